@@ -1,0 +1,1 @@
+"""The rules, each written once. No files, no clock, no Qt."""

@@ -1,0 +1,131 @@
+"""Stat formulas: arithmetic in `n` and nothing else."""
+
+import ast
+import math
+import operator
+import warnings
+from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
+from typing import Any
+
+from simpleeval import SimpleEval
+
+from spawnwright.model import limits
+from spawnwright.model.errors import DesignError
+from spawnwright.model.text import tidy
+
+
+class FormulaError(DesignError):
+    """A formula that cannot be read or has no value."""
+
+
+def _power(base: float, exponent: float) -> float:
+    if abs(exponent) > limits.EXPONENT:
+        raise FormulaError(f"its exponent is past the limit of {limits.EXPONENT:,}")
+    return math.pow(base, exponent)
+
+
+def _round(value: float, digits: float = 0) -> float:
+    # Halves go away from zero, as in a spreadsheet.
+    place = Decimal(1).scaleb(-int(digits))
+    return float(Decimal(repr(tidy(value))).quantize(place, ROUND_HALF_UP, Context(prec=60)))
+
+
+_FUNCTIONS: dict[str, Callable[..., float]] = {
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+    "floor": lambda value: float(math.floor(tidy(value))),
+    "ceil": lambda value: float(math.ceil(tidy(value))),
+    "round": _round,
+    "abs": abs,
+    "sqrt": math.sqrt,
+}
+_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Pow: _power,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Not: operator.not_,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_STRUCTURE = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.IfExp, ast.BoolOp, ast.And, ast.Or, ast.Name, ast.Load)
+_HINTS: dict[type[ast.AST], str] = {
+    ast.BitXor: "write a power as **, not ^",
+    ast.Tuple: "inside a formula, write decimals with a point, not a comma",
+}
+
+
+@lru_cache(maxsize=4096)
+def _parse(formula: str) -> ast.expr:
+    if len(formula) > limits.FORMULA_LENGTH:
+        raise FormulaError(f"it is longer than the limit of {limits.FORMULA_LENGTH} characters")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(formula.strip().replace("×", "*").replace("−", "-"), mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
+        column = getattr(error, "offset", None)
+        where = f" at character {column}" if column else ""
+        raise FormulaError(f"it cannot be read{where}; write it like 3 + 2*n") from None
+    called = {id(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    for node in ast.walk(tree):
+        _check(node, id(node) in called)
+    return tree
+
+
+def _is_allowed(node: ast.AST) -> bool:
+    if isinstance(node, ast.Constant):
+        return type(node.value) in (int, float)
+    if isinstance(node, ast.Call):
+        return isinstance(node.func, ast.Name)
+    return isinstance(node, _STRUCTURE) or type(node) in _OPERATORS
+
+
+def _check(node: ast.AST, called: bool) -> None:
+    functions = ", ".join(_FUNCTIONS)
+    if not _is_allowed(node):
+        allowed = f"it may use only numbers, n, arithmetic, comparisons, if/else and {functions}"
+        raise FormulaError(_HINTS.get(type(node), allowed))
+    if isinstance(node, ast.Name) and called and node.id not in _FUNCTIONS:
+        raise FormulaError(f"'{node.id}' is not one of the functions {functions}")
+    if isinstance(node, ast.Name) and not called and node.id != "n":
+        raise FormulaError(f"'{node.id}' is not known; the one variable is n")
+
+
+@lru_cache(maxsize=65_536)
+def evaluate(stat: float | str, n: int) -> float:
+    """The value of a stat on night or floor `n`."""
+    if not isinstance(stat, str):
+        return stat
+    evaluator = SimpleEval(operators=_OPERATORS, functions=_FUNCTIONS, names={"n": n})
+    try:
+        value = float(evaluator.eval(stat, previously_parsed=_parse(stat)))
+    except ZeroDivisionError:
+        raise FormulaError(f"it divides by zero at n = {n}") from None
+    except TypeError:
+        raise FormulaError("a function is given the wrong number of values") from None
+    except ValueError:
+        raise FormulaError(f"it has no value at n = {n}, as with the root of a negative number") from None
+    except RecursionError:
+        raise FormulaError("it is nested too deeply") from None
+    except ArithmeticError:
+        value = math.inf
+    if not abs(value) <= limits.NUMBER:
+        raise FormulaError(f"its value at n = {n} is past the limit of ±{limits.NUMBER:,}")
+    return tidy(value)
+
+
+def check_syntax(stat: float | str) -> None:
+    """Raise `FormulaError` for a formula that no `n` could make work."""
+    if isinstance(stat, str):
+        _parse(stat)

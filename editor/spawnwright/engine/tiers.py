@@ -1,0 +1,90 @@
+"""What an archetype inherits from its tier, and the difficulty scale."""
+
+from typing import Literal
+
+from spawnwright.model.archetype import Archetype, FloorRange, Shape
+from spawnwright.model.floors import DifficultyScale, Tier
+from spawnwright.model.project import Project
+from spawnwright.model.record import Inherited
+
+Span = tuple[int, int | None, float, Shape]
+"""A range with nothing left to inherit: first floor, last floor or None, weight, shape."""
+
+Position = Literal["early", "mid", "late"]
+INHERITABLE = ("difficulty_level", "spawn_min_floor", "spawn_max_floor")
+_UNTIERED = Tier()
+_DEFAULT_SCALE = DifficultyScale()
+
+
+def tier_of(project: Project, archetype: Archetype) -> Tier:
+    other = _UNTIERED
+    for tier in project.tiers:
+        if tier.tier == archetype.tier:
+            return tier
+        if tier.tier is None:
+            other = tier
+    return other
+
+
+def inherits(archetype: Archetype, field: str) -> bool:
+    return field in INHERITABLE and getattr(archetype, field) is Archetype.model_fields[field].default
+
+
+def difficulty_of(project: Project, archetype: Archetype) -> int:
+    own = archetype.difficulty_level
+    return tier_of(project, archetype).difficulty_level if own is None else own
+
+
+def spans_of(project: Project, archetype: Archetype) -> list[Span]:
+    """An archetype's ranges, its main one first."""
+    first, last = archetype.spawn_min_floor, archetype.spawn_max_floor
+    if first is None:
+        first = tier_of(project, archetype).spawn_min_floor
+    if isinstance(last, Inherited):
+        last = tier_of(project, archetype).spawn_max_floor
+    return [(first, last, archetype.spawn_weight, archetype.spawn_shape), *map(_span, archetype.more_ranges)]
+
+
+def _span(further: FloorRange) -> Span:
+    return further.min_floor, further.max_floor, further.weight, further.shape
+
+
+def span_text(span: Span) -> str:
+    first, last = span[:2]
+    return f"{first}+" if last is None else str(first) if first == last else f"{first}–{last}"
+
+
+def resolved(project: Project, archetype: Archetype) -> dict[str, int | None]:
+    """The inheritable fields as they take effect."""
+    first, last, _, _ = spans_of(project, archetype)[0]
+    return dict(zip(INHERITABLE, (difficulty_of(project, archetype), first, last), strict=True))
+
+
+def tier_for_floor(project: Project, floor: int) -> int | None:
+    """The tier that an empty floor falls back to."""
+    begun = [
+        (tier.fallback_from, tier.tier)
+        for tier in project.tiers
+        if tier.tier is not None and tier.fallback_from is not None and tier.fallback_from <= floor
+    ]
+    return max(begun)[1] if begun else None
+
+
+def floor_to_difficulty_range(
+    floor: int, spread: int | None = None, *, project: Project | None = None
+) -> tuple[int, int]:
+    """The lowest and highest difficulty meant for a floor, on the project's scale or the standard one."""
+    scale = project.difficulty_scale if project else _DEFAULT_SCALE
+    spread = scale.spread if spread is None else spread
+    centre = max(1, min(scale.ceiling, scale.first_floor + scale.per_floor * (floor - 1)))
+    return max(1, centre - spread), min(scale.ceiling, centre + spread)
+
+
+def tier_to_difficulty_level(tier: int, position: Position = "mid", *, project: Project | None = None) -> int:
+    """The preset difficulty for the early, mid or late part of a tier. An unknown tier counts as tier 2."""
+    scale = project.difficulty_scale if project else _DEFAULT_SCALE
+    steps = {"early": -1, "mid": 0, "late": 1}
+    if position not in steps:
+        raise ValueError(f"position must be 'early', 'mid' or 'late', not {position!r}")
+    middle = scale.tier_presets[tier - 1 if tier in (1, 2, 3) else 1]
+    return max(1, min(scale.ceiling, middle + steps[position] * scale.preset_step))

@@ -1,0 +1,1 @@
+"""What a project is: frozen records, validated wherever they are made."""

@@ -1,0 +1,115 @@
+"""An archetype: one kind of enemy, and where it spawns."""
+
+import zlib
+from typing import Annotated, Any, Literal
+
+from pydantic import GetPydanticSchema, PlainSerializer, ValidatorFunctionWrapHandler, WrapValidator
+
+from spawnwright.model.record import (
+    INHERITED,
+    Amount,
+    Colour,
+    Floor,
+    Id,
+    Inherited,
+    Record,
+    Seconds,
+    Stat,
+    TagName,
+    Tags,
+    Whole,
+    about,
+)
+
+Shape = Literal["flat", "rise", "fall", "peak", "hill"]
+
+# Paul Tol's and Okabe and Ito's schemes, which stay apart under the common kinds of colour blindness.
+PALETTE = (
+    "#4477aa", "#ee6677", "#228833", "#ccbb44", "#66ccee", "#aa3377", "#e69f00", "#44aa99",
+    "#882255", "#999933", "#cc79a7", "#0072b2", "#d55e00", "#99ddff", "#eedd88", "#6655cc",
+)  # fmt: skip
+
+
+def colour_for(name: str) -> str:
+    """A colour that depends on the name alone, so it stays put as the roster changes."""
+    return PALETTE[zlib.crc32(name.encode()) % len(PALETTE)]
+
+
+def _keep_inherited(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
+    return value if value is INHERITED else handler(value)
+
+
+LastFloor = Annotated[
+    int | Inherited | None,
+    GetPydanticSchema(lambda _, handler: handler.generate_schema(Floor | None)),
+    WrapValidator(_keep_inherited),
+    PlainSerializer(lambda floor: floor, return_type=Any),
+]
+
+
+class FloorRange(Record):
+    """A run of floors over which an archetype spawns."""
+
+    min_floor: Floor = about(1, "Min floor", "The first floor of the range.")
+    max_floor: Floor | None = about(None, "Max floor", "The last floor of the range; none means unlimited.")
+    weight: Amount = about(1.0, "Weight", "How common it is here, relative to the others.")
+    shape: Shape = about("flat", "Shape", "How the weight varies over the range.")
+
+
+class Conditions(Record):
+    """Hard filters on a pick. Further keys are exported and otherwise ignored."""
+
+    required_room_tag: TagName | None = about(None, "Only in room", "It spawns only in rooms with this tag.")
+    min_player_level: Whole | None = about(
+        None, "Min player level", "It spawns only for players of this level or above, when a level is given."
+    )
+
+
+class Abilities(Record):
+    """What an enemy can do in a siege. Any archetype can combine them."""
+
+    flies: bool = about(False, "Flies", "Goes straight to the princess, over walls, rock and pits.")
+    crosses_walls: Whole = about(0, "Crosses walls", "Wall tiles that it can cross in a row.", "tiles", le=5)
+    grab_time: Seconds | None = about(
+        None, "Grab time", "Its own time to finish a grab; 0 is at once, none is the siege's rule.", "s"
+    )
+    heal_rate: Amount = about(0.0, "Heals", "Health restored to each other enemy nearby.", "hp/s")
+    heal_radius: Amount = about(1.5, "Heal radius", "How far its healing reaches.", "tiles")
+
+
+class Archetype(Record):
+    """One kind of enemy. Floors, wanderers and nights all draw on the same roster."""
+
+    id: Id = about(..., "Id", "The unique name by which nights, packs and the game refer to it.")
+    name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
+    role: str = about("", "Role", "Its part in a fight, such as Brute. Room bonuses can match it.")
+    tier: Whole | None = about(None, "Tier", "Supplies difficulty and floors where those are absent.")
+    difficulty_level: Whole | None = about(
+        None, "Difficulty", "How hard it is, usually 1 to 100. Absent, it comes from the tier."
+    )
+    spawn_min_floor: Floor | None = about(None, "Min floor", "Its first floor. Absent, it comes from the tier.")
+    spawn_max_floor: LastFloor = about(
+        INHERITED, "Max floor", "Its last floor; none means unlimited. Absent, it comes from the tier."
+    )
+    spawn_weight: Amount = about(1.0, "Weight", "How common it is, relative to the others; 0 keeps it off floors.")
+    spawn_shape: Shape = about("flat", "Shape", "How the weight varies from min floor to max floor.")
+    more_ranges: tuple[FloorRange, ...] = about(
+        (), "Further ranges", "More runs of floors; overlapping weights add.", max_length=100
+    )
+    tags: Tags = about((), "Tags", "Labels that filters, room bonuses and players match.")
+    spawn_conditions: Conditions = about(Conditions(), "Conditions", "Hard filters on where it spawns.")
+    wanderer_only: bool = about(False, "Wanderer only", "It comes as a wanderer, never in a floor's own picks.")
+    colour: Colour | None = about(None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, one is made from the id.")
+    stats: dict[Id, Stat] = about(
+        {}, "Stats", "Numbers or formulas in n, the night or floor. Absent ones come from the default stats."
+    )
+    abilities: Abilities = about(Abilities(), "Abilities", "What it can do in a siege.")
+    notes: str = about("", "Notes", "Free text for the designer.")
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    @property
+    def shown_colour(self) -> str:
+        return self.colour or colour_for(self.id)

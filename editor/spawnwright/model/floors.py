@@ -1,0 +1,116 @@
+"""The rules that shape a floor's table: tiers, room bonuses, the out-of-depth roll and packs."""
+
+from spawnwright.model.record import (
+    Amount,
+    Chance,
+    Colour,
+    Count,
+    Floor,
+    Id,
+    Record,
+    TagName,
+    Tags,
+    Whole,
+    about,
+)
+
+
+class Tag(Record):
+    """A description of a tag. A tag needs no entry here to be used."""
+
+    name: TagName = about(..., "Tag", "The tag as archetypes spell it.")
+    colour: Colour | None = about(None, "Colour", "Its colour in plots.")
+    description: str = about("", "Description", "What the tag means.")
+
+
+class Tier(Record):
+    """What an archetype of one tier inherits."""
+
+    tier: Whole | None = about(None, "Tier", "The tier; none stands for archetypes of no tier, or of any other.")
+    difficulty_level: Whole = about(50, "Difficulty", "The inherited difficulty.")
+    spawn_min_floor: Floor = about(1, "Min floor", "The inherited first floor.")
+    spawn_max_floor: Floor | None = about(None, "Max floor", "The inherited last floor; none means unlimited.")
+    fallback_from: Floor | None = about(
+        None,
+        "Fallback from",
+        "From this floor until the next tier's, an empty floor falls back to this tier.",
+    )
+
+
+DEFAULT_TIERS = (
+    Tier(tier=1, difficulty_level=25, spawn_min_floor=1, spawn_max_floor=3, fallback_from=1),
+    Tier(tier=2, difficulty_level=55, spawn_min_floor=3, spawn_max_floor=6, fallback_from=3),
+    Tier(tier=3, difficulty_level=85, spawn_min_floor=5, spawn_max_floor=None, fallback_from=5),
+    Tier(tier=None, difficulty_level=50, spawn_min_floor=1, spawn_max_floor=None),
+)
+
+
+class DifficultyScale(Record):
+    """The difficulty that each floor is meant to have, and the presets offered for archetypes."""
+
+    first_floor: Whole = about(10, "Centre on floor 1", "The middle of floor 1's difficulty range.")
+    per_floor: Whole = about(9, "Rise per floor", "How far the middle rises with each floor.")
+    spread: Whole = about(15, "Spread", "How far the range reaches on either side of its middle.")
+    ceiling: Count = about(100, "Ceiling", "Neither the middle nor the range goes above this.")
+    tier_presets: tuple[Whole, Whole, Whole] = about(
+        (20, 50, 80), "Tier presets", "The preset difficulty for the middle of tiers 1, 2 and 3."
+    )
+    preset_step: Whole = about(10, "Preset step", "How far the early and late presets lie from the middle one.")
+
+
+class RoomBonus(Record):
+    """Extra weight in one kind of room for archetypes with any of the roles or tags. It adds once."""
+
+    room: TagName = about(..., "Room", "The room tag in which the bonus applies.")
+    roles: tuple[Id, ...] = about((), "Roles", "Roles that get the bonus.")
+    tags: Tags = about((), "Tags", "Tags that get the bonus.")
+    bonus: Amount = about(1.0, "Bonus", "Weight added to each candidate that matches.")
+
+
+DEFAULT_ROOM_BONUSES = (
+    RoomBonus(room="lair", roles=("Brute", "Elite Brute"), bonus=1.0),
+    RoomBonus(room="lair", tags=("beast",), bonus=1.0),
+    RoomBonus(room="event", roles=("Invoker", "Support"), bonus=0.7),
+    RoomBonus(room="graveyard", tags=("undead",), bonus=1.5),
+    RoomBonus(room="sanctum", tags=("holy",), bonus=1.5),
+)
+
+
+class OutOfDepth(Record):
+    """A chance that a pick is made on a deeper floor."""
+
+    chance: Chance = about(0.0, "Chance", "How often a pick is made deeper; 0 turns the roll off.", "%")
+    from_floor: Floor = about(1, "From floor", "The first floor on which the roll is made.")
+    max_deeper: Count = about(3, "Up to", "The pick is 1 to this many floors deeper, evenly.", "floors", le=50)
+
+
+class Member(Record):
+    """One archetype in a pack."""
+
+    archetype: Id = about(..., "Archetype", "The id of the member.")
+    count: Whole = about(1, "Count", "How many come, or the fewest when there is a max count.", le=1000)
+    max_count: Whole | None = about(None, "Max count", "The most that come; each count is as likely.", le=1000)
+
+    @property
+    def most(self) -> int:
+        return self.count if self.max_count is None else self.max_count
+
+
+class Pack(Record):
+    """Archetypes that are met together."""
+
+    id: Id = about(..., "Id", "The unique name of the pack.")
+    name: str = about("", "Name", "The name that people read.")
+    weight: Amount = about(1.0, "Weight", "How common it is, relative to the other packs.")
+    preferred_room: TagName | None = about(None, "Preferred room", "The room tag in which it has extra weight.")
+    min_floor: Floor | None = about(
+        None,
+        "Min floor",
+        "Its own first floor. With neither floor set, it appears where all members are in range.",
+    )
+    max_floor: Floor | None = about(None, "Max floor", "Its own last floor.")
+    members: tuple[Member, ...] = about((), "Members", "Who comes, and how many.", max_length=100)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id

@@ -1,0 +1,107 @@
+"""The project: everything that one file holds."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, field_validator
+
+from spawnwright.model import limits
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.floors import (
+    DEFAULT_ROOM_BONUSES,
+    DEFAULT_TIERS,
+    DifficultyScale,
+    OutOfDepth,
+    Pack,
+    RoomBonus,
+    Tag,
+    Tier,
+)
+from spawnwright.model.nights import Night, Step, walk_steps
+from spawnwright.model.record import (
+    NUMERIC,
+    Amount,
+    Chance,
+    Count,
+    Id,
+    Place,
+    Record,
+    Stat,
+    about,
+    refuse_repeats,
+)
+from spawnwright.model.siege import Map, Player, SiegeRules
+from spawnwright.model.targets import Knobs, Target
+from spawnwright.model.wanderers import Wanderers
+
+FORMAT_VERSION = 1
+CORE_STATS: dict[str, float | str] = {
+    "hp": "2 if n == 1 else 3 + 2*n",
+    "speed": "2 + 0.3*n",
+    "gold": 1.0,
+    "size": 0.35,
+}
+
+
+def _unique(key: str) -> AfterValidator:
+    def check(records: tuple[Record, ...]) -> tuple[Record, ...]:
+        refuse_repeats([getattr(record, key) for record in records], key)
+        return records
+
+    return AfterValidator(check)
+
+
+class Project(Record):
+    """A Spawnwright project file, NAME.spawn.json."""
+
+    format_version: Annotated[Literal[1], NUMERIC] = about(..., "Format version", "The version of this format.")
+    name: str = about("", "Name", "The name of the game.")
+    notes: str = about("", "Notes", "Free text for the designer.")
+    seed: Annotated[int, NUMERIC] = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
+    floors: Count = about(10, "Floors", "How many floors are plotted, checked and exported.", le=limits.FLOORS)
+    export_on_save: str = about(
+        "", "Export on save", "A file, relative to the project, to which the editor exports on every save."
+    )
+    default_stats: dict[Id, Stat] = about(CORE_STATS, "Default stats", "The stats of an archetype that omits them.")
+    tiers: Annotated[tuple[Tier, ...], _unique("tier")] = about(DEFAULT_TIERS, "Tiers", "What each tier supplies.")
+    difficulty_scale: DifficultyScale = about(DifficultyScale(), "Difficulty scale", "Each floor's own range.")
+    tags: Annotated[tuple[Tag, ...], _unique("name")] = about((), "Tags", "Colours and descriptions of tags.")
+    archetypes: Annotated[tuple[Archetype, ...], _unique("id")] = about(
+        (), "Archetypes", "The roster.", max_length=limits.ARCHETYPES
+    )
+    room_bonuses: tuple[RoomBonus, ...] = about(
+        DEFAULT_ROOM_BONUSES, "Room bonuses", "Extra weight by room. Absent, five standard rules apply."
+    )
+    out_of_depth: OutOfDepth = about(OutOfDepth(), "Out of depth", "The roll for a deeper floor's table.")
+    pack_share: Chance = about(0.25, "Pack share", "The share of encounters that are packs, where any fits.", "%")
+    preferred_room_bonus: Amount = about(1.0, "Preferred room bonus", "Weight added to a pack in its preferred room.")
+    packs: Annotated[tuple[Pack, ...], _unique("id")] = about((), "Packs", "Groups that are met together.")
+    wanderers: Wanderers = about(Wanderers(), "Wanderers", "The settings of wandering monsters.")
+    nights: tuple[Night, ...] = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
+    map: Map = about(Map(), "Map", "The board of the siege. Absent, an open field with seven portals.")
+    siege: SiegeRules = about(SiegeRules(), "Siege rules", "Prices and rules.")
+    players: Annotated[tuple[Player, ...], _unique("id")] = about((), "Players", "Simulated players.")
+    targets: tuple[Target, ...] = about((), "Targets", "The designer's intents.")
+    tuning: Knobs = about(Knobs(), "Tuning", "What tuning may change.")
+
+    @field_validator("default_stats")
+    @classmethod
+    def _with_core_stats(cls, stats: dict[str, Any]) -> dict[str, Any]:
+        return CORE_STATS | stats
+
+    def at(self, place: Place) -> Any:
+        """The record, list or value at `place`."""
+        value: Any = self
+        for key in place:
+            value = getattr(value, str(key)) if isinstance(value, Record) else value[key]
+        return value
+
+    def steps(self) -> Iterator[tuple[Place, Step]]:
+        """Each step of each night, as written."""
+        for night_index, night in enumerate(self.nights):
+            for group_index, group in enumerate(night.groups):
+                yield from walk_steps(group.steps, ("nights", night_index, "groups", group_index))
+
+
+def empty_project() -> Project:
+    return Project(format_version=1)

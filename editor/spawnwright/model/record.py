@@ -1,0 +1,154 @@
+"""The base of every record, and the kinds of value that records hold."""
+
+import json
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from enum import Enum
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StringConstraints,
+    ValidationError,
+)
+
+from spawnwright.model import limits
+from spawnwright.model.errors import malformed
+from spawnwright.model.text import parse_stat
+
+Place = tuple[str | int, ...]
+"""Where a record or list stands in a project: `("nights", 1, "groups", 0)`."""
+
+Tile = tuple[int, int]
+
+
+class Inherited(Enum):
+    """Marks a field that is absent where null has a meaning of its own."""
+
+    FROM_TIER = "from tier"
+
+
+INHERITED = Inherited.FROM_TIER
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"must be a number, not {str(value).lower()}")
+    return value
+
+
+def _one_line(name: str) -> str:
+    if not name.isprintable():
+        raise ValueError(f"must not hold line breaks, tabs or invisible characters, as {name!r} does")
+    return name
+
+
+def _no_separator(tag: str) -> str:
+    if re.search(r"[,;|]", tag):
+        raise ValueError(f"'{tag}' holds a comma, semicolon or bar, which separate tags")
+    return tag
+
+
+def _colour(text: str) -> str:
+    if css := re.fullmatch(r"rgba?\((\d{1,3}),(\d{1,3}),(\d{1,3})(?:,([01]|0?\.\d+|1\.0))?\)", text.replace(" ", "")):
+        channels = [int(css[i]) for i in (1, 2, 3)] + ([round(float(css[4]) * 255)] if css[4] else [])
+        if max(channels) <= 255:
+            return "#" + bytes(channels).hex()
+    if not re.fullmatch(r"#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})", text):
+        raise ValueError(f"must be a colour such as #ff4, #44ff44 or #dcdcff99, not '{text[:40]}'")
+    return text
+
+
+def _stat(value: Any) -> float | str:
+    if isinstance(value, str):
+        if len(value) > limits.FORMULA_LENGTH:
+            raise ValueError(f"is longer than the limit of {limits.FORMULA_LENGTH} characters")
+        value = parse_stat(value)
+        if value and isinstance(value, str):
+            return value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise ValueError("must be a number or a formula in n")
+    if abs(value) > limits.NUMBER or math.isnan(value):
+        raise ValueError(f"must be a finite number within ±{limits.NUMBER:,}")
+    return float(value)
+
+
+def _plain_json(value: Any) -> Any:
+    try:
+        json.dumps(value, allow_nan=False)
+    except (ValueError, TypeError):
+        raise ValueError("must hold only plain JSON with finite numbers") from None
+    return value
+
+
+NUMERIC = BeforeValidator(_not_boolean)
+Amount = Annotated[float, Field(ge=0, le=limits.NUMBER), NUMERIC]
+Chance = Annotated[float, Field(ge=0, le=1), NUMERIC]
+Seconds = Annotated[float, Field(ge=0, le=limits.NIGHT_SECONDS), NUMERIC]
+Whole = Annotated[int, Field(ge=0, le=limits.NUMBER), NUMERIC]
+Count = Annotated[int, Field(ge=1, le=limits.NUMBER), NUMERIC]
+Floor = Annotated[int, Field(ge=1, le=limits.DEEPEST_FLOOR), NUMERIC]
+Id = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)]
+TagName = Annotated[Id, AfterValidator(_no_separator)]
+Tags = Annotated[tuple[TagName, ...], AfterValidator(lambda tags: tuple(dict.fromkeys(tags)))]
+Colour = Annotated[str, AfterValidator(_colour)]
+Stat = Annotated[Any, PlainValidator(_stat, json_schema_input_type=float | str)]
+
+
+def about(default: Any, title: str, description: str, unit: str = "", **constraints: Any) -> Any:
+    """Declare a field. Its words become the label, the tooltip, the schema and the manual's reference."""
+    extra: Any = {"x-unit": unit} if unit else None
+    return Field(default, title=title, description=description, json_schema_extra=extra, **constraints)
+
+
+def refuse_repeats(names: Iterable[object], what: str) -> None:
+    listed = list(names)
+    if len(set(listed)) < len(listed):
+        name = next(name for name, count in Counter(listed).items() if count > 1)
+        first = listed.index(name)
+        raise ValueError(f"duplicate {what} '{name}', at [{first}] and [{listed.index(name, first + 1)}]")
+
+
+class Record(BaseModel):
+    """A frozen piece of a project. Keys that this version does not know are kept."""
+
+    model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
+    __pydantic_extra__: dict[str, Annotated[Any, AfterValidator(_plain_json)]] = Field(init=False)
+
+    @classmethod
+    def from_data(cls, data: Any) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise malformed(error, data) from None
+
+    def to_data(self) -> dict[str, Any]:
+        """What a save writes: only the fields that were given."""
+        return self.model_dump(exclude_unset=True)
+
+    @property
+    def unknown_keys(self) -> dict[str, Any]:
+        return self.__pydantic_extra__
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name in self.model_fields_set}
+
+    def changed(self, /, **fields: Any) -> Self:
+        """A validated copy that shares every untouched value; the record itself if nothing differs."""
+        data = self.given() | fields
+        known = type(self).model_fields
+        for name, value in fields.items():
+            # A cleared field leaves the file, where that means the same.
+            if name in known and (value is INHERITED or not value) and value == known[name].default:
+                del data[name]
+        record = self.from_data(data)
+        untouched = {name: value for name, value in vars(self).items() if name not in fields}
+        vars(record).update(untouched)  # validation copies lists, and views compare by identity
+        return self if record == self else record

@@ -1,0 +1,73 @@
+"""Where a project mentions its archetypes, tags and rooms, and what to call a place."""
+
+from collections.abc import Iterator
+
+from spawnwright.model.nights import Draw, Spawn
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.targets import ShareTarget
+
+
+def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
+    """Each id that is referred to, with the place of the step, plan, member or target that does so."""
+    for place, step in project.steps():
+        if isinstance(step, Spawn):
+            yield step.spawn, place
+    for index, night in enumerate(project.nights):
+        for archetype_id in night.plan:
+            yield archetype_id, ("nights", index, "plan")
+    for index, pack in enumerate(project.packs):
+        for position, member in enumerate(pack.members):
+            yield member.archetype, ("packs", index, "members", position)
+    for index, target in enumerate(project.targets):
+        if isinstance(target, ShareTarget) and target.archetype:
+            yield target.archetype, ("targets", index)
+
+
+def tag_filters(project: Project) -> Iterator[tuple[Place, tuple[str, ...]]]:
+    """Each list of tags that matches archetypes, with the place of the list."""
+    for index, rule in enumerate(project.room_bonuses):
+        yield ("room_bonuses", index, "tags"), rule.tags
+    for index, player in enumerate(project.players):
+        yield ("players", index, "priority_tags"), player.priority_tags
+    draws = [place for place, step in project.steps() if isinstance(step, Draw)]
+    for owner in [("wanderers",), *draws]:
+        for field in ("required_tags", "excluded_tags"):
+            yield (*owner, field), project.at((*owner, field))
+
+
+def tag_names(project: Project) -> list[str]:
+    names = {tag for archetype in project.archetypes for tag in archetype.tags}
+    names.update(tag.name for tag in project.tags)
+    names.update(tag for _, tags in tag_filters(project) for tag in tags)
+    names.update(target.tag for target in project.targets if isinstance(target, ShareTarget) and target.tag)
+    return sorted(names, key=lambda name: (name.casefold(), name))
+
+
+def role_names(project: Project) -> list[str]:
+    roles = {archetype.role for archetype in project.archetypes}
+    return sorted(roles.union(*(rule.roles for rule in project.room_bonuses)) - {""})
+
+
+def room_names(project: Project) -> list[str]:
+    """The rooms in which anything differs from a plain room."""
+    rooms = {archetype.spawn_conditions.required_room_tag for archetype in project.archetypes}
+    rooms.update(rule.room for rule in project.room_bonuses)
+    rooms.update(pack.preferred_room for pack in project.packs)
+    return sorted(room for room in rooms if room)
+
+
+def place_text(project: Project, place: Place) -> str:
+    """A place in the designer's words: "night 2, group 1, step 3"."""
+    words: list[str] = []
+    for depth, key in enumerate(place):
+        if isinstance(key, str):
+            words.append(key.replace("_", " "))
+        elif place[depth - 1] == "floors":
+            words[-1] = f"floor {key + 1}"
+        else:
+            noun = "room bonus" if words[-1] == "room bonuses" else words[-1].removesuffix("s")
+            record = project.at(place[: depth + 1])
+            named = "id" in getattr(type(record), "model_fields", ())
+            words[-1] = f"{noun} {record.id if named else key + 1}"
+    return ", ".join(words) or "project"

@@ -1,0 +1,100 @@
+"""Numbers, lists and names as designers type and read them, whatever the locale."""
+
+import difflib
+import math
+import re
+from collections.abc import Container, Iterable
+from decimal import Decimal
+
+from spawnwright.model.errors import MalformedError
+
+UNLIMITED_WORDS = frozenset({"none", "unlimited", "∞"})
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
+
+
+def tidy(value: float) -> float:
+    """Drop the binary noise that arithmetic leaves, so that 0.1 + 0.2 is 0.3."""
+    return float(f"{value:.14g}")
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as `value`, without an exponent at everyday sizes."""
+    text = repr(float(value) + 0.0)
+    if "e" in text and 1e-12 <= abs(value) < 1:
+        return format(Decimal(text), "f")
+    return text.removesuffix(".0")
+
+
+def percent_text(share: float) -> str:
+    """A share as a percentage that never rounds a small chance to 0% or a large one to 100%."""
+    if 0 < share < 0.001:
+        return f"{number_text(float(f'{share * 100:.2g}'))}%"
+    if 0.9995 <= share < 1 - 1e-12:
+        return ">99.9%"
+    return f"{share * 100:.{2 if share < 0.1 else 1}f}".rstrip("0").rstrip(".") + "%"
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text.strip().replace("−", "-")) is not None
+
+
+def parse_number(text: str) -> float:
+    """Read a number with a decimal point or a decimal comma."""
+    if not is_number(text):
+        raise MalformedError(f"'{text.strip()[:40]}' is not a number")
+    value = float(text.strip().replace("−", "-").replace(",", "."))
+    if not math.isfinite(value):
+        raise MalformedError(f"'{text.strip()[:40]}' is too large")
+    return value
+
+
+def parse_stat(text: str) -> float | str:
+    return parse_number(text) if is_number(text) else text.strip()
+
+
+def stat_text(stat: float | str) -> str:
+    return stat if isinstance(stat, str) else number_text(stat)
+
+
+def parse_list(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (word.strip() for word in re.split(r"[;,|\n]", text)))))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def spans_text(numbers: Iterable[int]) -> str:
+    """Sorted numbers as runs: 1–3, 7."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
+
+
+def unused_name(wanted: str, taken: Container[str]) -> str:
+    stem = re.sub(r"_\d+$", "", wanted)[:70]
+    name, number = wanted, 1
+    while name in taken:
+        number += 1
+        name = f"{stem}_{number}"
+    return name
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    folded = {candidate.casefold(): candidate for candidate in known}
+    matches = difflib.get_close_matches(word.casefold()[:100], folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    match = closest(word, known)
+    return f" Did you mean '{match}'?" if match else ""

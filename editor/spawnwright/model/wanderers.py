@@ -1,0 +1,43 @@
+"""The settings of wandering monsters."""
+
+from pydantic import field_validator
+
+from spawnwright.model.record import Amount, Chance, Count, Record, Tags, Whole, about
+
+SMALLEST_SLOPE = 1e-9
+
+
+class DistanceMessage(Record):
+    """What the player is told when a wanderer appears within some distance."""
+
+    within: Amount = about(10.0, "Within", "The greatest straight-line distance from the player.", "tiles")
+    text: str = about("", "Message", "The message.")
+
+
+class Wanderers(Record):
+    """A chance per turn that grows with the turns since the last spawn."""
+
+    base_chance: Chance = about(0.005, "Base chance", "The chance per turn just after a spawn.", "%")
+    slope: Chance = about(0.0001, "Slope", "Added to the chance for each turn since the last spawn.", "%")
+    cap: Chance = about(0.05, "Cap", "The chance per turn never exceeds this.", "%")
+    depth_step: Chance = about(0.0, "Per depth", "Added under the cap for each floor below the first.", "%")
+    limit: Whole | None = about(5, "Limit", "No roll is made while this many are alive; none is no limit.", le=1000)
+    group_chance: Chance = about(0.0, "Group chance", "How often wanderers come as a group.", "%")
+    group_min: Count = about(2, "Smallest group", "The fewest in a group, if the limit allows.", le=20)
+    group_max: Count = about(3, "Largest group", "The most in a group, if the limit allows.", le=20)
+    required_tags: Tags = about((), "Required tags", "A wanderer has all of these tags.")
+    excluded_tags: Tags = about((), "Excluded tags", "A wanderer has none of these tags.")
+    message: str = about("Something stirs, far off.", "Message", "Posted when no message by distance applies.")
+    distance_messages: tuple[DistanceMessage, ...] = about(
+        (), "Messages by distance", "The nearest one that reaches the wanderer is posted."
+    )
+
+    @field_validator("slope")
+    @classmethod
+    def _rises_in_bounded_time(cls, slope: float) -> float:
+        if 0 < slope < SMALLEST_SLOPE:
+            raise ValueError("must be 0, or at least 0.000000001 (0.0000001%)")
+        return slope
+
+
+ROGUE_1980 = Wanderers(base_chance=0.01, slope=0, cap=0.01, depth_step=0, limit=None, group_chance=0)
