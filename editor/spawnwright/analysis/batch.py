@@ -1,0 +1,127 @@
+"""Many runs of the campaign for one player, and what they say."""
+
+import math
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.paths import Ints
+from spawnwright.engine.siege.records import Rows
+from spawnwright.engine.siege.runs import play, run_seeds
+from spawnwright.engine.siege.setup import prepare
+from spawnwright.model import limits
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.siege import Player
+
+DEFAULT_RUNS = 1000
+DEFAULT_SEED = 1
+_Z95 = 1.959964
+_RUNS_PER_TASK = 100
+
+Rank = Literal["worst", "median", "best"]
+
+
+def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
+    """The 95% confidence interval of a rate."""
+    centre = (hits + _Z95**2 / 2) / (trials + _Z95**2)
+    half = _Z95 * math.sqrt(hits * (trials - hits) / trials + _Z95**2 / 4) / (trials + _Z95**2)
+    return 0.0 if hits == 0 else centre - half, 1.0 if hits == trials else centre + half
+
+
+@dataclass(frozen=True)
+class NightFigures:
+    """One night over all runs. Gold and leaks are means."""
+
+    number: int
+    win_rate: float
+    interval: tuple[float, float]
+    mean_leaks: float
+    leaks_by_archetype: dict[str, float]
+    gold_start: float
+    gold_spent: float
+    gold_kills: float
+    gold_bonus: float
+
+
+@dataclass(frozen=True)
+class Batch:
+    player: str
+    seeds: Ints
+    nights: list[NightFigures]
+    results: Rows
+    """A RESULT by run and night."""
+
+    def seed_of(self, rank: Rank, number: int) -> int:
+        """The seed of a run, ranked by the night's leaks and then by the gold from its kills."""
+        night = self.results[:, number - 1]
+        order = np.lexsort((-night["gold_kills"], night["leaks"]))
+        return int(self.seeds[order[{"best": 0, "median": len(order) // 2, "worst": -1}[rank]]])
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(
+    project: Project,
+    player: Player,
+    *,
+    last_night: int | None = None,
+    runs: int = DEFAULT_RUNS,
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Batch:
+    """Play the campaign `runs` times. Each run has its own seed, so `jobs` never changes the answer."""
+    if not project.nights:
+        raise DesignError("The project has no nights to simulate.")
+    last_night = len(project.nights) if last_night is None else last_night
+    siege, progress = prepare(project, player, last_night), progress or Progress()
+    if runs * last_night > limits.RUNS * 5:
+        raise DesignError(f"{runs:,} runs of {last_night} nights is past the limit of {limits.RUNS * 5:,} nights.")
+    seeds, jobs = run_seeds(seed, runs), jobs or available_cores()
+    size = min(_RUNS_PER_TASK, math.ceil(runs / jobs))
+
+    def play_from(first: int) -> tuple[Rows, Ints]:
+        played = play(siege, seeds[first : first + size], progress)
+        return played.results, played.leaks_by_kind
+
+    parts, leaks = [], np.zeros((last_night, len(siege.kinds)), np.int64)
+    pool = ThreadPoolExecutor(jobs, "siege")
+    try:
+        for part, part_leaks in pool.map(play_from, range(0, runs, size)):
+            parts.append(part)
+            leaks += part_leaks
+            progress.report(min(1.0, len(parts) * size / runs), f"Playing {player.id}")
+    except KeyboardInterrupt:
+        progress.cancel()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+    results = np.concatenate(parts)
+    nights = []
+    for index, night in enumerate(results.T):
+        wins = int((night["leaks"] < project.siege.hearts).sum())
+        leaked = {
+            kind.id: count / runs for kind, count in zip(siege.kinds, leaks[index].tolist(), strict=True) if count
+        }
+        nights.append(
+            NightFigures(
+                number=index + 1,
+                win_rate=wins / runs,
+                interval=wilson_interval(wins, runs),
+                mean_leaks=float(night["leaks"].mean()),
+                leaks_by_archetype=dict(sorted(leaked.items(), key=lambda item: -item[1])),
+                gold_start=float(night["gold_start"].mean()),
+                gold_spent=float(night["gold_spent"].mean()),
+                gold_kills=float(night["gold_kills"].mean()),
+                gold_bonus=project.nights[index].bonus,
+            )
+        )
+    return Batch(player.id, seeds, nights, results)

@@ -1,0 +1,53 @@
+"""Everything that is unfinished or suspect in a design."""
+
+from spawnwright.analysis.problems import floors, formulas, nights, references, spelling
+from spawnwright.analysis.problems.problem import Problem, warning
+from spawnwright.analysis.targets import Verdict, judge_targets
+from spawnwright.engine.appearances import appearances
+from spawnwright.engine.progress import Progress
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.text import counted
+
+
+def design_problems(project: Project, progress: Progress | None = None) -> list[Problem]:
+    """The problems that need no simulation, errors first."""
+    appears, packs = appearances(project)
+    progress = progress or Progress()
+    problems: list[Problem] = []
+    for check in (
+        references.missing_references(project),
+        references.inverted_ranges(project),
+        formulas.failing_formulas(project, appears, progress),
+        nights.night_problems(project),
+        nights.map_problems(project),
+        floors.floor_problems(project),
+        floors.never_met(project, appears, packs),
+        floors.idle_rules(project),
+        spelling.similar_tags(project),
+        spelling.mistyped_keys(project),
+    ):
+        progress.check()
+        problems += check
+    return sorted(problems, key=lambda problem: problem.severity != "error")
+
+
+def missed_targets(project: Project, verdicts: list[Verdict]) -> list[Problem]:
+    return [
+        warning(project, "target-missed", ("targets", index), verdict.text)
+        for index, verdict in enumerate(verdicts)
+        if not verdict.met
+    ]
+
+
+def find_problems(project: Project, progress: Progress | None = None) -> list[Problem]:
+    """The whole list, which plays the siege if any target is a win rate."""
+    return design_problems(project, progress) + missed_targets(project, judge_targets(project, progress=progress))
+
+
+def require_no_errors(project: Project) -> None:
+    """Errors block export."""
+    errors = [problem for problem in design_problems(project) if problem.severity == "error"]
+    if errors:
+        lines = [f"{problem.where}: {problem.message}" for problem in errors[:10]]
+        raise DesignError("\n".join([f"Nothing was exported: the design has {counted(len(errors), 'error')}.", *lines]))

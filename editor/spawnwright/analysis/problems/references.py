@@ -1,0 +1,65 @@
+"""References to what is not there, and ranges that are inside out."""
+
+from collections.abc import Iterator
+
+from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.references import archetype_uses
+from spawnwright.model.targets import WinRateTarget
+from spawnwright.model.text import closest, number_text
+
+_MOST_SUGGESTIONS = 20
+
+
+def missing_references(project: Project) -> Iterator[Problem]:
+    known = roster_of(project).index
+    fixes: dict[str, Fix] = {}
+    for used, place in archetype_uses(project):
+        if used in known:
+            continue
+        if used not in fixes:
+            match = closest(used, known, 0.75) if len(fixes) < _MOST_SUGGESTIONS else None
+            create = Fix(f"Create '{used}'", "add_archetype", (used,))
+            fixes[used] = Fix(f"Use '{match}'", "redirect_uses", (used, match)) if match else create
+        yield error(project, "missing-archetype", place, f"There is no archetype '{used}'.", fixes[used])
+    for index, target in enumerate(project.targets):
+        if isinstance(target, WinRateTarget):
+            place = ("targets", index)
+            fix = Fix("Delete the target", "remove", (place,))
+            if all(player.id != target.player for player in players_of(project)):
+                yield error(project, "missing-player", place, f"There is no player '{target.player}'.", fix)
+            if target.night > len(project.nights):
+                yield error(project, "missing-night", place, f"There is no night {target.night}.", fix)
+
+
+def _bounds(project: Project) -> Iterator[tuple[Place, str, float | None, str, float | None]]:
+    for index, spans in enumerate(roster_of(project).spans):
+        yield ("archetypes", index), "spawn_min_floor", spans[0][0], "spawn_max_floor", spans[0][1]
+        for further, (first, last, _, _) in enumerate(spans[1:]):
+            yield ("archetypes", index, "more_ranges", further), "min_floor", first, "max_floor", last
+    for index, pack in enumerate(project.packs):
+        yield ("packs", index), "min_floor", pack.min_floor, "max_floor", pack.max_floor
+        for position, member in enumerate(pack.members):
+            yield ("packs", index, "members", position), "count", member.count, "max_count", member.max_count
+    for index, target in enumerate(project.targets):
+        yield ("targets", index), "min", target.min, "max", target.max
+    yield ("wanderers",), "group_min", project.wanderers.group_min, "group_max", project.wanderers.group_max
+
+
+def inverted_ranges(project: Project) -> Iterator[Problem]:
+    for place, low_field, low, high_field, high in _bounds(project):
+        if low is not None and high is not None and low > high:
+            low_name, high_name = (name.removeprefix("spawn_").replace("_", " ") for name in (low_field, high_field))
+            message = f"Its {low_name}, {number_text(low)}, is above its {high_name}, {number_text(high)}."
+            swap = Fix("Swap them", "update", (place, {low_field: high, high_field: low}))
+            yield error(project, "min-above-max", place, message, swap)
+    for index, spans in enumerate(roster_of(project).spans):
+        for which, (_, last, _, shape) in enumerate(spans):
+            if last is None and shape != "flat":
+                place = ("archetypes", index, "more_ranges", which - 1) if which else ("archetypes", index)
+                fix = Fix("Make it flat", "update", (place, {"shape" if which else "spawn_shape": "flat"}))
+                message = f"A range with no last floor cannot be shaped '{shape}', so it counts as flat."
+                yield warning(project, "unlimited-shape", place, message, fix)

@@ -1,0 +1,162 @@
+"""Commands that answer a question about a project."""
+
+import math
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from spawnwright.analysis import batch
+from spawnwright.analysis.problems import find_problems
+from spawnwright.cli.common import (
+    JsonOption,
+    ProjectArgument,
+    open_project,
+    print_json,
+    print_table,
+    progress_bar,
+)
+from spawnwright.engine import wanderer_odds
+from spawnwright.engine.floors import floor_odds
+from spawnwright.engine.siege.setup import find_player
+from spawnwright.model import limits
+from spawnwright.model.text import counted, percent_text
+
+FloorOption = Annotated[int, typer.Option(min=1, max=limits.DEEPEST_FLOOR, metavar="N", help="The floor.")]
+
+
+def check(
+    project: ProjectArgument = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings and missed targets too.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List the design's errors and warnings."""
+    with progress_bar() as progress:
+        problems = find_problems(open_project(project), progress)
+    errors = sum(problem.severity == "error" for problem in problems)
+    keys = ("severity", "code", "where", "message")
+    rows = [[getattr(problem, key) for key in keys] for problem in problems]
+    if as_json:
+        print_json({"problems": [dict(zip(keys, row, strict=True)) for row in rows]})
+    else:
+        if rows:
+            print_table([key.title() for key in keys], rows)
+        print(f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}.")
+    raise typer.Exit(1 if errors or (strict and problems) else 0)
+
+
+def odds(
+    floor: FloorOption,
+    project: ProjectArgument = None,
+    room: Annotated[str | None, typer.Option(metavar="R", help="The room tag.")] = None,
+    require: Annotated[list[str] | None, typer.Option(metavar="T", help="A tag to require; repeatable.")] = None,
+    exclude: Annotated[list[str] | None, typer.Option(metavar="T", help="A tag to exclude; repeatable.")] = None,
+    difficulty: Annotated[tuple[int, int] | None, typer.Option(metavar="LO HI", help="A difficulty range.")] = None,
+    player_level: Annotated[int | None, typer.Option(min=0, metavar="L", help="The player's level.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the exact odds of a pick on one floor."""
+    if difficulty and not 0 <= difficulty[0] <= difficulty[1] <= limits.NUMBER:
+        raise typer.BadParameter(f"LO and HI must be in order, from 0 to {limits.NUMBER:,}.", param_hint="--difficulty")
+    table = floor_odds(
+        open_project(project),
+        floor,
+        room=room,
+        required_tags=require or (),
+        excluded_tags=exclude or (),
+        difficulty_range=difficulty,
+        player_level=player_level,
+    )
+    if as_json:
+        print_json(asdict(table))
+        return
+    ranked = sorted(table.odds.items(), key=lambda item: -item[1])
+    print_table(["Archetype", "Probability"], [(name, f"{p:8.3%}") for name, p in ranked])
+    for at, fallback in ({floor: table.fallback} | table.deeper_fallbacks).items():
+        if fallback:
+            print(f"Floor {at} has no candidate of its own, so it uses the '{fallback}' fallback.")
+
+
+def wanderers(
+    turns: Annotated[int, typer.Option(min=0, max=limits.TURNS, metavar="N", help="Turns since the last spawn.")],
+    project: ProjectArgument = None,
+    floor: FloorOption = 1,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the exact risk of resting."""
+    settings = open_project(project).wanderers
+    chance = wanderer_odds.spawn_chance(settings, turns, floor)
+    risk = float(wanderer_odds.risks(settings, turns, floor)[-1])
+    waits = {
+        "mean_wait": wanderer_odds.mean_wait(settings, floor),
+        "median_wait": wanderer_odds.median_wait(settings, floor),
+    }
+    if as_json:
+        finite = {key: wait if math.isfinite(wait) else None for key, wait in waits.items()}
+        print_json({"chance": chance, "at_least_one": risk, **finite})
+        return
+    rows = [
+        (f"Chance on turn {turns:,}", percent_text(chance)),
+        (f"At least one within {turns:,} turns", percent_text(risk)),
+    ]
+    rows += [
+        (key.replace("_", " ").capitalize(), f"{wait:,.1f} turns" if math.isfinite(wait) else "never")
+        for key, wait in waits.items()
+    ]
+    print_table([f"Floor {floor}", ""], rows)
+
+
+def simulate(
+    project: ProjectArgument = None,
+    player: Annotated[str | None, typer.Option(metavar="ID", help="The player; the first if left out.")] = None,
+    night: Annotated[int | None, typer.Option(min=1, metavar="N", help="Report this night only.")] = None,
+    runs: Annotated[
+        int, typer.Option(min=1, max=limits.RUNS, metavar="R", help="Campaigns to play.")
+    ] = batch.DEFAULT_RUNS,
+    seed: Annotated[int, typer.Option(min=0, max=limits.SEED, metavar="S", help="The seed.")] = batch.DEFAULT_SEED,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, metavar="J", help="Threads; all cores if left out.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play the siege many times with a simulated player."""
+    design = open_project(project)
+    with progress_bar() as progress:
+        played = batch.simulate(
+            design,
+            find_player(design, player),
+            last_night=night,
+            runs=runs,
+            seed=seed,
+            jobs=jobs,
+            progress=progress,
+        )
+    nights = played.nights[-1:] if night else played.nights
+    if as_json:
+        print_json({"player": played.player, "runs": runs, "seed": seed, "nights": list(map(asdict, nights))})
+        return
+    print(f"Simulated player '{played.player}', {counted(runs, 'run')}, seed {seed}")
+    print_table(
+        [
+            "Night",
+            "Win rate",
+            "95% interval",
+            "Mean leaks",
+            "Gold at start",
+            "Spent",
+            "Kills",
+            "Bonus",
+            "Leaks most",
+        ],
+        [
+            (
+                str(each.number),
+                percent_text(each.win_rate),
+                " to ".join(map(percent_text, each.interval)),
+                f"{each.mean_leaks:.2f}",
+                *(f"{gold:,.0f}" for gold in (each.gold_start, each.gold_spent, each.gold_kills, each.gold_bonus)),
+                next(iter(each.leaks_by_archetype), ""),
+            )
+            for each in nights
+        ],
+    )

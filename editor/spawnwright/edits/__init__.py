@@ -1,0 +1,1 @@
+"""Pure functions from Project to Project. Each shares every record that it leaves alone."""

@@ -1,0 +1,140 @@
+"""Edits of the roster."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from spawnwright.edits.records import insert, put, remove, update
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.tiers import resolved, spans_of
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.references import archetype_uses
+from spawnwright.model.text import unused_name
+
+_REFERRING_FIELD = {"nights": "spawn", "packs": "archetype", "targets": "archetype"}
+
+
+def change_each(project: Project, ids: Collection[str], change: Callable[[Archetype], Archetype]) -> Project:
+    archetypes, index = list(project.archetypes), roster_of(project).index
+    for archetype_id in ids:
+        archetypes[index[archetype_id]] = change(archetypes[index[archetype_id]])
+    return project.changed(archetypes=tuple(archetypes))
+
+
+def add_archetype(project: Project, wanted_id: str = "new_archetype") -> Project:
+    """Append an archetype, under the first free id like `wanted_id`."""
+    archetype = Archetype.from_data({"id": unused_name(wanted_id, roster_of(project).index)})
+    return insert(project, ("archetypes",), None, archetype)
+
+
+def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:
+    """Put a copy after each one."""
+    taken, wanted, archetypes = set(roster_of(project).index), set(ids), []
+    for archetype in project.archetypes:
+        archetypes.append(archetype)
+        if archetype.id in wanted:
+            taken.add(copy_id := unused_name(archetype.id, taken))
+            archetypes.append(archetype.changed(id=copy_id, name=archetype.name and f"{archetype.name} copy"))
+    return project.changed(archetypes=tuple(archetypes))
+
+
+def redirect_uses(project: Project, old: str, new: str) -> Project:
+    """Make everything that refers to `old` refer to `new`."""
+    for used, place in list(archetype_uses(project)):
+        if used == old and place[-1] == "plan":
+            plan: dict[str, int] = {}
+            for key, count in project.at(place).items():
+                key = new if key == old else key
+                plan[key] = plan.get(key, 0) + count
+            project = put(project, place, plan)
+        elif used == old:
+            project = put(project, (*place, _REFERRING_FIELD[str(place[0])]), new)
+    return project
+
+
+def rename_archetype(project: Project, old: str, new: str) -> Project:
+    """Change an id wherever it is used."""
+    roster = roster_of(project)
+    renamed = roster.require(old).changed(id=new)
+    if renamed.id != old and renamed.id in roster.index:
+        raise MalformedError(f"id: another archetype is already called '{renamed.id}'")
+    return redirect_uses(put(project, ("archetypes", roster.index[old]), renamed), old, renamed.id)
+
+
+def uses_of(project: Project, ids: Collection[str]) -> list[tuple[str, Place]]:
+    wanted = set(ids)
+    return [(used, place) for used, place in archetype_uses(project) if used in wanted]
+
+
+def remove_uses(project: Project, ids: Collection[str]) -> Project:
+    # From the back, so that the places still to come stay true.
+    for used, place in reversed(uses_of(project, ids)):
+        project = remove(project, place, [used]) if place[-1] == "plan" else remove(project, place[:-1], place[-1:])
+    return project
+
+
+def delete_archetypes(project: Project, ids: Collection[str]) -> Project:
+    """Delete them with the steps, plan entries, pack members and targets that refer to them."""
+    index = roster_of(project).index
+    return remove(remove_uses(project, ids), ("archetypes",), [index[archetype_id] for archetype_id in ids])
+
+
+def set_field(project: Project, ids: Collection[str], field: tuple[str, ...], value: Any) -> Project:
+    """Set a field, or a field of a field, on each archetype. None clears a stat."""
+    if field == ("id",):
+        (old,) = ids
+        return rename_archetype(project, old, value)
+
+    def change(archetype: Archetype) -> Archetype:
+        name, inner = field[0], value
+        if name == "stats":
+            inner = {
+                stat: formula for stat, formula in (archetype.stats | {field[1]: value}).items() if formula is not None
+            }
+        elif len(field) > 1:
+            inner = getattr(archetype, name).changed(**{field[1]: value})
+        return archetype.changed(**{name: inner})
+
+    return change_each(project, ids, change)
+
+
+def retag(project: Project, ids: Collection[str], added: Collection[str], removed: Collection[str]) -> Project:
+    """Add and remove tags, leaving each archetype's other tags alone."""
+    return change_each(
+        project,
+        ids,
+        lambda each: each.changed(tags=(*(tag for tag in each.tags if tag not in removed), *added)),
+    )
+
+
+def set_range(project: Project, archetype_id: str, which: int, first: int, last: int | None) -> Project:
+    """Move the main range (0) or a further one. An end that does not move stays inherited."""
+    roster = roster_of(project)
+    index = roster.index[archetype_id]
+    old_first, old_last, _, _ = roster.spans[index][which]
+    fields: dict[str, Any] = {} if first == old_first else {"min_floor": first}
+    if last != old_last:
+        fields |= {"max_floor": last} | ({"shape": "flat"} if last is None else {})
+    if which:
+        return update(project, ("archetypes", index, "more_ranges", which - 1), **fields)
+    return update(project, ("archetypes", index), **{f"spawn_{name}": value for name, value in fields.items()})
+
+
+def add_range(project: Project, archetype_id: str) -> Project:
+    """Add a further range, just after the deepest one that ends."""
+    archetype = roster_of(project).require(archetype_id)
+    first = 1 + max(last or 0 for _, last, _, _ in spans_of(project, archetype))
+    further = {"min_floor": first, "max_floor": first + 1, "weight": archetype.spawn_weight or 1.0}
+    return insert(project, ("archetypes", roster_of(project).index[archetype_id], "more_ranges"), None, further)
+
+
+def write_out_inherited(project: Project) -> Project:
+    """Give each archetype that has a tier the values that it inherits now."""
+    tiered = [archetype.id for archetype in project.archetypes if archetype.tier is not None]
+    return change_each(project, tiered, lambda archetype: archetype.changed(**resolved(project, archetype)))
+
+
+def drop_tiers(project: Project) -> Project:
+    return change_each(project, roster_of(project).index, lambda archetype: archetype.changed(tier=None))

@@ -1,0 +1,21 @@
+"""Carrying out the one-click fixes that come with problems."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spawnwright.edits import archetypes, nights, records, tags
+from spawnwright.model.project import Project
+
+_FIXES: dict[str, Callable[..., Project]] = {
+    "update": lambda project, place, fields: records.update(project, place, **fields),
+    "remove": lambda project, place: records.remove(project, place[:-1], place[-1:]),
+    "rename_key": records.rename_key,
+    "add_archetype": archetypes.add_archetype,
+    "redirect_uses": archetypes.redirect_uses,
+    "rename_tag": tags.rename_tag,
+    "adopt_counts": nights.adopt_counts,
+}
+
+
+def apply_fix(project: Project, edit: str, arguments: tuple[Any, ...]) -> Project:
+    return _FIXES[edit](project, *arguments)

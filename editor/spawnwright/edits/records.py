@@ -1,0 +1,59 @@
+"""Edits that work on any record or list, given its place."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place, Record
+
+
+def _replaced(holder: Any, place: Place, value: Any) -> Any:
+    if not place:
+        return value
+    key, rest = place[0], place[1:]
+    if isinstance(holder, Record):
+        return holder.changed(**{str(key): _replaced(getattr(holder, str(key)), rest, value) if rest else value})
+    if isinstance(holder, dict):
+        return holder | {key: value}
+    index = int(key)
+    return (*holder[:index], _replaced(holder[index], rest, value), *holder[index + 1 :])
+
+
+def put(project: Project, place: Place, value: Any) -> Project:
+    """Set the value at `place`, revalidating each record on the way to it."""
+    changed: Project = _replaced(project, place, value)
+    return changed
+
+
+def update(project: Project, place: Place, /, **fields: Any) -> Project:
+    return put(project, place, project.at(place).changed(**fields))
+
+
+def insert(project: Project, place: Place, index: int | None, *items: Any) -> Project:
+    """Insert into the list at `place`; at its end when `index` is None."""
+    listed = project.at(place)
+    index = len(listed) if index is None else index
+    return put(project, place, (*listed[:index], *items, *listed[index:]))
+
+
+def remove(project: Project, place: Place, keys: Iterable[int | str]) -> Project:
+    """Remove entries from the list or mapping at `place`."""
+    holder, gone = project.at(place), set(keys)
+    if isinstance(holder, dict):
+        return put(project, place, {key: value for key, value in holder.items() if key not in gone})
+    return put(project, place, tuple(item for index, item in enumerate(holder) if index not in gone))
+
+
+def move(project: Project, place: Place, old: int, new: int) -> Project:
+    """Move one entry of the list at `place` so that it ends up at index `new`."""
+    listed = list(project.at(place))
+    listed.insert(new, listed.pop(old))
+    return put(project, place, tuple(listed))
+
+
+def rename_key(project: Project, place: Place, old: str, new: str | None) -> Project:
+    """Rename a key that this version does not know, or drop it."""
+    record = project.at(place)
+    data = record.given()
+    value = data.pop(old)
+    return put(project, place, record.from_data(data if new is None else data | {new: value}))

@@ -1,0 +1,1 @@
+"""Everything that touches files: projects, backups, the journal, spreadsheets, exports and schemas."""

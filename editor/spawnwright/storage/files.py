@@ -1,0 +1,94 @@
+"""Reading and writing whole files, with errors in plain words."""
+
+import contextlib
+import errno
+import os
+import secrets
+import stat
+import time
+from pathlib import Path
+
+import platformdirs
+
+from spawnwright.model import limits
+from spawnwright.model.errors import FileError
+
+_CAUSES = {
+    errno.ENOENT: "there is no such file or folder",
+    errno.EACCES: "it is read-only, locked by another program, or closed to you",
+    errno.EPERM: "it is read-only, locked by another program, or closed to you",
+    errno.EROFS: "the disk is read-only",
+    errno.ENOSPC: "the disk is full",
+    errno.EISDIR: "it is a folder",
+    errno.EEXIST: "it already exists",
+}
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+def state_folder() -> Path:
+    """Where backups, the journal and settings live: never in the designer's repository."""
+    return Path(os.environ.get("SPAWNWRIGHT_STATE") or platformdirs.user_state_dir("spawnwright", False))
+
+
+def _cause(error: OSError) -> str:
+    return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1) if path.stat().st_size <= limits.FILE_BYTES else None
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {_cause(error)}.") from None
+    if data is None or len(data) > limits.FILE_BYTES:
+        raise FileError(f"Cannot read {path}: it is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
+    return data
+
+
+def write_file(path: Path, data: bytes, *, replace: bool = True) -> None:
+    """Write so that the file is whole at every moment. Follows a symlink and keeps permissions."""
+    try:
+        if not replace and os.path.lexists(path):
+            raise FileExistsError(errno.EEXIST, "")
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe must not be replaced
+        else:
+            _write(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise FileError(f"Cannot write {path}: {_cause(error)}.") from None
+
+
+def _write(target: Path, data: bytes) -> None:
+    old = target.stat() if target.exists() else None
+    # A rename would go through even where the file itself is write-protected.
+    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "")
+    draft = target.with_name(f".spawnwright-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if old:
+                with contextlib.suppress(OSError, AttributeError):
+                    os.chown(draft, old.st_uid, old.st_gid)
+                with contextlib.suppress(OSError):
+                    draft.chmod(stat.S_IMODE(old.st_mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+    with contextlib.suppress(OSError):
+        _tidy(target.parent)
+
+
+def _tidy(folder: Path) -> None:
+    """Drop drafts that a killed save left, and make the rename survive a power cut."""
+    for draft in folder.glob(".spawnwright-*.tmp"):
+        if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+            draft.unlink()
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

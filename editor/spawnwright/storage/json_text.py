@@ -1,0 +1,143 @@
+"""JSON as people and git see it: helpful errors on the way in, stable lines on the way out."""
+
+import codecs
+import json
+import re
+from json.encoder import encode_basestring
+from typing import Any
+
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.text import number_text
+
+_DEEPEST = 64
+_TOO_DEEP = f"it is nested past the limit of {_DEEPEST} levels"
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_SLIPS = {
+    "'": "JSON needs double quotes, not single ones",
+    "“": "JSON needs straight quotes, not curly ones",
+    "”": "JSON needs straight quotes, not curly ones",
+    "/": "JSON has no comments; use a notes field",
+    "#": "JSON has no comments; use a notes field",
+}
+
+
+class _RepeatedKeyError(Exception):
+    pass
+
+
+def read_json(data: bytes) -> Any:
+    """Raises `MalformedError` with the line and the cause."""
+    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise MalformedError("the file is empty")
+    try:
+        value = json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        raise MalformedError(_syntax_message(text, error)) from None
+    except _RepeatedKeyError:
+        raise MalformedError(_repeated_key_message(text)) from None
+    except RecursionError:
+        raise MalformedError(_TOO_DEEP) from None
+    except ValueError:
+        raise MalformedError("it holds a number with thousands of digits") from None
+    level = [value]
+    for _ in range(_DEEPEST):
+        inner = (item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list))
+        level = [item for items in inner for item in items if type(item) in (dict, list)]
+    if level:
+        raise MalformedError(_TOO_DEEP)
+    return value
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding).lstrip(codecs.BOM_UTF8.decode())
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise MalformedError(f"line {line} is not UTF-8 text; save the file with the UTF-8 encoding") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    value = dict(pairs)
+    if len(value) < len(pairs):
+        raise _RepeatedKeyError
+    return value
+
+
+def _line(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
+    if marker := re.search(r"^(<{7}|={7}|>{7})( |$)", text, re.MULTILINE):
+        return f"line {_line(text, marker.start())} is a merge-conflict marker; resolve the conflict first"
+    before, after = text[: error.pos].rstrip(), text[error.pos :].lstrip()
+    if before.endswith(",") and after[:1] in ("]", "}"):
+        return f"line {_line(text, len(before))} has a trailing comma, which JSON does not allow"
+    if re.match(r",\s*[\]}]", after):
+        return f"line {error.lineno} has a trailing comma, which JSON does not allow"
+    if not after or error.msg.startswith("Unterminated"):
+        return f"the file ends too soon, at line {error.lineno}; it may have been cut short"
+    cause = _SLIPS.get(after[0]) or error.msg.removesuffix(" at").replace("Expecting", "expected")
+    if re.search(r"\d,$", before[-2:]) and after[0].isdigit():
+        cause = "JSON needs a decimal point, not a comma"
+    return f"line {error.lineno}, column {error.colno}: {cause}"
+
+
+def _repeated_key_message(text: str) -> str:
+    open_objects: list[set[str]] = []
+    for token in re.finditer(rf"({_STRING})(\s*:)?|[{{}}]", text):
+        if token[0] == "{":
+            open_objects.append(set())
+        elif token[0] == "}":
+            open_objects.pop()
+        elif token[2]:
+            key = json.loads(token[1])
+            if key in open_objects[-1]:
+                return f"line {_line(text, token.start())} repeats the key '{key}'; keep one of the two"
+            open_objects[-1].add(key)
+    return "a key is repeated"
+
+
+def write_json(value: Any) -> bytes:
+    """The same bytes for the same value, anywhere. Small records take one line, so diffs stay small."""
+    return (_laid_out(value, "", "") + "\n").encode("utf-8", "backslashreplace")
+
+
+# The layout follows the kind of value, never its length, so that an edit cannot reflow its neighbours.
+_ONE_LINE_ENTRIES = {"archetypes"}
+_ONE_ENTRY_A_LINE = {"terrain", "siege", "wanderers"}
+
+
+def _laid_out(value: Any, indent: str, key: str) -> str:
+    if not value or not isinstance(value, dict | list | tuple):
+        return _one_line(value)
+    inner = indent + "  "
+    if isinstance(value, dict):
+        if indent and key not in _ONE_ENTRY_A_LINE and not any(map(_holds_records, value.values())):
+            return _one_line(value)
+        lines = [f"{encode_basestring(name)}: {_laid_out(item, inner, name)}" for name, item in value.items()]
+        return f"{{\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}}}"
+    if key not in _ONE_ENTRY_A_LINE and not _holds_records(value):
+        return _one_line(value)
+    lines = [_one_line(item) if key in _ONE_LINE_ENTRIES else _laid_out(item, inner, "") for item in value]
+    return f"[\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}]"
+
+
+def _holds_records(value: Any) -> bool:
+    if isinstance(value, dict):
+        return any(isinstance(item, dict) or _holds_records(item) for item in value.values())
+    return isinstance(value, list | tuple) and bool(value) and isinstance(value[0], dict | list | tuple)
+
+
+def _one_line(value: Any) -> str:
+    if isinstance(value, str):
+        return encode_basestring(value)
+    if isinstance(value, float):
+        return number_text(value)
+    if isinstance(value, dict):
+        return "{" + ", ".join([f"{encode_basestring(name)}: {_one_line(item)}" for name, item in value.items()]) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_one_line, value)) + "]"
+    return str(value) if type(value) is int else json.dumps(value)

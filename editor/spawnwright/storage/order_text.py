@@ -1,0 +1,156 @@
+"""Spawn orders as designers write them: 4 normals → 1 sprinter → 2 tanks."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from spawnwright.model import limits
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.nights import Draw, Pause, Repeat, Spawn, Step
+from spawnwright.model.project import Project
+from spawnwright.model.text import number_text, parse_number, slug, suggestion
+
+_LONGEST = 200_000
+_LONGEST_STEP = 300
+_ARROWS = r"→|⟶|➔|➜|⇒|[-–—=]{1,2}>"
+_SECONDS = r"(\d+(?:[.,]\d+)?) ?(?:s|secs?|seconds?)"
+_SEPARATOR = re.compile(rf"({_ARROWS}|[;\n()]|,(?!(?<=\d,)\d+ ?s(?:ecs?|econds?)?\b))")
+_PAUSE = re.compile(rf"(?:pause|wait|break) {_SECONDS}|{_SECONDS}(?: (?:pause|wait|break)\b.*)?", re.IGNORECASE)
+_DRAW = re.compile(r"draw (\d{1,9}) from floor (\d{1,9})((?: [+-]\S.*)?)", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(\d{1,9})(?: ?[x×*] | ?× ?|x(?=\w)| )(.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(.+?)(?: [x*]| ?×) ?(\d{1,9})", re.IGNORECASE)
+_TIMES = re.compile(r"(\d{1,9}) ?[x×*]", re.IGNORECASE)
+_OPEN_END = re.compile(r"(?:\( ?repeat ?\)|(?<![\w ] )(?<!\w)repeat$)(.*)", re.IGNORECASE)
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+
+
+@dataclass(frozen=True)
+class Order:
+    steps: tuple[Step, ...]
+    open_ended: bool
+    """It ended in "(repeat)" without saying how many times."""
+    left_out: list[str]
+    """Headings and remarks that are no part of the order."""
+
+
+class _Names:
+    def __init__(self, project: Project) -> None:
+        self._ids = {archetype.id for archetype in project.archetypes}
+        self._by_id: dict[str, list[str]] = {}
+        self._by_name: dict[str, list[str]] = {}
+        for archetype in project.archetypes:
+            self._by_id.setdefault(slug(archetype.id), []).append(archetype.id)
+            self._by_name.setdefault(slug(archetype.label), []).append(archetype.id)
+
+    def find(self, name: str) -> list[str]:
+        if name in self._ids:
+            return [name]
+        word = slug(name)
+        singulars = [word.removesuffix(ending) + stem for ending, stem in _PLURALS if word.endswith(ending)]
+        matches = (
+            known[form] for form in (word, *singulars) for known in (self._by_id, self._by_name) if form in known
+        )
+        return next(matches, []) if word else []
+
+    def require(self, name: str) -> str:
+        found = self.find(name)
+        if len(found) > 1:
+            raise MalformedError(f"'{name}' could be any of {', '.join(found[:5])}; write its id.")
+        if not found:
+            raise MalformedError(f"there is no archetype '{name}'.{suggestion(slug(name), sorted(self._ids))}")
+        return found[0]
+
+
+def parse_order(project: Project, text: str) -> Order:
+    """Raises `MalformedError`, naming the step, for anything that would need a guess."""
+    if len(text) > _LONGEST:
+        raise MalformedError(f"The order is longer than the limit of {_LONGEST:,} characters.")
+    left_out: list[str] = []
+    lines, open_ended = [], False
+    for line in filter(None, (" ".join(line.split()) for line in text.splitlines())):
+        if open_ended:
+            raise MalformedError("More steps follow '(repeat)'. Paste the repeating part by itself.")
+        line = re.sub(r"^[-*•] (?!>)|\*\*|`", "", line)
+        heading = re.split(_ARROWS, line)[0].rpartition(":")[0]
+        if heading and not _names_an_archetype(project, heading):
+            left_out.append(heading)
+            line = line[len(heading) + 1 :]
+        if remark := _OPEN_END.search(line):
+            open_ended, line = True, line[: remark.start()]
+            left_out.append(remark[1].strip(" —–-→>"))
+        lines.append(line)
+    steps = _steps(_Names(project), (token.strip() for token in _SEPARATOR.split("\n".join(lines))))
+    if not steps:
+        raise MalformedError("There is no order here. Write one like: 4 normals → 1 sprinter → 2 tanks")
+    return Order(steps, open_ended, [words for words in left_out if words])
+
+
+def _names_an_archetype(project: Project, heading: str) -> bool:
+    # Ids such as "mod:tank" hold a colon too.
+    start = heading.split(" ")[-1] + ":"
+    return any(archetype.id.startswith(start) for archetype in project.archetypes)
+
+
+def _steps(names: _Names, tokens: Iterator[str]) -> tuple[Step, ...]:
+    levels: list[tuple[int, list[Step]]] = [(1, [])]
+    times, position = None, 0
+    for token in filter(None, tokens):
+        position += not _SEPARATOR.fullmatch(token)
+        try:
+            if (token == "(") != (times is not None):
+                raise MalformedError("a repeat is written like 3x (2 normals → 1 tank).")
+            if times is not None:
+                levels.append((times, []))
+                times = None
+                if len(levels) > limits.NESTED_REPEATS + 1:
+                    raise MalformedError(f"repeats are nested past the limit of {limits.NESTED_REPEATS}.")
+            elif token == ")":
+                if len(levels) == 1:
+                    raise MalformedError("this bracket closes nothing.")
+                count, steps = levels.pop()
+                levels[-1][1].append(Repeat.from_data({"repeat": count, "steps": steps}))
+            elif match := _TIMES.fullmatch(token):
+                times = int(match[1])
+            elif not _SEPARATOR.fullmatch(token):
+                levels[-1][1].append(_step(names, token))
+        except MalformedError as error:
+            raise MalformedError(f"Step {position}, '{token[:60]}': {error}") from None
+    if len(levels) > 1 or times is not None:
+        raise MalformedError("The last repeat is unfinished; it is written like 3x (2 normals → 1 tank).")
+    return tuple(levels[0][1])
+
+
+def _step(names: _Names, text: str) -> Step:
+    if len(text) > _LONGEST_STEP:
+        raise MalformedError("it is too long to be one step.")
+    if match := _PAUSE.fullmatch(text.strip("[].")):
+        return Pause.from_data({"pause": parse_number(match[1] or match[2])})
+    if match := _DRAW.fullmatch(text):
+        tags = re.split(r" (?=[+-])", match[3])[1:]
+        filters = {
+            field: chosen
+            for field, sign in (("required_tags", "+"), ("excluded_tags", "-"))
+            if (chosen := [tag[1:] for tag in tags if tag[0] == sign])
+        }
+        return Draw.from_data({"draw": int(match[1]), "floor": int(match[2]), **filters})
+    count, name = "1", text
+    if match := _COUNT_FIRST.fullmatch(text):
+        count, name = match.groups()
+    elif match := _COUNT_LAST.fullmatch(text):
+        name, count = match.groups()
+    return Spawn.from_data({"spawn": names.require(name), "count": int(count)})
+
+
+def step_text(step: Step) -> str:
+    if isinstance(step, Spawn):
+        return f"{step.count} {step.spawn}"
+    if isinstance(step, Pause):
+        return f"pause {number_text(step.pause)}s"
+    if isinstance(step, Repeat):
+        return f"{step.repeat}x ({order_text(step.steps)})"
+    filters = [f"+{tag}" for tag in step.required_tags] + [f"-{tag}" for tag in step.excluded_tags]
+    return " ".join([f"draw {step.draw} from floor {step.floor}", *filters])
+
+
+def order_text(steps: Iterable[Step]) -> str:
+    return " → ".join(map(step_text, steps))

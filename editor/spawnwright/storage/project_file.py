@@ -1,0 +1,57 @@
+"""Opening and saving project files."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from spawnwright.model import limits
+from spawnwright.model.errors import FileError, MalformedError
+from spawnwright.model.project import FORMAT_VERSION, Project
+from spawnwright.storage.backups import back_up
+from spawnwright.storage.files import read_file, write_file
+from spawnwright.storage.json_text import read_json, write_json
+
+SUFFIX = ".spawn.json"
+EXPORT_KIND = "spawnwright-export"
+
+
+def load_project(path: str | os.PathLike[str]) -> Project:
+    """Read a project file. Raises `FileError`, naming the line or field and the cause."""
+    return parse_project(read_file(Path(path)), Path(path))
+
+
+def parse_project(data: bytes, path: Path) -> Project:
+    try:
+        return Project.from_data(_as_project(read_json(data)))
+    except MalformedError as error:
+        raise FileError(f"Cannot open {path}: {error}") from None
+
+
+def _as_project(data: Any) -> Any:
+    if isinstance(data, list):
+        raise MalformedError("it is a list, not a project; a list of archetypes can be imported instead")
+    if not isinstance(data, dict) or "format_version" not in data:
+        raise MalformedError('it has no format_version; a project starts with {"format_version": 1')
+    version = data["format_version"]
+    if isinstance(version, int | float) and version > FORMAT_VERSION:
+        raise MalformedError(
+            f"it has format_version {version}, from a newer Spawnwright; this one reads up to {FORMAT_VERSION}"
+        )
+    if data.get("kind") == EXPORT_KIND:
+        raise MalformedError(f"it is an export for a game, not a project; open the {SUFFIX} file it was made from")
+    return data
+
+
+def project_bytes(project: Project) -> bytes:
+    return write_json(project.to_data())
+
+
+def save_project(project: Project, path: str | os.PathLike[str], *, replace: bool = True) -> bytes:
+    """Save atomically, keeping a backup of what was there, and return the bytes written."""
+    data = project_bytes(project)
+    if len(data) > limits.FILE_BYTES:
+        raise FileError(f"Cannot write {path}: it would be past the limit of {limits.FILE_BYTES // 10**6} MB.")
+    if replace:
+        back_up(Path(path))
+    write_file(Path(path), data, replace=replace)
+    return data
