@@ -12,6 +12,7 @@ from spawnwright.model.record import (
     Floor,
     Id,
     Inherited,
+    Integer,
     Record,
     Seconds,
     Stat,
@@ -69,7 +70,7 @@ class Abilities(Record):
     """What an enemy can do in a siege. Any archetype can combine them."""
 
     flies: bool = about(False, "Flies", "Goes straight to the princess, over walls, rock and pits.")
-    crosses_walls: Whole = about(0, "Crosses walls", "Wall tiles that it can cross in a row.", "tiles", le=5)
+    crosses_walls: Integer = about(0, "Crosses walls", "Wall tiles that it can cross in a row.", "tiles", ge=0, le=5)
     grab_time: Seconds | None = about(
         None, "Grab time", "Its own time to finish a grab; 0 is at once, none is the siege's rule.", "s"
     )

@@ -6,7 +6,9 @@ from spawnwright.model.record import (
     Colour,
     Count,
     Floor,
+    Heads,
     Id,
+    Integer,
     Record,
     TagName,
     Tags,
@@ -81,15 +83,15 @@ class OutOfDepth(Record):
 
     chance: Chance = about(0.0, "Chance", "How often a pick is made deeper; 0 turns the roll off.", "%")
     from_floor: Floor = about(1, "From floor", "The first floor on which the roll is made.")
-    max_deeper: Count = about(3, "Up to", "The pick is 1 to this many floors deeper, evenly.", "floors", le=50)
+    max_deeper: Integer = about(3, "Up to", "The pick is 1 to this many floors deeper, evenly.", "floors", ge=1, le=50)
 
 
 class Member(Record):
     """One archetype in a pack."""
 
     archetype: Id = about(..., "Archetype", "The id of the member.")
-    count: Whole = about(1, "Count", "How many come, or the fewest when there is a max count.", le=1000)
-    max_count: Whole | None = about(None, "Max count", "The most that come; each count is as likely.", le=1000)
+    count: Heads = about(1, "Count", "How many come, or the fewest when there is a max count.")
+    max_count: Heads | None = about(None, "Max count", "The most that come; each count is as likely.")
 
     @property
     def most(self) -> int:

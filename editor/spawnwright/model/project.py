@@ -22,8 +22,8 @@ from spawnwright.model.record import (
     NUMERIC,
     Amount,
     Chance,
-    Count,
     Id,
+    Integer,
     Place,
     Record,
     Stat,
@@ -57,8 +57,8 @@ class Project(Record):
     format_version: Annotated[Literal[1], NUMERIC] = about(..., "Format version", "The version of this format.")
     name: str = about("", "Name", "The name of the game.")
     notes: str = about("", "Notes", "Free text for the designer.")
-    seed: Annotated[int, NUMERIC] = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
-    floors: Count = about(10, "Floors", "How many floors are plotted, checked and exported.", le=limits.FLOORS)
+    seed: Integer = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
+    floors: Integer = about(10, "Floors", "How many floors are plotted, checked and exported.", ge=1, le=limits.FLOORS)
     export_on_save: str = about(
         "", "Export on save", "A file, relative to the project, to which the editor exports on every save."
     )

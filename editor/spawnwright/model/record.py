@@ -62,7 +62,7 @@ def _colour(text: str) -> str:
         if max(channels) <= 255:
             return "#" + bytes(channels).hex()
     if not re.fullmatch(r"#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})", text):
-        raise ValueError(f"must be a colour such as #ff4, #44ff44 or #dcdcff99, not '{text[:40]}'")
+        raise ValueError(f"must be a colour such as #ff4, #44ff44 or #dcdcff99, not {text[:40]!r}")
     return text
 
 
@@ -92,8 +92,11 @@ NUMERIC = BeforeValidator(_not_boolean)
 Amount = Annotated[float, Field(ge=0, le=limits.NUMBER), NUMERIC]
 Chance = Annotated[float, Field(ge=0, le=1), NUMERIC]
 Seconds = Annotated[float, Field(ge=0, le=limits.NIGHT_SECONDS), NUMERIC]
+# For a field with bounds of its own: those of the other types would override the ones given to `about`.
+Integer = Annotated[int, NUMERIC]
 Whole = Annotated[int, Field(ge=0, le=limits.NUMBER), NUMERIC]
 Count = Annotated[int, Field(ge=1, le=limits.NUMBER), NUMERIC]
+Heads = Annotated[int, Field(ge=0, le=1000), NUMERIC]
 Floor = Annotated[int, Field(ge=1, le=limits.DEEPEST_FLOOR), NUMERIC]
 Id = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)]
 TagName = Annotated[Id, AfterValidator(_no_separator)]

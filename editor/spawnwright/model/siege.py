@@ -52,7 +52,7 @@ class Map(Record):
             if len(row) != len(rows[0]):
                 raise ValueError(f"row {y} has {len(row)} tiles, but row 0 has {len(rows[0])}")
             if stray := row.replace(OPEN, "").replace(ROCK, ""):
-                raise ValueError(f"row {y} holds '{stray[0]}'; a tile is . or #")
+                raise ValueError(f"row {y} holds {stray[0]!r}; a tile is . or #")
         return rows
 
     @model_validator(mode="after")

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Discriminator, Tag, model_validator
 
 from spawnwright.model import limits
-from spawnwright.model.record import Chance, Count, Floor, Id, Record, TagName, about
+from spawnwright.model.record import Chance, Count, Floor, Id, Integer, Record, TagName, about
 
 
 class Band(Record):
@@ -25,7 +25,7 @@ class WinRateTarget(Band):
 class RiskTarget(Band):
     """The risk of at least one wanderer within some turns."""
 
-    turns: Count = about(..., "Turns", "How long the player rests.", le=limits.TURNS)
+    turns: Integer = about(..., "Turns", "How long the player rests.", ge=1, le=limits.TURNS)
     floor: Floor = about(1, "Floor", "The depth at which the player rests.")
 
 

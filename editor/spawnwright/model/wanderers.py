@@ -2,7 +2,7 @@
 
 from pydantic import field_validator
 
-from spawnwright.model.record import Amount, Chance, Count, Record, Tags, Whole, about
+from spawnwright.model.record import Amount, Chance, Heads, Integer, Record, Tags, about
 
 SMALLEST_SLOPE = 1e-9
 
@@ -21,10 +21,10 @@ class Wanderers(Record):
     slope: Chance = about(0.0001, "Slope", "Added to the chance for each turn since the last spawn.", "%")
     cap: Chance = about(0.05, "Cap", "The chance per turn never exceeds this.", "%")
     depth_step: Chance = about(0.0, "Per depth", "Added under the cap for each floor below the first.", "%")
-    limit: Whole | None = about(5, "Limit", "No roll is made while this many are alive; none is no limit.", le=1000)
+    limit: Heads | None = about(5, "Limit", "No roll is made while this many are alive; none is no limit.")
     group_chance: Chance = about(0.0, "Group chance", "How often wanderers come as a group.", "%")
-    group_min: Count = about(2, "Smallest group", "The fewest in a group, if the limit allows.", le=20)
-    group_max: Count = about(3, "Largest group", "The most in a group, if the limit allows.", le=20)
+    group_min: Integer = about(2, "Smallest group", "The fewest in a group, if the limit allows.", ge=1, le=20)
+    group_max: Integer = about(3, "Largest group", "The most in a group, if the limit allows.", ge=1, le=20)
     required_tags: Tags = about((), "Required tags", "A wanderer has all of these tags.")
     excluded_tags: Tags = about((), "Excluded tags", "A wanderer has none of these tags.")
     message: str = about("Something stirs, far off.", "Message", "Posted when no message by distance applies.")
