@@ -150,10 +150,18 @@ class FloorOdds:
 
 @dataclass(frozen=True)
 class Pick:
-    """A picked archetype, and the fallback, if any, that the floor's table rests on."""
+    """A picked archetype, and the fallback, if any, that the floor's table or this archetype's place in it rests on."""
 
     archetype: Archetype
     fallback: Fallback
+
+
+def _deeper_fallback_of(project: Project, floor: int, query: Query) -> dict[int, Fallback]:
+    """By roster index, the archetypes that the out-of-depth roll reaches through fallbacks alone."""
+    weights, fallbacks = final_weights(project, floor, max(depth_shares(project, floor)), query)
+    in_range = weights[[name is None for name in fallbacks]].any(axis=0)
+    only = np.flatnonzero(weights.any(axis=0) & ~in_range).tolist()
+    return {index: fallbacks[int(np.argmax(weights[:, index] > 0))] for index in only}
 
 
 class Table:
@@ -168,6 +176,8 @@ class Table:
         self.probabilities: list[float] = grid.odds[0, indices].tolist()
         self.fallback = grid.fallbacks[0]
         self.deeper_fallbacks = {at: name for at, name in enumerate(grid.fallbacks[1:], floor + 1) if name}
+        deeper = _deeper_fallback_of(project, floor, query) if self.deeper_fallbacks else {}
+        self._fallbacks = [self.fallback or deeper.get(index) for index in indices.tolist()]
         self._what = f"floor {floor} {query.describe()}".strip()
 
     def odds(self) -> FloorOdds:
@@ -182,7 +192,7 @@ class Table:
     @cached_property
     def _wheel(self) -> tuple[list[Pick], list[float]]:
         self._require_candidates()
-        return [Pick(archetype, self.fallback) for archetype in self.archetypes], list(accumulate(self.probabilities))
+        return list(map(Pick, self.archetypes, self._fallbacks)), list(accumulate(self.probabilities))
 
     def _require_candidates(self) -> None:
         if not self.archetypes:

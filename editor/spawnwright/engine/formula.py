@@ -15,6 +15,8 @@ from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.text import tidy
 
+_FLOAT_DIGITS = 340  # no float has a digit that matters further than this from the point
+
 
 class FormulaError(DesignError):
     """A formula that cannot be read or has no value."""
@@ -28,13 +30,13 @@ def _power(base: float, exponent: float) -> float:
 
 def _round(value: float, digits: float = 0) -> float:
     # Halves go away from zero, as in a spreadsheet.
-    place = Decimal(1).scaleb(-int(digits))
-    return float(Decimal(repr(tidy(value))).quantize(place, ROUND_HALF_UP, Context(prec=60)))
+    place = Decimal(1).scaleb(-int(max(-_FLOAT_DIGITS, min(digits, _FLOAT_DIGITS))))
+    return float(Decimal(repr(tidy(value))).quantize(place, ROUND_HALF_UP, Context(prec=2 * _FLOAT_DIGITS)))
 
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
-    "min": lambda *values: min(values),
-    "max": lambda *values: max(values),
+    "min": lambda first, *others: min((first, *others)),
+    "max": lambda first, *others: max((first, *others)),
     "floor": lambda value: float(math.floor(tidy(value))),
     "ceil": lambda value: float(math.ceil(tidy(value))),
     "round": _round,

@@ -108,7 +108,7 @@ def portal_trouble(project: Project, number: int, portal: int | None) -> str | N
 
 def spawn_portals(project: Project, number: int) -> list[int]:
     """For each spawn of the schedule, the index of its portal on the map."""
-    groups, spawns = project.nights[number - 1].groups, night_schedule(project, number).spawns
+    spawns, groups = night_schedule(project, number).spawns, project.nights[number - 1].groups
     for index in sorted({spawn.group for spawn in spawns}):
         if trouble := portal_trouble(project, number, groups[index].portal):
             raise DesignError(f"Night {number}, group {index + 1}: {trouble}.")
