@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import combinations, islice
 
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
+from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 from spawnwright.model.references import tag_names
@@ -62,11 +63,19 @@ def _meant(kind: type[Record], key: str) -> str | None:
     return f"spawn_{key}" if f"spawn_{key}" in kind.model_fields else closest(key, kind.model_fields, 0.8)
 
 
+def _accepts(record: Record, field: str, value: object) -> bool:
+    try:
+        record.from_data(record.given() | {field: value})
+    except MalformedError:
+        return False
+    return True
+
+
 def mistyped_keys(project: Project) -> Iterator[Problem]:
     for place, record in _with_unknown_keys(project, ()):
         for key in record.unknown_keys:
             if meant := _meant(type(record), key):
-                free = meant not in record.model_fields_set
+                free = meant not in record.model_fields_set and _accepts(record, meant, record.unknown_keys[key])
                 fix = Fix(f"Rename it '{meant}'", "rename_key", (place, key, meant)) if free else None
                 message = f"The key '{key}' is kept but has no effect here. Did you mean '{meant}'?"
                 yield warning(project, "unknown-key", place, message, fix)
