@@ -44,10 +44,20 @@ def add_portal(project: Project, tile: Tile) -> Project:
     return _with_map(project, project.map.changed(portals=(*project.map.portals, tile)))
 
 
+def _remove_portal(project: Project, number: int) -> Project:
+    """Groups name portals by number, so they follow. One that named this portal joins the rotation."""
+    for night_index, night in enumerate(project.nights):
+        for group_index, group in enumerate(night.groups):
+            if group.portal and group.portal >= number:
+                portal = None if group.portal == number else group.portal - 1
+                project = update(project, ("nights", night_index, "groups", group_index), portal=portal)
+    return remove(project, ("map", "portals"), [number - 1])
+
+
 def erase_tile(project: Project, tile: Tile) -> Project:
     """Take the portal or the rock off a tile."""
     if tile in project.map.portals:
-        return remove(project, ("map", "portals"), [project.map.portals.index(tile)])
+        return _remove_portal(project, project.map.portals.index(tile) + 1)
     return paint_rock(project, tile, False)
 
 
