@@ -1,5 +1,6 @@
 """The export: plain JSON with nothing left for a game to work out."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +19,12 @@ from spawnwright.model.errors import FileError
 from spawnwright.model.floors import Member
 from spawnwright.model.project import FORMAT_VERSION, Project
 from spawnwright.model.references import room_names
-from spawnwright.storage.files import write_file
+from spawnwright.storage.files import is_file, write_file
 from spawnwright.storage.json_text import write_json
 from spawnwright.storage.project_file import EXPORT_KIND, SUFFIX
 
 Json = dict[str, Any]
+_EXPORT_MARK = re.compile(rf'"kind"\s*:\s*"{EXPORT_KIND}"'.encode())
 
 
 def export_data(project: Project) -> Json:
@@ -122,15 +124,15 @@ def export_bytes(project: Project) -> bytes:
 def _is_export(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            return EXPORT_KIND.encode() in file.read(200)
+            return _EXPORT_MARK.search(file.read(200)) is not None
     except OSError:
         return False
 
 
 def write_export(project: Project, path: Path, *, source: Path | None = None, unattended: bool = False) -> None:
     """Write the export, but never over a project. `unattended` replaces nothing but an earlier export."""
-    if path.is_file() and not _is_export(path):
-        if path.name.endswith(SUFFIX) or (source and source.exists() and path.samefile(source)):
+    if is_file(path) and not _is_export(path):
+        if path.name.endswith(SUFFIX) or (source and is_file(source) and path.samefile(source)):
             raise FileError(f"Cannot export to {path}: it is a project file. Choose another name.")
         if unattended:
             raise FileError(f"Cannot export to {path}: a file that is not an export is already there.")

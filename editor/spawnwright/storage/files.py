@@ -34,6 +34,14 @@ def _cause(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 
+def is_file(path: Path) -> bool:
+    """False, where `Path.is_file` raises, for a name that is too long or a folder that is closed."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:

@@ -21,6 +21,9 @@ _COUNT_FIRST = re.compile(r"(\d{1,9})(?: ?[x×*] | ?× ?|x(?=\w)| )(.+)", re.IGN
 _COUNT_LAST = re.compile(r"(.+?)(?: [x*]| ?×) ?(\d{1,9})", re.IGNORECASE)
 _TIMES = re.compile(r"(\d{1,9}) ?[x×*]", re.IGNORECASE)
 _OPEN_END = re.compile(r"(?:\( ?repeat ?\)|(?<![\w ] )(?<!\w)repeat$)(.*)", re.IGNORECASE)
+_QUOTED = re.compile(r'"((?:[^"\n]|"")+)"')
+_BARE_NAME = re.compile(r"(?!(?:x|s|secs?|seconds?)\b)\w[\w.'-]*(?: \w[\w.'-]*)*", re.IGNORECASE)
+_FIRST_STAND_IN = 0xF0000  # private-use characters, which no id or tag may hold
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
@@ -35,12 +38,26 @@ class Order:
 
 class _Names:
     def __init__(self, project: Project) -> None:
+        self._quoted: dict[int, str] = {}
         self._ids = {archetype.id for archetype in project.archetypes}
         self._by_id: dict[str, list[str]] = {}
         self._by_name: dict[str, list[str]] = {}
         for archetype in project.archetypes:
             self._by_id.setdefault(slug(archetype.id), []).append(archetype.id)
             self._by_name.setdefault(slug(archetype.label), []).append(archetype.id)
+
+    def hide_quoted(self, text: str) -> str:
+        """Put one character in place of each quoted name, so that nothing in it is read as punctuation."""
+
+        def stand_in(match: re.Match[str]) -> str:
+            code = _FIRST_STAND_IN + len(self._quoted)
+            self._quoted[code] = match[1].replace('""', '"')
+            return chr(code)
+
+        return _QUOTED.sub(stand_in, text)
+
+    def shown(self, text: str) -> str:
+        return text.translate(self._quoted)
 
     def find(self, name: str) -> list[str]:
         if name in self._ids:
@@ -66,8 +83,8 @@ def parse_order(project: Project, text: str) -> Order:
     if len(text) > _LONGEST:
         raise MalformedError(f"The order is longer than the limit of {_LONGEST:,} characters.")
     left_out: list[str] = []
-    lines, open_ended = [], False
-    for line in filter(None, (" ".join(line.split()) for line in text.splitlines())):
+    names, lines, open_ended = _Names(project), [], False
+    for line in filter(None, (" ".join(line.split()) for line in names.hide_quoted(text).splitlines())):
         if open_ended:
             raise MalformedError("More steps follow '(repeat)'. Paste the repeating part by itself.")
         line = re.sub(r"^[-*•] (?!>)|\*\*|`", "", line)
@@ -79,10 +96,10 @@ def parse_order(project: Project, text: str) -> Order:
             open_ended, line = True, line[: remark.start()]
             left_out.append(remark[1].strip(" —–-→>"))
         lines.append(line)
-    steps = _steps(_Names(project), (token.strip() for token in _SEPARATOR.split("\n".join(lines))))
+    steps = _steps(names, (token.strip() for token in _SEPARATOR.split("\n".join(lines))))
     if not steps:
         raise MalformedError("There is no order here. Write one like: 4 normals → 1 sprinter → 2 tanks")
-    return Order(steps, open_ended, [words for words in left_out if words])
+    return Order(steps, open_ended, [names.shown(words) for words in left_out if words])
 
 
 def _names_an_archetype(project: Project, heading: str) -> bool:
@@ -114,7 +131,7 @@ def _steps(names: _Names, tokens: Iterator[str]) -> tuple[Step, ...]:
             elif not _SEPARATOR.fullmatch(token):
                 levels[-1][1].append(_step(names, token))
         except MalformedError as error:
-            raise MalformedError(f"Step {position}, '{token[:60]}': {error}") from None
+            raise MalformedError(f"Step {position}, '{names.shown(token)[:60]}': {error}") from None
     if len(levels) > 1 or times is not None:
         raise MalformedError("The last repeat is unfinished; it is written like 3x (2 normals → 1 tank).")
     return tuple(levels[0][1])
@@ -130,7 +147,7 @@ def _step(names: _Names, text: str) -> Step:
         filters = {
             field: chosen
             for field, sign in (("required_tags", "+"), ("excluded_tags", "-"))
-            if (chosen := [tag[1:] for tag in tags if tag[0] == sign])
+            if (chosen := [names.shown(tag[1:]) for tag in tags if tag[0] == sign])
         }
         return Draw.from_data({"draw": int(match[1]), "floor": int(match[2]), **filters})
     count, name = "1", text
@@ -138,17 +155,23 @@ def _step(names: _Names, text: str) -> Step:
         count, name = match.groups()
     elif match := _COUNT_LAST.fullmatch(text):
         name, count = match.groups()
-    return Spawn.from_data({"spawn": names.require(name), "count": int(count)})
+    return Spawn.from_data({"spawn": names.require(names.shown(name)), "count": int(count)})
+
+
+def _name_text(name: str) -> str:
+    """An id or tag, in quotes if it could be misread."""
+    return name if _BARE_NAME.fullmatch(name) else '"' + name.replace('"', '""') + '"'
 
 
 def step_text(step: Step) -> str:
     if isinstance(step, Spawn):
-        return f"{step.count} {step.spawn}"
+        return f"{step.count} {_name_text(step.spawn)}"
     if isinstance(step, Pause):
         return f"pause {number_text(step.pause)}s"
     if isinstance(step, Repeat):
         return f"{step.repeat}x ({order_text(step.steps)})"
-    filters = [f"+{tag}" for tag in step.required_tags] + [f"-{tag}" for tag in step.excluded_tags]
+    filters = [f"+{_name_text(tag)}" for tag in step.required_tags]
+    filters += [f"-{_name_text(tag)}" for tag in step.excluded_tags]
     return " ".join([f"draw {step.draw} from floor {step.floor}", *filters])
 
 
