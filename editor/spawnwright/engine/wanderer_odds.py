@@ -40,7 +40,7 @@ def _still_alone(settings: Wanderers, turns: int, depth: int) -> Floats:
 
 def risks(settings: Wanderers, turns: int, depth: int = 1) -> Floats:
     """The risk of at least one wanderer within 0 to `turns` turns."""
-    return np.asarray(1 - _still_alone(settings, turns, depth), float)
+    return 1.0 - _still_alone(settings, turns, depth)
 
 
 def waits(settings: Wanderers, turns: int, depth: int = 1) -> Floats:

@@ -1,0 +1,46 @@
+"""Simulated rests, to lay over the exact figures."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spawnwright.analysis.batch import wilson_interval
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.rng import Mulberry32, substream
+from spawnwright.engine.roster import Floats
+from spawnwright.engine.wanderers import WandererState, roll_group_size, should_spawn_wanderer
+from spawnwright.model.project import Project
+
+RESTS = 200
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """By turn, with its 95% band."""
+
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True)
+class Sample:
+    risk: Estimate
+    alive: Estimate
+
+
+def sample_rests(project: Project, turns: int, depth: int, seed: int, progress: Progress) -> Sample:
+    """Rest many times with the game's own rolls, where no wanderer dies."""
+    arrivals = np.zeros((RESTS, turns + 1))
+    for rest in range(RESTS):
+        progress.check()
+        rng, state = Mulberry32(substream(seed, rest)), WandererState(depth)
+        for turn in range(1, turns + 1):
+            if should_spawn_wanderer(project, state, turn, rng):
+                arrivals[rest, turn] = size = roll_group_size(project.wanderers, state, rng)
+                state.alive, state.last_spawn_turn = state.alive + size, turn
+    alive = arrivals.cumsum(axis=1)
+    hits = (alive > 0).sum(axis=0)
+    low, high = np.array([wilson_interval(count, RESTS) for count in hits.tolist()]).T
+    mean, half = alive.mean(axis=0), 1.96 * alive.std(axis=0, ddof=1) / np.sqrt(RESTS)
+    return Sample(Estimate(hits / RESTS, low, high), Estimate(mean, mean - half, mean + half))

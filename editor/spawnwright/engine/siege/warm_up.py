@@ -1,0 +1,40 @@
+"""Getting the compiled loop ready before it is needed. Run as a module, this fills numba's cache."""
+
+from typing import Any
+
+from spawnwright.engine.siege.runs import play, run_seeds
+from spawnwright.engine.siege.setup import NO_PLAYER, prepare
+from spawnwright.model.nights import Night
+from spawnwright.model.project import Project
+
+
+class _NotCachedError(Exception):
+    pass
+
+
+def compile_loop() -> None:
+    """Load the loop from the cache, or spend some seconds compiling it."""
+    play(prepare(Project(format_version=1, nights=(Night(),)), NO_PLAYER, 1), run_seeds(0, 1))
+
+
+def load_cached_loop() -> bool:
+    """Load the loop if that takes no compiling, and say whether it did."""
+    from numba.core import event
+
+    class Refuse(event.Listener):
+        def on_start(self, _: Any) -> None:
+            raise _NotCachedError
+
+        def on_end(self, _: Any) -> None:
+            """Never reached, but the base class requires it."""
+
+    try:
+        with event.install_listener("numba:compile", Refuse()):
+            compile_loop()
+    except _NotCachedError:
+        return False
+    return True
+
+
+if __name__ == "__main__":
+    compile_loop()

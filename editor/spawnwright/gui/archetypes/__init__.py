@@ -1,0 +1,1 @@
+"""The Archetypes page."""

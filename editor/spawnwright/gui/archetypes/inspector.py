@@ -1,0 +1,138 @@
+"""Every field of the selected archetypes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+
+from spawnwright.edits.archetypes import add_range, set_field
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.tiers import Position, tier_to_difficulty_level
+from spawnwright.gui import theme
+from spawnwright.gui.archetypes.fields import field_binding, id_binding, other_conditions_binding, subject
+from spawnwright.gui.archetypes.stats import StatsPanel
+from spawnwright.gui.widgets.bindings import Binding
+from spawnwright.gui.widgets.controls import (
+    action,
+    bring_forward,
+    column,
+    describe,
+    heading,
+    hint,
+    scrolled,
+    tabs,
+    tool,
+)
+from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.widgets.record_list import RecordList
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.archetype import Abilities
+from spawnwright.model.record import Place
+
+
+class FurtherRanges(RecordList):
+    noun, title, headers, wide, most_rows = "range", "Further ranges", (">Min", ">Max", ">Weight", "Shape"), 3, 5
+    empty = "None. Add one for a second run of floors."
+
+    def place(self) -> Place | None:
+        if len(self.document.selected) != 1:
+            return None
+        return ("archetypes", roster_of(self.project).index[self.document.selected[0]], "more_ranges")
+
+    def cells(self, index: int, record: Any) -> Sequence[Cell]:
+        fields = [self.field(index, name) for name in ("min_floor", "max_floor", "weight", "shape")]
+        return [self.cell(field.styled(blank_text="∞")) for field in fields]
+
+    def adders(self) -> list[QWidget]:
+        return [tool(action(self.grid, "Add range", self._add, "Ins", "plus", local=True))]
+
+    def _add(self) -> None:
+        (archetype_id,) = self.document.selected
+        self.document.edit(f"Add a range to {archetype_id}", lambda project: add_range(project, archetype_id))
+
+
+class Inspector(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._title = heading()
+        self._hint = hint("Select an archetype to edit it, or several to edit them together.")
+
+        general = Form(bench, applies=self._any)
+        self.id_editor = general.add(id_binding(self.document, self._ids))
+        for name in ("name", "role", "colour", "tags", "tier"):
+            general.add(field_binding(self._ids, name))
+        general.add(field_binding(self._ids, "difficulty_level"), self._presets())
+        for name in ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape"):
+            general.add(field_binding(self._ids, name))
+        self._ranges, self._stats = FurtherRanges(bench), StatsPanel(bench)
+        more = Form(bench, self._more_rows(), self._any)
+        self._tabs = tabs(
+            "Parts of the archetype",
+            {
+                "Spawning": scrolled(column(general, self._ranges, None, margin=6)),
+                "Stats": self._stats,
+                "Abilities && more": scrolled(column(more, None, margin=6)),
+            },
+        )
+        self.setLayout(column(self._title, self._hint, self._tabs, margin=4))
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setMinimumWidth(290)
+
+    def _ids(self) -> Sequence[str]:
+        return self.document.selected
+
+    def _any(self) -> bool:
+        return bool(self.document.selected)
+
+    def _more_rows(self) -> list[Binding | str]:
+        return [
+            "Abilities in a siege",
+            *(field_binding(self._ids, "abilities", name) for name in Abilities.model_fields),
+            "Conditions",
+            field_binding(self._ids, "spawn_conditions", "required_room_tag").styled(blank_text="any room"),
+            field_binding(self._ids, "spawn_conditions", "min_player_level"),
+            other_conditions_binding(self._ids),
+            field_binding(self._ids, "wanderer_only"),
+            field_binding(self._ids, "notes"),
+        ]
+
+    def _presets(self) -> QToolButton:
+        presets = QToolButton(autoRaise=True)
+        presets.setIcon(theme.icon("tune-variant"))
+        describe(presets, "Difficulty presets", "Presets for the early, mid and late part of each tier.")
+        menu = QMenu(presets)
+
+        def fill() -> None:
+            menu.clear()
+            for tier in (1, 2, 3):
+                for position in get_args(Position):
+                    level = tier_to_difficulty_level(tier, position, project=self.project)
+                    menu.addAction(f"Tier {tier}, {position}: {level}", partial(self._preset, level))
+
+        menu.aboutToShow.connect(fill)
+        presets.setMenu(menu)
+        presets.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return presets
+
+    def _preset(self, level: int) -> None:
+        ids = self._ids()
+        label = f"Change difficulty of {subject(ids)}"
+        self.document.edit(label, lambda project: set_field(project, ids, ("difficulty_level",), level))
+
+    def refresh(self) -> None:
+        ids = self._ids()
+        title = roster_of(self.project).require(ids[0]).label if len(ids) == 1 else subject(ids) if ids else "Inspector"
+        self._title.setText(title)
+        self._hint.setVisible(not ids)
+        self._tabs.setVisible(bool(ids))
+        self.id_editor.setEnabled(len(ids) == 1)
+
+    def reveal(self, place: Place) -> None:
+        bring_forward(
+            self._stats.values if "stats" in place else self._ranges if "more_ranges" in place else self.id_editor
+        )

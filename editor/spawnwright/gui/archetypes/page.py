@@ -1,0 +1,126 @@
+"""The roster: search, table, live odds and inspector."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QLineEdit
+
+from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
+from spawnwright.engine.floors import Query, odds_grid
+from spawnwright.engine.roster import roster_of
+from spawnwright.gui.archetypes.fields import subject
+from spawnwright.gui.archetypes.inspector import Inspector
+from spawnwright.gui.archetypes.table import RosterTable
+from spawnwright.gui.plots.series import SeriesMaker
+from spawnwright.gui.plots.stack import StackPlot
+from spawnwright.gui.widgets.controls import Choice, action, boxed, column, describe, label, row, split, tool
+from spawnwright.gui.widgets.dialogs import CANCEL, ask
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.record import Place
+from spawnwright.model.references import place_text, room_names, tag_names
+from spawnwright.model.text import counted
+
+_USES_SHOWN = 10
+
+
+class ArchetypesPage(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._series, self._seen_names, self._seen_odds = SeriesMaker(), Seen(), Seen()
+        self.search = QLineEdit(placeholderText="Search id, name, role or tag", clearButtonEnabled=True)
+        describe(self.search, "Search archetypes", "Shows the archetypes that hold every word (Ctrl+F).")
+        self.search.textChanged.connect(self._filter)
+        self.tag = Choice("Tag filter", [("All tags", None)], self._filter, "Show only archetypes with a tag.", 10)
+        self.room = Choice("Room", [("Odds in no room", None)], self.invalidate, "The room tag for the plot.", 15)
+        self._count = label()
+        self.table, self.plot, self.inspector = RosterTable(self.document), StackPlot(), Inspector(bench)
+
+        add = action(self.table, "Add archetype", self.add, icon="plus")
+        self._on_selection = [
+            action(self.table, "Duplicate", self._duplicate, icon="content-duplicate"),
+            action(self.table, "Delete", self._delete, icon="delete-outline"),
+        ]
+        action(self, "Add archetype", self.add, "Ins", local=True)
+        action(self, "Search archetypes", self.search.setFocus, QKeySequence.StandardKey.Find, local=True)
+        self.table.deleted.connect(self._delete)
+        self.table.duplicated.connect(self._duplicate)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self.invalidate)
+        self.plot.clicked.connect(lambda _, at: self.reveal(("archetypes", at)))
+        self.document.opened.connect(self._show_all)
+
+        tools = row(
+            tool(add, "Add"),
+            *map(tool, self._on_selection),
+            self.search,
+            self.tag,
+            self._count,
+            self.room,
+            grow=self.search,
+        )
+        centre = split("roster", (self.table, 330), (self.plot, 240), down=True, grow=(0, 1))
+        left = boxed(column(tools, centre, grow=centre, margin=4))
+        self.setLayout(row(split("archetypes", (left, 940), (self.inspector, 310))))
+
+    def refresh(self) -> None:
+        project, document = self.project, self.document
+        if document.owner is None and self._seen_names.differs(project):
+            self.tag.offer([("All tags", None), *((tag, tag) for tag in tag_names(project))])
+            self.room.offer([("Odds in no room", None), *((f"Odds in {room}", room) for room in room_names(project))])
+        self.table.refresh(self.search.text(), self.tag.value)
+        shown, total = self.table.rows.rowCount(), len(project.archetypes)
+        self._count.setText(counted(total, "archetype") if shown == total else f"{shown:,} of {total:,}")
+        for command in self._on_selection:
+            command.setEnabled(bool(document.selected))
+        if self._seen_odds.differs(project, document.selected, self.room.value):
+            grid = odds_grid(project, Query(self.room.value))
+            self.plot.show_series(self._series.make(project, grid.odds, document.selected), grid.fallbacks)
+
+    def _filter(self) -> None:
+        """What the filter hides leaves the selection, so that no edit reaches a row that cannot be seen."""
+        self.refresh()
+        self.document.select([self.table.rows.archetype(at).id for at in self.table.shown_selection()])
+
+    def _show_all(self) -> None:
+        with QSignalBlocker(self.search):
+            self.search.clear()
+        self.tag.show_value(None)
+
+    def _go_to(self, ids: list[str]) -> None:
+        self.document.select(ids)
+        if len(self.table.shown_selection()) < len(ids):
+            self._show_all()
+            self.refresh()
+
+    def add(self) -> None:
+        if self.document.edit("Add archetype", add_archetype):
+            self._go_to([self.project.archetypes[-1].id])
+            self.table.setFocus()
+            self.table.setCurrentIndex(self.table.currentIndex().siblingAtColumn(0))
+            self.table.edit(self.table.currentIndex())
+
+    def _duplicate(self) -> None:
+        ids, before = self.document.selected, roster_of(self.project).index
+        if ids and self.document.edit(f"Duplicate {subject(ids)}", lambda project: duplicate_archetypes(project, ids)):
+            self._go_to([archetype.id for archetype in self.project.archetypes if archetype.id not in before])
+
+    def _delete(self) -> None:
+        self.document.settle()
+        ids = self.document.selected
+        uses = [f"{used}: {place_text(self.project, place)}" for used, place in uses_of(self.project, ids)]
+        if uses:
+            listed = "\n".join(uses[:_USES_SHOWN]) + ("\n…" if len(uses) > _USES_SHOWN else "")
+            question = f"Delete {subject(ids)}? These {counted(len(uses), 'use')} would be deleted too:"
+            details = "\n".join(uses) if len(uses) > _USES_SHOWN else ""
+            if (
+                ask(self, question.replace("These 1 use", "This use"), listed, ["Delete", CANCEL], details=details)
+                == CANCEL
+            ):
+                return
+        if ids:
+            self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids))
+
+    def reveal(self, place: Place) -> None:
+        self._go_to([self.project.at(place[:2]).id])
+        if len(place) > 2:
+            self.inspector.reveal(place)
+        self.table.setFocus()

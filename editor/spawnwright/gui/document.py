@@ -1,0 +1,170 @@
+"""The open project: its undo history, its file, and the selection that all pages share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from spawnwright.engine.roster import roster_of
+from spawnwright.model.errors import SpawnwrightError
+from spawnwright.model.project import Project
+from spawnwright.storage.project_file import SUFFIX
+
+Change = Callable[[Project], Project]
+UNDO_STEPS = 2000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    label: str
+    project: Project
+
+
+class Document(QObject):
+    """An edit is one undo step. A gesture, such as a drag or typing, previews many times and commits once."""
+
+    changed = Signal()
+    """The project, the selection, the history or the file's name is different."""
+    settling = Signal()
+    """Something else is about to change the project, so drags and open editors must end."""
+    opened = Signal()
+    refused = Signal(str)
+
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        self.owner: object = None
+        """Whoever is in the middle of a gesture."""
+        self._label = ""
+        self.project = project
+        self.open(project)
+
+    def open(self, project: Project, path: Path | None = None, *, saved: bool = True) -> None:
+        self.settle()
+        self.project, self.path = project, path
+        self.history, self.position = [Snapshot("Open", project)], 0
+        self._saved = project if saved else None
+        self.selected: tuple[str, ...] = ()
+        self._night = self._player = 0
+        self.opened.emit()
+        self.changed.emit()
+
+    @property
+    def title(self) -> str:
+        return self.path.name.removesuffix(SUFFIX) if self.path else "Untitled"
+
+    @property
+    def dirty(self) -> bool:
+        return self.project is not self._saved
+
+    @property
+    def committed(self) -> Project:
+        """The project without the gesture in progress."""
+        return self.history[self.position].project
+
+    def mark_saved(self, path: Path | None, project: Project | None) -> None:
+        """Say which project the file holds; None if it holds none of ours."""
+        self.path, self._saved = path, project
+        self.changed.emit()
+
+    def edit(self, label: str, change: Change) -> bool:
+        """Make one undo step. A refused edit changes nothing, is announced, and returns False."""
+        self.settle()
+        project, refusal = self._tried(change)
+        self._record(label, project)
+        self._show(project)
+        return not refusal
+
+    def preview(self, owner: object, label: str, change: Change) -> str:
+        """Show a change of the committed project in place of the last preview. Returns any refusal."""
+        if self.owner is not owner:
+            self.commit(self.owner)
+        self.owner, self._label = owner, label
+        project, refusal = self._tried(change)
+        if project is not self.project:
+            self._show(project)
+        return refusal
+
+    def commit(self, owner: object) -> None:
+        if owner is self.owner and owner is not None:
+            self.owner = None
+            self._record(self._label, self.project)
+            self.changed.emit()
+
+    def cancel(self, owner: object) -> None:
+        if owner is self.owner and owner is not None:
+            self.owner = None
+            self._show(self.committed)
+
+    def settle(self) -> None:
+        self.settling.emit()
+        self.commit(self.owner)
+
+    def undo(self) -> None:
+        self.settle()
+        self.go_to(self.position - 1)
+
+    def redo(self) -> None:
+        self.settle()
+        self.go_to(self.position + 1)
+
+    def go_to(self, position: int) -> None:
+        self.settle()
+        self.position = max(0, min(position, len(self.history) - 1))
+        self._show(self.committed)
+
+    def _tried(self, change: Change) -> tuple[Project, str]:
+        try:
+            project, refusal = change(self.committed), ""
+        except SpawnwrightError as error:
+            project, refusal = self.committed, str(error)
+        self.refused.emit(refusal)
+        return project, refusal
+
+    def _record(self, label: str, project: Project) -> None:
+        if project is not self.committed:
+            self.history = [*self.history[: self.position + 1][-UNDO_STEPS:], Snapshot(label, project)]
+            self.position = len(self.history) - 1
+
+    def _show(self, project: Project) -> None:
+        old, self.project = self.project, project
+        if project.archetypes is not old.archetypes and self.selected:
+            self.selected = self._followed(old)
+        self.changed.emit()
+
+    def _followed(self, old: Project) -> tuple[str, ...]:
+        """The selection after a change: renamed archetypes stay in it and deleted ones leave."""
+        known, now = roster_of(self.project).index, self.project.archetypes
+        if all(archetype_id in known for archetype_id in self.selected):
+            return self.selected
+        in_place = len(now) == len(old.archetypes)
+        renamed = {before.id: after.id for before, after in zip(old.archetypes, now, strict=True)} if in_place else {}
+        followed = (each if each in known else renamed.get(each) for each in self.selected)
+        return tuple(dict.fromkeys(filter(None, followed)))
+
+    def select(self, ids: Iterable[str]) -> None:
+        known = roster_of(self.project).index
+        selected = tuple(archetype_id for archetype_id in ids if archetype_id in known)
+        if selected != self.selected:
+            self.selected = selected
+            self.changed.emit()
+
+    @property
+    def night(self) -> int | None:
+        """The index of the night in view."""
+        return min(self._night, len(self.project.nights) - 1) if self.project.nights else None
+
+    def select_night(self, index: int) -> None:
+        self.settle()
+        self._night = max(0, index)
+        self.changed.emit()
+
+    @property
+    def player(self) -> int | None:
+        """The index of the player in view."""
+        return min(self._player, len(self.project.players) - 1) if self.project.players else None
+
+    def select_player(self, index: int) -> None:
+        self.settle()
+        self._player = max(0, index)
+        self.changed.emit()

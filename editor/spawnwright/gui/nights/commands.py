@@ -1,0 +1,193 @@
+"""The selected steps of the night in view, and all that can be done with them."""
+
+import json
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
+
+from spawnwright.edits import steps as step_edits
+from spawnwright.edits.nights import insert_night
+from spawnwright.edits.records import insert, put
+from spawnwright.gui.widgets.dialogs import tell
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model import limits
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.nights import Group, Pause, Repeat, Step, amount_field, walk_steps
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.text import counted, tidy
+from spawnwright.storage.order_text import order_text, parse_order
+
+_COPIED_STEPS = "application/x-spawnwright-steps"
+
+
+def _with_group(project: Project, night: int) -> Project:
+    """A first step needs no preparing: its night and group are made for it."""
+    project = project if project.nights else insert_night(project, 0)
+    return project if project.nights[night].groups else insert(project, ("nights", night, "groups"), None, Group())
+
+
+class StepCommands(QObject):
+    moved = Signal()
+    """The selection or the current step is different."""
+
+    def __init__(self, bench: Workbench, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._bench, self._document, self._widget = bench, bench.document, parent
+        self.selected: list[Place] = []
+        self.current: Place | None = None
+        self.group = 0
+        self._anchor: Place | None = None
+
+    def _groups(self) -> list[tuple[Place, Group]]:
+        night = self._document.night
+        groups = () if night is None else self._document.project.nights[night].groups
+        return [(("nights", night or 0, "groups", index), group) for index, group in enumerate(groups)]
+
+    def places(self) -> list[Place]:
+        """Every step of the night, in reading order."""
+        return [place for owner, group in self._groups() for place, _ in walk_steps(group.steps, owner)]
+
+    def prune(self) -> None:
+        """Forget steps that are no longer there."""
+        present = set(self.places())
+        self.selected = [place for place in self.selected if place in present]
+        self.current = self.current if self.current in present else None
+        self._anchor = self._anchor if self._anchor in present else None
+        self.group = max(0, min(self.group, len(self._groups()) - 1))
+
+    def select(self, places: Sequence[Place]) -> None:
+        self.selected = list(places)
+        self._anchor = places[0] if places else None
+        self._point_at(places[-1] if places else None)
+
+    def extend_to(self, place: Place) -> None:
+        low, high = sorted((self._anchor or place, place))
+        self._anchor = self._anchor or place
+        self.selected = [each for each in self.places() if low <= each <= high]
+        self._point_at(place)
+
+    def toggle(self, place: Place) -> None:
+        self.selected = sorted(set(self.selected) ^ {place})
+        self._anchor = place
+        self._point_at(place)
+
+    def _point_at(self, place: Place | None) -> None:
+        self.current = place
+        self.group = int(place[3]) if place else self.group
+        self.moved.emit()
+
+    def next_gap(self) -> Place:
+        """Where a new step goes: after the selection, into an empty repeat, or at the end of the group."""
+        if self.selected:
+            last = step_edits.outermost(self.selected)[-1]
+            step = self._document.project.at(last)
+            return (
+                (*last, "steps", 0) if isinstance(step, Repeat) and not step.steps else (*last[:-1], int(last[-1]) + 1)
+            )
+        count = len(self._groups()[self.group][1].steps) if self._groups() else 0
+        return ("nights", self._document.night or 0, "groups", self.group, "steps", count)
+
+    def _edit(self, label: str, change: Callable[[Project], Project], then_select: Sequence[Place]) -> bool:
+        done = self._document.edit(label, change)
+        if done:
+            self.select(then_select)
+        return done
+
+    def add(self, label: str, steps: Sequence[Step], gap: Place | None = None) -> bool:
+        at = gap or self.next_gap()
+        return self._edit(
+            label,
+            lambda project: step_edits.splice_steps(_with_group(project, int(at[1])), (), at, steps),
+            step_edits.landing((), at, len(steps)),
+        )
+
+    def move_to(self, gap: Place, *, copy: bool = False) -> None:
+        places = step_edits.outermost(self.selected)
+        self._edit(
+            f"{'Copy' if copy else 'Move'} {counted(len(places), 'step')}",
+            lambda project: step_edits.move_steps(project, places, gap, copy=copy),
+            step_edits.landing(() if copy else places, gap, len(places)),
+        )
+
+    def shift(self, direction: int) -> None:
+        """Move the selection one gap on or back: past a step, into or out of a repeat, or to the next group."""
+        places = step_edits.outermost(self.selected)
+        gaps = [gap for place, group in self._groups() for gap in step_edits.gaps(group, place)]
+        if places:
+            edge = places[0] if direction < 0 else (*places[-1][:-1], int(places[-1][-1]) + 1)
+            if 0 <= (index := gaps.index(edge) + direction) < len(gaps):
+                self.move_to(gaps[index])
+
+    def nudge(self, by: int) -> None:
+        def change(project: Project) -> Project:
+            for place in self.selected:
+                step = project.at(place)
+                amount = max(0 if isinstance(step, Pause) else 1, tidy(getattr(step, amount_field(step)) + by))
+                project = put(project, (*place, amount_field(step)), amount)
+            return project
+
+        self._document.edit("Change count", change)
+
+    def delete(self) -> None:
+        if places := step_edits.outermost(self.selected):
+            self._edit(
+                f"Delete {counted(len(places), 'step')}", lambda project: step_edits.splice_steps(project, places), ()
+            )
+            near = [place for place in self.places() if place <= places[0] and place[:4] == places[0][:4]]
+            self.select(near[-1:])
+
+    def duplicate(self) -> None:
+        if self.selected:
+            last = step_edits.outermost(self.selected)[-1]
+            self.move_to((*last[:-1], int(last[-1]) + 1), copy=True)
+
+    def repeat(self) -> None:
+        if places := step_edits.outermost(self.selected):
+            self._edit("Repeat steps", lambda project: step_edits.wrap_in_repeat(project, places), places[:1])
+        else:
+            self.add("Add repeat", [Repeat(repeat=2)])
+
+    def unwrap(self) -> None:
+        place = self.current
+        if place and isinstance(self._document.project.at(place), Repeat):
+            self._edit("Remove repeat", lambda project: step_edits.unwrap_repeat(project, place), ())
+
+    def copy(self) -> None:
+        """The selection, or else the whole group, as an arrow list."""
+        steps = [self._document.project.at(place) for place in step_edits.outermost(self.selected)]
+        if steps := steps or (list(self._groups()[self.group][1].steps) if self._groups() else []):
+            mime = QMimeData()
+            mime.setText(order_text(steps))
+            mime.setData(_COPIED_STEPS, json.dumps({"steps": [step.to_data() for step in steps]}).encode())
+            QApplication.clipboard().setMimeData(mime)
+            self._bench.told.emit(f"Copied {counted(len(steps), 'step')}.")
+
+    def cut(self) -> None:
+        if self.selected:
+            self.copy()
+            self.delete()
+
+    def paste(self) -> None:
+        mime = QApplication.clipboard().mimeData()
+        try:
+            if mime and mime.hasFormat(_COPIED_STEPS):
+                steps = Group.from_data(json.loads(bytes(mime.data(_COPIED_STEPS).data()))).steps
+                self.add(f"Paste {counted(len(steps), 'step')}", steps)
+            else:
+                self._paste_text(QApplication.clipboard().text())
+        except MalformedError as error:
+            tell(self._widget, "Nothing was pasted.", str(error))
+
+    def _paste_text(self, text: str) -> None:
+        order = parse_order(self._document.project, text)
+        steps = order.steps
+        if order.open_ended:
+            question = "This order repeats. How many times in all?"
+            times, given = QInputDialog.getInt(self._widget, "Paste order", question, 2, 1, limits.SPAWNS_PER_NIGHT)
+            if not given:
+                return
+            steps = (Repeat.from_data({"repeat": times, "steps": steps}),)
+        if self.add("Paste order", steps) and order.left_out:
+            self._bench.told.emit("Pasted, leaving out: " + "; ".join(order.left_out))

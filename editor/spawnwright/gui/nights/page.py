@@ -1,0 +1,89 @@
+"""Composing nights: the palette, the groups, the timeline, and what it all does to the players."""
+
+from spawnwright.analysis.batch import DEFAULT_SEED
+from spawnwright.analysis.pressure import Pressure, pressure_of
+from spawnwright.engine.floors import NothingSpawnsError
+from spawnwright.engine.nights import night_schedule
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.recording import record_night
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui.nights.composer import Composer
+from spawnwright.gui.nights.night_list import NightList
+from spawnwright.gui.nights.plan import PlanPanel
+from spawnwright.gui.nights.pressure import PressurePlot
+from spawnwright.gui.nights.timeline import NO_SCHEDULE, Timeline
+from spawnwright.gui.nights.win_rates import WinRates
+from spawnwright.gui.widgets.bindings import bind
+from spawnwright.gui.widgets.controls import boxed, column, row, split
+from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.palette import Palette
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.nights import Night
+from spawnwright.model.record import Place
+
+
+class NightsPage(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        document = self.document
+        self._seen, self._end = Seen(), 10.0
+        self._question = bench.worker.question(self._show_pressure, self._fail, plays=True)
+        self.nights, self.composer = NightList(bench), Composer(bench)
+        self.archetypes = Palette(
+            bench, "Palette", "Drag one into a group, or press Enter to add it after the selection."
+        )
+        self.archetypes.chosen.connect(self.composer.add_archetype)
+        self.timeline, self.pressure = Timeline(document), PressurePlot()
+        self.plan, self.win_rates = PlanPanel(bench), WinRates(bench)
+        fields = [
+            bind(Night, name, lambda: ("nights", document.night or 0), lambda: f"night {(document.night or 0) + 1}")
+            for name in ("bonus", "hp_factor", "notes")
+        ]
+        form = Form(bench, fields, lambda: document.night is not None)
+
+        left = split("nights and palette", (self.nights, 175), (self.archetypes, 400), down=True, grow=(1,))
+        centre = split("composer", (self.composer, 310), (self.timeline, 110), (self.pressure, 160), down=True)
+        right = boxed(column(self.win_rates, self.plan, form, grow=self.plan))
+        self.setLayout(row(split("nights", (left, 175), (centre, 790), (right, 275), grow=(1,)), margin=4))
+
+    def refresh(self) -> None:
+        project, night = self.project, self.document.night
+        player = players_of(project)[self.document.player or 0]
+        if not self._seen.differs(project, night, player, self.timeline.dragging):
+            return
+        schedule, self.timeline.notice = NO_SCHEDULE, "" if night is not None else "Spawns appear here at their times."
+        try:
+            schedule = schedule if night is None else night_schedule(project, night + 1)
+        except NothingSpawnsError as error:
+            self.timeline.notice = str(error)
+        self.plan.show_totals(schedule.totals)
+        if not self.timeline.dragging:  # the axis must hold still under the pointer
+            self._end = max((end for _, end in schedule.lanes), default=0) * 1.1 + 10
+        self.timeline.show_night(night or 0, schedule, self._end)
+        self.pressure.show_until(self._end)
+        if night is None:
+            self._question.cancel()
+            self._fail("The pressure on the defence appears here.")
+            return
+
+        def measure(progress: Progress) -> tuple[Pressure, str]:
+            return pressure_of(record_night(project, player, night + 1, DEFAULT_SEED, progress), player), player.id
+
+        self.pressure.show_notice("Playing…")
+        self._question.ask(measure)
+
+    def _show_pressure(self, answer: tuple[Pressure, str]) -> None:
+        self.pressure.show_pressure(*answer)
+        if not self.timeline.dragging and answer[0].times[-1] > self._end:
+            self._end = float(answer[0].times[-1]) + 1
+            self.timeline.show_night(self.document.night or 0, self.timeline.schedule, self._end)
+        self.pressure.show_until(self._end)
+
+    def _fail(self, message: str) -> None:
+        self.pressure.show_notice(message)
+
+    def reveal(self, place: Place) -> None:
+        self.document.select_night(int(place[1]))
+        if place[2:3] == ("groups",):
+            self.composer.reveal(place)

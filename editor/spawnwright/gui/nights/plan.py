@@ -1,0 +1,68 @@
+"""A night's intended counts, beside what its order really spawns."""
+
+from collections import Counter
+
+from spawnwright.edits.nights import adopt_counts
+from spawnwright.edits.records import put, remove
+from spawnwright.engine.roster import roster_of
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.bindings import Binding, Spec
+from spawnwright.gui.widgets.controls import button, column, heading, row
+from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import Project
+
+_PLANNED = Spec("Plan", "How many the night is meant to have.", "whole", blank=None, blank_text="–")
+
+
+def _difference(spawned: int, planned: int) -> Cell:
+    if spawned == planned:
+        return Cell("=", faint=True)
+    return Cell(f"{spawned - planned:+}", theme.icon("alert", theme.ORANGE), "The order's count less the plan's.")
+
+
+class PlanPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._names: list[str] = []
+        self.grid = Grid(self.document, "Order and plan", ("Type", ">Order", ">Plan", ">Off by"), "Nothing spawns yet.")
+        self._adopt = button("Adopt counts", self._adopt_counts, "Make the plan what the order spawns.")
+        self.setLayout(column(row(heading("Order and plan"), None, self._adopt), self.grid))
+
+    def _planned(self, night: int, name: str) -> Binding:
+        def write(project: Project, count: int | None) -> Project:
+            place = ("nights", night, "plan")
+            return remove(project, place, [name]) if count is None else put(project, (*place, name), count)
+
+        return Binding(_PLANNED, lambda project: project.nights[night].plan.get(name), write, lambda: name)
+
+    def show_totals(self, totals: Counter[str]) -> None:
+        night = self.document.night or 0
+        plan = self.project.nights[night].plan if self.project.nights else {}
+        if not self.grid.typing:
+            self._names = list({**plan, **totals})  # rows stay put while a count is typed
+        rows: list[list[Cell | str]] = [
+            [
+                archetype_cell(roster_of(self.project).get(name), name),
+                str(totals[name]),
+                bound_cell(self.document, self._planned(night, name)),
+                _difference(totals[name], plan.get(name, 0)) if plan else "",
+            ]
+            for name in self._names
+        ]
+        if rows:
+            planned = sum(plan.values())
+            rows.append(
+                [
+                    "Total",
+                    str(totals.total()),
+                    *((str(planned), _difference(totals.total(), planned)) if plan else ("", "")),
+                ]
+            )
+        self.grid.fill(rows)
+        self._adopt.setEnabled(+Counter(plan) != totals)
+
+    def _adopt_counts(self) -> None:
+        night = self.document.night or 0
+        self.document.edit(f"Adopt the counts of night {night + 1}", lambda project: adopt_counts(project, night))

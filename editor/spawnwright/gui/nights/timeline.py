@@ -1,0 +1,139 @@
+"""Each spawn at its time, in a lane for each group. Dragging a lane sets when its group starts."""
+
+from bisect import bisect_left
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+
+from spawnwright.edits.records import put
+from spawnwright.engine.nights import Schedule
+from spawnwright.engine.roster import roster_of
+from spawnwright.gui import theme
+from spawnwright.gui.document import Document
+from spawnwright.gui.plots.plot import Canvas, Plot
+from spawnwright.model.text import counted, number_text
+
+NO_SCHEDULE = Schedule([], [])
+RIGHT_AXIS_WIDTH = 46
+
+
+class Timeline(Plot):
+    def __init__(self, document: Document) -> None:
+        super().__init__("Timeline", "", "Group")
+        self._document, self._project = document, document.project
+        self.schedule, self._night = NO_SCHEDULE, 0
+        self._drag: tuple[int, float, float] | None = None  # lane, its start, and the time under the pointer
+        self._canvas = Canvas(self, self._draw)
+        self.read_out = self._describe
+        self.view.invertY(True)
+        self.showAxis("right")  # an empty one, to line up with the plot below
+        self.getAxis("right").setWidth(RIGHT_AXIS_WIDTH)
+        self.getAxis("right").setTicks([[]])
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        document.settling.connect(self._end_drag)
+
+    @property
+    def dragging(self) -> bool:
+        return self._drag is not None
+
+    def show_night(self, night: int, schedule: Schedule, end: float) -> None:
+        self._project, self._night, self.schedule = self._document.project, night, schedule
+        lanes = max(1, len(schedule.lanes))
+        self.show_range((0, end), (0, lanes))
+        every = 1 + lanes // 6
+        self.getAxis("left").setTicks([[(lane + 0.5, str(lane + 1)) for lane in range(0, len(schedule.lanes), every)]])
+        totals = schedule.totals
+        named = [("■", self._colour(name), f"{count} {self._name(name)}") for name, count in totals.most_common(7)]
+        more = f", {len(totals) - len(named)} more types" if len(totals) > len(named) else ""
+        self.show_legend([("", theme.GREY, counted(totals.total(), "spawn") + more), *named])
+        self.redrawn()
+
+    def _colour(self, archetype_id: str) -> str:
+        archetype = roster_of(self._project).get(archetype_id)
+        return archetype.shown_colour if archetype else theme.RED
+
+    def _name(self, archetype_id: str) -> str:
+        archetype = roster_of(self._project).get(archetype_id)
+        return archetype.label if archetype else archetype_id
+
+    def _draw(self, painter: QPainter, area: QRectF) -> None:
+        if not self.schedule.lanes:
+            return
+        groups, scale = self._project.nights[self._night].groups, area.width() / self.view.viewRange()[0][1]
+        height = area.height() / len(groups)
+        pad = min(3.0, height / 6)
+        for lane, (start, end) in enumerate(self.schedule.lanes):
+            rect = QRectF(start * scale, lane * height + pad / 3, max(6.0, (end - start) * scale), height - pad / 1.5)
+            painter.fillRect(rect, theme.faded(theme.GREY, 0.25))
+        font = painter.font()
+        font.setPointSizeF(font.pointSizeF() * 0.8)
+        painter.setFont(font)
+        drawn = [-1.0] * len(groups)
+        for spawn in self.schedule.spawns:
+            x = spawn.time * scale
+            if x < drawn[spawn.group] + 1:
+                continue  # the same pixel
+            drawn[spawn.group], colour = x, theme.solid(self._colour(spawn.archetype))
+            width = groups[spawn.group].delay * scale
+            rect = QRectF(x, spawn.group * height + pad, max(1.5, min(width - 0.8, 18)), height - 2 * pad)
+            painter.fillRect(rect, colour)
+            if rect.width() >= 7 and rect.height() >= 9:
+                painter.setPen(theme.ink_on(colour))
+                painter.drawText(
+                    rect,
+                    Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip,
+                    self._name(spawn.archetype)[0].upper(),
+                )
+
+    def _lane_at(self, value: QPointF) -> int | None:
+        lane, slack = int(value.y() // 1), 6 * self.view.viewPixelSize()[0]
+        if 0 <= lane < len(self.schedule.lanes):
+            start, end = self.schedule.lanes[lane]
+            return lane if start - slack <= value.x() <= end + slack else None
+        return None
+
+    def _describe(self, x: float, y: float) -> str:
+        lane = self._drag[0] if self._drag else self._lane_at(QPointF(x, y))
+        if lane is None:
+            return ""
+        start, end = map(number_text, self.schedule.lanes[lane])
+        lines = [f"Group {lane + 1}: {start} to {end} s; drag to move it"]
+        spawns = [spawn for spawn in self.schedule.spawns if spawn.group == lane]
+        if spawns and not self._drag:
+            spawn = spawns[max(0, bisect_left(spawns, x, key=lambda each: each.time) - 1)]
+            lines.insert(0, f"{self._name(spawn.archetype)} at {number_text(spawn.time)} s")
+        return "\n".join(lines)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._document.settle()
+        value = self.value_at(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and (lane := self._lane_at(value)) is not None:
+            self._drag = lane, self.schedule.lanes[lane][0], value.x()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        value = self.value_at(event.position())
+        if self._drag:
+            lane, start, grabbed = self._drag
+            moved = abs(value.x() - grabbed) >= 2 * self.view.viewPixelSize()[0]
+            time, place = (
+                max(0.0, round(start + value.x() - grabbed, 1)),
+                ("nights", self._night, "groups", lane, "start"),
+            )
+            self._document.preview(
+                self, f"Move group {lane + 1}", lambda project: put(project, place, time) if moved else project
+            )
+        over = self._drag or self._lane_at(value) is not None
+        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor if over else Qt.CursorShape.ArrowCursor)
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._end_drag()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._drag = None
+            self._document.cancel(self)
+
+    def _end_drag(self) -> None:
+        self._drag = None
+        self._document.commit(self)

@@ -1,0 +1,126 @@
+"""Each player's win rate on the night in view, refreshed after every edit."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QHideEvent
+
+from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui.widgets.controls import column, heading, hint
+from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.siege import Player
+from spawnwright.model.text import percent_text
+
+_RUNS = (50, 300, DEFAULT_RUNS)
+
+
+@dataclass(frozen=True)
+class _Answer:
+    runs: int
+    rows: list[tuple[str, NightFigures, NightFigures | None]]
+    """For each player, the night now and before the edit, on the same seeds."""
+
+
+def _measure(now: Project, before: Project | None, number: int, runs: int, progress: Progress) -> _Answer:
+    def figures(project: Project, player: Player) -> NightFigures:
+        return simulate(project, player, last_night=number, runs=runs, progress=progress).nights[-1]
+
+    earlier = {player.id: player for player in players_of(before)} if before else {}
+    rows = []
+    for player in players_of(now):
+        present = figures(now, player)
+        try:
+            past = figures(before, earlier[player.id]) if before and player.id in earlier else None
+        except DesignError:
+            past = None
+        rows.append((player.id, present, past))
+    return _Answer(runs, rows)
+
+
+def _change(now: NightFigures, before: NightFigures | None) -> Cell:
+    if before is None:
+        return Cell()
+    points = (now.win_rate - before.win_rate) * 100
+    tip = (
+        f"Before the last edit, on the same seeds: {percent_text(before.win_rate)} won, "
+        f"{before.mean_leaks:.1f} leaks a run. The change is in percentage points."
+    )
+    return Cell(f"{'▲' if points > 0 else '▼'}{abs(points):.1f}" if points else "0", tip=tip, faint=not points)
+
+
+class WinRates(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._seen, self._now = Seen(), self.project
+        self._before: Project | None = None
+        self._question = bench.worker.question(self._show, self._fail, plays=True)
+        self.runs = 0
+        """How many runs the figures rest on; 0 while they are outdated."""
+        self.grid = Grid(
+            self.document, "Win rates", ("Player", ">Wins", ">Change", ">Leaks"), "Add a night to see who wins it."
+        )
+        self.grid.fit_rows(5)
+        self.grid.picked.connect(self._picked)
+        self._status = hint()
+        self.setLayout(column(heading("Simulated win rates"), self.grid, self._status))
+        self.document.changed.connect(self._track)
+        self.document.opened.connect(self._forget)
+
+    def _forget(self) -> None:
+        self._now, self._before = self.project, None
+        self.grid.fill([])
+
+    def _track(self) -> None:
+        if self.document.committed is not self._now:
+            self._before, self._now = self._now, self.document.committed
+
+    def refresh(self) -> None:
+        self._track()
+        if not self._seen.differs(self.project, self.document.night):
+            return
+        self.runs = 0
+        if self.document.night is None:
+            self._question.cancel()
+            self._fail("")
+            return
+        self.grid.mark_outdated()
+        self._status.setText("Outdated: playing…")
+        self._ask(_RUNS[0])
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._question.busy:
+            self._question.cancel()
+            self._seen.forget()
+
+    def _ask(self, runs: int) -> None:
+        before = self._before if self.project is self._now else self._now
+        self._question.ask(partial(_measure, self.project, before, (self.document.night or 0) + 1, runs))
+
+    def _show(self, answer: _Answer) -> None:
+        rows = []
+        for player, now, before in answer.rows:
+            interval = " to ".join(map(percent_text, now.interval))
+            wins = Cell(percent_text(now.win_rate), tip=f"95% interval: {interval}")
+            rows.append(
+                [Cell(player), wins, _change(now, before), Cell(f"{now.mean_leaks:.1f}", tip="Mean leaks a run")]
+            )
+        self.grid.fill(rows)
+        self.runs, finer = answer.runs, [runs for runs in _RUNS if runs > answer.runs]
+        self._status.setText(f"{answer.runs:,} runs each" + (", refining…" if finer else ""))
+        if finer:
+            self._ask(finer[0])
+
+    def _fail(self, message: str) -> None:
+        self.grid.empty = "No win rates." if message else "Add a night to see who wins it."
+        self.grid.fill([])
+        self._status.setText(message)
+
+    def _picked(self) -> None:
+        if self.grid.row is not None:
+            self.document.select_player(self.grid.row)

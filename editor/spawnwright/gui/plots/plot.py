@@ -1,0 +1,234 @@
+"""The base of every plot: themed axes with units, a legend, a hover read-out, and saving as a picture."""
+
+import html
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QBuffer, QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QImage, QImageWriter, QMouseEvent, QPainter, QPolygonF, QWheelEvent
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QFrame
+
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.controls import action, label
+from spawnwright.gui.widgets.dialogs import choose_file, pop_up, tell
+from spawnwright.model.errors import FileError
+from spawnwright.model.text import slug
+from spawnwright.storage.files import write_file
+
+_LEGEND_HEIGHT = 20
+DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+
+
+class WholeAxis(pg.AxisItem):
+    """Ticks on whole numbers only, as many as fit."""
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        least = (high - low) * 26 / max(size, 1)
+        return [(next((step for step in (1, 2, 5, 10, 20, 50) if step >= least), 100), 0)]
+
+
+class Plot(pg.PlotWidget):
+    def __init__(self, name: str, x_label: str, y_label: str, *, whole_x: bool = False) -> None:
+        super().__init__(enableMenu=False, axisItems={"bottom": WholeAxis("bottom")} if whole_x else None)
+        self.read_out: Callable[[float, float], str] = lambda x, y: ""
+        self.notice = ""
+        """Shown in the middle: what to do next, or why there is nothing to see."""
+        self._legend: Sequence[tuple[str, str, str]] = ()
+        self._pointer: QPoint | None = None
+        self.view = self.getPlotItem().getViewBox()
+        self.view.setMouseEnabled(False, False)
+        self.view.disableAutoRange()
+        self.hideButtons()
+        self.getPlotItem().setContentsMargins(2, 8, 10, 2)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumSize(120, 90)
+        for side in ("left", "bottom"):
+            self.getAxis(side).enableAutoSIPrefix(False)
+            self.getAxis(side).setStyle(maxTickLevel=1, tickLength=4)
+        self.getAxis("left").setWidth(52)
+        self.name_axes(x_label, y_label)
+        self.bubble = label()
+        self.bubble.setParent(self)
+        self.bubble.setAutoFillBackground(True)
+        self.bubble.setFrameShape(QFrame.Shape.StyledPanel)
+        self.bubble.setMargin(4)
+        self.bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.bubble.hide()
+        action(self, "Save plot as PNG or SVG…", self._ask_to_save, icon="image-outline")
+        self.restyle()
+
+    def name_axes(self, x_label: str, y_label: str) -> None:
+        for side, text in (("bottom", x_label), ("left", y_label)):
+            if self.getAxis(side).labelText != (escaped := html.escape(text)):
+                self.getAxis(side).setLabel(escaped)
+
+    def restyle(self) -> None:
+        self.setBackground(theme.paper())
+        for side in ("left", "bottom", "right"):
+            self.getAxis(side).setPen(theme.faint())
+            self.getAxis(side).setTextPen(theme.ink())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and "bubble" in vars(self):
+            self.restyle()
+        super().changeEvent(event)
+
+    def show_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        if self.view.viewRange() != [list(x), list(y)]:
+            self.view.setRange(xRange=x, yRange=y, padding=0)
+
+    def show_legend(self, entries: Sequence[tuple[str, str, str]]) -> None:
+        """Each entry is a mark, its colour and its meaning."""
+        self._legend = entries
+        self.getPlotItem().setContentsMargins(2, _LEGEND_HEIGHT + 4, 10, 2)
+        self.viewport().update()
+
+    def line(self, colour: str, style: Qt.PenStyle = Qt.PenStyle.SolidLine, width: float = 2, **options: Any) -> Any:
+        curve = pg.PlotCurveItem(pen=pg.mkPen(colour, width=width, style=style), antialias=True, **options)
+        self.addItem(curve)
+        return curve
+
+    def band(self, colour: str) -> "Band":
+        band = Band(colour)
+        self.addItem(band)
+        return band
+
+    def value_at(self, point: QPoint | QPointF) -> QPointF:
+        value: QPointF = self.view.mapSceneToView(self.mapToScene(QPointF(point).toPoint()))
+        return value
+
+    def point_of(self, x: float, y: float) -> QPoint:
+        point: QPoint = self.mapFromScene(self.view.mapViewToScene(QPointF(x, y)))
+        return point
+
+    def redrawn(self) -> None:
+        """Call after new data, so that the read-out under a resting pointer moves too."""
+        self.viewport().update()
+        point, text = self._pointer, ""
+        if point is not None and self.view.sceneBoundingRect().contains(self.mapToScene(point)):
+            value = self.value_at(point)
+            text = self.read_out(value.x(), value.y())
+        self.bubble.setVisible(bool(text))
+        if text and point is not None:
+            self.bubble.setText(text)
+            self.bubble.adjustSize()
+            width, height = self.bubble.width(), self.bubble.height()
+            x = point.x() + 16 if point.x() + 16 + width < self.width() else point.x() - 16 - width
+            self.bubble.move(max(0, x), max(0, min(point.y() + 12, self.height() - height)))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer = event.position().toPoint()
+        self.redrawn()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Plots handle the mouse themselves, not through the scene."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """See `mousePressEvent`."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.bubble.hide()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up(self, event.globalPos(), self.actions())
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        painter.setFont(self.font())
+        x, metrics = max(4.0, self.view.sceneBoundingRect().left() - 30), self.fontMetrics()
+        room = (self.width() - x) / max(1, len(self._legend))
+        crowded = (
+            sum(metrics.horizontalAdvance(f"{mark} {text}") + 14 for mark, _, text in self._legend) > self.width() - x
+        )
+        for mark, colour, text in self._legend:
+            painter.setPen(theme.solid(colour))
+            painter.drawText(QPointF(x, _LEGEND_HEIGHT - 5), mark)
+            x += metrics.horizontalAdvance(f"{mark} ")
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room) - 30) if crowded else text
+            painter.setPen(theme.ink())
+            painter.drawText(QPointF(x, _LEGEND_HEIGHT - 5), text)
+            x += metrics.horizontalAdvance(text) + 14
+        if self.notice:
+            area = self.view.sceneBoundingRect()
+            painter.fillRect(area, theme.faded(theme.paper(), 0.7))
+            painter.setPen(theme.faint())
+            painter.drawText(
+                area.adjusted(12, 0, -12, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.notice
+            )
+
+    def picture(self, *, svg: bool) -> bytes:
+        buffer, size = QBuffer(), self.viewport().size()
+        if svg:
+            drawing = QSvgGenerator()
+            drawing.setOutputDevice(buffer)
+            drawing.setSize(size)
+            drawing.setViewBox(QRect(QPoint(), size))
+            drawing.setResolution(self.logicalDpiX())
+            with QPainter(drawing) as painter:
+                self.render(painter)
+        else:
+            image = QImage(size * 2, QImage.Format.Format_RGB32)
+            image.setDevicePixelRatio(2)
+            with QPainter(image) as painter:
+                self.render(painter, QRectF(QPointF(), size))
+            QImageWriter(buffer, b"png").write(image)
+        return bytes(buffer.data().data())
+
+    def _ask_to_save(self) -> None:
+        kinds = {"PNG picture": ".png", "SVG drawing": ".svg"}
+        if path := choose_file(self, "Save plot", Path.cwd() / slug(self.accessibleName()), kinds, save=True):
+            try:
+                write_file(path, self.picture(svg=path.suffix.lower() == ".svg"))
+            except FileError as error:
+                tell(self, str(error))
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 200)
+
+
+class Band(pg.GraphicsObject):
+    """The area between two curves."""
+
+    def __init__(self, colour: str) -> None:
+        super().__init__()
+        self._colour, self._outline = theme.faded(colour, 0.22), QPolygonF()
+
+    def span(self, x: Any, low: Any, high: Any) -> None:
+        self.prepareGeometryChange()
+        self._outline = pg.functions.arrayToQPolygonF(np.r_[x, x[::-1]], np.r_[low, high[::-1]])
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._outline.boundingRect()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self._colour)
+        painter.drawPolygon(self._outline)
+
+
+class Canvas(pg.GraphicsObject):
+    """Lets a plot paint its data area by hand, in pixels."""
+
+    def __init__(self, plot: Plot, draw: Callable[[QPainter, QRectF], None]) -> None:
+        super().__init__()
+        self._plot, self._draw = plot, draw
+        self.setParentItem(plot.view)
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, 1e5, 1e5)
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        painter.setFont(self._plot.font())
+        self._draw(painter, self._plot.view.rect())

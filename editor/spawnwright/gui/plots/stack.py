@@ -1,0 +1,140 @@
+"""Each floor's exact odds as one stacked bar."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+
+from spawnwright.engine.floors import Fallback
+from spawnwright.gui import theme
+from spawnwright.gui.plots.plot import Canvas, Plot
+from spawnwright.gui.plots.series import Series, blended, image_of
+from spawnwright.model.text import percent_text
+
+_WIDE_ENOUGH_FOR_NAMES = 58
+_MOST_OUTLINES = 300
+
+
+class StackPlot(Plot):
+    """The bars are one image, so that ten thousand archetypes cost no more to paint than ten."""
+
+    clicked = Signal(int, int)
+    """A floor, and the column of the series there."""
+
+    def __init__(self) -> None:
+        super().__init__("Odds per floor", "Floor", "Chance per pick (%)", whole_x=True)
+        self.series = Series(np.zeros((1, 0)), str, np.zeros(0, np.uint32), np.zeros(0, bool))
+        self._fallbacks: Sequence[Fallback] = [None]
+        self._tops = self.series.odds
+        self._canvas = Canvas(self, self._draw)
+        self.read_out = self._describe
+
+    def show_series(self, series: Series, fallbacks: Sequence[Fallback]) -> None:
+        self.series, self._fallbacks, self._tops = series, fallbacks, series.odds.cumsum(axis=1)
+        self.notice = (
+            "" if self._tops[:, -1:].any() else "Nothing spawns here yet. An archetype needs a weight above 0."
+        )
+        self.show_range((0.5, len(series.odds) + 0.5), (0, 100))
+        self.redrawn()
+
+    def _at(self, x: float, y: float) -> tuple[int, int | None]:
+        row = max(0, min(round(x) - 1, len(self._tops) - 1))
+        column = int(np.searchsorted(self._tops[row], y / 100, "right"))
+        return row, column if column < self._tops.shape[1] else None
+
+    def _describe(self, x: float, y: float) -> str:
+        (row, column), odds = self._at(x, y), self.series.odds
+        title = f"Floor {row + 1}" + (f" ('{self._fallbacks[row]}' fallback)" if self._fallbacks[row] else "")
+        if column is None:
+            return f"{title}: nothing spawns"
+        picked = [at for at in np.flatnonzero(self.series.picked)[:5].tolist() if at != column]
+        return "\n".join(
+            [title, *(f"{self.series.name(at)}: {percent_text(odds[row, at])}" for at in [column, *picked])]
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        value = self.value_at(event.position())
+        row, column = self._at(value.x(), value.y())
+        if event.button() == Qt.MouseButton.LeftButton and column is not None and self.view.viewRect().contains(value):
+            self.clicked.emit(row + 1, column)
+
+    def _draw(self, painter: QPainter, area: QRectF) -> None:
+        series, floors, height = self.series, len(self._tops), max(1, round(area.height()))
+        paper = theme.paper().rgb()
+        picking = bool(series.odds[:, series.picked].any())
+        colours = (
+            np.where(series.picked, series.colours, blended(series.colours, paper, 0.6)) if picking else series.colours
+        )
+        colours = np.append(colours, np.uint32(paper))
+
+        heights = 1 - (np.arange(height) + 0.5) / height
+        owners = np.array([np.searchsorted(tops, heights, "right") for tops in self._tops]).T
+        pixels = colours[owners]
+        # A seam above each slice of three pixels or more keeps neighbours of like colour apart.
+        seams = (owners[:-3] != owners[1:-2]) & (owners[1:-2] == owners[3:])
+        pixels[1:-2][seams] = blended(pixels[1:-2][seams], paper, 0.75)
+        painter.drawImage(area, image_of(pixels))
+        width = area.width() / floors
+        if width >= 4:
+            painter.setPen(QPen(theme.paper(), min(4, width / 8)))
+            painter.drawLines([QLineF(at * width, 0, at * width, area.height()) for at in range(1, floors)])
+
+        def slice_of(row: int, column: int) -> QRectF:
+            top, share = float(self._tops[row, column]), float(series.odds[row, column])
+            return QRectF(row * width, (1 - top) * area.height(), width, share * area.height())
+
+        painter.setPen(QPen(theme.ink(), 1.4))
+        picked = np.flatnonzero(series.picked)
+        if len(picked) <= _MOST_OUTLINES:
+            for row, at in np.argwhere(series.odds[:, picked])[:_MOST_OUTLINES].tolist():
+                painter.drawRect(slice_of(row, picked[at]).adjusted(1, 0, -1, 0))
+
+        font = painter.font()
+        font.setPointSizeF(font.pointSizeF() * 0.85)
+        painter.setFont(font)
+        line = painter.fontMetrics().height() - 2
+        slices = [(row, at, slice_of(row, at)) for row, at in np.argwhere(series.odds >= line / height * 0.55).tolist()]
+        if width >= _WIDE_ENOUGH_FOR_NAMES:
+            self._name_slices(painter, [each for each in slices if each[2].height() >= line], colours.tolist())
+        else:
+            self._name_series(painter, slices, area, picking)
+        self._mark_floors(painter, width)
+
+    def _name_slices(self, painter: QPainter, slices: list[tuple[int, int, QRectF]], colours: list[int]) -> None:
+        for row, column, rect in slices:
+            text = (
+                percent_text(self.series.odds[row, column]) if self.series.picked[column] else self.series.name(column)
+            )
+            painter.setPen(theme.ink_on(QColor(colours[column])))
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()) - 8)
+            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+    def _name_series(
+        self, painter: QPainter, slices: list[tuple[int, int, QRectF]], area: QRectF, picking: bool
+    ) -> None:
+        """With narrow bars, name each large series once, on its thickest slice that has room."""
+        placed: dict[int, QRectF] = {}
+        for _, column, rect in sorted(slices, key=lambda each: -each[2].height())[:400]:
+            if column in placed or (picking and not self.series.picked[column]):
+                continue
+            text = self.series.name(column)[:30]
+            plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 6, painter.fontMetrics().height())
+            plate.moveCenter(rect.center())
+            plate.moveLeft(max(0, min(plate.left(), area.width() - plate.width())))
+            if area.contains(plate) and not any(
+                plate.adjusted(-8, -5, 8, 5).intersects(other) for other in placed.values()
+            ):
+                placed[column] = plate
+                painter.fillRect(plate, QColor(int(self.series.colours[column])))
+                painter.setPen(theme.ink_on(QColor(int(self.series.colours[column]))))
+                painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _mark_floors(self, painter: QPainter, width: float) -> None:
+        for row, tops in enumerate(self._tops):
+            text = "fallback" if self._fallbacks[row] else "" if tops[-1:].any() or self.notice else "empty"
+            if text:
+                plate = QRectF(QPointF(row * width, 0), QPointF((row + 1) * width, painter.fontMetrics().height()))
+                painter.fillRect(plate, theme.solid(theme.ORANGE))
+                painter.setPen(theme.ink_on(theme.solid(theme.ORANGE)))
+                painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text if width >= _WIDE_ENOUGH_FOR_NAMES else "!")

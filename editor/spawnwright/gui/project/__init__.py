@@ -1,0 +1,1 @@
+"""The Tags and Project pages: what the whole project shares."""

@@ -1,0 +1,145 @@
+"""New, open, save and export, with the prompts that keep work from being lost."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QWidget
+
+from spawnwright.analysis.problems import require_no_errors
+from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, tell
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import FileError, SpawnwrightError
+from spawnwright.model.project import Project, empty_project
+from spawnwright.model.text import slug
+from spawnwright.storage.export import write_export
+from spawnwright.storage.files import read_file
+from spawnwright.storage.project_file import SUFFIX, load_project, parse_project, save_project
+
+PROJECT_FILES = {"Spawnwright projects": SUFFIX}
+_RECENT_FILES = 10
+
+
+class Files(QObject):
+    synced = Signal()
+    """The document was just read from its file or written to it, or has none."""
+
+    def __init__(self, window: QWidget, bench: Workbench, settings: QSettings) -> None:
+        super().__init__(window)
+        self._window, self._bench, self._document, self._settings = window, bench, bench.document, settings
+        self.on_disk: bytes | None = None
+        """The file as it was last read or written."""
+
+    @property
+    def recent(self) -> list[Path]:
+        stored = self._settings.value("recent") or []
+        return [Path(each) for each in ([stored] if isinstance(stored, str) else stored)]
+
+    def _remember(self, path: Path) -> None:
+        paths = [path, *(each for each in self.recent if each != path)]
+        self._settings.setValue("recent", [str(each) for each in paths[:_RECENT_FILES]])
+
+    def suggest(self, ending: str) -> Path:
+        """A name beside the project, for a file that is made from it."""
+        path = self._document.path
+        if path:
+            return path.with_name(self._document.title + ending)
+        folder = self.recent[0].parent if self.recent and self.recent[0].parent.is_dir() else Path.cwd()
+        return folder / ((slug(self._document.project.name)[:60] or "untitled") + ending)
+
+    def attempt(self, work: Callable[[], object], reassurance: str = "") -> bool:
+        """Do something that may fail for a reason the designer can act on, and say why if it does."""
+        try:
+            work()
+        except SpawnwrightError as error:
+            tell(self._window, str(error), reassurance)
+            return False
+        return True
+
+    def may_leave(self) -> bool:
+        self._document.settle()
+        if not self._document.dirty:
+            return True
+        question = f"Save the changes to {self._document.title}?"
+        answer = ask(self._window, question, "They are lost if you do not.", ["Save", "Discard", CANCEL])
+        return answer == "Discard" or (answer == "Save" and self.save())
+
+    def show(
+        self, project: Project, path: Path | None = None, data: bytes | None = None, *, saved: bool = True
+    ) -> None:
+        self.on_disk = data
+        self._document.open(project, path, saved=saved)
+        self.synced.emit()
+
+    def new(self, sample: Path | None = None) -> None:
+        if self.may_leave():
+            self.attempt(lambda: self.show(load_project(sample) if sample else empty_project()))
+
+    def choose_and_open(self, folder: Path | None = None) -> None:
+        if path := choose_file(self._window, "Open project", folder or self.suggest("").parent, PROJECT_FILES):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        def read() -> None:
+            data = read_file(path)
+            project = parse_project(data, path)
+            if self.may_leave():
+                if (fresh := read_file(path)) != data:  # the prompt has just saved over it
+                    data, project = fresh, parse_project(fresh, path)
+                self.show(project, path.absolute(), data)
+                self._remember(path.absolute())
+
+        self.attempt(read, "The open project is untouched.")
+
+    def save(self) -> bool:
+        path = self._document.path
+        return self._write(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = choose_file(self._window, "Save project as", self.suggest(SUFFIX), PROJECT_FILES, save=True)
+        return path is not None and self._write(path)
+
+    def read_disk(self) -> bytes | None:
+        """The document's file as it is now; None if it is gone or cannot be read."""
+        try:
+            return read_file(self._document.path) if self._document.path else None
+        except FileError:
+            return None
+
+    def _write(self, path: Path) -> bool:
+        self._document.settle()
+        project = self._document.project
+        if path == self._document.path and self.read_disk() not in (None, self.on_disk):
+            question = f"{path.name} was changed by someone else since you opened it."
+            more = "If you overwrite it, their version is kept among the backups."
+            answer = ask(self._window, question, more, ["Save as…", "Overwrite", CANCEL])
+            if answer != "Overwrite":
+                return answer != CANCEL and self.save_as()
+
+        def write() -> None:
+            self.on_disk = save_project(project, path)
+
+        if not self.attempt(write, "Your work is still open, and the old file is whole. Try Save as."):
+            return False
+        self._document.mark_saved(path, project)
+        self._remember(path)
+        self.synced.emit()
+        self._bench.told.emit(f"Saved {path}")
+        if project.export_on_save:
+            self._export(path.parent / project.export_on_save, unattended=True)
+        return True
+
+    def export(self) -> None:
+        self._document.settle()
+        if self.attempt(lambda: require_no_errors(self._document.project)):
+            start = self.suggest(".export.json")
+            if path := choose_file(self._window, "Export JSON", start, {"JSON": ".json"}, save=True):
+                self._export(path, unattended=False)
+
+    def _export(self, path: Path, *, unattended: bool) -> None:
+        def write() -> None:
+            require_no_errors(self._document.project)
+            write_export(self._document.project, path, source=self._document.path, unattended=unattended)
+
+        if self.attempt(write, "The project itself was saved." if unattended else ""):
+            self._bench.told.emit(f"{'Saved, and exported' if unattended else 'Exported'} to {path}")

@@ -1,0 +1,135 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING, get_args
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from spawnwright.gui import theme
+from spawnwright.gui.shell.pages import PAGES
+from spawnwright.gui.widgets.cells import CellView
+from spawnwright.gui.widgets.controls import action, menu_text
+from spawnwright.gui.widgets.dialogs import tell
+from spawnwright.storage.bundled import samples
+from spawnwright.storage.project_file import SUFFIX
+
+if TYPE_CHECKING:
+    from spawnwright.gui.window import Window
+
+Keys = QKeySequence.StandardKey
+_ON_FOCUS = (
+    ("Cu&t", "cut", "Ctrl+X", "content-cut"),
+    ("&Copy", "copy", "Ctrl+C", "content-copy"),
+    ("&Paste", "paste", "Ctrl+V", "content-paste"),
+    ("D&uplicate", "duplicate", "Ctrl+D", "content-duplicate"),
+    ("&Delete", "delete", "Del Backspace", "delete-outline"),
+    ("Select &all", "selectAll", "Ctrl+A", "select-all"),
+)
+
+
+def _focus_method(name: str) -> Callable[[], object] | None:
+    """The method of that name on the focused widget, or on the panel that holds a focused table."""
+    widget: QWidget | None = QApplication.focusWidget()
+    holder = widget.parentWidget() if isinstance(widget, CellView) else None
+    method: Callable[[], object] | None = getattr(widget, name, None) or getattr(holder, name, None)
+    return method
+
+
+def _send(name: str) -> None:
+    if method := _focus_method(name):
+        method()
+
+
+class Menus(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._document = window, window.bench.document
+        self._file(window.menuBar().addMenu("&File"))
+        self._edit(window.menuBar().addMenu("&Edit"))
+        self._view(window.menuBar().addMenu("&View"))
+        self._add(window.menuBar().addMenu("&Help"), "&About Spawnwright", self._about)
+        self._document.changed.connect(self._name_undo)
+        self._name_undo()
+
+    def _add(
+        self, menu: QMenu, text: str, slot: Callable[[], object], keys: str | Keys = "", icon: str = ""
+    ) -> QAction:
+        made = action(self._window, text, slot, keys, icon)
+        menu.addAction(made)
+        return made
+
+    def _file(self, menu: QMenu) -> None:
+        files = self._window.files
+        self._add(menu, "&New empty project", files.new, Keys.New, "file-outline")
+        from_sample = menu.addMenu("New from sa&mple")
+        for sample in samples():
+            name = sample.name.removesuffix(SUFFIX).replace("-", " ").capitalize()
+            self._add(from_sample, f"{name} sample", partial(files.new, sample))
+        self._add(menu, "&Open…", files.choose_and_open, Keys.Open, "folder-open-outline")
+        self._recent = menu.addMenu("Open &recent")
+        menu.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        self._add(menu, "&Save", files.save, Keys.Save, "content-save-outline")
+        self._add(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
+        self._add(menu, "&Export JSON…", files.export, "Ctrl+E", "export")
+        menu.addSeparator()
+        self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in self._window.files.recent:
+            self._recent.addAction(menu_text(str(path)), partial(self._window.files.open, path))
+        self._recent.setEnabled(not self._recent.isEmpty())
+
+    def _edit(self, menu: QMenu) -> None:
+        self._undo = self._add(menu, "&Undo", self._document.undo, "Ctrl+Z", "undo")
+        self._redo = self._add(menu, "&Redo", self._document.redo, "Ctrl+Shift+Z Ctrl+Y", "redo")
+        menu.addSeparator()
+        routed = {name: self._add(menu, text, partial(_send, name), keys, icon) for text, name, keys, icon in _ON_FOCUS}
+
+        def enable(showing: bool) -> None:
+            for name, command in routed.items():
+                command.setEnabled(not showing or _focus_method(name) is not None)
+
+        menu.aboutToShow.connect(partial(enable, True))
+        menu.aboutToHide.connect(partial(enable, False))
+
+    def _name_undo(self) -> None:
+        history, position = self._document.history, self._document.position
+        undone = "" if self._document.owner is not None or not position else history[position].label
+        redone = history[position + 1].label if position + 1 < len(history) else ""
+        self._undo.setEnabled(position > 0 or self._document.owner is not None)
+        self._redo.setEnabled(bool(redone))
+        self._undo.setText(f"&Undo {menu_text(undone[:60])}".strip())
+        self._redo.setText(f"&Redo {menu_text(redone[:60])}".strip())
+
+    def _view(self, menu: QMenu) -> None:
+        window = self._window
+        for number, (name, kind) in enumerate(PAGES.items(), 1):
+            self._add(menu, f"{name} page", partial(window.pages.open, name), f"Ctrl+{number}", kind.icon)
+        menu.addSeparator()
+        for dock, text, keys in (
+            (window.problems_dock, "&Problems panel", "Ctrl+Shift+M"),
+            (window.history_dock, "Undo &history", "Ctrl+H"),
+        ):
+            shown = self._add(menu, text, partial(window.toggle_dock, dock), keys)
+            shown.setCheckable(True)
+            dock.toggleViewAction().toggled.connect(shown.setChecked)
+        menu.addSeparator()
+        themes = QActionGroup(self)
+        for scheme in get_args(theme.Scheme):
+            choice = themes.addAction(self._add(menu, f"{scheme.title()} theme", partial(window.choose_theme, scheme)))
+            choice.setCheckable(True)
+            choice.setChecked(scheme == window.scheme)
+
+    def _about(self) -> None:
+        tell(
+            self._window,
+            f"Spawnwright {version('spawnwright')}",
+            "Decide what spawns, where and when, and see the exact odds.",
+        )

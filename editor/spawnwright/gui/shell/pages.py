@@ -1,0 +1,89 @@
+"""The page list and the pages. A page is built when it is first opened, which keeps the start quick."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QStackedWidget, QWidget
+
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.controls import keep_tab_order, row, tooltip
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.record import Place
+
+
+class PageKind(NamedTuple):
+    module: str
+    icon: str
+    tip: str
+    sections: str
+    """The parts of a project that it shows."""
+
+
+PAGES = {
+    "Archetypes": PageKind("archetypes.page", "skull-outline", "The roster and its floor ranges", "archetypes"),
+    "Floors": PageKind(
+        "floors.page", "stairs-down", "Why things spawn where they do", "floors packs room_bonuses out_of_depth"
+    ),
+    "Nights": PageKind("nights.page", "weather-night", "Spawn orders", "nights"),
+    "Wanderers": PageKind("wanderers.page", "walk", "The risk of resting", "wanderers"),
+    "Siege": PageKind("siege.page", "castle", "Watch a night; paint the map and the mazes", "siege map players"),
+    "Balance": PageKind("balance.page", "scale-balance", "Win rates, targets and tuning", "targets tuning"),
+    "Tags": PageKind("project.tags", "tag-multiple-outline", "Colour, rename, merge and delete tags", "tags"),
+    "Project": PageKind("project.page", "cog-outline", "Floors, tiers, default stats and export", ""),
+}
+
+
+class Pages(QWidget):
+    def __init__(self, bench: Workbench, settings: QSettings) -> None:
+        super().__init__()
+        self._bench, self._settings, self._stack = bench, settings, QStackedWidget()
+        self._built: dict[str, Panel] = {}
+        self.list = QListWidget()
+        self.list.setFrameShape(QFrame.Shape.NoFrame)
+        self.list.setIconSize(QSize(20, 20))
+        self.list.setAccessibleName("Pages")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for number, (name, kind) in enumerate(PAGES.items(), 1):
+            item = QListWidgetItem(theme.icon(kind.icon, theme.BLUE), name, self.list)
+            item.setSizeHint(QSize(0, 36))
+            item.setToolTip(tooltip(f"{kind.tip} (Ctrl+{number})"))
+        self.list.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, PAGES)) + 40)
+        self.list.currentTextChanged.connect(self.open)
+        layout = row(self.list, self._stack, grow=self._stack)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        bench.revealed.connect(self._reveal)
+        bench.replayed.connect(lambda seed: self.open("Siege").replay(seed))
+
+    @property
+    def name(self) -> str:
+        return self.list.currentItem().text()
+
+    @property
+    def current(self) -> Panel:
+        return self._built[self.name]
+
+    def open(self, name: str) -> Any:
+        self._bench.document.settle()
+        if name not in self._built:
+            page = getattr(import_module(f"spawnwright.gui.{PAGES[name].module}"), f"{name}Page")(self._bench)
+            self._built[name] = page
+            self._stack.addWidget(page)
+            keep_tab_order(page)
+            for splitter in page.findChildren(QSplitter):
+                if isinstance(sizes := self._settings.value(f"splits/{splitter.objectName()}"), QByteArray):
+                    splitter.restoreState(sizes)
+        self._stack.setCurrentWidget(self._built[name])
+        self.list.setCurrentRow(list(PAGES).index(name))
+        return self._built[name]
+
+    def _reveal(self, place: Place) -> None:
+        name = next((name for name, kind in PAGES.items() if place and place[0] in kind.sections.split()), "Project")
+        self.open(name).reveal(place)
+
+    def remember_layout(self) -> None:
+        self._settings.setValue("page", self.name)
+        for splitter in self.findChildren(QSplitter):
+            self._settings.setValue(f"splits/{splitter.objectName()}", splitter.saveState())

@@ -1,0 +1,96 @@
+"""The live list of problems. A click goes to the place; a click on the fix carries it out."""
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+
+from spawnwright.analysis.problems.problem import Problem
+from spawnwright.edits.fixes import apply_fix
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.controls import action
+from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.panel import Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.text import counted
+
+_FIX = 2
+_MOST_LISTED = 2000
+
+
+class ProblemsList(Grid):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench.document, "Problems", ("Where", "Problem", "Fix"), "No problems.", wide=1)
+        self._bench, self._seen = bench, Seen()
+        self.problems: list[Problem] = []
+        self.horizontalHeader().hide()
+        self.clicked.connect(self._click)
+        action(self, "Go to the place", lambda: self._go(self.row), icon="arrow-right")
+        action(self, "Apply the fix", lambda: self._fix(self.row), "Ctrl+Return", "auto-fix", local=True)
+        bench.findings.changed.connect(self._refresh)
+
+    @property
+    def summary(self) -> str:
+        errors = sum(problem.severity == "error" for problem in self.problems)
+        return f"Problems: {counted(errors, 'error')}, {counted(len(self.problems) - errors, 'warning')}"
+
+    def _is_current(self, problem: Problem) -> bool:
+        findings = self._bench.findings
+        return (
+            findings.judged if problem.code == "target-missed" else findings.checked
+        ) is self._bench.document.project
+
+    def _refresh(self) -> None:
+        findings, project = self._bench.findings, self._bench.document.project
+        if not self._seen.differs(
+            findings.checked, findings.judged, findings.checked is project, findings.judged is project
+        ):
+            return
+        self.problems = findings.problems
+        self.empty = "No problems." if findings.checked is project else "Checking…"
+        rows = [self._cells(problem) for problem in self.problems[:_MOST_LISTED]]
+        if len(self.problems) > _MOST_LISTED:
+            rows.append(
+                [
+                    Cell(),
+                    Cell(f"…and {len(self.problems) - _MOST_LISTED:,} more; 'spawnwright check' lists all."),
+                    Cell(),
+                ]
+            )
+        self.fill(rows)
+
+    def _cells(self, problem: Problem) -> list[Cell]:
+        stale = not self._is_current(problem)
+        icon = (
+            theme.icon("close-octagon", theme.RED) if problem.severity == "error" else theme.icon("alert", theme.ORANGE)
+        )
+        return [
+            Cell(problem.where, icon, f"{problem.severity.title()}: {problem.code}", faint=stale),
+            Cell(problem.message, faint=stale),
+            Cell(problem.fix.label, theme.icon("auto-fix", theme.BLUE), faint=stale, link=True)
+            if problem.fix
+            else Cell(),
+        ]
+
+    def _problem(self, row: int | None) -> Problem | None:
+        """The row's problem, unless an edit has moved the place that it names."""
+        problem = self.problems[row] if row is not None and row < min(len(self.problems), _MOST_LISTED) else None
+        return problem if problem and self._is_current(problem) else None
+
+    def _click(self, index: QModelIndex) -> None:
+        if index.column() != _FIX or not self._fix(index.row()):
+            self._go(index.row())
+
+    def _go(self, row: int | None) -> None:
+        if problem := self._problem(row):
+            self._bench.revealed.emit(problem.place)
+
+    def _fix(self, row: int | None) -> bool:
+        problem = self._problem(row)
+        if fix := problem and problem.fix:
+            self._bench.document.edit(fix.label, lambda project: apply_fix(project, fix.edit, fix.arguments))
+        return bool(fix)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._click(self.currentIndex())
+        else:
+            super().keyPressEvent(event)

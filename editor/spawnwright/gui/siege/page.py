@@ -1,0 +1,206 @@
+"""The preview, and the workbench around it."""
+
+import contextlib
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from spawnwright.analysis.batch import DEFAULT_SEED
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.recording import Recording, record_night
+from spawnwright.engine.siege.runs import play
+from spawnwright.engine.siege.setup import players_of, prepare, ticks
+from spawnwright.gui.siege.actors import Actors
+from spawnwright.gui.siege.board_view import BoardView
+from spawnwright.gui.siege.brushes import BUILD_BRUSHES, MAP_BRUSHES, Brushes
+from spawnwright.gui.siege.overlays import Overlays
+from spawnwright.gui.siege.scoreboard import Scoreboard
+from spawnwright.gui.siege.setup_panels import MapPanel, PlayerPanel
+from spawnwright.gui.siege.transport import Transport
+from spawnwright.gui.widgets.controls import (
+    Choice,
+    SeedBox,
+    boxed,
+    bring_forward,
+    column,
+    row,
+    scrolled,
+    split,
+    tabs,
+    tooltip,
+)
+from spawnwright.gui.widgets.form import Form, bind_all
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place, Tile
+from spawnwright.model.siege import Player, SiegeRules
+
+
+def _record(
+    project: Project, player: Player, number: int, seed: int, progress: Progress
+) -> tuple[Recording, list[int]]:
+    """The night, and when the same run reaches each build if it goes on to the last night."""
+    recording = record_night(project, player, number, seed, progress)
+    builds = recording.builds
+    with contextlib.suppress(DesignError):  # a broken later night need not spoil this one
+        builds = play(prepare(project, player, len(project.nights)), np.array([seed], np.int64), progress).field.builds
+    return recording, builds["night"].tolist()
+
+
+class SiegePage(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        document = self.document
+        self._actors: Actors | None = None
+        self._trouble, self._autoplay = "", False
+        self._seen, self._seen_run = Seen(), Seen()
+        self._question = bench.worker.question(self._take_recording, self._fail, plays=True)
+
+        self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 18)
+        self.player = Choice("Player", [], lambda: document.select_player(self.player.value), "Who defends.", 10)
+        self.seed = SeedBox(DEFAULT_SEED, self.invalidate)
+        self.view, self.brushes, self.overlays = BoardView(), Brushes(document), Overlays()
+        self.scoreboard, self._players, self._map = Scoreboard(document), PlayerPanel(bench), MapPanel(bench)
+        self._rules = Form(bench, bind_all(SiegeRules, " ".join(SiegeRules.model_fields), ("siege",)))
+        self._tabs = tabs(
+            "Siege set-up",
+            {"Player": self._players, "Map": self._map, "Rules": scrolled(column(self._rules, None, margin=4))},
+        )
+        self._tabs.setMinimumWidth(self._rules.minimumSizeHint().width() + 28)
+        centre = QWidget()
+        self.transport = Transport(centre)
+        choices = row(self.night, "Player", self.player, "Seed", self.seed, None)
+        centre.setLayout(column(choices, self.brushes, self.view, self.transport, grow=self.view))
+        right = boxed(column(self.scoreboard, self.overlays, grow=self.scoreboard))
+        self.setLayout(row(split("siege", (self._tabs, 270), (centre, 720), (right, 250), grow=(1,)), margin=4))
+
+        self._tabs.currentChanged.connect(self._offer_brushes)
+        self._offer_brushes()
+        self.brushes.changed.connect(self._show_scene)
+        self.brushes.refused.connect(self._refuse)
+        self.overlays.changed.connect(self._show_scene)
+        self.transport.moved.connect(self._show_moment)
+        self.view.pressed.connect(self._press)
+        self.view.dragged.connect(self.brushes.continue_stroke)
+        self.view.released.connect(self.brushes.end_stroke)
+        self.view.escaped.connect(self.brushes.escape)
+        self._players.builds.grid.picked.connect(self._mark)
+        self._map.portals.grid.picked.connect(self._mark)
+        document.opened.connect(partial(self._fail, ""))
+
+    @property
+    def recording(self) -> Recording | None:
+        return self._actors.recording if self._actors else None
+
+    def _offer_brushes(self) -> None:
+        self.brushes.offer(MAP_BRUSHES if self._tabs.currentWidget() is self._map else BUILD_BRUSHES)
+        self._mark()
+
+    def refresh(self) -> None:
+        project, night, index = self.project, self.document.night, self.document.player or 0
+        self.night.offer([(each.title(at + 1), at) for at, each in enumerate(project.nights)] or [("No nights", 0)])
+        self.player.offer([(player.id, at) for at, player in enumerate(players_of(project))])
+        self.night.show_value(night or 0)
+        self.player.show_value(index)
+        if not self._seen.differs(project, night, index, self.seed.seed):
+            return
+        if self._seen_run.differs(night, index, self.seed.seed):
+            self.view.followed = None
+            self.transport.rewind()
+        if night is None:
+            self._question.cancel()
+            self._fail("Compose a night on the Nights page, and watch it here.")
+        else:
+            self._question.ask(partial(_record, project, players_of(project)[index], night + 1, self.seed.seed))
+            self._show_scene()
+        self._mark()
+
+    def replay(self, seed: int | None) -> None:
+        """Play the night in view from its start, as soon as it is recorded."""
+        if seed is not None:
+            self.seed.show_seed(seed)
+        self._autoplay = True
+        self.brushes.put_down()
+        self._seen.forget()
+        self._seen_run.forget()
+        self.refresh()
+        self.view.setFocus()
+
+    def _take_recording(self, answer: tuple[Recording, list[int]]) -> None:
+        recording, self._players.builds.nights = answer
+        self._actors, self._trouble = Actors(recording), ""
+        if self.view.followed is not None and self.view.followed >= len(recording.spawns):
+            self.view.followed = None
+        self._players.builds.invalidate()
+        self._show_scene()
+        self.transport.set_span(-ticks(recording.project.siege.cue_time), recording.last_tick)
+        if self._autoplay and self.isVisible():
+            self.transport.set_playing(True)
+        self._autoplay = False
+
+    def _fail(self, message: str) -> None:
+        self._actors, self._trouble, self._autoplay, self.view.followed = None, message, False, None
+        self._players.builds.nights = ()
+        self._show_scene()
+        self.transport.set_span(0, 0)
+
+    def _show_scene(self) -> None:
+        project, recording, editing = self.project, self.recording, self.brushes.brush is not None
+        if recording and not editing:
+            scene = self.overlays.scene(recording.project, recording.number, recording.board, self._actors)
+        else:
+            builds = players_of(project)[self.document.player or 0].builds
+            reached = (
+                zip(builds, self._players.builds.nights, strict=False) if self.brushes.brush in BUILD_BRUSHES else ()
+            )
+            badges = {
+                entry.tile: "sold" if entry.action == "sell" else f"N{night}" for entry, night in reached if night > 0
+            }
+            scene = self.overlays.scene(project, None, Board.of(project.map, builds), None, list(badges.items()))
+            self.transport.set_playing(False)
+        self.transport.setEnabled(scene.actors is not None)
+        self.view.notice = "" if editing or recording else self._trouble or "Playing the night…"
+        self.view.show_scene(scene)
+
+    def _show_moment(self) -> None:
+        self.view.moment = self.transport.moment
+        self.view.update()
+        self.scoreboard.show_moment(self.recording, self.transport.tick, self.view.followed)
+
+    def _press(self, tile: Tile, point: QPointF) -> None:
+        if self.brushes.brush:
+            self.brushes.begin_stroke(tile)
+        elif self._actors:
+            alive, xs, ys, _ = self._actors.positions(self.transport.moment)
+            distances = np.hypot(xs - point.x(), ys - point.y())
+            self.view.followed = int(alive[distances.argmin()]) if len(alive) and distances.min() < 0.9 else None
+            if self.view.followed is not None:
+                self.document.select([self._actors.recording.archetype(self.view.followed).id])
+            self._show_moment()
+
+    def _refuse(self, tile: Tile, message: str) -> None:
+        self.document.refused.emit(message)
+        QToolTip.showText(self.view.mapToGlobal(self.view.point_of(tile)), tooltip(message))
+
+    def _mark(self) -> None:
+        """Outline the tiles of the selected builds or portals."""
+        on_map = self._tabs.currentWidget() is self._map
+        builds = players_of(self.project)[self.document.player or 0].builds
+        tiles = self.project.map.portals if on_map else [entry.tile for entry in builds]
+        rows = (self._map.portals if on_map else self._players.builds).grid.selected_rows()
+        self.view.marked = [tiles[at] for at in rows if at < len(tiles)]
+        self.view.update()
+
+    def reveal(self, place: Place) -> None:
+        if place[0] == "players":
+            self.document.select_player(int(place[1]))
+            self._players.builds.reveal(place if "builds" in place else ())
+        elif place[0] == "map":
+            self._map.portals.reveal(place)
+        else:
+            bring_forward(self._rules)

@@ -1,0 +1,128 @@
+"""The dungeon preview: a level, its player, its wanderers and the message log."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
+
+from spawnwright.engine import dungeon
+from spawnwright.engine.floors import NothingSpawnsError
+from spawnwright.engine.wanderer_odds import spawn_chance
+from spawnwright.engine.wanderers import allowed_tiles
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.controls import Choice, SeedBox, action, button, column, describe, hint, row, split, tool
+from spawnwright.gui.widgets.grid import Grid
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.widgets.tile_painting import square, thin, write
+from spawnwright.gui.widgets.tile_view import TileView
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.record import Tile
+from spawnwright.model.text import percent_text
+
+
+class DungeonView(TileView):
+    def __init__(self, level: dungeon.Dungeon) -> None:
+        super().__init__()
+        self.level, self.columns, self.rows = level, dungeon.WIDTH, dungeon.HEIGHT
+        describe(
+            self, "Dungeon level", "Click a tile to put the player there. Wanderers can appear on the shaded tiles."
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        level = self.level
+        with QPainter(self) as painter:
+            painter.setTransform(self.transform())
+            painter.fillRect(QRectF(-0.5, -0.5, self.columns, self.rows), QColor("#2d313a"))
+            allowed = set(allowed_tiles(level, level.player))
+            for tile in level.walkable_tiles():
+                painter.fillRect(square(tile), QColor("#c9a45c" if tile in allowed else "#eef0f4"))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(thin("black"))
+            marks = [(each.position, each.archetype.shown_colour, each.archetype.label[0]) for each in level.wanderers]
+            for tile, css, letter in [*marks, (level.player, theme.BLUE, "@")]:
+                painter.setBrush(theme.solid(css))
+                painter.drawEllipse(QPointF(*tile), 0.85, 0.85)
+                write(painter, *tile, letter, theme.ink_on(theme.solid(css)), 1.25)
+            self.paint_on_top(painter)
+
+
+class DungeonPanel(Panel):
+    def __init__(self, bench: Workbench, depth: Callable[[], int]) -> None:
+        super().__init__(bench)
+        self._depth, self._seen = depth, Seen()
+        self._timer = QTimer(self, interval=50)
+        self._timer.timeout.connect(lambda: self._pass(1))
+        self._seed = SeedBox(1, self.invalidate)
+        self._mode = Choice(
+            "The player", [("Rests", False), ("Explores", True)], self.invalidate, "What the player does."
+        )
+        self.view, self.status = DungeonView(dungeon.Dungeon(1, 1)), hint()
+        self.view.pressed.connect(self._place)
+        self.log = Grid(
+            self.document, "Message log", (">Turn", "Message"), "Messages appear here as turns pass.", wide=1
+        )
+        self._play = action(self, "Play or pause", lambda: self._set_playing(not self._timer.isActive()), icon="play")
+        restart = action(self, "Start the level again", self._restart, icon="skip-backward")
+        step = action(self, "Pass one turn", lambda: self._pass(1), icon="step-forward")
+        rest = button(
+            "Rest 100 turns", lambda: self._pass(100, resting=True), "Pass 100 turns without moving.", "sleep"
+        )
+        tools = row(
+            *map(tool, (restart, self._play, step)),
+            rest,
+            "Player",
+            self._mode,
+            "Seed",
+            self._seed,
+            self.status,
+            grow=self.status,
+        )
+        parts = split("dungeon", (self.view, 640), (self.log, 330))
+        key = hint("Wanderers can appear on the gold tiles. Click a tile to put the player, @, there.")
+        self.setLayout(column(tools, parts, key, grow=parts))
+        self.document.opened.connect(self._seen.forget)
+
+    def _restart(self) -> None:
+        self._seen.forget()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._seen.differs(self._seed.seed, self._depth()):
+            self.view.level, self.view.notice = dungeon.Dungeon(self._seed.seed, self._depth()), ""
+            self._show_level()
+        level, settings = self.view.level, self.project.wanderers
+        full = settings.limit is not None and level.state.alive >= settings.limit
+        chance = spawn_chance(settings, level.turn + 1 - level.state.last_spawn_turn, level.state.depth)
+        self.status.setText(
+            f"Turn {level.turn:,}, {level.state.alive} alive, "
+            + ("at the limit" if full else f"next roll {percent_text(chance)}")
+        )
+
+    def _show_level(self) -> None:
+        self.log.fill([(str(turn), message) for turn, message in reversed(self.view.level.log)])
+        self.view.update()
+
+    def _pass(self, turns: int, *, resting: bool = False) -> None:
+        self.view.notice = ""
+        try:
+            for _ in range(turns):
+                self.view.level.step(self.project, exploring=self._mode.value and not resting)
+        except NothingSpawnsError as error:
+            self.view.notice = str(error)
+            self._set_playing(False)
+        self._show_level()
+        self.refresh()
+
+    def _place(self, tile: Tile) -> None:
+        self.view.level.place_player(tile)
+        self._pass(0)
+
+    def _set_playing(self, playing: bool) -> None:
+        if playing:
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self._play.setIcon(theme.icon("pause" if playing else "play"))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._set_playing(False)

@@ -1,0 +1,52 @@
+"""An exact figure by turn, with the Rogue preset and a simulated sample over it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from spawnwright.analysis.wanderer_sample import Estimate
+from spawnwright.engine.roster import Floats
+from spawnwright.gui import theme
+from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
+from spawnwright.model.text import percent_text
+from spawnwright.model.wanderers import ROGUE_1980, Wanderers
+
+Figure = Callable[[Wanderers, int, int], Floats]
+
+
+class FigurePlot(Plot):
+    def __init__(self, name: str, x_label: str, y_label: str, figure: Figure, sentence: str) -> None:
+        super().__init__(name, x_label, y_label)
+        self._figure, self._sentence, self._scale = figure, sentence, 100 if "%" in y_label else 1
+        self._band, self._sample = self.band(theme.GREEN), self.line(theme.GREEN, DOTTED, 1.5)
+        self._rogue, self.curve = self.line(theme.ORANGE, DASHED), self.line(theme.BLUE)
+        self._values: dict[str, Floats] = {}
+        self.read_out = self._describe
+
+    def show_figure(self, settings: Wanderers, turns: int, depth: int, rogue: bool, sample: Estimate | None) -> None:
+        every, legend = np.arange(turns + 1), [("━", theme.BLUE, "exact")]
+        self._values = {"": self._figure(settings, turns, depth)}
+        self.curve.setData(every, self._scale * self._values[""])
+        if rogue:
+            self._values["Rogue 1980: "] = self._figure(ROGUE_1980, turns, 1)
+            self._rogue.setData(every, self._scale * self._values["Rogue 1980: "])
+            legend.append(("╍", theme.ORANGE, "Rogue 1980"))
+        if sample:
+            self._values["Simulated: "] = sample.mean
+            self._sample.setData(every, self._scale * sample.mean)
+            self._band.span(every, self._scale * sample.low, self._scale * sample.high)
+            legend.append(("┈", theme.GREEN, "simulated, 95% band"))
+        for item, shown in ((self._rogue, rogue), (self._sample, bool(sample)), (self._band, bool(sample))):
+            item.setVisible(shown)
+        top = max(values.max() for values in self._values.values())
+        self.show_range((0, turns), (0, 1.05 * self._scale * (top or 1)))
+        self.show_legend(legend)
+        self.redrawn()
+
+    def _describe(self, x: float, y: float) -> str:
+        turn = max(0, min(round(x), len(self._values[""]) - 1))
+        texts = (
+            name + (percent_text(values[turn]) if self._scale == 100 else f"{values[turn]:.2f}")
+            for name, values in self._values.items()
+        )
+        return self._sentence.format(f"{turn:,}") + "\n".join(texts)

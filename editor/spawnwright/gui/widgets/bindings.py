@@ -1,0 +1,147 @@
+"""What an editor edits: how a value is named, shown, read from text, and put into the project."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from spawnwright.edits.records import put
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.project import Project
+from spawnwright.model.record import INHERITED, Place, Record
+from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, parse_number, parse_stat, stat_text, tidy
+
+Kind = Literal["text", "notes", "whole", "number", "stat", "list", "choice", "flag", "colour", "keys"]
+MIXED = object()
+"""The value of a field on which the selected records differ."""
+
+
+@dataclass(frozen=True)
+class Spec:
+    title: str
+    description: str = ""
+    kind: Kind = "text"
+    unit: str = ""
+    blank: Any = MIXED
+    """The value that empty text stands for; MIXED if none."""
+    blank_text: str = ""
+    choices: tuple[tuple[str, Any], ...] = ()
+
+    @property
+    def numeric(self) -> bool:
+        return self.kind in ("whole", "number")
+
+    @property
+    def tip(self) -> str:
+        return self.description + (f" ({self.unit})" if self.unit else "")
+
+    def text(self, value: Any) -> str:
+        if value is MIXED or value is self.blank:
+            return ""
+        if value is None:
+            return "∞"
+        if self.numeric:
+            return number_text(tidy(value * 100) if self.unit == "%" else value)
+        if self.kind == "keys":
+            return json.dumps(value, ensure_ascii=False) if value else ""
+        return ", ".join(value) if self.kind == "list" else stat_text(value) if self.kind == "stat" else str(value)
+
+    def parse(self, text: str) -> Any:
+        text = text.strip()
+        if not text and self.blank is not MIXED:
+            return self.blank
+        if self.numeric and text.casefold() in UNLIMITED_WORDS and self.blank is not MIXED:
+            return None
+        if self.numeric:
+            return self._number(text.removesuffix(self.unit))
+        if self.kind == "keys":
+            return _keys(text)
+        return parse_list(text) if self.kind == "list" else parse_stat(text) if self.kind == "stat" else text
+
+    def _number(self, text: str) -> float:
+        if not text:
+            raise MalformedError(f"{self.title} needs a number")
+        number = parse_number(text)
+        if self.unit == "%" and not 0 <= number <= 100:
+            raise MalformedError(f"{self.title} must be from 0 to 100%, not {number_text(number)}")
+        if self.kind == "whole" and number.is_integer():
+            return int(number)
+        return tidy(number / 100) if self.unit == "%" else number
+
+
+def _keys(text: str) -> dict[str, Any]:
+    try:
+        keys = json.loads(text or "{}")
+    except (ValueError, RecursionError):
+        keys = None
+    if not isinstance(keys, dict):
+        raise MalformedError('Write these as a JSON object, such as {"moon": "full"}')
+    return keys
+
+
+def _leaves(annotation: Any) -> list[Any]:
+    origin = get_origin(annotation)
+    if origin in (None, tuple, Literal):
+        return [annotation]
+    inner = get_args(annotation)[:1] if origin is Annotated else get_args(annotation)
+    return [leaf for each in inner for leaf in _leaves(each)]
+
+
+@cache
+def spec_of(record: type[Record], name: str) -> Spec:
+    """Built from the field's declaration, so that window, schema and manual say the same."""
+    field = record.model_fields[name]
+    leaves = _leaves(field.annotation)
+    main, extra = leaves[0], field.json_schema_extra
+    kinds: dict[Any, Kind] = {
+        bool: "flag",
+        int: "whole",
+        float: "number",
+        Any: "stat",
+        tuple: "list",
+        Literal: "choice",
+    }
+    named: dict[str, Kind] = {"notes": "notes", "colour": "colour"}
+    return Spec(
+        title=field.title or name,
+        description=field.description or "",
+        kind=named.get(name) or kinds.get(get_origin(main) or main, "text"),
+        unit=str(extra["x-unit"]) if isinstance(extra, dict) else "",
+        blank=INHERITED if field.default is INHERITED else None if type(None) in leaves else MIXED,
+        blank_text="none" if type(None) in leaves else "",
+        choices=tuple((each, each) for each in get_args(main)) if get_origin(main) is Literal else (),
+    )
+
+
+@dataclass(frozen=True)
+class Binding:
+    spec: Spec
+    get: Callable[[Project], Any]
+    set: Callable[[Project, Any], Project]
+    subject: Callable[[], str] = str
+    """Whose value it is, for the undo history."""
+    inherited: Callable[[Project], str] | None = None
+    """What applies while the value is blank."""
+    words: Callable[[Project], Sequence[str]] | None = None
+    """Completions."""
+
+    @property
+    def undo_label(self) -> str:
+        return f"Change {self.spec.title.lower()}" + (f" of {subject}" if (subject := self.subject()) else "")
+
+    def styled(self, **changes: Any) -> "Binding":
+        return replace(self, spec=replace(self.spec, **changes))
+
+    def completing(self, words: Callable[[Project], Sequence[str]]) -> "Binding":
+        return replace(self, words=words)
+
+
+def bind(record: type[Record], name: str, place: Callable[[], Place], subject: Callable[[], str] = str) -> Binding:
+    """A field of the record that `place` points to at the moment."""
+    return Binding(
+        spec_of(record, name),
+        lambda project: project.at((*place(), name)),
+        lambda project, value: put(project, (*place(), name), value),
+        subject,
+    )

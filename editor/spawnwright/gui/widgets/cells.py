@@ -1,0 +1,137 @@
+"""What all tables share: their look, editing in place, and copying cells out."""
+
+import csv
+import io
+from collections.abc import Callable
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from spawnwright.gui import theme
+from spawnwright.gui.document import Document
+from spawnwright.gui.widgets.bindings import Binding
+from spawnwright.gui.widgets.controls import action
+from spawnwright.gui.widgets.dialogs import pop_up
+from spawnwright.gui.widgets.editors import Editor, editor_for
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+Data = Qt.ItemDataRole
+READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
+LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+PADDING = "  "
+"""After a figure, so that it stands clear of the text in the next column."""
+
+
+class BindingDelegate(QStyledItemDelegate):
+    """Edits a cell with the same live editors as a form."""
+
+    def __init__(self, view: QWidget, document: Document, binding_at: Callable[[int, int], Binding | None]) -> None:
+        super().__init__(view)
+        self._document, self._binding_at = document, binding_at
+        self._editor: Editor | None = None
+        document.settling.connect(self.close_editor)
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if option.displayAlignment & Qt.AlignmentFlag.AlignRight:
+            option.text += PADDING
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        binding = self._binding_at(index.row(), index.column())
+        assert binding is not None  # the model marks only such cells as editable
+        self._editor = editor_for(self._document, binding, parent)
+        self._editor.refresh()
+        return self._editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """The editor reads the document itself."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """The editor has already previewed its value, which is committed when it closes."""
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        editor.setGeometry(option.rect.adjusted(0, 0, max(0, 72 - option.rect.width()), 0))
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        if editor is self._editor:
+            self._editor = None
+        editor.blockSignals(True)
+        super().destroyEditor(editor, index)
+        self._document.commit(editor)
+
+    def close_editor(self) -> None:
+        if self._editor is not None:
+            self.closeEditor.emit(self._editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        key = event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
+        if key == Qt.Key.Key_Escape:
+            self._document.cancel(editor)
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.close_editor()  # now: Qt would queue it, and the cell might be gone by then
+            return True
+        return super().eventFilter(editor, event)
+
+
+class CellView(QTableView):
+    """A table that says what to do next while it is empty. Its actions are its context menu."""
+
+    def __init__(self, name: str, empty: str = "") -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.empty = empty
+        self.setAccessibleName(name)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        action(self, "Copy", self.copy, icon="content-copy")
+
+    def selected_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        ranges = map(selection.at, range(selection.count()))
+        return sorted({row for each in ranges for row in range(each.top(), each.bottom() + 1)})
+
+    def copy(self) -> None:
+        model = self.model()
+        cells = [
+            [model.index(row, at).data() or "" for at in range(model.columnCount())] for row in self.selected_rows()
+        ]
+        if cells:
+            text = io.StringIO()
+            csv.writer(text, "excel-tab", lineterminator="\n").writerows(cells)
+            QApplication.clipboard().setText(text.getvalue())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editable = self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable
+        editing = self.state() == QAbstractItemView.State.EditingState
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and editable and not editing:
+            self.edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up(self, event.globalPos(), self.actions())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.faint())
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(10, 0, -10, 0), flags, self.empty)

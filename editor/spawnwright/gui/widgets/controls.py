@@ -1,0 +1,300 @@
+"""Small controls and layouts. Whatever they show is plain text, never markup."""
+
+import html
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QSplitter,
+    QTabWidget,
+    QToolButton,
+    QWidget,
+)
+
+from spawnwright.gui import theme
+from spawnwright.model import limits
+
+Part = QWidget | QLayout | str | None
+"""In a row or column, a string is a label and None is a stretch."""
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so make it markup that says exactly `text`."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def describe(widget: QWidget, name: str, tip: str = "") -> None:
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tip)
+    widget.setToolTip(tooltip(tip))
+
+
+def label(text: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    if wrap:  # one long word must not widen the window
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
+
+
+def heading(text: str = "") -> QLabel:
+    made = label(text)
+    font = made.font()
+    font.setBold(True)
+    made.setFont(font)
+    return made
+
+
+def hint(text: str = "") -> QLabel:
+    made = label(text, wrap=True)
+    made.setForegroundRole(theme.Role.PlaceholderText)
+    return made
+
+
+def action(
+    parent: QWidget,
+    text: str,
+    slot: Callable[[], object],
+    keys: str | QKeySequence.StandardKey = "",
+    icon: str = "",
+    *,
+    local: bool = False,
+) -> QAction:
+    """An action of `parent`. A `local` one's keys work only while the focus is inside `parent`."""
+    made = QAction(text, parent)
+    made.triggered.connect(lambda: slot())
+    if isinstance(keys, str):
+        made.setShortcuts([QKeySequence(each) for each in keys.split()])
+    else:
+        made.setShortcuts(keys)
+    if icon:
+        made.setIcon(theme.icon(icon))
+    if local:
+        made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    parent.addAction(made)
+    return made
+
+
+def action_name(command: QAction) -> str:
+    return command.text().replace("&&", "\0").replace("&", "").replace("\0", "&").removesuffix("…")
+
+
+def tool(command: QAction, text: str = "") -> QToolButton:
+    """A flat button for an action: its icon, and `text` beside it if given."""
+    keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    command.setToolTip(tooltip(action_name(command) + (f" ({keys})" if keys else "")))
+    made = QToolButton(autoRaise=True)
+    made.setIconSize(QSize(18, 18))
+    if text:
+        command.setIconText(text)
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    made.setDefaultAction(command)
+    made.setAccessibleName(action_name(command))
+    return made
+
+
+def button(text: str, slot: Callable[[], object], tip: str = "", icon: str = "") -> QPushButton:
+    made = QPushButton(theme.icon(icon), text) if icon else QPushButton(text)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: slot())
+    describe(made, text.removesuffix("…"), tip)
+    return made
+
+
+def toggle(text: str, slot: Callable[[], object], tip: str = "", *, on: bool = False) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setChecked(on)
+    made.toggled.connect(lambda _: slot())
+    describe(made, text, tip)
+    return made
+
+
+class Choice(QComboBox):
+    """A drop-down of (text, value) pairs that the wheel passes over."""
+
+    def __init__(
+        self, name: str, options: Iterable[tuple[str, Any]], chosen: Callable[[], object], tip: str = "", width: int = 8
+    ) -> None:
+        super().__init__()
+        self._options: list[tuple[str, Any]] = []
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(width)
+        self.setIconSize(QSize(0, 16))
+        describe(self, name, tip)
+        self.offer(options)
+        self.currentIndexChanged.connect(lambda _: chosen())
+
+    def offer(self, options: Iterable[tuple[str, Any]]) -> None:
+        """Replace the options, keeping the value if it is still among them."""
+        offered, value = list(options), self.value
+        if offered != self._options:
+            self._options = offered
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems([text for text, _ in offered])
+            self.show_value(value, missing=0)
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][1] if self._options and self.currentIndex() >= 0 else None
+
+    def show_value(self, value: Any, missing: int = -1) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(next((at for at, (_, each) in enumerate(self._options) if each == value), missing))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 32))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Dial(QSpinBox):
+    """A whole number that is no part of the project, such as a floor in view. The wheel passes over it."""
+
+    def __init__(self, name: str, low: int, high: int, value: int, turned: Callable[[], object], tip: str = "") -> None:
+        super().__init__(minimum=low, maximum=high, value=value)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        describe(self, name, tip)
+        self.valueChanged.connect(lambda _: turned())
+
+    def show_value(self, value: int, high: int | None = None) -> None:
+        with QSignalBlocker(self):
+            if high is not None and high != self.maximum():
+                self.setMaximum(high)
+            if value != self.value():
+                self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SeedBox(QDoubleSpinBox):
+    """Any 32-bit seed, which is more than a QSpinBox holds."""
+
+    def __init__(self, seed: int, turned: Callable[[], object]) -> None:
+        super().__init__(decimals=0, maximum=limits.SEED, value=seed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        describe(self, "Seed", "The same seed always gives the same result.")
+        self.valueChanged.connect(lambda _: turned())
+
+    @property
+    def seed(self) -> int:
+        return int(self.value())
+
+    def show_seed(self, seed: int) -> None:
+        with QSignalBlocker(self):
+            self.setValue(seed)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def _box(direction: QBoxLayout.Direction, parts: Sequence[Part], grow: Part, margin: int) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(5)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, int(part is grow))
+        else:
+            box.addWidget(label(part) if isinstance(part, str) else part, int(part is grow))
+    return box
+
+
+def row(*parts: Part, grow: Part = None, margin: int = 0) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, grow, margin)
+
+
+def column(*parts: Part, grow: Part = None, margin: int = 0) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, grow, margin)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def scrolled(content: QWidget | QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content if isinstance(content, QWidget) else boxed(content))
+    return area
+
+
+def split(name: str, *parts: tuple[QWidget, int], down: bool = False, grow: Sequence[int] = (0,)) -> QSplitter:
+    """Resizable parts with their first sizes. The window remembers the sizes under `name`."""
+    made = QSplitter(Qt.Orientation.Vertical if down else Qt.Orientation.Horizontal, childrenCollapsible=False)
+    made.setObjectName(name)
+    for index, (widget, _) in enumerate(parts):
+        made.addWidget(widget)
+        made.setStretchFactor(index, int(index in grow))
+    made.setSizes([size for _, size in parts])
+    return made
+
+
+def tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:
+    made = QTabWidget(documentMode=True)
+    made.tabBar().setAccessibleName(name)
+    for title, page in pages.items():
+        made.addTab(page, title)
+    return made
+
+
+def bring_forward(widget: QWidget) -> None:
+    """Open the tabs and scroll the areas that hide a widget."""
+    parent = widget.parentWidget()
+    while parent is not None:
+        if isinstance(parent, QTabWidget):
+            pages = (parent.widget(index) for index in range(parent.count()))
+            parent.setCurrentWidget(next(page for page in pages if page and page.isAncestorOf(widget)))
+        elif isinstance(parent, QScrollArea):
+            parent.ensureWidgetVisible(widget)
+        parent = parent.parentWidget()
+
+
+def _in_reading_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _in_reading_order(item.widget() or item.layout())
+    elif isinstance(part, QSplitter | QTabWidget):
+        if isinstance(part, QTabWidget):
+            yield part.tabBar()
+        for index in range(part.count()):
+            yield from _in_reading_order(part.widget(index))
+    elif isinstance(part, QScrollArea):
+        yield from _in_reading_order(part.widget())
+    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part is not None:
+        yield from _in_reading_order(part.layout())
+
+
+def keep_tab_order(root: QWidget) -> None:
+    """Make Tab follow the layout, not the order in which the widgets happened to be made."""
+    for first, second in pairwise(list(_in_reading_order(root))):
+        QWidget.setTabOrder(first, second)

@@ -1,0 +1,234 @@
+"""Editors that change the project as the designer types. All that is typed in one go is one undo step."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QCompleter, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+
+from spawnwright.gui import theme
+from spawnwright.gui.document import Document
+from spawnwright.gui.widgets.bindings import MIXED, Binding
+from spawnwright.gui.widgets.controls import Choice, action, describe, tooltip
+from spawnwright.gui.widgets.dialogs import run_dialog
+from spawnwright.model.text import is_number, number_text, parse_number
+
+
+def _is_for_the_document(event: QEvent) -> bool:
+    """Undo and redo belong to the document, even while a field has the focus."""
+    keys = QKeySequence.StandardKey
+    overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+    return isinstance(event, QKeyEvent) and overriding and (event.matches(keys.Undo) or event.matches(keys.Redo))
+
+
+class WordCompleter(QCompleter):
+    """Completes a line, or the last word of a list."""
+
+    def __init__(self, line: QLineEdit, *, listed: bool) -> None:
+        super().__init__(line)
+        self._line, self._listed, self._head = line, listed, ""
+        self.words = QStringListModel(self)
+        self.setModel(self.words)
+        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        line.setCompleter(self)
+
+    def splitPath(self, path: str) -> list[str]:
+        word = re.split(r"[,;|]", path)[-1].lstrip() if self._listed else path
+        self._head = path[: len(path) - len(word)]
+        return [word]
+
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        return f"{self._head}{index.data()}"
+
+
+class ValueEdit(QLineEdit):
+    """One line for text, a list, a number or a formula. Up and Down step a number; Esc takes it all back."""
+
+    closed = Signal()
+    """Enter or Esc was pressed, or the focus has left."""
+
+    def __init__(self, document: Document, binding: Binding) -> None:
+        super().__init__()
+        self._document, self.binding, self._refusal, self._swatch = document, binding, "", ""
+        spec = binding.spec
+        describe(self, spec.title, spec.tip)
+        self._completer = WordCompleter(self, listed=spec.kind == "list") if binding.words else None
+        self._reset = self._picker = None
+        if binding.inherited:
+            self._reset = action(self, f"Reset {spec.title.lower()}", lambda: self._set(spec.blank), icon="restore")
+            self.removeAction(self._reset)
+            self.addAction(self._reset, QLineEdit.ActionPosition.TrailingPosition)
+        if spec.kind == "colour":
+            self._picker = action(self, "Choose a colour", self._pick_colour)
+            self.removeAction(self._picker)
+            self.addAction(self._picker, QLineEdit.ActionPosition.LeadingPosition)
+        self.textChanged.connect(self._typed)
+        self.editingFinished.connect(self.finish)
+
+    def sizeHint(self) -> QSize:
+        return QSize(70 if self.binding.spec.numeric else 120, super().sizeHint().height())
+
+    def refresh(self) -> None:
+        project, spec = self._document.project, self.binding.spec
+        value = self.binding.get(project)
+        inherited = self.binding.inherited(project) if self.binding.inherited else spec.blank_text
+        self.setPlaceholderText("several values" if value is MIXED else inherited)
+        if self._reset:
+            self._reset.setVisible(value is not spec.blank)
+        if self._picker:
+            self._swatch = value if isinstance(value, str) else inherited if inherited[:1] == "#" else theme.GREY
+            self._picker.setIcon(theme.swatch(self._swatch))
+        if self._document.owner is not self:
+            self._refusal = ""
+            if self.text() != (text := spec.text(value)):
+                with QSignalBlocker(self):
+                    self.setText(text)
+                self.setCursorPosition(len(text) if self.hasFocus() else 0)
+            self.update()
+
+    def _typed(self, text: str) -> None:
+        binding = self.binding
+        self._refusal = self._document.preview(
+            self, binding.undo_label, lambda project: binding.set(project, binding.spec.parse(text))
+        )
+        self.update()
+
+    def _set(self, value: Any) -> None:
+        self._document.edit(self.binding.undo_label, lambda project: self.binding.set(project, value))
+
+    def finish(self) -> None:
+        if self._refusal and self._document.owner is self and self.isVisible():
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(self._refusal))
+        self._document.commit(self)
+
+    def _pick_colour(self) -> None:
+        dialog = QColorDialog(theme.colour(self._swatch), self.window())
+        dialog.setOption(QColorDialog.ColorDialogOption.ShowAlphaChannel)
+        document, binding = self._document, self.binding  # a cell's editor is gone once the dialog closes
+        if run_dialog(dialog):
+            chosen = dialog.selectedColor()
+            css = chosen.name() + (f"{chosen.alpha():02x}" if chosen.alpha() < 255 else "")
+            document.edit(binding.undo_label, lambda project: binding.set(project, css))
+
+    def _step(self, direction: int) -> None:
+        text = self.text() or self.placeholderText().split(" ")[0]
+        number = Decimal(number_text(parse_number(text))) if is_number(text) else Decimal(0)
+        if self.binding.spec.kind == "whole" or number >= 10:
+            size = Decimal(1)
+        else:  # tenths, or the first digit of a smaller number
+            size = Decimal(1).scaleb(
+                min(-1, (number * Decimal("0.999" if direction < 0 else 1)).adjusted()) if number else -1
+            )
+        self.setText(number_text(float(max(number + direction * size, Decimal(0)))))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}
+        if event.key() in steps and self.binding.spec.numeric:
+            self._step(steps[event.key()])
+        elif event.key() == Qt.Key.Key_Escape:
+            event.setAccepted(self._document.owner is self)
+            self._document.cancel(self)
+            self.closed.emit()
+        else:
+            super().keyPressEvent(event)
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                event.accept()
+                self.closed.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.finish()
+            self.closed.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self._completer and self.binding.words and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._completer.words.setStringList(list(self.binding.words(self._document.committed)))
+        super().focusInEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_the_document(event) else super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._refusal:
+            with QPainter(self) as painter:
+                painter.setPen(QPen(theme.colour(theme.RED), 2))
+                painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
+
+
+class NotesEdit(QPlainTextEdit):
+    def __init__(self, document: Document, binding: Binding) -> None:
+        super().__init__(tabChangesFocus=True)
+        self._document, self.binding = document, binding
+        describe(self, binding.spec.title, binding.spec.tip)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 14)
+        self.textChanged.connect(self._typed)
+
+    def refresh(self) -> None:
+        value = self.binding.get(self._document.project)
+        self.setPlaceholderText("several values" if value is MIXED else "")
+        if self._document.owner is not self and self.toPlainText() != (text := self.binding.spec.text(value)):
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+    def _typed(self) -> None:
+        self._document.preview(
+            self, self.binding.undo_label, lambda project: self.binding.set(project, self.toPlainText())
+        )
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._document.commit(self)
+        super().focusOutEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        return False if _is_for_the_document(event) else super().event(event)
+
+
+class ChoiceEdit(Choice):
+    def __init__(self, document: Document, binding: Binding) -> None:
+        super().__init__(binding.spec.title, binding.spec.choices, self._chosen, binding.spec.tip, width=5)
+        self._document, self.binding = document, binding
+
+    def refresh(self) -> None:
+        self.show_value(self.binding.get(self._document.project))
+
+    def _chosen(self) -> None:
+        value = self.value
+        self._document.edit(self.binding.undo_label, lambda project: self.binding.set(project, value))
+
+
+class FlagEdit(QCheckBox):
+    def __init__(self, document: Document, binding: Binding) -> None:
+        super().__init__(binding.spec.title)
+        self._document, self.binding = document, binding
+        describe(self, binding.spec.title, binding.spec.tip)
+
+    def refresh(self) -> None:
+        value, states = self.binding.get(self._document.project), Qt.CheckState
+        self.setCheckState(states.PartiallyChecked if value is MIXED else states.Checked if value else states.Unchecked)
+
+    def nextCheckState(self) -> None:
+        value = self.checkState() != Qt.CheckState.Checked
+        self._document.edit(self.binding.undo_label, lambda project: self.binding.set(project, value))
+
+
+Editor = ValueEdit | NotesEdit | ChoiceEdit | FlagEdit
+
+
+def editor_for(document: Document, binding: Binding, parent: QWidget | None = None) -> Editor:
+    kinds: dict[str, type[Editor]] = {"notes": NotesEdit, "choice": ChoiceEdit, "flag": FlagEdit}
+    editor = kinds.get(binding.spec.kind, ValueEdit)(document, binding)
+    editor.setParent(parent)
+    return editor

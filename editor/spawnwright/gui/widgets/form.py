@@ -1,0 +1,64 @@
+"""Labelled editors, one to a row."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from spawnwright.gui.widgets.bindings import Binding, bind
+from spawnwright.gui.widgets.controls import heading, label, row, tooltip
+from spawnwright.gui.widgets.editors import Editor, FlagEdit, editor_for
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.record import Place, Record
+
+
+def bind_all(record: type[Record], names: str, place: Place, subject: str = "") -> list[Binding]:
+    """The named fields of a record that is always at the same place."""
+    return [bind(record, name, lambda: place, lambda: subject) for name in names.split()]
+
+
+class Form(Panel):
+    """A string among the rows is a heading. While `applies` is false, there is nothing to edit."""
+
+    def __init__(
+        self, bench: Workbench, rows: Iterable[Binding | str] = (), applies: Callable[[], bool] = lambda: True
+    ) -> None:
+        super().__init__(bench)
+        self._applies = applies
+        self.editors: list[Editor] = []
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setVerticalSpacing(4)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for each in rows:
+            if isinstance(each, str):
+                self._rows.addRow(heading(each))
+            else:
+                self.add(each)
+
+    def add(self, binding: Binding, beside: QWidget | None = None) -> Editor:
+        editor, spec = editor_for(self.document, binding, self), binding.spec
+        self.editors.append(editor)
+        if isinstance(editor, FlagEdit):
+            self._rows.addRow(editor)
+            return editor
+        title = label(spec.title)
+        title.setToolTip(tooltip(spec.tip))
+        after = [part for part in (spec.unit, beside) if part]
+        self._rows.addRow(title, row(editor, *after, grow=editor))
+        return editor
+
+    def clear(self) -> None:
+        editors, self.editors = self.editors, []
+        for editor in editors:
+            # Removing a row deletes its widgets at once, perhaps in the middle of their own event.
+            editor.blockSignals(True)
+            editor.setParent(None)
+            editor.deleteLater()
+        while self._rows.rowCount():
+            self._rows.removeRow(0)
+
+    def refresh(self) -> None:
+        self.setEnabled(self._applies())
+        for editor in self.editors if self._applies() else ():
+            editor.refresh()

@@ -1,0 +1,110 @@
+"""The archetypes, ready to be dragged into a night or a pack."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QDrag, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListView
+
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.cells import READ_ONLY, ROOT, Data, Index
+from spawnwright.gui.widgets.controls import column, describe, tooltip
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.archetype import Archetype
+
+ARCHETYPE_MIME = "application/x-spawnwright-archetype"
+
+
+def archetype_mime(archetype_id: str) -> QMimeData:
+    mime = QMimeData()
+    mime.setData(ARCHETYPE_MIME, archetype_id.encode())
+    return mime
+
+
+def dragged_archetype(mime: QMimeData) -> str | None:
+    return bytes(mime.data(ARCHETYPE_MIME).data()).decode(errors="replace") or None
+
+
+class _Archetypes(QAbstractListModel):
+    def __init__(self, view: QListView) -> None:
+        super().__init__(view)
+        self.shown: list[Archetype] = []
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.shown)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return READ_ONLY | Qt.ItemFlag.ItemIsDragEnabled
+
+    def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
+        archetype = self.shown[index.row()]
+        if role == Data.DecorationRole:
+            return theme.swatch(archetype.shown_colour)
+        if role == Data.ToolTipRole:
+            return tooltip(f"{archetype.id}\n{archetype.notes}".strip())
+        return archetype.label if role == Data.DisplayRole else None
+
+
+class _DragList(QListView):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.archetypes = _Archetypes(self)
+        self.setModel(self.archetypes)
+        self.setIconSize(QSize(16, 20))
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.doubleClicked.connect(self.choose)
+
+    @property
+    def current(self) -> Archetype | None:
+        shown = self.archetypes.shown
+        return shown[max(0, self.currentIndex().row())] if shown else None
+
+    def choose(self) -> None:
+        if self.current:
+            self.chosen.emit(self.current.id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.choose()
+        else:
+            super().keyPressEvent(event)
+
+    def startDrag(self, supported: Qt.DropAction) -> None:
+        if self.current:
+            drag = QDrag(self)
+            drag.setMimeData(archetype_mime(self.current.id))
+            drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
+            drag.exec(Qt.DropAction.CopyAction)
+
+
+class Palette(Panel):
+    """Enter or a double click does what a drag does, through `chosen`."""
+
+    def __init__(self, bench: Workbench, name: str, tip: str) -> None:
+        super().__init__(bench)
+        self._seen, self._seen_selection = Seen(), Seen()
+        self._search = QLineEdit(placeholderText="Find an archetype", clearButtonEnabled=True)
+        self.list = _DragList()
+        self.chosen = self.list.chosen
+        describe(self._search, f"Search the {name.lower()}", "Type to narrow the list; Enter adds the first match.")
+        describe(self.list, name, tip)
+        self._search.textChanged.connect(self.invalidate)
+        self._search.returnPressed.connect(self.list.choose)
+        self.list.clicked.connect(lambda index: self.document.select([self.list.archetypes.shown[index.row()].id]))
+        self.setLayout(column(self._search, self.list))
+
+    def refresh(self) -> None:
+        model, word = self.list.archetypes, self._search.text().strip().casefold()
+        if self._seen.differs(self.project.archetypes, word):
+            model.beginResetModel()
+            model.shown = [each for each in self.project.archetypes if word in f"{each.id} {each.name}".casefold()]
+            model.endResetModel()
+            self._seen_selection.forget()
+        if self._seen_selection.differs(self.document.selected) and self.document.selected:
+            wanted = self.document.selected[0]
+            if (row := next((row for row, each in enumerate(model.shown) if each.id == wanted), None)) is not None:
+                self.list.setCurrentIndex(model.index(row))

@@ -1,0 +1,80 @@
+"""What every page is given: the document, the worker, the live findings and ways to reach other pages."""
+
+from PySide6.QtCore import QObject, Signal
+
+from spawnwright.analysis.problems import design_problems, missed_targets
+from spawnwright.analysis.problems.problem import Problem
+from spawnwright.analysis.targets import Verdict, judge_targets
+from spawnwright.engine.progress import Progress
+from spawnwright.gui.document import Document
+from spawnwright.gui.worker import Worker
+from spawnwright.model.project import Project
+from spawnwright.model.targets import WinRateTarget
+
+_CHECK_AFTER_MS = 120
+_JUDGE_AFTER_MS = 600
+
+
+class Findings(QObject):
+    """The problems and the targets' verdicts, each with the project that it was found in."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document, worker: Worker) -> None:
+        super().__init__()
+        self._document, self._worker = document, worker
+        self._asked: Project | None = None
+        self.checked: Project | None = None
+        self.judged: Project | None = None
+        self.verdicts: list[Verdict] = []
+        self._design: list[Problem] = []
+        self._check = worker.question(self._take_problems, document.refused.emit)
+        self._judge = worker.question(self._take_verdicts, document.refused.emit)
+        document.changed.connect(self._ask)
+        document.opened.connect(self._forget)
+        self._ask()
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self._design + (missed_targets(self.judged, self.verdicts) if self.judged else [])
+
+    def _forget(self) -> None:
+        self._design, self.verdicts, self.checked, self.judged, self._asked = [], [], None, None, None
+
+    def _ask(self) -> None:
+        project = self._document.project
+        if project is self._asked:
+            return
+        self._asked = project
+        plays = any(isinstance(target, WinRateTarget) for target in project.targets)
+
+        def judge(progress: Progress) -> tuple[Project, list[Verdict]]:
+            if plays:
+                self._worker.load_siege()
+            return project, judge_targets(project, progress=progress)
+
+        self._check.ask(lambda progress: (project, design_problems(project, progress)), _CHECK_AFTER_MS)
+        self._judge.ask(judge, _JUDGE_AFTER_MS if plays else _CHECK_AFTER_MS)
+        self.changed.emit()
+
+    def _take_problems(self, answer: tuple[Project, list[Problem]]) -> None:
+        self.checked, self._design = answer
+        self.changed.emit()
+
+    def _take_verdicts(self, answer: tuple[Project, list[Verdict]]) -> None:
+        self.judged, self.verdicts = answer
+        self.changed.emit()
+
+
+class Workbench(QObject):
+    revealed = Signal(object)
+    """A place that the window should go to."""
+    replayed = Signal(object)
+    """The seed, or None for the present one, with which the preview should play the night and player in view."""
+    told = Signal(str)
+
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        self.document = Document(project)
+        self.worker = Worker()
+        self.findings = Findings(self.document, self.worker)

@@ -1,0 +1,134 @@
+"""Slow questions, answered off the window's thread. Only the newest asking of each is answered."""
+
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from spawnwright.engine.progress import CancelledError, Progress
+from spawnwright.engine.siege import warm_up
+from spawnwright.model.errors import SpawnwrightError
+
+Work = Callable[[Progress], Any]
+
+
+class Worker(QObject):
+    compiling = Signal(bool)
+
+    def __init__(self) -> None:
+        super().__init__()
+        # A thread for each kind of question, so that a long tuning never holds up the preview.
+        self._pool = ThreadPoolExecutor(8, "question")
+        self._questions: list[Question] = []
+        self._closing = threading.Event()
+        self._loading, self._loaded = threading.Lock(), False
+
+    def question(
+        self, answered: Callable[[Any], None], failed: Callable[[str], None], *, plays: bool = False
+    ) -> "Question":
+        """`plays` says that the work needs the compiled siege."""
+        question = Question(self, answered, failed, plays)
+        self._questions.append(question)
+        return question
+
+    @property
+    def busy(self) -> bool:
+        return any(question.busy for question in self._questions)
+
+    def submit(self, task: Callable[[], None]) -> None:
+        if not self._closing.is_set():
+            self._pool.submit(task)
+
+    def load_siege(self) -> None:
+        """Compiling holds the GIL for seconds, so another process does it and this one reads the cache."""
+        with self._loading:
+            if not self._loaded and not warm_up.load_cached_loop():
+                self.compiling.emit(True)
+                command, quiet = [sys.executable, "-P", "-m", warm_up.__name__], subprocess.DEVNULL
+                with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as compiler:
+                    while compiler.poll() is None:
+                        if self._closing.wait(0.05):
+                            compiler.kill()
+                            raise CancelledError
+                warm_up.compile_loop()
+                self.compiling.emit(False)
+            self._loaded = True
+
+    def close(self) -> None:
+        self._closing.set()
+        for question in self._questions:
+            question.cancel()
+        self._pool.shutdown(cancel_futures=True)
+
+
+class Question(QObject):
+    """One kind of question. Asking again cancels the earlier asking, whose answer is dropped."""
+
+    progressed = Signal(float, str)
+    _finished = Signal(object, object)
+    _reported = Signal(object, float, str)
+
+    def __init__(
+        self, worker: Worker, answered: Callable[[Any], None], failed: Callable[[str], None], plays: bool
+    ) -> None:
+        super().__init__(worker)
+        self._worker, self._answered, self._failed, self._plays = worker, answered, failed, plays
+        self._waiting: Work | None = None
+        self._running: Progress | None = None
+        self._delay = QTimer(self, singleShot=True)
+        self._delay.timeout.connect(self._start)
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._reported.connect(self._relay, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        """Whether an answer is still to come."""
+        return self._waiting is not None or (self._running is not None and not self._running.flag[0])
+
+    def ask(self, work: Work, delay_ms: int = 0) -> None:
+        self.cancel()
+        self._waiting = work
+        self._delay.start(delay_ms)
+
+    def cancel(self) -> None:
+        self._waiting = None
+        if self._running:
+            self._running.cancel()
+
+    def _start(self) -> None:
+        if self._waiting is None or self._running or self._delay.isActive():
+            return
+        work, self._waiting = self._waiting, None
+        progress: Progress = Progress(lambda done, doing: self._reported.emit(progress, done, doing))
+        self._running = progress
+        self._worker.submit(lambda: self._run(work, progress))
+
+    def _run(self, work: Work, progress: Progress) -> None:
+        try:
+            if self._plays:
+                self._worker.load_siege()
+            progress.check()
+            self._finished.emit([work(progress)], None)
+        except Exception as error:
+            self._finished.emit([], error)
+
+    def _relay(self, progress: Progress, done: float, doing: str) -> None:
+        if progress is self._running and not progress.flag[0]:
+            self.progressed.emit(done, doing)
+
+    def _deliver(self, answer: list[Any], error: Exception | None) -> None:
+        progress, self._running = self._running, None
+        self._start()
+        if progress is None or progress.flag[0] or isinstance(error, CancelledError):
+            return
+        if error is None:
+            self._answered(answer[0])
+        elif isinstance(error, SpawnwrightError):
+            self._failed(str(error))
+        else:
+            self._failed("Something unexpected went wrong.")
+            raise error
