@@ -1,8 +1,9 @@
 """The export: plain JSON with nothing left for a game to work out."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -17,22 +18,32 @@ from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
 from spawnwright.model.floors import Member
-from spawnwright.model.project import FORMAT_VERSION, Project
+from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
+from spawnwright.storage.export_shape import (
+    EVALUATED_BY_NIGHT,
+    ArchetypeOdds,
+    Export,
+    ExportedFloor,
+    ExportedNight,
+    Json,
+    QueueEntry,
+    Table,
+)
 from spawnwright.storage.files import is_file, write_file
 from spawnwright.storage.json_text import write_json
 from spawnwright.storage.project_file import EXPORT_KIND, SUFFIX
 
-Json = dict[str, Any]
+_Data = TypeVar("_Data", bound=Mapping[str, Any])
 _EXPORT_MARK = re.compile(rf'"kind"\s*:\s*"{EXPORT_KIND}"'.encode())
 
 
-def export_data(project: Project) -> Json:
+def export_data(project: Project) -> Export:
     """The export of a project that has no errors."""
     appears, _ = appearances(project)
     rooms = room_names(project)
-    data = {
-        "format_version": FORMAT_VERSION,
+    data: Export = {
+        "format_version": project.format_version,
         "kind": EXPORT_KIND,
         "name": project.name,
         "archetypes": [_archetype(project, archetype) for archetype in project.archetypes],
@@ -44,14 +55,14 @@ def export_data(project: Project) -> Json:
         "packs": [pack.model_dump() | {"members": _members(pack.members)} for pack in project.packs],
         "wanderers": project.wanderers.model_dump(),
         "map": project.map.model_dump() | {"width": project.map.width, "height": project.map.height},
-        "siege": project.siege.model_dump(exclude={"turret_damage", "active_portals"}),
+        "siege": project.siege.model_dump(exclude=EVALUATED_BY_NIGHT),
         "nights": [_night(project, number) for number in range(1, len(project.nights) + 1)],
     }
     return _with_unknown_keys(data, project.unknown_keys)
 
 
-def _with_unknown_keys(data: Json, unknown_keys: Json) -> Json:
-    return data | {key: value for key, value in unknown_keys.items() if key not in data}
+def _with_unknown_keys(data: _Data, unknown_keys: Json) -> _Data:
+    return cast(_Data, {**data, **{key: value for key, value in unknown_keys.items() if key not in data}})
 
 
 def _archetype(project: Project, archetype: Archetype) -> Json:
@@ -67,18 +78,22 @@ def _members(members: tuple[Member, ...]) -> list[Json]:
     return [member.model_dump() | {"max_count": member.most} for member in members]
 
 
-def _table(project: Project, floor: int, query: Query) -> Json:
+def _table(project: Project, floor: int, query: Query) -> Table:
     table = table_for(project, floor, query)
-    picks = zip(table.archetypes, table.probabilities, strict=True)
+    entries: list[ArchetypeOdds] = []
+    for archetype, p, fallback in zip(table.archetypes, table.probabilities, table._fallbacks, strict=True):
+        entries.append({"id": archetype.id, "probability": p})
+        if fallback != table.fallback:
+            entries[-1]["fallback"] = fallback
     packs = [] if query.wanderer else pack_odds(project, floor, query.room)
     return {
         "fallback": table.fallback,
-        "archetypes": [{"id": archetype.id, "probability": p} for archetype, p in picks],
+        "archetypes": entries,
         "packs": [{"id": pack.id, "probability": p} for pack, p in packs],
     }
 
 
-def _floor(project: Project, floor: int, rooms: list[str], present: list[int]) -> Json:
+def _floor(project: Project, floor: int, rooms: list[str], present: list[int]) -> ExportedFloor:
     archetypes = [project.archetypes[index] for index in present]
     return {
         "number": floor,
@@ -90,12 +105,12 @@ def _floor(project: Project, floor: int, rooms: list[str], present: list[int]) -
     }
 
 
-def _night(project: Project, number: int) -> Json:
+def _night(project: Project, number: int) -> ExportedNight:
     night, schedule = project.nights[number - 1], night_schedule(project, number)
     queue, previous = [], 0.0
     for spawn, portal in zip(schedule.spawns, spawn_portals(project, number), strict=True):
         x, y = project.map.portals[portal]
-        entry = {
+        entry: QueueEntry = {
             "type": spawn.archetype,
             "time": spawn.time,
             "delay": seconds(spawn.time - previous),
@@ -105,7 +120,7 @@ def _night(project: Project, number: int) -> Json:
         queue.append(_with_unknown_keys(entry, spawn.unknown_keys))
         previous = spawn.time
     archetypes = map(roster_of(project).require, schedule.totals)
-    data = {
+    data: ExportedNight = {
         "number": number,
         "name": night.name,
         "bonus": night.bonus,

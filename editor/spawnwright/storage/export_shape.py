@@ -1,0 +1,145 @@
+"""The shape of the export. `export.py` is typed with it, and the export's schema is made from it."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, create_model
+from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
+
+from spawnwright.engine.floors import Fallback
+from spawnwright.model.archetype import Abilities, Archetype
+from spawnwright.model.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
+from spawnwright.model.record import Amount, Chance, Colour, Count, Floor, Heads, Id, Record, Seconds, Whole, about
+from spawnwright.model.siege import Coordinate, Map, SiegeRules
+from spawnwright.model.wanderers import Wanderers
+
+Json = dict[str, Any]
+EVALUATED_BY_NIGHT = {"turret_damage", "active_portals"}
+
+
+def _says(description: str, unit: str = "") -> Any:
+    return about(..., "", description, unit)
+
+
+def _dumped(record: type[Record], without: set[str] | None = None, **resolved: Any) -> GetPydanticSchema:
+    """Marks JSON as a record's dump, less some fields, and with the given ones resolved or added."""
+    kept = {name: (field.annotation, field) for name, field in record.model_fields.items()}
+    fields: Json = {name: field for name, field in (kept | resolved).items() if name not in (without or ())}
+
+    def schema(_: Any, handler: Any) -> Any:
+        config = ConfigDict(extra="allow")
+        model: type[BaseModel] = create_model(record.__name__, __config__=config, __doc__=record.__doc__, **fields)
+        return handler.generate_schema(model)
+
+    return GetPydanticSchema(schema)
+
+
+AbilitiesData = Annotated[
+    Json, _dumped(Abilities, grab_time=Annotated[Seconds, _says("Its time to finish a grab; 0 is at once.", "s")])
+]
+ArchetypeData = Annotated[
+    Json,
+    _dumped(
+        Archetype,
+        without={"stats"},
+        name=Annotated[str, _says("The name that people read.")],
+        difficulty_level=Annotated[Whole, _says("How hard it is, usually 1 to 100.")],
+        spawn_min_floor=Annotated[Floor, _says("Its first floor.")],
+        spawn_max_floor=Annotated[Floor | None, _says("Its last floor; none means unlimited.")],
+        colour=Annotated[Colour, _says("#rgb, #rrggbb or #rrggbbaa.")],
+        abilities=Annotated[AbilitiesData, _says("What it can do in a siege.")],
+    ),
+]
+MemberData = Annotated[
+    Json, _dumped(Member, max_count=Annotated[Heads, _says("The most that come; each count is as likely.")])
+]
+PackData = Annotated[Json, _dumped(Pack, members=Annotated[list[MemberData], _says("Who comes, and how many.")])]
+MapData = Annotated[
+    Json,
+    _dumped(
+        Map,
+        width=Annotated[Count, _says("The number of columns.", "tiles")],
+        height=Annotated[Count, _says("The number of rows.", "tiles")],
+    ),
+]
+Stats = dict[str, dict[str, float]]
+# Shares are summed, and rounding can leave the sum just above 1.
+Probability = Annotated[float, Field(gt=0)]
+
+
+class ArchetypeOdds(TypedDict):
+    """One archetype's place in a table."""
+
+    id: Annotated[Id, _says("The id of the archetype.")]
+    probability: Annotated[Probability, _says("Its exact share, with room bonuses and the out-of-depth roll.")]
+    fallback: NotRequired[
+        Annotated[Fallback, _says("Present if it is here only through the fallback of a deeper floor, which it names.")]
+    ]
+
+
+class PackOdds(TypedDict):
+    """One pack's place in a table."""
+
+    id: Annotated[Id, _says("The id of the pack.")]
+    probability: Annotated[Probability, _says("Its exact share among the packs.")]
+
+
+class Table(TypedDict):
+    """What one pick chooses from. Each list sums to 1, or is empty."""
+
+    fallback: Annotated[Fallback, _says("The fallback that supplied the archetypes, if none was in range.")]
+    archetypes: Annotated[list[ArchetypeOdds], _says("The archetypes, in roster order.")]
+    packs: Annotated[list[PackOdds], _says("The packs that fit; none for wanderers.")]
+
+
+class ExportedFloor(TypedDict):
+    """One floor's tables and numbers."""
+
+    number: Annotated[Floor, _says("The floor, from 1.")]
+    difficulty_range: Annotated[tuple[int, int], _says("The lowest and highest difficulty meant for it.")]
+    stats: Annotated[Stats, _says("By id, the evaluated stats of each archetype that can appear here.")]
+    table: Annotated[Table, _says("The table of any room that is not under rooms.")]
+    rooms: Annotated[dict[str, Table], _says("By room tag, the table of each room that has rules of its own.")]
+    wanderers: Annotated[Table, _says("The table of wanderers, with their tag filters applied.")]
+
+
+class QueueEntry(TypedDict):
+    """One spawn. It also carries the unknown keys of its group, its repeats and its step."""
+
+    type: Annotated[Id, _says("The id of the archetype.")]
+    time: Annotated[float, Field(ge=0), _says("When it comes, from the night's start.", "s")]
+    delay: Annotated[float, Field(ge=0), _says("The time since the previous entry, or since the start.", "s")]
+    x: Annotated[Coordinate, _says("The column of its portal, from 0.")]
+    y: Annotated[Coordinate, _says("The row of its portal, from 0.")]
+
+
+class ExportedNight(TypedDict):
+    """One wave, played out."""
+
+    number: Annotated[Count, _says("The night, from 1.")]
+    name: Annotated[str, _says("The name that people read.")]
+    bonus: Annotated[Amount, _says("Paid when the night ends, won or lost.", "gold")]
+    stats: Annotated[Stats, _says("By id, the evaluated stats of each archetype in the queue, hp factor included.")]
+    turret_damage: Annotated[float, _says("Hp per shot of turrets and the princess.")]
+    active_portals: Annotated[Whole, _says("How many of the map's portals are open, from the first.")]
+    queue: Annotated[list[QueueEntry], _says("Every spawn, in time order.")]
+
+
+class Export(TypedDict):
+    """A Spawnwright export: what a game reads. It holds no formula and nothing to inherit."""
+
+    format_version: Annotated[Literal[1], _says("The version of this format.")]
+    kind: Annotated[str, _says("Always spawnwright-export, which tells an export from a project.")]
+    name: Annotated[str, _says("The name of the game.")]
+    archetypes: Annotated[list[ArchetypeData], _says("The roster. Stats are under floors and nights.")]
+    tags: Annotated[list[Annotated[Json, _dumped(Tag)]], _says("Colours and descriptions of tags.")]
+    room_bonuses: Annotated[
+        list[Annotated[Json, _dumped(RoomBonus)]], _says("Extra weight by room. The tables already include it.")
+    ]
+    out_of_depth: Annotated[Json, _dumped(OutOfDepth), _says("The roll for a deeper floor. The tables include it.")]
+    floors: Annotated[list[ExportedFloor], _says("The floors, in order.")]
+    pack_share: Annotated[Chance, _says("The share of encounters that are packs, where any fits.", "%")]
+    packs: Annotated[list[PackData], _says("Groups that are met together.")]
+    wanderers: Annotated[Json, _dumped(Wanderers), _says("The settings of wandering monsters.")]
+    map: Annotated[MapData, _says("The board of the siege.")]
+    siege: Annotated[Json, _dumped(SiegeRules, EVALUATED_BY_NIGHT), _says("Prices and rules.")]
+    nights: Annotated[list[ExportedNight], _says("The waves, in order.")]

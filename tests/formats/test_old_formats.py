@@ -1,0 +1,40 @@
+"""Files of every released format version, which must always open."""
+
+import json
+from pathlib import Path
+
+from spawnwright import load_project
+from spawnwright.model.record import Record
+from spawnwright.storage.project_file import project_bytes
+
+VERSION_1 = Path(__file__).with_name("version-1.spawn.json")
+
+
+def assert_holds(loaded, written, place):
+    if isinstance(written, dict):
+        for key, value in written.items():
+            assert_holds(getattr(loaded, key) if isinstance(loaded, Record) else loaded[key], value, f"{place}.{key}")
+    elif isinstance(written, list):
+        for index, (item, value) in enumerate(zip(loaded, written, strict=True)):
+            assert_holds(item, value, f"{place}[{index}]")
+    else:
+        assert loaded == written, place
+
+
+def unknown_keys(value):
+    if isinstance(value, Record):
+        return set(value.unknown_keys).union(*map(unknown_keys, vars(value).values()))
+    return set().union(*map(unknown_keys, value)) if isinstance(value, tuple) else set()
+
+
+def test_version_1_opens_whole():
+    assert_holds(load_project(VERSION_1), json.loads(VERSION_1.read_bytes()), "project")
+
+
+def test_no_field_of_version_1_has_become_an_unknown_key():
+    foreign = "studio icon branch moon glows sprite music formation sound weather banner shout tileset owner"
+    assert sorted(unknown_keys(load_project(VERSION_1))) == sorted(foreign.split())
+
+
+def test_saving_version_1_loses_and_adds_nothing():
+    assert json.loads(project_bytes(load_project(VERSION_1))) == json.loads(VERSION_1.read_bytes())
