@@ -1,0 +1,293 @@
+// Types of spawnwright.mjs. `spawnwright schema --export` describes each field of the export.
+
+export const FORMAT_VERSION: 1;
+
+/** The file is not an export of this version, or the question has no answer in it. */
+export class SpawnwrightError extends Error {}
+
+/** Any source of numbers in [0, 1), such as `Mulberry32` or `Math`. */
+export interface Random {
+  random(): number;
+}
+
+/** The generator behind every pick and roll that Spawnwright makes itself. */
+export class Mulberry32 implements Random {
+  constructor(seed: number);
+  /** Keep it in a saved game: `new Mulberry32(state)` goes on from here. */
+  state: number;
+  random(): number;
+}
+
+export class Spawns {
+  /** Takes the parsed export. Throws if it is anything else, or of another format version. */
+  constructor(data: unknown);
+  readonly data: Export;
+  archetype(id: string): Archetype;
+  /** Throws for a floor that was not exported, as does everything that takes a floor or a depth. */
+  floor(number: number): ExportedFloor;
+  /** A room with no rules of its own gets the floor's plain table. */
+  table(floor: number, room?: string | null): Table;
+  /** Uses one number from `rng`. Throws if nothing can spawn. */
+  pickArchetype(floor: number, rng: Random, room?: string | null): ArchetypePick;
+  /** Picks a pack and rolls its counts. Null, with `rng` untouched, if no pack fits. */
+  pickPack(floor: number, rng: Random, room?: string | null): Encounter | null;
+  /** A pack as often as the pack share says, and otherwise one archetype. */
+  rollEncounter(floor: number, rng: Random, room?: string | null): Encounter;
+  /** Rolls for this turn. At the limit no roll is made, and `rng` is untouched. */
+  shouldSpawnWanderer(state: WandererState, turn: number, rng: Random): boolean;
+  /** Makes one wanderer, counts it in `state` and resets the timer. `player` selects a message by distance. */
+  spawnWanderer(state: WandererState, turn: number, position: Tile, rng: Random, player?: Tile): Wanderer;
+  /** One whole turn: rolls, places and makes any wanderers. */
+  wandererTurn(level: Level, state: WandererState, turn: number, player: Tile, rng: Random): Wanderer[];
+  startNight(number: number): NightQueue;
+}
+
+export class NightQueue {
+  constructor(night: ExportedNight);
+  readonly night: ExportedNight;
+  /** Seconds since the night's start. */
+  readonly time: number;
+  /** Every entry has been handed out. */
+  readonly done: boolean;
+  /** Moves the clock on, and returns the entries that have come due, in order. */
+  advance(seconds: number): QueueEntry[];
+}
+
+/** The state of a level on which no wanderer has come yet. */
+export function wandererState(depth?: number): WandererState;
+
+/** A free walkable tile outside the player's room, each as likely; null if there is none. */
+export function spawnLocation(level: Level, player: Tile, rng: Random): Tile | null;
+
+export type Tile = readonly [x: number, y: number];
+export type Fallback = "tier" | "unlocked" | null;
+export type Shape = "flat" | "rise" | "fall" | "peak" | "hill";
+/** By archetype id, then by the name of the stat. */
+export type Stats = Record<string, Record<string, number>>;
+
+/** What the module needs to know of a game's level. */
+export interface Level {
+  /** Every tile that a monster can stand on, always in the same order. */
+  walkableTiles(): Iterable<Tile>;
+  /** Anything that identifies the tile's room under `===`; null or undefined in a corridor. */
+  roomAt(tile: Tile): unknown;
+  hasMonster(tile: Tile): boolean;
+}
+
+/** What a level remembers of its wanderers. Subtract 1 from `alive` when one dies. */
+export interface WandererState {
+  depth: number;
+  lastSpawnTurn: number;
+  alive: number;
+  spawned: number;
+}
+
+export interface ArchetypePick {
+  archetype: Archetype;
+  fallback: Fallback;
+}
+
+export interface Encounter {
+  /** One entry for each head. */
+  members: Archetype[];
+  pack: Pack | null;
+  fallback: Fallback;
+}
+
+export interface Wanderer extends ArchetypePick {
+  id: string;
+  position: Tile;
+  message: string;
+  awake: boolean;
+  state: string;
+}
+
+/** Keys that Spawnwright does not know are passed on from the project. */
+interface Open {
+  [key: string]: unknown;
+}
+
+export interface Export extends Open {
+  format_version: 1;
+  kind: "spawnwright-export";
+  name: string;
+  archetypes: Archetype[];
+  tags: Tag[];
+  room_bonuses: RoomBonus[];
+  out_of_depth: OutOfDepth;
+  floors: ExportedFloor[];
+  pack_share: number;
+  packs: Pack[];
+  wanderers: Wanderers;
+  map: SiegeMap;
+  siege: SiegeRules;
+  nights: ExportedNight[];
+}
+
+export interface ExportedFloor {
+  number: number;
+  difficulty_range: [number, number];
+  stats: Stats;
+  table: Table;
+  rooms: Record<string, Table>;
+  wanderers: Table;
+}
+
+export interface Table {
+  fallback: Fallback;
+  archetypes: ArchetypeOdds[];
+  packs: PackOdds[];
+}
+
+export interface ArchetypeOdds {
+  id: string;
+  probability: number;
+  fallback?: Fallback;
+}
+
+export interface PackOdds {
+  id: string;
+  probability: number;
+}
+
+export interface ExportedNight extends Open {
+  number: number;
+  name: string;
+  bonus: number;
+  stats: Stats;
+  turret_damage: number;
+  active_portals: number;
+  queue: QueueEntry[];
+}
+
+export interface QueueEntry extends Open {
+  type: string;
+  time: number;
+  delay: number;
+  x: number;
+  y: number;
+}
+
+export interface Archetype extends Open {
+  id: string;
+  name: string;
+  role: string;
+  tier: number | null;
+  difficulty_level: number;
+  spawn_min_floor: number;
+  spawn_max_floor: number | null;
+  spawn_weight: number;
+  spawn_shape: Shape;
+  more_ranges: FloorRange[];
+  tags: string[];
+  spawn_conditions: Conditions;
+  wanderer_only: boolean;
+  colour: string;
+  abilities: Abilities;
+  notes: string;
+}
+
+export interface FloorRange extends Open {
+  min_floor: number;
+  max_floor: number | null;
+  weight: number;
+  shape: Shape;
+}
+
+export interface Conditions extends Open {
+  required_room_tag?: string;
+  min_player_level?: number;
+}
+
+export interface Abilities extends Open {
+  flies: boolean;
+  crosses_walls: number;
+  grab_time: number;
+  heal_rate: number;
+  heal_radius: number;
+}
+
+export interface Pack extends Open {
+  id: string;
+  name: string;
+  weight: number;
+  preferred_room: string | null;
+  min_floor: number | null;
+  max_floor: number | null;
+  members: Member[];
+}
+
+export interface Member extends Open {
+  archetype: string;
+  count: number;
+  max_count: number;
+}
+
+export interface Tag extends Open {
+  name: string;
+  colour: string | null;
+  description: string;
+}
+
+export interface RoomBonus extends Open {
+  room: string;
+  roles: string[];
+  tags: string[];
+  bonus: number;
+}
+
+export interface OutOfDepth extends Open {
+  chance: number;
+  from_floor: number;
+  max_deeper: number;
+}
+
+export interface Wanderers extends Open {
+  base_chance: number;
+  slope: number;
+  cap: number;
+  depth_step: number;
+  limit: number | null;
+  group_chance: number;
+  group_min: number;
+  group_max: number;
+  required_tags: string[];
+  excluded_tags: string[];
+  message: string;
+  distance_messages: DistanceMessage[];
+}
+
+export interface DistanceMessage extends Open {
+  within: number;
+  text: string;
+}
+
+export interface SiegeMap extends Open {
+  terrain: string[];
+  portals: Tile[];
+  princess: Tile;
+  width: number;
+  height: number;
+}
+
+export interface SiegeRules extends Open {
+  starting_gold: number;
+  wall_cost: number;
+  wall_refund: number;
+  pit_cost: number;
+  pit_refund: number;
+  turret_cost: number;
+  turret_cost_step: number;
+  turret_refund: number;
+  turret_range: number;
+  turret_cooldown: number;
+  princess_range: number;
+  princess_cooldown: number;
+  hearts: number;
+  grab_time: number;
+  pit_speed: number;
+  cue_time: number;
+}
+
+// Keeps `Open` private.
+export {};
