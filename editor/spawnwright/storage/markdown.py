@@ -1,0 +1,112 @@
+"""A night or a floor's table as Markdown, for design documents to quote."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from spawnwright.engine.floors import PLAIN, Query, difficulty_range, table_for
+from spawnwright.engine.nights import Schedule, night_schedule
+from spawnwright.engine.packs import pack_odds
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.stats import night_stats
+from spawnwright.engine.tiers import difficulty_of
+from spawnwright.model.floors import Member
+from spawnwright.model.nights import Group
+from spawnwright.model.project import Project
+from spawnwright.model.text import counted, number_text, percent_text, tidy
+from spawnwright.storage.order_text import order_text
+
+_FALLBACKS = {"tier": "the archetypes of the floor's tier", "unlocked": "everything unlocked so far"}
+
+
+def night_markdown(project: Project, number: int) -> str:
+    """Raises `DesignError` if the night, or an archetype that it spawns, is missing, or a formula fails."""
+    schedule, night = night_schedule(project, number), project.nights[number - 1]
+    summary = "Nothing spawns."
+    if spawns := schedule.spawns:
+        first, last = number_text(spawns[0].time), number_text(spawns[-1].time)
+        summary = f"{counted(len(spawns), 'spawn')}, the first at {first} s and the last at {last} s."
+    groups = enumerate(zip(night.groups, schedule.lanes, strict=True), 1)
+    return _blocks(
+        f"## {_escaped(night.title(number))}",
+        night.notes.strip() and f"Notes: {_escaped(night.notes)}",
+        f"{summary} Bonus: {number_text(night.bonus)} gold.",
+        "\n".join(_group_item(position, group, start) for position, (group, (start, _)) in groups),
+        _counts_table(project, number, schedule),
+    )
+
+
+def _group_item(position: int, group: Group, start: float) -> str:
+    portal = f", portal {group.portal}" if group.portal else ""
+    timing = f"from {number_text(start)} s, every {number_text(group.delay)} s{portal}"
+    name = _escaped(group.name) or f"Group {position}"
+    return f"- **{name}** ({timing}): {_escaped(order_text(group.steps)) or 'empty'}"
+
+
+def _counts_table(project: Project, number: int, schedule: Schedule) -> str:
+    roster, totals, plan = roster_of(project), schedule.totals, project.nights[number - 1].plan
+    stats = {name: night_stats(project, roster.require(name), number) for name in totals}
+    columns = list({column: None for each in stats.values() for column in each})
+
+    def counts(spawned: int, planned: int) -> list[str]:
+        difference = f"{spawned - planned:+}" if spawned != planned else ""
+        return [str(spawned), str(planned), difference] if plan else [str(spawned)]
+
+    rows = []
+    for name in {**totals, **plan}:
+        label, own = roster.require(name).label if name in roster.index else name, stats.get(name, {})
+        numbers = [number_text(tidy(own[column])) if column in own else "" for column in columns]
+        rows.append([label, *counts(totals[name], plan.get(name, 0)), *numbers])
+    if rows:
+        rows.append(["Total", *counts(totals.total(), sum(plan.values())), *[""] * len(columns)])
+    return _table(["Archetype", "Count", *(("Plan", "Difference") if plan else ()), *columns], rows)
+
+
+def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
+    """The exact odds of one pick, the likeliest first, and the packs that fit."""
+    table, span = table_for(project, floor, query), difficulty_range(project, floor, query)
+    notes = [] if table.archetypes else ["Nothing can spawn here, even by a fallback."]
+    if span:
+        notes.append(f"Difficulty {span[0]}–{span[1]}.")
+    if table.fallback:
+        notes.append(f"Picks use the '{table.fallback}' fallback: {_FALLBACKS[table.fallback]}.")
+    roll = project.out_of_depth
+    if table.archetypes and roll.chance and floor >= roll.from_floor:
+        depth = counted(roll.max_deeper, "floor")
+        notes.append(f"The odds include the {percent_text(roll.chance)} of picks that are made up to {depth} deeper.")
+        notes += [f"Floor {at} uses the '{name}' fallback." for at, name in table.deeper_fallbacks.items()]
+    picks = sorted(zip(table.archetypes, table.probabilities, strict=True), key=lambda pick: -pick[1])
+    rows = [[each.label, str(difficulty_of(project, each)), percent_text(p)] for each, p in picks]
+    packs = [] if query.wanderer else sorted(pack_odds(project, floor, query.room), key=lambda pick: -pick[1])
+    pack_rows = [
+        [pack.label, ", ".join(_member_text(project, member) for member in pack.members), percent_text(p)]
+        for pack, p in packs
+    ]
+    return _blocks(
+        "## " + _escaped(f"Floor {floor} {query.describe()}"),
+        " ".join(notes),
+        _table(["Archetype", "Difficulty", "Odds"], rows),
+        f"{percent_text(project.pack_share)} of encounters are packs." if packs else "",
+        _table(["Pack", "Members", "Odds among packs"], pack_rows, text_columns=2),
+    )
+
+
+def _member_text(project: Project, member: Member) -> str:
+    count = f"{member.count}–{member.most}" if member.most > member.count else member.count
+    return f"{count} {roster_of(project).require(member.archetype).label}"
+
+
+def _escaped(text: str) -> str:
+    """One line that shows as it was typed. It must not start a line, where - and 1. would begin a list."""
+    return re.sub(r"[\\`*_\[\]<>|#~&$]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
+    def line(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(map(_escaped, cells))} |"
+
+    rule = ["---"] * text_columns + ["---:"] * (len(headers) - text_columns)
+    return "\n".join(map(line, [headers, rule, *rows])) if rows else ""
+
+
+def _blocks(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
