@@ -1,7 +1,9 @@
 """Many runs of the campaign for one player, and what they say."""
 
+import hashlib
 import math
 import os
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +14,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.paths import Ints
 from spawnwright.engine.siege.records import Rows
 from spawnwright.engine.siege.runs import play, run_seeds
-from spawnwright.engine.siege.setup import prepare
+from spawnwright.engine.siege.setup import Siege, prepare
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -22,6 +24,7 @@ DEFAULT_RUNS = 1000
 DEFAULT_SEED = 1
 _Z95 = 1.959964
 _RUNS_PER_TASK = 100
+_LARGEST_KEPT = 20_000
 
 Rank = Literal["worst", "median", "best"]
 
@@ -67,6 +70,48 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _play_all(siege: Siege, seeds: Ints, jobs: int, progress: Progress) -> tuple[Rows, Ints]:
+    """The results by run and night, and the leaks by night and kind."""
+    size = min(_RUNS_PER_TASK, math.ceil(len(seeds) / jobs))
+
+    def play_from(first: int) -> tuple[Rows, Ints]:
+        played = play(siege, seeds[first : first + size], progress)
+        return played.results, played.leaks_by_kind
+
+    parts, leaks = [], np.zeros((len(siege.setup.nights), len(siege.kinds)), np.int64)
+    pool = ThreadPoolExecutor(jobs, "siege")
+    try:
+        for part, part_leaks in pool.map(play_from, range(0, len(seeds), size)):
+            parts.append(part)
+            leaks += part_leaks
+            progress.report(min(1.0, len(parts) * size / len(seeds)))
+    except KeyboardInterrupt:
+        progress.cancel()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return np.concatenate(parts), leaks
+
+
+# Most edits leave the siege as it was, and the figures from before an edit are asked for again after it.
+_recent: deque[tuple[tuple[bytes, int, int, int], Ints, Rows, Ints]] = deque(maxlen=40)
+
+
+def _outcomes(siege: Siege, runs: int, seed: int, jobs: int, progress: Progress) -> tuple[Ints, Rows, Ints]:
+    digest = hashlib.sha256()
+    for part in map(np.asarray, siege.setup):
+        digest.update(b"%d:%b" % (part.size, part.tobytes()))
+    key = digest.digest(), runs, seed, jobs
+    for entry in tuple(_recent):
+        if entry[0] == key:
+            return entry[1:]
+    seeds = run_seeds(seed, runs)
+    results, leaks = _play_all(siege, seeds, jobs, progress)
+    if results.size <= _LARGEST_KEPT:
+        _recent.append((key, seeds, results, leaks))
+    return seeds, results, leaks
+
+
 def simulate(
     project: Project,
     player: Player,
@@ -84,27 +129,8 @@ def simulate(
     siege, progress = prepare(project, player, last_night), progress or Progress()
     if runs * last_night > limits.RUNS * 5:
         raise DesignError(f"{runs:,} runs of {last_night} nights is past the limit of {limits.RUNS * 5:,} nights.")
-    seeds, jobs = run_seeds(seed, runs), jobs or available_cores()
-    size = min(_RUNS_PER_TASK, math.ceil(runs / jobs))
-
-    def play_from(first: int) -> tuple[Rows, Ints]:
-        played = play(siege, seeds[first : first + size], progress)
-        return played.results, played.leaks_by_kind
-
-    parts, leaks = [], np.zeros((last_night, len(siege.kinds)), np.int64)
-    pool = ThreadPoolExecutor(jobs, "siege")
-    try:
-        for part, part_leaks in pool.map(play_from, range(0, runs, size)):
-            parts.append(part)
-            leaks += part_leaks
-            progress.report(min(1.0, len(parts) * size / runs), f"Playing {player.id}")
-    except KeyboardInterrupt:
-        progress.cancel()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-    results = np.concatenate(parts)
+    playing = progress.part(0, 1, f"Playing {player.id}")
+    seeds, results, leaks = _outcomes(siege, runs, seed, jobs or available_cores(), playing)
     nights = []
     for index, night in enumerate(results.T):
         wins = int((night["leaks"] < project.siege.hearts).sum())

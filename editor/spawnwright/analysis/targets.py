@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
-from spawnwright.engine.floors import Query, table_for
+from spawnwright.analysis.weights import share_of
+from spawnwright.engine.floors import Query
+from spawnwright.engine.lookups import get_enemies_by_tag
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.siege.setup import find_player, prepare
 from spawnwright.engine.wanderer_odds import risks
-from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.targets import RiskTarget, ShareTarget, Target, WinRateTarget
@@ -53,18 +54,16 @@ class Verdict:
         return f"'{subject_text(self.target)}' should be {band_text(self.target)}; {found}"
 
 
-def counts_towards(target: ShareTarget, archetype: Archetype) -> bool:
-    return archetype.id == target.archetype or target.tag in archetype.tags
+def subject_ids(project: Project, target: ShareTarget) -> list[str]:
+    if target.archetype:
+        return [roster_of(project).require(target.archetype).id]
+    return [archetype.id for archetype in get_enemies_by_tag(project, target.tag or "")]
 
 
 def exact_value(project: Project, target: RiskTarget | ShareTarget) -> float:
     if isinstance(target, RiskTarget):
         return float(risks(project.wanderers, target.turns, target.floor)[-1])
-    if target.archetype:
-        roster_of(project).require(target.archetype)
-    table = table_for(project, target.floor, Query(target.room))
-    picks = zip(table.archetypes, table.probabilities, strict=True)
-    return sum((p for archetype, p in picks if counts_towards(target, archetype)), 0.0)
+    return share_of(project, subject_ids(project, target), target.floor, Query(target.room))
 
 
 def win_rates(

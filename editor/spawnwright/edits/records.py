@@ -4,25 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from spawnwright.model.project import Project
-from spawnwright.model.record import Place, Record
-
-
-def _replaced(holder: Any, place: Place, value: Any) -> Any:
-    if not place:
-        return value
-    key, rest = place[0], place[1:]
-    if isinstance(holder, Record):
-        return holder.changed(**{str(key): _replaced(getattr(holder, str(key)), rest, value) if rest else value})
-    if isinstance(holder, dict):
-        return holder | {key: value}
-    index = int(key)
-    return (*holder[:index], _replaced(holder[index], rest, value), *holder[index + 1 :])
+from spawnwright.model.record import Place
 
 
 def put(project: Project, place: Place, value: Any) -> Project:
-    """Set the value at `place`, revalidating each record on the way to it."""
-    changed: Project = _replaced(project, place, value)
-    return changed
+    return project.with_value(place, value)
 
 
 def update(project: Project, place: Place, /, **fields: Any) -> Project:

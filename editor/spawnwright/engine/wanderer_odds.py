@@ -40,7 +40,8 @@ def _still_alone(settings: Wanderers, turns: int, depth: int) -> Floats:
 
 def risks(settings: Wanderers, turns: int, depth: int = 1) -> Floats:
     """The risk of at least one wanderer within 0 to `turns` turns."""
-    return 1.0 - _still_alone(settings, turns, depth)
+    risk: Floats = np.subtract(1, _still_alone(settings, turns, depth))
+    return risk
 
 
 def waits(settings: Wanderers, turns: int, depth: int = 1) -> Floats:

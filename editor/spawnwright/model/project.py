@@ -51,6 +51,18 @@ def _unique(key: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _replaced(holder: Any, place: Place, value: Any) -> Any:
+    if not place:
+        return value
+    key, rest = place[0], place[1:]
+    if isinstance(holder, Record):
+        return holder.changed(**{str(key): _replaced(getattr(holder, str(key)), rest, value) if rest else value})
+    if isinstance(holder, dict):
+        return holder | {key: value}
+    index = int(key)
+    return (*holder[:index], _replaced(holder[index], rest, value), *holder[index + 1 :])
+
+
 class Project(Record):
     """A Spawnwright project file, NAME.spawn.json."""
 
@@ -95,6 +107,11 @@ class Project(Record):
         for key in place:
             value = getattr(value, str(key)) if isinstance(value, Record) else value[key]
         return value
+
+    def with_value(self, place: Place, value: Any) -> "Project":
+        """A copy with the value at `place` set, revalidating each record on the way to it."""
+        changed: Project = _replaced(self, place, value)
+        return changed
 
     def steps(self) -> Iterator[tuple[Place, Step]]:
         """Each step of each night, as written."""

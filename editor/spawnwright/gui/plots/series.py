@@ -28,6 +28,9 @@ class Series:
     picked: Mask
 
 
+NO_SERIES = Series(np.zeros((1, 0)), str, np.zeros(0, np.uint32), np.zeros(0, bool))
+
+
 @lru_cache(maxsize=4096)
 def _rgb(css: str) -> int:
     return theme.solid(css).rgb()

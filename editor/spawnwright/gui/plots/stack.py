@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from spawnwright.engine.floors import Fallback
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Canvas, Plot
-from spawnwright.gui.plots.series import Series, blended, image_of
+from spawnwright.gui.plots.series import NO_SERIES, Series, blended, image_of
 from spawnwright.model.text import percent_text
 
 _WIDE_ENOUGH_FOR_NAMES = 58
@@ -24,7 +24,7 @@ class StackPlot(Plot):
 
     def __init__(self) -> None:
         super().__init__("Odds per floor", "Floor", "Chance per pick (%)", whole_x=True)
-        self.series = Series(np.zeros((1, 0)), str, np.zeros(0, np.uint32), np.zeros(0, bool))
+        self.series = NO_SERIES
         self._fallbacks: Sequence[Fallback] = [None]
         self._tops = self.series.odds
         self._canvas = Canvas(self, self._draw)

@@ -1,5 +1,7 @@
 """The dungeon preview: a level, its player, its wanderers and the message log."""
 
+import math
+from collections import Counter
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QTimer
@@ -8,7 +10,7 @@ from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
 from spawnwright.engine import dungeon
 from spawnwright.engine.floors import NothingSpawnsError
 from spawnwright.engine.wanderer_odds import spawn_chance
-from spawnwright.engine.wanderers import allowed_tiles
+from spawnwright.engine.wanderers import allowed_tiles, message_for
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.controls import Choice, SeedBox, action, button, column, describe, hint, row, split, tool
 from spawnwright.gui.widgets.grid import Grid
@@ -78,8 +80,8 @@ class DungeonPanel(Panel):
             grow=self.status,
         )
         parts = split("dungeon", (self.view, 640), (self.log, 330))
-        key = hint("Wanderers can appear on the gold tiles. Click a tile to put the player, @, there.")
-        self.setLayout(column(tools, parts, key, grow=parts))
+        self.key = hint()
+        self.setLayout(column(tools, parts, self.key, grow=parts))
         self.document.opened.connect(self._seen.forget)
 
     def _restart(self) -> None:
@@ -91,6 +93,11 @@ class DungeonPanel(Panel):
             self.view.level, self.view.notice = dungeon.Dungeon(self._seed.seed, self._depth()), ""
             self._show_level()
         level, settings = self.view.level, self.project.wanderers
+        tiles = allowed_tiles(level, level.player)
+        heard = Counter(message_for(settings, math.dist(level.player, tile)) for tile in tiles)
+        shares = ", ".join(f"{percent_text(count / len(tiles))} “{text[:40]}”" for text, count in heard.most_common(4))
+        key = "Wanderers can appear on the gold tiles. Click a tile to put the player, @, there."
+        self.key.setText(f"{key} Heard from here: {shares}" if settings.distance_messages else key)
         full = settings.limit is not None and level.state.alive >= settings.limit
         chance = spawn_chance(settings, level.turn + 1 - level.state.last_spawn_turn, level.state.depth)
         self.status.setText(

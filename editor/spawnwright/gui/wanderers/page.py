@@ -9,12 +9,14 @@ from spawnwright.analysis.batch import DEFAULT_SEED
 from spawnwright.analysis.wanderer_sample import RESTS, Sample, sample_rests
 from spawnwright.edits.records import update
 from spawnwright.engine import wanderer_odds
+from spawnwright.engine.floors import table_for
+from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.gui.wanderers.curve import CurvePlot
 from spawnwright.gui.wanderers.dungeon import DungeonPanel
 from spawnwright.gui.wanderers.figures import FigurePlot
 from spawnwright.gui.widgets.controls import Dial, boxed, button, column, label, row, scrolled, split, tabs, toggle
 from spawnwright.gui.widgets.form import Form, bind_all
-from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.grid import Cell, archetype_cell
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
@@ -53,7 +55,7 @@ class WanderersPage(Panel):
             [
                 "The curve",
                 *fields("base_chance slope cap depth_step limit"),
-                "Who comes",
+                "Groups and filters",
                 *fields("group_chance group_min group_max"),
                 *(field.completing(tag_names) for field in fields("required_tags excluded_tags")),
                 *fields("message"),
@@ -118,7 +120,7 @@ class WanderersPage(Panel):
             self.floor.value(),
             self.rogue.isChecked(),
         )
-        if not self._seen.differs(settings, self.document.owner):
+        if not self._seen.differs(self.project, self.document.owner):
             return
         if self._seen_sample.differs(settings, turns, depth, self.simulated.isChecked()):
             self._sample = None
@@ -126,9 +128,14 @@ class WanderersPage(Panel):
             if self.simulated.isChecked():
                 self._question.ask(partial(sample_rests, self.project, turns, depth, DEFAULT_SEED), 150)
         self.curve.show_curve(turns, depth, rogue=rogue)
-        plot = (self.risk, self.wait, self.alive)[self._figures.currentIndex()]
+        plot, table = self._figures.currentWidget(), table_for(self.project, depth, wanderer_query(settings))
         estimates = {self.risk: self._sample.risk, self.alive: self._sample.alive} if self._sample else {}
-        plot.show_figure(settings, turns, depth, rogue, estimates.get(plot))
+        if isinstance(plot, FigurePlot):
+            plot.notice = "" if table.archetypes else f"No archetype can come as a wanderer on floor {depth}."
+            plot.show_figure(settings, turns, depth, rogue, estimates.get(plot))
+        else:
+            ranked = sorted(zip(table.archetypes, table.probabilities, strict=True), key=lambda pick: -pick[1])
+            self.who.fill([(archetype_cell(archetype), percent_text(p)) for archetype, p in ranked])
         risks, mean = wanderer_odds.risks(settings, 200, depth), wanderer_odds.mean_wait(settings, depth)
         wait = f"Mean wait {mean:,.1f} turns, median {wanderer_odds.median_wait(settings, depth):,.0f}."
         self.summary.setText(

@@ -55,8 +55,8 @@ def label(text: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
-def heading(text: str = "") -> QLabel:
-    made = label(text)
+def heading(text: str = "", *, wrap: bool = False) -> QLabel:
+    made = label(text, wrap=wrap)
     font = made.font()
     font.setBold(True)
     made.setFont(font)

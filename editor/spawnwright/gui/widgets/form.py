@@ -32,7 +32,9 @@ class Form(Panel):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for each in rows:
             if isinstance(each, str):
-                self._rows.addRow(heading(each))
+                title = heading(each)
+                title.setContentsMargins(0, 8 if self.editors else 2, 0, 0)
+                self._rows.addRow(title)
             else:
                 self.add(each)
 
@@ -45,7 +47,11 @@ class Form(Panel):
         title = label(spec.title)
         title.setToolTip(tooltip(spec.tip))
         after = [part for part in (spec.unit, beside) if part]
-        self._rows.addRow(title, row(editor, *after, grow=editor))
+        line = row(editor, *after, grow=editor)
+        if spec.numeric:
+            editor.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 19))
+            line.addStretch(0)
+        self._rows.addRow(title, line)
         return editor
 
     def clear(self) -> None:

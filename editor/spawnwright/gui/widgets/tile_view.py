@@ -7,7 +7,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from spawnwright.gui import theme
 from spawnwright.model.record import Tile
 
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+ARROWS: dict[int, Tile] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 class TileView(QWidget):
@@ -77,7 +82,7 @@ class TileView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         x, y = self.cursor_tile or (self.columns // 2, self.rows // 2)
         x, y = min(x, self.columns - 1), min(y, self.rows - 1)
-        step = next((step for key, step in _ARROWS.items() if key == event.key()), None)
+        step = ARROWS.get(event.key())
         if step:
             self._move_cursor((max(0, min(x + step[0], self.columns - 1)), max(0, min(y + step[1], self.rows - 1))))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.cursor_tile:

@@ -1,0 +1,71 @@
+"""What players really meet on the floor in view, once packs expand."""
+
+from collections import Counter
+
+from spawnwright.engine.floors import NothingSpawnsError, table_for
+from spawnwright.engine.packs import Encounter, head_counts, roll_encounter
+from spawnwright.engine.rng import Mulberry32
+from spawnwright.engine.roster import roster_of
+from spawnwright.gui.floors.filters import FilteredPanel, Filters
+from spawnwright.gui.widgets.controls import SeedBox, column, heading, row
+from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.text import percent_text
+
+_ROLLS = 20
+_MOST_LISTED = 500
+
+
+def _encounter_cells(encounter: Encounter) -> tuple[str, str]:
+    heads = Counter(archetype.label for archetype in encounter.members)
+    source = (
+        encounter.pack.label
+        if encounter.pack
+        else f"'{encounter.fallback}' fallback"
+        if encounter.fallback
+        else "alone"
+    )
+    return ", ".join(f"{count} {name}" for name, count in heads.items()) or "nobody", source
+
+
+class Encounters(FilteredPanel):
+    def __init__(self, bench: Workbench, filters: Filters) -> None:
+        super().__init__(bench, filters)
+        self._title, self._seed = heading(), SeedBox(1, self.invalidate)
+        self.heads = Grid(
+            self.document,
+            "Head counts",
+            ("Archetype", ">Single pick", ">Heads", ">Of all heads"),
+            "Nothing spawns here.",
+        )
+        self.rolls = Grid(self.document, "Sample encounters", (">#", "Met", "As"), "Nothing spawns here.", wide=1)
+        self.setLayout(
+            column(self._title, self.heads, row(heading("Sample encounters"), None, "Seed", self._seed), self.rolls)
+        )
+
+    def refresh(self) -> None:
+        project, floor, query = self.project, self.filters.floor, self.filters.query
+        heads, table = head_counts(project, floor, query), table_for(project, floor, query)
+        single = {archetype.id: p for archetype, p in zip(table.archetypes, table.probabilities, strict=True)}
+        total = sum(heads.values())
+        self._title.setText(f"An encounter on floor {floor} has {total:.2f} heads, after packs expand")
+        rows: list[list[Cell | str]] = [
+            [
+                archetype_cell(roster_of(project).get(name)),
+                percent_text(single.get(name, 0)),
+                f"{count:.3f}",
+                percent_text(count / total),
+            ]
+            for name, count in sorted(heads.items(), key=lambda item: -item[1])[:_MOST_LISTED]
+        ]
+        self.heads.fill(rows)
+        rng = Mulberry32(self._seed.seed)
+        try:
+            self.rolls.fill(
+                [
+                    (str(at), *_encounter_cells(roll_encounter(project, floor, rng, query)))
+                    for at in range(1, _ROLLS + 1)
+                ]
+            )
+        except NothingSpawnsError:
+            self.rolls.fill([])

@@ -1,0 +1,85 @@
+"""The floor in view, and everything else that a pick takes."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit
+
+from spawnwright.engine.floors import Query
+from spawnwright.gui.widgets.controls import Choice, Dial, describe, row
+from spawnwright.gui.widgets.editors import WordCompleter
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.references import room_names, tag_names
+from spawnwright.model.text import parse_list
+
+
+class Filters(Panel):
+    changed = Signal()
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._seen, tell = Seen(), self._tell
+        self._completers: list[WordCompleter] = []
+        self.floor_dial = Dial("Floor", 1, self.project.floors, 1, tell, "The floor that is explained and rolled.")
+        self._room = Choice("Room", [("none", None)], tell, "The room tag of the pick.", 9)
+        self._required = self._tags("Required tags", "Only archetypes with all of these tags.")
+        self._excluded = self._tags("Excluded tags", "Only archetypes with none of these tags.")
+        modes = [("any", None), ("floor's own", "own"), ("from–to", "range")]
+        self._difficulty = Choice("Difficulty filter", modes, tell, "Keep candidates within a difficulty range.", 9)
+        self._low = Dial("Lowest difficulty", 0, 9999, 1, tell, "The lowest difficulty allowed.")
+        self._high = Dial("Highest difficulty", 0, 9999, 50, tell, "The highest difficulty allowed.")
+        self._level = Dial(
+            "Player level", -1, 9999, -1, tell, "Conditions on the player's level apply only if one is given."
+        )
+        self._level.setSpecialValueText("any")
+        self.setLayout(
+            row("Floor", self.floor_dial, "Room", self._room, "Require", self._required, "Exclude", self._excluded,
+                "Difficulty", self._difficulty, self._low, self._high, "Player level", self._level)
+        )  # fmt: skip
+        self._show_range()
+
+    def _tags(self, name: str, tip: str) -> QLineEdit:
+        line = QLineEdit(placeholderText="tags", clearButtonEnabled=True)
+        describe(line, name, tip)
+        self._completers.append(WordCompleter(line, listed=True))
+        line.textChanged.connect(self._tell)
+        return line
+
+    def _show_range(self) -> None:
+        for dial in (self._low, self._high):
+            dial.setVisible(self._difficulty.value == "range")
+
+    def _tell(self) -> None:
+        self._show_range()
+        self.changed.emit()
+
+    @property
+    def floor(self) -> int:
+        return min(self.floor_dial.value(), self.project.floors)
+
+    @property
+    def query(self) -> Query:
+        mode, level = self._difficulty.value, self._level.value()
+        return Query(
+            self._room.value,
+            parse_list(self._required.text()),
+            parse_list(self._excluded.text()),
+            (self._low.value(), self._high.value()) if mode == "range" else mode,
+            None if level < 0 else level,
+        )
+
+    def refresh(self) -> None:
+        self.floor_dial.show_value(self.floor, self.project.floors)
+        if self.document.owner is None and self._seen.differs(self.project):
+            self._room.offer([("none", None), *((room, room) for room in room_names(self.project))])
+            tags = tag_names(self.project)
+            for completer in self._completers:
+                completer.words.setStringList(tags)
+
+
+class FilteredPanel(Panel):
+    """A panel that follows the filters as well as the document."""
+
+    def __init__(self, bench: Workbench, filters: Filters) -> None:
+        super().__init__(bench)
+        self.filters = filters
+        filters.changed.connect(self.invalidate)

@@ -1,0 +1,151 @@
+"""Every archetype against every floor. Rows keep a readable height and scroll, or all fit at once."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QScrollBar
+
+from spawnwright.analysis.compare import SAME
+from spawnwright.engine.roster import Floats
+from spawnwright.gui import theme
+from spawnwright.gui.plots.plot import Canvas, Plot
+from spawnwright.gui.plots.series import NO_SERIES, Pixels, Series, image_of
+from spawnwright.gui.widgets.tile_view import ARROWS
+from spawnwright.model.text import percent_text
+
+_NAME_DIGITS = 17
+
+
+def points_text(change: float) -> str:
+    return "no change" if abs(change) < SAME else f"{change * 100:+.3g} points"
+
+
+def _ramp(colour: str) -> Pixels:
+    """256 colours from the background to `colour`, as pixels."""
+    start, end = (np.array([each.red(), each.green(), each.blue()]) for each in (theme.paper(), QColor(colour)))
+    red, green, blue = np.rint(start + (end - start) * np.linspace(0, 1, 256)[:, None]).astype(np.uint32).T
+    return np.asarray(0xFF000000 | red << 16 | green << 8 | blue)
+
+
+class Heatmap(Plot):
+    clicked = Signal(int, int)
+    """A floor, and the archetype's index."""
+
+    def __init__(self) -> None:
+        super().__init__("Heatmap", "Floor", "", whole_x=True)
+        self.series, self.values, self._floor = NO_SERIES, NO_SERIES.odds, 1
+        self._pinned = self._fitted = False
+        self.order = np.zeros(0, int)
+        self._largest = 1.0
+        self.bar = QScrollBar()
+        self.bar.setAccessibleName("Scroll the heatmap")
+        self.bar.valueChanged.connect(self._frame)
+        self._canvas = Canvas(self, self._draw)
+        self.read_out = self._describe
+        self.view.invertY(True)
+        self.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0" * _NAME_DIGITS))
+        self.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleDescription("Arrow keys move from cell to cell.")
+
+    def show_series(self, series: Series, floor: int, pinned: Floats | None, *, fitted: bool, hold_order: bool) -> None:
+        """With `pinned` odds, the cells show the difference from them."""
+        newly_picked = not np.array_equal(series.picked, self.series.picked)
+        self.series, self._floor, self._fitted, self._pinned = series, floor, fitted, pinned is not None
+        self.values = series.odds if pinned is None else series.odds - pinned
+        if not hold_order or len(self.order) != len(series.picked):
+            # By the floor on which each is typically met, so that the map reads as a diagonal.
+            total, floors = series.odds.sum(axis=0), np.arange(len(series.odds))
+            self.order = np.argsort(
+                np.where(total > 0, floors @ series.odds / np.maximum(total, 1e-300), np.inf), kind="stable"
+            )
+        self._largest = max(SAME, float(self.values.max(initial=0)), -float(self.values.min(initial=0)))
+        if pinned is None:
+            self.show_legend([("■", theme.BLUE, f"chance per pick (%), up to {percent_text(self._largest)}")])
+        else:
+            self.show_legend([("■", theme.BLUE, "above the pin"), ("■", theme.ORANGE, "below it (points)")])
+        self.notice = "" if len(self.order) else "Add archetypes to see their odds on each floor."
+        self._frame()
+        rows = np.flatnonzero(series.picked[self.order])
+        if newly_picked and len(rows) and not self.bar.value() <= rows[0] < self.bar.value() + self.bar.pageStep():
+            self.bar.setValue(int(rows[0]) - self.bar.pageStep() // 2)
+
+    def _rows_in_view(self) -> int:
+        room = max(1, int((self.height() - 70) / (self.fontMetrics().height() + 1)))
+        return max(1, len(self.order)) if self._fitted else min(room, max(12, len(self.order)))
+
+    def _frame(self) -> None:
+        rows = self._rows_in_view()
+        self.bar.setPageStep(rows)
+        self.bar.setMaximum(max(0, len(self.order) - rows))
+        top, metrics = self.bar.value(), self.fontMetrics()
+        self.show_range((0.5, len(self.values) + 0.5), (top, top + rows))
+        every = 1 + int(rows * (metrics.height() - 2) / max(1, self.height() - 70))
+        width = metrics.horizontalAdvance("0" * (_NAME_DIGITS - 1))
+        ticks = [
+            (row + 0.5, metrics.elidedText(self.series.name(self.order[row]), Qt.TextElideMode.ElideRight, width))
+            for row in range(top, min(top + rows, len(self.order)), every)
+        ]
+        self.getAxis("left").setTicks([ticks])
+        self.redrawn()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if "bar" in vars(self):
+            self._frame()
+
+    def _draw(self, painter: QPainter, area: QRectF) -> None:
+        top, rows = self.bar.value(), self._rows_in_view()
+        shown = self.order[top : top + rows]
+        if not len(shown):
+            return
+        values, width, height = self.values[:, shown].T, area.width() / len(self.values), area.height() / rows
+        if height < 1:  # rows share a pixel, and the strongest shows
+            starts = np.unique(np.linspace(0, len(values), int(area.height()), endpoint=False).astype(int))
+            high, low = np.maximum.reduceat(values, starts), np.minimum.reduceat(values, starts)
+            values = np.where(high >= -low, high, low)
+        # A square root, and a floor under it, keep rare spawns visible beside common ones.
+        strength = np.where(np.abs(values) > SAME, 24 + 231 * np.sqrt(np.abs(values) / self._largest), 0).astype(int)
+        pixels = np.where(values < 0, _ramp(theme.ORANGE)[strength], _ramp(theme.BLUE)[strength])
+        painter.drawImage(QRectF(0, 0, area.width(), height * len(shown)), image_of(pixels))
+
+        font = painter.font()
+        font.setPointSizeF(font.pointSizeF() * 0.82)
+        painter.setFont(font)
+        if height >= painter.fontMetrics().height() - 1 and width >= painter.fontMetrics().horizontalAdvance("0.0") + 3:
+            for row, column in np.argwhere(strength).tolist():
+                value = values[row, column] * 100
+                text = f"{value:{'+' * self._pinned}.{int(abs(value) < 9.95)}f}"
+                painter.setPen(theme.ink_on(QColor(int(pixels[row, column]))))
+                cell = QRectF(column * width, row * height, width, height)
+                painter.drawText(cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+        for row in np.flatnonzero(self.series.picked[shown])[:100].tolist():
+            painter.setPen(theme.faint())
+            painter.drawRect(QRectF(0, row * height, area.width() - 1, height))
+            painter.setPen(QPen(theme.ink(), 2))
+            painter.drawRect(QRectF((self._floor - 1) * width, row * height, width, height))
+
+    def _cell(self, x: float, y: float) -> tuple[int, int] | None:
+        row = int(y // 1)
+        return (max(1, min(round(x), len(self.values))), int(self.order[row])) if 0 <= row < len(self.order) else None
+
+    def _describe(self, x: float, y: float) -> str:
+        if not (cell := self._cell(x, y)):
+            return ""
+        floor, index = cell
+        change = f"\n{points_text(self.values[floor - 1, index])} since the pin" if self._pinned else ""
+        return f"{self.series.name(index)} on floor {floor}: {percent_text(self.series.odds[floor - 1, index])}{change}"
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        value = self.value_at(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and (cell := self._cell(value.x(), value.y())):
+            self.clicked.emit(*cell)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step, rows = ARROWS.get(event.key()), np.flatnonzero(self.series.picked[self.order])
+        if step and (cell := self._cell(self._floor + step[0], rows[0] + step[1] if len(rows) else 0)):
+            self.clicked.emit(*cell)
+        event.setAccepted(step is not None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.bar.setValue(self.bar.value() - round(event.angleDelta().y() / 40))

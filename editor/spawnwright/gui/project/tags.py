@@ -1,0 +1,135 @@
+"""The tag manager."""
+
+from collections import Counter
+from typing import Any
+
+from PySide6.QtWidgets import QAbstractItemView, QDialog
+
+from spawnwright.edits.tags import delete_tag, describe_tag, rename_tag
+from spawnwright.engine.lookups import get_enemies_by_tag
+from spawnwright.engine.roster import roster_of
+from spawnwright.gui import theme
+from spawnwright.gui.plots.series import tag_colours
+from spawnwright.gui.widgets.bindings import Binding, spec_of
+from spawnwright.gui.widgets.controls import Choice, action, column, heading, label, row, tool
+from spawnwright.gui.widgets.dialogs import ask_text, framed, run_dialog
+from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.floors import Tag
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.references import place_text, tag_filters, tag_names
+from spawnwright.model.targets import ShareTarget
+
+
+def _rule_uses(project: Project) -> list[tuple[str, Place]]:
+    uses = [(tag, place) for place, tags in tag_filters(project) for tag in tags]
+    targets = enumerate(project.targets)
+    return uses + [(each.tag, ("targets", at)) for at, each in targets if isinstance(each, ShareTarget) and each.tag]
+
+
+def _described(name: str, field: str) -> Binding:
+    def read(project: Project) -> Any:
+        return getattr(next((tag for tag in project.tags if tag.name == name), Tag(name=name)), field)
+
+    return Binding(
+        spec_of(Tag, field), read, lambda project, value: describe_tag(project, name, **{field: value}), lambda: name
+    )
+
+
+class TagsPage(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._names: list[str] = []
+        self._places: list[Place] = []
+        headers = ("Tag", ">Archetypes", ">Rules", "Colour", "Description")
+        self.grid = grid = Grid(
+            self.document, "Tags", headers, "No tags yet. Type some into an archetype, or add one here.", wide=4
+        )
+        grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.uses, self._title = (
+            Grid(self.document, "Uses of the tag", ("Used by",), "Select a tag to see its uses."),
+            heading(wrap=True),
+        )
+        self.uses.horizontalHeader().hide()
+        add = action(grid, "Add tag…", self._add, "Ins", "plus", local=True)
+        self._on_selection = {
+            "Rename": action(grid, "Rename tag", self._rename, icon="pencil-outline"),
+            "Merge": action(grid, "Merge tag into…", self._merge, icon="call-merge"),
+            "Delete": action(grid, "Delete tag", self.delete, icon="delete-outline"),
+        }
+        grid.picked.connect(self._show_uses)
+        self.uses.activated.connect(lambda index: bench.revealed.emit(self._places[index.row()]))
+        tools = row(tool(add, "Add"), *(tool(each, text) for text, each in self._on_selection.items()), None)
+        parts = row(grid, column(self._title, self.uses))
+        parts.setStretch(0, 2)
+        parts.setStretch(1, 1)
+        self.setLayout(column(tools, parts, grow=parts, margin=4))
+
+    @property
+    def _chosen(self) -> str | None:
+        return None if self.grid.row is None else self._names[self.grid.row]
+
+    def refresh(self) -> None:
+        project, document = self.project, self.document
+        if self.grid.typing:
+            return  # a half-typed name must not reorder the rows
+        self._names = tag_names(project)
+        on_archetypes = Counter(tag for archetype in project.archetypes for tag in archetype.tags)
+        in_rules = Counter(tag for tag, _ in _rule_uses(project))
+        rows: list[list[Cell | str]] = [
+            [
+                bound_cell(document, self._name_binding(name), theme.swatch(colour)),
+                str(on_archetypes[name]),
+                Cell(str(in_rules[name]), tip="Room bonuses, filters, players and targets"),
+                bound_cell(document, _described(name, "colour").styled(blank_text="automatic")),
+                bound_cell(document, _described(name, "description")),
+            ]
+            for name, colour in zip(self._names, tag_colours(project, self._names), strict=True)
+        ]
+        self.grid.fill(rows)
+        self._show_uses()
+
+    def _name_binding(self, name: str) -> Binding:
+        return Binding(
+            spec_of(Tag, "name"), lambda _: name, lambda project, new: rename_tag(project, name, new), lambda: name
+        )
+
+    def _show_uses(self) -> None:
+        project, name = self.project, self._chosen
+        tagged = get_enemies_by_tag(project, name) if name else []
+        rules = [place for tag, place in _rule_uses(project) if tag == name]
+        self._places = rules + [("archetypes", roster_of(project).index[each.id]) for each in tagged]
+        self.uses.fill(
+            [[Cell(place_text(project, place))] for place in rules] + [[archetype_cell(each)] for each in tagged]
+        )
+        self._title.setText(f"Where '{name}' is used (double-click to go there)" if name else "Uses")
+        for command in self._on_selection.values():
+            command.setEnabled(name is not None)
+
+    def _add(self) -> None:
+        if name := ask_text(self, "Add tag", "Name the tag:"):
+            self.document.edit(f"Add tag {name}", lambda project: describe_tag(project, name))
+            self.reveal(("tags", name))
+
+    def _rename(self) -> None:
+        self.grid.setFocus()
+        self.grid.edit(self.grid.currentIndex().siblingAtColumn(0))
+
+    def _merge(self) -> None:
+        name, dialog = self._chosen or "", QDialog(self)
+        into = Choice("Merge into", [(other, other) for other in self._names if other != name], lambda: None, width=24)
+        framed(dialog, "Merge tag", label(f"Replace every use of '{name}' with:"), into, accept="Merge")
+        if run_dialog(dialog) and (other := into.value):
+            self.document.edit(f"Merge tag {name} into {other}", lambda project: rename_tag(project, name, other))
+            self.reveal(("tags", other))
+
+    def delete(self) -> None:
+        if name := self._chosen:
+            self.document.edit(f"Delete tag {name}", lambda project: delete_tag(project, name))
+
+    def reveal(self, place: Place) -> None:
+        name = self.project.tags[place[1]].name if isinstance(place[1], int) else place[1]
+        if name in self._names:
+            self.grid.pick(self._names.index(name))
