@@ -19,6 +19,7 @@ from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
+from spawnwright.model.text import percent_text
 
 DEFAULT_RUNS = 1000
 DEFAULT_SEED = 1
@@ -49,6 +50,10 @@ class NightFigures:
     gold_spent: float
     gold_kills: float
     gold_bonus: float
+
+    @property
+    def interval_text(self) -> str:
+        return " to ".join(map(percent_text, self.interval))
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,10 @@ class Verdict:
         return self.value is not None and not shortfall(self.target, self.value)
 
     @property
+    def shown(self) -> str:
+        return "?" if self.value is None else percent_text(self.value)
+
+    @property
     def text(self) -> str:
         found = f"it cannot be measured. {self.trouble}" if self.value is None else f"it is {percent_text(self.value)}."
         return f"'{subject_text(self.target)}' should be {band_text(self.target)}; {found}"

@@ -152,7 +152,7 @@ def simulate(
             (
                 str(each.number),
                 percent_text(each.win_rate),
-                " to ".join(map(percent_text, each.interval)),
+                each.interval_text,
                 f"{each.mean_leaks:.2f}",
                 *(f"{gold:,.0f}" for gold in (each.gold_start, each.gold_spent, each.gold_kills, each.gold_bonus)),
                 next(iter(each.leaks_by_archetype), ""),

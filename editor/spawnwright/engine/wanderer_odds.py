@@ -33,15 +33,14 @@ def chances(settings: Wanderers, turns: int, depth: int = 1) -> Floats:
 
 
 def _still_alone(settings: Wanderers, turns: int, depth: int) -> Floats:
-    misses = 1 - chances(settings, turns, depth)
+    misses: Floats = 1 - chances(settings, turns, depth)
     misses[0] = 1  # the first roll has k = 1
     return np.cumprod(misses)
 
 
 def risks(settings: Wanderers, turns: int, depth: int = 1) -> Floats:
     """The risk of at least one wanderer within 0 to `turns` turns."""
-    risk: Floats = np.subtract(1, _still_alone(settings, turns, depth))
-    return risk
+    return 1 - _still_alone(settings, turns, depth)
 
 
 def waits(settings: Wanderers, turns: int, depth: int = 1) -> Floats:

@@ -140,6 +140,12 @@ class Record(BaseModel):
     def unknown_keys(self) -> dict[str, Any]:
         return self.__pydantic_extra__
 
+    @classmethod
+    def unit_of(cls, name: str) -> str:
+        """What a field is measured in. A share, whose unit is %, is stored from 0 to 1."""
+        extra = cls.model_fields[name].json_schema_extra
+        return str(extra["x-unit"]) if isinstance(extra, dict) else ""
+
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in self if name in self.model_fields_set}
 

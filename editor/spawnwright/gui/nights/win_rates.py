@@ -105,8 +105,7 @@ class WinRates(Panel):
     def _show(self, answer: _Answer) -> None:
         rows = []
         for player, now, before in answer.rows:
-            interval = " to ".join(map(percent_text, now.interval))
-            wins = Cell(percent_text(now.win_rate), tip=f"95% interval: {interval}")
+            wins = Cell(percent_text(now.win_rate), tip=f"95% interval: {now.interval_text}")
             rows.append(
                 [Cell(player), wins, _change(now, before), Cell(f"{now.mean_leaks:.1f}", tip="Mean leaks a run")]
             )

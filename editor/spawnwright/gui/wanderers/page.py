@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from spawnwright.analysis.batch import DEFAULT_SEED
 from spawnwright.analysis.wanderer_sample import RESTS, Sample, sample_rests
 from spawnwright.edits.records import update
@@ -89,9 +91,11 @@ class WanderersPage(Panel):
             wanderer_odds.expected_alive,
             "Alive after {} turns, if none dies: ",
         )
-        self._figures = tabs(
-            "Exact figures", {plot.accessibleName(): plot for plot in (self.risk, self.wait, self.alive)}
+        self.who = Grid(
+            self.document, "Who comes", ("Archetype", ">Chance"), "Nobody passes the filters on this floor."
         )
+        figures: list[QWidget] = [self.risk, self.wait, self.alive, self.who]
+        self._figures = tabs("Exact figures", {each.accessibleName(): each for each in figures})
         self._figures.currentChanged.connect(self._redraw)
         self.dungeon = DungeonPanel(bench, self.floor.value)
 

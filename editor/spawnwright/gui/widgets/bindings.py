@@ -93,7 +93,7 @@ def spec_of(record: type[Record], name: str) -> Spec:
     """Built from the field's declaration, so that window, schema and manual say the same."""
     field = record.model_fields[name]
     leaves = _leaves(field.annotation)
-    main, extra = leaves[0], field.json_schema_extra
+    main = leaves[0]
     kinds: dict[Any, Kind] = {
         bool: "flag",
         int: "whole",
@@ -107,7 +107,7 @@ def spec_of(record: type[Record], name: str) -> Spec:
         title=field.title or name,
         description=field.description or "",
         kind=named.get(name) or kinds.get(get_origin(main) or main, "text"),
-        unit=str(extra["x-unit"]) if isinstance(extra, dict) else "",
+        unit=record.unit_of(name),
         blank=INHERITED if field.default is INHERITED else None if type(None) in leaves else MIXED,
         blank_text="none" if type(None) in leaves else "",
         choices=tuple((each, each) for each in get_args(main)) if get_origin(main) is Literal else (),

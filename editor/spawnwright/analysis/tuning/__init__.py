@@ -1,0 +1,83 @@
+"""The smallest round change that meets the targets, among the knobs that the designer allows."""
+
+from dataclasses import dataclass
+
+from spawnwright.analysis.batch import DEFAULT_SEED
+from spawnwright.analysis.targets import Verdict, judge_targets, subject_text
+from spawnwright.analysis.tuning.curve import tune_curve
+from spawnwright.analysis.tuning.nights import tune_nights
+from spawnwright.analysis.tuning.settings import Change, changes_between
+from spawnwright.analysis.tuning.shares import tune_shares
+from spawnwright.engine.progress import Progress
+from spawnwright.model.project import Project
+from spawnwright.model.targets import RiskTarget, ShareTarget, Target, WinRateTarget
+
+CONFIRMING_RUNS = 2000
+CONFIRMING_SEED = DEFAULT_SEED + 2
+"""Neither the search nor `check` plays this seed."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    before: Verdict
+    after: Verdict
+    reason: str
+    """Why the target is still missed; empty if it is met."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    base: Project
+    project: Project
+    changes: list[Change]
+    outcomes: list[Outcome]
+
+
+def _overruled(project: Project) -> dict[int, str]:
+    """Of two targets that cannot both hold, the later is taken for the newer intent."""
+    found = {}
+    for index, target in enumerate(project.targets):
+        for later, other in enumerate(project.targets[index + 1 :], index + 2):
+            apart = target.max < other.min or other.max < target.min
+            if apart and subject_text(other) == subject_text(target):
+                found[index] = f"It contradicts target {later}, which was tuned for instead."
+        if target.min > target.max:
+            found[index] = "Its band is inside out."
+    return found
+
+
+def _out_of_reach(project: Project, target: Target) -> str:
+    knobs = project.tuning
+    allowed = {
+        WinRateTarget: knobs.counts or knobs.delays or knobs.hp_factor,
+        RiskTarget: knobs.wanderer_curve,
+        ShareTarget: knobs.weights,
+    }
+    if not allowed[type(target)]:
+        return "It is out of reach: no knob that affects it is allowed."
+    return "It is out of reach: no tried setting of the allowed knobs lands in its band and keeps the other targets."
+
+
+def tune(project: Project, progress: Progress | None = None) -> Proposal:
+    progress = progress or Progress()
+    before, overruled = judge_targets(project, progress=progress.part(0, 0.1, "Measuring")), _overruled(project)
+    wanted = [each.target for index, each in enumerate(before) if each.value is not None and index not in overruled]
+
+    # Weights come before nights, whose draw steps they change.
+    tuned = project
+    if project.tuning.wanderer_curve:
+        tuned = tune_curve(tuned, [target for target in wanted if isinstance(target, RiskTarget)], progress)
+    if project.tuning.weights:
+        tuned = tune_shares(tuned, [target for target in wanted if isinstance(target, ShareTarget)], progress)
+    tuned = tune_nights(tuned, [each for each in wanted if isinstance(each, WinRateTarget)], progress.part(0.1, 0.8))
+
+    confirming = progress.part(0.8, 1, "Confirming on fresh seeds")
+    after = judge_targets(tuned, runs=CONFIRMING_RUNS, seed=CONFIRMING_SEED, progress=confirming)
+    checked = judge_targets(tuned, progress=progress.part(1, 1, "Checking"))
+    outcomes = []
+    for index, (old, new) in enumerate(zip(before, after, strict=True)):
+        reason = overruled.get(index) or new.trouble or _out_of_reach(project, new.target)
+        if checked[index].met and index not in overruled:
+            reason = "It is on the edge of its band: met on some seeds, but not on the fresh ones."
+        outcomes.append(Outcome(old, new, "" if new.met else reason))
+    return Proposal(project, tuned, list(changes_between(project, tuned)), outcomes)

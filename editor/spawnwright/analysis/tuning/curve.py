@@ -1,0 +1,94 @@
+"""Tuning the wanderer curve. Risk rises with each knob, so every search is a bisection."""
+
+import numpy as np
+
+from spawnwright.analysis.targets import exact_value, shortfall
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.roster import Floats
+from spawnwright.engine.wanderer_odds import curve
+from spawnwright.model.project import Project
+from spawnwright.model.targets import RiskTarget
+from spawnwright.model.wanderers import Wanderers
+
+# The knob that is scanned, the knob that is solved for at each of its values, and any that is opened up first.
+_SEARCHES: tuple[tuple[str, str, dict[str, float]], ...] = (
+    ("slope", "base_chance", {}),
+    ("base_chance", "slope", {}),
+    ("base_chance", "cap", {}),
+    ("slope", "cap", {}),
+    ("slope", "base_chance", {"cap": 1.0}),
+)
+_MOST_TURNS_SUMMED = 400
+
+
+def _ladder(present: float, digits: int) -> tuple[Floats, Floats]:
+    """Round values from 0 to 1, and what it costs to move the knob to each."""
+    lengths = {
+        float(f"{lead}e{power - length}"): length
+        for length in range(digits, 0, -1)
+        for power in range(-8, 1)
+        for lead in range(10 ** (length - 1), 10**length)
+    }
+    lengths |= {0.0: 1, 1.0: 1, present: 0}
+    values = np.array(sorted(lengths))
+    distance = np.abs(np.log((values + 1e-7) / (present + 1e-7)))
+    return values, np.where(values == present, 0, 1 + 0.25 * distance + 0.2 * np.array([lengths[v] for v in values]))
+
+
+def _risks(settings: Wanderers, knobs: dict[str, Floats], target: RiskTarget) -> Floats:
+    """For a column of settings. Long rests are summed in blocks; the winner is checked exactly."""
+    values = {"base_chance": settings.base_chance, "slope": settings.slope, "cap": settings.cap} | {
+        name: column[:, None] for name, column in knobs.items()
+    }
+    blocks = min(target.turns, _MOST_TURNS_SUMMED)
+    turns = (np.arange(blocks) + 0.5) * target.turns / blocks + 0.5
+    base = np.add(values["base_chance"], settings.depth_step * (target.floor - 1))
+    alone = np.prod(1 - curve(base, values["slope"], values["cap"], turns), axis=1) ** (target.turns / blocks)
+    return np.asarray(1 - alone)
+
+
+def _search(settings: Wanderers, scanned: str, solved: str, targets: list[RiskTarget]) -> list[tuple[float, Wanderers]]:
+    (scan, scan_costs), (ladder, costs) = _ladder(getattr(settings, scanned), 2), _ladder(getattr(settings, solved), 3)
+
+    def first_rung_above(target: RiskTarget, risk: float) -> Floats:
+        low, high = np.zeros(len(scan), int), np.full(len(scan), len(ladder))
+        while (low < high).any():
+            middle = np.minimum((low + high) // 2, len(ladder) - 1)
+            above = _risks(settings, {scanned: scan, solved: ladder[middle]}, target) > risk
+            low, high = np.where(above | (low >= high), low, middle + 1), np.where(above, middle, high)
+        return low
+
+    firsts = np.max([first_rung_above(target, target.min - 1e-12) for target in targets], axis=0)
+    ends = np.min([first_rung_above(target, target.max) for target in targets], axis=0)
+    found = []
+    for row in np.flatnonzero(firsts < ends).tolist():
+        rung = firsts[row] + costs[firsts[row] : ends[row]].argmin()
+        found.append((float(scan_costs[row] + costs[rung]), {scanned: float(scan[row]), solved: float(ladder[rung])}))
+    return [(cost, settings.changed(**knobs)) for cost, knobs in sorted(found, key=lambda each: each[0])[:20]]
+
+
+def _meets(project: Project, targets: list[RiskTarget]) -> bool:
+    return not any(shortfall(target, exact_value(project, target)) for target in targets)
+
+
+def _best(project: Project, targets: list[RiskTarget], progress: Progress) -> Project | None:
+    found: list[tuple[float, Wanderers]] = []
+    for scanned, solved, opened in _SEARCHES:
+        progress.check()
+        if not (opened and found):
+            found += _search(project.wanderers.changed(**opened), scanned, solved, targets)
+    tuned = (project.changed(wanderers=settings) for _, settings in sorted(found, key=lambda each: each[0]))
+    return next((each for each in tuned if _meets(each, targets)), None)
+
+
+def tune_curve(project: Project, targets: list[RiskTarget], progress: Progress) -> Project:
+    if _meets(project, targets):
+        return project
+    if tuned := _best(project, targets, progress):
+        return tuned
+    # Not all can hold. Keep those that do, and add the others while that stays possible.
+    kept, best = [target for target in targets if _meets(project, [target])], project
+    for target in targets:
+        if target not in kept and (tuned := _best(project, [*kept, target], progress)):
+            kept, best = [*kept, target], tuned
+    return best

@@ -1,0 +1,38 @@
+"""The progress of a long job, with a way to stop it."""
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from spawnwright.gui.widgets.controls import button, hint, row
+from spawnwright.gui.worker import Question
+
+
+class JobBar(QWidget):
+    def __init__(self, question: Question) -> None:
+        super().__init__()
+        self._question = question
+        self.text, self.bar = hint(), QProgressBar(maximum=1000)
+        self.bar.setAccessibleName("Progress")
+        self.bar.setFixedWidth(130)
+        self.stop = button("Cancel", self._cancel, "Stop, and keep things as they are.")
+        self.setLayout(row(self.text, self.bar, self.stop, grow=self.text))
+        self.setMinimumHeight(self.stop.sizeHint().height())
+        question.progressed.connect(self._show_progress)
+        self.rest("")
+
+    def start(self) -> None:
+        self._show_progress(0, "Starting")
+
+    def rest(self, text: str) -> None:
+        self.text.setText(text)
+        self.bar.hide()
+        self.stop.hide()
+
+    def _show_progress(self, done: float, doing: str) -> None:
+        self.text.setText(f"{doing}…")
+        self.bar.setValue(round(done * 1000))
+        self.bar.show()
+        self.stop.show()
+
+    def _cancel(self) -> None:
+        self._question.cancel()
+        self.rest("Cancelled.")

@@ -1,0 +1,91 @@
+"""Win rates and gold, night by night."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+
+from spawnwright.analysis.batch import Batch
+from spawnwright.gui import theme
+from spawnwright.gui.plots.plot import Plot
+from spawnwright.model.text import percent_text
+
+_MARKS = (("o", "●"), ("s", "■"), ("t1", "▲"), ("d", "◆"), ("t", "▼"), ("star", "★"))
+_GOLD = {"gold_start": "at start", "gold_spent": "spent", "gold_kills": "from kills", "gold_bonus": "bonus"}
+
+
+class _NightlyPlot(Plot):
+    """Lines over the nights, each with its own colour and mark."""
+
+    def __init__(self, name: str, y_label: str) -> None:
+        super().__init__(name, "Night", y_label, whole_x=True)
+        self._items: list[Any] = []
+        self.batches: list[Batch] = []
+        self.read_out = lambda x, y: (
+            self._describe(max(0, min(round(x), len(self.batches[0].nights)) - 1)) if self.batches else ""
+        )
+
+    def _describe(self, night: int) -> str:
+        raise NotImplementedError
+
+    def _show(self, lines: dict[str, list[float]], top: float, intervals: list[list[tuple[float, float]]]) -> None:
+        for item in self._items:
+            self.removeItem(item)
+        self._items, legend, nights = [], [], 1
+        for index, (name, values) in enumerate(lines.items()):
+            colour, (symbol, mark) = theme.SERIES[index % len(theme.SERIES)], _MARKS[index % len(_MARKS)]
+            nights = len(values)
+            x = np.arange(1, nights + 1) + (index - (len(lines) - 1) / 2) * min(0.07, 0.6 / len(lines))
+            self._items += [
+                pg.PlotCurveItem(x, np.array(values), pen=pg.mkPen(colour, width=2), antialias=True),
+                pg.ScatterPlotItem(x, values, symbol=symbol, size=9, pen=None, brush=colour),
+            ]
+            if intervals:
+                low, high = np.array(intervals[index]).T
+                self._items.append(pg.ErrorBarItem(x=x, y=low, top=high - low, bottom=0 * low, beam=0.12, pen=colour))
+            legend.append((mark, colour, name))
+        for item in self._items:
+            self.addItem(item)
+        self.show_range((0.5, nights + 0.5), (-0.04 * top, 1.05 * top))
+        self.show_legend(legend)
+        self.redrawn()
+
+
+class WinRatePlot(_NightlyPlot):
+    def __init__(self) -> None:
+        super().__init__("Win rate per night", "Win rate (%)")
+
+    def show_batches(self, batches: list[Batch]) -> None:
+        self.batches = batches
+        rates = {batch.player: [100 * night.win_rate for night in batch.nights] for batch in batches}
+        self._show(
+            rates,
+            100,
+            [[(100 * night.interval[0], 100 * night.interval[1]) for night in batch.nights] for batch in batches],
+        )
+
+    def _describe(self, night: int) -> str:
+        lines = (
+            f"{batch.player}: {percent_text(batch.nights[night].win_rate)} ({batch.nights[night].interval_text})"
+            for batch in self.batches
+        )
+        return "\n".join([f"Night {night + 1}", *lines])
+
+
+class GoldPlot(_NightlyPlot):
+    def __init__(self) -> None:
+        super().__init__("Gold per night", "Mean gold")
+
+    def show_batch(self, batch: Batch | None) -> None:
+        self.batches = [batch] if batch else []
+        lines = (
+            {name: [getattr(night, field) for night in batch.nights] for field, name in _GOLD.items()} if batch else {}
+        )
+        self.name_axes("Night", f"Mean gold of {batch.player[:12]}" if batch else "Mean gold")
+        self._show(lines, max([1.0, *map(max, lines.values())]), [])
+
+    def _describe(self, night: int) -> str:
+        figures = self.batches[0].nights[night]
+        return "\n".join(
+            [f"Night {night + 1}", *(f"{getattr(figures, field):,.0f} {name}" for field, name in _GOLD.items())]
+        )

@@ -1,0 +1,155 @@
+"""Batch runs of every player over every night."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QAbstractItemView
+
+from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, Batch, NightFigures, Rank, simulate
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui.balance.job_bar import JobBar
+from spawnwright.gui.balance.plots import GoldPlot, WinRatePlot
+from spawnwright.gui.widgets.controls import Dial, SeedBox, boxed, button, column, row, split
+from spawnwright.gui.widgets.grid import Grid
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model import limits
+from spawnwright.model.project import Project
+from spawnwright.model.text import percent_text
+
+_HEADERS = (
+    "Player",
+    ">Night",
+    ">Wins",
+    "95% interval",
+    ">Gold",
+    ">Spent",
+    ">Kills",
+    ">Bonus",
+    ">Leaks",
+    "Leaks by archetype",
+)
+_OUTDATED = "Outdated: the project has changed."
+
+
+def _play(project: Project, runs: int, seed: int, progress: Progress) -> tuple[Project, list[Batch]]:
+    players = players_of(project)
+    return project, [
+        simulate(
+            project,
+            player,
+            runs=runs,
+            seed=seed,
+            progress=progress.part(index / len(players), (index + 1) / len(players)),
+        )
+        for index, player in enumerate(players)
+    ]
+
+
+def _row(player: str, night: NightFigures) -> list[str]:
+    gold = (f"{each:,.0f}" for each in (night.gold_start, night.gold_spent, night.gold_kills, night.gold_bonus))
+    leaks = ", ".join(f"{name} {mean:.2g}" for name, mean in night.leaks_by_archetype.items())
+    return [
+        player,
+        str(night.number),
+        percent_text(night.win_rate),
+        night.interval_text,
+        *gold,
+        f"{night.mean_leaks:.2f}",
+        leaks,
+    ]
+
+
+class RunsPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.batches: list[Batch] = []
+        self.played: Project | None = None
+        self._seen = Seen()
+        self._question = bench.worker.question(self._take, self._fail, plays=True)
+        self.runs = Dial("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
+        self.seed, self.job = SeedBox(DEFAULT_SEED, lambda: None), JobBar(self._question)
+        self.rates, self.gold = WinRatePlot(), GoldPlot()
+        self.grid = Grid(
+            self.document, "Figures by player and night", _HEADERS, "No figures yet.", wide=len(_HEADERS) - 1
+        )
+        self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.grid.picked.connect(self._show_choice)
+        self._replays = [
+            button(
+                f"{rank.title()} run",
+                partial(self._replay, rank),
+                "Open it in the preview. Runs rank by leaks.",
+                "play",
+            )
+            for rank in get_args(Rank)
+        ]
+        controls = row(
+            "Runs",
+            self.runs,
+            "Seed",
+            self.seed,
+            button("Run", self.run, "Play the batch.", "play"),
+            self.job,
+            grow=self.job,
+        )
+        parts = split("runs", (boxed(row(self.rates, self.gold)), 240), (self.grid, 250), down=True, grow=(0, 1))
+        self.setLayout(
+            column(controls, parts, row("Watch, for the selected row:", *self._replays, None), grow=parts, margin=4)
+        )
+        self.document.opened.connect(partial(self._fail, ""))
+
+    def refresh(self) -> None:
+        if not self._seen.differs(self.project):
+            return
+        self._question.cancel()
+        self.grid.mark_outdated()
+        self._set_notice(_OUTDATED if self.batches else "No runs yet.")
+        self._show_choice()
+        if self.runs.value() <= DEFAULT_RUNS:
+            self.run(delay_ms=300)
+        else:
+            self.job.rest("Press Run; so long a batch does not start by itself.")
+
+    def run(self, delay_ms: int = 0) -> None:
+        self.job.start()
+        self._question.ask(partial(_play, self.project, self.runs.value(), self.seed.seed), delay_ms)
+
+    def _set_notice(self, notice: str) -> None:
+        for plot in (self.rates, self.gold):
+            plot.notice = notice
+            plot.redrawn()
+
+    def _take(self, answer: tuple[Project, list[Batch]]) -> None:
+        self.played, self.batches = answer
+        self.job.rest(f"{len(self.batches[0].seeds):,} runs for each simulated player. Gold and leaks are means.")
+        self._set_notice("")
+        self.rates.show_batches(self.batches)
+        self.grid.fill([_row(batch.player, night) for batch in self.batches for night in batch.nights])
+        if self.grid.row is None:
+            self.grid.pick(0)
+        self._show_choice()
+
+    def _fail(self, message: str) -> None:
+        self.played, self.batches = None, []
+        self.job.rest("")
+        self._set_notice(message)
+        self.rates.show_batches([])
+        self.grid.fill([])
+        self._show_choice()
+
+    def _choice(self) -> tuple[int, int]:
+        """The player's index and the night's."""
+        return divmod(self.grid.row or 0, len(self.batches[0].nights))
+
+    def _show_choice(self) -> None:
+        self.gold.show_batch(self.batches[self._choice()[0]] if self.batches else None)
+        for each in self._replays:
+            each.setEnabled(self.played is self.project and self.grid.row is not None)
+
+    def _replay(self, rank: Rank) -> None:
+        player, night = self._choice()
+        self.document.select_player(player)
+        self.document.select_night(night)
+        self.bench.replayed.emit(self.batches[player].seed_of(rank, night + 1))

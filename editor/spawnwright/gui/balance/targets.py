@@ -1,0 +1,117 @@
+"""The targets, each shown as met or missed, and the fields of the selected one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from spawnwright.analysis.targets import band_text, subject_text
+from spawnwright.edits.records import update
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.bindings import Binding, bind
+from spawnwright.gui.widgets.controls import action, column, tool
+from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.widgets.record_list import RecordList
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.references import room_names, tag_names
+from spawnwright.model.targets import RiskTarget, ShareTarget, Target, WinRateTarget
+
+_FIELDS: dict[type[Target], str] = {
+    WinRateTarget: "player night",
+    RiskTarget: "turns floor",
+    ShareTarget: "archetype tag floor room",
+}
+_WORDS = {
+    "player": lambda project: [player.id for player in players_of(project)],
+    "archetype": lambda project: [archetype.id for archetype in project.archetypes],
+    "tag": tag_names,
+    "room": room_names,
+}
+
+
+class TargetList(RecordList):
+    noun, title, headers = "target", "Targets", ("Target", "Band", ">Now", "Result")
+    empty = "A target is what you mean the numbers to do. Add one above."
+
+    def place(self) -> Place:
+        return ("targets",)
+
+    def adders(self) -> list[QWidget]:
+        kinds = {
+            "Win rate": self._win_rate,
+            "Risk": lambda: RiskTarget(turns=100, min=0.1, max=0.2),
+            "Share": self._share,
+        }
+        return [
+            tool(
+                action(
+                    self.grid, f"Add {name.lower()} target", partial(lambda new: self.add(new()), make), icon="plus"
+                ),
+                name,
+            )
+            for name, make in kinds.items()
+        ]
+
+    def _win_rate(self) -> Target:
+        player = players_of(self.project)[self.document.player or 0]
+        return WinRateTarget(player=player.id, night=(self.document.night or 0) + 1, min=0.6, max=0.8)
+
+    def _share(self) -> Target:
+        ids = [*self.document.selected, *(archetype.id for archetype in self.project.archetypes[:1])]
+        return ShareTarget.from_data(
+            {"floor": 1, "min": 0.1, "max": 0.2} | ({"archetype": ids[0]} if ids else {"tag": "tag"})
+        )
+
+    def cells(self, index: int, record: Any) -> Sequence[Cell | str]:
+        findings = self.bench.findings
+        verdict = next((each for each in findings.verdicts if each.target == record), None)
+        if verdict is None or findings.judged is not self.project:
+            now = Cell(verdict.shown if verdict else "…", tip="Outdated", faint=True)
+            return subject_text(record), band_text(record), now, Cell("measuring…", faint=True)
+        icon = theme.icon("check-circle", theme.GREEN) if verdict.met else theme.icon("alert", theme.ORANGE)
+        return (
+            subject_text(record),
+            band_text(record),
+            verdict.shown,
+            Cell("met" if verdict.met else "missed", icon, verdict.text),
+        )
+
+
+class TargetsPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.targets = TargetList(bench)
+        self._forms = {
+            kind: Form(bench, [self._field(kind, name) for name in f"{names} min max".split()], partial(self._is, kind))
+            for kind, names in _FIELDS.items()
+        }
+        self.setLayout(column(self.targets, *self._forms.values(), grow=self.targets))
+        self.targets.grid.picked.connect(self.invalidate)
+        bench.findings.changed.connect(self.targets.invalidate)
+
+    def _place(self) -> Place:
+        return ("targets", self.targets.grid.row or 0)
+
+    def _is(self, kind: type[Target]) -> bool:
+        index, targets = self.targets.grid.row, self.project.targets
+        return index is not None and index < len(targets) and isinstance(targets[index], kind)
+
+    def _field(self, kind: type[Target], name: str) -> Binding:
+        binding = replace(bind(kind, name, self._place, lambda: "target"), words=_WORDS.get(name))
+
+        def instead(project: Project, value: str | None) -> Project:
+            return update(project, self._place(), **{"archetype": None, "tag": None, name: value})
+
+        return replace(binding, set=instead) if name in ("archetype", "tag") else binding
+
+    def refresh(self) -> None:
+        for kind, form in self._forms.items():
+            form.setVisible(self._is(kind))
+            form.invalidate()
