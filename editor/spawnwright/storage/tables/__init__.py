@@ -1,0 +1,1 @@
+"""Spreadsheets and the clipboard: rosters in, rosters out."""

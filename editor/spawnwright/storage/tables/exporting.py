@@ -1,0 +1,98 @@
+"""The roster as a spreadsheet, or as cells for the clipboard."""
+
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from spawnwright.model import limits
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import FileError
+from spawnwright.model.project import Project
+from spawnwright.model.text import number_text
+from spawnwright.storage.files import write_file
+from spawnwright.storage.tables.columns import FIELDS
+from spawnwright.storage.tables.escaping import Verbatim, escaped
+from spawnwright.storage.tables.layout import is_footer
+from spawnwright.storage.tables.numbers import is_ambiguous
+from spawnwright.storage.tables.sheet import column_letters
+from spawnwright.storage.tables.values import ABSENT, OTHER_KEYS, STATS, value_of, write_value
+
+ROSTER_SUFFIXES = (".csv", ".xlsx")
+_LONGEST_CELL = 32_767
+_Grid = list[list[str | float]]
+
+
+def write_roster(project: Project, path: Path) -> None:
+    """Write every archetype to a .csv or .xlsx file. Raises `FileError`."""
+    if path.suffix.lower() not in ROSTER_SUFFIXES:
+        raise FileError(f"Cannot write {path}: a roster's name ends in .csv or .xlsx.")
+    grid = _grid(project, project.archetypes)
+    if len(grid[0]) > limits.TABLE_COLUMNS:
+        raise FileError(f"Cannot write {path}: its stats take it past the limit of {limits.TABLE_COLUMNS} columns.")
+    # Without a byte-order mark, Excel reads a .csv in the local code page.
+    write_file(path, _text(grid, ",").encode("utf-8-sig") if path.suffix.lower() == ".csv" else _xlsx(grid, path))
+
+
+def roster_text(project: Project, ids: Sequence[str]) -> str:
+    """These archetypes as tab-separated cells under a header row."""
+    roster = {archetype.id: archetype for archetype in project.archetypes}
+    return _text(_grid(project, [roster[archetype_id] for archetype_id in ids]), "\t")
+
+
+def _grid(project: Project, archetypes: Sequence[Archetype]) -> _Grid:
+    stats = dict.fromkeys([*project.default_stats, *(stat for archetype in archetypes for stat in archetype.stats)])
+    fields = [field for field in FIELDS if not field.startswith(STATS)]
+    fields[(at := fields.index("colour") + 1) : at] = [STATS + stat for stat in stats]
+    if all(value_of(archetype, OTHER_KEYS) is ABSENT for archetype in archetypes):
+        fields.remove(OTHER_KEYS)
+    rows = [[write_value(field, value_of(archetype, field)) for field in fields] for archetype in archetypes]
+    if rows and is_footer(rows[-1][0]):
+        rows[-1][0] = Verbatim(rows[-1][0])
+    return [[*fields], *rows]
+
+
+def _text(grid: _Grid, separator: str) -> str:
+    def spelled(cell: str | float) -> str:
+        if isinstance(cell, str):
+            return cell and escaped(cell)
+        text = number_text(cell)
+        # Between tabs, nothing says that 1.125 is not a thousand and more.
+        return f"{text}0" if separator == "\t" and is_ambiguous(text) else text
+
+    output = io.StringIO()
+    csv.writer(output, delimiter=separator, lineterminator="\n").writerows(map(spelled, row) for row in grid)
+    return output.getvalue()
+
+
+def _xlsx(grid: _Grid, path: Path) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
+    workbook = Workbook()
+    sheet = workbook.active
+    sheet.title, sheet.freeze_panes = "Archetypes", "B2"
+    for number, row in enumerate(grid, 1):
+        for column, value in enumerate(row):
+            if value == "":
+                continue
+            text = escaped(value, typed=True) if isinstance(value, str) else number_text(value)
+            if len(text) > _LONGEST_CELL:
+                raise FileError(
+                    f"Cannot write {path}: row {number}, column {column_letters(column)} is longer than the "
+                    f"{_LONGEST_CELL:,} characters that a workbook's cell holds. Write a .csv instead."
+                )
+            cell = sheet.cell(number, column + 1, text)
+            # Left to itself, openpyxl makes a formula of =1+1 and rounds numbers to 16 digits.
+            cell.data_type = "s" if isinstance(value, str) else "n"
+            if isinstance(value, str) and not text[0].isalpha():
+                cell.quotePrefix = True
+    for cell in sheet[1]:
+        cell.font = Font(bold=True)
+        sheet.column_dimensions[cell.column_letter].width = max(14, len(cell.value) + 2)
+    output = io.BytesIO()
+    try:
+        workbook.save(output)
+    except OSError as error:  # it builds each sheet in a temporary file
+        raise FileError(f"Cannot write {path}: {(error.strerror or str(error)).lower()}.") from None
+    return output.getvalue()

@@ -1,0 +1,80 @@
+"""Finding the table among a grid's rows: its header, and what is only a title or a footer."""
+
+import re
+from collections.abc import Sequence
+
+from spawnwright.model import limits
+from spawnwright.model.errors import MalformedError
+from spawnwright.storage.tables.columns import known_field
+from spawnwright.storage.tables.numbers import is_numeric
+from spawnwright.storage.tables.sheet import Cell, Row, Sheet, cell_text, column_letters
+
+HEADER_WITHIN = 30
+MOST_CELLS = 5_000_000
+_FOOTER = re.compile(r"(grand )?totals?:?|sum:?|```", re.IGNORECASE)
+
+
+def require_within_limits(rows: int, columns: int) -> None:
+    for count, most, what in (
+        (rows, limits.TABLE_ROWS, "rows"),
+        (columns, limits.TABLE_COLUMNS, "columns"),
+        (rows * columns, MOST_CELLS, "cells"),
+    ):
+        if count > most:
+            raise MalformedError(f"the table reaches past the limit of {most:,} {what}")
+
+
+def filled(cells: Sequence[Cell]) -> int:
+    return len(cells) - cells.count("")
+
+
+def recognised(cells: Sequence[Cell]) -> int:
+    """How many fields a row would name if it were the header."""
+    return len({known_field(cell) for cell in cells if isinstance(cell, str) and 0 < len(cell) < 100} - {None})
+
+
+def is_footer(cell: Cell) -> bool:
+    return type(cell) is str and _FOOTER.fullmatch(cell) is not None
+
+
+def header_index(rows: Sequence[Row]) -> int:
+    """Which of these rows, none of them blank, is the header."""
+    top = [cells for _, cells in rows[:HEADER_WITHIN]]
+    scores = [0 if 2 * sum(map(is_numeric, cells)) >= filled(cells) else recognised(cells) for cells in top]
+    widest = max(map(filled, top))
+    if max(scores) >= min(2, widest):
+        return scores.index(max(scores))
+    return next(index for index, cells in enumerate(top) if 2 * filled(cells) > widest or scores[index])
+
+
+def fitted(rows: Sequence[Row], width: int) -> list[Row]:
+    """The rows, each with exactly `width` cells."""
+    require_within_limits(len(rows), width)
+    for number, cells in rows:
+        if filled(cells[width:]):
+            column = next(column for column in range(width, len(cells)) if cells[column] != "")
+            raise MalformedError(
+                f"row {number}, column {column_letters(column)}: '{cell_text(cells[column])[:40]}' is past the last "
+                "column; a cell that holds the separator needs double quotes around it"
+            )
+    return [(number, cells[:width] + [""] * (width - len(cells))) for number, cells in rows]
+
+
+def header_texts(cells: Sequence[Cell]) -> list[str]:
+    return [str(cell_text(cell)).replace("\n", " ") for cell in cells]
+
+
+def sheet_of(grid: Sequence[Row], *, comma_separated: bool = False) -> Sheet:
+    rows = [row for row in grid if filled(row[1])]
+    if not rows:
+        raise MalformedError("it is empty")
+    start = header_index(rows)
+    header = rows[start][1]
+    notes = [f"Row {number} is above the header and was left out." for number, _ in rows[:start]]
+    body = rows[start + 1 :]
+    if recognised(header) > 1:  # tables that were joined end to end repeat their header
+        notes += [f"Row {number} repeats the header and was left out." for number, cells in body if cells == header]
+        body = [row for row in body if row[1] != header]
+    if len(body) > 1 and is_footer(next(cell for cell in body[-1][1] if cell != "")):
+        notes.append(f"Row {body.pop()[0]} is a footer and was left out.")
+    return Sheet(header_texts(header), fitted(body, len(header)), tuple(notes), comma_separated)

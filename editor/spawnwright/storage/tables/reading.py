@@ -1,0 +1,60 @@
+"""Reading a table from a file or from the clipboard."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from spawnwright.model import limits
+from spawnwright.model.errors import FileError, MalformedError
+from spawnwright.storage.files import read_file
+from spawnwright.storage.tables.columns import named_field
+from spawnwright.storage.tables.delimited import read_delimited, split_rows
+from spawnwright.storage.tables.json_lists import read_json_list
+from spawnwright.storage.tables.layout import filled, fitted, header_texts, recognised
+from spawnwright.storage.tables.numbers import is_numeric
+from spawnwright.storage.tables.sheet import Cell, Sheet, cell_text
+from spawnwright.storage.tables.workbooks import read_workbook
+
+__all__ = ["Sheet", "read_pasted", "read_sheet"]
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_sheet(path: Path) -> Sheet:
+    """Read a .csv, .tsv, .txt, .xlsx, .ods or .json table. Raises `FileError`, naming the cause."""
+    data = read_file(path)
+    try:
+        if data.startswith(_OLD_OFFICE):
+            raise MalformedError("it is an old .xls workbook or has a password; save it as a plain .xlsx or .csv")
+        if data.startswith(_ZIP):
+            return read_workbook(data)
+        return read_json_list(data) if path.suffix.lower() == ".json" else read_delimited(data)
+    except MalformedError as error:
+        raise FileError(f"Cannot read {path}: {error}.") from None
+
+
+def read_pasted(text: str, headers: Sequence[str]) -> Sheet:
+    """Read tab-separated cells. `headers` name the columns unless the first row does. Raises `MalformedError`."""
+    try:
+        if len(text) > limits.FILE_BYTES:
+            raise MalformedError(f"the text is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
+        # Blank rows stay, so that each cell lands on the row that it was pasted over.
+        rows = split_rows(text, "\t")
+        while rows and not filled(rows[-1][1]):
+            rows.pop()
+        if not rows:
+            raise MalformedError("there are no cells")
+        if _is_header(rows[0][1], alone=len(rows) == 1):
+            return Sheet(header_texts(rows[0][1]), fitted(rows[1:], len(rows[0][1])))
+        width = min(len(headers), max(len(cells) for _, cells in rows))
+        return Sheet(list(headers[:width]), fitted(rows, width))
+    except MalformedError as error:
+        raise MalformedError(f"Cannot paste: {error}.") from None
+
+
+def _is_header(cells: list[Cell], *, alone: bool) -> bool:
+    if any(map(is_numeric, cells)):
+        return False
+    # A synonym alone proves nothing: "Monster" and "flying" are as likely to be a name and a tag.
+    named = sum(bool(named_field(cell_text(cell))) for cell in cells)
+    return named >= 2 or (named == 1 and not alone and 2 * recognised(cells) >= filled(cells))

@@ -1,0 +1,175 @@
+"""How each field of an archetype is spelled in a cell, in both directions."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from spawnwright.engine.formula import FormulaError, check_syntax
+from spawnwright.engine.tiers import span_text
+from spawnwright.model.archetype import Abilities, Archetype, Conditions, FloorRange
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.record import INHERITED, Record
+from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, parse_number
+from spawnwright.storage.json_text import read_json
+from spawnwright.storage.tables.escaping import Verbatim
+from spawnwright.storage.tables.numbers import Numbers, is_date, is_numeric
+from spawnwright.storage.tables.sheet import Cell, Unreadable, cell_text
+
+STATS = "stats."
+OTHER_KEYS = "other_keys"
+"""The column that holds, as JSON, the keys that this version does not know."""
+NESTED: dict[str, type[Record]] = {"spawn_conditions": Conditions, "abilities": Abilities}
+ABSENT = INHERITED
+"""The value of a blank cell: the field is left out, so it inherits or has its default."""
+
+_WHOLE = {
+    "tier", "difficulty_level", "spawn_min_floor", "spawn_max_floor",
+    "spawn_conditions.min_player_level", "abilities.crosses_walls",
+}  # fmt: skip
+_DECIMAL = {"spawn_weight", "abilities.grab_time", "abilities.heal_rate", "abilities.heal_radius"}
+_PLACEHOLDERS = {"", "-", "–", "—", "n/a", "na", "null", "none"}
+_UNLIMITED = UNLIMITED_WORDS | {"null", "inf", "infinity", "infinite", "no limit"}
+_YES = {"true", "yes", "y", "1", "1.0", "x", "✓", "✔", "on", "wahr", "ja", "vrai", "oui", "verdadero", "sí"}
+_NO = {"false", "no", "n", "0", "0.0", "off", "falsch", "nein", "faux", "non", "falso", *_PLACEHOLDERS}
+# A negative in brackets, and a span such as 3-5, would pass as formulas with quite another value.
+_NOT_MEANT_AS_FORMULA = re.compile(r"\([\d.,]+\)|[\d.,]+ ?- ?[\d.,]+")
+_RANGE = re.compile(r"(\d{1,9})(?: ?(\+)| ?[-–] ?(\d{1,9}))?(?: ?[x×*] ?([\d.,e+-]+))?(?: ([a-z]+))?")
+
+
+def holds_numbers(field: str) -> bool:
+    return field in _WHOLE or field in _DECIMAL or field.startswith(STATS)
+
+
+def is_placeholder(cell: Cell) -> bool:
+    """Whether it is what people put in a column of numbers to say "nothing here"."""
+    return type(cell) is str and cell.casefold() in _PLACEHOLDERS
+
+
+@lru_cache(maxsize=1024)
+def is_formula(text: str) -> bool:
+    if is_numeric(text) or is_date(text) or _NOT_MEANT_AS_FORMULA.fullmatch(text):
+        return False
+    try:
+        check_syntax(text)
+    except FormulaError:
+        return False
+    return True
+
+
+def read_value(field: str, cell: Cell, numbers: Numbers) -> Any:
+    """The value that a cell gives a field, still to be validated by the model."""
+    if cell == "":
+        return ABSENT
+    if isinstance(cell, Unreadable):
+        raise MalformedError(f"'{cell.text[:40]}' {cell.cause}")
+    if not holds_numbers(field):
+        return _READERS.get(field, str)(cell_text(cell))
+    if isinstance(cell, str):
+        if field == "spawn_max_floor":
+            if cell.casefold() in _UNLIMITED:
+                return None
+            if is_placeholder(cell):
+                raise MalformedError(f"'{cell}' is unclear; write unlimited, or leave it blank to inherit")
+        if is_placeholder(cell):
+            return ABSENT
+        if field.startswith(STATS):
+            if isinstance(cell, Verbatim) or is_formula(cell):
+                return str(cell)
+            if _NOT_MEANT_AS_FORMULA.fullmatch(cell):
+                raise MalformedError(f"'{cell[:40]}' is unclear; write one plain number, or a formula in n")
+            if not is_numeric(cell) and not is_date(cell):
+                raise MalformedError(f"'{cell[:40]}' is neither a number nor a formula in n")
+        cell = numbers.read(cell)
+    return int(cell) if field in _WHOLE and cell.is_integer() else cell
+
+
+def _switch(text: str) -> bool:
+    if text.casefold() not in _YES | _NO:
+        raise MalformedError(f"must be yes or no, not '{text[:40]}'")
+    return text.casefold() in _YES
+
+
+def _json(text: str) -> Any:
+    return read_json(text.encode("utf-8", "backslashreplace"))
+
+
+def _ranges(text: str) -> tuple[FloorRange, ...]:
+    if text.startswith("["):
+        return tuple(map(FloorRange.from_data, _json(text)))
+    ranges = []
+    for part in filter(None, (" ".join(part.casefold().split()) for part in re.split(r"[;|\n]|, ", text))):
+        if not (match := _RANGE.fullmatch(part)):
+            raise MalformedError(f"'{part[:40]}' is not a range; write ranges like 5-6 x1.5 fall; 9+ x2")
+        first, endless, last, weight, shape = match.groups()
+        data = {
+            "min_floor": int(first),
+            "max_floor": None if endless else int(last or first),
+            "weight": weight and parse_number(weight),
+            "shape": shape,
+        }
+        ranges.append(FloorRange.from_data({key: value for key, value in data.items() if value is not None}))
+    return tuple(ranges)
+
+
+def _other_keys(text: str) -> dict[str, Any]:
+    keys = _json(text)
+    if not isinstance(keys, dict) or not all(isinstance(keys.get(name, {}), dict) for name in NESTED):
+        raise MalformedError('must be a JSON object, such as {"sprite": "rat.png"}')
+    known = [key for key in keys if key in Archetype.model_fields and key not in NESTED]
+    known += [key for name, record in NESTED.items() for key in keys.get(name, {}) if key in record.model_fields]
+    if known:
+        raise MalformedError(f"'{known[0]}' belongs in a column of its own")
+    return keys
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "spawn_shape": str.casefold,
+    "more_ranges": _ranges,
+    "tags": parse_list,
+    "wanderer_only": _switch,
+    "abilities.flies": _switch,
+    "colour": lambda text: "#" + text if re.fullmatch(r"[0-9a-fA-F]{6}", text) else str(text),
+    OTHER_KEYS: _other_keys,
+}
+
+
+def value_of(archetype: Archetype, field: str, *, defaults: bool = False) -> Any:
+    """A field's value. One that was left out is `ABSENT`, or with `defaults` what it then has."""
+    if field == OTHER_KEYS:
+        nested = {name: keys for name in NESTED if (keys := getattr(archetype, name).unknown_keys)}
+        return archetype.unknown_keys | nested or ABSENT
+    owner, _, name = field.partition(".")
+    if owner == "stats":
+        return archetype.stats.get(name, ABSENT)
+    record, name = (getattr(archetype, owner), name) if name else (archetype, owner)
+    return getattr(record, name) if defaults or name in record.model_fields_set else ABSENT
+
+
+def write_value(field: str, value: Any) -> str | float:
+    """The cell that `read_value` turns back into `value`."""
+    if value is None and field == "spawn_max_floor":
+        return "unlimited"
+    if value is None or value is ABSENT:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return float(value)
+    if field == "tags":
+        return ", ".join(value)
+    if field == "more_ranges":
+        if any(each.unknown_keys for each in value):
+            return json.dumps([each.to_data() for each in value], ensure_ascii=False)
+        return "; ".join(map(_range_text, value))
+    if field == OTHER_KEYS:
+        return json.dumps(value, ensure_ascii=False)
+    # An unfinished design may hold a broken formula, which a plain cell would not let back in.
+    return Verbatim(value) if field.startswith(STATS) and not is_formula(value) else str(value)
+
+
+def _range_text(further: FloorRange) -> str:
+    # The weight is always written, because a spreadsheet would make a date of a bare 5-6.
+    floors = span_text((further.min_floor, further.max_floor, further.weight, further.shape)).replace("–", "-")
+    return f"{floors} x{number_text(further.weight)} {further.shape}".removesuffix(" flat")

@@ -1,0 +1,79 @@
+"""Tables in .xlsx and .ods files."""
+
+import io
+import math
+from dataclasses import replace
+from zipfile import ZipFile
+
+from spawnwright.model.errors import MalformedError
+from spawnwright.storage.tables.escaping import cleaned
+from spawnwright.storage.tables.layout import filled, recognised, sheet_of
+from spawnwright.storage.tables.numbers import DATE_CAUSE, is_numeric
+from spawnwright.storage.tables.sheet import Cell, Row, Sheet, Unreadable, column_letters
+from spawnwright.storage.tables.workbook_survey import survey_workbook
+
+
+def read_workbook(data: bytes) -> Sheet:
+    try:
+        grids = _grids(data)
+    except (MalformedError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # damage shows as a dozen kinds of error, and a panic in the loader is no Exception
+        raise MalformedError("it is damaged, or is not an .xlsx or .ods workbook") from None
+    starts = {name: start for name, grid in grids.items() if (start := _first_cell(grid))}
+    tables = [name for name in starts if not _is_prose(grids[name])] or list(starts)
+    if len(tables) > 1:
+        listed = ", ".join(f"'{name}' from {starts[name]}" for name in tables[:5])
+        raise MalformedError(f"several sheets hold data ({listed}); hide the others, or save the roster by itself")
+    sheet = sheet_of(grids[tables[0]] if tables else [])
+    skipped = [f"The sheet '{name}' holds no table and was left out." for name in starts if name not in tables]
+    return replace(sheet, notes=(*skipped, *sheet.notes))
+
+
+def _is_prose(grid: list[Row]) -> bool:
+    """Whether it is a cover or a read-me: lines of text, none of them a header."""
+    return all(filled(cells) <= 1 and not recognised(cells) and not any(map(is_numeric, cells)) for _, cells in grid)
+
+
+def _first_cell(grid: list[Row]) -> str | None:
+    for number, cells in grid:
+        if filled(cells):
+            return f"row {number}, column {column_letters([cell != '' for cell in cells].index(True))}"
+    return None
+
+
+def _grids(data: bytes) -> dict[str, list[Row]]:
+    """The visible sheets, by name."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    with ZipFile(io.BytesIO(data)) as archive:
+        surveys = survey_workbook(archive)
+    workbook, grids = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
+    for about in workbook.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        survey, sheet = surveys[about.name], workbook.get_sheet_by_name(about.name)
+        lines = [list(map(_cell, line)) for line in sheet.to_python(skip_empty_area=False)]
+        lines += [[] for _ in range(survey.height - len(lines))]
+        for line in lines:
+            line.extend([""] * (survey.width - len(line)))
+        for (row, column), lost in survey.lost.items():
+            if lines[row - 1][column - 1] == "":
+                lines[row - 1][column - 1] = lost
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+            # A cell merged downwards shows its value beside each of those rows.
+            for line in lines[top + 1 : bottom + 1] if left < survey.width else ():
+                if filled(line):
+                    line[left] = lines[top][left]
+        grids[about.name] = list(enumerate(lines, 1))
+    return grids
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, str):
+        return cleaned(value)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return float(value) if math.isfinite(value) else str(value)
+    return Unreadable(str(value), DATE_CAUSE)

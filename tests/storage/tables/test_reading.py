@@ -1,0 +1,157 @@
+"""Files as people save them give the same roster as a clean one, or a message that says where to look."""
+
+import contextlib
+import io
+import random
+import re
+from datetime import date
+from zipfile import ZipFile
+
+import pytest
+
+from spawnwright.model.errors import FileError, MalformedError
+from tests.storage.tables.sheets import archetypes, ods, paste, xlsx, zipped
+from tests.support import project_of
+
+ROWS = [
+    ["id", "name", "Min Floor", "Max Floor", "weight", "tags", "attack"],
+    ["rat", "Rat géant", 1, 3, 1.5, "beast|small", 2],
+    ["orc", "Orc", 2, "none", 1200, "big", 0.25],
+]
+CLEAN = "".join(",".join(map(str, row)) + "\n" for row in ROWS)
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+EXPECTED = [
+    {"id": "rat", "name": "Rat géant", "spawn_min_floor": 1, "spawn_max_floor": 3, "spawn_weight": 1.5}
+    | {"tags": ("beast", "small"), "stats": {"attack": 2}},
+    {"id": "orc", "name": "Orc", "spawn_min_floor": 2, "spawn_max_floor": None, "spawn_weight": 1200}
+    | {"tags": ("big",), "stats": {"attack": 0.25}},
+]
+BLANK_TO_THE_END = (
+    '<table:table-row table:number-rows-repeated="1048000">'
+    '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
+)
+FORMS = {
+    **{code: CLEAN.encode(code) for code in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    "semicolons": GERMAN,
+    "thousands": CLEAN.replace("1200", '"1,200"'),
+    "German thousands": GERMAN.replace("1200", "1.200"),
+    "spaced thousands": GERMAN.replace("1200", "1\u202f200"),
+    "sep line": "sep=;\r\n" + GERMAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "title": "Monsters, by name\nVersion,3,,,,,\n\n" + CLEAN,
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "total": CLEAN + "Total,,,,1201.5,,\n",
+    "blank rows": CLEAN.replace("\n", "\n\n,,,,,,\n"),
+    "spaces": CLEAN.replace(",", " ,\xa0").replace("Rat g", "Rat\xa0g").replace("\xa0big", ' "big"'),
+    "header case": CLEAN.replace(CLEAN.splitlines()[0], CLEAN.splitlines()[0].upper()),
+    "3.0": CLEAN.replace(",3,", ",3.0,"),
+    "tags by semicolon": CLEAN.replace("|", "; "),
+    "tags by comma": CLEAN.replace("beast|small", '"beast, small"'),
+    "unlimited": CLEAN.replace("none", "Unlimited"),
+    "infinity": CLEAN.replace("none", "∞"),
+    "xlsx": xlsx([["Monsters"], [], *ROWS], []),
+    "xlsx with a read-me": xlsx([["How to fill this in"], ["One row for each enemy."]], ROWS),
+    "ods": ods(ROWS, BLANK_TO_THE_END),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_same_roster(imported, form):
+    assert archetypes(imported(FORMS[form])) == EXPECTED
+
+
+def test_an_old_json_list_keeps_its_tiers_and_unknown_keys(imported):
+    text = """[{"id": "rat", "tier": 1, "base_hp": 4, "sprite": "r.png", "tags": ["a", "b"]},
+               {"id": "orc", "tier": 2, "spawn_max_floor": null, "spawn_conditions": {"moon": "full"}}]"""
+    assert archetypes(imported(text, name="old.json")) == [
+        {"id": "rat", "tier": 1, "stats": {"base_hp": 4}, "sprite": "r.png", "tags": ("a", "b")},
+        {"id": "orc", "tier": 2, "spawn_max_floor": None, "spawn_conditions": {"moon": "full"}},
+    ]
+
+
+FAR_DOWN = (
+    '<table:table-row table:number-rows-repeated="999999999">'
+    '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
+)
+REFUSALS = [
+    ('id,weight\n\nrat,"1,000"\n', "Row 3, column B (weight): '1,000' could have decimals or thousands"),
+    ("id,weight\nrat,1.000\n", "write 1 or 1000"),
+    ("id;weight\nrat;1.250\n", "write 1.25 or 1250"),
+    ("id;weight\nrat;1,5\norc;2.5\nimp;1,250\n", "Row 4, column B"),
+    ("id,weight\nrat,-1\n", "Row 2, column B (weight): must be 0 or more"),
+    ("id,tier\nrat,1.5\n", "Row 2, column B (tier): must be a whole number"),
+    ("id,hp\nrat,1/5/2024\n", "Row 2, column B (hp): '1/5/2024' is a date"),
+    ("id;weight\nrat;01. Mai\n", "is a date"),
+    ("id,xp\nrat,1\norc,lots\n", "Row 3, column B (xp): 'lots' is neither"),
+    ("id,hp\nrat,3-5\n", "'3-5' is unclear"),
+    ("id,hp\nrat,(3)\n", "'(3)' is unclear"),
+    ("id,name\nrat,Sewer\0Rat\n", "line 2 holds a NUL"),
+    ("id,max floor\nrat,-\n", "write unlimited"),
+    ("id\nrat\norc\nrat\n", "Row 4, column A (id): the id 'rat' is also in row 2"),
+    ("name\nBig Rat\nbig rat\n", "Row 3, column A (name): the id 'big_rat'"),
+    ("id,weight\n,2\n", "Row 2, column A (id): there is no id"),
+    ("id,weight\nrat,1,5\n", "row 2, column C"),
+    ('id,name\nrat,"Rat\norc,Orc\n', "row 2 has a double quote"),
+    ("id,weight,Weight\nrat,1,2\n", "column B (weight) and column C (Weight)"),
+    ("rat,1\norc,2\n", "No column holds ids or names"),
+    ("id\né\n".encode() + b"\xe9\n", "line 3 has a broken or mixed encoding"),
+    ("", "it is empty"),
+    ("id\n" + "\n" * 100_001, "limit of 100,000 rows"),
+    ("id" + ",x" * 300, "limit of 256 columns"),
+    (xlsx(ROWS, E3=date(2024, 5, 1)), "Row 3, column E (weight): '2024-05-01' is a date"),
+    (xlsx(ROWS, E2="=1+1"), "Row 2, column E (weight): '=…' is a formula with no saved result"),
+    (xlsx(ROWS, E2="#DIV/0!"), "Row 2, column E (weight): '#ERROR'"),
+    (xlsx(ROWS, [[], [None, "id"]]), "'Sheet' from row 1, column A, 'More 1' from row 2, column B"),
+    (xlsx(ROWS, XFD1048576=1), "past the limit"),
+    (xlsx(ROWS, IV99999=1), "limit of 5,000,000 cells"),
+    (xlsx(ROWS)[:-40], "damaged"),
+    (ods([["id", "hp"], ["rat", '<table:table-cell table:formula="of:=1+1"/>']]), "Row 2, column B (hp)"),
+    (ods(ROWS, FAR_DOWN), "limit of 100,000 rows"),
+]
+
+
+@pytest.mark.parametrize(("content", "words"), REFUSALS, ids=[words for _, words in REFUSALS])
+def test_what_would_need_a_guess_is_refused(imported, content, words):
+    with pytest.raises((FileError, MalformedError), match=re.escape(words)):
+        imported(content)
+
+
+def test_a_zip_bomb_is_refused_by_its_stated_size(imported):
+    data = bytearray(zipped({"content.xml": "<a/>"}))
+    size = data.index(b"PK\x01\x02") + 24
+    data[size : size + 4] = (10**9).to_bytes(4, "little")
+    with pytest.raises(FileError, match="unpacked"):
+        imported(bytes(data))
+
+
+def test_a_date_in_an_unused_column_is_only_noted(imported):
+    assert imported(xlsx([["id", "Edited"], ["rat", date(2024, 5, 1)]])).notes == ["Ignored column B (Edited)."]
+
+
+def damaged(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(data) + 1)
+        pieces = [b"", b'"', b"'\"", b",", b";", b"\t", b"\n", b"\0", b"9" * 9, b"-", b"[", b"e999", rng.randbytes(2)]
+        data[at : at + rng.randint(0, 3)] = rng.choice(pieces)
+    return bytes(data)
+
+
+def test_damaged_tables_give_only_clear_errors(imported):
+    rng = random.Random(1)
+    rich = b'id,more_ranges,other_keys,hp,flies,colour\nrat,5-6 x2 fall,"{""abilities"": {""a"": 1}}",1+n,yes,#fff\n'
+    listed = b'[{"id": "rat", "tier": 1, "stats": {"hp": 2}, "more_ranges": [{"weight": 2}], "x": [1]}]'
+    for _ in range(60):
+        tables = [(damaged(data, rng), "t.csv") for data in (rich, GERMAN.encode(), FORMS["utf-16"], FORMS["xlsx"])]
+        tables.append((damaged(listed, rng), "t.json"))
+        for form, member in (("xlsx", "xl/worksheets/sheet1.xml"), ("ods", "content.xml")):
+            with ZipFile(io.BytesIO(FORMS[form])) as archive:
+                members = {name: archive.read(name) for name in archive.namelist()}
+            tables.append((zipped(members | {member: damaged(members[member], rng)}), f"t.{form}"))
+        for data, name in tables:
+            with contextlib.suppress(FileError, MalformedError):
+                imported(data, name=name, merge_ranges=rng.random() < 0.5)
+        with contextlib.suppress(MalformedError):
+            paste(project_of({"id": "rat"}), damaged(rich.replace(b",", b"\t"), rng).decode("latin-1"), ["id"], ["rat"])
