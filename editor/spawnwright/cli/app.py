@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from spawnwright.cli import files, questions
+from spawnwright.cli import files, questions, schemas, tuning
 from spawnwright.model.errors import DesignError, SpawnwrightError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -16,7 +16,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "odds": questions.odds,
     "wanderers": questions.wanderers,
     "simulate": questions.simulate,
+    "tune": tuning.tune,
     "export": files.export,
+    "import": files.import_table,
+    "schema": schemas.schema,
 }
 
 app = typer.Typer(

@@ -1,16 +1,24 @@
 """Commands that write a file."""
 
+import os
+from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from spawnwright.analysis.problems import require_no_errors
-from spawnwright.cli.common import ProjectArgument, open_project, write_output
+from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, write_output
+from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import empty_project
+from spawnwright.model.text import counted
 from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.export import export_bytes, write_export
-from spawnwright.storage.project_file import save_project
+from spawnwright.storage.project_file import load_project, save_project
+from spawnwright.storage.tables.columns import chosen_mapping
+from spawnwright.storage.tables.exporting import ROSTER_SUFFIXES, write_roster
+from spawnwright.storage.tables.importing import plan_import, with_floors_to_fit
+from spawnwright.storage.tables.reading import read_sheet
 
 
 def new(
@@ -26,11 +34,52 @@ def export(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The file, or - for standard output.")],
     project: ProjectArgument = None,
 ) -> None:
-    """Write the JSON that a game reads."""
+    """Write the JSON that a game reads, or the roster if FILE ends in .csv or .xlsx."""
     design = open_project(project)
+    if output.suffix.lower() in ROSTER_SUFFIXES:
+        write_roster(design, output)
+        print(f"Wrote {output}")
+        return
     require_no_errors(design)
     if str(output) == "-":
         write_output(export_bytes(design))
     else:
         write_export(design, output, source=project or STARTER)
         print(f"Wrote {output}")
+
+
+def import_table(
+    table: Annotated[Path, typer.Argument(metavar="TABLE", help="A .csv, .tsv, .txt, .xlsx, .ods or .json file.")],
+    into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project file; created if need be.")],
+    choices: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="COLUMN=FIELD", help="The field of a column, or none to ignore it; repeatable."),
+    ] = None,
+    merge_ranges: Annotated[bool, typer.Option("--merge-ranges", help="Turn repeated ids into more_ranges.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Add or update archetypes from a spreadsheet."""
+    pairs = []
+    for choice in choices or ():
+        column, sign, field = (part.strip() for part in choice.rpartition("="))
+        if not sign:
+            raise typer.BadParameter(f"'{choice}' must be written COLUMN=FIELD.", param_hint="--map")
+        pairs.append((column, "" if field.casefold() in ("none", "ignore") else field))
+    sheet, exists = read_sheet(table), os.path.lexists(into)
+    design = load_project(into) if exists else empty_project()
+    try:
+        plan = plan_import(design, sheet, chosen_mapping(sheet, pairs), merge_ranges=merge_ranges)
+    except MalformedError as error:
+        raise FileError(f"Cannot import {table}: {error}") from None
+    if not exists:
+        save_project(with_floors_to_fit(plan.project), into, replace=False)
+    elif plan.project is not design:
+        save_project(plan.project, into)
+    if as_json:
+        print_json({"added": plan.added, "changes": list(map(asdict, plan.changes)), "notes": plan.notes})
+        return
+    if plan.changes:
+        print_table(["Archetype", "Field", "Before", "After"], map(astuple, plan.changes))
+    for note in plan.notes:
+        print(note)
+    print(f"Added {counted(len(plan.added), 'archetype')} and changed {counted(len(plan.changes), 'value')} in {into}")
