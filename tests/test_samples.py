@@ -1,0 +1,31 @@
+import json
+
+import pytest
+
+from spawnwright import load_project
+from spawnwright.analysis.problems import design_problems, find_problems
+from spawnwright.storage.bundled import CONTENT, samples
+from spawnwright.storage.export import export_bytes
+from spawnwright.storage.project_file import project_bytes
+
+each_sample = pytest.mark.parametrize("path", samples(), ids=lambda path: path.name)
+
+
+@each_sample
+def test_saving_a_sample_changes_no_byte(path):
+    assert project_bytes(load_project(path)) == path.read_bytes()
+
+
+@each_sample
+def test_a_sample_has_no_errors_and_exports(path):
+    project, written = load_project(path), json.loads(path.read_bytes())
+    assert [problem for problem in design_problems(project) if problem.severity == "error"] == []
+    export = json.loads(export_bytes(project))
+    assert (len(export["floors"]), len(export["nights"])) == (written["floors"], len(written.get("nights", [])))
+
+
+@pytest.mark.parametrize("name", ["roguelike", "long-siege"])
+def test_a_finished_sample_has_no_warnings_and_meets_its_targets(name):
+    project = load_project(CONTENT / f"{name}.spawn.json")
+    assert project.targets
+    assert find_problems(project) == []
