@@ -1,0 +1,50 @@
+"""The manual's examples run, and print what the manual says."""
+
+import doctest
+import inspect
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import spawnwright
+from spawnwright.storage.bundled import STARTER
+from spawnwright.storage.export import write_export
+from spawnwright.storage.runtime import write_runtime
+from tests.node import run_node
+
+DOCS = Path(__file__).parents[1] / "docs"
+API_ROWS = re.findall(r"^\| `(\w+)(?:\((.*?)\))?` \|", (DOCS / "python-api.md").read_text("utf-8"), re.MULTILINE)
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch, starter):
+    """The working folder that the examples assume."""
+    shutil.copy(STARTER, tmp_path / "game.spawn.json")
+    write_export(starter, tmp_path / "spawns.json")
+    write_runtime(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("page", ["export.md", "python-api.md"])
+def test_the_python_examples(game, page):
+    failed, attempted = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8", verbose=False)
+    assert attempted
+    assert not failed
+
+
+def test_the_javascript_example(game):
+    (script,) = re.findall(r"```js\n(.*?)```", (DOCS / "export.md").read_text("utf-8"), re.DOTALL)
+    assert run_node(script, game).splitlines() == re.findall(r"console\.log\(.*\); // (.*)", script)
+
+
+def test_the_api_page_lists_exactly_the_public_names():
+    assert sorted(name for name, _ in API_ROWS) == sorted(spawnwright.__all__)
+
+
+def test_the_api_page_gives_the_real_parameters():
+    for name, written in API_ROWS:
+        if written:
+            assert re.findall(r"\w+", written) == list(inspect.signature(getattr(spawnwright, name)).parameters), name
