@@ -37,7 +37,7 @@ class Designer:
         self._watch = QTimer(interval=5)
         self._watch.timeout.connect(self._answer_dialog)
         self._watch.start()
-        self._answering = None
+        self._answering = self.by_default = None
         self.start(project)
 
     def start(self, project):
@@ -91,7 +91,7 @@ class Designer:
 
     def _give_answer(self, dialog):
         try:
-            answer = self._answers.pop(0)
+            answer = self._answers.pop(0) if self._answers or not self.by_default else self.by_default
             if callable(answer):
                 answer(dialog)
             elif isinstance(dialog, QFileDialog):

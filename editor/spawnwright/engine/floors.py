@@ -177,7 +177,7 @@ class Table:
         self.fallback = grid.fallbacks[0]
         self.deeper_fallbacks = {at: name for at, name in enumerate(grid.fallbacks[1:], floor + 1) if name}
         deeper = _deeper_fallback_of(project, floor, query) if self.deeper_fallbacks else {}
-        self._fallbacks = [self.fallback or deeper.get(index) for index in indices.tolist()]
+        self.fallbacks = [self.fallback or deeper.get(index) for index in indices.tolist()]
         self._what = f"floor {floor} {query.describe()}".strip()
 
     def odds(self) -> FloorOdds:
@@ -192,7 +192,7 @@ class Table:
     @cached_property
     def _wheel(self) -> tuple[list[Pick], list[float]]:
         self._require_candidates()
-        return list(map(Pick, self.archetypes, self._fallbacks)), list(accumulate(self.probabilities))
+        return list(map(Pick, self.archetypes, self.fallbacks)), list(accumulate(self.probabilities))
 
     def _require_candidates(self) -> None:
         if not self.archetypes:

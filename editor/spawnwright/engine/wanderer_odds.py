@@ -33,9 +33,9 @@ def chances(settings: Wanderers, turns: int, depth: int = 1) -> Floats:
 
 
 def _still_alone(settings: Wanderers, turns: int, depth: int) -> Floats:
-    misses: Floats = 1 - chances(settings, turns, depth)
+    misses = 1 - chances(settings, turns, depth)
     misses[0] = 1  # the first roll has k = 1
-    return np.cumprod(misses)
+    return np.asarray(np.cumprod(misses))
 
 
 def risks(settings: Wanderers, turns: int, depth: int = 1) -> Floats:

@@ -48,8 +48,8 @@ def run(path: Path | None) -> int:
     window = Window(load_project(STARTER))
     window.show()
     gc.freeze()
-    if path:
-        QTimer.singleShot(0, lambda: window.files.open(path))
+    sys.excepthook = window.mishaps.catch
+    QTimer.singleShot(0, lambda: window.begin(path))
     signal.signal(signal.SIGINT, lambda *_: window.close())
     status = app.exec()
     window.bench.worker.close()

@@ -1,17 +1,23 @@
 """The main window: pages, docks and the status line."""
 
+from functools import partial
+from pathlib import Path
 from typing import get_args
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QPalette
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QSizePolicy, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.shell.exchange import Exchange
 from spawnwright.gui.shell.files import Files
 from spawnwright.gui.shell.history import History
 from spawnwright.gui.shell.menus import Menus
+from spawnwright.gui.shell.mishaps import Mishaps
 from spawnwright.gui.shell.pages import PAGES, Pages
 from spawnwright.gui.shell.problems import ProblemsList
+from spawnwright.gui.shell.recovery import Recovery
+from spawnwright.gui.shell.watcher import Watcher
 from spawnwright.gui.widgets.controls import label
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
@@ -31,7 +37,10 @@ class Window(QMainWindow):
 
         self.bench = bench = Workbench(project)
         self.files, self.pages = Files(self, bench, self._settings), Pages(bench, self._settings)
+        self.exchange, self.recovery = Exchange(self, bench, self.files, self.pages), Recovery(self, bench, self.files)
+        self.mishaps, self._watcher = Mishaps(self, self.recovery), Watcher(self, bench, self.files)
         self.problems = ProblemsList(bench)
+        self.setAcceptDrops(True)
         self.setCentralWidget(self.pages)
         self.problems_dock = self._dock("Problems", self.problems, Qt.DockWidgetArea.BottomDockWidgetArea)
         self.history_dock = self._dock("Undo history", History(bench), Qt.DockWidgetArea.RightDockWidgetArea)
@@ -48,7 +57,8 @@ class Window(QMainWindow):
 
         bench.worker.compiling.connect(self.notice.setVisible, Qt.ConnectionType.QueuedConnection)
         bench.told.connect(self._tell)
-        bench.document.refused.connect(self._warn)
+        bench.warned.connect(self._warn)
+        bench.document.refused.connect(lambda refusal: self._warn(refusal and f"Refused. {refusal}"))
         bench.document.changed.connect(self._retitle)
         bench.findings.changed.connect(lambda: self.problems_dock.setWindowTitle(self.problems.summary))
         self._retitle()
@@ -77,10 +87,11 @@ class Window(QMainWindow):
         self.status.setText(message.replace("\n", "; "))
         self._status_timer.start()
 
-    def _warn(self, refusal: str) -> None:
-        if refusal or self.status.text():
-            self._tell(refusal and f"Refused. {refusal}")
-        if refusal:
+    def _warn(self, message: str) -> None:
+        """An empty message takes the last one away."""
+        if message or self.status.text():
+            self._tell(message)
+        if message:
             palette = QPalette()
             palette.setColor(theme.Role.WindowText, theme.solid(theme.RED))
             self.status.setPalette(palette)
@@ -98,6 +109,19 @@ class Window(QMainWindow):
             self.resizeDocks([self.problems_dock], [118], Qt.Orientation.Vertical)
         self.pages.open(page if isinstance(page, str) and page in PAGES else next(iter(PAGES)))
 
+    def begin(self, path: Path | None) -> None:
+        """Once the window shows: offer unsaved work from an earlier run, or else open the file asked for."""
+        if not self.recovery.offer() and path:
+            self.exchange.take(path)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        event.setAccepted(len(urls) == 1 and urls[0].isLocalFile())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Later, so that the program it was dragged from is not held up by our dialogs.
+        QTimer.singleShot(0, self, partial(self.exchange.take, Path(event.mimeData().urls()[0].toLocalFile())))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_leave())
         if event.isAccepted():
@@ -105,4 +129,6 @@ class Window(QMainWindow):
             self._settings.setValue("docks", self.saveState())
             self.pages.remember_layout()
             self._settings.sync()
+            self._watcher.stop()
+            self.recovery.close()
             self.bench.worker.close()

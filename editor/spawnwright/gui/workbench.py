@@ -72,6 +72,7 @@ class Workbench(QObject):
     replayed = Signal(object)
     """The seed, or None for the present one, with which the preview should play the night and player in view."""
     told = Signal(str)
+    warned = Signal(str)
 
     def __init__(self, project: Project) -> None:
         super().__init__()

@@ -81,7 +81,7 @@ def _members(members: tuple[Member, ...]) -> list[Json]:
 def _table(project: Project, floor: int, query: Query) -> Table:
     table = table_for(project, floor, query)
     entries: list[ArchetypeOdds] = []
-    for archetype, p, fallback in zip(table.archetypes, table.probabilities, table._fallbacks, strict=True):
+    for archetype, p, fallback in zip(table.archetypes, table.probabilities, table.fallbacks, strict=True):
         entries.append({"id": archetype.id, "probability": p})
         if fallback != table.fallback:
             entries[-1]["fallback"] = fallback

@@ -26,7 +26,7 @@ def _meet(project: Project, target: ShareTarget, inset: float) -> Project:
         return with_weights(project, solve_weights(project, ids, target.floor, query, 0))
     scaling = Scaling.of(project, ids, target.floor, query)
     factor = scaling.factor_for(aim)
-    rounded = (scaling.scaled(factor, digits) for digits in range(2, 11))
+    rounded = (scaling.scaled(factor * nudge, digits) for digits in range(2, 11) for nudge in (1, 1.04, 0.96))
     return with_weights(project, next((each for each in rounded if not shortfall(target, scaling.share(each))), {}))
 
 

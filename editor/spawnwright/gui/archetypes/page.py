@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
 from spawnwright.engine.floors import Query, odds_grid
 from spawnwright.engine.roster import roster_of
+from spawnwright.gui.archetypes.clipboard import copy_rows, paste_cells
 from spawnwright.gui.archetypes.fields import subject
 from spawnwright.gui.archetypes.inspector import Inspector
 from spawnwright.gui.archetypes.table import RosterTable
@@ -35,6 +36,7 @@ class ArchetypesPage(Panel):
         self._count = label()
         self.table, self.plot, self.inspector = RosterTable(self.document), StackPlot(), Inspector(bench)
 
+        action(self.table, "Paste cells", self.table.paste, icon="content-paste")
         add = action(self.table, "Add archetype", self.add, icon="plus")
         self._on_selection = [
             action(self.table, "Duplicate", self._duplicate, icon="content-duplicate"),
@@ -42,6 +44,8 @@ class ArchetypesPage(Panel):
         ]
         action(self, "Add archetype", self.add, "Ins", local=True)
         action(self, "Search archetypes", self.search.setFocus, QKeySequence.StandardKey.Find, local=True)
+        self.table.copied.connect(lambda: copy_rows(bench, self.table))
+        self.table.pasted.connect(lambda: paste_cells(bench, self.table))
         self.table.deleted.connect(self._delete)
         self.table.duplicated.connect(self._duplicate)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self.invalidate)

@@ -35,6 +35,8 @@ class _Drag:
 class RosterTable(CellView):
     deleted = Signal()
     duplicated = Signal()
+    copied = Signal()
+    pasted = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__("Archetypes", _EMPTY)
@@ -63,6 +65,12 @@ class RosterTable(CellView):
 
     def duplicate(self) -> None:
         self.duplicated.emit()
+
+    def copy(self) -> None:
+        self.copied.emit()
+
+    def paste(self) -> None:
+        self.pasted.emit()
 
     def refresh(self, search: str, tag: str | None) -> None:
         project, header, order = self._document.project, self.horizontalHeader(), self.rows.order

@@ -77,6 +77,10 @@ class Members(RecordList):
             self.cell(self.field(index, "max_count").styled(blank_text="same")),
         )
 
+    def refresh(self) -> None:
+        super().refresh()
+        self.setEnabled(True)  # a first member makes the first pack
+
     def add_member(self, archetype_id: str) -> None:
         if self._packs.chosen is None:
             self._packs.add(self._packs.new_record())

@@ -47,6 +47,7 @@ class Plot(pg.PlotWidget):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(120, 90)
+        self.setAcceptDrops(False)
         for side in ("left", "bottom"):
             self.getAxis(side).enableAutoSIPrefix(False)
             self.getAxis(side).setStyle(maxTickLevel=1, tickLength=4)
@@ -206,7 +207,8 @@ class Band(pg.GraphicsObject):
 
     def span(self, x: Any, low: Any, high: Any) -> None:
         self.prepareGeometryChange()
-        self._outline = pg.functions.arrayToQPolygonF(np.r_[x, x[::-1]], np.r_[low, high[::-1]])
+        corners = np.r_[x, x[::-1]], np.r_[low, high[::-1]]
+        self._outline = pg.functions.arrayToQPolygonF(*corners) if len(x) else QPolygonF()
         self.update()
 
     def boundingRect(self) -> QRectF:

@@ -1,5 +1,6 @@
 """New, open, save and export, with the prompts that keep work from being lost."""
 
+import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,12 +13,17 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError, SpawnwrightError
 from spawnwright.model.project import Project, empty_project
 from spawnwright.model.text import slug
+from spawnwright.storage.backups import backup_folder, backups_of
 from spawnwright.storage.export import write_export
 from spawnwright.storage.files import read_file
 from spawnwright.storage.project_file import SUFFIX, load_project, parse_project, save_project
 
 PROJECT_FILES = {"Spawnwright projects": SUFFIX}
 _RECENT_FILES = 10
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 class Files(QObject):
@@ -27,8 +33,9 @@ class Files(QObject):
     def __init__(self, window: QWidget, bench: Workbench, settings: QSettings) -> None:
         super().__init__(window)
         self._window, self._bench, self._document, self._settings = window, bench, bench.document, settings
-        self.on_disk: bytes | None = None
-        """The file as it was last read or written."""
+        self.digest: str | None = None
+        """Of the file as it was last read or written."""
+        self.exported: Path | None = None
 
     @property
     def recent(self) -> list[Path]:
@@ -65,9 +72,9 @@ class Files(QObject):
         return answer == "Discard" or (answer == "Save" and self.save())
 
     def show(
-        self, project: Project, path: Path | None = None, data: bytes | None = None, *, saved: bool = True
+        self, project: Project, path: Path | None = None, digest: str | None = None, *, saved: bool = True
     ) -> None:
-        self.on_disk = data
+        self.digest, self.exported = digest, None
         self._document.open(project, path, saved=saved)
         self.synced.emit()
 
@@ -75,9 +82,21 @@ class Files(QObject):
         if self.may_leave():
             self.attempt(lambda: self.show(load_project(sample) if sample else empty_project()))
 
-    def choose_and_open(self, folder: Path | None = None) -> None:
-        if path := choose_file(self._window, "Open project", folder or self.suggest("").parent, PROJECT_FILES):
+    def choose_and_open(self) -> None:
+        if path := choose_file(self._window, "Open project", self.suggest("").parent, PROJECT_FILES):
             self.open(path)
+
+    def restore_backup(self) -> None:
+        """Bring an earlier save back as an edit, so that it can be undone and is saved to the usual file."""
+        path = self._document.path
+        if path is None or not backups_of(path):
+            tell(
+                self._window,
+                "There is no backup of this project yet.",
+                "One is kept each time a save replaces its file.",
+            )
+        elif backup := choose_file(self._window, "Restore a backup", backup_folder(path), PROJECT_FILES):
+            self._document.edit("Restore a backup", lambda _: load_project(backup))
 
     def open(self, path: Path) -> None:
         def read() -> None:
@@ -86,7 +105,7 @@ class Files(QObject):
             if self.may_leave():
                 if (fresh := read_file(path)) != data:  # the prompt has just saved over it
                     data, project = fresh, parse_project(fresh, path)
-                self.show(project, path.absolute(), data)
+                self.show(project, path.absolute(), digest_of(data))
                 self._remember(path.absolute())
 
         self.attempt(read, "The open project is untouched.")
@@ -99,17 +118,20 @@ class Files(QObject):
         path = choose_file(self._window, "Save project as", self.suggest(SUFFIX), PROJECT_FILES, save=True)
         return path is not None and self._write(path)
 
-    def read_disk(self) -> bytes | None:
-        """The document's file as it is now; None if it is gone or cannot be read."""
+    def _changed_on_disk(self, path: Path) -> bool:
+        """Whether saving would replace something that this window has not seen."""
         try:
-            return read_file(self._document.path) if self._document.path else None
+            return (
+                path.resolve() == (self._document.path or Path()).resolve()
+                and digest_of(read_file(path)) != self.digest
+            )
         except FileError:
-            return None
+            return False
 
     def _write(self, path: Path) -> bool:
         self._document.settle()
         project = self._document.project
-        if path == self._document.path and self.read_disk() not in (None, self.on_disk):
+        if self._changed_on_disk(path):
             question = f"{path.name} was changed by someone else since you opened it."
             more = "If you overwrite it, their version is kept among the backups."
             answer = ask(self._window, question, more, ["Save as…", "Overwrite", CANCEL])
@@ -117,7 +139,7 @@ class Files(QObject):
                 return answer != CANCEL and self.save_as()
 
         def write() -> None:
-            self.on_disk = save_project(project, path)
+            self.digest = digest_of(save_project(project, path))
 
         if not self.attempt(write, "Your work is still open, and the old file is whole. Try Save as."):
             return False
@@ -132,7 +154,7 @@ class Files(QObject):
     def export(self) -> None:
         self._document.settle()
         if self.attempt(lambda: require_no_errors(self._document.project)):
-            start = self.suggest(".export.json")
+            start = self.exported or self.suggest(".export.json")
             if path := choose_file(self._window, "Export JSON", start, {"JSON": ".json"}, save=True):
                 self._export(path, unattended=False)
 
@@ -142,4 +164,5 @@ class Files(QObject):
             write_export(self._document.project, path, source=self._document.path, unattended=unattended)
 
         if self.attempt(write, "The project itself was saved." if unattended else ""):
+            self.exported = path
             self._bench.told.emit(f"{'Saved, and exported' if unattended else 'Exported'} to {path}")

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.shell.command_palette import open_palette
 from spawnwright.gui.shell.pages import PAGES
 from spawnwright.gui.widgets.cells import CellView
 from spawnwright.gui.widgets.controls import action, menu_text
@@ -63,7 +64,7 @@ class Menus(QObject):
         return made
 
     def _file(self, menu: QMenu) -> None:
-        files = self._window.files
+        files, exchange = self._window.files, self._window.exchange
         self._add(menu, "&New empty project", files.new, Keys.New, "file-outline")
         from_sample = menu.addMenu("New from sa&mple")
         for sample in samples():
@@ -75,8 +76,14 @@ class Menus(QObject):
         menu.addSeparator()
         self._add(menu, "&Save", files.save, Keys.Save, "content-save-outline")
         self._add(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
+        self._add(menu, "Restore a &backup…", files.restore_backup, icon="history")
         menu.addSeparator()
+        self._add(menu, "&Import table…", exchange.choose_and_import, "Ctrl+I", "table-arrow-left")
+        self._add(menu, "Export ros&ter…", exchange.export_roster, icon="table-arrow-right")
         self._add(menu, "&Export JSON…", files.export, "Ctrl+E", "export")
+        self._add(menu, "Write &JavaScript module…", exchange.write_module, icon="language-javascript")
+        self._add(menu, "Save ni&ght as Markdown…", exchange.save_night, icon="language-markdown-outline")
+        self._add(menu, "Save &floor as Markdown…", exchange.save_floor, icon="language-markdown-outline")
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
 
@@ -90,10 +97,12 @@ class Menus(QObject):
         self._undo = self._add(menu, "&Undo", self._document.undo, "Ctrl+Z", "undo")
         self._redo = self._add(menu, "&Redo", self._document.redo, "Ctrl+Shift+Z Ctrl+Y", "redo")
         menu.addSeparator()
-        routed = {name: self._add(menu, text, partial(_send, name), keys, icon) for text, name, keys, icon in _ON_FOCUS}
+        self._routed = {
+            name: self._add(menu, text, partial(_send, name), keys, icon) for text, name, keys, icon in _ON_FOCUS
+        }
 
         def enable(showing: bool) -> None:
-            for name, command in routed.items():
+            for name, command in self._routed.items():
                 command.setEnabled(not showing or _focus_method(name) is not None)
 
         menu.aboutToShow.connect(partial(enable, True))
@@ -110,6 +119,8 @@ class Menus(QObject):
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
+        self._add(menu, "&Go to anything…", self._open_palette, "Ctrl+K Ctrl+Shift+P", "magnify")
+        menu.addSeparator()
         for number, (name, kind) in enumerate(PAGES.items(), 1):
             self._add(menu, f"{name} page", partial(window.pages.open, name), f"Ctrl+{number}", kind.icon)
         menu.addSeparator()
@@ -126,6 +137,13 @@ class Menus(QObject):
             choice = themes.addAction(self._add(menu, f"{scheme.title()} theme", partial(window.choose_theme, scheme)))
             choice.setCheckable(True)
             choice.setChecked(scheme == window.scheme)
+
+    def _open_palette(self) -> None:
+        """The menus' commands, less those that need a focus, and those of the page in view."""
+        shown = [widget for widget in self._window.pages.current.findChildren(QToolButton) if widget.isVisible()]
+        on_page = filter(None, (widget.defaultAction() for widget in shown))
+        of_menus = [each for each in self._window.actions() if each not in self._routed.values()]
+        open_palette(self._window, self._window.bench, [*of_menus, *on_page])
 
     def _about(self) -> None:
         tell(

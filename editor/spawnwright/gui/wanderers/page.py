@@ -18,7 +18,7 @@ from spawnwright.gui.wanderers.dungeon import DungeonPanel
 from spawnwright.gui.wanderers.figures import FigurePlot
 from spawnwright.gui.widgets.controls import Dial, boxed, button, column, label, row, scrolled, split, tabs, toggle
 from spawnwright.gui.widgets.form import Form, bind_all
-from spawnwright.gui.widgets.grid import Cell, archetype_cell
+from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench

@@ -63,6 +63,7 @@ class ValueEdit(QLineEdit):
         self._document, self.binding, self._refusal, self._swatch = document, binding, "", ""
         spec = binding.spec
         describe(self, spec.title, spec.tip)
+        self.setAcceptDrops(False)  # a file dropped on a field is for the window
         self._completer = WordCompleter(self, listed=spec.kind == "list") if binding.words else None
         self._reset = self._picker = None
         if binding.inherited:
@@ -173,6 +174,7 @@ class NotesEdit(QPlainTextEdit):
         super().__init__(tabChangesFocus=True)
         self._document, self.binding = document, binding
         describe(self, binding.spec.title, binding.spec.tip)
+        self.setAcceptDrops(False)
         self.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 14)
         self.textChanged.connect(self._typed)
 

@@ -1,0 +1,97 @@
+"""Files other than the project and its export: spreadsheets, Markdown and the JavaScript module."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from spawnwright.gui.shell.files import Files
+from spawnwright.gui.shell.pages import Pages
+from spawnwright.gui.widgets.dialogs import choose_file, tell
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import FileError
+from spawnwright.storage.files import read_file, write_file
+from spawnwright.storage.markdown import floor_markdown, night_markdown
+from spawnwright.storage.runtime import write_runtime
+
+_TABLE_ENDINGS = ".csv .tsv .txt .xlsx .ods"
+
+
+def _is_table(path: Path) -> bool:
+    try:
+        old_list = path.suffix.lower() == ".json" and read_file(path).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
+    except FileError:
+        return False
+    return old_list or path.suffix.lower() in _TABLE_ENDINGS.split()
+
+
+class Exchange:
+    def __init__(self, window: QWidget, bench: Workbench, files: Files, pages: Pages) -> None:
+        self._window, self._bench, self._document, self._files, self._pages = (
+            window,
+            bench,
+            bench.document,
+            files,
+            pages,
+        )
+
+    def take(self, path: Path) -> None:
+        """Open a project or import a table, whichever the file is."""
+        if _is_table(path):
+            self._import(path)
+        else:
+            self._files.open(path)
+
+    def choose_and_import(self) -> None:
+        kinds = {"Tables": f"{_TABLE_ENDINGS} .json"}
+        if path := choose_file(self._window, "Import table", self._files.suggest("").parent, kinds):
+            self._import(path)
+
+    def _import(self, path: Path) -> None:
+        from spawnwright.gui.archetypes.import_dialog import import_sheet
+        from spawnwright.storage.tables.reading import read_sheet
+
+        def work() -> None:
+            if import_sheet(self._window, self._document, read_sheet(path), f"Import {path.name}"):
+                self._pages.open("Archetypes")
+
+        self._files.attempt(work, "Nothing was imported.")
+
+    def _save(self, title: str, ending: str, kinds: dict[str, str], write: Callable[[Path], object]) -> None:
+        self._document.settle()
+        path = choose_file(self._window, title, self._files.suggest(ending), kinds, save=True)
+        if path and self._files.attempt(lambda: write(path)):
+            self._bench.told.emit(f"Wrote {path}")
+
+    def export_roster(self) -> None:
+        from spawnwright.storage.tables.exporting import write_roster
+
+        kinds = {"CSV": ".csv", "Excel workbook": ".xlsx"}
+        self._save("Export roster", "-roster", kinds, lambda path: write_roster(self._document.project, path))
+
+    def _save_markdown(self, what: str, text: Callable[[], str]) -> None:
+        ending = f"-{what.replace(' ', '-')}.md"
+        self._save(
+            f"Save {what} as Markdown", ending, {"Markdown": ".md"}, lambda path: write_file(path, text().encode())
+        )
+
+    def save_night(self) -> None:
+        if (night := self._document.night) is None:
+            tell(self._window, "There is no night to save yet.")
+        else:
+            self._save_markdown(f"night {night + 1}", lambda: night_markdown(self._document.project, night + 1))
+
+    def save_floor(self) -> None:
+        filters = self._pages.open("Floors").filters
+        self._save_markdown(
+            f"floor {filters.floor}", lambda: floor_markdown(self._document.project, filters.floor, filters.query)
+        )
+
+    def write_module(self) -> None:
+        """Beside the export, which is made first if there has been none."""
+        if self._files.exported is None:
+            self._files.export()
+        export = self._files.exported
+        if export and self._files.attempt(partial(write_runtime, export.parent)):
+            self._bench.told.emit(f"Wrote spawnwright.mjs and its types beside {export}")

@@ -1,0 +1,34 @@
+"""Unexpected exceptions: the work is journalled at once, and the designer is told."""
+
+import sys
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from spawnwright.gui.shell.recovery import Recovery
+from spawnwright.gui.widgets.dialogs import tell
+
+
+class Mishaps(QObject):
+    _happened = Signal(str, str)
+
+    def __init__(self, window: QWidget, recovery: Recovery) -> None:
+        super().__init__(window)
+        self._window, self._recovery = window, recovery
+        self._told: set[str] = set()
+        # Queued, because the exception may have come in the middle of a repaint.
+        self._happened.connect(self._report, Qt.ConnectionType.QueuedConnection)
+
+    def catch(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """For `sys.excepthook`."""
+        sys.__excepthook__(kind, error, trace)
+        where = "".join(traceback.format_tb(trace)[-1:])
+        if where not in self._told:  # a failing repaint must not bury the window in dialogs
+            self._told.add(where)
+            self._happened.emit(f"{kind.__name__}: {error}"[:300], "".join(traceback.format_exception(error)))
+
+    def _report(self, summary: str, details: str) -> None:
+        safe = "Your work is still open" + (", and safe on disk." if self._recovery.keep_now() else "; save it now.")
+        tell(self._window, f"Something unexpected went wrong. {safe}", summary, details=details)

@@ -1,0 +1,81 @@
+"""Noticing that the open file was changed by a git pull or a text editor."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from spawnwright.gui.shell.files import Files, digest_of
+from spawnwright.gui.widgets.dialogs import ask, tell
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import FileError
+from spawnwright.model.project import Project
+from spawnwright.storage.files import read_file
+from spawnwright.storage.project_file import parse_project
+
+Stamp = tuple[int, int, int] | None
+_EVERY_MS = 400
+
+
+class Watcher(QObject):
+    """Polls, since change notifications lose a file that is replaced, linked to or on a network share."""
+
+    def __init__(self, window: QWidget, bench: Workbench, files: Files) -> None:
+        super().__init__(window)
+        self._window, self._bench, self._document, self._files = window, bench, bench.document, files
+        self._last: Stamp = None
+        self._handled: Stamp | bool = False
+        self._intact: Project | None = None
+        """The project, if it was clean when its file became unreadable; the mended file then just reloads."""
+        self._timer = QTimer(self, interval=_EVERY_MS)
+        self._timer.timeout.connect(self._poll)
+        self._timer.start()
+        files.synced.connect(self._forget)
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _forget(self) -> None:
+        self._handled = False
+
+    def _poll(self) -> None:
+        path = self._document.path
+        if path is None or QApplication.activeModalWidget() or QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            return
+        try:
+            status = path.stat()
+            stamp: Stamp = status.st_mtime_ns, status.st_size, status.st_ino
+        except OSError:
+            stamp = None
+        # Wait until it holds still, or a file that is half written would be read.
+        steady, self._last = stamp == self._last, stamp
+        if steady and stamp != self._handled:
+            self._handled = stamp
+            self._reload(path)
+
+    def _reload(self, path: Path) -> None:
+        document = self._document
+        try:
+            data = read_file(path)
+            if digest_of(data) == self._files.digest:
+                return
+            project = parse_project(data, path)
+        except FileError as error:
+            self._intact = self._intact if document.dirty else document.project
+            document.mark_saved(path, None)
+            tell(
+                self._window,
+                f"{path.name} has changed on disk, and cannot be reloaded.",
+                f"{error}\n\nThe open project is untouched.",
+            )
+            return
+        document.settle()
+        if document.dirty and document.project is not self._intact:
+            more = "You have unsaved changes. If you reload, Undo brings them back."
+            if ask(self._window, f"{path.name} has changed on disk.", more, ["Reload", "Keep mine"]) != "Reload":
+                document.mark_saved(path, None)
+                return
+        document.edit("Reload from disk", lambda _: project)
+        self._files.digest = digest_of(data)
+        document.mark_saved(path, project)
+        self._bench.told.emit(f"Reloaded {path.name}, which had changed on disk.")

@@ -1,0 +1,62 @@
+import pytest
+
+from tests.gui.designer import texts
+from tests.support import project_of
+
+
+def test_batch_figures_add_up_and_a_ranked_run_replays_exactly(designer):
+    runs = designer.page("Balance").runs
+    designer.wait_until(lambda: runs.played is designer.project)
+    assert texts(runs.grid)[0][:9] == ["average", "1", "100%", "99.6% to 100%", "50", "49", "24", "25", "0.00"]
+    results = runs.batches[0].results[:, 4]
+    for rank, leaks in (("Worst", results["leaks"].max()), ("Best", results["leaks"].min())):
+        designer.page("Balance")
+        designer.click_cell(runs.grid, 4)
+        designer.click(f"{rank} run")
+        siege = designer.window.pages.current
+        designer.wait_until(lambda siege=siege: siege.transport.playing)
+        assert (siege.recording.number, siege.recording.result["leaks"]) == (5, leaks)
+        assert siege.recording.result == results[runs.batches[0].seeds.tolist().index(siege.seed.seed)]
+
+
+def test_a_long_batch_shows_progress_and_can_be_cancelled(designer):
+    runs = designer.page("Balance").runs
+    designer.find("Runs").setValue(200_000)
+    designer.click("Run")
+    designer.wait_until(lambda: runs.job.text.text() == "Playing average…")
+    designer.click(runs.job.stop)
+    designer.wait_for_worker()
+    assert (runs.job.text.text(), runs.batches) == ("Cancelled.", [])
+
+
+def test_targets_are_added_judged_and_tuned_as_one_step(designer):
+    designer.window.files.show(project_of({"id": "rat"}, {"id": "bat"}))
+    page = designer.page("Balance")
+    designer.click("Add risk target")
+    designer.click("Add share target")
+    designer.fill("At most", "60")
+    designer.fill("At least", "55")
+    designer.wait_for_worker()
+    assert [row[2:] for row in texts(page.targets.targets.grid)] == [["63.6%", "missed"], ["50%", "missed"]]
+    before = designer.project
+    designer.click("Tune")
+    designer.wait_until(lambda: page.tuning.proposal)
+    assert texts(page.tuning.changes)[0] == ["archetype rat: weight", "1", "1.3"]
+    assert designer.project is before
+    designer.click("Apply")
+    designer.wait_for_worker()
+    assert [row[3] for row in texts(page.targets.targets.grid)] == ["met", "met"]
+    designer.keys("Ctrl+Z")
+    assert designer.project is before
+
+
+@pytest.mark.parametrize("name", ["Apply", "Worst run"])
+def test_outdated_results_cannot_be_used(designer, starter, name):
+    designer.window.files.show(starter.changed(nights=starter.nights[:1], targets=starter.targets[-1:]))
+    designer.page("Balance")
+    designer.wait_for_worker()
+    designer.click("Tune")
+    designer.wait_for_worker()
+    assert designer.find(name).isEnabled()
+    designer.click("Add risk target")
+    assert not designer.find(name).isEnabled()

@@ -1,0 +1,70 @@
+import pytest
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+
+from spawnwright.gui.shell.pages import PAGES
+
+
+@pytest.mark.parametrize(
+    ("typed", "page"),
+    [("dread kn", "Archetypes"), ("air sup", "Nights"), ("fungus", "Tags"), ("wanderers page", "Wanderers")],
+)
+def test_the_palette_jumps_to_anything(designer, typed, page):
+    designer.page("Project")
+    designer.will_answer(
+        lambda dialog: (QTest.keyClicks(dialog.line, typed), QTest.keyClick(dialog.line, Qt.Key.Key_Return))
+    )
+    designer.keys("Ctrl+K")
+    assert designer.window.pages.name == page
+    assert designer.document.selected == ("dread_knight",) * (page == "Archetypes")
+    assert designer.document.night == (2 if page == "Nights" else 0)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_control_has_a_name_and_tab_reaches_it(designer, name):
+    designer.document.select(["normal"])
+    page = designer.page(name)
+    for tabs in page.findChildren(QTabWidget):
+        for index in reversed(range(tabs.count())):
+            tabs.setCurrentIndex(index)
+    QApplication.processEvents()
+    controls = {
+        each
+        for each in page.findChildren(QWidget)
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+    }
+    assert [each for each in controls if not each.accessibleName() and each.isVisible()] == []
+    reached = set()
+    for _ in range(len(controls) + 10):
+        designer.keys("Tab")
+        reached.add(QApplication.focusWidget())
+    assert {each for each in controls if each.isVisible() and each.isEnabled()} <= reached
+
+
+def test_the_window_fits_a_small_laptop(designer):
+    designer.document.select(["normal"])
+    for name in PAGES:
+        designer.page(name)
+    least = designer.window.minimumSizeHint()
+    assert least.width() <= 1366
+    assert least.height() <= 700
+
+
+def test_plots_follow_the_theme(designer):
+    plot = designer.window.pages.current.plot
+    for scheme, dark in (("Dark", True), ("Light", False)):
+        designer.menu(f"{scheme} theme")
+        QApplication.processEvents()
+        assert (plot.grab().toImage().pixelColor(1, 1).lightness() < 128) == dark
+
+
+@pytest.mark.parametrize("typed", ["1,5", "1.5"])
+def test_number_fields_take_comma_and_point_under_a_german_locale(designer, typed):
+    QLocale.setDefault(QLocale("de_DE"))
+    try:
+        designer.page("Nights")
+        designer.fill("Bonus", typed)
+    finally:
+        QLocale.setDefault(QLocale.c())
+    assert designer.project.nights[0].bonus == 1.5

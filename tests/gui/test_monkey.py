@@ -1,0 +1,131 @@
+"""Random actions through the widgets. Set SPAWNWRIGHT_MONKEY_SEED to try another walk."""
+
+import os
+import random
+
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
+
+from spawnwright.gui.nights.strip import DRAGGED_STEPS, StepStrip
+from spawnwright.gui.plots.plot import Plot
+from spawnwright.gui.shell.pages import PAGES
+from spawnwright.gui.widgets.palette import archetype_mime
+from tests.gui.designer import CTRL, LEFT, PLAIN, SHIFT, surface
+
+ACTIONS = 2000
+TEXTS = [
+    "",
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "12",
+    "0,5",
+    "-1",
+    "1e99",
+    "none",
+    "n*2",
+    "1/0",
+    "beast",
+    "tank",
+    "<b>",
+    "#f00",
+    "a, b",
+]
+KEYS = (
+    "Left Right Up Down Home End Return Return Esc Tab Del Ins F2 Space + - . 5 Shift+Down Shift+Right Alt+Left "
+    "Alt+Right Alt+Up Alt+Down Ctrl+A Ctrl+C Ctrl+X Ctrl+V Ctrl+D Ctrl+R Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+H F5"
+)
+
+
+class Monkey:
+    def __init__(self, designer, seed):
+        self.designer, self.rng = designer, random.Random(seed)
+
+    def answer(self, dialog):
+        for line in dialog.findChildren(QLineEdit) if not isinstance(dialog, QFileDialog) else ():
+            line.setText(self.rng.choice(TEXTS))
+        buttons = [each for each in dialog.findChild(QDialogButtonBox).buttons() if each.isEnabled()]
+        if not isinstance(dialog, QFileDialog):
+            self.rng.choice(buttons).click()
+        if dialog.isVisible():
+            dialog.reject()
+
+    def point(self, widget):
+        area = surface(widget)
+        return QPoint(self.rng.randrange(max(1, area.width())), self.rng.randrange(max(1, area.height())))
+
+    def widget(self):
+        window = self.designer.window
+        widgets = [
+            each
+            for each in window.findChildren(QWidget)
+            if each.accessibleName() and each.isVisible() and each.isEnabled() and each is not window.pages.list
+        ]
+        # Tables, plots and boards have far more to them than a button.
+        return self.rng.choices(
+            widgets, [1 if isinstance(each, QAbstractButton | QLineEdit) else 4 for each in widgets]
+        )[0]
+
+    def act(self):
+        rng, designer, widget = self.rng, self.designer, self.widget()
+        roll = rng.random()
+        if roll < 0.04:
+            designer.page(rng.choice(list(PAGES)))
+        elif roll < 0.35:
+            QTest.keySequence(QApplication.focusWidget() or designer.window, QKeySequence(rng.choice(KEYS.split())))
+        elif isinstance(widget, QComboBox):
+            widget.setCurrentIndex(rng.randrange(max(1, widget.count())))
+        elif isinstance(widget, QTabBar):
+            widget.setCurrentIndex(rng.randrange(widget.count()))
+        elif isinstance(widget, QLineEdit | QAbstractSpinBox):
+            widget.setFocus()
+            widget.selectAll()
+            QTest.keyClick(widget, Qt.Key.Key_Delete)
+            QTest.keyClicks(widget, rng.choice(TEXTS))
+        elif isinstance(widget, QAbstractButton):
+            if not getattr(widget, "menu", lambda: None)():  # its menu would wait for a choice
+                widget.click()
+        elif isinstance(widget, StepStrip) and roll < 0.7:
+            mime = QMimeData()
+            mime.setData(DRAGGED_STEPS, b"selection")
+            designer.drop(
+                widget, rng.choice([mime, archetype_mime("tank")]), self.point(widget), rng.choice([PLAIN, CTRL])
+            )
+        elif roll < 0.6 and (isinstance(widget, Plot) or widget.accessibleName() in ("Archetypes", "Board", "Time")):
+            designer.drag(widget, self.point(widget), self.point(widget))
+        else:
+            at, modifier = self.point(widget), rng.choice([PLAIN, PLAIN, PLAIN, CTRL, SHIFT])
+            QTest.mouseClick(surface(widget), LEFT, modifier, at)
+            if roll > 0.85:
+                QTest.mouseDClick(surface(widget), LEFT, PLAIN, at)
+        while popup := QApplication.activePopupWidget():
+            popup.hide()
+        QApplication.processEvents()
+        designer.activate()
+
+
+def test_two_thousand_random_actions_break_nothing_and_undo_to_the_start(designer, starter):
+    monkey = Monkey(designer, int(os.environ.get("SPAWNWRIGHT_MONKEY_SEED", "1")))
+    designer.by_default = monkey.answer
+    for _ in range(ACTIONS):
+        monkey.act()
+    designer.document.settle()
+    assert len(designer.document.history) > 100
+    for _ in range(designer.document.position):
+        designer.keys("Ctrl+Z")
+    assert designer.project is starter
+    assert not designer.window.isWindowModified()
