@@ -42,7 +42,7 @@ def test_each_filter_moves_the_odds(designer, page):
     for name, text, expected in (("Required tags", "holy", 0), ("Excluded tags", "holy", 1)):
         designer.fill(name, text, then=None).completer().popup().hide()
         assert wolf() == expected
-        designer.find(name).clear()
+        designer.fill(name, "", then=None).completer().popup().hide()
     designer.find("Player level").setValue(1)
     assert wolf() == 1
     designer.find("Player level").setValue(2)

@@ -25,6 +25,8 @@ from spawnwright.gui.widgets.palette import archetype_mime
 from tests.gui.designer import CTRL, LEFT, PLAIN, SHIFT, surface
 
 ACTIONS = 2000
+# Pages are changed at a set rate, and clicks in the history would keep the project close to its start.
+LEFT_OUT = ("Pages", "Undo history")
 TEXTS = [
     "",
     "0",
@@ -73,7 +75,7 @@ class Monkey:
         widgets = [
             each
             for each in window.findChildren(QWidget)
-            if each.accessibleName() and each.isVisible() and each.isEnabled() and each is not window.pages.list
+            if each.accessibleName() and each.isVisible() and each.isEnabled() and each.accessibleName() not in LEFT_OUT
         ]
         # Tables, plots and boards have far more to them than a button.
         return self.rng.choices(
@@ -121,10 +123,12 @@ class Monkey:
 def test_two_thousand_random_actions_break_nothing_and_undo_to_the_start(designer, starter):
     monkey = Monkey(designer, int(os.environ.get("SPAWNWRIGHT_MONKEY_SEED", "1")))
     designer.by_default = monkey.answer
+    edits = set()
     for _ in range(ACTIONS):
         monkey.act()
+        edits.add(designer.document.history[-1].label)
     designer.document.settle()
-    assert len(designer.document.history) > 100
+    assert len(edits) > 40
     for _ in range(designer.document.position):
         designer.keys("Ctrl+Z")
     assert designer.project is starter

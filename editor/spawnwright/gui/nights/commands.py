@@ -1,9 +1,8 @@
 """The selected steps of the night in view, and all that can be done with them."""
 
-import json
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
 from spawnwright.edits import steps as step_edits
@@ -18,8 +17,6 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, tidy
 from spawnwright.storage.order_text import order_text, parse_order
-
-_COPIED_STEPS = "application/x-spawnwright-steps"
 
 
 def _with_group(project: Project, night: int) -> Project:
@@ -39,6 +36,8 @@ class StepCommands(QObject):
         self.current: Place | None = None
         self.group = 0
         self._anchor: Place | None = None
+        self._copied: tuple[str, Sequence[Step]] = "", ()
+        """The steps themselves keep what their text cannot, such as unknown keys."""
 
     def _groups(self) -> list[tuple[Place, Group]]:
         night = self._document.night
@@ -158,10 +157,8 @@ class StepCommands(QObject):
         """The selection, or else the whole group, as an arrow list."""
         steps = [self._document.project.at(place) for place in step_edits.outermost(self.selected)]
         if steps := steps or (list(self._groups()[self.group][1].steps) if self._groups() else []):
-            mime = QMimeData()
-            mime.setText(order_text(steps))
-            mime.setData(_COPIED_STEPS, json.dumps({"steps": [step.to_data() for step in steps]}).encode())
-            QApplication.clipboard().setMimeData(mime)
+            self._copied = order_text(steps), steps
+            QApplication.clipboard().setText(self._copied[0])
             self._bench.told.emit(f"Copied {counted(len(steps), 'step')}.")
 
     def cut(self) -> None:
@@ -170,13 +167,12 @@ class StepCommands(QObject):
             self.delete()
 
     def paste(self) -> None:
-        mime = QApplication.clipboard().mimeData()
+        text, (copied_text, steps) = QApplication.clipboard().text(), self._copied
         try:
-            if mime and mime.hasFormat(_COPIED_STEPS):
-                steps = Group.from_data(json.loads(bytes(mime.data(_COPIED_STEPS).data()))).steps
+            if steps and text == copied_text:
                 self.add(f"Paste {counted(len(steps), 'step')}", steps)
             else:
-                self._paste_text(QApplication.clipboard().text())
+                self._paste_text(text)
         except MalformedError as error:
             tell(self._widget, "Nothing was pasted.", str(error))
 

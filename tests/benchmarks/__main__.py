@@ -1,0 +1,23 @@
+"""Prints the table in docs/performance.md: `uv run python -m tests.benchmarks`. Needs Linux with Xvfb."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+
+from tests.benchmarks.engine import file_rows, pick_rows, siege_rows
+from tests.real_window.xvfb import xvfb
+
+
+def window_rows():
+    with xvfb() as environment:
+        command = [sys.executable, "-m", "tests.benchmarks.window"]
+        return json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
+
+
+print("| Work | Measured | Bar | |\n|---|---|---|---|")
+with tempfile.TemporaryDirectory() as os.environ["SPAWNWRIGHT_STATE"]:
+    for rows in (siege_rows, pick_rows, file_rows, window_rows):
+        for work, measured, bar, met in rows():
+            print(f"| {work} | {measured} | {bar} | {'met' if met else '**missed**'} |", flush=True)
