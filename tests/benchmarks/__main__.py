@@ -16,6 +16,7 @@ def window_rows():
         return json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
 
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a warm start has bytecode
 print("| Work | Measured | Bar | |\n|---|---|---|---|")
 with tempfile.TemporaryDirectory() as os.environ["SPAWNWRIGHT_STATE"]:
     for rows in (siege_rows, pick_rows, file_rows, window_rows):

@@ -26,7 +26,9 @@ def press(dialog, text):
 
 def texts(grid):
     model = grid.model()
-    return [[model.index(row, at).data() for at in range(model.columnCount())] for row in range(model.rowCount())]
+    return [
+        [model.index(row, at).data().rstrip() for at in range(model.columnCount())] for row in range(model.rowCount())
+    ]
 
 
 class Designer:

@@ -101,7 +101,7 @@ def test_an_inherited_value_looks_inherited_and_can_be_reset(designer, page):
     assert (field.text(), field.placeholderText()) == ("", "3 (tier 1)")
     assert cell.data(Qt.ItemDataRole.FontRole).italic()
     designer.fill(field, "unlimited")
-    assert (cell.data(), cell.data(Qt.ItemDataRole.FontRole)) == ("∞", None)
+    assert (cell.data().strip(), cell.data(Qt.ItemDataRole.FontRole)) == ("∞", None)
     field.actions()[0].trigger()
     assert "spawn_max_floor" not in designer.archetype("rat").to_data()
 

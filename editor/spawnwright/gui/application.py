@@ -3,9 +3,10 @@
 import gc
 import signal
 import sys
+import time
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -13,21 +14,31 @@ from spawnwright.gui.window import Window
 from spawnwright.storage.bundled import RESOURCES, STARTER
 from spawnwright.storage.project_file import load_project
 
+_SWEEP_SECONDS = 300
+
 
 class Collector(QObject):
     """Collects garbage on the window's thread only: on a worker it would destroy widgets there, and crash."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, app: QApplication) -> None:
+        super().__init__(app)
         gc.disable()
-        self._rounds = 0
-        self._timer = QTimer(self, interval=500)
-        self._timer.timeout.connect(self._collect)
+        self._swept = time.monotonic()
+        self._timer = QTimer(self, interval=250)
+        self._timer.timeout.connect(self._collect_new)
         self._timer.start()
+        app.applicationStateChanged.connect(self._collect_all)
 
-    def _collect(self) -> None:
-        self._rounds += 1
-        gc.collect(2 if self._rounds % 120 == 0 else 1)
+    def _collect_new(self) -> None:
+        """Survivors are frozen, since going through everything holds the window up for a tenth of a second."""
+        gc.collect()
+        gc.freeze()
+
+    def _collect_all(self, state: Qt.ApplicationState) -> None:
+        """Now and then, while the designer is in another program, look at the survivors again."""
+        if state == Qt.ApplicationState.ApplicationInactive and time.monotonic() - self._swept > _SWEEP_SECONDS:
+            self._swept = time.monotonic()
+            gc.unfreeze()
 
 
 def prepare_application() -> QApplication:

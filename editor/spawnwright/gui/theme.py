@@ -1,11 +1,13 @@
 """Colours and icons, light and dark."""
 
+import json
 from functools import cache, lru_cache
+from importlib.metadata import distribution
+from pathlib import Path
 from typing import Literal
 
-import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 Scheme = Literal["system", "light", "dark"]
@@ -23,6 +25,7 @@ BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = (
 )
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY)
 
+_ICON_PIXELS = 48
 _COLOURS = {
     Role.Window: ("#f1f2f5", "#25282f"),
     Role.WindowText: ("#1f2329", "#e3e6eb"),
@@ -90,9 +93,27 @@ def ink_on(background: QColor) -> QColor:
 
 
 @cache
+def _icon_font() -> tuple[QFont, dict[str, str]]:
+    """QtAwesome's Material Design font and its names. Importing QtAwesome itself adds a quarter to the start."""
+    fonts = Path(str(distribution("QtAwesome").locate_file("qtawesome/fonts")))
+    number = QFontDatabase.addApplicationFont(str(next(fonts.glob("materialdesignicons6*.ttf"))))
+    font = QFont(QFontDatabase.applicationFontFamilies(number))
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    font.setPixelSize(_ICON_PIXELS)
+    return font, json.loads(next(fonts.glob("materialdesignicons6*.json")).read_bytes())
+
+
+@cache
 def icon(name: str, tint: str = GREY) -> QIcon:
-    """A Material Design icon."""
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=tint, color_disabled=faded(tint, 0.35))
+    (font, codes), made = _icon_font(), QIcon()
+    for mode, opacity in ((QIcon.Mode.Normal, 1.0), (QIcon.Mode.Selected, 1.0), (QIcon.Mode.Disabled, 0.35)):
+        pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setFont(font)
+            painter.setPen(faded(tint, opacity))
+            painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
+        made.addPixmap(pixmap, mode)
     return made
 
 

@@ -11,7 +11,7 @@ from spawnwright.gui.worker import Worker
 from spawnwright.model.project import Project
 from spawnwright.model.targets import WinRateTarget
 
-_CHECK_AFTER_MS = 120
+_CHECK_AFTER_MS = 180
 _JUDGE_AFTER_MS = 600
 
 

@@ -45,7 +45,9 @@ def is_file(path: Path) -> bool:
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1) if path.stat().st_size <= limits.FILE_BYTES else None
+            # A pipe or a device has no size, and might never end.
+            size = path.stat().st_size or limits.FILE_BYTES
+            data = file.read(-1 if path.is_file() else size + 1) if size <= limits.FILE_BYTES else None
     except OSError as error:
         raise FileError(f"Cannot read {path}: {_cause(error)}.") from None
     if data is None or len(data) > limits.FILE_BYTES:

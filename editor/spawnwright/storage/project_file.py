@@ -1,6 +1,9 @@
 """Opening and saving project files."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +23,19 @@ def load_project(path: str | os.PathLike[str]) -> Project:
     return parse_project(read_file(Path(path)), Path(path))
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Nothing made here is garbage, and looking for some would make a large roster slower than linear."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def parse_project(data: bytes, path: Path) -> Project:
     try:
         return Project.from_data(_as_project(read_json(data)))
@@ -42,6 +58,7 @@ def _as_project(data: Any) -> Any:
     return data
 
 
+@_without_collecting()
 def project_bytes(project: Project) -> bytes:
     return write_json(project.to_data())
 

@@ -12,11 +12,14 @@ from spawnwright.engine import rng
 from spawnwright.engine.siege import building, campaign, fight, paths, records
 
 _LOOP = (paths, building, fight, campaign)
+_ALLOCATING = (paths.flow_field, paths.open_portals, fight.fight)
 
 for _module in _LOOP:
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
-            register_jitable(error_model="numpy", forceinline=_module is fight)(_function)
+            # Counting references to arrays, with atomic operations that threads fight over, would halve the speed.
+            _counted = _function in _ALLOCATING
+            register_jitable(error_model="numpy", forceinline=_module is fight, _nrt=_counted)(_function)
 for _step in (rng.advance, rng.scramble, rng.fraction, rng.substream):
     register_jitable(_step)
 

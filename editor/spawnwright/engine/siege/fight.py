@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from spawnwright.engine.rng import advance, fraction
-from spawnwright.engine.siege.paths import PIT, TURRET, Ints, flow_field, next_node
+from spawnwright.engine.siege.paths import NO_WAY, PIT, TURRET, Ints, flow_field, next_node
 from spawnwright.engine.siege.records import ALIVE, KILLED, LEAKED, PRINCESS, Field, Rows, Setup, Trace
 
 # Distances and hp this close count as equal, so that ten steps of 0.1 make a tile.
@@ -71,25 +71,41 @@ def within(one: Any, other: Any, reach: float) -> bool:
     return bool(across * across + down * down <= reach * reach + NEAR)
 
 
-def heal(enemies: Rows, spawns: Rows, alive: Ints, count: int, healer: int) -> None:
+def heal(enemies: Rows, spawns: Rows, wounded: Ints, count: int, healer: int) -> None:
     for slot in range(count):
-        index = alive[slot]
-        enemy, full = enemies[index], spawns[index]["hp"]
-        if enemy["hp"] < full and index != healer and within(enemy, enemies[healer], spawns[healer]["heal_radius"]):
-            enemy["hp"] = min(full, enemy["hp"] + spawns[healer]["heal"])
+        index = wounded[slot]
+        enemy = enemies[index]
+        if index != healer and within(enemy, enemies[healer], spawns[healer]["heal_radius"]):
+            enemy["hp"] = min(spawns[index]["hp"], enemy["hp"] + spawns[healer]["heal"])
 
 
-def aim(shooter: Any, reach: float, by_rank: bool, enemies: Rows, spawns: Rows, alive: Ints, count: int) -> int:
+def aim(shooter: Any, reach: float, by_rank: bool, enemies: Rows, spawns: Rows, watched: Ints, count: int) -> int:
     """The enemy in reach with the least way left; of equals, the one that spawned first."""
     target, best_rank, least_way = NOBODY, NEVER, math.inf
     for slot in range(count):
-        index = alive[slot]
-        enemy = enemies[index]
-        if within(enemy, shooter, reach) and enemy["fate"] == ALIVE:
-            rank = spawns[index]["rank"] if by_rank else 0
-            if rank < best_rank or (rank == best_rank and enemy["way"] < least_way - NEAR):
-                target, best_rank, least_way = index, rank, enemy["way"]
+        index = watched[slot]
+        enemy, rank = enemies[index], spawns[index]["rank"] if by_rank else 0
+        sooner = rank < best_rank or (rank == best_rank and enemy["way"] < least_way - NEAR)
+        if sooner and within(enemy, shooter, reach) and enemy["fate"] == ALIVE:
+            target, best_rank, least_way = index, rank, enemy["way"]
     return target
+
+
+def move(enemy: Any, spawn: Any, tick: int, setup: Setup, tiles: Ints, ways: Ints) -> None:
+    if enemy["along"] + enemy["pace"] < enemy["edge"] - NEAR:
+        enemy["along"] += enemy["pace"]
+    elif enemy["leaks_at"] == NEVER:
+        if spawn["flies"]:
+            enter(enemy, setup.princess, tiles, setup.stride, ways[0])
+        else:
+            walk(enemy, spawn["speed"], setup.rules[0]["pit_speed"], tiles, setup.stride, ways[spawn["crosses"]])
+        if enemy["from_way"] == 0:
+            enemy["leaks_at"], enemy["edge"] = tick + spawn["grab_ticks"], 0.0
+    enemy["x"] = enemy["from_x"] + enemy["dx"] * enemy["along"]
+    enemy["y"] = enemy["from_y"] + enemy["dy"] * enemy["along"]
+    enemy["way"] = enemy["from_way"] - enemy["along"]
+    if tick >= enemy["leaks_at"]:
+        enemy["fate"], enemy["end_tick"] = LEAKED, tick
 
 
 def post(shooter: Any, number: int, tile: int, reach: float, stride: int, watchers: Ints) -> None:
@@ -106,69 +122,68 @@ def post(shooter: Any, number: int, tile: int, reach: float, stride: int, watche
 
 def fight(setup: Setup, field: Field, spawns: Rows, damage: float, chance: int, trace: Trace) -> int:
     """Play a night on the field's pieces. Returns its last tick, or UNFINISHED if stopped or too long."""
-    rules, stride, princess = setup.rules[0], setup.stride, setup.princess
-    tiles, enemies, shooters, stop = field.tiles, field.enemies, field.shooters, field.stop
-    first_row, tracks, shots = trace
-
+    rules, stride, tiles = setup.rules[0], setup.stride, field.tiles
     most_walls = 0
     for spawn in spawns:
         most_walls = max(most_walls, spawn["crosses"])
-    ways = [flow_field(tiles, stride, princess, crosses) for crosses in range(most_walls + 1)]
+    ways = np.full((most_walls + 1, (most_walls + 1) * len(tiles)), NO_WAY, np.int64)
+    for crosses in range(most_walls + 1):
+        for node, steps in enumerate(flow_field(tiles, stride, setup.princess, crosses)):
+            ways[crosses, node] = steps
 
-    # Searching for a target is most of the work, so a shooter searches only when an enemy is on a tile it watches.
+    # Searching for a target would be most of the work, so a shooter searches only when a tile it watches is taken.
     watchers = np.zeros(len(tiles), np.int64)
-    post(shooters[PRINCESS], PRINCESS, princess, rules["princess_range"], stride, watchers)
+    post(field.shooters[PRINCESS], PRINCESS, setup.princess, rules["princess_range"], stride, watchers)
     posted = 1
     for entry in field.builds:
         if entry["piece"] == TURRET and entry["stands_on"]:
-            post(shooters[posted], posted, entry["stands_on"], rules["turret_range"], stride, watchers)
+            post(field.shooters[posted], posted, entry["stands_on"], rules["turret_range"], stride, watchers)
             posted += 1
+    lists = np.empty((4, len(spawns)), np.int64)
+    return play_ticks(setup, field, spawns, damage, chance, trace, ways, watchers, posted, lists)
 
-    alive = np.empty(len(spawns), np.int64)
+
+def play_ticks(
+    setup: Setup, field: Field, spawns: Rows, damage: float, chance: int, trace: Trace,
+    ways: Ints, watchers: Ints, posted: int, lists: Ints,
+) -> int:  # fmt: skip
+    rules, stride, enemies, shooters = setup.rules[0], setup.stride, field.enemies, field.shooters
+    first_row, tracks, shots = trace
+    # Enemies in spawn order: all that are on the board, and those of them that each later stage needs.
+    alive, watched, wounded, healers = lists[0], lists[1], lists[2], lists[3]
     tick, count, spawned, fired = 0, 0, 0, 0
     while count or spawned < len(spawns):
         tick = tick + 1 if count else spawns[spawned]["tick"]
-        if tick > rules["last_tick"] or stop[0]:
+        if tick > rules["last_tick"] or field.stop[0]:
             return UNFINISHED
 
-        kept, watching, healers = 0, 0, 0
+        older = count
+        while spawned < len(spawns) and spawns[spawned]["tick"] <= tick:
+            spawn = spawns[spawned]
+            come_out(enemies[spawned], spawn, setup.princess, field.tiles, stride, ways[spawn["crosses"]])
+            alive[count] = spawned
+            count, spawned = count + 1, spawned + 1
+
+        kept, watching, watched_count, wounded_count, healer_count = 0, 0, 0, 0, 0
         for slot in range(count):
             index = alive[slot]
             enemy, spawn = enemies[index], spawns[index]
+            if slot < older and enemy["fate"] == ALIVE:
+                move(enemy, spawn, tick, setup, field.tiles, ways)
             if enemy["fate"] != ALIVE:
                 continue
-            if enemy["along"] + enemy["pace"] < enemy["edge"] - NEAR:
-                enemy["along"] += enemy["pace"]
-            elif enemy["leaks_at"] == NEVER:
-                if spawn["flies"]:
-                    enter(enemy, princess, tiles, stride, ways[0])
-                else:
-                    walk(enemy, spawn["speed"], rules["pit_speed"], tiles, stride, ways[spawn["crosses"]])
-                if enemy["from_way"] == 0:
-                    enemy["leaks_at"], enemy["edge"] = tick + spawn["grab_ticks"], 0.0
-            enemy["x"] = enemy["from_x"] + enemy["dx"] * enemy["along"]
-            enemy["y"] = enemy["from_y"] + enemy["dy"] * enemy["along"]
-            enemy["way"] = enemy["from_way"] - enemy["along"]
-            if tick >= enemy["leaks_at"]:
-                enemy["fate"], enemy["end_tick"] = LEAKED, tick
-                continue
-            alive[kept] = index
+            seen_by = watchers[int(enemy["y"] + 1.5) * stride + int(enemy["x"] + 1.5)]
+            watching |= seen_by
+            # Written to every list, and kept where its count moves on: that is faster than branching.
+            alive[kept] = watched[watched_count] = wounded[wounded_count] = healers[healer_count] = index
             kept += 1
-            watching |= watchers[int(enemy["y"] + 1.5) * stride + int(enemy["x"] + 1.5)]
-            healers += spawn["heal"] > 0
+            watched_count += seen_by != 0
+            wounded_count += enemy["hp"] < spawn["hp"]
+            healer_count += spawn["heal"] > 0
         count = kept
 
-        while spawned < len(spawns) and spawns[spawned]["tick"] <= tick:
-            spawn = spawns[spawned]
-            come_out(enemies[spawned], spawn, princess, tiles, stride, ways[spawn["crosses"]])
-            alive[count] = spawned
-            count, spawned = count + 1, spawned + 1
-            watching |= watchers[spawn["portal"]]
-            healers += spawn["heal"] > 0
-
-        for slot in range(count if healers else 0):
-            if spawns[alive[slot]]["heal"] > 0:
-                heal(enemies, spawns, alive, count, alive[slot])
+        for slot in range(healer_count):
+            heal(enemies, spawns, wounded, wounded_count, healers[slot])
 
         killed = 0
         for turn in range(1, posted + 1):
@@ -177,7 +192,7 @@ def fight(setup: Setup, field: Field, spawns: Rows, damage: float, chance: int, 
             if shooter["ready_at"] > tick or not watching >> (number & 31) & 1:
                 continue
             reach = rules["princess_range"] if royal else rules["turret_range"]
-            target = aim(shooter, reach, royal, enemies, spawns, alive, count)
+            target = aim(shooter, reach, royal, enemies, spawns, watched, watched_count)
             if target == NOBODY:
                 continue
             shooter["ready_at"] = tick + (rules["princess_cooldown"] if royal else rules["turret_cooldown"])

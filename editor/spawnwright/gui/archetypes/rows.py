@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QFont
 
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.roster import remembered, roster_of
 from spawnwright.engine.tiers import inherits, span_text
 from spawnwright.gui import theme
 from spawnwright.gui.archetypes.fields import inherited_text
@@ -68,12 +68,16 @@ def _sort_key(project: Project, field: str) -> Callable[[int], Any]:
     return values.__getitem__
 
 
+def _search_texts(project: Project) -> list[str]:
+    return [" ".join((each.id, each.name, each.role, *each.tags)).casefold() for each in project.archetypes]
+
+
 def arranged(project: Project, search: str, tag: str | None, sort_column: int, descending: bool) -> list[int]:
     """The roster indices of the rows."""
     archetypes = project.archetypes
     order = np.flatnonzero(roster_of(project).tagged(tag)).tolist() if tag else list(range(len(archetypes)))
     if words := search.casefold().split():
-        texts = [" ".join((each.id, each.name, each.role, *each.tags)).casefold() for each in archetypes]
+        texts = remembered(project, _search_texts)
         for word in words:
             order = [index for index in order if word in texts[index]]
     if 0 <= sort_column < len(FIELDS):
@@ -126,7 +130,7 @@ class RosterRows(QAbstractTableModel):
             return None
         archetype, field = self.archetype(index.row()), FIELDS[index.column()]
         if role == Data.DisplayRole:
-            return self._text(index.row(), field)
+            return self._text(index.row(), field) + PADDING * (field in _FIGURES)
         if role == Data.DecorationRole:
             return theme.swatch(archetype.shown_colour) if field == "id" else None
         if role == Data.TextAlignmentRole:

@@ -81,6 +81,7 @@ class RosterTable(CellView):
             order = arranged(project, search, tag, *sorting)
         old, column, self._syncing = self.rows.project, self.currentIndex().column(), True
         if self.rows.show(project, order):
+            self.executeDelayedItemsLayout()  # or the table would be painted twice
             self._seen_selection.forget()
         else:
             self._repaint_changes(old, project)

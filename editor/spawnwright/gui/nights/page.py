@@ -22,6 +22,8 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Night
 from spawnwright.model.record import Place
 
+_AFTER_FIRST_WIN_RATES_MS = 120
+
 
 class NightsPage(Panel):
     def __init__(self, bench: Workbench) -> None:
@@ -71,7 +73,7 @@ class NightsPage(Panel):
             return pressure_of(record_night(project, player, night + 1, DEFAULT_SEED, progress), player), player.id
 
         self.pressure.show_notice("Playing…")
-        self._question.ask(measure)
+        self._question.ask(measure, _AFTER_FIRST_WIN_RATES_MS)
 
     def _show_pressure(self, answer: tuple[Pressure, str]) -> None:
         self.pressure.show_pressure(*answer)

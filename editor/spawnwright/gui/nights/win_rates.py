@@ -17,7 +17,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import percent_text
 
-_RUNS = (50, 300, DEFAULT_RUNS)
+_RUNS = (40, 300, DEFAULT_RUNS)
 
 
 @dataclass(frozen=True)

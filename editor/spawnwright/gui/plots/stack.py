@@ -1,10 +1,11 @@
 """Each floor's exact odds as one stacked bar."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPen, QStaticText, QTransform
 
 from spawnwright.engine.floors import Fallback
 from spawnwright.gui import theme
@@ -14,6 +15,22 @@ from spawnwright.model.text import percent_text
 
 _WIDE_ENOUGH_FOR_NAMES = 58
 _MOST_OUTLINES = 300
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, width: int, font_description: str) -> tuple[QStaticText, float, float]:
+    """Shaping a hundred names anew would take half of each frame."""
+    font = QFont()
+    font.fromString(font_description)
+    label = QStaticText(QFontMetrics(font).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width))
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.prepare(QTransform(), font)
+    return label, label.size().width() / 2, label.size().height() / 2
+
+
+@lru_cache(maxsize=1024)
+def _ink_on(rgb: int) -> QPen:
+    return QPen(theme.ink_on(QColor(rgb)))
 
 
 class StackPlot(Plot):
@@ -94,21 +111,27 @@ class StackPlot(Plot):
         font.setPointSizeF(font.pointSizeF() * 0.85)
         painter.setFont(font)
         line = painter.fontMetrics().height() - 2
-        slices = [(row, at, slice_of(row, at)) for row, at in np.argwhere(series.odds >= line / height * 0.55).tolist()]
+        slices = [
+            (row, at, slice_of(row, at))
+            for row, at in np.argwhere(
+                series.odds >= line / height * (1 if width >= _WIDE_ENOUGH_FOR_NAMES else 0.55)
+            ).tolist()
+        ]
         if width >= _WIDE_ENOUGH_FOR_NAMES:
-            self._name_slices(painter, [each for each in slices if each[2].height() >= line], colours.tolist())
+            self._name_slices(painter, slices, colours.tolist())
         else:
             self._name_series(painter, slices, area, picking)
         self._mark_floors(painter, width)
 
     def _name_slices(self, painter: QPainter, slices: list[tuple[int, int, QRectF]], colours: list[int]) -> None:
+        font = painter.font().toString()
         for row, column, rect in slices:
             text = (
                 percent_text(self.series.odds[row, column]) if self.series.picked[column] else self.series.name(column)
             )
-            painter.setPen(theme.ink_on(QColor(colours[column])))
-            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()) - 8)
-            painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+            label, half_width, half_height = _laid_out(text, int(rect.width()) - 8, font)
+            painter.setPen(_ink_on(colours[column]))
+            painter.drawStaticText(rect.center() - QPointF(half_width, half_height), label)
 
     def _name_series(
         self, painter: QPainter, slices: list[tuple[int, int, QRectF]], area: QRectF, picking: bool

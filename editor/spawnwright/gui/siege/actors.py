@@ -44,6 +44,19 @@ def _sprite(css: str, initial: str, flies: bool, phases: bool, pixels: int) -> Q
     return pixmap
 
 
+@lru_cache(maxsize=8)
+def _aura(size: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(theme.faded(theme.GREEN, 0.5))
+        painter.setBrush(theme.faded(theme.GREEN, 0.1))
+        painter.drawEllipse(QRectF(0.5, 0.5, size - 1, size - 1))
+    return pixmap
+
+
 class Actors:
     """Paints one recording at any moment, between ticks too."""
 
@@ -97,11 +110,6 @@ class Actors:
     def _paint_enemies(self, painter: QPainter, moment: float) -> None:
         recording, (alive, xs, ys, hps) = self.recording, self.positions(moment)
         spawns = recording.spawns[alive]
-        painter.setPen(thin(theme.faded(theme.GREEN, 0.5)))
-        painter.setBrush(theme.faded(theme.GREEN, 0.1))
-        for at in np.flatnonzero(spawns["heal"] > 0)[:_MOST_AURAS].tolist():
-            reach = min(float(spawns["heal_radius"][at]), 200.0)
-            painter.drawEllipse(QPointF(xs[at], ys[at]), reach, reach)
 
         # Sprites and bars go on in whole pixels, which is several times faster than through the transform.
         transform, ratio = painter.transform(), painter.device().devicePixelRatioF()
@@ -120,6 +128,10 @@ class Actors:
         painter.save()
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for at in np.flatnonzero(spawns["heal"] > 0)[:_MOST_AURAS].tolist():
+            reach = round(min(float(spawns["heal_radius"][at]) * scale, 400))
+            corner = QPointF(lefts[at] + radii[at] - reach, tops[at] + radii[at] - reach).toPoint()
+            painter.drawPixmap(corner, _aura(max(2, 2 * reach), ratio))
         lost, left_over = QColor("#40242a"), QColor("#35d07f")
         for left, top, width, health, kind in reversed(boxes):
             painter.drawPixmap(left, top, sprites[kind])

@@ -43,11 +43,6 @@ class BindingDelegate(QStyledItemDelegate):
         self._editor: Editor | None = None
         document.settling.connect(self.close_editor)
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        if option.displayAlignment & Qt.AlignmentFlag.AlignRight:
-            option.text += PADDING
-
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         binding = self._binding_at(index.row(), index.column())
         assert binding is not None  # the model marks only such cells as editable
@@ -110,7 +105,8 @@ class CellView(QTableView):
     def copy(self) -> None:
         model = self.model()
         cells = [
-            [model.index(row, at).data() or "" for at in range(model.columnCount())] for row in self.selected_rows()
+            [(model.index(row, at).data() or "").removesuffix(PADDING) for at in range(model.columnCount())]
+            for row in self.selected_rows()
         ]
         if cells:
             text = io.StringIO()

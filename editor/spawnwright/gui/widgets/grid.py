@@ -1,7 +1,7 @@
 """A table of figures or of records, refilled on each refresh."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelection, QSize, Qt, Signal
@@ -36,7 +36,7 @@ class Cell:
     tip: str = ""
     faint: bool = False
     link: bool = False
-    binding: Binding | None = None
+    binding: Binding | None = field(default=None, compare=False)
 
 
 def archetype_cell(archetype: Archetype | None, archetype_id: str = "") -> Cell:
@@ -85,7 +85,7 @@ class _GridModel(QAbstractTableModel):
             return None
         cell = self.cell(index.row(), index.column())
         if role == Data.DisplayRole:
-            return cell.text
+            return cell.text + PADDING * self.headers[index.column()].startswith(">")
         if role == Data.DecorationRole:
             return cell.icon
         if role == Data.ToolTipRole:
@@ -120,7 +120,11 @@ class Grid(CellView):
         self, rows: Sequence[Sequence[Cell | str]], headers: Sequence[str] | None = None, *, outdated: bool = False
     ) -> None:
         """Show other rows. The selection and any open editor stay."""
-        model, self._filling = self._model, True
+        model = self._model
+        if rows and (rows, outdated) == (model.rows, model.outdated) and headers in (None, model.headers):
+            model.rows = rows  # only the bindings can differ
+            return
+        self._filling = True
         model.outdated = outdated
         if headers is not None and list(headers) != model.headers:
             model.beginResetModel()

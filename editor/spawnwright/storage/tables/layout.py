@@ -10,7 +10,6 @@ from spawnwright.storage.tables.numbers import is_numeric
 from spawnwright.storage.tables.sheet import Cell, Row, Sheet, cell_text, column_letters
 
 HEADER_WITHIN = 30
-MOST_CELLS = 5_000_000
 _FOOTER = re.compile(r"(grand )?totals?:?|sum:?|```", re.IGNORECASE)
 
 
@@ -18,7 +17,7 @@ def require_within_limits(rows: int, columns: int) -> None:
     for count, most, what in (
         (rows, limits.TABLE_ROWS, "rows"),
         (columns, limits.TABLE_COLUMNS, "columns"),
-        (rows * columns, MOST_CELLS, "cells"),
+        (rows * columns, limits.TABLE_CELLS, "cells"),
     ):
         if count > most:
             raise MalformedError(f"the table reaches past the limit of {most:,} {what}")

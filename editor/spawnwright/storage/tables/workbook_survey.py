@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.tables.layout import MOST_CELLS, require_within_limits
+from spawnwright.storage.tables.layout import require_within_limits
 from spawnwright.storage.tables.sheet import Unreadable
 
 _UNPACKED_BYTES = 4 * limits.FILE_BYTES
@@ -43,8 +43,8 @@ def survey_workbook(archive: ZipFile) -> dict[str, Survey]:
     if sum(member.file_size for member in archive.infolist()) > _UNPACKED_BYTES:
         raise MalformedError(f"unpacked, it is larger than the limit of {_UNPACKED_BYTES // 10**6} MB")
     surveys = _survey_ods(archive) if "content.xml" in archive.namelist() else _survey_xlsx(archive)
-    if sum(survey.height * survey.width for survey in surveys.values()) > MOST_CELLS:
-        raise MalformedError(f"its sheets reach past the limit of {MOST_CELLS:,} cells")
+    if sum(survey.height * survey.width for survey in surveys.values()) > limits.TABLE_CELLS:
+        raise MalformedError(f"its sheets reach past the limit of {limits.TABLE_CELLS:,} cells")
     return surveys
 
 
@@ -71,7 +71,7 @@ def _survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
     if "xl/sharedStrings.xml" in archive.namelist():
         with archive.open("xl/sharedStrings.xml") as file:
             if re.search(rb"uniqueCount=.\d{8}", file.read(4096)):
-                raise MalformedError(f"it claims more texts than the limit of {MOST_CELLS:,} cells")
+                raise MalformedError(f"it claims more texts than the limit of {limits.TABLE_CELLS:,} cells")
     targets = {link["Id"]: link["Target"] for link in _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")}
     surveys = {}
     for sheet in _elements(archive, "xl/workbook.xml", "sheet"):
