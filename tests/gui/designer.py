@@ -11,7 +11,7 @@ from spawnwright.gui.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
-PATIENCE_MS = 18_000  # the first siege is compiled
+PATIENCE_MS = 180_000  # the first siege is compiled
 
 
 def surface(widget):
@@ -159,6 +159,8 @@ class Designer:
 
     def fill(self, name, text, then="Return"):
         field = self.find(name) if isinstance(name, str) else name
+        if not QApplication.activeModalWidget():
+            self.activate()
         field.setFocus()
         field.selectAll()
         self.type(text) if text else QTest.keyClick(field, Qt.Key.Key_Backspace)

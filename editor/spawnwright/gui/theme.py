@@ -54,6 +54,16 @@ def apply_theme(scheme: Scheme) -> None:
     for role in (Role.Text, Role.WindowText, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(("#a3a9b3", "#6b7280")[dark]))
     QApplication.setPalette(palette)
+    # Fusion outlines these with a darker shade of the window's colour, which vanishes in the dark.
+    for kind, outline in (("QCheckBox", "#b4bccb"), ("QLineEdit", "#6a7180")):
+        outlined = QPalette(palette)
+        outlined.setColor(Role.Window, QColor(outline if dark else _COLOURS[Role.Window][0]))
+        QApplication.setPalette(outlined, kind)
+
+
+def stroke(width: float) -> float:
+    """The width for a cosmetic pen, which counts device pixels."""
+    return width * QApplication.primaryScreen().devicePixelRatio()
 
 
 def ink() -> QColor:

@@ -24,6 +24,7 @@ from spawnwright.model.project import Project
 from spawnwright.storage.files import state_folder
 
 _STATUS_MS = 10_000
+_PROBLEMS_IN_VIEW = 5
 
 
 class Window(QMainWindow):
@@ -106,7 +107,8 @@ class Window(QMainWindow):
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
         if not (isinstance(docks, QByteArray) and self.restoreState(docks)):
-            self.resizeDocks([self.problems_dock], [118], Qt.Orientation.Vertical)
+            rows = _PROBLEMS_IN_VIEW * self.problems.verticalHeader().defaultSectionSize()
+            self.resizeDocks([self.problems_dock], [rows + self.fontMetrics().height() + 6], Qt.Orientation.Vertical)
         self.pages.open(page if isinstance(page, str) and page in PAGES else next(iter(PAGES)))
 
     def begin(self, path: Path | None) -> None:

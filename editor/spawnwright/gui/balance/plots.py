@@ -37,7 +37,7 @@ class _NightlyPlot(Plot):
             nights = len(values)
             x = np.arange(1, nights + 1) + (index - (len(lines) - 1) / 2) * min(0.07, 0.6 / len(lines))
             self._items += [
-                pg.PlotCurveItem(x, np.array(values), pen=pg.mkPen(colour, width=2), antialias=True),
+                pg.PlotCurveItem(x, np.array(values), pen=pg.mkPen(colour, width=theme.stroke(2)), antialias=True),
                 pg.ScatterPlotItem(x, values, symbol=symbol, size=9, pen=None, brush=colour),
             ]
             if intervals:

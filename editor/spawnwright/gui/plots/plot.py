@@ -90,7 +90,9 @@ class Plot(pg.PlotWidget):
         self.viewport().update()
 
     def line(self, colour: str, style: Qt.PenStyle = Qt.PenStyle.SolidLine, width: float = 2, **options: Any) -> Any:
-        curve = pg.PlotCurveItem(pen=pg.mkPen(colour, width=width, style=style), antialias=True, **options)
+        curve = pg.PlotCurveItem(
+            pen=pg.mkPen(colour, width=theme.stroke(width), style=style), antialias=True, **options
+        )
         self.addItem(curve)
         return curve
 
@@ -153,7 +155,8 @@ class Plot(pg.PlotWidget):
             sum(metrics.horizontalAdvance(f"{mark} {text}") + 14 for mark, _, text in self._legend) > self.width() - x
         )
         for mark, colour, text in self._legend:
-            painter.setPen(theme.solid(colour))
+            too_pale = min(theme.solid(colour).lightness(), theme.paper().lightness()) > 155
+            painter.setPen(theme.solid(colour).darker(120 if too_pale else 100))
             painter.drawText(QPointF(x, _LEGEND_HEIGHT - 5), mark)
             x += metrics.horizontalAdvance(f"{mark} ")
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room) - 30) if crowded else text

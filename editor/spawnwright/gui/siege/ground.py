@@ -47,10 +47,11 @@ def paint_paths(painter: QPainter, paths: Iterable[list[Tile]], *, ghostly: bool
 
 
 def paint_pieces(painter: QPainter, board: Board) -> None:
-    painter.setPen(thin(_MORTAR))
+    painter.setPen(thin(_WALL, 2))
     painter.setBrush(QColor(_PIT))
     for tile in board.pieces("pit"):
         painter.drawEllipse(QPointF(*tile), 0.4, 0.3)
+    painter.setPen(thin(_MORTAR))
     painter.setBrush(QColor(_WALL))
     for x, y in board.pieces("wall"):
         painter.drawRect(square((x, y), 0.04))

@@ -53,7 +53,7 @@ class DungeonPanel(Panel):
         super().__init__(bench)
         self._depth, self._seen = depth, Seen()
         self._timer = QTimer(self, interval=50)
-        self._timer.timeout.connect(lambda: self._pass(1))
+        self._timer.timeout.connect(lambda: self.pass_turns(1))
         self._seed = SeedBox(1, self.invalidate)
         self._mode = Choice(
             "The player", [("Rests", False), ("Explores", True)], self.invalidate, "What the player does."
@@ -65,9 +65,9 @@ class DungeonPanel(Panel):
         )
         self._play = action(self, "Play or pause", lambda: self._set_playing(not self._timer.isActive()), icon="play")
         restart = action(self, "Start the level again", self._restart, icon="skip-backward")
-        step = action(self, "Pass one turn", lambda: self._pass(1), icon="step-forward")
+        step = action(self, "Pass one turn", lambda: self.pass_turns(1), icon="step-forward")
         rest = button(
-            "Rest 100 turns", lambda: self._pass(100, resting=True), "Pass 100 turns without moving.", "sleep"
+            "Rest 100 turns", lambda: self.pass_turns(100, resting=True), "Pass 100 turns without moving.", "sleep"
         )
         tools = row(
             *map(tool, (restart, self._play, step)),
@@ -109,7 +109,7 @@ class DungeonPanel(Panel):
         self.log.fill([(str(turn), message) for turn, message in reversed(self.view.level.log)])
         self.view.update()
 
-    def _pass(self, turns: int, *, resting: bool = False) -> None:
+    def pass_turns(self, turns: int, *, resting: bool = False) -> None:
         self.view.notice = ""
         try:
             for _ in range(turns):
@@ -122,7 +122,7 @@ class DungeonPanel(Panel):
 
     def _place(self, tile: Tile) -> None:
         self.view.level.place_player(tile)
-        self._pass(0)
+        self.pass_turns(0)
 
     def _set_playing(self, playing: bool) -> None:
         if playing:

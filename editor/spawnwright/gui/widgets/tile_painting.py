@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from spawnwright.gui import theme
 from spawnwright.model.record import Tile
 
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
@@ -14,7 +15,7 @@ def square(tile: Tile, inset: float = 0.0) -> QRectF:
 
 def thin(colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     """A pen measured in pixels."""
-    pen = QPen(QColor(colour), width, style)
+    pen = QPen(QColor(colour), theme.stroke(width), style)
     pen.setCosmetic(True)
     return pen
 
