@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QWidget
 
 from spawnwright.gui.application import prepare_application
-from spawnwright.gui.widgets.controls import action_name, bring_forward
+from spawnwright.gui.widgets.controls import action_name
+from spawnwright.gui.widgets.layouts import bring_forward
 from spawnwright.gui.window import Window
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

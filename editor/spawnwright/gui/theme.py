@@ -58,7 +58,7 @@ def apply_theme(scheme: Scheme) -> None:
     for kind, outline in (("QCheckBox", "#b4bccb"), ("QLineEdit", "#6a7180")):
         outlined = QPalette(palette)
         outlined.setColor(Role.Window, QColor(outline if dark else _COLOURS[Role.Window][0]))
-        QApplication.setPalette(outlined, kind)
+        QApplication.setPalette(outlined, kind)  # type: ignore[call-overload,arg-type,unused-ignore]
 
 
 def stroke(width: float) -> float:

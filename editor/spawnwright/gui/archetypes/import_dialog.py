@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
-from spawnwright.gui.widgets.controls import Choice, boxed, column, heading, hint, label, scrolled, split, toggle
+from spawnwright.gui.widgets.controls import Choice, heading, hint, label, toggle
 from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.layouts import boxed, column, scrolled, split
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import counted
 from spawnwright.storage.tables.columns import FIELDS, guess_mapping, stat_field

@@ -14,19 +14,10 @@ from spawnwright.gui import theme
 from spawnwright.gui.archetypes.fields import field_binding, id_binding, other_conditions_binding, subject
 from spawnwright.gui.archetypes.stats import StatsPanel
 from spawnwright.gui.widgets.bindings import Binding
-from spawnwright.gui.widgets.controls import (
-    action,
-    bring_forward,
-    column,
-    describe,
-    heading,
-    hint,
-    scrolled,
-    tabs,
-    tool,
-)
+from spawnwright.gui.widgets.controls import action, describe, heading, hint, tool
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.layouts import bring_forward, column, scrolled, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench

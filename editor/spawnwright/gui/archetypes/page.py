@@ -13,8 +13,9 @@ from spawnwright.gui.archetypes.inspector import Inspector
 from spawnwright.gui.archetypes.table import RosterTable
 from spawnwright.gui.plots.series import SeriesMaker
 from spawnwright.gui.plots.stack import StackPlot
-from spawnwright.gui.widgets.controls import Choice, action, boxed, column, describe, label, row, split, tool
+from spawnwright.gui.widgets.controls import Choice, action, describe, label, tool
 from spawnwright.gui.widgets.dialogs import CANCEL, ask
+from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place

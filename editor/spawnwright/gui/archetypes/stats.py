@@ -6,11 +6,12 @@ from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import formulas
 from spawnwright.gui import theme
 from spawnwright.gui.archetypes.fields import stat_binding
-from spawnwright.gui.widgets.controls import button, column, heading, row, scrolled, split
+from spawnwright.gui.widgets.controls import button, heading
 from spawnwright.gui.widgets.dialogs import ask_text
 from spawnwright.gui.widgets.editors import ValueEdit
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.layouts import column, row, scrolled, split
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import number_text

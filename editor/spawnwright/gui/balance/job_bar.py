@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from spawnwright.gui.widgets.controls import button, hint, row
+from spawnwright.gui.widgets.controls import button, hint
+from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.worker import Question
 
 

@@ -3,7 +3,7 @@
 from spawnwright.gui.balance.runs import RunsPanel
 from spawnwright.gui.balance.targets import TargetsPanel
 from spawnwright.gui.balance.tuning import TuningPanel
-from spawnwright.gui.widgets.controls import bring_forward, row, split, tabs
+from spawnwright.gui.widgets.layouts import bring_forward, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place

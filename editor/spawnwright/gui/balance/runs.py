@@ -10,8 +10,9 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.balance.job_bar import JobBar
 from spawnwright.gui.balance.plots import GoldPlot, WinRatePlot
-from spawnwright.gui.widgets.controls import Dial, SeedBox, boxed, button, column, row, split
+from spawnwright.gui.widgets.controls import Dial, SeedBox, button
 from spawnwright.gui.widgets.grid import Grid
+from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits

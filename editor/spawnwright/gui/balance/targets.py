@@ -12,9 +12,10 @@ from spawnwright.edits.records import update
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.bindings import Binding, bind
-from spawnwright.gui.widgets.controls import action, column, tool
+from spawnwright.gui.widgets.controls import action, tool
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench

@@ -6,9 +6,10 @@ from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.analysis.tuning import CONFIRMING_RUNS, Outcome, Proposal, tune
 from spawnwright.gui import theme
 from spawnwright.gui.balance.job_bar import JobBar
-from spawnwright.gui.widgets.controls import button, column, heading, label, row
+from spawnwright.gui.widgets.controls import button, heading, label
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project

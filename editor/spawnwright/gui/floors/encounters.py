@@ -7,8 +7,9 @@ from spawnwright.engine.packs import Encounter, head_counts, roll_encounter
 from spawnwright.engine.rng import Mulberry32
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.floors.filters import FilteredPanel, Filters
-from spawnwright.gui.widgets.controls import SeedBox, column, heading, row
+from spawnwright.gui.widgets.controls import SeedBox, heading
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import percent_text
 

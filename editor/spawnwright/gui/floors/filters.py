@@ -4,8 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from spawnwright.engine.floors import Query
-from spawnwright.gui.widgets.controls import Choice, Dial, describe, row
+from spawnwright.gui.widgets.controls import Choice, Dial, describe
 from spawnwright.gui.widgets.editors import WordCompleter
+from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.references import room_names, tag_names

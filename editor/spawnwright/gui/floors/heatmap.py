@@ -80,7 +80,7 @@ class Heatmap(Plot):
         self.bar.setMaximum(max(0, len(self.order) - rows))
         top, metrics = self.bar.value(), self.fontMetrics()
         self.show_range((0.5, len(self.values) + 0.5), (top, top + rows))
-        every = 1 + int(rows * (metrics.height() - 2) / max(1, self.height() - 70))
+        every = 1 + int(rows * metrics.height() / max(1, self.height() - 70))
         width = metrics.horizontalAdvance("0" * (_NAME_DIGITS - 1))
         ticks = [
             (row + 0.5, metrics.elidedText(self.series.name(self.order[row]), Qt.TextElideMode.ElideRight, width))

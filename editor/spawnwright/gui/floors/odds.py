@@ -16,9 +16,10 @@ from spawnwright.gui.floors.spread_plot import SpreadPlot
 from spawnwright.gui.floors.why import WhyPanel
 from spawnwright.gui.plots.series import SeriesMaker
 from spawnwright.gui.plots.stack import StackPlot
-from spawnwright.gui.widgets.controls import Choice, boxed, bring_forward, column, row, split, tabs, toggle
+from spawnwright.gui.widgets.controls import Choice, toggle
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Seen
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench

@@ -11,9 +11,9 @@ from spawnwright.engine.roster import roster_of
 from spawnwright.gui.floors.encounters import Encounters
 from spawnwright.gui.floors.filters import Filters
 from spawnwright.gui.widgets.bindings import bind
-from spawnwright.gui.widgets.controls import boxed, column, row, split
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.grid import Cell, archetype_cell
+from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.palette import Palette, dragged_archetype
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.widgets.record_list import RecordList

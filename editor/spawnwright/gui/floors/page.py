@@ -3,7 +3,7 @@
 from spawnwright.gui.floors.filters import Filters
 from spawnwright.gui.floors.odds import OddsPanel
 from spawnwright.gui.floors.packs import PacksPanel
-from spawnwright.gui.widgets.controls import bring_forward, column, tabs
+from spawnwright.gui.widgets.layouts import bring_forward, column, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place

@@ -11,9 +11,10 @@ from spawnwright.gui.archetypes.fields import field_binding, subject
 from spawnwright.gui.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.floors.heatmap import points_text
 from spawnwright.gui.widgets.bindings import Spec
-from spawnwright.gui.widgets.controls import boxed, button, column, describe, heading, label, row
+from spawnwright.gui.widgets.controls import button, describe, heading, label
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.grid import Grid
+from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.widgets.panel import Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import SpawnwrightError

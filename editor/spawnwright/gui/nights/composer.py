@@ -11,8 +11,9 @@ from spawnwright.edits.records import insert, move, remove
 from spawnwright.gui.nights.commands import StepCommands
 from spawnwright.gui.nights.strip import StepStrip
 from spawnwright.gui.widgets.bindings import Binding, bind
-from spawnwright.gui.widgets.controls import action, boxed, column, heading, keep_tab_order, row, scrolled, tool
+from spawnwright.gui.widgets.controls import action, heading, tool
 from spawnwright.gui.widgets.editors import ValueEdit
+from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, scrolled
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Draw, Group, Pause, Repeat, Spawn

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.edits.nights import delete_night, insert_night, move_night
 from spawnwright.gui.widgets.bindings import bind
-from spawnwright.gui.widgets.controls import action, column, row, tool
+from spawnwright.gui.widgets.controls import action, tool
 from spawnwright.gui.widgets.grid import Cell, Grid, bound_cell
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Night

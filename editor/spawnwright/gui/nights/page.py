@@ -14,8 +14,8 @@ from spawnwright.gui.nights.pressure import PressurePlot
 from spawnwright.gui.nights.timeline import NO_SCHEDULE, Timeline
 from spawnwright.gui.nights.win_rates import WinRates
 from spawnwright.gui.widgets.bindings import bind
-from spawnwright.gui.widgets.controls import boxed, column, row, split
 from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.palette import Palette
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench

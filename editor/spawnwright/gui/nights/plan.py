@@ -7,8 +7,9 @@ from spawnwright.edits.records import put, remove
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.bindings import Binding, Spec
-from spawnwright.gui.widgets.controls import button, column, heading, row
+from spawnwright.gui.widgets.controls import button, heading
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project

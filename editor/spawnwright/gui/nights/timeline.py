@@ -1,43 +1,49 @@
 """Each spawn at its time, in a lane for each group. Dragging a lane sets when its group starts."""
 
 from bisect import bisect_left
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QPainter
 
 from spawnwright.edits.records import put
 from spawnwright.engine.nights import Schedule
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
-from spawnwright.gui.plots.plot import Canvas, Plot
+from spawnwright.gui.plots.handles import HandlePlot
+from spawnwright.gui.plots.plot import Canvas
 from spawnwright.model.text import counted, number_text
 
 NO_SCHEDULE = Schedule([], [])
 RIGHT_AXIS_WIDTH = 46
 
 
-class Timeline(Plot):
+class Grab(NamedTuple):
+    lane: int
+    start: float
+    time: float
+    """Under the pointer when the lane was taken."""
+
+
+class Timeline(HandlePlot[Grab]):
     def __init__(self, document: Document) -> None:
-        super().__init__("Timeline", "", "Group")
-        self._document, self._project = document, document.project
+        super().__init__(document, "Timeline", "", "Group", Qt.CursorShape.SizeHorCursor)
+        self._project = document.project
         self.schedule, self._night = NO_SCHEDULE, 0
-        self._drag: tuple[int, float, float] | None = None  # lane, its start, and the time under the pointer
         self._canvas = Canvas(self, self._draw)
         self.read_out = self._describe
         self.view.invertY(True)
         self.showAxis("right")  # an empty one, to line up with the plot below
         self.getAxis("right").setWidth(RIGHT_AXIS_WIDTH)
         self.getAxis("right").setTicks([[]])
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        document.settling.connect(self._end_drag)
 
     @property
     def dragging(self) -> bool:
-        return self._drag is not None
+        return self.held is not None
 
     def show_night(self, night: int, schedule: Schedule, end: float) -> None:
-        self._project, self._night, self.schedule = self._document.project, night, schedule
+        self._project, self._night, self.schedule = self.document.project, night, schedule
         lanes = max(1, len(schedule.lanes))
         self.show_range((0, end), (0, lanes))
         every = 1 + lanes // 6
@@ -93,47 +99,24 @@ class Timeline(Plot):
         return None
 
     def _describe(self, x: float, y: float) -> str:
-        lane = self._drag[0] if self._drag else self._lane_at(QPointF(x, y))
+        lane = self.held.lane if self.held else self._lane_at(QPointF(x, y))
         if lane is None:
             return ""
         start, end = map(number_text, self.schedule.lanes[lane])
         lines = [f"Group {lane + 1}: {start} to {end} s; drag to move it"]
         spawns = [spawn for spawn in self.schedule.spawns if spawn.group == lane]
-        if spawns and not self._drag:
+        if spawns and not self.held:
             spawn = spawns[max(0, bisect_left(spawns, x, key=lambda each: each.time) - 1)]
             lines.insert(0, f"{self._name(spawn.archetype)} at {number_text(spawn.time)} s")
         return "\n".join(lines)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._document.settle()
-        value = self.value_at(event.position())
-        if event.button() == Qt.MouseButton.LeftButton and (lane := self._lane_at(value)) is not None:
-            self._drag = lane, self.schedule.lanes[lane][0], value.x()
+    def handle_at(self, point: QPointF) -> Grab | None:
+        value = self.value_at(point)
+        lane = self._lane_at(value)
+        return None if lane is None else Grab(lane, self.schedule.lanes[lane][0], value.x())
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        value = self.value_at(event.position())
-        if self._drag:
-            lane, start, grabbed = self._drag
-            moved = abs(value.x() - grabbed) >= 2 * self.view.viewPixelSize()[0]
-            time, place = (
-                max(0.0, round(start + value.x() - grabbed, 1)),
-                ("nights", self._night, "groups", lane, "start"),
-            )
-            self._document.preview(
-                self, f"Move group {lane + 1}", lambda project: put(project, place, time) if moved else project
-            )
-        over = self._drag or self._lane_at(value) is not None
-        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor if over else Qt.CursorShape.ArrowCursor)
-        super().mouseMoveEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._end_drag()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._drag = None
-            self._document.cancel(self)
-
-    def _end_drag(self) -> None:
-        self._drag = None
-        self._document.commit(self)
+    def drag_to(self, handle: Grab, value: QPointF) -> None:
+        moved = abs(value.x() - handle.time) >= 2 * self.view.viewPixelSize()[0]
+        start = max(0.0, round(handle.start + value.x() - handle.time, 1))
+        place, label = ("nights", self._night, "groups", handle.lane, "start"), f"Move group {handle.lane + 1}"
+        self.document.preview(self, label, lambda project: put(project, place, start) if moved else project)

@@ -8,8 +8,9 @@ from PySide6.QtGui import QHideEvent
 from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
-from spawnwright.gui.widgets.controls import column, heading, hint
+from spawnwright.gui.widgets.controls import heading, hint
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError

@@ -1,4 +1,4 @@
-"""Each floor's exact odds as one stacked bar."""
+"""Each floor's exact odds as one stacked bar, or as bands where bars would be too narrow to name."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPen, QStaticText, QTransform
 
 from spawnwright.engine.floors import Fallback
+from spawnwright.engine.roster import Floats
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, Series, blended, image_of
@@ -15,6 +16,8 @@ from spawnwright.model.text import percent_text
 
 _WIDE_ENOUGH_FOR_NAMES = 58
 _MOST_OUTLINES = 300
+_MOST_JOINED = 300
+_JOIN = 0.7
 
 
 @lru_cache(maxsize=1024)
@@ -57,7 +60,8 @@ class StackPlot(Plot):
 
     def _at(self, x: float, y: float) -> tuple[int, int | None]:
         row = max(0, min(round(x) - 1, len(self._tops) - 1))
-        column = int(np.searchsorted(self._tops[row], y / 100, "right"))
+        tops = self._between_floors(np.array([x]))[0] if self._joined else self._tops[row]
+        column = int(np.searchsorted(tops, y / 100, "right"))
         return row, column if column < self._tops.shape[1] else None
 
     def _describe(self, x: float, y: float) -> str:
@@ -76,6 +80,20 @@ class StackPlot(Plot):
         if event.button() == Qt.MouseButton.LeftButton and column is not None and self.view.viewRect().contains(value):
             self.clicked.emit(row + 1, column)
 
+    @property
+    def _joined(self) -> bool:
+        """Narrow bars of many slices are a mosaic, in which no series can be followed. Joined, each is one band."""
+        narrow = self.view.width() / len(self._tops) < _WIDE_ENOUGH_FOR_NAMES
+        return bool(narrow) and len(self.series.picked) <= _MOST_JOINED
+
+    def _between_floors(self, floors: Floats) -> Floats:
+        """The tops at fractional floors: exact around each floor's tick, and sloping on to the next."""
+        last = len(self._tops) - 1
+        across = np.clip(floors - 1, 0, last)
+        left = across.astype(int)
+        onward = np.clip((across - left - 0.5) / _JOIN + 0.5, 0, 1)[:, None]
+        return np.asarray(self._tops[left] * (1 - onward) + self._tops[np.minimum(left + 1, last)] * onward)
+
     def _draw(self, painter: QPainter, area: QRectF) -> None:
         series, floors, height = self.series, len(self._tops), max(1, round(area.height()))
         paper = theme.paper().rgb()
@@ -85,15 +103,17 @@ class StackPlot(Plot):
         )
         colours = np.append(colours, np.uint32(paper))
 
+        width = area.width() / floors
+        joined = self._joined
         heights = 1 - (np.arange(height) + 0.5) / height
-        owners = np.array([np.searchsorted(tops, heights, "right") for tops in self._tops]).T
+        columns = self._between_floors(0.5 + np.arange(0.5, area.width() + 1) / width) if joined else self._tops
+        owners = np.array([np.searchsorted(tops, heights, "right") for tops in columns]).T
         pixels = colours[owners]
         # A seam above each slice of three pixels or more keeps neighbours of like colour apart.
         seams = (owners[:-3] != owners[1:-2]) & (owners[1:-2] == owners[3:])
         pixels[1:-2][seams] = blended(pixels[1:-2][seams], paper, 0.75)
         painter.drawImage(area, image_of(pixels))
-        width = area.width() / floors
-        if width >= 4:
+        if width >= 4 and not joined:
             painter.setPen(QPen(theme.paper(), min(4, width / 8)))
             painter.drawLines([QLineF(at * width, 0, at * width, area.height()) for at in range(1, floors)])
 
@@ -102,10 +122,10 @@ class StackPlot(Plot):
             return QRectF(row * width, (1 - top) * area.height(), width, share * area.height())
 
         painter.setPen(QPen(theme.ink(), 1.4))
-        picked = np.flatnonzero(series.picked)
+        picked, inset = np.flatnonzero(series.picked), width * _JOIN / 2 if joined else 1
         if len(picked) <= _MOST_OUTLINES:
             for row, at in np.argwhere(series.odds[:, picked])[:_MOST_OUTLINES].tolist():
-                painter.drawRect(slice_of(row, picked[at]).adjusted(1, 0, -1, 0))
+                painter.drawRect(slice_of(row, picked[at]).adjusted(inset, 0, -inset, 0))
 
         font = painter.font()
         font.setPointSizeF(font.pointSizeF() * 0.85)
@@ -146,10 +166,12 @@ class StackPlot(Plot):
             plate.moveCenter(rect.center())
             plate.moveLeft(max(0, min(plate.left(), area.width() - plate.width())))
             if area.contains(plate) and not any(
-                plate.adjusted(-8, -5, 8, 5).intersects(other) for other in placed.values()
+                plate.adjusted(-22, -9, 22, 9).intersects(other) for other in placed.values()
             ):
                 placed[column] = plate
-                painter.fillRect(plate, QColor(int(self.series.colours[column])))
+                painter.setPen(theme.paper())
+                painter.setBrush(QColor(int(self.series.colours[column])))
+                painter.drawRect(plate)
                 painter.setPen(theme.ink_on(QColor(int(self.series.colours[column]))))
                 painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 

@@ -10,9 +10,10 @@ from spawnwright.edits.records import put
 from spawnwright.gui.archetypes.fields import stat_spec
 from spawnwright.gui.project.migration import preview_migration
 from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec
-from spawnwright.gui.widgets.controls import button, column, hint, row, scrolled
+from spawnwright.gui.widgets.controls import button, hint
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.layouts import column, row, scrolled
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench

@@ -11,9 +11,10 @@ from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.plots.series import tag_colours
 from spawnwright.gui.widgets.bindings import Binding, spec_of
-from spawnwright.gui.widgets.controls import Choice, action, column, heading, label, row, tool
+from spawnwright.gui.widgets.controls import Choice, action, heading, label, tool
 from spawnwright.gui.widgets.dialogs import ask_text, framed, run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Tag

@@ -10,9 +10,10 @@ from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QWidget
 
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.controls import action_name, column, describe
+from spawnwright.gui.widgets.controls import action_name, describe
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.references import tag_names
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QAbstractItemView
 
-from spawnwright.gui.widgets.controls import column
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 

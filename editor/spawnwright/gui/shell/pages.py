@@ -7,7 +7,8 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QStackedWidget, QWidget
 
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.controls import keep_tab_order, row, tooltip
+from spawnwright.gui.widgets.controls import tooltip
+from spawnwright.gui.widgets.layouts import keep_tab_order, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place

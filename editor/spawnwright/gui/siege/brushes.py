@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.edits import siege as edits
 from spawnwright.gui.document import Document
-from spawnwright.gui.widgets.controls import action, boxed, row, tool
+from spawnwright.gui.widgets.controls import action, tool
+from spawnwright.gui.widgets.layouts import boxed, row
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile

@@ -10,7 +10,8 @@ from spawnwright.engine.nights import active_portals
 from spawnwright.engine.siege.board import Board
 from spawnwright.gui.siege.actors import Actors
 from spawnwright.gui.siege.board_view import Scene
-from spawnwright.gui.widgets.controls import column, heading, toggle
+from spawnwright.gui.widgets.controls import heading, toggle
+from spawnwright.gui.widgets.layouts import column
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 

@@ -20,19 +20,9 @@ from spawnwright.gui.siege.overlays import Overlays
 from spawnwright.gui.siege.scoreboard import Scoreboard
 from spawnwright.gui.siege.setup_panels import MapPanel, PlayerPanel
 from spawnwright.gui.siege.transport import Transport
-from spawnwright.gui.widgets.controls import (
-    Choice,
-    SeedBox,
-    boxed,
-    bring_forward,
-    column,
-    row,
-    scrolled,
-    split,
-    tabs,
-    tooltip,
-)
+from spawnwright.gui.widgets.controls import Choice, SeedBox, tooltip
 from spawnwright.gui.widgets.form import Form, bind_all
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError

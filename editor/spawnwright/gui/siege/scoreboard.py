@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import KILLED, TICKS_PER_SECOND
 from spawnwright.gui.document import Document
-from spawnwright.gui.widgets.controls import column, heading, hint, label
+from spawnwright.gui.widgets.controls import heading, hint, label
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
+from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Seen
 from spawnwright.model.text import counted, number_text
 

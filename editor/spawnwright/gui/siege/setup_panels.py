@@ -8,9 +8,10 @@ from typing import Any
 from spawnwright.edits import siege as edits
 from spawnwright.engine.siege.records import SKIPPED
 from spawnwright.gui.widgets.bindings import Binding, Spec, bind
-from spawnwright.gui.widgets.controls import action, column, heading, hint, row, tool
+from spawnwright.gui.widgets.controls import action, heading, hint, tool
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from spawnwright.engine.siege.records import TICKS_PER_SECOND
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.controls import Choice, action, describe, label, row, tool
+from spawnwright.gui.widgets.controls import Choice, action, describe, label, tool
+from spawnwright.gui.widgets.layouts import row
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 

@@ -5,13 +5,13 @@ import math
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from spawnwright.edits.records import put
 from spawnwright.engine.wanderer_odds import base_at, chances, spawn_chance
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
-from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
+from spawnwright.gui.plots.handles import HandlePlot
+from spawnwright.gui.plots.plot import DASHED, DOTTED
 from spawnwright.gui.widgets.bindings import spec_of
 from spawnwright.model.text import percent_text
 from spawnwright.model.wanderers import ROGUE_1980, SMALLEST_SLOPE, Wanderers
@@ -19,11 +19,16 @@ from spawnwright.model.wanderers import ROGUE_1980, SMALLEST_SLOPE, Wanderers
 _REACH_PIXELS = 14
 
 
-class CurvePlot(Plot):
+class CurvePlot(HandlePlot[str]):
     def __init__(self, document: Document) -> None:
-        super().__init__("Wanderer chance", "Turns since the last spawn", "Chance per turn (%)")
-        self._document, self._turns, self._depth, self._top = document, 1, 1, 1.0
-        self._held: str | None = None
+        super().__init__(
+            document,
+            "Wanderer chance",
+            "Turns since the last spawn",
+            "Chance per turn (%)",
+            Qt.CursorShape.SizeVerCursor,
+        )
+        self._turns, self._depth, self._top = 1, 1, 1.0
         self._slope_at = 1.0
         self.handles: dict[str, tuple[float, float]] = {}
         self._cap, self._rogue = self.line(theme.GREY, DOTTED, 1), self.line(theme.ORANGE, DASHED)
@@ -31,13 +36,11 @@ class CurvePlot(Plot):
         self._dots = pg.ScatterPlotItem(size=13, pen=pg.mkPen("w", width=1.5), brush=theme.BLUE)
         self.addItem(self._dots)
         self.read_out = self._describe
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        document.settling.connect(self._let_go)
 
     def show_curve(self, turns: int, depth: int, *, rogue: bool) -> None:
-        settings, self._turns, self._depth = self._document.project.wanderers, turns, depth
+        settings, self._turns, self._depth = self.document.project.wanderers, turns, depth
         base = base_at(settings, depth)
-        if self._held is None:  # the axes must hold still under the pointer
+        if self.held is None:  # the axes must hold still under the pointer
             self._top = min(104.0, 125 * max(settings.cap, base, ROGUE_1980.cap if rogue else 0.001))
             to_cap = (settings.cap - base) / settings.slope if settings.slope else math.inf
             self._slope_at = max(0.12 * turns, min(turns, to_cap) / 2)
@@ -56,45 +59,25 @@ class CurvePlot(Plot):
         self.show_legend([("●", theme.BLUE, "drag base, slope or cap"), *[("╍", theme.ORANGE, "Rogue 1980")] * rogue])
         self.redrawn()
 
-    def _handle_at(self, point: QPointF) -> str | None:
+    def handle_at(self, point: QPointF) -> str | None:
         distances = {name: (QPointF(self.point_of(*at)) - point).manhattanLength() for name, at in self.handles.items()}
         return min(
             (name for name in distances if distances[name] <= _REACH_PIXELS), key=distances.__getitem__, default=None
         )
 
     def _describe(self, x: float, y: float) -> str:
-        settings = self._document.project.wanderers
-        if name := self._held or self._handle_at(QPointF(self.point_of(x, y))):
+        settings = self.document.project.wanderers
+        if name := self.held or self.handle_at(QPointF(self.point_of(x, y))):
             spec = spec_of(Wanderers, name)
             return f"{spec.title}: {spec.text(getattr(settings, name))}%"
         turn = max(0, min(round(x), self._turns))
         return f"After {turn:,} turns: {percent_text(spawn_chance(settings, turn, self._depth))} a turn"
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._document.settle()
-        self._held = self._handle_at(event.position()) if event.button() == Qt.MouseButton.LeftButton else None
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if name := self._held:
-            settings, chance = self._document.committed.wanderers, self.value_at(event.position()).y() / 100
-            if name != "cap":
-                chance -= base_at(settings, self._depth) - (settings.base_chance if name == "base_chance" else 0)
-            value = float(f"{min(1.0, chance / (self._slope_at if name == 'slope' else 1)):.2g}")
-            value = value if value >= SMALLEST_SLOPE else 0.0
-            label = f"Change wanderer {spec_of(Wanderers, name).title.lower()}"
-            self._document.preview(self, label, lambda project: put(project, ("wanderers", name), value))
-        over = self._held or self._handle_at(event.position())
-        self.viewport().setCursor(Qt.CursorShape.SizeVerCursor if over else Qt.CursorShape.ArrowCursor)
-        super().mouseMoveEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._let_go()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._held = None
-            self._document.cancel(self)
-
-    def _let_go(self) -> None:
-        self._held = None
-        self._document.commit(self)
+    def drag_to(self, handle: str, value: QPointF) -> None:
+        settings, chance = self.document.committed.wanderers, value.y() / 100
+        if handle != "cap":
+            chance -= base_at(settings, self._depth) - (settings.base_chance if handle == "base_chance" else 0)
+        rounded = float(f"{min(1.0, chance / (self._slope_at if handle == 'slope' else 1)):.2g}")
+        rounded = rounded if rounded >= SMALLEST_SLOPE else 0.0
+        label = f"Change wanderer {spec_of(Wanderers, handle).title.lower()}"
+        self.document.preview(self, label, lambda project: put(project, ("wanderers", handle), rounded))

@@ -12,8 +12,9 @@ from spawnwright.engine.floors import NothingSpawnsError
 from spawnwright.engine.wanderer_odds import spawn_chance
 from spawnwright.engine.wanderers import allowed_tiles, message_for
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.controls import Choice, SeedBox, action, button, column, describe, hint, row, split, tool
+from spawnwright.gui.widgets.controls import Choice, SeedBox, action, button, describe, hint, tool
 from spawnwright.gui.widgets.grid import Grid
+from spawnwright.gui.widgets.layouts import column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.widgets.tile_painting import square, thin, write
 from spawnwright.gui.widgets.tile_view import TileView

@@ -16,9 +16,10 @@ from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.gui.wanderers.curve import CurvePlot
 from spawnwright.gui.wanderers.dungeon import DungeonPanel
 from spawnwright.gui.wanderers.figures import FigurePlot
-from spawnwright.gui.widgets.controls import Dial, boxed, button, column, label, row, scrolled, split, tabs, toggle
+from spawnwright.gui.widgets.controls import Dial, button, label, toggle
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
+from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench

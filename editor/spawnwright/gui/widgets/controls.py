@@ -1,35 +1,25 @@
-"""Small controls and layouts. Whatever they show is plain text, never markup."""
+"""Small controls. Whatever they show is plain text, never markup."""
 
 import html
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
-    QFrame,
     QLabel,
-    QLayout,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QSpinBox,
-    QSplitter,
-    QTabWidget,
     QToolButton,
     QWidget,
 )
 
 from spawnwright.gui import theme
 from spawnwright.model import limits
-
-Part = QWidget | QLayout | str | None
-"""In a row or column, a string is a label and None is a stretch."""
 
 
 def tooltip(text: str) -> str:
@@ -208,93 +198,3 @@ class SeedBox(QDoubleSpinBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-
-
-def _box(direction: QBoxLayout.Direction, parts: Sequence[Part], grow: Part, margin: int) -> QBoxLayout:
-    box = QBoxLayout(direction)
-    box.setContentsMargins(margin, margin, margin, margin)
-    box.setSpacing(5)
-    for part in parts:
-        if part is None:
-            box.addStretch(1)
-        elif isinstance(part, QLayout):
-            box.addLayout(part, int(part is grow))
-        else:
-            box.addWidget(label(part) if isinstance(part, str) else part, int(part is grow))
-    return box
-
-
-def row(*parts: Part, grow: Part = None, margin: int = 0) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.LeftToRight, parts, grow, margin)
-
-
-def column(*parts: Part, grow: Part = None, margin: int = 0) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.TopToBottom, parts, grow, margin)
-
-
-def boxed(layout: QLayout) -> QWidget:
-    made = QWidget()
-    made.setLayout(layout)
-    return made
-
-
-def scrolled(content: QWidget | QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(content if isinstance(content, QWidget) else boxed(content))
-    return area
-
-
-def split(name: str, *parts: tuple[QWidget, int], down: bool = False, grow: Sequence[int] = (0,)) -> QSplitter:
-    """Resizable parts with their first sizes. The window remembers the sizes under `name`."""
-    made = QSplitter(Qt.Orientation.Vertical if down else Qt.Orientation.Horizontal, childrenCollapsible=False)
-    made.setObjectName(name)
-    for index, (widget, _) in enumerate(parts):
-        made.addWidget(widget)
-        made.setStretchFactor(index, int(index in grow))
-    made.setSizes([size for _, size in parts])
-    return made
-
-
-def tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:
-    made = QTabWidget(documentMode=True)
-    made.tabBar().setAccessibleName(name)
-    for title, page in pages.items():
-        made.addTab(page, title)
-    return made
-
-
-def bring_forward(widget: QWidget) -> None:
-    """Open the tabs and scroll the areas that hide a widget."""
-    parent = widget.parentWidget()
-    while parent is not None:
-        if isinstance(parent, QTabWidget):
-            pages = (parent.widget(index) for index in range(parent.count()))
-            parent.setCurrentWidget(next(page for page in pages if page and page.isAncestorOf(widget)))
-        elif isinstance(parent, QScrollArea):
-            parent.ensureWidgetVisible(widget)
-        parent = parent.parentWidget()
-
-
-def _in_reading_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _in_reading_order(item.widget() or item.layout())
-    elif isinstance(part, QSplitter | QTabWidget):
-        if isinstance(part, QTabWidget):
-            yield part.tabBar()
-        for index in range(part.count()):
-            yield from _in_reading_order(part.widget(index))
-    elif isinstance(part, QScrollArea):
-        yield from _in_reading_order(part.widget())
-    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
-    elif part is not None:
-        yield from _in_reading_order(part.layout())
-
-
-def keep_tab_order(root: QWidget) -> None:
-    """Make Tab follow the layout, not the order in which the widgets happened to be made."""
-    for first, second in pairwise(list(_in_reading_order(root))):
-        QWidget.setTabOrder(first, second)

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QMenu, QMessageBox, QWidget
 
-from spawnwright.gui.widgets.controls import Part, column, describe, label
+from spawnwright.gui.widgets.controls import describe, label
+from spawnwright.gui.widgets.layouts import Part, column
 
 CANCEL = "Cancel"
 

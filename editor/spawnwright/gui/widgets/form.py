@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from spawnwright.gui.widgets.bindings import Binding, bind
-from spawnwright.gui.widgets.controls import heading, label, row, tooltip
+from spawnwright.gui.widgets.controls import heading, label, tooltip
 from spawnwright.gui.widgets.editors import Editor, FlagEdit, editor_for
+from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place, Record

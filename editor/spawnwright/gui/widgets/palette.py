@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListView
 
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.cells import READ_ONLY, ROOT, Data, Index
-from spawnwright.gui.widgets.controls import column, describe, tooltip
+from spawnwright.gui.widgets.controls import describe, tooltip
+from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from spawnwright.edits.records import insert, move, remove
 from spawnwright.gui.document import Change
 from spawnwright.gui.widgets.bindings import Binding, bind
-from spawnwright.gui.widgets.controls import action, bring_forward, column, heading, row, tool
+from spawnwright.gui.widgets.controls import action, heading, tool
 from spawnwright.gui.widgets.grid import Cell, Grid, bound_cell
+from spawnwright.gui.widgets.layouts import bring_forward, column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
