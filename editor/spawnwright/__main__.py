@@ -9,17 +9,23 @@ def _names_a_file(argument: str) -> bool:
     return not argument.startswith("-") and any(mark in argument for mark in "./\\")
 
 
-def main() -> None:
-    arguments = sys.argv[1:]
+def _start(arguments: list[str]) -> int:
     if len(arguments) > 1 or (arguments and not _names_a_file(arguments[0])):
         from spawnwright.cli.app import is_command, run
 
         if len(arguments) > 1 or is_command(arguments[0]) or not Path(arguments[0]).is_file():
-            sys.exit(run(arguments))
+            return run(arguments)
 
     from spawnwright.gui.launch import launch
 
-    sys.exit(launch(Path(arguments[0]) if arguments else None))
+    return launch(Path(arguments[0]) if arguments else None)
+
+
+def main() -> None:
+    try:
+        sys.exit(_start(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

@@ -94,3 +94,79 @@ def test_a_target_out_of_reach_is_listed_and_the_rest_is_written(tmp_path, capsy
     assert run(["tune", str(path), "-o", str(path)]) == 1
     assert "out of reach" in capsys.readouterr().out
     assert 0.5 <= risk(load_project(path).wanderers, 100) <= 0.55
+
+
+def siege_of(*nights, targets, knob):
+    """As above, she kills one normal every two seconds."""
+    return project_of(
+        {"id": "normal", "stats": {"hp": 4, "speed": 2}},
+        {"id": "snail", "spawn_weight": 0, "stats": {"speed": 0.001}},
+        nights=[{"groups": [group]} for group in nights],
+        players=[{"id": "ann"}],
+        targets=[{"player": "ann", "night": 1} | target for target in targets],
+        tuning={name: name == knob for name in ("counts", "delays", "hp_factor")},
+    )
+
+
+THIRTY = {"steps": [{"spawn": "normal", "count": 30}]}
+
+
+@pytest.mark.parametrize(
+    ("group", "knob"),
+    [
+        ({"steps": [{"draw": 30}]}, "counts"),
+        ({"steps": [{"repeat": 30, "steps": [{"spawn": "normal"}]}]}, "counts"),
+        (THIRTY | {"delay": 0}, "delays"),
+    ],
+    ids=["a draw", "a repeat", "no delay"],
+)
+def test_a_knob_reaches_every_way_of_writing_an_order(group, knob):
+    proposal = tune(siege_of(group, targets=[{"min": 0.9}], knob=knob))
+    assert (len(proposal.changes), rates(proposal.project, "ann", 5, 10)) == (1, [1])
+
+
+def test_repeats_are_not_raised_past_the_limit_of_steps():
+    group = {"delay": 9, "steps": [{"repeat": 2, "steps": [{"spawn": "normal"}, {"repeat": 20_000}]}]}
+    assert "out of reach" in tune(siege_of(group, targets=[{"max": 0}], knob="counts")).outcomes[0].reason
+
+
+def test_a_night_that_never_ends_is_named_and_spoils_no_earlier_target():
+    # At 0.001 tiles a second, the snail has walked 3.6 of 18 tiles when the hour is up.
+    project = siege_of(THIRTY, {"steps": [{"spawn": "snail"}]}, targets=[{"min": 0.9}, {"night": 2}], knob="counts")
+    assert [each.reason for each in tune(project).outcomes] == [
+        "",
+        "Night 2 would last past the limit of 3,600 seconds: by then snail has neither died nor leaked.",
+    ]
+
+
+def test_a_band_of_one_value_is_met():
+    targets = [{"floor": 1, "archetype": "a", "min": 0.3, "max": 0.3}, {"turns": 100, "min": 0.1, "max": 0.1}]
+    tuned = tune(project_of({"id": "a"}, {"id": "b", "spawn_weight": 2}, targets=targets)).project
+    assert tuned.archetypes[0].spawn_weight == pytest.approx(6 / 7, abs=1e-8)
+    assert risk(tuned.wanderers, 100) == pytest.approx(0.1, abs=1e-8)
+
+
+def test_rivals_move_where_the_subject_cannot():
+    targets = [{"floor": 1, "archetype": "a", "min": 0.7}, {"floor": 2, "archetype": "a", "max": 0.3}]
+    roster = {"id": "a"}, {"id": "b", "spawn_max_floor": 1}, {"id": "c", "spawn_min_floor": 2}
+    tuned = tune(project_of(*roster, targets=targets)).project
+    assert floor_odds(tuned, 1).odds["a"] >= 0.7 and floor_odds(tuned, 2).odds["a"] <= 0.3
+    tuned = tune(project_of(*roster, targets=[{"floor": 1, "archetype": "a", "min": 1}])).project
+    assert floor_odds(tuned, 1).odds == {"a": 1}
+
+
+def test_a_target_that_is_set_aside_overrules_no_other():
+    targets = [{"turns": 100, "min": 0.1, "max": 0.2}, {"turns": 100, "min": 0.5, "max": 0.3}]
+    assert [each.reason for each in tune(project_of(targets=targets)).outcomes] == ["", "Its band is inside out."]
+
+
+@pytest.mark.parametrize(
+    ("project", "cause"),
+    [
+        (project_of(wanderers={"limit": 0}, targets=[{"turns": 9, "min": 0.2}]), "limit is 0"),
+        (project_of({"id": "a"}, targets=[{"floor": 1, "archetype": "a", "max": 0.5}]), "Nothing else is a candidate"),
+        (siege_of(THIRTY, targets=[{"min": 0.4, "max": 0.6}], knob="hp_factor"), "either 0% or 100%"),
+    ],
+)
+def test_an_impossible_target_gets_its_cause(project, cause):
+    assert cause in tune(project).outcomes[0].reason

@@ -144,3 +144,24 @@ def test_a_failure_gives_its_status_and_cause_and_writes_nothing(cli, line, stat
     done = cli(line)
     assert (done.status, done.out, Path("out.json").exists()) == (status, "", False)
     assert words in done.err
+
+
+def test_tune_does_not_write_a_file_named_dash(cli):
+    assert run(["tune", "game.spawn.json", "-o", "-"]) == 2
+    assert not Path("-").exists()
+
+
+@pytest.mark.parametrize(
+    ("step", "stats", "siege"),
+    [
+        ({"draw": 1, "required_tags": ["none"]}, {}, {}),
+        ({"spawn": "rat"}, {"hp": "1/(2-n)"}, {}),
+        ({"spawn": "rat"}, {}, {"turret_damage": "1/(2-n)"}),
+        ({"spawn": "rat"}, {}, {"active_portals": "1/(2-n)"}),
+    ],
+)
+def test_simulate_names_the_night_that_cannot_be_played(tmp_path, capsys, step, stats, siege):
+    project = project_of({"id": "rat", "stats": stats}, nights=[{}, {"groups": [{"steps": [step]}]}], siege=siege)
+    save_project(project, path := tmp_path / "game.spawn.json")
+    assert run(["simulate", str(path)]) == 1
+    assert capsys.readouterr().err.startswith("Night 2: ")

@@ -44,3 +44,29 @@ def test_answers_depend_on_neither_the_hash_seed_nor_jobs():
         for n in "12"
     }
     assert len(answers) == 1 and b"win_rate" in answers.pop()
+
+
+def start(line, **options):
+    return subprocess.Popen([sys.executable, "-m", "spawnwright", *line.split()], stderr=subprocess.PIPE, **options)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(("line", "read"), [("odds --floor 1", 0), ("odds --floor 1 --json", 0), ("export -o -", 1)])
+def test_a_closed_pipe_is_a_quiet_failure_to_write(line, read, unbuffered):
+    with start(line, stdout=subprocess.PIPE, bufsize=0, env=os.environ | {"PYTHONUNBUFFERED": unbuffered}) as child:
+        child.stdout.read(read)
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 2)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX file descriptors")
+def test_a_command_runs_without_standard_output():
+    with start("odds --floor 1", preexec_fn=lambda: os.close(1)) as child:
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+def test_an_ascii_terminal_gets_plain_dashes(tmp_path):
+    (tmp_path / "a.spawn.json").write_text('{"format_version": 1}')
+    options = {"cwd": tmp_path, "stdout": subprocess.PIPE, "env": os.environ | {"PYTHONIOENCODING": "ascii"}}
+    assert b"floors 1-10" in start("check a.spawn.json", **options).communicate()[0]

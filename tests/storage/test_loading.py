@@ -43,6 +43,7 @@ BROKEN = [
     (slip('"Rät"', "[" * 100_000), "nested past the limit"),
     (TEXT.encode("latin-1"), "line 4 is not UTF-8"),
     (TEXT[:45].encode(), "ends too soon"),
+    (f"```json\n{TEXT}```".encode(), "line 1, column 1: this is a Markdown code fence"),
     (b" \n", "empty"),
     (b"[]", "it is a list"),
     (b"{}", "no format_version"),

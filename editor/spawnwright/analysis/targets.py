@@ -103,6 +103,16 @@ def judge_targets(
     try:
         rates = win_rates(project, list(playable.values()), runs, seed, progress or Progress())
         verdicts |= {index: Verdict(each, rates[each.player, each.night]) for index, each in playable.items()}
-    except DesignError as error:
-        verdicts |= {index: Verdict(each, None, str(error)) for index, each in playable.items()}
+    except DesignError:
+        # A night that does not end for one player says nothing about earlier nights, or about other players.
+        troubles: dict[str, str] = {}
+        for index, each in sorted(playable.items(), key=lambda item: item[1].night):
+            if each.player not in troubles:
+                try:
+                    rates = win_rates(project, [each], runs, seed, (progress or Progress()).part(1, 1))
+                    verdicts[index] = Verdict(each, rates[each.player, each.night])
+                    continue
+                except DesignError as error:
+                    troubles[each.player] = str(error)
+            verdicts[index] = Verdict(each, None, troubles[each.player])
     return [verdicts[index] for index in range(len(project.targets))]

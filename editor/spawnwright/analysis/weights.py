@@ -99,7 +99,7 @@ class Scaling:
             raise DesignError(
                 f"The largest weight gives only {percent_text(most)}: the rest is picked where it is no candidate."
             )
-        while high / low > 1 + 1e-7:
+        while high / low > 1 + 1e-10:
             middle = math.sqrt(low * high)
             low, high = (middle, high) if self.share(self.scaled(middle)) < share else (low, middle)
         return high

@@ -1,5 +1,6 @@
 """The list of commands, and the exit status of each kind of failure."""
 
+import codecs
 import io
 import os
 import sys
@@ -37,23 +38,46 @@ def is_command(word: str) -> bool:
     return word in _COMMANDS
 
 
+_PLAIN_MARKS = str.maketrans({"–": "-", "×": "x", "±": "+/-", "…": "...", "∞": "unlimited"})
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """What a terminal that lacks a character gets instead: 1-3 reads better than an escape code."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    plain = error.object[error.start : error.end].translate(_PLAIN_MARKS)
+    return plain.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def _output_failed(error: OSError) -> int:
+    if not isinstance(error, BrokenPipeError):  # a reader such as head has left on purpose
+        print(f"Cannot write the output: {error.strerror}.", file=sys.stderr)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again on exit
+    return 2
+
+
 def run(arguments: list[str]) -> int:
     """Returns 0 when done, 1 for a design with errors or no answer, 2 for bad usage or a bad file."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    codecs.register_error("spawnwright.plainly", _plainly)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the caller, or there is no console
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", "backslashreplace"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="spawnwright.plainly")
     try:
         try:
             app(arguments, prog_name="spawnwright")
         finally:
             sys.stdout.flush()
     except SystemExit as done:
+        # typer and rich turn a closed pipe into status 1, which would blame the design.
+        if isinstance(done.__context__, BrokenPipeError):
+            return _output_failed(done.__context__)
         return int(done.code or 0)
     except SpawnwrightError as error:
         print(error, file=sys.stderr)
         return 1 if isinstance(error, DesignError) else 2
     except OSError as error:
-        print(f"Cannot write the output: {error.strerror}.", file=sys.stderr)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again on exit
-        return 2
+        return _output_failed(error)
     return 0

@@ -36,7 +36,9 @@ def print_json(answer: dict[str, Any]) -> None:
 
 def write_output(data: bytes) -> None:
     sys.stdout.flush()
-    sys.stdout.buffer.write(data)
+    left = memoryview(data)
+    while left:  # an unbuffered stream may take only a part
+        left = left[sys.stdout.buffer.write(left) :]
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -19,6 +19,8 @@ def tune(
     as_json: JsonOption = False,
 ) -> None:
     """Make the smallest change that meets the project's targets. Exits 1 if any is out of reach."""
+    if str(output) == "-":
+        raise typer.BadParameter("standard output holds the list of changes, so name a file.", param_hint="-o")
     with progress_bar() as progress:
         proposal = tuning.tune(open_project(project), progress)
     save_project(proposal.project, output)
@@ -29,7 +31,7 @@ def tune(
                 "target": subject_text(each.after.target),
                 "before": each.before.value,
                 "after": each.after.value,
-                "met": each.after.met,
+                "met": not each.reason,
                 "reason": each.reason,
             }
             for each in proposal.outcomes

@@ -17,6 +17,7 @@ _SLIPS = {
     "“": "JSON needs straight quotes, not curly ones",
     "”": "JSON needs straight quotes, not curly ones",
     "/": "JSON has no comments; use a notes field",
+    "`": "this is a Markdown code fence; remove the lines of backticks",
     "#": "JSON has no comments; use a notes field",
 }
 

@@ -1,5 +1,8 @@
 """Tuning the wanderer curve. Risk rises with each knob, so every search is a bisection."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import numpy as np
 
 from spawnwright.analysis.targets import exact_value, shortfall
@@ -8,7 +11,7 @@ from spawnwright.engine.roster import Floats
 from spawnwright.engine.wanderer_odds import curve
 from spawnwright.model.project import Project
 from spawnwright.model.targets import RiskTarget
-from spawnwright.model.wanderers import Wanderers
+from spawnwright.model.wanderers import SMALLEST_SLOPE, Wanderers
 
 # The knob that is scanned, the knob that is solved for at each of its values, and any that is opened up first.
 _SEARCHES: tuple[tuple[str, str, dict[str, float]], ...] = (
@@ -19,6 +22,7 @@ _SEARCHES: tuple[tuple[str, str, dict[str, float]], ...] = (
     ("slope", "base_chance", {"cap": 1.0}),
 )
 _MOST_TURNS_SUMMED = 400
+_HALVINGS = 60
 
 
 def _ladder(present: float, digits: int) -> tuple[Floats, Floats]:
@@ -71,6 +75,19 @@ def _meets(project: Project, targets: list[RiskTarget]) -> bool:
     return not any(shortfall(target, exact_value(project, target)) for target in targets)
 
 
+def _finely(project: Project, targets: list[RiskTarget]) -> Iterator[Project]:
+    """For a band too narrow for any round value: one knob is solved for, and given ever more digits."""
+    narrowest = min(targets, key=lambda target: target.max - target.min)
+    aim = (narrowest.min + narrowest.max) / 2
+    for knob, low in (("base_chance", 0.0), ("slope", SMALLEST_SLOPE), ("cap", 0.0)):
+        place, high = ("wanderers", knob), 1.0
+        for _ in range(_HALVINGS):
+            middle = (low + high) / 2
+            short = exact_value(project.with_value(place, middle), narrowest) < aim
+            low, high = (middle, high) if short else (low, middle)
+        yield from (project.with_value(place, float(f"{high:.{digits}g}")) for digits in range(3, 13))
+
+
 def _best(project: Project, targets: list[RiskTarget], progress: Progress) -> Project | None:
     found: list[tuple[float, Wanderers]] = []
     for scanned, solved, opened in _SEARCHES:
@@ -78,7 +95,7 @@ def _best(project: Project, targets: list[RiskTarget], progress: Progress) -> Pr
         if not (opened and found):
             found += _search(project.wanderers.changed(**opened), scanned, solved, targets)
     tuned = (project.changed(wanderers=settings) for _, settings in sorted(found, key=lambda each: each[0]))
-    return next((each for each in tuned if _meets(each, targets)), None)
+    return next((each for each in chain(tuned, _finely(project, targets)) if _meets(each, targets)), None)
 
 
 def tune_curve(project: Project, targets: list[RiskTarget], progress: Progress) -> Project:

@@ -1,17 +1,21 @@
 """The knobs of a night. Each is a ladder of ever larger changes, all easier or all harder."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 
 from spawnwright.model import limits
-from spawnwright.model.nights import Spawn, spawn_count
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.nights import Pause, Repeat, Spawn, amount_field, spawn_count
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
 _LARGEST_FACTOR = 20
 _MOST_TYPES = 8
+_MOST_REPEATS = 3
+_DELAY_FROM_ZERO = 0.1
 _COST_OF_A_VALUE = 0.02
 
 
@@ -35,12 +39,14 @@ def _factors(up: bool) -> Iterator[float]:
 
 
 def _scaled(project: Project, places: list[Place], up: bool, portion: float, most: float) -> list[Rung]:
-    present, rungs = {place: project.at(place) for place in places if project.at(place)}, []
+    present, rungs = {place: project.at(place) for place in places if up or project.at(place)}, []
+    # No factor moves a delay of 0.
+    starts = {place: value or _DELAY_FROM_ZERO for place, value in present.items()}
     last: dict[Place, float] = {}
     for factor in _factors(up):
         rounded = {
             place: min(most, max(0.01, round(value * factor, 2 if value * factor < 2 else 1)))
-            for place, value in present.items()
+            for place, value in starts.items()
         }
         values = {
             place: value
@@ -57,7 +63,9 @@ def _recounted(project: Project, places: list[Place], up: bool, total: int) -> l
     """Add or take one spawn at a time, always where that is the smallest change in proportion."""
     present = {place: int(project.at(place)) for place in places}
     plays = {
-        place: math.prod(project.at(place[:depth]).repeat for depth in range(6, len(place) - 1, 2)) for place in places
+        place: math.prod(project.at(place[:depth]).repeat for depth in range(6, len(place) - 1, 2))
+        * (spawn_count((project.at(place[:-1]),)) // present[place])
+        for place in places
     }
     counts, moved, step = dict(present), 0, 1 if up else -1
     rungs: list[Rung] = []
@@ -69,6 +77,17 @@ def _recounted(project: Project, places: list[Place], up: bool, total: int) -> l
         if not rungs or moved / total > rungs[-1].size * 1.02:
             rungs.append(Rung({each: count for each, count in counts.items() if count != present[each]}, moved / total))
     return rungs
+
+
+def _within_limits(project: Project, ladder: list[Rung]) -> list[Rung]:
+    def refused(rung: Rung) -> bool:
+        try:
+            rung.applied(project)
+        except MalformedError:  # more repeats play more pauses too, which count as steps
+            return True
+        return False
+
+    return ladder[: bisect_left(ladder, True, key=refused)] if ladder and refused(ladder[-1]) else ladder
 
 
 def ladders(project: Project, number: int, *, harder: bool) -> list[list[Rung]]:
@@ -89,12 +108,19 @@ def ladders(project: Project, number: int, *, harder: bool) -> list[list[Rung]]:
                 _scaled(project, places, not harder, sum(map(sizes.__getitem__, places)) / total, limits.NIGHT_SECONDS)
             )
     if knobs.counts:
-        by_type: dict[str, list[Place]] = {}
+        by_type: dict[str | None, list[Place]] = {}
+        repeats: list[list[Place]] = []
         for place, step in project.steps():
-            if place[:2] == night and isinstance(step, Spawn):
-                by_type.setdefault(step.spawn, []).append((*place, "count"))
+            if place[:2] != night or isinstance(step, Pause):
+                continue
+            amount = (*place, amount_field(step))
+            if not isinstance(step, Repeat):
+                by_type.setdefault(step.spawn if isinstance(step, Spawn) else None, []).append(amount)
+            elif spawn_count(step.steps):
+                repeats.append([amount])
         together = [[place for places in by_type.values() for place in places]] * (len(by_type) > 1)
         found += [
-            _recounted(project, places, harder, total) for places in (*list(by_type.values())[:_MOST_TYPES], *together)
+            _recounted(project, places, harder, total)
+            for places in (*list(by_type.values())[:_MOST_TYPES], *together, *repeats[:_MOST_REPEATS])
         ]
-    return [ladder for ladder in found if ladder]
+    return [legal for ladder in found if (legal := _within_limits(project, ladder))]

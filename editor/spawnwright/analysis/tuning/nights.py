@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED
-from spawnwright.analysis.targets import shortfall, subject_text, win_rates
+from spawnwright.analysis.targets import judge_targets, subject_text, win_rates
 from spawnwright.analysis.tuning.knobs import Rung, ladders
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError
@@ -21,8 +21,8 @@ _MARGIN = 0.03
 
 def _missed(project: Project, targets: list[WinRateTarget], progress: Progress) -> list[WinRateTarget]:
     """As `check` would find."""
-    rates = win_rates(project, targets, DEFAULT_RUNS, DEFAULT_SEED, progress)
-    return [target for target in targets if shortfall(target, rates[target.player, target.night])]
+    verdicts = judge_targets(project.changed(targets=tuple(targets)), progress=progress)
+    return [target for target, verdict in zip(targets, verdicts, strict=True) if not verdict.met]
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,10 @@ def tune_nights(project: Project, targets: list[WinRateTarget], progress: Progre
         part = progress.part(index / len(ordered), index / len(ordered), f"Tuning '{subject_text(target)}'")
         missed = _missed(project, targets, part)
         if target in missed:
-            rate = win_rates(project, [target], DEFAULT_RUNS, DEFAULT_SEED, part)[target.player, target.night]
+            try:
+                rate = win_rates(project, [target], DEFAULT_RUNS, DEFAULT_SEED, part)[target.player, target.night]
+            except DesignError:  # new weights have drawn an enemy that cannot be played; the verdict will say so
+                continue
             kept = [each for each in targets if each not in missed and each.night >= target.night]
             project = _Search(target, kept, rate > target.max, part).run(project) or project
     return project

@@ -1,16 +1,20 @@
 """Tuning floor weights."""
 
 import contextlib
+from bisect import bisect_left
+from collections.abc import Iterator
 
 from spawnwright.analysis.targets import exact_value, shortfall, subject_ids
 from spawnwright.analysis.weights import Scaling, solve_weights, with_weights
-from spawnwright.engine.floors import Query
+from spawnwright.engine.floors import Query, table_for
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.targets import ShareTarget
 
 _ROUNDS = 12
+_MOST_GROUPS = 6
+_FACTORS = [1.01**step for step in range(1, 1400)]
 
 
 def _missed(project: Project, targets: list[ShareTarget]) -> list[ShareTarget]:
@@ -30,6 +34,41 @@ def _meet(project: Project, target: ShareTarget, inset: float) -> Project:
     return with_weights(project, next((each for each in rounded if not shortfall(target, scaling.share(each))), {}))
 
 
+def _rivals(project: Project, target: ShareTarget, kept: list[ShareTarget]) -> Iterator[list[str]]:
+    """The floor's other candidates, grouped by the kept targets that they bear on; the least bound come first."""
+
+    def candidates(each: ShareTarget) -> list[str]:
+        return [archetype.id for archetype in table_for(project, each.floor, Query(each.room)).archetypes]
+
+    subject, others = set(subject_ids(project, target)), [set(candidates(each)) for each in kept]
+    rivals = [rival for rival in candidates(target) if rival not in subject]
+    groups: dict[tuple[bool, ...], list[str]] = {}
+    for rival in rivals:
+        groups.setdefault(tuple(rival in each for each in others), []).append(rival)
+    yield from (groups[bound] for bound in sorted(groups, key=sum)[:_MOST_GROUPS])
+    if len(groups) > 1:
+        yield rivals
+
+
+def _meet_by(project: Project, target: ShareTarget, rivals: list[str]) -> Project:
+    """Move the rivals' weights instead, where the subject's own cannot do it."""
+    scaling = Scaling.of(project, rivals, target.floor, Query(target.room))
+    low = exact_value(project, target) < target.min
+    margin = 0.1 * min(target.max - target.min, 0.1)
+
+    def scaled(factor: float, digits: int) -> Project:
+        return with_weights(project, scaling.scaled(1 / factor if low else factor, digits))
+
+    def reaches(factor: float) -> bool:
+        share = exact_value(scaled(factor, 17), target)
+        return share >= target.min + margin if low else share <= target.max - margin
+
+    if (at := bisect_left(_FACTORS, True, key=reaches)) == len(_FACTORS):
+        return with_weights(project, scaling.scaled(0)) if target.min == 1 else project
+    rounded = (scaled(_FACTORS[at], digits) for digits in (2, 3, 4))
+    return next((each for each in rounded if not _missed(each, [target])), project)
+
+
 def tune_shares(project: Project, targets: list[ShareTarget], progress: Progress) -> Project:
     """One target's weights dilute the others', so this goes round, aiming deeper into the bands each time."""
     best = tuned = project
@@ -44,4 +83,11 @@ def tune_shares(project: Project, targets: list[ShareTarget], progress: Progress
                 best, missed = tuned, still
         if not missed:
             break
+    for target in missed:
+        kept = [each for each in targets if not _missed(best, [each])]
+        for rivals in () if target in kept else _rivals(best, target, kept):
+            progress.check()
+            if not _missed(tuned := _meet_by(best, target, rivals), [*kept, target]):
+                best = tuned
+                break
     return best

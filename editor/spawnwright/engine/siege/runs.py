@@ -7,7 +7,7 @@ import numpy as np
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
 from spawnwright.engine.siege.paths import Ints
-from spawnwright.engine.siege.records import ENEMY, NO_TRACE, RESULT, SHOOTER, Field, Rows, Trace
+from spawnwright.engine.siege.records import ALIVE, ENEMY, NO_TRACE, RESULT, SHOOTER, Field, Rows, Trace
 from spawnwright.engine.siege.setup import NightTooLongError, Siege
 
 
@@ -32,6 +32,13 @@ def new_field(siege: Siege, progress: Progress) -> Field:
     return Field(setup.terrain.copy(), setup.builds.copy(), enemies, shooters, progress.flag)
 
 
+def _straggler(siege: Siege, field: Field, number: int) -> str:
+    night = siege.setup.nights[number - 1]
+    spawns = siege.setup.spawns[night["first_spawn"] : night["end_spawn"]]
+    left = spawns["kind"][field.enemies["fate"][: len(spawns)] == ALIVE]
+    return f": by then {siege.kinds[left[0]].id} has neither died nor leaked" if len(left) else ""
+
+
 def play(siege: Siege, seeds: Ints, progress: Progress | None = None, trace: Trace = NO_TRACE) -> Played:
     """One campaign for each seed, on the calling thread."""
     from spawnwright.engine.siege.compiled import play_runs
@@ -42,5 +49,5 @@ def play(siege: Siege, seeds: Ints, progress: Progress | None = None, trace: Tra
     unfinished = play_runs(siege.setup, field, seeds, results, leaks, trace)
     progress.check()
     if unfinished:
-        raise NightTooLongError(unfinished)
+        raise NightTooLongError(unfinished, _straggler(siege, field, unfinished))
     return Played(results, leaks, field)

@@ -1,11 +1,13 @@
 """A project and a player, checked and turned into the loop's arrays."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
-from spawnwright.engine.nights import night_schedule, require_night, spawn_portals
+from spawnwright.engine.nights import active_portals, night_schedule, require_night, spawn_portals
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.siege.board import PIECES, Board
 from spawnwright.engine.siege.records import BUILD, NIGHT, RULES, SELL, SPAWN, TICKS_PER_SECOND, Rows, Setup
@@ -23,6 +25,15 @@ NO_PLAYER = Player(id="princess alone")
 class NightTooLongError(DesignError):
     def __init__(self, number: int, why: str = "") -> None:
         super().__init__(f"Night {number} would last past the limit of {limits.NIGHT_SECONDS:,} seconds{why}.")
+
+
+@contextmanager
+def _on_night(number: int) -> Iterator[None]:
+    """Name the night in an error whose source does not know it."""
+    try:
+        yield
+    except DesignError as error:
+        raise type(error)(f"Night {number}: {error}") from None
 
 
 def players_of(project: Project) -> tuple[Player, ...]:
@@ -67,7 +78,8 @@ def prepare(project: Project, player: Player, last_night: int) -> Siege:
     spawns = [_spawns(project, player, number, board, cut_off, kinds) for number in range(1, last_night + 1)]
     nights, first = np.zeros(last_night, NIGHT), 0
     for index, rows in enumerate(spawns):
-        damage = max(0.0, turret_damage(project, index + 1))
+        with _on_night(index + 1):
+            damage = max(0.0, turret_damage(project, index + 1))
         nights[index] = first, first + len(rows), damage, project.nights[index].bonus
         first += len(rows)
     builds = np.zeros(len(player.builds), BUILD)
@@ -97,7 +109,10 @@ def _rules(project: Project, player: Player) -> Rows:
 def _spawns(
     project: Project, player: Player, number: int, board: Board, cut_off: list[int], kinds: dict[str, int]
 ) -> Rows:
-    schedule, portals = night_schedule(project, number), spawn_portals(project, number)
+    with _on_night(number):
+        schedule = night_schedule(project, number)
+        active_portals(project, number)
+    portals = spawn_portals(project, number)
     for portal in cut_off:
         if portal - 1 in portals:
             raise DesignError(f"Night {number}: portal {portal} has no way to the princess.")
@@ -105,10 +120,8 @@ def _spawns(
         raise NightTooLongError(number, f": its last spawn is at {schedule.spawns[-1].time:,.0f} s")
     rows = {}
     for archetype_id in schedule.totals:
-        try:
+        with _on_night(number):
             archetype = roster_of(project).require(archetype_id)
-        except DesignError as error:
-            raise DesignError(f"Night {number}: {error}") from None
         rows[archetype_id] = (
             kinds.setdefault(archetype_id, len(kinds)),
             *_traits(project, player, archetype, number),
@@ -120,7 +133,8 @@ def _spawns(
 
 def _traits(project: Project, player: Player, archetype: Archetype, number: int) -> tuple[float, ...]:
     """The fields of a SPAWN that follow `kind`."""
-    stats, abilities = night_stats(project, archetype, number), archetype.abilities
+    with _on_night(number):
+        stats, abilities = night_stats(project, archetype, number), archetype.abilities
     for name in ("hp", "speed"):
         if stats[name] <= 0:
             value = number_text(stats[name])
