@@ -165,3 +165,14 @@ def test_simulate_names_the_night_that_cannot_be_played(tmp_path, capsys, step, 
     save_project(project, path := tmp_path / "game.spawn.json")
     assert run(["simulate", str(path)]) == 1
     assert capsys.readouterr().err.startswith("Night 2: ")
+
+
+def test_sizes_that_multiply_are_refused(cli, capsys):
+    # 1,001 archetypes on 500 floors, in the plain, wanderer and four standard rooms' tables: 3,003,000 entries.
+    save_project(project_of(*({"id": f"a{n}"} for n in range(1001)), floors=500), "wide.spawn.json")
+    assert run(["export", "wide.spawn.json", "-o", "wide.json"]) == 2
+    assert "limit of 3,000,000 entries" in capsys.readouterr().err
+    nights = [{"groups": [{"steps": [{"spawn": "a", "count": 20_000}]}]}] * 26
+    Path("long.spawn.json").write_text(json.dumps({"format_version": 1, "nights": nights}))
+    assert run(["check", "long.spawn.json"]) == 2
+    assert "nights: 520,000 spawns over all nights is past the limit of 500,000" in capsys.readouterr().err

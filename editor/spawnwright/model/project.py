@@ -17,7 +17,7 @@ from spawnwright.model.floors import (
     Tag,
     Tier,
 )
-from spawnwright.model.nights import Night, Step, walk_steps
+from spawnwright.model.nights import Night, Step, spawn_count, walk_steps
 from spawnwright.model.record import (
     NUMERIC,
     Amount,
@@ -100,6 +100,14 @@ class Project(Record):
     @classmethod
     def _with_core_stats(cls, stats: dict[str, Any]) -> dict[str, Any]:
         return CORE_STATS | stats
+
+    @field_validator("nights")
+    @classmethod
+    def _not_too_many_spawns(cls, nights: tuple[Night, ...]) -> tuple[Night, ...]:
+        spawns = sum(spawn_count(group.steps) for night in nights for group in night.groups)
+        if spawns > limits.SPAWNS_IN_ALL:
+            raise ValueError(f"{spawns:,} spawns over all nights is past the limit of {limits.SPAWNS_IN_ALL:,}")
+        return nights
 
     def at(self, place: Place) -> Any:
         """The record, list or value at `place`."""

@@ -8,13 +8,14 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from spawnwright.engine.appearances import appearances
-from spawnwright.engine.floors import Query, table_for
+from spawnwright.engine.floors import Query, odds_grid, table_for
 from spawnwright.engine.nights import active_portals, night_schedule, seconds, spawn_portals
 from spawnwright.engine.packs import pack_odds
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import night_stats, stats_at, turret_damage
 from spawnwright.engine.tiers import floor_to_difficulty_range, resolved
 from spawnwright.engine.wanderers import wanderer_query
+from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
 from spawnwright.model.floors import Member
@@ -40,8 +41,9 @@ _EXPORT_MARK = re.compile(rf'"kind"\s*:\s*"{EXPORT_KIND}"'.encode())
 
 def export_data(project: Project) -> Export:
     """The export of a project that has no errors."""
-    appears, _ = appearances(project)
     rooms = room_names(project)
+    _require_bounded(project, rooms)
+    appears, _ = appearances(project)
     data: Export = {
         "format_version": project.format_version,
         "kind": EXPORT_KIND,
@@ -59,6 +61,21 @@ def export_data(project: Project) -> Export:
         "nights": [_night(project, number) for number in range(1, len(project.nights) + 1)],
     }
     return _with_unknown_keys(data, project.unknown_keys)
+
+
+def _require_bounded(project: Project, rooms: list[str]) -> None:
+    """Floors, rooms and archetypes multiply, so a small file could ask for gigabytes."""
+    queries = [Query(), wanderer_query(project.wanderers), *map(Query, rooms)]
+    if len(queries) * project.floors * len(project.archetypes) <= limits.EXPORTED_ODDS:
+        return
+    entries = 0
+    for query in queries:
+        entries += int(np.count_nonzero(odds_grid(project, query).odds))
+        if entries > limits.EXPORTED_ODDS:
+            raise FileError(
+                f"Cannot export: the floors' tables would be past the limit of {limits.EXPORTED_ODDS:,} entries. "
+                "Lower the number of floors, or give archetypes a max floor."
+            )
 
 
 def _with_unknown_keys(data: _Data, unknown_keys: Json) -> _Data:
