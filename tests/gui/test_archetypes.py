@@ -151,6 +151,26 @@ def test_tags_complete_word_by_word(designer, page):
     field.completer().popup().hide()
 
 
+def test_backspace_clears_a_cell_and_tab_goes_to_the_next_editor(designer, page):
+    designer.click_cell(page.table, 1, FIELDS.index("spawn_max_floor"))
+    designer.keys("Backspace", "Return")
+    assert "spawn_max_floor" not in designer.archetype("ogre").to_data()
+    designer.click_cell(page.table, 1, FIELDS.index("name"))
+    designer.keys("F2", "Tab")
+    designer.type("4")
+    assert designer.archetype("ogre").spawn_min_floor == 4
+
+
+def test_a_double_click_in_a_selection_edits_all_of_it(designer, page):
+    designer.click_cell(page.table, 0)
+    designer.click_cell(page.table, 1, 0, CTRL)
+    at = page.table.visualRect(page.table.model().index(0, FIELDS.index("spawn_weight"))).center()
+    designer.click(page.table, at)
+    QTest.mouseDClick(page.table.viewport(), LEFT, PLAIN, at)
+    designer.type("7")
+    assert [each.spawn_weight for each in designer.project.archetypes] == [7, 7]
+
+
 def test_search_filter_and_sort(designer, page):
     header = page.table.horizontalHeader()
     designer.click(header, QPoint(header.sectionViewportPosition(0) + 20, 5))

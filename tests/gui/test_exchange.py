@@ -50,13 +50,20 @@ def test_a_repeated_id_blocks_the_import_until_it_is_settled(designer, table, tm
 
     def settle(dialog):
         assert dialog.plan is None
-        assert "row 3" in dialog.changes.empty.lower()
-        press(dialog, "Repeated ids are further ranges")
+        assert "row 3" in dialog.summary.text().lower()
+        press(dialog, "Merge ranges of repeated ids")
         press(dialog, "Import")
 
     designer.will_answer(path, settle)
     designer.keys("Ctrl+I")
     assert designer.archetype("rat").more_ranges[0].min_floor == 5
+
+
+def test_a_first_roster_brings_its_floors(designer, tmp_path):
+    (path := tmp_path / "foes.csv").write_text("id,min floor,max floor\nrat,1,2\nlich,20,27\n")
+    designer.will_answer(path, "Import")
+    designer.keys("Ctrl+N", "Ctrl+I")
+    assert designer.project.floors == 27
 
 
 def test_a_dropped_project_opens(designer, table):

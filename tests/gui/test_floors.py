@@ -123,6 +123,14 @@ def test_tags_are_renamed_merged_and_deleted_in_one_step_each(designer, page):
     assert len(designer.document.history) == 5
 
 
+def test_the_selection_follows_a_renamed_tag(designer, page):
+    tags = designer.page("Tags").grid
+    designer.fill_cell(tags, 0, 0, "zoo")
+    assert texts(tags)[tags.row][0] == "zoo"
+    designer.keys("Del")
+    assert tags.row is None
+
+
 def test_tier_migration_previews_each_step(designer, page):
     designer.page("Project")
     designer.will_answer("Cancel", "Apply", "Apply")

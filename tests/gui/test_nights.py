@@ -110,14 +110,13 @@ def test_steps_are_cut_and_pasted_between_nights(designer, page):
     designer.keys("Ctrl+X")
     assert QApplication.clipboard().text() == "2 a → 3x (1 b)"
     designer.click_cell(page.nights.grid, 1)
-    designer.click(strip(page))
     designer.keys("Ctrl+V")
     assert (orders(designer, 0)[0], orders(designer, 1)) == ("1 c", ["2 a → 3x (1 b)"])
 
 
 def test_a_pasted_order_asks_how_often_it_repeats_and_never_guesses_a_name(designer):
     page = designer.page("Nights")
-    QApplication.clipboard().setText("2 normals -> 1 tnak")
+    QApplication.clipboard().setText("2 normals -> 2 tnaks")
     designer.will_answer("OK", lambda dialog: (dialog.findChild(QSpinBox).setValue(10), press(dialog, "OK")))
     designer.click("Paste an order")
     assert "Did you mean 'tank'?" in designer.read[0]
@@ -135,6 +134,13 @@ def test_a_draw_step_is_set_up_in_its_dialog(designer, page):
     designer.click("Add a draw from a floor")
     assert orders(designer)[0].endswith("draw 3 from floor 4")
     assert page.timeline.schedule.totals.total() == 13
+
+
+def test_a_night_that_cannot_be_played_out_shows_no_false_counts(designer, page):
+    QApplication.clipboard().setText("draw 3 from floor 1 +nothing")
+    designer.click("Paste an order")
+    assert "Nothing can spawn on floor 1" in page.timeline.notice
+    assert texts(page.plan.grid) == []
 
 
 def test_totals_agree_between_timeline_preview_and_export(designer, tmp_path):

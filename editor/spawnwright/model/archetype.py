@@ -30,10 +30,15 @@ PALETTE = (
     "#882255", "#999933", "#cc79a7", "#0072b2", "#d55e00", "#99ddff", "#eedd88", "#6655cc",
 )  # fmt: skip
 
+# Plain, darker and lighter, so that neighbours in a large roster seldom match.
+_SHADES = ((1.0, 0), (0.72, 0), (0.65, 89))
+
 
 def colour_for(name: str) -> str:
     """A colour that depends on the name alone, so it stays put as the roster changes."""
-    return PALETTE[zlib.crc32(name.encode()) % len(PALETTE)]
+    shade, index = divmod(zlib.crc32(name.encode()) % (len(PALETTE) * len(_SHADES)), len(PALETTE))
+    scale, lift = _SHADES[shade]
+    return "#" + bytes(round(channel * scale + lift) for channel in bytes.fromhex(PALETTE[index][1:])).hex()
 
 
 def _keep_inherited(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:

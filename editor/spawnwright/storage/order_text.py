@@ -8,7 +8,7 @@ from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.nights import Draw, Pause, Repeat, Spawn, Step
 from spawnwright.model.project import Project
-from spawnwright.model.text import number_text, parse_number, slug, suggestion
+from spawnwright.model.text import closest, number_text, parse_number, slug
 
 _LONGEST = 200_000
 _LONGEST_STEP = 300
@@ -74,7 +74,10 @@ class _Names:
         if len(found) > 1:
             raise MalformedError(f"'{name}' could be any of {', '.join(found[:5])}; write its id.")
         if not found:
-            raise MalformedError(f"there is no archetype '{name}'.{suggestion(slug(name), sorted(self._ids))}")
+            known, word = self._by_name | self._by_id, slug(name)
+            match = closest(word, known) or closest(word.removesuffix("s"), known)
+            hint = f" Did you mean '{known[match][0]}'?" if match else ""
+            raise MalformedError(f"there is no archetype '{name}'.{hint}")
         return found[0]
 
 

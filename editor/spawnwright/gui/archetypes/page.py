@@ -1,6 +1,5 @@
 """The roster: search, table, live odds and inspector."""
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
@@ -86,9 +85,8 @@ class ArchetypesPage(Panel):
         self.document.select([self.table.rows.archetype(at).id for at in self.table.shown_selection()])
 
     def _show_all(self) -> None:
-        with QSignalBlocker(self.search):
-            self.search.clear()
         self.tag.show_value(None)
+        self.search.clear()
 
     def _go_to(self, ids: list[str]) -> None:
         self.document.select(ids)
@@ -121,8 +119,8 @@ class ArchetypesPage(Panel):
                 == CANCEL
             ):
                 return
-        if ids:
-            self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids))
+        if ids and self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids)):
+            self.bench.told.emit(f"Deleted {subject(ids)}. Ctrl+Z undoes it.")
 
     def reveal(self, place: Place) -> None:
         self._go_to([self.project.at(place[:2]).id])

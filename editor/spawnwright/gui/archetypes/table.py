@@ -42,6 +42,7 @@ class RosterTable(CellView):
         super().__init__("Archetypes", _EMPTY)
         self._document, self.rows = document, RosterRows(self, document.project)
         self._drag: _Drag | None = None
+        self._before_click: tuple[str, ...] = ()
         self._syncing, self._seen, self._seen_selection = False, Seen(), Seen()
         header = RulerHeader(self.rows)
         self.setHorizontalHeader(header)
@@ -144,6 +145,7 @@ class RosterTable(CellView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._document.settle()
+        self._before_click = self._document.selected
         super().mousePressEvent(event)
         if event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
             self._drag = self._grip(event)
@@ -172,7 +174,11 @@ class RosterTable(CellView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        if index.column() != BAR:
+        if index.isValid() and index.column() != BAR and self.rows.archetype(index.row()).id in self._before_click:
+            self._document.select(self._before_click)  # the first click narrowed it, but the edit is for them all
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.edit(index)
+        elif index.column() != BAR:
             super().mouseDoubleClickEvent(event)
         elif self._grip(event):
             self.mousePressEvent(event)

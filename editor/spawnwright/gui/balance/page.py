@@ -16,6 +16,14 @@ class BalancePage(Panel):
         right = tabs("Parts of Balance", {"Batch runs": self.runs, "Tuning": self.tuning})
         self.setLayout(row(split("balance", (self.targets, 445), (right, 800), grow=(1,)), margin=4))
 
+    def run_batch(self) -> None:
+        bring_forward(self.runs.grid)
+        self.runs.run()
+
+    def tune(self) -> None:
+        bring_forward(self.tuning.changes)
+        self.tuning.start()
+
     def reveal(self, place: Place) -> None:
         if place[0] == "targets":
             self.targets.targets.reveal(place)

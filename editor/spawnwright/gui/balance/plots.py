@@ -54,6 +54,7 @@ class _NightlyPlot(Plot):
 class WinRatePlot(_NightlyPlot):
     def __init__(self) -> None:
         super().__init__("Win rate per night", "Win rate (%)")
+        self.show_batches([])
 
     def show_batches(self, batches: list[Batch]) -> None:
         self.batches = batches
@@ -81,7 +82,7 @@ class GoldPlot(_NightlyPlot):
         lines = (
             {name: [getattr(night, field) for night in batch.nights] for field, name in _GOLD.items()} if batch else {}
         )
-        self.name_axes("Night", f"Mean gold of {batch.player[:12]}" if batch else "Mean gold")
+        self.name_axes(f"Night, for {batch.player[:24]}" if batch else "Night", "Mean gold")
         self._show(lines, max([1.0, *map(max, lines.values())]), [])
 
     def _describe(self, night: int) -> str:

@@ -10,7 +10,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.balance.job_bar import JobBar
 from spawnwright.gui.balance.plots import GoldPlot, WinRatePlot
-from spawnwright.gui.widgets.controls import Dial, SeedBox, button
+from spawnwright.gui.widgets.controls import Dial, SeedBox, button, label
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -24,12 +24,11 @@ _HEADERS = (
     ">Night",
     ">Wins",
     "95% interval",
-    ">Gold",
-    ">Spent",
-    ">Kills",
-    ">Bonus",
+    ">Start g",
+    ">Spent g",
+    ">Kill g",
+    ">Bonus g",
     ">Leaks",
-    "Leaks by archetype",
 )
 _OUTDATED = "Outdated: the project has changed."
 
@@ -50,7 +49,6 @@ def _play(project: Project, runs: int, seed: int, progress: Progress) -> tuple[P
 
 def _row(player: str, night: NightFigures) -> list[str]:
     gold = (f"{each:,.0f}" for each in (night.gold_start, night.gold_spent, night.gold_kills, night.gold_bonus))
-    leaks = ", ".join(f"{name} {mean:.2g}" for name, mean in night.leaks_by_archetype.items())
     return [
         player,
         str(night.number),
@@ -58,7 +56,6 @@ def _row(player: str, night: NightFigures) -> list[str]:
         night.interval_text,
         *gold,
         f"{night.mean_leaks:.2f}",
-        leaks,
     ]
 
 
@@ -72,11 +69,10 @@ class RunsPanel(Panel):
         self.runs = Dial("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
         self.seed, self.job = SeedBox(DEFAULT_SEED, lambda: None), JobBar(self._question)
         self.rates, self.gold = WinRatePlot(), GoldPlot()
-        self.grid = Grid(
-            self.document, "Figures by player and night", _HEADERS, "No figures yet.", wide=len(_HEADERS) - 1
-        )
+        self.grid = Grid(self.document, "Figures by player and night", _HEADERS, "No figures yet.")
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.grid.picked.connect(self._show_choice)
+        self.leaks = label(wrap=True)
         self._replays = [
             button(
                 f"{rank.title()} run",
@@ -97,7 +93,14 @@ class RunsPanel(Panel):
         )
         parts = split("runs", (boxed(row(self.rates, self.gold)), 240), (self.grid, 250), down=True, grow=(0, 1))
         self.setLayout(
-            column(controls, parts, row("Watch, for the selected row:", *self._replays, None), grow=parts, margin=4)
+            column(
+                controls,
+                parts,
+                self.leaks,
+                row("Watch, for the selected row:", *self._replays, None),
+                grow=parts,
+                margin=4,
+            )
         )
         self.document.opened.connect(partial(self._fail, ""))
 
@@ -106,7 +109,7 @@ class RunsPanel(Panel):
             return
         self._question.cancel()
         self.grid.mark_outdated()
-        self._set_notice(_OUTDATED if self.batches else "No runs yet.")
+        self._set_notice(_OUTDATED if self.batches else "The figures appear here.")
         self._show_choice()
         if self.runs.value() <= DEFAULT_RUNS:
             self.run(delay_ms=300)
@@ -124,7 +127,7 @@ class RunsPanel(Panel):
 
     def _take(self, answer: tuple[Project, list[Batch]]) -> None:
         self.played, self.batches = answer
-        self.job.rest(f"{len(self.batches[0].seeds):,} runs for each simulated player. Gold and leaks are means.")
+        self.job.rest(f"{len(self.batches[0].seeds):,} runs for each simulated player. Gold (g) and leaks are means.")
         self._set_notice("")
         self.rates.show_batches(self.batches)
         self.grid.fill([_row(batch.player, night) for batch in self.batches for night in batch.nights])
@@ -146,6 +149,14 @@ class RunsPanel(Panel):
 
     def _show_choice(self) -> None:
         self.gold.show_batch(self.batches[self._choice()[0]] if self.batches else None)
+        self.leaks.clear()
+        if self.batches:
+            player, night = self._choice()
+            leaked = list(self.batches[player].nights[night].leaks_by_archetype.items())
+            listed = ", ".join(f"{name} {mean:.2g}" for name, mean in leaked[:20]) + "…" * (len(leaked) > 20)
+            self.leaks.setText(
+                f"Leaks a run by archetype, {self.batches[player].player} on night {night + 1}: {listed or 'none'}"
+            )
         for each in self._replays:
             each.setEnabled(self.played is self.project and self.grid.row is not None)
 

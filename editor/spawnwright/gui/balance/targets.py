@@ -50,7 +50,7 @@ class TargetList(RecordList):
             "Risk": lambda: RiskTarget(turns=100, min=0.1, max=0.2),
             "Share": self._share,
         }
-        return [
+        buttons: list[QWidget] = [
             tool(
                 action(
                     self.grid, f"Add {name.lower()} target", partial(lambda new: self.add(new()), make), icon="plus"
@@ -59,6 +59,12 @@ class TargetList(RecordList):
             )
             for name, make in kinds.items()
         ]
+        self._needs_a_night = self.grid.actions()[-len(kinds)]
+        return buttons
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._needs_a_night.setEnabled(bool(self.project.nights))
 
     def _win_rate(self) -> Target:
         player = players_of(self.project)[self.document.player or 0]

@@ -35,7 +35,7 @@ class TuningPanel(Panel):
         knobs = [
             Form(bench, [binding]) for binding in bind_all(Knobs, " ".join(Knobs.model_fields), ("tuning",), "tuning")
         ]
-        self._tune = button("Tune", self._start, "Look for the smallest change that meets the targets.", "auto-fix")
+        self._tune = button("Tune", self.start, "Look for the smallest change that meets the targets.", "auto-fix")
         self._apply = button("Apply", self._accept, "Make these changes, as one undo step.", "check")
         self.changes = Grid(self.document, "Proposed changes", ("Change", ">Before", ">After"), _NOT_YET)
         self.outcomes = Grid(self.document, "Targets after tuning", ("Target", "Band", ">Before", ">After", "Result"))
@@ -60,11 +60,12 @@ class TuningPanel(Panel):
         elif not self._question.busy:
             self.changes.empty = _NOT_YET if self.project.targets else "Add a target on the left, then tune for it."
 
-    def _start(self) -> None:
+    def start(self) -> None:
         self.document.settle()
         self._drop("")
         self._asked = self.project
         self.job.start()
+        self.changes.empty = "Searching…"
         self._question.ask(partial(tune, self.project))
 
     def _take(self, proposal: Proposal) -> None:
@@ -85,7 +86,7 @@ class TuningPanel(Panel):
 
     def _drop(self, message: str) -> None:
         self._question.cancel()
-        self.proposal = None
+        self.proposal, self.changes.empty = None, _NOT_YET
         self.job.rest(message)
         self.reasons.clear()
         self._apply.setEnabled(False)

@@ -65,6 +65,8 @@ class Heatmap(Plot):
         else:
             self.show_legend([("■", theme.BLUE, "above the pin"), ("■", theme.ORANGE, "below it (points)")])
         self.notice = "" if len(self.order) else "Add archetypes to see their odds on each floor."
+        if pinned is not None and self._largest <= SAME:
+            self.notice = "Pinned. From now on, each edit shows here as a difference."
         self._frame()
         rows = np.flatnonzero(series.picked[self.order])
         if newly_picked and len(rows) and not self.bar.value() <= rows[0] < self.bar.value() + self.bar.pageStep():

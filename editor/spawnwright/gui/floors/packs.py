@@ -85,7 +85,10 @@ class Members(RecordList):
         if self._packs.chosen is None:
             self._packs.add(self._packs.new_record())
         place, member = self.place() or (), Member(archetype=archetype_id, count=1)
-        self.document.edit(f"Add {archetype_id} to a pack", lambda project: insert(project, place, None, member))
+        ids = [each.archetype for each in self.project.at(place)]
+        if archetype_id not in ids:
+            self.document.edit(f"Add {archetype_id} to a pack", lambda project: insert(project, place, None, member))
+        self.grid.pick([*ids, archetype_id].index(archetype_id))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(dragged_archetype(event.mimeData()) in roster_of(self.project).index)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from spawnwright.analysis.explain import explain
@@ -31,7 +32,9 @@ class WhyPanel(FilteredPanel):
         self.steps = Grid(
             self.document, "Arithmetic", ("Step", ">Value"), "Click a cell or a slice to see its arithmetic."
         )
-        self._share = QLineEdit(placeholderText="20")
+        self.outcome.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # so that the row above holds still
+        self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._share = QLineEdit("20")
         describe(self._share, "Wanted share", "The share of this floor's picks, under the filters above.")
         self._share.returnPressed.connect(self._solve)
         self._solver = boxed(
@@ -75,7 +78,6 @@ class WhyPanel(FilteredPanel):
 
     def _say(self, text: str) -> None:
         self.outcome.setText(text)
-        self.outcome.setVisible(bool(text))
 
     def _solve(self) -> None:
         self.document.settle()

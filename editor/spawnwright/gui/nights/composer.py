@@ -112,7 +112,7 @@ class Composer(Panel):
         copy = command("Copy as an arrow list", commands.copy, "", "content-copy")
         paste = command("Paste an order", commands.paste, "", "content-paste")
         self._unwrap = command("Remove the repeat, keeping its steps", commands.unwrap, "Ctrl+Shift+R", "repeat-off")
-        watch = command("Watch this night", lambda: bench.replayed.emit(None), "F5", "play")
+        watch = command("Watch this night", lambda: bench.replayed.emit(None), "", "play")
 
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         tools = [tool(each, text) for text, each in adders.items()]
@@ -128,7 +128,7 @@ class Composer(Panel):
         if not self._seen.differs(project.nights, project.archetypes, night):
             return
         groups = () if night is None else project.nights[night].groups
-        self._title.setText("No nights yet" if night is None else project.nights[night].title(night + 1))
+        self._title.setText("No nights" if night is None else project.nights[night].title(night + 1))
         self.commands.prune()
         while len(self.cards) < max(1, len(groups)):
             self.cards.append(GroupCard(self.bench, self.commands, len(self.cards), self))

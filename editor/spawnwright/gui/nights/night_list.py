@@ -1,5 +1,7 @@
 """The nights, in order."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.edits.nights import delete_night, insert_night, move_night
@@ -13,8 +15,9 @@ from spawnwright.model.nights import Night
 
 
 class NightList(Panel):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, paste: Callable[[], None]) -> None:
         super().__init__(bench)
+        self.paste = paste  # steps are often pasted straight after choosing their night
         self.grid = grid = Grid(self.document, "Nights", (">#", "Night"), "Press + to add a night.", wide=1)
         grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         add = action(

@@ -31,7 +31,8 @@ class NightsPage(Panel):
         document = self.document
         self._seen, self._end = Seen(), 10.0
         self._question = bench.worker.question(self._show_pressure, self._fail, plays=True)
-        self.nights, self.composer = NightList(bench), Composer(bench)
+        self.composer = Composer(bench)
+        self.nights = NightList(bench, self.composer.commands.paste)
         self.archetypes = Palette(
             bench, "Palette", "Drag one into a group, or press Enter to add it after the selection."
         )
@@ -59,7 +60,7 @@ class NightsPage(Panel):
             schedule = schedule if night is None else night_schedule(project, night + 1)
         except NothingSpawnsError as error:
             self.timeline.notice = str(error)
-        self.plan.show_totals(schedule.totals)
+        self.plan.show_totals(None if self.timeline.notice else schedule.totals)
         if not self.timeline.dragging:  # the axis must hold still under the pointer
             self._end = max((end for _, end in schedule.lanes), default=0) * 1.1 + 10
         self.timeline.show_night(night or 0, schedule, self._end)
@@ -83,7 +84,7 @@ class NightsPage(Panel):
         self.pressure.show_until(self._end)
 
     def _fail(self, message: str) -> None:
-        self.pressure.show_notice(message)
+        self.pressure.show_failure(message)
 
     def reveal(self, place: Place) -> None:
         self.document.select_night(int(place[1]))

@@ -38,9 +38,15 @@ class PlanPanel(Panel):
 
         return Binding(_PLANNED, lambda project: project.nights[night].plan.get(name), write, lambda: name)
 
-    def show_totals(self, totals: Counter[str]) -> None:
+    def show_totals(self, totals: Counter[str] | None) -> None:
+        """None where the night cannot be played out, or there is none."""
+        self.grid.empty = "No counts to show." if totals is None else "Nothing spawns yet."
+        if totals is None:
+            self.grid.fill([])
+            self._adopt.setEnabled(False)
+            return
         night = self.document.night or 0
-        plan = self.project.nights[night].plan if self.project.nights else {}
+        plan = self.project.nights[night].plan
         if not self.grid.typing:
             self._names = list({**plan, **totals})  # rows stay put while a count is typed
         rows: list[list[Cell | str]] = [

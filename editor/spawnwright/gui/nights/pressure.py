@@ -52,6 +52,14 @@ class PressurePlot(Plot):
         )
         self.redrawn()
 
+    def show_failure(self, notice: str) -> None:
+        self.pressure = None
+        self._area.span([], [], [])
+        for item in (self._arriving, self._damage, self._alive, self._leaks):
+            item.clear()
+        self.show_legend([])
+        self.show_notice(notice)
+
     def show_notice(self, notice: str) -> None:
         self.notice = notice
         self.redrawn()

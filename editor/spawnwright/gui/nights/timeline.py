@@ -51,7 +51,7 @@ class Timeline(HandlePlot[Grab]):
         totals = schedule.totals
         named = [("■", self._colour(name), f"{count} {self._name(name)}") for name, count in totals.most_common(7)]
         more = f", {len(totals) - len(named)} more types" if len(totals) > len(named) else ""
-        self.show_legend([("", theme.GREY, counted(totals.total(), "spawn") + more), *named])
+        self.show_legend([] if self.notice else [("", theme.GREY, counted(totals.total(), "spawn") + more), *named])
         self.redrawn()
 
     def _colour(self, archetype_id: str) -> str:

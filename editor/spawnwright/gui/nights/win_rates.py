@@ -91,7 +91,8 @@ class WinRates(Panel):
             self._fail("")
             return
         self.grid.mark_outdated()
-        self._status.setText("Outdated: playing…")
+        self.grid.empty = "Playing…"
+        self._status.setText("Outdated: playing…" if self.grid.model().rowCount() else "")
         self._ask(_RUNS[0])
 
     def hideEvent(self, event: QHideEvent) -> None:

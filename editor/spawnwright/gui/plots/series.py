@@ -12,9 +12,8 @@ from PySide6.QtGui import QImage
 
 from spawnwright.engine.roster import Floats, Mask, roster_of
 from spawnwright.gui import theme
-from spawnwright.model.archetype import PALETTE, Archetype
+from spawnwright.model.archetype import PALETTE, Archetype, colour_for
 from spawnwright.model.project import Project
-from spawnwright.model.references import tag_names
 
 Grouping = Literal["archetype", "role", "tag"]
 Pixels = NDArray[np.uint32]
@@ -38,7 +37,7 @@ def _rgb(css: str) -> int:
 
 def tag_colours(project: Project, names: list[str]) -> list[str]:
     chosen = {tag.name: tag.colour for tag in project.tags}
-    return [chosen.get(name) or PALETTE[index % len(PALETTE)] for index, name in enumerate(names)]
+    return [chosen.get(name) or colour_for(name) for name in names]
 
 
 class SeriesMaker:
@@ -75,7 +74,7 @@ def _grouped(project: Project, odds: Floats, picked: Mask, grouping: Grouping) -
         for name in names:
             members.setdefault(name, []).append(column)
     if grouping == "tag":
-        listed = sorted({*members, *tag_names(project)}, key=lambda name: (name == "(no tag)", name.casefold(), name))
+        listed = sorted(members)
         colours = tag_colours(project, listed)
     else:
         listed = sorted(members)

@@ -1,6 +1,7 @@
 """The tag manager."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtWidgets import QAbstractItemView, QDialog
@@ -39,6 +40,10 @@ def _described(name: str, field: str) -> Binding:
     )
 
 
+def _colour_binding(name: str, shown: str) -> Binding:
+    return replace(_described(name, "colour"), inherited=lambda _: shown).styled(blank_text="automatic")
+
+
 class TagsPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -70,13 +75,13 @@ class TagsPage(Panel):
 
     @property
     def _chosen(self) -> str | None:
-        return None if self.grid.row is None else self._names[self.grid.row]
+        return None if self.grid.row is None or self.grid.row >= len(self._names) else self._names[self.grid.row]
 
     def refresh(self) -> None:
         project, document = self.project, self.document
         if self.grid.typing:
             return  # a half-typed name must not reorder the rows
-        self._names = tag_names(project)
+        chosen, before, self._names = self._chosen, set(self._names), tag_names(project)
         on_archetypes = Counter(tag for archetype in project.archetypes for tag in archetype.tags)
         in_rules = Counter(tag for tag, _ in _rule_uses(project))
         rows: list[list[Cell | str]] = [
@@ -84,12 +89,18 @@ class TagsPage(Panel):
                 bound_cell(document, self._name_binding(name), theme.swatch(colour)),
                 str(on_archetypes[name]),
                 Cell(str(in_rules[name]), tip="Room bonuses, filters, players and targets"),
-                bound_cell(document, _described(name, "colour").styled(blank_text="automatic")),
+                bound_cell(document, _colour_binding(name, colour)),
                 bound_cell(document, _described(name, "description")),
             ]
             for name, colour in zip(self._names, tag_colours(project, self._names), strict=True)
         ]
         self.grid.fill(rows)
+        # The selection follows its tag, through a rename too, and never slips onto a neighbour.
+        followed = [chosen] if chosen in self._names else [name for name in self._names if name not in before]
+        if chosen and len(followed) == 1:
+            self.reveal(("tags", followed[0] or ""))
+        else:
+            self.grid.clearSelection()
         self._show_uses()
 
     def _name_binding(self, name: str) -> Binding:
@@ -116,7 +127,8 @@ class TagsPage(Panel):
 
     def _rename(self) -> None:
         self.grid.setFocus()
-        self.grid.edit(self.grid.currentIndex().siblingAtColumn(0))
+        self.grid.setCurrentIndex(self.grid.currentIndex().siblingAtColumn(0))
+        self.grid.edit(self.grid.currentIndex())
 
     def _merge(self) -> None:
         name, dialog = self._chosen or "", QDialog(self)
@@ -127,8 +139,9 @@ class TagsPage(Panel):
             self.reveal(("tags", other))
 
     def delete(self) -> None:
-        if name := self._chosen:
-            self.document.edit(f"Delete tag {name}", lambda project: delete_tag(project, name))
+        name = self._chosen or ""
+        if name and self.document.edit(f"Delete tag {name}", lambda project: delete_tag(project, name)):
+            self.bench.told.emit(f"Deleted the tag {name} wherever it was used. Ctrl+Z undoes it.")
 
     def reveal(self, place: Place) -> None:
         name = self.project.tags[place[1]].name if isinstance(place[1], int) else place[1]

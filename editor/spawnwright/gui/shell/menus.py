@@ -27,7 +27,7 @@ _ON_FOCUS = (
     ("&Copy", "copy", "Ctrl+C", "content-copy"),
     ("&Paste", "paste", "Ctrl+V", "content-paste"),
     ("D&uplicate", "duplicate", "Ctrl+D", "content-duplicate"),
-    ("&Delete", "delete", "Del Backspace", "delete-outline"),
+    ("&Delete", "delete", "Del", "delete-outline"),
     ("Select &all", "selectAll", "Ctrl+A", "select-all"),
 )
 
@@ -52,6 +52,7 @@ class Menus(QObject):
         self._file(window.menuBar().addMenu("&File"))
         self._edit(window.menuBar().addMenu("&Edit"))
         self._view(window.menuBar().addMenu("&View"))
+        self._run(window.menuBar().addMenu("Ru&n"))
         self._add(window.menuBar().addMenu("&Help"), "&About Spawnwright", self._about)
         self._document.changed.connect(self._name_undo)
         self._name_undo()
@@ -137,6 +138,12 @@ class Menus(QObject):
             choice = themes.addAction(self._add(menu, f"{scheme.title()} theme", partial(window.choose_theme, scheme)))
             choice.setCheckable(True)
             choice.setChecked(scheme == window.scheme)
+
+    def _run(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "&Watch this night", lambda: window.bench.replayed.emit(None), "F5", "play")
+        self._add(menu, "Run the &batch", lambda: window.pages.open("Balance").run_batch(), "F6", "chart-line")
+        self._add(menu, "&Tune for the targets", lambda: window.pages.open("Balance").tune(), "F7", "auto-fix")
 
     def _open_palette(self) -> None:
         """The menus' commands, less those that need a focus, and those of the page in view."""

@@ -51,7 +51,7 @@ class SiegePage(Panel):
         self._seen, self._seen_run = Seen(), Seen()
         self._question = bench.worker.question(self._take_recording, self._fail, plays=True)
 
-        self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 18)
+        self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 28)
         self.player = Choice("Player", [], lambda: document.select_player(self.player.value), "Who defends.", 10)
         self.seed = SeedBox(DEFAULT_SEED, self.invalidate)
         self.view, self.brushes, self.overlays = BoardView(), Brushes(document), Overlays()

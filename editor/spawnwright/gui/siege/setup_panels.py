@@ -22,7 +22,7 @@ from spawnwright.model.siege import Build, Player
 
 
 class BuildList(RecordList):
-    noun, title, headers, wide = "build", "Build list", (">#", "Do", "Tile", "Before"), 3
+    noun, title, headers, wide = "build", "Build list", (">#", "Do", "Tile", "Built before"), 3
     ordered, adds = True, False
     empty = "Take a brush above the board and paint this player's maze."
     nights: Sequence[int] = ()
@@ -31,12 +31,20 @@ class BuildList(RecordList):
     def place(self) -> Place | None:
         return None if self.document.player is None else ("players", self.document.player, "builds")
 
+    def refresh(self) -> None:
+        listed = self.grid.model().rowCount()
+        super().refresh()
+        if self.document.owner is not None and self.grid.model().rowCount() > listed:  # a brush is adding to it
+            self.grid.scrollToBottom()
+
     def cells(self, index: int, record: Build) -> Sequence[Cell | str]:
         night = self.nights[index] if index < len(self.nights) else None
         if night is None:
             when = Cell("…", faint=True)
         elif night == SKIPPED:
-            when = Cell("skipped", tip="In this run its tile was taken, or it would have cut a portal off.", faint=True)
+            when = Cell(
+                "blocked this run", tip="In this run its tile was taken, or it would have cut a portal off.", faint=True
+            )
         elif night:
             when = Cell(f"night {night}", tip=f"In this run it becomes affordable before night {night}.")
         else:

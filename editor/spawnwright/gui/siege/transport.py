@@ -3,8 +3,8 @@
 import math
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtGui import QHideEvent, QMouseEvent
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from spawnwright.engine.siege.records import TICKS_PER_SECOND
 from spawnwright.gui import theme
@@ -12,6 +12,17 @@ from spawnwright.gui.widgets.controls import Choice, action, describe, label, to
 from spawnwright.gui.widgets.layouts import row
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+
+
+class _Scrubber(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Jump to the click, which then drags the handle."""
+        self.setValue(
+            QStyle.sliderValueFromPosition(
+                self.minimum(), self.maximum(), event.position().toPoint().x() - 7, self.width() - 14
+            )
+        )
+        super().mousePressEvent(event)
 
 
 class Transport(QWidget):
@@ -23,7 +34,8 @@ class Transport(QWidget):
         """In ticks. It starts before 0, so that the first portal's cue can be seen."""
         self._clock, self._timer = QElapsedTimer(), QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = _Scrubber(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, 0)
         self.slider.setPageStep(5 * TICKS_PER_SECOND)
         describe(self.slider, "Time", "Drag to scrub either way.")
         self.slider.valueChanged.connect(self.go_to)

@@ -80,7 +80,7 @@ class DungeonPanel(Panel):
             self.status,
             grow=self.status,
         )
-        parts = split("dungeon", (self.view, 640), (self.log, 330))
+        parts = split("dungeon", (self.view, 570), (self.log, 400))
         self.key = hint()
         self.setLayout(column(tools, parts, self.key, grow=parts))
         self.document.opened.connect(self._seen.forget)

@@ -4,12 +4,13 @@ import csv
 import io
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QHeaderView,
+    QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -21,7 +22,7 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.dialogs import pop_up
-from spawnwright.gui.widgets.editors import Editor, editor_for
+from spawnwright.gui.widgets.editors import ChoiceEdit, Editor, editor_for
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -48,6 +49,8 @@ class BindingDelegate(QStyledItemDelegate):
         assert binding is not None  # the model marks only such cells as editable
         self._editor = editor_for(self._document, binding, parent)
         self._editor.refresh()
+        if isinstance(self._editor, ChoiceEdit):
+            QTimer.singleShot(0, self._editor, self._editor.showPopup)
         return self._editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
@@ -116,10 +119,23 @@ class CellView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editable = self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable
         editing = self.state() == QAbstractItemView.State.EditingState
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and editable and not editing:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Backspace) and editable and not editing:
             self.edit(self.currentIndex())
+            if event.key() == Qt.Key.Key_Backspace and isinstance(editor := self.focusWidget(), QLineEdit):
+                editor.clear()  # as in a spreadsheet
         else:
             super().keyPressEvent(event)
+
+    def moveCursor(self, way: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab from an editor goes to the next cell that has one."""
+        index = super().moveCursor(way, modifiers)
+        step = {way.MoveNext: 1, way.MovePrevious: -1}.get(way)
+        if step and index.isValid():
+            columns, cells = self.model().columnCount(), self.model().rowCount() * self.model().columnCount()
+            start = index.row() * columns + index.column()
+            later = (self.model().index(*divmod((start + step * at) % cells, columns)) for at in range(columns))
+            return next((each for each in later if each.flags() & Qt.ItemFlag.ItemIsEditable), index)
+        return index
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(self, event.globalPos(), self.actions())

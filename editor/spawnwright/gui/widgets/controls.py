@@ -1,6 +1,7 @@
 """Small controls. Whatever they show is plain text, never markup."""
 
 import html
+import textwrap
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -24,7 +25,8 @@ from spawnwright.model import limits
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is markup, so make it markup that says exactly `text`."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    lines = (html.escape(part) for line in text.splitlines() for part in textwrap.wrap(line[:600], 70))
+    return f"<p style='white-space:pre'>{'<br>'.join(lines)}</p>" if text else ""
 
 
 def menu_text(text: str) -> str:

@@ -14,8 +14,17 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QCompleter, QLineEdit, QPlainTextEdit, QToolTip, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QColorDialog,
+    QCompleter,
+    QLineEdit,
+    QPlainTextEdit,
+    QToolTip,
+    QWidget,
+)
 
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
@@ -23,6 +32,8 @@ from spawnwright.gui.widgets.bindings import MIXED, Binding
 from spawnwright.gui.widgets.controls import Choice, action, describe, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.model.text import is_number, number_text, parse_number
+
+_FOR_THE_POPUP = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 def _is_for_the_document(event: QEvent) -> bool:
@@ -98,6 +109,11 @@ class ValueEdit(QLineEdit):
                 self.setCursorPosition(len(text) if self.hasFocus() else 0)
             self.update()
 
+    def blank(self) -> None:
+        self.setPlaceholderText("")
+        with QSignalBlocker(self):
+            self.clear()
+
     def _typed(self, text: str) -> None:
         binding = self.binding
         self._refusal = self._document.preview(
@@ -135,7 +151,13 @@ class ValueEdit(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}
-        if event.key() in steps and self.binding.spec.numeric:
+        popup = self._completer.popup() if self._completer else None
+        if popup and popup.isVisible() and event.key() in _FOR_THE_POPUP:
+            event.ignore()  # the completer takes the chosen word, or closes
+            if event.key() != Qt.Key.Key_Escape and not popup.currentIndex().isValid():
+                popup.hide()
+                QApplication.postEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
+        elif event.key() in steps and self.binding.spec.numeric:
             self._step(steps[event.key()])
         elif event.key() == Qt.Key.Key_Escape:
             event.setAccepted(self._document.owner is self)
@@ -152,6 +174,10 @@ class ValueEdit(QLineEdit):
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self.finish()
             self.closed.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        event.accept()  # or a right click would reach the table underneath
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self._completer and self.binding.words and event.reason() != Qt.FocusReason.PopupFocusReason:
@@ -185,6 +211,10 @@ class NotesEdit(QPlainTextEdit):
             with QSignalBlocker(self):
                 self.setPlainText(text)
 
+    def blank(self) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+
     def _typed(self) -> None:
         self._document.preview(
             self, self.binding.undo_label, lambda project: self.binding.set(project, self.toPlainText())
@@ -206,6 +236,9 @@ class ChoiceEdit(Choice):
     def refresh(self) -> None:
         self.show_value(self.binding.get(self._document.project))
 
+    def blank(self) -> None:
+        self.show_value(MIXED)
+
     def _chosen(self) -> None:
         value = self.value
         self._document.edit(self.binding.undo_label, lambda project: self.binding.set(project, value))
@@ -220,6 +253,9 @@ class FlagEdit(QCheckBox):
     def refresh(self) -> None:
         value, states = self.binding.get(self._document.project), Qt.CheckState
         self.setCheckState(states.PartiallyChecked if value is MIXED else states.Checked if value else states.Unchecked)
+
+    def blank(self) -> None:
+        self.setCheckState(Qt.CheckState.Unchecked)
 
     def nextCheckState(self) -> None:
         value = self.checkState() != Qt.CheckState.Checked

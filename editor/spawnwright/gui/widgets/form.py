@@ -67,5 +67,8 @@ class Form(Panel):
 
     def refresh(self) -> None:
         self.setEnabled(self._applies())
-        for editor in self.editors if self._applies() else ():
-            editor.refresh()
+        for editor in self.editors:
+            if self._applies():
+                editor.refresh()
+            else:
+                editor.blank()

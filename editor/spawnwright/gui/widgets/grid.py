@@ -115,6 +115,7 @@ class Grid(CellView):
         self.horizontalHeader().setMinimumSectionSize(20)
         self.setIconSize(QSize(14, 14))
         self._filling = False
+        self.fill([])
 
     def fill(
         self, rows: Sequence[Sequence[Cell | str]], headers: Sequence[str] | None = None, *, outdated: bool = False
@@ -156,6 +157,7 @@ class Grid(CellView):
         """Be as tall as the rows, up to so many."""
         self._fitted = most
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.fill([])
 
     def _width(self, column: int) -> int:
         measure: Callable[[str], int] = self.fontMetrics().horizontalAdvance

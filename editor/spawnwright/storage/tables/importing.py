@@ -82,7 +82,7 @@ def plan_import(
 
 
 def with_floors_to_fit(project: Project) -> Project:
-    """Plot as many floors as the ranges name, for a project that an import has just made."""
+    """Plot as many floors as the ranges name, for a project whose whole roster an import has just made."""
     spans = [span for archetype in project.archetypes for span in spans_of(project, archetype)]
     # A last floor of 999 is a way of writing "unlimited", not a depth to plot.
     ends = [last if last and last <= limits.FLOORS else max(first, project.floors) for first, last, _, _ in spans]
@@ -206,8 +206,8 @@ class _Table:
                 raise self._fault(number, "id", "there is no id, and no name to make one from")
             if archetype_id in entries and not merge_ranges:
                 first = entries[archetype_id][0][0]
-                cause = f"the id '{archetype_id[:80]}' is also in row {first}; change one, or merge them as ranges"
-                raise self._fault(number, "id", f"{cause} (--merge-ranges)")
+                cause = f"the id '{archetype_id[:80]}' is also in row {first}"
+                raise self._fault(number, "id", f"{cause}; change one, or use the merge-ranges option")
             entries.setdefault(archetype_id, []).append((number, values))
         return entries
 
@@ -233,7 +233,8 @@ class _Table:
                 if field in _RANGE_FIELDS or value is ABSENT:
                     continue
                 if values[field] is not ABSENT and values[field] != value:
-                    raise self._fault(number, field, f"it differs from row {first}, which has the same id")
+                    cause = f"it differs from row {first}, which has the same id"
+                    raise self._fault(number, field, f"{cause}; only min floor, max floor, weight and shape may")
                 values[field] = value
         if not later and not self._columns.keys() & {"spawn_min_floor", "spawn_max_floor"}:
             return values
