@@ -33,7 +33,7 @@ class StatsPanel(Panel):
         self.values = Grid(self.document, "Stat values", (), "Select one archetype to see its values.", wide=-1)
         add = button("Add stat…", self._add, "Give the archetype a stat of your own, such as attack or xp.", "plus")
         parts = split("stats", (scrolled(column(self.form, None)), 170), (self.values, 300), down=True, grow=(1,))
-        self.setLayout(column(row(heading("Formulas in n"), None, add), parts, grow=parts, margin=6))
+        self.setLayout(column(row(heading("n is the night or floor"), None, add), parts, grow=parts, margin=6))
 
     def refresh(self) -> None:
         project = self.project
@@ -53,7 +53,7 @@ class StatsPanel(Panel):
                 [Cell(str(n), faint=True), *(_value_cell(stat, n) for stat in stats.values())]
                 for n in range(1, last + 1)
             ]
-            self.values.fill(rows, ["Night/floor", *(f">{name}" for name in stats)] if stats else [])
+            self.values.fill(rows, ["n", *(f">{name}" for name in stats)] if stats else [])
 
     def _add(self) -> None:
         ids, name = self.document.selected, ask_text(self, "Add stat", "Name the stat, such as attack or xp:")
