@@ -16,7 +16,7 @@ def test_batch_figures_add_up_and_a_ranked_run_replays_exactly(designer):
         siege = designer.window.pages.current
         designer.wait_until(lambda siege=siege: siege.transport.playing)
         assert (siege.recording.number, siege.recording.result["leaks"]) == (5, leaks)
-        assert siege.recording.result == results[runs.batches[0].seeds.tolist().index(siege.seed.seed)]
+        assert siege.recording.result == results[runs.batches[0].seeds.tolist().index(siege.seed.value())]
 
 
 def test_a_long_batch_shows_progress_and_can_be_cancelled(designer):

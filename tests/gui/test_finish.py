@@ -42,6 +42,14 @@ def test_every_control_has_a_name_and_tab_reaches_it(designer, name):
     assert {each for each in controls if each.isVisible() and each.isEnabled()} <= reached
 
 
+@pytest.mark.parametrize("field", ["Wanted share", "Required tags", "Floor"])
+def test_undo_reaches_the_document_from_a_field_that_is_not_part_of_it(designer, field):
+    designer.click("Add archetype")
+    designer.page("Floors")
+    designer.fill(field, "7", then="Ctrl+Z")
+    assert not designer.document.dirty
+
+
 def test_the_window_fits_a_small_laptop(designer):
     designer.document.select(["normal"])
     for name in PAGES:

@@ -1,7 +1,6 @@
 """The roster: search, table, live odds and inspector."""
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QLineEdit
 
 from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
 from spawnwright.engine.floors import Query, odds_grid
@@ -12,7 +11,7 @@ from spawnwright.gui.archetypes.inspector import Inspector
 from spawnwright.gui.archetypes.table import RosterTable
 from spawnwright.gui.plots.series import SeriesMaker
 from spawnwright.gui.plots.stack import StackPlot
-from spawnwright.gui.widgets.controls import Choice, action, describe, label, tool
+from spawnwright.gui.widgets.controls import Choice, Line, action, describe, label, tool
 from spawnwright.gui.widgets.dialogs import CANCEL, ask
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -28,7 +27,7 @@ class ArchetypesPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._series, self._seen_names, self._seen_odds = SeriesMaker(), Seen(), Seen()
-        self.search = QLineEdit(placeholderText="Search id, name, role or tag", clearButtonEnabled=True)
+        self.search = Line("Search id, name, role or tag")
         describe(self.search, "Search archetypes", "Shows the archetypes that hold every word (Ctrl+F).")
         self.search.textChanged.connect(self._filter)
         self.tag = Choice("Tag filter", [("All tags", None)], self._filter, "Show only archetypes with a tag.", 10)

@@ -10,7 +10,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.balance.job_bar import JobBar
 from spawnwright.gui.balance.plots import GoldPlot, WinRatePlot
-from spawnwright.gui.widgets.controls import Dial, SeedBox, button, label
+from spawnwright.gui.widgets.controls import Dial, button, label, seed_dial
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -67,7 +67,7 @@ class RunsPanel(Panel):
         self._seen = Seen()
         self._question = bench.worker.question(self._take, self._fail, plays=True)
         self.runs = Dial("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
-        self.seed, self.job = SeedBox(DEFAULT_SEED, lambda: None), JobBar(self._question)
+        self.seed, self.job = seed_dial(DEFAULT_SEED, lambda: None), JobBar(self._question)
         self.rates, self.gold = WinRatePlot(), GoldPlot()
         self.grid = Grid(self.document, "Figures by player and night", _HEADERS, "No figures yet.")
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -118,7 +118,7 @@ class RunsPanel(Panel):
 
     def run(self, delay_ms: int = 0) -> None:
         self.job.start()
-        self._question.ask(partial(_play, self.project, self.runs.value(), self.seed.seed), delay_ms)
+        self._question.ask(partial(_play, self.project, self.runs.value(), self.seed.value()), delay_ms)
 
     def _set_notice(self, notice: str) -> None:
         for plot in (self.rates, self.gold):

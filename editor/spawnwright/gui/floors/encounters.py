@@ -7,7 +7,7 @@ from spawnwright.engine.packs import Encounter, head_counts, roll_encounter
 from spawnwright.engine.rng import Mulberry32
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.floors.filters import FilteredPanel, Filters
-from spawnwright.gui.widgets.controls import SeedBox, heading
+from spawnwright.gui.widgets.controls import heading, seed_dial
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
@@ -32,7 +32,7 @@ def _encounter_cells(encounter: Encounter) -> tuple[str, str]:
 class Encounters(FilteredPanel):
     def __init__(self, bench: Workbench, filters: Filters) -> None:
         super().__init__(bench, filters)
-        self._title, self._seed = heading(), SeedBox(1, self.invalidate)
+        self._title, self._seed = heading(), seed_dial(1, self.invalidate)
         self.heads = Grid(
             self.document,
             "Head counts",
@@ -60,7 +60,7 @@ class Encounters(FilteredPanel):
             for name, count in sorted(heads.items(), key=lambda item: -item[1])[:_MOST_LISTED]
         ]
         self.heads.fill(rows)
-        rng = Mulberry32(self._seed.seed)
+        rng = Mulberry32(self._seed.value())
         try:
             self.rolls.fill(
                 [

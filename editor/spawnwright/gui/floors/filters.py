@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from spawnwright.engine.floors import Query
-from spawnwright.gui.widgets.controls import Choice, Dial, describe
+from spawnwright.gui.widgets.controls import Choice, Dial, Line, describe
 from spawnwright.gui.widgets.editors import WordCompleter
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -39,7 +39,7 @@ class Filters(Panel):
         self._show_range()
 
     def _tags(self, name: str, tip: str) -> QLineEdit:
-        line = QLineEdit(placeholderText="tags", clearButtonEnabled=True)
+        line = Line("tags")
         describe(line, name, tip)
         self._completers.append(WordCompleter(line, listed=True))
         line.textChanged.connect(self._tell)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit
 
 from spawnwright.analysis.explain import explain
 from spawnwright.analysis.weights import solve_weights, with_weights
@@ -12,7 +11,7 @@ from spawnwright.gui.archetypes.fields import field_binding, subject
 from spawnwright.gui.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.floors.heatmap import points_text
 from spawnwright.gui.widgets.bindings import Spec
-from spawnwright.gui.widgets.controls import button, describe, heading, label
+from spawnwright.gui.widgets.controls import Line, button, describe, heading, label
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import boxed, column, row
@@ -34,7 +33,8 @@ class WhyPanel(FilteredPanel):
         )
         self.outcome.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # so that the row above holds still
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._share = QLineEdit("20")
+        self._share = Line()
+        self._share.setText("20")
         describe(self._share, "Wanted share", "The share of this floor's picks, under the filters above.")
         self._share.returnPressed.connect(self._solve)
         self._solver = boxed(

@@ -20,7 +20,7 @@ from spawnwright.gui.siege.overlays import Overlays
 from spawnwright.gui.siege.scoreboard import Scoreboard
 from spawnwright.gui.siege.setup_panels import MapPanel, PlayerPanel
 from spawnwright.gui.siege.transport import Transport
-from spawnwright.gui.widgets.controls import Choice, SeedBox, tooltip
+from spawnwright.gui.widgets.controls import Choice, seed_dial, tooltip
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -53,7 +53,7 @@ class SiegePage(Panel):
 
         self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 28)
         self.player = Choice("Player", [], lambda: document.select_player(self.player.value), "Who defends.", 10)
-        self.seed = SeedBox(DEFAULT_SEED, self.invalidate)
+        self.seed = seed_dial(DEFAULT_SEED, self.invalidate)
         self.view, self.brushes, self.overlays = BoardView(), Brushes(document), Overlays()
         self.scoreboard, self._players, self._map = Scoreboard(document), PlayerPanel(bench), MapPanel(bench)
         self._rules = Form(bench, bind_all(SiegeRules, " ".join(SiegeRules.model_fields), ("siege",)))
@@ -97,23 +97,23 @@ class SiegePage(Panel):
         self.player.offer([(player.id, at) for at, player in enumerate(players_of(project))])
         self.night.show_value(night or 0)
         self.player.show_value(index)
-        if not self._seen.differs(project, night, index, self.seed.seed):
+        if not self._seen.differs(project, night, index, self.seed.value()):
             return
-        if self._seen_run.differs(night, index, self.seed.seed):
+        if self._seen_run.differs(night, index, self.seed.value()):
             self.view.followed = None
             self.transport.rewind()
         if night is None:
             self._question.cancel()
             self._fail("Compose a night on the Nights page, and watch it here.")
         else:
-            self._question.ask(partial(_record, project, players_of(project)[index], night + 1, self.seed.seed))
+            self._question.ask(partial(_record, project, players_of(project)[index], night + 1, self.seed.value()))
             self._show_scene()
         self._mark()
 
     def replay(self, seed: int | None) -> None:
         """Play the night in view from its start, as soon as it is recorded."""
         if seed is not None:
-            self.seed.show_seed(seed)
+            self.seed.show_value(seed)
         self._autoplay = True
         self.brushes.put_down()
         self._seen.forget()

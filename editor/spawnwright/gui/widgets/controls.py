@@ -5,16 +5,16 @@ import textwrap
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QWheelEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QLabel,
+    QLineEdit,
     QPushButton,
     QSizePolicy,
-    QSpinBox,
     QToolButton,
     QWidget,
 )
@@ -119,6 +119,24 @@ def toggle(text: str, slot: Callable[[], object], tip: str = "", *, on: bool = F
     return made
 
 
+def is_for_the_document(event: QEvent) -> bool:
+    """Undo and redo belong to the document, even while a field has the focus."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+class Line(QLineEdit):
+    """A line of text that leaves undo, and dropped files, to the window."""
+
+    def __init__(self, prompt: str = "") -> None:
+        super().__init__(placeholderText=prompt, clearButtonEnabled=bool(prompt))
+        self.setAcceptDrops(False)
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_for_the_document(event) else super().event(event)
+
+
 class Choice(QComboBox):
     """A drop-down of (text, value) pairs that the wheel passes over."""
 
@@ -161,14 +179,17 @@ class Choice(QComboBox):
         event.ignore()
 
 
-class Dial(QSpinBox):
+class Dial(QDoubleSpinBox):
     """A whole number that is no part of the project, such as a floor in view. The wheel passes over it."""
 
     def __init__(self, name: str, low: int, high: int, value: int, turned: Callable[[], object], tip: str = "") -> None:
-        super().__init__(minimum=low, maximum=high, value=value)
+        super().__init__(decimals=0, minimum=low, maximum=high, value=value)  # a QSpinBox cannot hold every seed
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         describe(self, name, tip)
         self.valueChanged.connect(lambda _: turned())
+
+    def value(self) -> int:
+        return int(super().value())
 
     def show_value(self, value: int, high: int | None = None) -> None:
         with QSignalBlocker(self):
@@ -180,23 +201,9 @@ class Dial(QSpinBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    def event(self, event: QEvent) -> bool:
+        return False if is_for_the_document(event) else super().event(event)
 
-class SeedBox(QDoubleSpinBox):
-    """Any 32-bit seed, which is more than a QSpinBox holds."""
 
-    def __init__(self, seed: int, turned: Callable[[], object]) -> None:
-        super().__init__(decimals=0, maximum=limits.SEED, value=seed)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        describe(self, "Seed", "The same seed always gives the same result.")
-        self.valueChanged.connect(lambda _: turned())
-
-    @property
-    def seed(self) -> int:
-        return int(self.value())
-
-    def show_seed(self, seed: int) -> None:
-        with QSignalBlocker(self):
-            self.setValue(seed)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+def seed_dial(seed: int, turned: Callable[[], object]) -> Dial:
+    return Dial("Seed", 0, limits.SEED, seed, turned, "The same seed always gives the same result.")

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -29,18 +29,11 @@ from PySide6.QtWidgets import (
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.widgets.bindings import MIXED, Binding
-from spawnwright.gui.widgets.controls import Choice, action, describe, tooltip
+from spawnwright.gui.widgets.controls import Choice, Line, action, describe, is_for_the_document, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.model.text import is_number, number_text, parse_number
 
 _FOR_THE_POPUP = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
-
-
-def _is_for_the_document(event: QEvent) -> bool:
-    """Undo and redo belong to the document, even while a field has the focus."""
-    keys = QKeySequence.StandardKey
-    overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-    return isinstance(event, QKeyEvent) and overriding and (event.matches(keys.Undo) or event.matches(keys.Redo))
 
 
 class WordCompleter(QCompleter):
@@ -63,7 +56,7 @@ class WordCompleter(QCompleter):
         return f"{self._head}{index.data()}"
 
 
-class ValueEdit(QLineEdit):
+class ValueEdit(Line):
     """One line for text, a list, a number or a formula. Up and Down step a number; Esc takes it all back."""
 
     closed = Signal()
@@ -74,7 +67,6 @@ class ValueEdit(QLineEdit):
         self._document, self.binding, self._refusal, self._swatch = document, binding, "", ""
         spec = binding.spec
         describe(self, spec.title, spec.tip)
-        self.setAcceptDrops(False)  # a file dropped on a field is for the window
         self._completer = WordCompleter(self, listed=spec.kind == "list") if binding.words else None
         self._reset = self._picker = None
         if binding.inherited:
@@ -184,9 +176,6 @@ class ValueEdit(QLineEdit):
             self._completer.words.setStringList(list(self.binding.words(self._document.committed)))
         super().focusInEvent(event)
 
-    def event(self, event: QEvent) -> bool:
-        return False if _is_for_the_document(event) else super().event(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._refusal:
@@ -225,7 +214,7 @@ class NotesEdit(QPlainTextEdit):
         super().focusOutEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        return False if _is_for_the_document(event) else super().event(event)
+        return False if is_for_the_document(event) else super().event(event)
 
 
 class ChoiceEdit(Choice):

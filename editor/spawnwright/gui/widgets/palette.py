@@ -4,11 +4,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QDrag, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QListView
+from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.cells import READ_ONLY, ROOT, Data, Index
-from spawnwright.gui.widgets.controls import describe, tooltip
+from spawnwright.gui.widgets.controls import Line, describe, tooltip
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
@@ -88,7 +88,7 @@ class Palette(Panel):
     def __init__(self, bench: Workbench, name: str, tip: str) -> None:
         super().__init__(bench)
         self._seen, self._seen_selection = Seen(), Seen()
-        self._search = QLineEdit(placeholderText="Find an archetype", clearButtonEnabled=True)
+        self._search = Line("Find an archetype")
         self.list = _DragList()
         self.chosen = self.list.chosen
         describe(self._search, f"Search the {name.lower()}", "Type to narrow the list; Enter adds the first match.")
