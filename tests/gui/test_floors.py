@@ -76,6 +76,14 @@ def test_a_typed_share_is_solved_and_shows_against_the_pin(designer, page):
     assert "floor 5 is outside 1–3" in page.odds.why.outcome.text()
 
 
+def test_an_archetype_added_on_another_page_is_compared_with_the_pin(designer, page):
+    designer.click("Pin these odds")
+    designer.page("Archetypes")
+    designer.click("Add archetype")
+    designer.page("Floors")
+    assert texts(page.odds.why.steps)[-2:] == [["At the pin", "0%"], ["Since the pin", "+20 points"]]
+
+
 def test_the_spread_plot_shows_difficulty_or_a_stat(designer, page):
     assert page.odds.spread.spread.mean[0] == 10
     designer.choose("Plot the mean of", "xp")

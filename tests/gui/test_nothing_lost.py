@@ -124,6 +124,14 @@ def test_an_unexpected_exception_is_reported_and_the_work_journalled(designer, m
     assert read_entry(journals()[0]).project == designer.project
 
 
+def test_an_exception_in_an_event_handler_does_not_crash_the_process(designer, monkeypatch):
+    page = designer.window.pages.current
+    monkeypatch.setattr(page, "refresh", lambda: [][0])
+    page.hide()
+    with pytest.raises(IndexError):
+        page.show()
+
+
 def test_export_on_save(designer, path):
     designer.page("Project")
     designer.fill("Export on save", "spawns.json", then="Ctrl+S")

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.window import Window
 from spawnwright.storage.bundled import RESOURCES, STARTER
 from spawnwright.storage.project_file import load_project
@@ -49,6 +50,7 @@ def prepare_application() -> QApplication:
         app.setStyle("Fusion")
         app.setWindowIcon(QIcon(str(RESOURCES / "spawnwright.svg")))
         Collector(app)
+        guard_overrides()
         # A repaint takes the GIL hundreds of times, and waits this long for each while a worker runs Python.
         sys.setswitchinterval(0.0001)
     return app

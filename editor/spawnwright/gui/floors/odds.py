@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from spawnwright.analysis.compare import aligned_odds
 from spawnwright.analysis.spread import Spread, difficulty_spread, stat_spread
-from spawnwright.engine.floors import Query, odds_grid
-from spawnwright.engine.roster import Floats
+from spawnwright.engine.floors import odds_grid
 from spawnwright.engine.stats import stat_names
 from spawnwright.engine.tiers import floor_to_difficulty_range
 from spawnwright.gui.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.floors.heatmap import Heatmap
+from spawnwright.gui.floors.pin import Pin
 from spawnwright.gui.floors.spread_plot import SpreadPlot
 from spawnwright.gui.floors.why import WhyPanel
 from spawnwright.gui.plots.series import SeriesMaker
@@ -24,7 +23,6 @@ from spawnwright.gui.widgets.panel import Seen
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import OutOfDepth, RoomBonus
-from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import role_names, room_names, tag_names
 
@@ -52,12 +50,10 @@ class OddsPanel(FilteredPanel):
     def __init__(self, bench: Workbench, filters: Filters) -> None:
         super().__init__(bench, filters)
         self._series, self._seen_stats = SeriesMaker(), Seen()
-        self._pin: Project | None = None
-        self._pin_odds: tuple[Query, Floats] | None = None
-        self._pinned: Floats | None = None
+        self._pin = Pin()
         self._question = bench.worker.question(self._show_stat, self._fail_stat)
         self.stack, self.heatmap, self.spread = StackPlot(), Heatmap(), SpreadPlot()
-        self.why, self.bonuses = WhyPanel(bench, filters, lambda: self._pinned), RoomBonuses(bench)
+        self.why, self.bonuses = WhyPanel(bench, filters, self._pin), RoomBonuses(bench)
         self.deeper = Form(
             bench,
             ["Out of depth", *bind_all(OutOfDepth, "chance from_floor max_deeper", ("out_of_depth",), "out of depth")],
@@ -88,17 +84,13 @@ class OddsPanel(FilteredPanel):
         self.setLayout(column(split("floors", (left, 500), (middle, 430), (right, 315), grow=(0, 1)), margin=2))
 
     def _toggle_pin(self) -> None:
-        self._pin, self._pin_odds = self.project if self._pin_box.isChecked() else None, None
+        self._pin.set(self.project if self._pin_box.isChecked() else None)
         self.invalidate()
         self.why.invalidate()
 
     def refresh(self) -> None:
         project, selected, query = self.project, self.document.selected, self.filters.query
-        grid, self._pinned = odds_grid(project, query), None
-        if self._pin:
-            if not self._pin_odds or self._pin_odds[0] != query:
-                self._pin_odds = query, odds_grid(self._pin, query).odds
-            self._pinned = aligned_odds(self._pin, self._pin_odds[1], project)
+        grid, pinned = odds_grid(project, query), self._pin.odds(project, query)
         series, grouping = self._series.make(project, grid.odds, selected), self._grouping.value
         self.stack.show_series(
             series if grouping == "archetype" else self._series.make(project, grid.odds, selected, grouping),
@@ -106,7 +98,7 @@ class OddsPanel(FilteredPanel):
         )
         in_gesture = self.document.owner is not None
         self.heatmap.show_series(
-            series, self.filters.floor, self._pinned, fitted=self._fit.isChecked(), hold_order=in_gesture
+            series, self.filters.floor, pinned, fitted=self._fit.isChecked(), hold_order=in_gesture
         )
         if not in_gesture and self._seen_stats.differs(project):
             self._stat.offer([("difficulty", None), *((name, name) for name in stat_names(project))])

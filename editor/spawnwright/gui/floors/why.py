@@ -1,15 +1,14 @@
 """Why the selected archetype has its odds on the floor in view, and the weight for other odds."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 
 from spawnwright.analysis.explain import explain
 from spawnwright.analysis.weights import solve_weights, with_weights
-from spawnwright.engine.roster import Floats, roster_of
+from spawnwright.engine.roster import roster_of
 from spawnwright.gui.archetypes.fields import field_binding, subject
 from spawnwright.gui.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.floors.heatmap import points_text
+from spawnwright.gui.floors.pin import Pin
 from spawnwright.gui.widgets.bindings import Spec
 from spawnwright.gui.widgets.controls import Line, button, describe, heading, label
 from spawnwright.gui.widgets.form import Form
@@ -24,9 +23,9 @@ _SHARE = Spec("The share", kind="number", unit="%")
 
 
 class WhyPanel(FilteredPanel):
-    def __init__(self, bench: Workbench, filters: Filters, pinned: Callable[[], Floats | None]) -> None:
+    def __init__(self, bench: Workbench, filters: Filters, pin: Pin) -> None:
         super().__init__(bench, filters)
-        self._pinned, self._seen = pinned, Seen()
+        self._pin, self._seen = pin, Seen()
         self.title, self.reason, self.outcome = heading(wrap=True), label(wrap=True), label(wrap=True)
         self.steps = Grid(
             self.document, "Arithmetic", ("Step", ">Value"), "Click a cell or a slice to see its arithmetic."
@@ -68,7 +67,7 @@ class WhyPanel(FilteredPanel):
             return
         why, index = explain(project, selected[0], floor, self.filters.query), roster_of(project).index[selected[0]]
         lines = why.lines
-        if (pinned := self._pinned()) is not None:
+        if (pinned := self._pin.odds(project, self.filters.query)) is not None:
             was = float(pinned[floor - 1, index])
             lines = [*lines, ("At the pin", percent_text(was)), ("Since the pin", points_text(why.probability - was))]
         self.title.setText(f"{project.archetypes[index].label} on floor {floor}: {percent_text(why.probability)}")

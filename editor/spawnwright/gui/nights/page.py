@@ -80,7 +80,7 @@ class NightsPage(Panel):
         self.pressure.show_pressure(*answer)
         if not self.timeline.dragging and answer[0].times[-1] > self._end:
             self._end = float(answer[0].times[-1]) + 1
-            self.timeline.show_night(self.document.night or 0, self.timeline.schedule, self._end)
+            self.timeline.show_until(self._end)
         self.pressure.show_until(self._end)
 
     def _fail(self, message: str) -> None:

@@ -45,7 +45,7 @@ class Timeline(HandlePlot[Grab]):
     def show_night(self, night: int, schedule: Schedule, end: float) -> None:
         self._project, self._night, self.schedule = self.document.project, night, schedule
         lanes = max(1, len(schedule.lanes))
-        self.show_range((0, end), (0, lanes))
+        self.show_until(end)
         every = 1 + lanes // 6
         self.getAxis("left").setTicks([[(lane + 0.5, str(lane + 1)) for lane in range(0, len(schedule.lanes), every)]])
         totals = schedule.totals
@@ -53,6 +53,9 @@ class Timeline(HandlePlot[Grab]):
         more = f", {len(totals) - len(named)} more types" if len(totals) > len(named) else ""
         self.show_legend([] if self.notice else [("", theme.GREY, counted(totals.total(), "spawn") + more), *named])
         self.redrawn()
+
+    def show_until(self, end: float) -> None:
+        self.show_range((0, end), (0, max(1, len(self.schedule.lanes))))
 
     def _colour(self, archetype_id: str) -> str:
         archetype = roster_of(self._project).get(archetype_id)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QStackedWidget, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.gui.widgets.layouts import keep_tab_order, row
 from spawnwright.gui.widgets.panel import Panel
@@ -69,7 +70,9 @@ class Pages(QWidget):
     def open(self, name: str) -> Any:
         self._bench.document.settle()
         if name not in self._built:
-            page = getattr(import_module(f"spawnwright.gui.{PAGES[name].module}"), f"{name}Page")(self._bench)
+            module = import_module(f"spawnwright.gui.{PAGES[name].module}")
+            guard_overrides()
+            page = getattr(module, f"{name}Page")(self._bench)
             self._built[name] = page
             self._stack.addWidget(page)
             keep_tab_order(page)
