@@ -27,7 +27,7 @@ from tests.engine.plain_siege import fight_night, play_campaign
 SEED = 1
 
 
-def best_time(work, repeats=5):
+def best_time(work, repeats=9):
     times = []
     for _ in range(repeats):
         start = time.perf_counter()

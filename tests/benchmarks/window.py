@@ -74,9 +74,7 @@ def drag_ms(project, row):
 def drag_rows(studio):
     small = drag_ms(starter, 7)
     yield "Edit to repainted plot during a drag, starter", f"{small:.1f} ms", "≤ 16 ms", small <= 16
-    row = next(
-        row for row, each in enumerate(studio.archetypes) if each.spawn_max_floor < min(80, each.spawn_min_floor + 99)
-    )
+    row = next(row for row, each in enumerate(studio.archetypes) if each.spawn_max_floor < 80)
     large = drag_ms(studio, row)
     yield "The same at 10,000 archetypes × 100 floors", f"{large:.0f} ms", "≤ 50 ms", large <= 50
 
@@ -202,7 +200,7 @@ if __name__ == "__main__":
     rows = list(start_rows())
     window.resize(1366, 768)
     window.show()
-    rows += [*memory_rows(), *drop_rows(), *crowd_rows()] if "quick" not in sys.argv else [*drop_rows(), *crowd_rows()]
+    rows += [*memory_rows(), *drop_rows(), *crowd_rows()]
     studio = studio_project(10_000)
     rows += [*drag_rows(studio), *table_rows(studio)]
     window.files.show(starter)

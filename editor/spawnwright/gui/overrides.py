@@ -23,7 +23,7 @@ def _guarded(method: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
-def _descendants(base: type) -> Iterator[type]:
+def _descendants(base: type[QObject]) -> Iterator[type[QObject]]:
     for subclass in base.__subclasses__():
         yield subclass
         yield from _descendants(subclass)
