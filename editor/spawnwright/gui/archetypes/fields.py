@@ -138,9 +138,9 @@ def other_conditions_binding(ids: Ids) -> Binding:
     return Binding(
         Spec(
             "Other conditions",
-            "Exported for the game to apply; the odds ignore them.",
+            'A JSON object such as {"moon": "full"}. It is exported, and the odds ignore it.',
             "keys",
-            blank_text='{"moon": "full"}',
+            blank_text="none",
         ),
         lambda project: shared(project, ids, lambda archetype: archetype.spawn_conditions.unknown_keys),
         lambda project, others: change_each(project, ids(), lambda archetype: replaced(archetype, others)),

@@ -60,7 +60,10 @@ class BindingDelegate(QStyledItemDelegate):
         """The editor has already previewed its value, which is committed when it closes."""
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        editor.setGeometry(option.rect.adjusted(0, 0, max(0, 72 - option.rect.width()), 0))
+        rect = option.rect.adjusted(0, 0, max(0, 72 - option.rect.width()), 0)
+        if viewport := editor.parentWidget():
+            rect.moveRight(min(rect.right(), viewport.width() - 1))
+        editor.setGeometry(rect)
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         if editor is self._editor:

@@ -48,6 +48,7 @@ def framed(dialog: QDialog, title: str, *parts: Part, accept: str | None, grow: 
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     dialog.setWindowTitle(title)
+    dialog.setMinimumWidth(380)
     dialog.setLayout(column(*parts, buttons, grow=grow, margin=12))
     return buttons
 
@@ -57,7 +58,6 @@ def ask_text(parent: QWidget, title: str, question: str, text: str = "") -> str 
     describe(line, title)
     line.selectAll()
     framed(dialog, title, label(question, wrap=True), line, accept="OK")
-    dialog.setMinimumWidth(380)
     return line.text().strip() or None if run_dialog(dialog) else None
 
 
