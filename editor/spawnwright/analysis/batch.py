@@ -23,7 +23,7 @@ from spawnwright.model.text import percent_text
 
 DEFAULT_RUNS = 1000
 DEFAULT_SEED = 1
-_Z95 = 1.959964
+Z95 = 1.959964
 _RUNS_PER_TASK = 100
 _LARGEST_KEPT = 20_000
 
@@ -32,8 +32,8 @@ Rank = Literal["worst", "median", "best"]
 
 def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
     """The 95% confidence interval of a rate."""
-    centre = (hits + _Z95**2 / 2) / (trials + _Z95**2)
-    half = _Z95 * math.sqrt(hits * (trials - hits) / trials + _Z95**2 / 4) / (trials + _Z95**2)
+    centre = (hits + Z95**2 / 2) / (trials + Z95**2)
+    half = Z95 * math.sqrt(hits * (trials - hits) / trials + Z95**2 / 4) / (trials + Z95**2)
     return 0.0 if hits == 0 else centre - half, 1.0 if hits == trials else centre + half
 
 

@@ -8,7 +8,7 @@ from spawnwright.engine.floors import Query
 from spawnwright.engine.lookups import get_enemies_by_tag
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import roster_of
-from spawnwright.engine.siege.setup import find_player, prepare
+from spawnwright.engine.siege.setup import find_player
 from spawnwright.engine.wanderer_odds import risks
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -89,30 +89,29 @@ def judge_targets(
     project: Project, *, runs: int = DEFAULT_RUNS, seed: int = DEFAULT_SEED, progress: Progress | None = None
 ) -> list[Verdict]:
     """A verdict for each target, in order."""
+    progress = progress or Progress()
+    players = list(dict.fromkeys(each.player for each in project.targets if isinstance(each, WinRateTarget)))
+    rates: dict[tuple[str, int], float] = {}
+
+    def value_of(target: Target) -> float:
+        if not isinstance(target, WinRateTarget):
+            return exact_value(project, target)
+        if (target.player, target.night) not in rates:
+            at = players.index(target.player)
+            part = progress.part(at / len(players), (at + 1) / len(players))
+            rates.update(win_rates(project, [target], runs, seed, part))
+        return rates[target.player, target.night]
+
+    def turn(index: int) -> tuple[int, int]:
+        """Each player's last night first: it answers the earlier ones too, unless it cannot be played."""
+        target = project.targets[index]
+        return (players.index(target.player), -target.night) if isinstance(target, WinRateTarget) else (-1, 0)
+
     verdicts: dict[int, Verdict] = {}
-    playable: dict[int, WinRateTarget] = {}
-    for index, target in enumerate(project.targets):
+    for index in sorted(range(len(project.targets)), key=turn):
+        target = project.targets[index]
         try:
-            if isinstance(target, WinRateTarget):
-                prepare(project, find_player(project, target.player), target.night)
-                playable[index] = target
-            else:
-                verdicts[index] = Verdict(target, exact_value(project, target))
+            verdicts[index] = Verdict(target, value_of(target))
         except DesignError as error:
             verdicts[index] = Verdict(target, None, str(error))
-    try:
-        rates = win_rates(project, list(playable.values()), runs, seed, progress or Progress())
-        verdicts |= {index: Verdict(each, rates[each.player, each.night]) for index, each in playable.items()}
-    except DesignError:
-        # A night that does not end for one player says nothing about earlier nights, or about other players.
-        troubles: dict[str, str] = {}
-        for index, each in sorted(playable.items(), key=lambda item: item[1].night):
-            if each.player not in troubles:
-                try:
-                    rates = win_rates(project, [each], runs, seed, (progress or Progress()).part(1, 1))
-                    verdicts[index] = Verdict(each, rates[each.player, each.night])
-                    continue
-                except DesignError as error:
-                    troubles[each.player] = str(error)
-            verdicts[index] = Verdict(each, None, troubles[each.player])
     return [verdicts[index] for index in range(len(project.targets))]

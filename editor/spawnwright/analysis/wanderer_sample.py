@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spawnwright.analysis.batch import wilson_interval
+from spawnwright.analysis.batch import Z95, wilson_interval
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import Mulberry32, substream
 from spawnwright.engine.roster import Floats
@@ -42,5 +42,5 @@ def sample_rests(project: Project, turns: int, depth: int, seed: int, progress: 
     alive = arrivals.cumsum(axis=1)
     hits = (alive > 0).sum(axis=0)
     low, high = np.array([wilson_interval(count, RESTS) for count in hits.tolist()]).T
-    mean, half = alive.mean(axis=0), 1.96 * alive.std(axis=0, ddof=1) / np.sqrt(RESTS)
+    mean, half = alive.mean(axis=0), Z95 * alive.std(axis=0, ddof=1) / np.sqrt(RESTS)
     return Sample(Estimate(hits / RESTS, low, high), Estimate(mean, mean - half, mean + half))

@@ -111,12 +111,10 @@ class ArchetypesPage(Panel):
         uses = [f"{used}: {place_text(self.project, place)}" for used, place in uses_of(self.project, ids)]
         if uses:
             listed = "\n".join(uses[:_USES_SHOWN]) + ("\n…" if len(uses) > _USES_SHOWN else "")
-            question = f"Delete {subject(ids)}? These {counted(len(uses), 'use')} would be deleted too:"
+            these = "This use" if len(uses) == 1 else f"These {len(uses):,} uses"
+            question = f"Delete {subject(ids)}? {these} would be deleted too:"
             details = "\n".join(uses) if len(uses) > _USES_SHOWN else ""
-            if (
-                ask(self, question.replace("These 1 use", "This use"), listed, ["Delete", CANCEL], details=details)
-                == CANCEL
-            ):
+            if ask(self, question, listed, ["Delete", CANCEL], details=details) == CANCEL:
                 return
         if ids and self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids)):
             self.bench.told.emit(f"Deleted {subject(ids)}. Ctrl+Z undoes it.")

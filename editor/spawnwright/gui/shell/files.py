@@ -160,7 +160,8 @@ class Files(QObject):
 
     def _export(self, path: Path, *, unattended: bool) -> None:
         def write() -> None:
-            require_no_errors(self._document.project)
+            if unattended:  # otherwise it was checked before the file was chosen
+                require_no_errors(self._document.project)
             write_export(self._document.project, path, source=self._document.path, unattended=unattended)
 
         if self.attempt(write, "The project itself was saved." if unattended else ""):
