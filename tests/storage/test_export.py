@@ -1,10 +1,13 @@
 import json
+import tracemalloc
 
 import pytest
 
 from spawnwright import FileError, load_project
+from spawnwright.analysis.problems import design_problems
 from spawnwright.edits.archetypes import rename_archetype
-from spawnwright.storage.export import export_bytes, write_export
+from spawnwright.storage.export import export_bytes, export_data, write_export
+from spawnwright.storage.json_text import write_json
 from spawnwright.storage.project_file import project_bytes, save_project
 from tests.support import project_of
 
@@ -83,22 +86,53 @@ def test_unknown_keys_survive_an_edit_and_a_save_and_reach_the_export(tmp_path):
 
 
 @pytest.mark.parametrize("project", [PROJECT, project_of(export_on_save="spawnwright-export.json")])
-@pytest.mark.parametrize(("name", "is_source"), [("other.spawn.json", False), ("game.json", True)])
-def test_an_export_never_replaces_a_project(tmp_path, project, name, is_source):
+@pytest.mark.parametrize("name", ["other.spawn.json", "game.json"])
+def test_an_export_never_replaces_a_project(tmp_path, project, name):
     save_project(project, path := tmp_path / name)
     with pytest.raises(FileError, match="it is a project file"):
-        write_export(project, path, source=path if is_source else None)
+        write_export(project, path)
     assert path.read_bytes() == project_bytes(project)
 
 
-def test_an_unattended_export_replaces_only_an_earlier_export(tmp_path):
+def test_an_export_replaces_only_an_earlier_export(tmp_path):
     path = tmp_path / "spawns.json"
     path.write_text("made by spawnwright-export.sh")
     with pytest.raises(FileError, match="not an export"):
-        write_export(PROJECT, path, unattended=True)
+        write_export(PROJECT, path)
+    path.unlink()
     write_export(project_of(), path)
-    write_export(PROJECT, path, unattended=True)
+    write_export(PROJECT, path)
     assert path.read_bytes() == export_bytes(PROJECT)
+
+
+@pytest.mark.parametrize("project", [PROJECT, project_of(mine=[{"a": 1}], name="ä")])
+def test_an_export_in_pieces_is_laid_out_as_a_whole_one(project):
+    assert export_bytes(project) == write_json(export_data(project))
+
+
+def test_a_long_export_needs_less_memory_than_its_file_takes(tmp_path):
+    project = project_of(*({"id": f"a{index}"} for index in range(40)), floors=150)
+    tracemalloc.start()
+    try:
+        write_export(project, path := tmp_path / "spawns.json")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < path.stat().st_size / 2
+
+
+def crowd(size):
+    """With no rooms, each archetype is in two tables a floor: 3,000 of them make 3,000,000 entries."""
+    return project_of(*({"id": f"a{index}"} for index in range(size)), floors=500, room_bonuses=[])
+
+
+def test_an_export_past_its_limit_is_a_problem_and_is_refused(tmp_path):
+    assert design_problems(crowd(3000)) == []
+    too_many = crowd(3001)
+    assert [(each.severity, each.code) for each in design_problems(too_many)] == [("error", "export-too-large")]
+    with pytest.raises(FileError, match="limit of 3,000,000 entries"):
+        write_export(too_many, tmp_path / "spawns.json")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_name_that_is_too_long_is_a_file_error(tmp_path):

@@ -12,8 +12,7 @@ from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, pr
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
-from spawnwright.storage.bundled import STARTER
-from spawnwright.storage.export import export_bytes, write_export
+from spawnwright.storage.export import export_pieces, write_export
 from spawnwright.storage.project_file import load_project, save_project
 from spawnwright.storage.tables.columns import chosen_mapping
 from spawnwright.storage.tables.exporting import ROSTER_SUFFIXES, write_roster
@@ -42,9 +41,10 @@ def export(
         return
     require_no_errors(design)
     if str(output) == "-":
-        write_output(export_bytes(design))
+        for piece in export_pieces(design):
+            write_output(piece)
     else:
-        write_export(design, output, source=project or STARTER)
+        write_export(design, output)
         print(f"Wrote {output}")
 
 

@@ -10,6 +10,7 @@ from spawnwright.analysis import tuning
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.cli.common import JsonOption, open_project, print_json, print_table, progress_bar
 from spawnwright.model.text import counted
+from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project_file import save_project
 
 
@@ -21,6 +22,7 @@ def tune(
     """Make the smallest change that meets the project's targets. Exits 1 if any is out of reach."""
     if str(output) == "-":
         raise typer.BadParameter("standard output holds the list of changes, so name a file.", param_hint="-o")
+    require_replaceable(output, Kind.PROJECT)
     with progress_bar() as progress:
         proposal = tuning.tune(open_project(project), progress)
     save_project(proposal.project, output)

@@ -1,21 +1,21 @@
 """The export: plain JSON with nothing left for a game to work out."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from spawnwright.engine import floors
 from spawnwright.engine.appearances import appearances
-from spawnwright.engine.floors import Query, odds_grid, table_for
+from spawnwright.engine.export_size import TOO_LARGE, export_fits
+from spawnwright.engine.floors import Query
 from spawnwright.engine.nights import active_portals, night_schedule, seconds, spawn_portals
 from spawnwright.engine.packs import pack_odds
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import night_stats, stats_at, turret_damage
 from spawnwright.engine.tiers import floor_to_difficulty_range, resolved
 from spawnwright.engine.wanderers import wanderer_query
-from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
 from spawnwright.model.floors import Member
@@ -24,27 +24,27 @@ from spawnwright.model.references import room_names
 from spawnwright.storage.export_shape import (
     EVALUATED_BY_NIGHT,
     ArchetypeOdds,
-    Export,
     ExportedFloor,
     ExportedNight,
     Json,
     QueueEntry,
     Table,
 )
-from spawnwright.storage.files import is_file, write_file
-from spawnwright.storage.json_text import write_json
-from spawnwright.storage.project_file import EXPORT_KIND, SUFFIX
+from spawnwright.storage.files import write_file
+from spawnwright.storage.json_text import json_pieces
+from spawnwright.storage.kinds import Kind, require_replaceable
+from spawnwright.storage.project_file import EXPORT_KIND
 
 _Data = TypeVar("_Data", bound=Mapping[str, Any])
-_EXPORT_MARK = re.compile(rf'"kind"\s*:\s*"{EXPORT_KIND}"'.encode())
 
 
-def export_data(project: Project) -> Export:
-    """The export of a project that has no errors."""
+def _sections(project: Project) -> Json:
+    """The keys of `Export`. Floors and nights are iterators, so that only one of them need be in memory."""
     rooms = room_names(project)
-    _require_bounded(project, rooms)
     appears, _ = appearances(project)
-    data: Export = {
+    if not export_fits(project, appears):
+        raise FileError(TOO_LARGE)
+    data: Json = {
         "format_version": project.format_version,
         "kind": EXPORT_KIND,
         "name": project.name,
@@ -52,30 +52,15 @@ def export_data(project: Project) -> Export:
         "tags": [tag.model_dump() for tag in project.tags],
         "room_bonuses": [rule.model_dump() for rule in project.room_bonuses],
         "out_of_depth": project.out_of_depth.model_dump(),
-        "floors": [_floor(project, floor, rooms, np.flatnonzero(row).tolist()) for floor, row in enumerate(appears, 1)],
+        "floors": (_floor(project, floor, rooms, np.flatnonzero(row).tolist()) for floor, row in enumerate(appears, 1)),
         "pack_share": project.pack_share,
         "packs": [pack.model_dump() | {"members": _members(pack.members)} for pack in project.packs],
         "wanderers": project.wanderers.model_dump(),
         "map": project.map.model_dump() | {"width": project.map.width, "height": project.map.height},
         "siege": project.siege.model_dump(exclude=EVALUATED_BY_NIGHT),
-        "nights": [_night(project, number) for number in range(1, len(project.nights) + 1)],
+        "nights": (_night(project, number) for number in range(1, len(project.nights) + 1)),
     }
     return _with_unknown_keys(data, project.unknown_keys)
-
-
-def _require_bounded(project: Project, rooms: list[str]) -> None:
-    """Floors, rooms and archetypes multiply, so a small file could ask for gigabytes."""
-    queries = [Query(), wanderer_query(project.wanderers), *map(Query, rooms)]
-    if len(queries) * project.floors * len(project.archetypes) <= limits.EXPORTED_ODDS:
-        return
-    entries = 0
-    for query in queries:
-        entries += int(np.count_nonzero(odds_grid(project, query).odds))
-        if entries > limits.EXPORTED_ODDS:
-            raise FileError(
-                f"Cannot export: the floors' tables would be past the limit of {limits.EXPORTED_ODDS:,} entries. "
-                "Lower the number of floors, or give archetypes a max floor."
-            )
 
 
 def _with_unknown_keys(data: _Data, unknown_keys: Json) -> _Data:
@@ -96,7 +81,7 @@ def _members(members: tuple[Member, ...]) -> list[Json]:
 
 
 def _table(project: Project, floor: int, query: Query) -> Table:
-    table = table_for(project, floor, query)
+    table = floors.Table(project, floor, query)  # table_for would keep hundreds of them in memory
     entries: list[ArchetypeOdds] = []
     for archetype, p, fallback in zip(table.archetypes, table.probabilities, table.fallbacks, strict=True):
         entries.append({"id": archetype.id, "probability": p})
@@ -149,23 +134,20 @@ def _night(project: Project, number: int) -> ExportedNight:
     return _with_unknown_keys(data, night.unknown_keys)
 
 
+def export_data(project: Project) -> Json:
+    """The whole export of a project that has no errors."""
+    return {key: list(value) if isinstance(value, Iterator) else value for key, value in _sections(project).items()}
+
+
+def export_pieces(project: Project) -> Iterator[bytes]:
+    """The export's text, a floor or a night at a time."""
+    return json_pieces(_sections(project))
+
+
 def export_bytes(project: Project) -> bytes:
-    return write_json(export_data(project))
+    return b"".join(export_pieces(project))
 
 
-def _is_export(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return _EXPORT_MARK.search(file.read(200)) is not None
-    except OSError:
-        return False
-
-
-def write_export(project: Project, path: Path, *, source: Path | None = None, unattended: bool = False) -> None:
-    """Write the export, but never over a project. `unattended` replaces nothing but an earlier export."""
-    if is_file(path) and not _is_export(path):
-        if path.name.endswith(SUFFIX) or (source and is_file(source) and path.samefile(source)):
-            raise FileError(f"Cannot export to {path}: it is a project file. Choose another name.")
-        if unattended:
-            raise FileError(f"Cannot export to {path}: a file that is not an export is already there.")
-    write_file(path, export_bytes(project))
+def write_export(project: Project, path: Path) -> None:
+    require_replaceable(path, Kind.EXPORT)
+    write_file(path, export_pieces(project))

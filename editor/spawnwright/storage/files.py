@@ -6,6 +6,7 @@ import os
 import secrets
 import stat
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 import platformdirs
@@ -55,20 +56,30 @@ def read_file(path: Path) -> bytes:
     return data
 
 
-def write_file(path: Path, data: bytes, *, replace: bool = True) -> None:
+def read_start(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {_cause(error)}.") from None
+
+
+def write_file(path: Path, data: bytes | Iterable[bytes], *, replace: bool = True) -> None:
     """Write so that the file is whole at every moment. Follows a symlink and keeps permissions."""
+    pieces = [data] if isinstance(data, bytes) else data
     try:
         if not replace and os.path.lexists(path):
             raise FileExistsError(errno.EEXIST, "")
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a device or a pipe must not be replaced
+            with path.open("wb") as device:  # a device or a pipe must not be replaced
+                device.writelines(pieces)
         else:
-            _write(Path(os.path.realpath(path)), data)
+            _write(Path(os.path.realpath(path)), pieces)
     except OSError as error:
         raise FileError(f"Cannot write {path}: {_cause(error)}.") from None
 
 
-def _write(target: Path, data: bytes) -> None:
+def _write(target: Path, pieces: Iterable[bytes]) -> None:
     old = target.stat() if target.exists() else None
     # A rename would go through even where the file itself is write-protected.
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
@@ -81,7 +92,7 @@ def _write(target: Path, data: bytes) -> None:
                     os.chown(draft, old.st_uid, old.st_gid)
                 with contextlib.suppress(OSError):
                     draft.chmod(stat.S_IMODE(old.st_mode))
-            file.write(data)
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from collections.abc import Iterator
 from json.encoder import encode_basestring
 from typing import Any
 
@@ -103,7 +104,33 @@ def _repeated_key_message(text: str) -> str:
 
 def write_json(value: Any) -> bytes:
     """The same bytes for the same value, anywhere. Small records take one line, so diffs stay small."""
-    return (_laid_out(value, "", "") + "\n").encode("utf-8", "backslashreplace")
+    return _encoded(_laid_out(value, "", "") + "\n")
+
+
+def json_pieces(sections: dict[str, Any]) -> Iterator[bytes]:
+    """As `write_json`, in pieces. A section that is an iterator of records becomes a list, one record at a time."""
+    yield b"{"
+    for position, (name, section) in enumerate(sections.items()):
+        comma = "," if position else ""
+        yield _encoded(f"{comma}\n  {encode_basestring(name)}: ")
+        if isinstance(section, Iterator):
+            yield from _list_pieces(section)
+        else:
+            yield _encoded(_laid_out(section, "  ", name))
+    yield b"\n}\n"
+
+
+def _list_pieces(records: Iterator[Any]) -> Iterator[bytes]:
+    empty = True
+    for record in records:
+        yield b"[\n    " if empty else b",\n    "
+        yield _encoded(_laid_out(record, "    ", ""))
+        empty = False
+    yield b"[]" if empty else b"\n  ]"
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "backslashreplace")
 
 
 # The layout follows the kind of value, never its length, so that an edit cannot reflow its neighbours.

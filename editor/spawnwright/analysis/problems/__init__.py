@@ -22,6 +22,7 @@ def design_problems(project: Project, progress: Progress | None = None) -> list[
         nights.night_problems(project),
         nights.map_problems(project),
         floors.floor_problems(project),
+        floors.export_too_large(project, appears),
         floors.never_met(project, appears, packs),
         floors.idle_rules(project),
         spelling.similar_tags(project),

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from spawnwright.analysis.problems.nights import schedules
-from spawnwright.analysis.problems.problem import Fix, Problem, warning
+from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
+from spawnwright.engine.export_size import TOO_LARGE, export_fits
 from spawnwright.engine.floors import bonus_matches, odds_grid
 from spawnwright.engine.roster import Floats, Mask, roster_of
 from spawnwright.engine.wanderers import wanderer_query
@@ -53,6 +54,11 @@ def _sharp_changes(project: Project, odds: Floats, filled: Mask) -> Iterator[Pro
         if difficulty[row + 1] - difficulty[row] > DIFFICULTY_JUMP:
             message = f"Mean difficulty jumps from {difficulty[row]:.0f} to {difficulty[row + 1]:.0f}."
             yield warning(project, "difficulty-jump", place, message)
+
+
+def export_too_large(project: Project, appears: Mask) -> Iterator[Problem]:
+    if not export_fits(project, appears):
+        yield error(project, "export-too-large", (), TOO_LARGE)
 
 
 def never_met(project: Project, appears: Mask, packs: set[str]) -> Iterator[Problem]:

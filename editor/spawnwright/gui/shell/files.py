@@ -162,7 +162,7 @@ class Files(QObject):
         def write() -> None:
             if unattended:  # otherwise it was checked before the file was chosen
                 require_no_errors(self._document.project)
-            write_export(self._document.project, path, source=self._document.path, unattended=unattended)
+            write_export(self._document.project, path)
 
         if self.attempt(write, "The project itself was saved." if unattended else ""):
             self.exported = path

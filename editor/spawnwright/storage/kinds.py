@@ -1,0 +1,65 @@
+"""The kinds of file that Spawnwright writes. Output replaces only a file of its own kind."""
+
+import os
+import re
+from enum import Enum
+from pathlib import Path
+
+from spawnwright.model.errors import FileError
+from spawnwright.storage.files import is_file, read_start
+from spawnwright.storage.project_file import EXPORT_KIND, SUFFIX, load_project
+
+_EXPORT_MARK = re.compile(rf'"kind"\s*:\s*"{EXPORT_KIND}"'.encode())
+_MARK_WITHIN_BYTES = 200
+
+
+class Kind(Enum):
+    PROJECT = "a project file"
+    EXPORT = "an export"
+    SPREADSHEET = "a spreadsheet"
+    MARKDOWN = "a Markdown file"
+    PICTURE = "a picture"
+    MODULE = "a JavaScript module"
+
+
+_KINDS_BY_ENDING = {
+    SUFFIX: Kind.PROJECT,  # even a damaged one
+    ".csv": Kind.SPREADSHEET,
+    ".xlsx": Kind.SPREADSHEET,
+    ".md": Kind.MARKDOWN,
+    ".png": Kind.PICTURE,
+    ".svg": Kind.PICTURE,
+    ".mjs": Kind.MODULE,
+    ".d.mts": Kind.MODULE,
+}
+
+
+def require_replaceable(path: Path, kind: Kind) -> None:
+    """Raises `FileError` if writing `kind` there would destroy a file of another kind."""
+    if not is_file(path):
+        return
+    start = read_start(path, _MARK_WITHIN_BYTES)
+    if not start:  # an empty file, such as a script makes to be filled
+        return
+    found = _kind_of(path, start)
+    if found is not kind:
+        what = f"{found.value}, not {kind.value}" if found else f"not {kind.value}"
+        raise FileError(f"Cannot replace {path}: it is {what}. Choose another name, or remove that file first.")
+
+
+def _kind_of(path: Path, start: bytes) -> Kind | None:
+    """Projects and exports are known by their content, since they may have any name."""
+    if _EXPORT_MARK.search(start):
+        return Kind.EXPORT
+    if _opens_as_project(path):
+        return Kind.PROJECT
+    name = os.path.realpath(path).lower()  # a write follows a symlink
+    return next((kind for ending, kind in _KINDS_BY_ENDING.items() if name.endswith(ending)), None)
+
+
+def _opens_as_project(path: Path) -> bool:
+    try:
+        load_project(path)
+    except FileError:
+        return False
+    return True
