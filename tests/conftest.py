@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from spawnwright import load_project
 from spawnwright.gui.launch import missing_packages
-from spawnwright.storage.bundled import STARTER
+from tests.formats import FROZEN_STARTER
 from tests.support import missing_tool
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -41,13 +41,24 @@ def state_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def starter():
-    return load_project(STARTER)
+    """The starter as released, so that expected values hold whatever the shipped one becomes."""
+    return load_project(FROZEN_STARTER)
 
 
 @pytest.fixture(scope="session")
-def crawl():
-    """The folder of Dungeon Crawl Stone Soup's table, which is GPL and so is not in this repository."""
-    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
-    if not (folder / "crawl-dungeon.spawn.json").exists():
-        pytest.skip("Crawl's spawn table is not in ../shared/data")
-    return folder
+def shared_data():
+    """Finds a file or folder in ../shared/data, which holds other games' tables under their own licences."""
+
+    def find(name):
+        path = (Path(__file__).resolve().parents[2] / "shared" / "data" / name).resolve()
+        if not path.exists():
+            missing_tool(f"../shared/data/{name} is missing")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def crawl(shared_data):
+    """The folder of Dungeon Crawl Stone Soup's table."""
+    return shared_data("crawl-dungeon.spawn.json").parent

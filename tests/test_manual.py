@@ -19,10 +19,10 @@ API_ROWS = re.findall(r"^\| `(\w+)(?:\((.*?)\))?` \|", (DOCS / "python-api.md").
 
 
 @pytest.fixture
-def game(tmp_path, monkeypatch, starter):
+def game(tmp_path, monkeypatch):
     """The working folder that the examples assume."""
     shutil.copy(STARTER, tmp_path / "game.spawn.json")
-    write_export(starter, tmp_path / "spawns.json")
+    write_export(spawnwright.load_project(STARTER), tmp_path / "spawns.json")
     write_runtime(tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path

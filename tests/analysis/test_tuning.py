@@ -8,8 +8,8 @@ from spawnwright.analysis.batch import simulate, wilson_interval
 from spawnwright.analysis.tuning import tune
 from spawnwright.cli.app import run
 from spawnwright.engine.siege.setup import find_player
-from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.project_file import save_project
+from tests.formats import FROZEN_STARTER
 from tests.support import project_of
 
 
@@ -36,7 +36,7 @@ def test_wilson_interval_matches_the_textbook():
 
 
 def test_tuning_the_starter_meets_the_resting_risks_and_changes_nothing_else(starter, tmp_path, capsys):
-    assert run(["tune", str(STARTER), "-o", str(tmp_path / "out.spawn.json"), "--json"]) == 0
+    assert run(["tune", str(FROZEN_STARTER), "-o", str(tmp_path / "out.spawn.json"), "--json"]) == 0
     tuned = load_project(tmp_path / "out.spawn.json")
     assert 0.09 <= risk(tuned.wanderers, 100) <= 0.11
     assert 0.29 <= risk(tuned.wanderers, 200) <= 0.31

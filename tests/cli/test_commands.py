@@ -1,6 +1,7 @@
 """Each command's answer and exit status. An exception that would be a traceback fails the test."""
 
 import json
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,7 +9,9 @@ import pytest
 
 from spawnwright import load_project
 from spawnwright.cli.app import run
+from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.project_file import save_project
+from tests.formats import FROZEN_STARTER
 from tests.support import project_of
 
 GAME = project_of(
@@ -27,6 +30,7 @@ def cli(tmp_path, monkeypatch, capsys):
     save_project(GAME, "game.spawn.json")
     save_project(project_of(wanderers={"cap": 0, "base_chance": 0}), "bare.spawn.json")
     save_project(project_of(nights=GAME.nights), "unfinished.spawn.json")
+    shutil.copy(FROZEN_STARTER, "starter.spawn.json")
     Path("broken.spawn.json").write_text('{"format_version": 1,}')
 
     def command(line):
@@ -37,13 +41,14 @@ def cli(tmp_path, monkeypatch, capsys):
     return command
 
 
-def test_new_writes_the_starter_and_never_over_a_file(cli, starter):
+def test_new_writes_the_starter_and_never_over_a_file(cli):
     assert [cli(line).status for line in ("new a.spawn.json", "new a.spawn.json --empty", "new b --empty")] == [0, 2, 0]
-    assert (load_project("a.spawn.json"), load_project("b").to_data()) == (starter, {"format_version": 1})
+    assert load_project("a.spawn.json") == load_project(STARTER)
+    assert list(load_project("b").to_data()) == ["format_version"]
 
 
 def test_check_reports_the_starters_plan_differences_with_both_numbers(cli):
-    done = cli("check --json")
+    done = cli("check starter.spawn.json --json")
     problems = done.json()["problems"]
     assert done.status == 0
     assert all(problem.keys() >= {"severity", "code", "where", "message"} for problem in problems)
@@ -93,8 +98,8 @@ def test_simulate(cli, options, expected):
 
 
 def test_export_writes_the_same_to_a_file_and_to_standard_output(cli):
-    assert cli("export -o out.json").status == 0
-    data = cli("export -o -").json()
+    assert cli("export starter.spawn.json -o out.json").status == 0
+    data = cli("export starter.spawn.json -o -").json()
     assert data == json.loads(Path("out.json").read_bytes())
     assert [len(night["queue"]) for night in data["nights"]] == [24, 41, 70, 86, 138]
 

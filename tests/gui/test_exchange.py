@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QTableView, QWidget
 from spawnwright.gui.archetypes.rows import FIELDS
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.shell.pages import PAGES
-from spawnwright.storage.bundled import STARTER
+from tests.formats import FROZEN_STARTER
 from tests.gui.designer import SHIFT, press, texts
 from tests.support import project_of
 
@@ -67,8 +67,8 @@ def test_a_first_roster_brings_its_floors(designer, tmp_path):
 
 
 def test_a_dropped_project_opens(designer, table):
-    drop_file(designer, STARTER)
-    designer.wait_until(lambda: designer.document.path == STARTER)
+    drop_file(designer, FROZEN_STARTER)
+    designer.wait_until(lambda: designer.document.path == FROZEN_STARTER)
     assert len(designer.project.archetypes) == 36
 
 

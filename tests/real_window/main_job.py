@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from spawnwright import load_project
 from spawnwright.gui.application import prepare_application
 from spawnwright.gui.window import Window
-from spawnwright.storage.bundled import STARTER
+from tests.formats import FROZEN_STARTER
 
 PATIENCE_SECONDS = 180
 
@@ -145,7 +145,7 @@ def export_and_undo(window, document, out):
     assert window.isWindowModified()
     yield from xdotool("key", *["ctrl+z"] * document.position)
     yield lambda: not window.isWindowModified()
-    assert document.project == load_project(STARTER)
+    assert document.project == load_project(FROZEN_STARTER)
 
 
 def main_job(window, out):
@@ -158,7 +158,7 @@ def main_job(window, out):
 
 def main():
     app = prepare_application()
-    window = Window(load_project(STARTER))
+    window = Window(load_project(FROZEN_STARTER))
     window.show()
     # Driven from a timer, which also runs inside the event loops of drags and dialogs.
     job, condition, since = main_job(window, Path(sys.argv[1])), lambda: window.windowHandle().isExposed(), time.time()

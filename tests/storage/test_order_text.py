@@ -1,6 +1,5 @@
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -118,10 +117,8 @@ def test_any_text_gives_steps_or_a_malformed_error(text):
         assert parse_order(PROJECT, order_text(steps)).steps == steps
 
 
-def test_every_arrow_list_of_the_wave_design_document_gives_the_starters_order(starter):
-    document = Path(__file__).resolve().parents[3] / "shared" / "briefs" / "wave-design.md"
-    if not document.exists():
-        pytest.skip("the wave design document is not in ../shared")
+def test_every_arrow_list_of_the_wave_design_document_gives_the_starters_order(starter, shared_data):
+    document = shared_data("../briefs/wave-design.md")
     lines = [line for line in document.read_text(encoding="utf-8").splitlines() if "→" in line]
     orders = [parse_order(starter, line) for line in lines]
     groups = [group for night in starter.nights[1:] for group in night.groups]

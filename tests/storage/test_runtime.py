@@ -17,10 +17,11 @@ from spawnwright import (
 from spawnwright.engine.floors import Query
 from spawnwright.engine.packs import roll_encounter
 from spawnwright.model.wanderers import ROGUE_1980
-from spawnwright.storage.bundled import CONTENT, RESOURCES
+from spawnwright.storage.bundled import RESOURCES
 from spawnwright.storage.export import export_bytes
 from spawnwright.storage.runtime import write_runtime
 from tests.engine.levels import Grid
+from tests.formats import FROZEN_ROGUELIKE
 from tests.node import run_node
 from tests.support import project_of
 
@@ -63,7 +64,7 @@ GAPS = project_of(
         ],
     },
 )
-PROJECTS = {"gaps": GAPS, "roguelike": load_project(CONTENT / "roguelike.spawn.json")}
+PROJECTS = {"gaps": GAPS, "roguelike": load_project(FROZEN_ROGUELIKE)}
 each_project = pytest.mark.parametrize("project", PROJECTS.values(), ids=PROJECTS)
 
 

@@ -1,0 +1,11 @@
+"""Files as Spawnwright 0.1.0 shipped or saved them. Never edit them: tests take expected values from them."""
+
+from pathlib import Path
+
+_HERE = Path(__file__).parent
+
+FROZEN_STARTER = _HERE / "samples-1" / "starter.spawn.json"
+FROZEN_ROGUELIKE = _HERE / "samples-1" / "roguelike.spawn.json"
+FROZEN_LONG_SIEGE = _HERE / "samples-1" / "long-siege.spawn.json"
+EVERY_FIELD = _HERE / "version-1.spawn.json"
+FROZEN_RUNTIME = _HERE / "runtime-1.mjs"
