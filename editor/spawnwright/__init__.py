@@ -4,61 +4,25 @@ The names in `__all__` are the public API and are kept across releases. Submodul
 Importing this loads neither Qt nor numba.
 """
 
-from spawnwright.engine.floors import (
-    FloorOdds,
-    NothingSpawnsError,
-    Pick,
-    choose_archetype_for_floor,
-    floor_odds,
-)
-from spawnwright.engine.lookups import (
-    get_enemies_by_tag,
-    get_enemies_for_floor_range,
-    get_enemies_in_difficulty_range,
-)
-from spawnwright.engine.packs import Encounter, choose_pack_for_floor
-from spawnwright.engine.rng import Mulberry32
-from spawnwright.engine.stats import stats_at
-from spawnwright.engine.tiers import floor_to_difficulty_range, tier_to_difficulty_level
-from spawnwright.engine.wanderers import (
-    Level,
-    Wanderer,
-    WandererState,
-    get_spawn_location,
-    should_spawn_wanderer,
-    spawn_wanderer,
-    wanderer_turn,
-)
-from spawnwright.model.archetype import Archetype
-from spawnwright.model.errors import FileError, SpawnwrightError
-from spawnwright.model.project import Project
-from spawnwright.storage.project_file import load_project
+# The command passes through this file before it can catch Ctrl-C, so nothing is imported here, not even `typing`.
+TYPE_CHECKING = False
 
-__all__ = [
-    "Archetype",
-    "Encounter",
-    "FileError",
-    "FloorOdds",
-    "Level",
-    "Mulberry32",
-    "NothingSpawnsError",
-    "Pick",
-    "Project",
-    "SpawnwrightError",
-    "Wanderer",
-    "WandererState",
-    "choose_archetype_for_floor",
-    "choose_pack_for_floor",
-    "floor_odds",
-    "floor_to_difficulty_range",
-    "get_enemies_by_tag",
-    "get_enemies_for_floor_range",
-    "get_enemies_in_difficulty_range",
-    "get_spawn_location",
-    "load_project",
-    "should_spawn_wanderer",
-    "spawn_wanderer",
-    "stats_at",
-    "tier_to_difficulty_level",
-    "wanderer_turn",
-]
+if TYPE_CHECKING:
+    from spawnwright._api import *  # noqa: F403
+    from spawnwright._api import __all__ as __all__
+else:
+
+    def _load() -> None:
+        import spawnwright._api as api
+
+        globals().update({name: getattr(api, name) for name in api.__all__}, __all__=api.__all__)
+
+    def __getattr__(name: str) -> object:
+        _load()
+        if name not in globals():
+            raise AttributeError(f"module 'spawnwright' has no attribute '{name}'")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        _load()
+        return sorted(globals())

@@ -1,6 +1,7 @@
 """What only a fresh process can show."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -27,7 +28,7 @@ def python(code, **environment):
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [
-        ("import spawnwright", {"PySide6", "pyqtgraph", "numba"}),
+        ("from spawnwright import *", {"PySide6", "pyqtgraph", "numba"}),
         (RUN_COMMANDS.format(lines=["odds --floor 1", "wanderers --turns 9", "export -o -"]), {"PySide6", "numba"}),
         (RUN_COMMANDS.format(lines=["simulate --runs 1"]), {"PySide6", "pyqtgraph"}),
     ],
@@ -64,6 +65,47 @@ def test_a_closed_pipe_is_a_quiet_failure_to_write(line, read, unbuffered):
 def test_a_command_runs_without_standard_output():
     with start("odds --floor 1", preexec_fn=lambda: os.close(1)) as child:
         assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+INTERRUPTED_WHILE_LOADING = """
+import runpy, signal
+
+class Interrupter:
+    def find_spec(self, name, *_):
+        if name == {library!r}:
+            signal.raise_signal(signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Interrupter())
+sys.argv[1:] = {arguments!r}
+runpy.run_module("spawnwright", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(("library", "arguments"), [("numpy", ["check"]), ("typer", ["check"]), ("pydantic", [])])
+def test_ctrl_c_while_the_program_loads_is_quiet(library, arguments):
+    code = "import sys" + INTERRUPTED_WHILE_LOADING.format(library=library, arguments=arguments)
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_the_public_names_are_there_before_any_is_used():
+    python("import spawnwright\nassert 'load_project' in dir(spawnwright)\nassert not hasattr(spawnwright, 'load')")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX resource limits")
+@pytest.mark.parametrize("name", ["roster.xlsx", "roster.csv", "spawns.json"])
+def test_an_export_that_finds_no_room_gives_the_message_alone(tmp_path, name):
+    import resource
+
+    def leave_little_room():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+
+    no_caches = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    with start(f"export -o {name}", cwd=tmp_path, preexec_fn=leave_little_room, env=no_caches) as child:
+        assert (child.stderr.read().decode(), child.wait()) == (f"Cannot write {name}: file too large.\n", 2)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_an_ascii_terminal_gets_plain_dashes(tmp_path):

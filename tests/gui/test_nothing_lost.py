@@ -83,6 +83,18 @@ def test_a_conflict_is_reported_and_the_mended_file_reloads(designer, path):
     designer.wait_until(lambda: designer.project == THEIRS and not designer.document.dirty)
 
 
+@pytest.mark.parametrize("spoil", [lambda path: path.write_text("<<<<<<< HEAD\n"), lambda path: path.unlink()])
+def test_a_file_that_is_spoilt_and_put_back_leaves_the_document_clean(designer, path, spoil):
+    before = path.read_bytes()
+    designer.will_answer("OK")
+    spoil(path)
+    designer.wait_until(lambda: designer.read)
+    assert designer.document.dirty
+    path.write_bytes(before)
+    designer.wait_until(lambda: not designer.document.dirty)
+    assert len(designer.document.history) == 1
+
+
 def test_an_edited_document_asks_and_undo_brings_the_edits_back(designer, path):
     edit(designer)
     designer.will_answer("Reload")

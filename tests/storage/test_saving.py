@@ -16,6 +16,7 @@ from hypothesis import given
 from spawnwright import FileError, Project, load_project
 from spawnwright.edits import archetypes, records
 from spawnwright.storage.backups import backups_of
+from spawnwright.storage.files import write_file
 from spawnwright.storage.project_file import parse_project, project_bytes, save_project
 from tests import strategies
 from tests.support import project_of
@@ -130,3 +131,21 @@ def test_a_save_that_is_killed_always_leaves_a_whole_file(path):
         os.close(waiting)
         assert os.waitstatus_to_exitcode(status) == -signal.SIGKILL
         assert path.read_bytes() in whole
+    save_project(NEW, path)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_the_next_save_clears_a_draft_that_a_kill_left(path):
+    path.with_name(".spawnwright-0123456789ab.tmp").write_text('{"format_v')
+    save_project(NEW, path)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_save_leaves_alone_a_draft_that_is_being_written(path):
+    def pieces():
+        yield b"first "
+        save_project(NEW, path)
+        yield b"second"
+
+    write_file(other := path.with_name("other.txt"), pieces())
+    assert other.read_bytes() == b"first second"

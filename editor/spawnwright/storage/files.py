@@ -3,9 +3,7 @@
 import contextlib
 import errno
 import os
-import secrets
 import stat
-import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -13,6 +11,7 @@ import platformdirs
 
 from spawnwright.model import limits
 from spawnwright.model.errors import FileError
+from spawnwright.storage.drafts import clear_abandoned_drafts, draft_of
 
 _CAUSES = {
     errno.ENOENT: "there is no such file or folder",
@@ -23,7 +22,6 @@ _CAUSES = {
     errno.EISDIR: "it is a folder",
     errno.EEXIST: "it already exists",
 }
-_ABANDONED_AFTER_SECONDS = 3600
 
 
 def state_folder() -> Path:
@@ -84,30 +82,22 @@ def _write(target: Path, pieces: Iterable[bytes]) -> None:
     # A rename would go through even where the file itself is write-protected.
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, "")
-    draft = target.with_name(f".spawnwright-{secrets.token_hex(6)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if old:
-                with contextlib.suppress(OSError, AttributeError):
-                    os.chown(draft, old.st_uid, old.st_gid)
-                with contextlib.suppress(OSError):
-                    draft.chmod(stat.S_IMODE(old.st_mode))
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+    clear_abandoned_drafts(target.parent)  # first, since they may be what fills the disk
+    with draft_of(target) as file:
+        if old:
+            with contextlib.suppress(OSError, AttributeError):
+                os.chown(file.name, old.st_uid, old.st_gid)
+            with contextlib.suppress(OSError):
+                Path(file.name).chmod(stat.S_IMODE(old.st_mode))
+        file.writelines(pieces)
+        file.flush()
+        os.fsync(file.fileno())
     with contextlib.suppress(OSError):
-        _tidy(target.parent)
+        _sync(target.parent)
 
 
-def _tidy(folder: Path) -> None:
-    """Drop drafts that a killed save left, and make the rename survive a power cut."""
-    for draft in folder.glob(".spawnwright-*.tmp"):
-        if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-            draft.unlink()
+def _sync(folder: Path) -> None:
+    """Make the rename survive a power cut."""
     handle = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(handle)

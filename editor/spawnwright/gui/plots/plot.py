@@ -18,6 +18,7 @@ from spawnwright.gui.widgets.dialogs import choose_file, pop_up, tell
 from spawnwright.model.errors import FileError
 from spawnwright.model.text import slug
 from spawnwright.storage.files import write_file
+from spawnwright.storage.kinds import Kind, require_replaceable
 
 _LEGEND_HEIGHT = 20
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
@@ -193,6 +194,7 @@ class Plot(pg.PlotWidget):
         kinds = {"PNG picture": ".png", "SVG drawing": ".svg"}
         if path := choose_file(self, "Save plot", Path.cwd() / slug(self.accessibleName()), kinds, save=True):
             try:
+                require_replaceable(path, Kind.PICTURE)
                 write_file(path, self.picture(svg=path.suffix.lower() == ".svg"))
             except FileError as error:
                 tell(self, str(error))

@@ -12,6 +12,7 @@ from spawnwright.gui.widgets.dialogs import choose_file, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError
 from spawnwright.storage.files import read_file, write_file
+from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.markdown import floor_markdown, night_markdown
 from spawnwright.storage.runtime import write_runtime
 
@@ -71,10 +72,11 @@ class Exchange:
         self._save("Export roster", "-roster", kinds, lambda path: write_roster(self._document.project, path))
 
     def _save_markdown(self, what: str, text: Callable[[], str]) -> None:
-        ending = f"-{what.replace(' ', '-')}.md"
-        self._save(
-            f"Save {what} as Markdown", ending, {"Markdown": ".md"}, lambda path: write_file(path, text().encode())
-        )
+        def write(path: Path) -> None:
+            require_replaceable(path, Kind.MARKDOWN)
+            write_file(path, text().encode())
+
+        self._save(f"Save {what} as Markdown", f"-{what.replace(' ', '-')}.md", {"Markdown": ".md"}, write)
 
     def save_night(self) -> None:
         if (night := self._document.night) is None:

@@ -1,6 +1,7 @@
 """New, open, save and export, with the prompts that keep work from being lost."""
 
 import hashlib
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from spawnwright.model.project import Project, empty_project
 from spawnwright.model.text import slug
 from spawnwright.storage.backups import backup_folder, backups_of
 from spawnwright.storage.export import write_export
-from spawnwright.storage.files import read_file
+from spawnwright.storage.files import is_file, read_file
+from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project_file import SUFFIX, load_project, parse_project, save_project
 
 PROJECT_FILES = {"Spawnwright projects": SUFFIX}
@@ -24,6 +26,13 @@ _RECENT_FILES = 10
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def _same_place(one: Path, other: Path) -> bool:
+    try:
+        return os.path.realpath(one) == os.path.realpath(other)
+    except ValueError:  # a name that no file can have
+        return False
 
 
 class Files(QObject):
@@ -35,6 +44,8 @@ class Files(QObject):
         self._window, self._bench, self._document, self._settings = window, bench, bench.document, settings
         self.digest: str | None = None
         """Of the file as it was last read or written."""
+        self.on_disk: Project | None = None
+        """What the file held then; None for recovered work."""
         self.exported: Path | None = None
 
     @property
@@ -75,6 +86,7 @@ class Files(QObject):
         self, project: Project, path: Path | None = None, digest: str | None = None, *, saved: bool = True
     ) -> None:
         self.digest, self.exported = digest, None
+        self.on_disk = project if saved else None
         self._document.open(project, path, saved=saved)
         self.synced.emit()
 
@@ -116,7 +128,30 @@ class Files(QObject):
 
     def save_as(self) -> bool:
         path = choose_file(self._window, "Save project as", self.suggest(SUFFIX), PROJECT_FILES, save=True)
-        return path is not None and self._write(path)
+        if path is None:
+            return False
+        if self._document.path and _same_place(path, self._document.path):
+            return self._write(path)
+        if not self.attempt(lambda: require_replaceable(path, Kind.PROJECT), "Nothing was saved."):
+            return False
+        self._document.settle()
+        export = self._export_at_stake(path)
+        if export is None:
+            return self._write(path)
+        question = f"Saving {path.name} would replace the export {export.name}."
+        more = f"Export on save points to {export}, which your game may be reading. Turn it off in {path.name}?"
+        answer = ask(self._window, question, more, ["Turn it off", "Keep exporting", CANCEL])
+        return answer != CANCEL and self._write(path, stop_exporting=answer == "Turn it off")
+
+    def _export_at_stake(self, copy: Path) -> Path | None:
+        """The export that a copy would take over from the original, or from any other project."""
+        setting = self._document.project.export_on_save
+        if not setting:
+            return None
+        export = copy.parent / setting
+        original = self._document.path
+        shared = original is not None and _same_place(export, original.parent / setting)
+        return export if shared or is_file(export) else None
 
     def _changed_on_disk(self, path: Path) -> bool:
         """Whether saving would replace something that this window has not seen."""
@@ -128,9 +163,11 @@ class Files(QObject):
         except FileError:
             return False
 
-    def _write(self, path: Path) -> bool:
+    def _write(self, path: Path, *, stop_exporting: bool = False) -> bool:
         self._document.settle()
         project = self._document.project
+        if stop_exporting:
+            project = project.changed(export_on_save="")
         if self._changed_on_disk(path):
             question = f"{path.name} was changed by someone else since you opened it."
             more = "If you overwrite it, their version is kept among the backups."
@@ -143,6 +180,9 @@ class Files(QObject):
 
         if not self.attempt(write, "Your work is still open, and the old file is whole. Try Save as."):
             return False
+        if stop_exporting:  # only once the copy exists, or a failed save would change the original
+            self._document.edit("Turn off export on save", lambda _: project)
+        self.on_disk = project
         self._document.mark_saved(path, project)
         self._remember(path)
         self.synced.emit()

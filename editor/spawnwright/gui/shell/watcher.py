@@ -9,7 +9,6 @@ from spawnwright.gui.shell.files import Files, digest_of
 from spawnwright.gui.widgets.dialogs import ask, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError
-from spawnwright.model.project import Project
 from spawnwright.storage.files import read_file
 from spawnwright.storage.project_file import parse_project
 
@@ -25,8 +24,8 @@ class Watcher(QObject):
         self._window, self._bench, self._document, self._files = window, bench, bench.document, files
         self._last: Stamp = None
         self._handled: Stamp | bool = False
-        self._intact: Project | None = None
-        """The project, if it was clean when its file became unreadable; the mended file then just reloads."""
+        self._strayed = False
+        """Whether the file has been seen to hold something that was not loaded."""
         self._timer = QTimer(self, interval=_EVERY_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
@@ -37,6 +36,7 @@ class Watcher(QObject):
 
     def _forget(self) -> None:
         self._handled = False
+        self._strayed = False
 
     def _poll(self) -> None:
         path = self._document.path
@@ -53,16 +53,26 @@ class Watcher(QObject):
             self._handled = stamp
             self._reload(path)
 
+    def _note_stray(self, path: Path) -> None:
+        self._strayed = True
+        self._document.mark_saved(path, None)
+
+    def _note_return(self, path: Path) -> None:
+        """The file is as it was last read or written, so only the designer's own edits are unsaved."""
+        if self._strayed:
+            self._strayed = False
+            self._document.mark_saved(path, self._files.on_disk)
+
     def _reload(self, path: Path) -> None:
         document = self._document
         try:
             data = read_file(path)
             if digest_of(data) == self._files.digest:
+                self._note_return(path)
                 return
             project = parse_project(data, path)
         except FileError as error:
-            self._intact = self._intact if document.dirty else document.project
-            document.mark_saved(path, None)
+            self._note_stray(path)
             tell(
                 self._window,
                 f"{path.name} has changed on disk, and cannot be reloaded.",
@@ -70,12 +80,14 @@ class Watcher(QObject):
             )
             return
         document.settle()
-        if document.dirty and document.project is not self._intact:
+        if document.dirty and document.project is not self._files.on_disk:
             more = "You have unsaved changes. If you reload, Undo brings them back."
             if ask(self._window, f"{path.name} has changed on disk.", more, ["Reload", "Keep mine"]) != "Reload":
-                document.mark_saved(path, None)
+                self._note_stray(path)
                 return
         document.edit("Reload from disk", lambda _: project)
         self._files.digest = digest_of(data)
+        self._files.on_disk = project
+        self._strayed = False
         document.mark_saved(path, project)
         self._bench.told.emit(f"Reloaded {path.name}, which had changed on disk.")

@@ -11,6 +11,7 @@ from spawnwright.model.errors import FileError
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text
 from spawnwright.storage.files import write_file
+from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.tables.columns import FIELDS
 from spawnwright.storage.tables.escaping import Verbatim, escaped
 from spawnwright.storage.tables.layout import is_footer
@@ -27,6 +28,7 @@ def write_roster(project: Project, path: Path) -> None:
     """Write every archetype to a .csv or .xlsx file. Raises `FileError`."""
     if path.suffix.lower() not in ROSTER_SUFFIXES:
         raise FileError(f"Cannot write {path}: a roster's name ends in .csv or .xlsx.")
+    require_replaceable(path, Kind.SPREADSHEET)
     grid = _grid(project, project.archetypes)
     if len(grid[0]) > limits.TABLE_COLUMNS:
         raise FileError(f"Cannot write {path}: its stats take it past the limit of {limits.TABLE_COLUMNS} columns.")
@@ -69,6 +71,8 @@ def _xlsx(grid: _Grid, path: Path) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
+    from spawnwright.storage.tables.workbook_bytes import workbook_bytes
+
     workbook = Workbook()
     sheet = workbook.active
     sheet.title, sheet.freeze_panes = "Archetypes", "B2"
@@ -90,9 +94,4 @@ def _xlsx(grid: _Grid, path: Path) -> bytes:
     for cell in sheet[1]:
         cell.font = Font(bold=True)
         sheet.column_dimensions[cell.column_letter].width = max(14, len(cell.value) + 2)
-    output = io.BytesIO()
-    try:
-        workbook.save(output)
-    except OSError as error:  # it builds each sheet in a temporary file
-        raise FileError(f"Cannot write {path}: {(error.strerror or str(error)).lower()}.") from None
-    return output.getvalue()
+    return workbook_bytes(workbook)

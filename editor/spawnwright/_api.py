@@ -1,0 +1,60 @@
+"""The public names. `spawnwright` loads them when the first is asked for."""
+
+from spawnwright.engine.floors import (
+    FloorOdds,
+    NothingSpawnsError,
+    Pick,
+    choose_archetype_for_floor,
+    floor_odds,
+)
+from spawnwright.engine.lookups import (
+    get_enemies_by_tag,
+    get_enemies_for_floor_range,
+    get_enemies_in_difficulty_range,
+)
+from spawnwright.engine.packs import Encounter, choose_pack_for_floor
+from spawnwright.engine.rng import Mulberry32
+from spawnwright.engine.stats import stats_at
+from spawnwright.engine.tiers import floor_to_difficulty_range, tier_to_difficulty_level
+from spawnwright.engine.wanderers import (
+    Level,
+    Wanderer,
+    WandererState,
+    get_spawn_location,
+    should_spawn_wanderer,
+    spawn_wanderer,
+    wanderer_turn,
+)
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import FileError, SpawnwrightError
+from spawnwright.model.project import Project
+from spawnwright.storage.project_file import load_project
+
+__all__ = [
+    "Archetype",
+    "Encounter",
+    "FileError",
+    "FloorOdds",
+    "Level",
+    "Mulberry32",
+    "NothingSpawnsError",
+    "Pick",
+    "Project",
+    "SpawnwrightError",
+    "Wanderer",
+    "WandererState",
+    "choose_archetype_for_floor",
+    "choose_pack_for_floor",
+    "floor_odds",
+    "floor_to_difficulty_range",
+    "get_enemies_by_tag",
+    "get_enemies_for_floor_range",
+    "get_enemies_in_difficulty_range",
+    "get_spawn_location",
+    "load_project",
+    "should_spawn_wanderer",
+    "spawn_wanderer",
+    "stats_at",
+    "tier_to_difficulty_level",
+    "wanderer_turn",
+]
