@@ -1,8 +1,9 @@
-"""Random actions through the widgets. Set SPAWNWRIGHT_MONKEY_SEED to try another walk."""
+"""Random actions through the widgets. SPAWNWRIGHT_MONKEY_SEED chooses other walks: `7`, or `101-120` for twenty."""
 
 import os
 import random
 
+import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -120,8 +121,14 @@ class Monkey:
         designer.activate()
 
 
-def test_two_thousand_random_actions_break_nothing_and_undo_to_the_start(designer, starter):
-    monkey = Monkey(designer, int(os.environ.get("SPAWNWRIGHT_MONKEY_SEED", "1")))
+def seeds():
+    first, _, last = os.environ.get("SPAWNWRIGHT_MONKEY_SEED", "1").partition("-")
+    return range(int(first), int(last or first) + 1)
+
+
+@pytest.mark.parametrize("seed", seeds())
+def test_two_thousand_random_actions_break_nothing_and_undo_to_the_start(designer, starter, seed):
+    monkey = Monkey(designer, seed)
     designer.by_default = monkey.answer
     edits = set()
     for _ in range(ACTIONS):

@@ -25,6 +25,19 @@ def outermost(places: Collection[Place]) -> list[Place]:
     return kept
 
 
+def _enclosing_repeat(place: Place) -> Place | None:
+    holder = place[:-2]
+    return holder if "steps" in holder else None
+
+
+def as_one_order(places: Collection[Place]) -> list[Place]:
+    """The outermost steps, to be kept together. From both sides of a repeat's edge, their counts would change."""
+    places = outermost(places)
+    if len({_enclosing_repeat(place) for place in places}) > 1:
+        raise MalformedError("The selection crosses the edge of a repeat. Select the whole repeat, or stay inside it.")
+    return places
+
+
 def gaps(holder: Group | Repeat, place: Place) -> Iterator[Place]:
     """Every gap in reading order, into and out of repeats."""
     for index, step in enumerate(holder.steps):
@@ -68,14 +81,16 @@ def landing(gone: Collection[Place], gap: Place, count: int) -> list[Place]:
 
 
 def move_steps(project: Project, places: Collection[Place], gap: Place, *, copy: bool = False) -> Project:
-    places = outermost(places)
+    places = as_one_order(places)
     if not copy and any(contains(place, gap) for place in places):
         raise MalformedError("A repeat cannot be moved into itself.")
     return splice_steps(project, () if copy else places, gap, [project.at(place) for place in places])
 
 
 def wrap_in_repeat(project: Project, places: Collection[Place], times: int = 2) -> Project:
-    places = outermost(places)
+    places = as_one_order(places)
+    if len({place[:-2] for place in places}) > 1:
+        raise MalformedError("A repeat holds steps of one group, and the selection is in several.")
     repeat = Repeat.from_data({"repeat": times, "steps": [project.at(place) for place in places]})
     return splice_steps(project, places, places[0], [repeat])
 

@@ -29,6 +29,8 @@ class Document(QObject):
     settling = Signal()
     """Something else is about to change the project, so drags and open editors must end."""
     opened = Signal()
+    stepped = Signal(object)
+    """Undo, redo or the history has changed the project. Carries the project as it was."""
     refused = Signal(str)
 
     def __init__(self, project: Project) -> None:
@@ -110,8 +112,11 @@ class Document(QObject):
 
     def go_to(self, position: int) -> None:
         self.settle()
+        before = self.project
         self.position = max(0, min(position, len(self.history) - 1))
         self._show(self.committed)
+        if self.project is not before:
+            self.stepped.emit(before)
 
     def _tried(self, change: Change) -> tuple[Project, str]:
         try:

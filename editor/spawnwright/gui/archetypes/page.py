@@ -119,6 +119,18 @@ class ArchetypesPage(Panel):
         if ids and self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids)):
             self.bench.told.emit(f"Deleted {subject(ids)}. Ctrl+Z undoes it.")
 
+    def follow(self, place: Place) -> bool:
+        """An edit of several archetypes leaves them all selected when it is undone."""
+        selected = self.document.selected
+        if place[0] != "archetypes" or len(place) < 3 or self.project.at(place[:2]).id not in selected:
+            return False
+        self._go_to(list(selected))
+        row = list(self.table.rows.order).index(int(place[1]))
+        self.table.scrollTo(self.table.rows.index(row, max(0, self.table.currentIndex().column())))
+        if "stats" in place:
+            self.inspector.reveal(place)
+        return True
+
     def reveal(self, place: Place) -> None:
         self._go_to([self.project.at(place[:2]).id])
         if len(place) > 2:

@@ -3,6 +3,7 @@
 from spawnwright.gui.floors.filters import Filters
 from spawnwright.gui.floors.odds import OddsPanel
 from spawnwright.gui.floors.packs import PacksPanel
+from spawnwright.gui.floors.why import WHY_FIELDS
 from spawnwright.gui.widgets.layouts import bring_forward, column, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
@@ -16,6 +17,12 @@ class FloorsPage(Panel):
         self.odds, self.packs = OddsPanel(bench, self.filters), PacksPanel(bench, self.filters)
         parts = tabs("Parts of Floors", {"Odds": self.odds, "Packs and encounters": self.packs})
         self.setLayout(column(self.filters, parts, grow=parts, margin=4))
+
+    def follow(self, place: Place) -> bool:
+        """The Why panel edits a few fields of the selected archetype."""
+        if place[0] != "archetypes" or len(place) != 3:
+            return False
+        return place[-1] in WHY_FIELDS and self.project.at(place[:2]).id in self.document.selected
 
     def reveal(self, place: Place) -> None:
         if place[0] == "packs":

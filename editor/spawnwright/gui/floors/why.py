@@ -19,6 +19,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.text import number_text, percent_text
 
+WHY_FIELDS = ("spawn_weight", "spawn_min_floor", "spawn_max_floor", "spawn_shape")
 _SHARE = Spec("The share", kind="number", unit="%")
 
 
@@ -45,10 +46,9 @@ class WhyPanel(FilteredPanel):
                 grow=self._share,
             )
         )
-        names = ("spawn_weight", "spawn_min_floor", "spawn_max_floor", "spawn_shape")
         form = Form(
             bench,
-            [field_binding(lambda: self.document.selected, name) for name in names],
+            [field_binding(lambda: self.document.selected, name) for name in WHY_FIELDS],
             lambda: bool(self.document.selected),
         )
         self.setLayout(

@@ -64,11 +64,18 @@ class StepCommands(QObject):
     def extend_to(self, place: Place) -> None:
         low, high = sorted((self._anchor or place, place))
         self._anchor = self._anchor or place
-        self.selected = [each for each in self.places() if low <= each <= high]
+        places = self.places()
+        selected = [each for each in places if low <= each <= high or step_edits.contains(low, each)]
+        # A selected repeat brings all its steps, so one that the range only enters is left out.
+        following = next((each for each in places if each > selected[-1] and not step_edits.contains(high, each)), ())
+        self.selected = [each for each in selected if not step_edits.contains(each, following)]
         self._point_at(place)
 
     def toggle(self, place: Place) -> None:
-        self.selected = sorted(set(self.selected) ^ {place})
+        selected = set(self.selected) ^ {place}
+        if place not in selected:  # or it would still come along with its repeat
+            selected = {each for each in selected if not step_edits.contains(each, place)}
+        self.selected = sorted(selected)
         self._anchor = place
         self._point_at(place)
 
@@ -153,17 +160,21 @@ class StepCommands(QObject):
         if place and isinstance(self._document.project.at(place), Repeat):
             self._edit("Remove repeat", lambda project: step_edits.unwrap_repeat(project, place), ())
 
-    def copy(self) -> None:
-        """The selection, or else the whole group, as an arrow list."""
-        steps = [self._document.project.at(place) for place in step_edits.outermost(self.selected)]
+    def copy(self) -> bool:
+        """The selection, or else the whole group, as an arrow list. False if it is refused."""
+        try:
+            steps = [self._document.project.at(place) for place in step_edits.as_one_order(self.selected)]
+        except MalformedError as error:
+            self._document.refused.emit(str(error))
+            return False
         if steps := steps or (list(self._groups()[self.group][1].steps) if self._groups() else []):
             self._copied = order_text(steps), steps
             QApplication.clipboard().setText(self._copied[0])
             self._bench.told.emit(f"Copied {counted(len(steps), 'step')}.")
+        return True
 
     def cut(self) -> None:
-        if self.selected:
-            self.copy()
+        if self.selected and self.copy():
             self.delete()
 
     def paste(self) -> None:

@@ -88,5 +88,5 @@ class NightsPage(Panel):
 
     def reveal(self, place: Place) -> None:
         self.document.select_night(int(place[1]))
-        if place[2:3] == ("groups",):
+        if place[2:3] == ("groups",) and len(place) > 3:
             self.composer.reveal(place)

@@ -1,11 +1,13 @@
 """Each player's win rate on the night in view, refreshed after every edit."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate
+from spawnwright.analysis.differences import earlier_indices
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.widgets.controls import heading, hint
@@ -28,18 +30,28 @@ class _Answer:
     """For each player, the night now and before the edit, on the same seeds."""
 
 
-def _measure(now: Project, before: Project | None, number: int, runs: int, progress: Progress) -> _Answer:
-    def figures(project: Project, player: Player) -> NightFigures:
-        return simulate(project, player, last_night=number, runs=runs, progress=progress).nights[-1]
+def _earlier_players(before: Project, now: Project) -> dict[str, Player]:
+    """By present id, each player as they were before, perhaps under another name."""
+    if bool(before.players) != bool(now.players):  # the princess alone is nobody's earlier self
+        return {}
+    old_ids = [player.id for player in players_of(before)]
+    new_ids = [player.id for player in players_of(now)]
+    return {new_ids[new]: players_of(before)[old] for new, old in earlier_indices(old_ids, new_ids).items()}
 
-    earlier = {player.id: player for player in players_of(before)} if before else {}
+
+def _measure(now: Project, before: Project | None, night: int, runs: int, progress: Progress) -> _Answer:
+    def figures(project: Project, player: Player, index: int) -> NightFigures:
+        return simulate(project, player, last_night=index + 1, runs=runs, progress=progress).nights[-1]
+
+    earlier_night = earlier_indices(before.nights, now.nights).get(night) if before else None
+    earlier_players = _earlier_players(before, now) if before else {}
     rows = []
     for player in players_of(now):
-        present = figures(now, player)
-        try:
-            past = figures(before, earlier[player.id]) if before and player.id in earlier else None
-        except DesignError:
-            past = None
+        present = figures(now, player, night)
+        past = None
+        if before and earlier_night is not None and player.id in earlier_players:
+            with suppress(DesignError):
+                past = figures(before, earlier_players[player.id], earlier_night)
         rows.append((player.id, present, past))
     return _Answer(runs, rows)
 
@@ -102,7 +114,7 @@ class WinRates(Panel):
 
     def _ask(self, runs: int) -> None:
         before = self._before if self.project is self._now else self._now
-        self._question.ask(partial(_measure, self.project, before, (self.document.night or 0) + 1, runs))
+        self._question.ask(partial(_measure, self.project, before, self.document.night or 0, runs))
 
     def _show(self, answer: _Answer) -> None:
         rows = []

@@ -4,14 +4,18 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QListWidget, QListWidgetItem, QSplitter, QStackedWidget, QWidget
+from shiboken6 import isValid
 
+from spawnwright.analysis.differences import changed_places
 from spawnwright.gui import theme
 from spawnwright.gui.overrides import guard_overrides
+from spawnwright.gui.shell.revealing import bring_place_forward
 from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.gui.widgets.layouts import keep_tab_order, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
 
@@ -26,7 +30,10 @@ class PageKind(NamedTuple):
 PAGES = {
     "Archetypes": PageKind("archetypes.page", "skull-outline", "The roster and its floor ranges", "archetypes"),
     "Floors": PageKind(
-        "floors.page", "stairs-down", "Why things spawn where they do", "floors packs room_bonuses out_of_depth"
+        "floors.page",
+        "stairs-down",
+        "Why things spawn where they do",
+        "floors packs pack_share preferred_room_bonus room_bonuses out_of_depth",
     ),
     "Nights": PageKind("nights.page", "weather-night", "Spawn orders", "nights"),
     "Wanderers": PageKind("wanderers.page", "walk", "The risk of resting", "wanderers"),
@@ -35,6 +42,12 @@ PAGES = {
     "Tags": PageKind("project.tags", "tag-multiple-outline", "Colour, rename, merge and delete tags", "tags"),
     "Project": PageKind("project.page", "cog-outline", "Floors, tiers, default stats and export", ""),
 }
+
+
+def _page_of(place: Place) -> str:
+    if not place or place == ("floors",):  # how many floors there are, where ("floors", 2) is one of them
+        return "Project"
+    return next((name for name, kind in PAGES.items() if place[0] in kind.sections.split()), "Project")
 
 
 class Pages(QWidget):
@@ -57,6 +70,7 @@ class Pages(QWidget):
         layout.setSpacing(0)
         self.setLayout(layout)
         bench.revealed.connect(self._reveal)
+        bench.document.stepped.connect(self._show_change)
         bench.replayed.connect(lambda seed: self.open("Siege").replay(seed))
 
     @property
@@ -84,8 +98,31 @@ class Pages(QWidget):
         return self._built[name]
 
     def _reveal(self, place: Place) -> None:
-        name = next((name for name, kind in PAGES.items() if place and place[0] in kind.sections.split()), "Project")
-        self.open(name).reveal(place)
+        page = self.open(_page_of(place))
+        project = self._bench.document.project
+        if len(place) != 1 or getattr(project, str(place[0]), None) != ():  # an empty part has no record to choose
+            page.reveal(place)
+        bring_place_forward(page, project, place)
+
+    def _show_change(self, before: Project) -> None:
+        """Go to what an undo or redo changed. Of several places, one on the page in view comes first."""
+        project = self._bench.document.project
+        focus = QApplication.focusWidget()
+        elsewhere = []
+        for place in changed_places(before, project):
+            if self.current.follow(place):
+                bring_place_forward(self.current, project, place)
+                break
+            if _page_of(place) == self.name:
+                self._reveal(place)
+                break
+            elsewhere.append(place)
+        else:
+            if elsewhere:
+                self._reveal(elsewhere[0])
+        # The keys stay where the designer had them, unless they went with the selection to a widget of the same kind.
+        if focus and isValid(focus) and focus.isVisible() and type(QApplication.focusWidget()) is not type(focus):
+            focus.setFocus()
 
     def remember_layout(self) -> None:
         self._settings.setValue("page", self.name)

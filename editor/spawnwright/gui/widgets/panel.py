@@ -31,7 +31,11 @@ class Panel(QWidget):
         """Bring the widgets up to date with the document."""
 
     def reveal(self, place: Place) -> None:
-        """Bring a place of the project into view."""
+        """Bring a place of the project into view. It may be any field or entry, or a list that is empty."""
+
+    def follow(self, place: Place) -> bool:
+        """Show an undone or redone change with the page and selection as they are. False if that cannot be done."""
+        return False
 
 
 class Seen:

@@ -104,8 +104,12 @@ class RecordList(Panel):
         if place is not None and rows:
             self.document.edit(label, change(place, rows))
 
+    def holds(self, place: Place) -> bool:
+        own = self.place()
+        return own is not None and place[: len(own)] == own
+
     def reveal(self, place: Place) -> None:
         bring_forward(self.grid)
         depth = len(self.place() or ())
-        if len(place) > depth:
+        if self.holds(place) and len(place) > depth:
             self.grid.pick(int(place[depth]))
