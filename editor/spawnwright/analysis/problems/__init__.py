@@ -5,7 +5,7 @@ from spawnwright.analysis.problems.problem import Problem, warning
 from spawnwright.analysis.targets import Verdict, judge_targets
 from spawnwright.engine.appearances import appearances
 from spawnwright.engine.progress import Progress
-from spawnwright.model.errors import DesignError
+from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
 
@@ -49,6 +49,8 @@ def find_problems(project: Project, progress: Progress | None = None) -> list[Pr
 def require_no_errors(project: Project) -> None:
     """Errors block export."""
     errors = [problem for problem in design_problems(project) if problem.severity == "error"]
+    if [problem.code for problem in errors] == [floors.EXPORT_TOO_LARGE]:
+        raise FileError(errors[0].message)  # a file past a limit has an exit status of its own
     if errors:
         lines = [f"{problem.where}: {problem.message}" for problem in errors[:10]]
         raise DesignError("\n".join([f"Nothing was exported: the design has {counted(len(errors), 'error')}.", *lines]))

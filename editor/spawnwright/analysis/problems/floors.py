@@ -16,6 +16,7 @@ from spawnwright.model.text import percent_text, spans_text
 
 VARIETY_DROP = 0.5
 DIFFICULTY_JUMP = 25
+EXPORT_TOO_LARGE = "export-too-large"
 
 
 def _floors(project: Project, code: str, rows: list[int], message: str) -> Iterator[Problem]:
@@ -58,7 +59,7 @@ def _sharp_changes(project: Project, odds: Floats, filled: Mask) -> Iterator[Pro
 
 def export_too_large(project: Project, appears: Mask) -> Iterator[Problem]:
     if not export_fits(project, appears):
-        yield error(project, "export-too-large", (), TOO_LARGE)
+        yield error(project, EXPORT_TOO_LARGE, (), TOO_LARGE)
 
 
 def never_met(project: Project, appears: Mask, packs: set[str]) -> Iterator[Problem]:
