@@ -156,12 +156,13 @@ def main_job(window, out):
     yield from export_and_undo(window, window.bench.document, out)
 
 
-def main():
+def main(work):
+    """`work` makes the job from the window."""
     app = prepare_application()
     window = Window(load_project(FROZEN_STARTER))
     window.show()
     # Driven from a timer, which also runs inside the event loops of drags and dialogs.
-    job, condition, since = main_job(window, Path(sys.argv[1])), lambda: window.windowHandle().isExposed(), time.time()
+    job, condition, since = work(window), lambda: window.windowHandle().isExposed(), time.time()
 
     def fail(*error):
         traceback.print_exception(*error)
@@ -187,4 +188,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(lambda window: main_job(window, Path(sys.argv[1])))

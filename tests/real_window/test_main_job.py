@@ -8,11 +8,22 @@ from tests.real_window.xvfb import xvfb
 from tests.support import missing_tool
 
 
-def test_the_main_job_with_real_drags(tmp_path):
+def run_in_a_real_window(module, *arguments):
     missing = [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)] + missing_packages(x11=True)
     if missing:
         missing_tool(f"a real window needs {' '.join(missing)}")
-    command = [sys.executable, Path(__file__).with_name("main_job.py"), tmp_path / "out.json"]
+    command = [sys.executable, "-m", f"tests.real_window.{module}", *arguments]
+    top = Path(__file__).parents[2]
     with xvfb() as environment:
-        result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=600, check=False)
+        result = subprocess.run(
+            command, cwd=top, env=environment, capture_output=True, text=True, timeout=600, check=False
+        )
     assert (result.returncode, result.stdout) == (0, "done\n"), result.stderr
+
+
+def test_the_main_job_with_real_drags(tmp_path):
+    run_in_a_real_window("main_job", tmp_path / "out.json")
+
+
+def test_a_real_click_that_ends_an_edit_lands_on_the_row_under_the_pointer():
+    run_in_a_real_window("sorted_edits")

@@ -8,7 +8,8 @@ from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.nights import Draw, Pause, Repeat, Spawn, Step
 from spawnwright.model.project import Project
-from spawnwright.model.text import closest, number_text, parse_number, slug
+from spawnwright.model.separators import typed_number
+from spawnwright.model.text import closest, number_text, slug
 
 _LONGEST = 200_000
 _LONGEST_STEP = 300
@@ -144,7 +145,7 @@ def _step(names: _Names, text: str) -> Step:
     if len(text) > _LONGEST_STEP:
         raise MalformedError("it is too long to be one step.")
     if match := _PAUSE.fullmatch(text.strip("[].")):
-        return Pause.from_data({"pause": parse_number(match[1] or match[2])})
+        return Pause.from_data({"pause": typed_number(match[1] or match[2])})
     if match := _DRAW.fullmatch(text):
         tags = re.split(r" (?=[+-])", match[3])[1:]
         filters = {

@@ -1,43 +1,94 @@
 """Cells to and from a spreadsheet, through the clipboard."""
 
+import csv
+import io
+
 from PySide6.QtWidgets import QApplication
 
 from spawnwright.gui.archetypes.import_dialog import import_sheet, take_plan
-from spawnwright.gui.archetypes.rows import FIELDS
+from spawnwright.gui.archetypes.rows import BAR, FIELDS
 from spawnwright.gui.archetypes.table import RosterTable
+from spawnwright.gui.widgets.cells import PADDING
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.errors import MalformedError
+from spawnwright.model.errors import MalformedError, SpawnwrightError
 from spawnwright.model.text import counted
+from spawnwright.storage.tables.delimited import split_rows
+from spawnwright.storage.tables.escaping import escaped
 from spawnwright.storage.tables.exporting import roster_text
 from spawnwright.storage.tables.importing import plan_import
 from spawnwright.storage.tables.reading import read_pasted
+from spawnwright.storage.tables.sheet import Sheet, cell_text
+
+_WHOLE_ROW = (FIELDS.index("id"), BAR)
 
 
 def copy_rows(bench: Workbench, table: RosterTable) -> None:
-    if ids := [table.rows.archetype(row).id for row in table.selected_rows()]:
+    """One row gives the cell at the cursor. Several rows, or the Id or Floors column, give whole archetypes."""
+    rows = table.selected_rows()
+    column = max(0, table.currentIndex().column())
+    if len(rows) == 1 and column not in _WHOLE_ROW:
+        spec = table.binding_at(rows[0], column).spec
+        shown = table.rows.index(rows[0], column).data().removesuffix(PADDING)
+        text = io.StringIO()
+        csv.writer(text, "excel-tab", lineterminator="\n").writerow([shown if spec.numeric else escaped(shown)])
+        QApplication.clipboard().setText(text.getvalue().removesuffix("\n"))
+        bench.told.emit("Copied one cell. To copy the whole archetype, copy its id.")
+    elif rows:
+        ids = [table.rows.archetype(row).id for row in rows]
         QApplication.clipboard().setText(roster_text(bench.document.project, ids))
         bench.told.emit(f"Copied {counted(len(ids), 'archetype')}, with a header row.")
 
 
 def paste_cells(bench: Workbench, table: RosterTable) -> None:
-    """Bare cells go straight in from the cursor. Cells under a header row get the import dialog."""
-    document, cursor = bench.document, table.currentIndex()
-    document.settle()
-    headers = FIELDS[max(0, cursor.column()) :]
-    rows = range(cursor.row(), table.rows.rowCount()) if document.selected and cursor.isValid() else ()
-    ids = [table.rows.archetype(row).id for row in rows]
+    """Bare cells go straight in, from the top of the selection. Cells under a header row get the import dialog."""
+    bench.document.settle()
+    text = QApplication.clipboard().text()
+    column = max(0, table.currentIndex().column())
+    headers = FIELDS[column:]
     try:
-        sheet = read_pasted(QApplication.clipboard().text(), headers)
+        cell = _only_cell(text)
+        if cell is not None and table.selected_rows() and column != BAR:
+            _paste_cell(bench, table, column, cell)
+            return
+        sheet = read_pasted(text, headers)
         if sheet.headers == headers[: len(sheet.headers)]:
-            plan = plan_import(
-                document.project, sheet, [None if name == "floors" else name for name in sheet.headers], row_ids=ids
-            )
-            take_plan(document, plan, "Paste cells")
-            bench.told.emit(
-                f"Pasted: {counted(len(plan.changes), 'value')} changed, {counted(len(plan.added), 'archetype')} added."
-            )
+            _paste_block(bench, table, sheet)
         else:
-            import_sheet(table, document, sheet, "Paste cells")
-    except MalformedError as error:
+            import_sheet(table, bench.document, sheet, "Paste cells")
+    except SpawnwrightError as error:
         tell(table, "Nothing was pasted.", str(error))
+
+
+def _only_cell(text: str) -> str | None:
+    line = text.rstrip("\r\n")
+    if not text or "\t" in line or "\n" in line or "\r" in line:
+        return None
+    return "".join(cell_text(cell) for _, cells in split_rows(line, "\t") for cell in cells)
+
+
+def _paste_cell(bench: Workbench, table: RosterTable, column: int, text: str) -> None:
+    """As if it were typed, so it goes to every selected row."""
+    binding = table.binding_at(table.selected_rows()[0], column)
+    value = binding.spec.parse(text.casefold() if binding.spec.choices else text)
+    pasted = binding.set(bench.document.project, value)
+    bench.document.edit("Paste cell", lambda _: pasted)
+    bench.told.emit(f"Pasted into {binding.spec.title.lower()} of {binding.subject()}.")
+
+
+def _paste_block(bench: Workbench, table: RosterTable, sheet: Sheet) -> None:
+    rows = table.selected_rows()
+    if len(rows) == 1:
+        rows = list(range(rows[0], table.rows.rowCount()))
+    elif rows and len(sheet.rows) > len(rows) and "id" not in sheet.headers:
+        raise MalformedError(
+            f"The clipboard holds {len(sheet.rows):,} rows, and {len(rows):,} are selected. "
+            "Select as many, or only the first."
+        )
+    mapping = [None if name == "floors" else name for name in sheet.headers]
+    ids = [table.rows.archetype(row).id for row in rows]
+    plan = plan_import(bench.document.project, sheet, mapping, row_ids=ids)
+    take_plan(bench.document, plan, "Paste cells")
+    bench.told.emit(
+        f"Pasted: {counted(len(plan.changes), 'value')} changed, {counted(len(plan.added), 'archetype')} added."
+    )

@@ -41,7 +41,6 @@ class ArchetypesPage(Panel):
             action(self.table, "Duplicate", self._duplicate, icon="content-duplicate"),
             action(self.table, "Delete", self._delete, icon="delete-outline"),
         ]
-        action(self, "Add archetype", self.add, "Ins", local=True)
         action(self, "Search archetypes", self.search.setFocus, QKeySequence.StandardKey.Find, local=True)
         self.table.copied.connect(lambda: copy_rows(bench, self.table))
         self.table.pasted.connect(lambda: paste_cells(bench, self.table))
@@ -62,6 +61,7 @@ class ArchetypesPage(Panel):
         )
         centre = split("roster", (self.table, 330), (self.plot, 240), down=True, grow=(0, 1))
         left = boxed(column(tools, centre, grow=centre, margin=4))
+        action(left, "Add archetype", self.add, "Ins", local=True)  # in the inspector, Ins adds a range
         self.setLayout(row(split("archetypes", (left, 940), (self.inspector, 310))))
 
     def refresh(self) -> None:

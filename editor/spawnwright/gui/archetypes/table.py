@@ -15,6 +15,7 @@ from spawnwright.gui.archetypes.rows import BAR, FIELDS, RosterRows, arranged
 from spawnwright.gui.document import Document
 from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.cells import BindingDelegate, CellView, Index
+from spawnwright.gui.widgets.controls import is_being_clicked
 from spawnwright.gui.widgets.panel import Seen
 from spawnwright.model.project import Project
 
@@ -44,10 +45,11 @@ class RosterTable(CellView):
         self._drag: _Drag | None = None
         self._before_click: tuple[str, ...] = ()
         self._syncing, self._seen, self._seen_selection = False, Seen(), Seen()
+        self._seen_arrangement = Seen()
         header = RulerHeader(self.rows)
         self.setHorizontalHeader(header)
         self.setModel(self.rows)
-        self.setItemDelegate(BindingDelegate(self, document, self._binding_at))
+        self.setItemDelegate(BindingDelegate(self, document, self.binding_at))
         self.setItemDelegateForColumn(BAR, RangeDelegate(self, self.rows))
         self.setIconSize(QSize(14, 14))
         self.setMouseTracking(True)
@@ -74,22 +76,34 @@ class RosterTable(CellView):
         self.pasted.emit()
 
     def refresh(self, search: str, tag: str | None) -> None:
-        project, header, order = self._document.project, self.horizontalHeader(), self.rows.order
-        sorting = header.sortIndicatorSection(), header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        # Rows keep their places during a gesture, or the one being edited would slide away.
-        held = self._document.owner is not None and len(project.archetypes) == len(self.rows.project.archetypes)
-        if not held and self._seen.differs(project.archetypes, project.tiers, search, tag, *sorting):
-            order = arranged(project, search, tag, *sorting)
-        old, column, self._syncing = self.rows.project, self.currentIndex().column(), True
+        project = self._document.project
+        order = self._order(project, search, tag)
+        old = self.rows.project
+        cursor = self.currentIndex()
+        at_cursor = self.rows.order[cursor.row()] if cursor.isValid() else None
+        self._syncing = True
         if self.rows.show(project, order):
             self.executeDelayedItemsLayout()  # or the table would be painted twice
             self._seen_selection.forget()
         else:
             self._repaint_changes(old, project)
         if self._seen_selection.differs(self._document.selected):
-            self._show_selection(max(0, column))
+            self._show_selection(at_cursor, max(0, cursor.column()))
         self._syncing = False
         self.empty = "No archetype matches the search." if project.archetypes else _EMPTY
+
+    def _order(self, project: Project, search: str, tag: str | None) -> list[int]:
+        """Rows keep their places during a gesture, and when a click on the table ends one."""
+        header = self.horizontalHeader()
+        sorting = header.sortIndicatorSection(), header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        same_rows = len(project.archetypes) == len(self.rows.project.archetypes)
+        if same_rows and self._document.owner is not None:
+            return self.rows.order
+        rearranged = self._seen_arrangement.differs(search, tag, *sorting)
+        edited = self._seen.differs(project.archetypes, project.tiers)
+        if rearranged or not same_rows or (edited and not is_being_clicked(self)):
+            return arranged(project, search, tag, *sorting)
+        return self.rows.order
 
     def _repaint_changes(self, old: Project, new: Project) -> None:
         if old.tiers is not new.tiers or old.floors != new.floors or len(old.archetypes) != len(new.archetypes):
@@ -107,7 +121,8 @@ class RosterTable(CellView):
         wanted = {index[archetype_id] for archetype_id in self._document.selected}
         return [row for row, at in enumerate(self.rows.order) if at in wanted] if wanted else []
 
-    def _show_selection(self, column: int) -> None:
+    def _show_selection(self, at_cursor: int | None, column: int) -> None:
+        """The cursor stays with the archetype whose roster index is `at_cursor`, if that is selected."""
         rows, selection = self.shown_selection(), QItemSelection()
         if rows == self.selected_rows():
             return
@@ -116,7 +131,8 @@ class RosterTable(CellView):
             selection.select(self.rows.index(together[0], 0), self.rows.index(together[-1], len(FIELDS) - 1))
         flags = QItemSelectionModel.SelectionFlag
         if rows:
-            self.selectionModel().setCurrentIndex(self.rows.index(rows[0], column), flags.NoUpdate)
+            cursor_row = next((row for row in rows if self.rows.order[row] == at_cursor), rows[0])
+            self.selectionModel().setCurrentIndex(self.rows.index(cursor_row, column), flags.NoUpdate)
             self.scrollTo(self.currentIndex())
         self.selectionModel().select(selection, flags.ClearAndSelect)
 
@@ -124,7 +140,7 @@ class RosterTable(CellView):
         if not self._syncing:
             self._document.select([self.rows.archetype(row).id for row in self.selected_rows()])
 
-    def _binding_at(self, row: int, column: int) -> Binding:
+    def binding_at(self, row: int, column: int) -> Binding:
         """An edit in one of several selected rows goes to them all."""
         rows = self.selected_rows()
         ids = [self.rows.archetype(each).id for each in (rows if row in rows and FIELDS[column] != "id" else [row])]

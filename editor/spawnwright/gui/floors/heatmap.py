@@ -10,6 +10,7 @@ from spawnwright.engine.roster import Floats
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, Pixels, Series, image_of
+from spawnwright.gui.widgets.controls import is_being_clicked
 from spawnwright.gui.widgets.tile_view import ARROWS
 from spawnwright.model.text import percent_text
 
@@ -36,6 +37,7 @@ class Heatmap(Plot):
         self.series, self.values, self._floor = NO_SERIES, NO_SERIES.odds, 1
         self._pinned = self._fitted = False
         self.order = np.zeros(0, int)
+        self._ordered_odds = NO_SERIES.odds
         self._largest = 1.0
         self.bar = QScrollBar()
         self.bar.setAccessibleName("Scroll the heatmap")
@@ -51,14 +53,10 @@ class Heatmap(Plot):
     def show_series(self, series: Series, floor: int, pinned: Floats | None, *, fitted: bool, hold_order: bool) -> None:
         """With `pinned` odds, the cells show the difference from them."""
         newly_picked = not np.array_equal(series.picked, self.series.picked)
+        rows_before = self._picked_rows()
         self.series, self._floor, self._fitted, self._pinned = series, floor, fitted, pinned is not None
         self.values = series.odds if pinned is None else series.odds - pinned
-        if not hold_order or len(self.order) != len(series.picked):
-            # By the floor on which each is typically met, so that the map reads as a diagonal.
-            total, floors = series.odds.sum(axis=0), np.arange(len(series.odds))
-            self.order = np.argsort(
-                np.where(total > 0, floors @ series.odds / np.maximum(total, 1e-300), np.inf), kind="stable"
-            )
+        self._arrange(series.odds, hold_order=hold_order)
         self._largest = max(SAME, float(self.values.max(initial=0)), -float(self.values.min(initial=0)))
         if pinned is None:
             self.show_legend([("■", theme.BLUE, f"chance per pick (%), up to {percent_text(self._largest)}")])
@@ -68,9 +66,25 @@ class Heatmap(Plot):
         if pinned is not None and self._largest <= SAME:
             self.notice = "Pinned. From now on, each edit shows here as a difference."
         self._frame()
-        rows = np.flatnonzero(series.picked[self.order])
-        if newly_picked and len(rows) and not self.bar.value() <= rows[0] < self.bar.value() + self.bar.pageStep():
-            self.bar.setValue(int(rows[0]) - self.bar.pageStep() // 2)
+        rows = self._picked_rows()
+        moved = newly_picked or rows != rows_before
+        if moved and len(rows) and not self.bar.value() <= rows[0] < self.bar.value() + self.bar.pageStep():
+            self.bar.setValue(rows[0] - self.bar.pageStep() // 2)
+
+    def _picked_rows(self) -> list[int]:
+        return [int(row) for row in np.flatnonzero(self.series.picked[self.order])]
+
+    def _arrange(self, odds: Floats, *, hold_order: bool) -> None:
+        """Rows keep their places during a gesture, and when a click on the map ends one."""
+        same_rows = len(self.order) == len(self.series.picked)
+        if same_rows and (hold_order or np.array_equal(odds, self._ordered_odds)):
+            return
+        self._ordered_odds = odds
+        if not (same_rows and is_being_clicked(self)):
+            # By the floor on which each is typically met, so that the map reads as a diagonal.
+            total = odds.sum(axis=0)
+            typical_floor = np.arange(len(odds)) @ odds / np.maximum(total, 1e-300)
+            self.order = np.argsort(np.where(total > 0, typical_floor, np.inf), kind="stable")
 
     def _rows_in_view(self) -> int:
         room = max(1, int((self.height() - 70) / (self.fontMetrics().height() + 1)))
@@ -144,7 +158,7 @@ class Heatmap(Plot):
             self.clicked.emit(*cell)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step, rows = ARROWS.get(event.key()), np.flatnonzero(self.series.picked[self.order])
+        step, rows = ARROWS.get(event.key()), self._picked_rows()
         if step and (cell := self._cell(self._floor + step[0], rows[0] + step[1] if len(rows) else 0)):
             self.clicked.emit(*cell)
         event.setAccepted(step is not None)

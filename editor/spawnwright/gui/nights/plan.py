@@ -7,7 +7,7 @@ from spawnwright.edits.records import put, remove
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.bindings import Binding, Spec
-from spawnwright.gui.widgets.controls import button, heading
+from spawnwright.gui.widgets.controls import button, heading, is_being_clicked
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
@@ -47,8 +47,10 @@ class PlanPanel(Panel):
             return
         night = self.document.night or 0
         plan = self.project.nights[night].plan
-        if not self.grid.typing:
-            self._names = list({**plan, **totals})  # rows stay put while a count is typed
+        chosen = next((name for at, name in enumerate(self._names) if at == self.grid.row), None)
+        editing = self.grid.state() == Grid.State.EditingState
+        if not (editing or is_being_clicked(self.grid)):  # rows stay put while a count is typed
+            self._names = list({**plan, **totals})
         rows: list[list[Cell | str]] = [
             [
                 archetype_cell(roster_of(self.project).get(name), name),
@@ -68,6 +70,8 @@ class PlanPanel(Panel):
                 ]
             )
         self.grid.fill(rows)
+        if chosen in self._names and self._names.index(chosen) != self.grid.row:
+            self.grid.pick(self._names.index(chosen))
         self._adopt.setEnabled(+Counter(plan) != totals)
 
     def _adopt_counts(self) -> None:

@@ -12,7 +12,7 @@ from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.plots.series import tag_colours
 from spawnwright.gui.widgets.bindings import Binding, spec_of
-from spawnwright.gui.widgets.controls import Choice, action, heading, label, tool
+from spawnwright.gui.widgets.controls import Choice, action, heading, is_being_clicked, label, tool
 from spawnwright.gui.widgets.dialogs import ask_text, framed, run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
@@ -81,7 +81,7 @@ class TagsPage(Panel):
         project, document = self.project, self.document
         if self.grid.typing:
             return  # a half-typed name must not reorder the rows
-        chosen, before, self._names = self._chosen, set(self._names), tag_names(project)
+        chosen, before, self._names = self._chosen, set(self._names), self._names_to_show()
         on_archetypes = Counter(tag for archetype in project.archetypes for tag in archetype.tags)
         in_rules = Counter(tag for tag, _ in _rule_uses(project))
         rows: list[list[Cell | str]] = [
@@ -102,6 +102,16 @@ class TagsPage(Panel):
         else:
             self.grid.clearSelection()
         self._show_uses()
+
+    def _names_to_show(self) -> list[str]:
+        """A click that ends a rename must land on the tag that was under the pointer."""
+        names = tag_names(self.project)
+        if len(names) > len(self._names) or not is_being_clicked(self.grid):
+            return names
+        kept = set(names) & set(self._names)
+        renamed = (name for name in names if name not in kept)
+        # A tag that was merged away keeps its row until the next change.
+        return [name if name in kept else next(renamed, name) for name in self._names]
 
     def _name_binding(self, name: str) -> Binding:
         return Binding(

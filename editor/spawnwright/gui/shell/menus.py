@@ -26,7 +26,7 @@ _ON_FOCUS = (
     ("Cu&t", "cut", "Ctrl+X", "content-cut"),
     ("&Copy", "copy", "Ctrl+C", "content-copy"),
     ("&Paste", "paste", "Ctrl+V", "content-paste"),
-    ("D&uplicate", "duplicate", "Ctrl+D", "content-duplicate"),
+    ("Dup&licate", "duplicate", "Ctrl+D", "content-duplicate"),
     ("&Delete", "delete", "Del", "delete-outline"),
     ("Select &all", "selectAll", "Ctrl+A", "select-all"),
 )

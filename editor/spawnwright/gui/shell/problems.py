@@ -72,7 +72,7 @@ class ProblemsList(Grid):
 
     def _problem(self, row: int | None) -> Problem | None:
         """The row's problem, unless an edit has moved the place that it names."""
-        problem = self.problems[row] if row is not None and row < min(len(self.problems), _MOST_LISTED) else None
+        problem = self.problems[row] if row is not None and 0 <= row < min(len(self.problems), _MOST_LISTED) else None
         return problem if problem and self._is_current(problem) else None
 
     def _click(self, index: QModelIndex) -> None:

@@ -10,7 +10,8 @@ from spawnwright.edits.records import put
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import INHERITED, Place, Record
-from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, parse_number, parse_stat, stat_text, tidy
+from spawnwright.model.separators import typed_number, typed_stat
+from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, stat_text, tidy
 
 Kind = Literal["text", "notes", "whole", "number", "stat", "list", "choice", "flag", "colour", "keys"]
 MIXED = object()
@@ -57,12 +58,12 @@ class Spec:
             return self._number(text.removesuffix(self.unit))
         if self.kind == "keys":
             return _keys(text)
-        return parse_list(text) if self.kind == "list" else parse_stat(text) if self.kind == "stat" else text
+        return parse_list(text) if self.kind == "list" else typed_stat(text) if self.kind == "stat" else text
 
     def _number(self, text: str) -> float:
         if not text:
             raise MalformedError(f"{self.title} needs a number")
-        number = parse_number(text)
+        number = typed_number(text)
         if self.unit == "%" and not 0 <= number <= 100:
             raise MalformedError(f"{self.title} must be from 0 to 100%, not {number_text(number)}")
         if self.kind == "whole" and number.is_integer():

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -72,6 +73,7 @@ def action(
 ) -> QAction:
     """An action of `parent`. A `local` one's keys work only while the focus is inside `parent`."""
     made = QAction(text, parent)
+    made.setToolTip(tooltip(action_name(made)))  # or Qt would show the text, as markup
     made.triggered.connect(lambda: slot())
     if isinstance(keys, str):
         made.setShortcuts([QKeySequence(each) for each in keys.split()])
@@ -124,6 +126,11 @@ def is_for_the_document(event: QEvent) -> bool:
     if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
         return False
     return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+def is_being_clicked(widget: QWidget) -> bool:
+    """A press moves the focus, and so ends any typing, before it lands. Until it has, rows must not move."""
+    return widget.hasFocus() and QApplication.mouseButtons() != Qt.MouseButton.NoButton
 
 
 class Line(QLineEdit):

@@ -29,9 +29,11 @@ from PySide6.QtWidgets import (
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.widgets.bindings import MIXED, Binding
-from spawnwright.gui.widgets.controls import Choice, Line, action, describe, is_for_the_document, tooltip
+from spawnwright.gui.widgets.controls import Choice, Line, action, describe, is_for_the_document, menu_text, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
-from spawnwright.model.text import is_number, number_text, parse_number
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.separators import is_written_number, typed_number
+from spawnwright.model.text import number_text
 
 _FOR_THE_POPUP = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
@@ -70,7 +72,8 @@ class ValueEdit(Line):
         self._completer = WordCompleter(self, listed=spec.kind == "list") if binding.words else None
         self._reset = self._picker = None
         if binding.inherited:
-            self._reset = action(self, f"Reset {spec.title.lower()}", lambda: self._set(spec.blank), icon="restore")
+            reset_text = menu_text(f"Reset {spec.title.lower()}")
+            self._reset = action(self, reset_text, lambda: self._set(spec.blank), icon="restore")
             self.removeAction(self._reset)
             self.addAction(self._reset, QLineEdit.ActionPosition.TrailingPosition)
         if spec.kind == "colour":
@@ -131,8 +134,11 @@ class ValueEdit(Line):
             document.edit(binding.undo_label, lambda project: binding.set(project, css))
 
     def _step(self, direction: int) -> None:
-        text = self.text() or self.placeholderText().split(" ")[0]
-        number = Decimal(number_text(parse_number(text))) if is_number(text) else Decimal(0)
+        text = self.text().strip() or self.placeholderText().split(" ")[0]
+        try:
+            number = Decimal(number_text(typed_number(text))) if is_written_number(text) else Decimal(0)
+        except MalformedError:
+            return  # the field already says what is unclear
         if self.binding.spec.kind == "whole" or number >= 10:
             size = Decimal(1)
         else:  # tenths, or the first digit of a smaller number

@@ -9,13 +9,13 @@ from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
 from spawnwright.model.project import Project
+from spawnwright.model.separators import is_ambiguous
 from spawnwright.model.text import number_text
 from spawnwright.storage.files import write_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.tables.columns import FIELDS
 from spawnwright.storage.tables.escaping import Verbatim, escaped
 from spawnwright.storage.tables.layout import is_footer
-from spawnwright.storage.tables.numbers import is_ambiguous
 from spawnwright.storage.tables.sheet import column_letters
 from spawnwright.storage.tables.values import ABSENT, OTHER_KEYS, STATS, value_of, write_value
 

@@ -11,7 +11,8 @@ from spawnwright.engine.tiers import span_text
 from spawnwright.model.archetype import Abilities, Archetype, Conditions, FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import INHERITED, Record
-from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, parse_number
+from spawnwright.model.separators import typed_number
+from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list
 from spawnwright.storage.json_text import read_json
 from spawnwright.storage.tables.escaping import Verbatim
 from spawnwright.storage.tables.numbers import Numbers, is_date, is_numeric
@@ -106,7 +107,7 @@ def _ranges(text: str) -> tuple[FloorRange, ...]:
         data = {
             "min_floor": int(first),
             "max_floor": None if endless else int(last or first),
-            "weight": weight and parse_number(weight),
+            "weight": weight and typed_number(weight),
             "shape": shape,
         }
         ranges.append(FloorRange.from_data({key: value for key, value in data.items() if value is not None}))
