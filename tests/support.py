@@ -8,7 +8,7 @@ from spawnwright import Project
 
 
 def project_of(*archetypes, **sections):
-    return Project.from_data({"format_version": 1, "archetypes": list(archetypes), **sections})
+    return Project.from_data({"format_version": 2, "archetypes": list(archetypes), **sections})
 
 
 def missing_tool(reason):

@@ -13,7 +13,8 @@ VERSION_1 = Path(__file__).with_name("version-1.spawn.json")
 def assert_holds(loaded, written, place):
     if isinstance(written, dict):
         for key, value in written.items():
-            assert_holds(getattr(loaded, key) if isinstance(loaded, Record) else loaded[key], value, f"{place}.{key}")
+            holder = vars(loaded) | loaded.unknown_keys if isinstance(loaded, Record) else loaded
+            assert_holds(holder[key], value, f"{place}.{key}")
     elif isinstance(written, list):
         for index, (item, value) in enumerate(zip(loaded, written, strict=True)):
             assert_holds(item, value, f"{place}[{index}]")
@@ -28,7 +29,7 @@ def unknown_keys(value):
 
 
 def test_version_1_opens_whole():
-    assert_holds(load_project(VERSION_1), json.loads(VERSION_1.read_bytes()), "project")
+    assert_holds(load_project(VERSION_1), json.loads(VERSION_1.read_bytes()) | {"format_version": 2}, "project")
 
 
 def test_no_field_of_version_1_has_become_an_unknown_key():
@@ -36,5 +37,6 @@ def test_no_field_of_version_1_has_become_an_unknown_key():
     assert sorted(unknown_keys(load_project(VERSION_1))) == sorted(foreign.split())
 
 
-def test_saving_version_1_loses_and_adds_nothing():
-    assert json.loads(project_bytes(load_project(VERSION_1))) == json.loads(VERSION_1.read_bytes())
+def test_saving_version_1_changes_only_the_version():
+    expected = json.loads(VERSION_1.read_bytes()) | {"format_version": 2}
+    assert json.loads(project_bytes(load_project(VERSION_1))) == expected

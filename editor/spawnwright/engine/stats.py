@@ -30,6 +30,11 @@ def night_stats(project: Project, archetype: Archetype, number: int) -> dict[str
     return stats | {"hp": tidy(stats["hp"] * project.nights[number - 1].hp_factor)}
 
 
+def grab_time(project: Project, archetype: Archetype) -> float:
+    own = archetype.abilities.grab_time
+    return project.siege.grab_time if own is None else own
+
+
 def turret_damage(project: Project, number: int) -> float:
     return named_value(project.siege.turret_damage, number, "turret damage")
 

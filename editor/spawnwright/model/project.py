@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, field_validator
+from pydantic import AfterValidator, field_validator, model_validator
 
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
@@ -32,9 +32,9 @@ from spawnwright.model.record import (
 )
 from spawnwright.model.siege import Map, Player, SiegeRules
 from spawnwright.model.targets import Knobs, Target
+from spawnwright.model.versions import FORMAT_VERSION, migrated
 from spawnwright.model.wanderers import Wanderers
 
-FORMAT_VERSION = 1
 CORE_STATS: dict[str, float | str] = {
     "hp": "2 if n == 1 else 3 + 2*n",
     "speed": "2 + 0.3*n",
@@ -66,7 +66,9 @@ def _replaced(holder: Any, place: Place, value: Any) -> Any:
 class Project(Record):
     """A Spawnwright project file, NAME.spawn.json."""
 
-    format_version: Annotated[Literal[1], NUMERIC] = about(..., "Format version", "The version of this format.")
+    format_version: Annotated[Literal[1, 2], NUMERIC] = about(
+        ..., "Format version", "The version of this format. Version 1 becomes 2 as it is read."
+    )
     name: str = about("", "Name", "The name of the game.")
     notes: str = about("", "Notes", "Free text for the designer.")
     seed: Integer = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
@@ -95,6 +97,11 @@ class Project(Record):
     players: Annotated[tuple[Player, ...], _unique("id")] = about((), "Players", "Simulated players.")
     targets: tuple[Target, ...] = about((), "Targets", "The designer's intents.")
     tuning: Knobs = about(Knobs(), "Tuning", "What tuning may change.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_todays_version(cls, data: Any) -> Any:
+        return migrated(data, cls) if isinstance(data, dict) else data
 
     @field_validator("default_stats")
     @classmethod
@@ -129,4 +136,4 @@ class Project(Record):
 
 
 def empty_project() -> Project:
-    return Project(format_version=1)
+    return Project(format_version=FORMAT_VERSION)

@@ -17,6 +17,7 @@ from pydantic import (
     PlainValidator,
     StringConstraints,
     ValidationError,
+    model_validator,
 )
 
 from spawnwright.model import limits
@@ -27,6 +28,9 @@ Place = tuple[str | int, ...]
 """Where a record or list stands in a project: `("nights", 1, "groups", 0)`."""
 
 Tile = tuple[int, int]
+
+OWN_KEYS = "own_keys"
+"""The key, in any record, that holds a studio's keys whose names a field has taken."""
 
 
 class Inherited(Enum):
@@ -125,6 +129,12 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
     __pydantic_extra__: dict[str, Annotated[Any, AfterValidator(_plain_json)]] = Field(init=False)
 
+    @model_validator(mode="after")
+    def _own_keys_are_named(self) -> Self:
+        if not isinstance(self.__pydantic_extra__.get(OWN_KEYS, {}), dict):
+            raise ValueError(f"{OWN_KEYS} must be an object")
+        return self
+
     @classmethod
     def from_data(cls, data: Any) -> Self:
         try:
@@ -138,7 +148,31 @@ class Record(BaseModel):
 
     @property
     def unknown_keys(self) -> dict[str, Any]:
-        return self.__pydantic_extra__
+        """A studio's own keys under their own names, wherever the file keeps them."""
+        return self.loose_keys | self.own_keys if OWN_KEYS in self.__pydantic_extra__ else self.__pydantic_extra__
+
+    @property
+    def own_keys(self) -> dict[str, Any]:
+        """The unknown keys that are kept apart from the fields."""
+        keys: dict[str, Any] = self.__pydantic_extra__.get(OWN_KEYS, {})
+        return keys
+
+    @property
+    def loose_keys(self) -> dict[str, Any]:
+        """The unknown keys that stand among the fields."""
+        return {key: value for key, value in self.__pydantic_extra__.items() if key != OWN_KEYS}
+
+    @classmethod
+    def stored_keys(cls, unknown_keys: dict[str, Any]) -> dict[str, Any]:
+        """A studio's keys as a file holds them, so that none is read as a field."""
+        apart = {key: value for key, value in unknown_keys.items() if key in cls.model_fields or key == OWN_KEYS}
+        loose = {key: value for key, value in unknown_keys.items() if key not in apart}
+        return loose | {OWN_KEYS: apart} if apart else loose
+
+    def with_unknown_keys(self, unknown_keys: dict[str, Any]) -> Self:
+        """A copy with these keys in place of its unknown ones."""
+        fields = {name: value for name, value in vars(self).items() if name in self.model_fields_set}
+        return self.from_data(fields | self.stored_keys(unknown_keys))
 
     @classmethod
     def unit_of(cls, name: str) -> str:

@@ -1,8 +1,8 @@
 """The export: plain JSON with nothing left for a game to work out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 
@@ -13,16 +13,18 @@ from spawnwright.engine.floors import Query
 from spawnwright.engine.nights import active_portals, night_schedule, seconds, spawn_portals
 from spawnwright.engine.packs import pack_odds
 from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import night_stats, stats_at, turret_damage
+from spawnwright.engine.stats import grab_time, night_stats, stats_at, turret_damage
 from spawnwright.engine.tiers import floor_to_difficulty_range, resolved
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
-from spawnwright.model.floors import Member
+from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
 from spawnwright.storage.export_shape import (
     EVALUATED_BY_NIGHT,
+    EXPORT_VERSION,
+    FIRST_KEYS,
     ArchetypeOdds,
     ExportedFloor,
     ExportedNight,
@@ -33,9 +35,8 @@ from spawnwright.storage.export_shape import (
 from spawnwright.storage.files import write_file
 from spawnwright.storage.json_text import json_pieces
 from spawnwright.storage.kinds import Kind, require_replaceable
+from spawnwright.storage.own_keys import exported, with_own_keys
 from spawnwright.storage.project_file import EXPORT_KIND
-
-_Data = TypeVar("_Data", bound=Mapping[str, Any])
 
 
 def _sections(project: Project) -> Json:
@@ -45,39 +46,38 @@ def _sections(project: Project) -> Json:
     if not export_fits(project, appears):
         raise FileError(TOO_LARGE)
     data: Json = {
-        "format_version": project.format_version,
+        "format_version": EXPORT_VERSION,
         "kind": EXPORT_KIND,
         "name": project.name,
         "archetypes": [_archetype(project, archetype) for archetype in project.archetypes],
-        "tags": [tag.model_dump() for tag in project.tags],
-        "room_bonuses": [rule.model_dump() for rule in project.room_bonuses],
-        "out_of_depth": project.out_of_depth.model_dump(),
+        "tags": [exported(tag) for tag in project.tags],
+        "room_bonuses": [exported(rule) for rule in project.room_bonuses],
+        "out_of_depth": exported(project.out_of_depth),
         "floors": (_floor(project, floor, rooms, np.flatnonzero(row).tolist()) for floor, row in enumerate(appears, 1)),
         "pack_share": project.pack_share,
-        "packs": [pack.model_dump() | {"members": _members(pack.members)} for pack in project.packs],
-        "wanderers": project.wanderers.model_dump(),
-        "map": project.map.model_dump() | {"width": project.map.width, "height": project.map.height},
-        "siege": project.siege.model_dump(exclude=EVALUATED_BY_NIGHT),
+        "packs": [_pack(pack) for pack in project.packs],
+        "wanderers": exported(project.wanderers),
+        "map": exported(project.map, first_keys=FIRST_KEYS["map"], width=project.map.width, height=project.map.height),
+        "siege": exported(project.siege, without=EVALUATED_BY_NIGHT),
         "nights": (_night(project, number) for number in range(1, len(project.nights) + 1)),
     }
-    return _with_unknown_keys(data, project.unknown_keys)
-
-
-def _with_unknown_keys(data: _Data, unknown_keys: Json) -> _Data:
-    return cast(_Data, {**data, **{key: value for key, value in unknown_keys.items() if key not in data}})
+    return with_own_keys(data, project.unknown_keys, FIRST_KEYS["export"])
 
 
 def _archetype(project: Project, archetype: Archetype) -> Json:
-    data: Json = archetype.model_dump(exclude={"stats"}) | resolved(project, archetype)
-    data |= {"name": archetype.label, "colour": archetype.shown_colour}
-    data["spawn_conditions"] = {key: value for key, value in data["spawn_conditions"].items() if value is not None}
-    if archetype.abilities.grab_time is None:
-        data["abilities"]["grab_time"] = project.siege.grab_time
-    return data
+    conditions = exported(archetype.spawn_conditions)
+    worked_out: Json = {
+        **resolved(project, archetype),
+        "name": archetype.label,
+        "colour": archetype.shown_colour,
+        "spawn_conditions": {key: value for key, value in conditions.items() if value is not None},
+        "abilities": exported(archetype.abilities, grab_time=grab_time(project, archetype)),
+    }
+    return exported(archetype, without={"stats"}, **worked_out)
 
 
-def _members(members: tuple[Member, ...]) -> list[Json]:
-    return [member.model_dump() | {"max_count": member.most} for member in members]
+def _pack(pack: Pack) -> Json:
+    return exported(pack, members=[exported(member, max_count=member.most) for member in pack.members])
 
 
 def _table(project: Project, floor: int, query: Query) -> Table:
@@ -107,9 +107,10 @@ def _floor(project: Project, floor: int, rooms: list[str], present: list[int]) -
     }
 
 
-def _night(project: Project, number: int) -> ExportedNight:
+def _night(project: Project, number: int) -> Json:
     night, schedule = project.nights[number - 1], night_schedule(project, number)
-    queue, previous = [], 0.0
+    queue: list[Any] = []
+    previous = 0.0
     for spawn, portal in zip(schedule.spawns, spawn_portals(project, number), strict=True):
         x, y = project.map.portals[portal]
         entry: QueueEntry = {
@@ -119,7 +120,7 @@ def _night(project: Project, number: int) -> ExportedNight:
             "x": x,
             "y": y,
         }
-        queue.append(_with_unknown_keys(entry, spawn.unknown_keys))
+        queue.append(with_own_keys(entry, spawn.unknown_keys, FIRST_KEYS["queue"]))
         previous = spawn.time
     archetypes = map(roster_of(project).require, schedule.totals)
     data: ExportedNight = {
@@ -131,7 +132,7 @@ def _night(project: Project, number: int) -> ExportedNight:
         "active_portals": active_portals(project, number),
         "queue": queue,
     }
-    return _with_unknown_keys(data, night.unknown_keys)
+    return with_own_keys(data, night.unknown_keys, FIRST_KEYS["night"])
 
 
 def export_data(project: Project) -> Json:

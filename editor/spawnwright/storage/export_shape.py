@@ -14,6 +14,18 @@ from spawnwright.model.wanderers import Wanderers
 
 Json = dict[str, Any]
 EVALUATED_BY_NIGHT = {"turret_damage", "active_portals"}
+EXPORT_VERSION = 1
+"""Apart from the project's version. It stays as it is while the export only gains keys."""
+# Frozen: what the first export wrote in place of a studio's key of the same name.
+FIRST_KEYS = {
+    "export": {
+        "format_version", "kind", "name", "archetypes", "tags", "room_bonuses", "out_of_depth", "floors", "pack_share",
+        "packs", "wanderers", "map", "siege", "nights",
+    },
+    "map": {"width", "height"},
+    "night": {"number", "name", "bonus", "stats", "turret_damage", "active_portals", "queue"},
+    "queue": {"type", "time", "delay", "x", "y"},
+}  # fmt: skip
 
 
 def _says(description: str, unit: str = "") -> Any:
@@ -127,7 +139,7 @@ class ExportedNight(TypedDict):
 class Export(TypedDict):
     """A Spawnwright export: what a game reads. It holds no formula and nothing to inherit."""
 
-    format_version: Annotated[Literal[1], _says("The version of this format.")]
+    format_version: Annotated[Literal[1], _says("The version of the export, which is apart from the project's.")]
     kind: Annotated[str, _says("Always spawnwright-export, which tells an export from a project.")]
     name: Annotated[str, _says("The name of the game.")]
     archetypes: Annotated[list[ArchetypeData], _says("The roster. Stats are under floors and nights.")]

@@ -17,8 +17,8 @@ Generated from the models, with the two schemas in `resources/`. Do not edit it:
 `python -m spawnwright.storage.format_reference`.
 
 `spawnwright schema` and `spawnwright schema --export` print the same facts as JSON Schemas (2020-12).
-Any record may hold further keys; they are kept on save. "None" is `null`. A project's numbers end at {limits.NUMBER:,}
-unless their row says less.
+Any record may hold [keys of your own](files.md#your-own-keys), loose or under `own_keys`. "None" is `null`.
+A project's numbers end at {limits.NUMBER:,} unless their row says less.
 Opening a project also checks what the schema leaves out, such as unique ids, the spelling of colours and tags,
 and a rectangular map. `spawnwright check` covers references and formulas.
 """

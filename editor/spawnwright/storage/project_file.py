@@ -9,7 +9,8 @@ from typing import Any
 
 from spawnwright.model import limits
 from spawnwright.model.errors import FileError, MalformedError
-from spawnwright.model.project import FORMAT_VERSION, Project
+from spawnwright.model.project import Project
+from spawnwright.model.versions import FORMAT_VERSION
 from spawnwright.storage.backups import back_up
 from spawnwright.storage.files import read_file, write_file
 from spawnwright.storage.json_text import read_json, write_json
@@ -47,7 +48,7 @@ def _as_project(data: Any) -> Any:
     if isinstance(data, list):
         raise MalformedError("it is a list, not a project; a list of archetypes can be imported instead")
     if not isinstance(data, dict) or "format_version" not in data:
-        raise MalformedError('it has no format_version; a project starts with {"format_version": 1')
+        raise MalformedError(f'it has no format_version; a project starts with {{"format_version": {FORMAT_VERSION}')
     version = data["format_version"]
     if isinstance(version, int | float) and version > FORMAT_VERSION:
         raise MalformedError(

@@ -73,7 +73,7 @@ def _accepts(record: Record, field: str, value: object) -> bool:
 
 def mistyped_keys(project: Project) -> Iterator[Problem]:
     for place, record in _with_unknown_keys(project, ()):
-        for key in record.unknown_keys:
+        for key in record.loose_keys:
             if meant := _meant(type(record), key):
                 free = meant not in record.model_fields_set and _accepts(record, meant, record.unknown_keys[key])
                 fix = Fix(f"Rename it '{meant}'", "rename_key", (place, key, meant)) if free else None

@@ -14,7 +14,7 @@ class _NotCachedError(Exception):
 
 def compile_loop() -> None:
     """Load the loop from the cache, or spend some seconds compiling it."""
-    play(prepare(Project(format_version=1, nights=(Night(),)), NO_PLAYER, 1), run_seeds(0, 1))
+    play(prepare(Project(format_version=2, nights=(Night(),)), NO_PLAYER, 1), run_seeds(0, 1))
 
 
 def load_cached_loop() -> bool:

@@ -130,10 +130,10 @@ def stat_binding(ids: Ids, name: str) -> Binding:
 
 def other_conditions_binding(ids: Ids) -> Binding:
     def replaced(archetype: Archetype, others: dict[str, Any]) -> Archetype:
-        known = {
-            key: value for key, value in archetype.spawn_conditions.given().items() if key in Conditions.model_fields
-        }
-        return archetype.changed(spawn_conditions=Conditions.from_data(known | others))
+        conditions = archetype.spawn_conditions
+        fields = {key: value for key, value in others.items() if key in Conditions.model_fields}
+        unknown_keys = {key: value for key, value in others.items() if key not in fields}
+        return archetype.changed(spawn_conditions=conditions.changed(**fields).with_unknown_keys(unknown_keys))
 
     return Binding(
         Spec(

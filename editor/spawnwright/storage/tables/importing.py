@@ -105,19 +105,18 @@ def _changes(old: Archetype, new: Archetype, edits: _Values) -> list[Change]:
 
 
 def _with_values(archetype: Archetype | None, values: _Values) -> Archetype:
-    data = archetype.to_data() if archetype else {}
     if archetype and OTHER_KEYS in values:
-        for key in archetype.unknown_keys:
-            del data[key]
-        for owner in NESTED:
-            for key in getattr(archetype, owner).unknown_keys:
-                del data[owner][key]
+        nested = {owner: getattr(archetype, owner).with_unknown_keys({}) for owner in NESTED}
+        archetype = archetype.changed(**nested).with_unknown_keys({})
+    data = archetype.to_data() if archetype else {}
     for field, value in values.items():
         owner, _, name = field.partition(".")
         if value is ABSENT:
             (data.get(owner, {}) if name else data).pop(name or owner, None)
         elif field == OTHER_KEYS:
-            data |= {key: data.get(key, {}) | item if key in NESTED else item for key, item in value.items()}
+            data |= Archetype.stored_keys({key: item for key, item in value.items() if key not in NESTED})
+            for nested_owner, kind in NESTED.items():
+                data[nested_owner] = data.get(nested_owner, {}) | kind.stored_keys(value.get(nested_owner, {}))
         elif name:
             data.setdefault(owner, {})[name] = value
         else:
