@@ -33,5 +33,5 @@ def exported(
     record: Record, *, without: Collection[str] = (), first_keys: Collection[str] = (), **worked_out: Any
 ) -> dict[str, Any]:
     """Every field of a record, less some, and with those that the export works out replaced or added."""
-    fields = {name: _plain(value) for name, value in vars(record).items() if name not in without}
+    fields = {name: _plain(getattr(record, name)) for name in type(record).model_fields if name not in without}
     return with_own_keys(fields | worked_out, record.unknown_keys, first_keys)
