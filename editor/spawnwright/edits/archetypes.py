@@ -8,6 +8,7 @@ from spawnwright.engine.roster import roster_of
 from spawnwright.engine.tiers import resolved, spans_of
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.names import Spellings
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import archetype_uses
@@ -58,7 +59,7 @@ def rename_archetype(project: Project, old: str, new: str) -> Project:
     """Change an id wherever it is used."""
     roster = roster_of(project)
     renamed = roster.require(old).changed(id=new)
-    if renamed.id != old and renamed.id in roster.index:
+    if Spellings(roster.index).of(renamed.id) in roster.index.keys() - {old}:
         raise MalformedError(f"id: another archetype is already called '{renamed.id}'")
     return redirect_uses(put(project, ("archetypes", roster.index[old]), renamed), old, renamed.id)
 

@@ -3,10 +3,12 @@
 import difflib
 import math
 import re
+import unicodedata
 from collections.abc import Container, Iterable
 from decimal import Decimal
 
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.names import folded
 
 UNLIMITED_WORDS = frozenset({"none", "unlimited", "∞"})
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
@@ -76,7 +78,15 @@ def spans_text(numbers: Iterable[int]) -> str:
 
 
 def slug(name: str) -> str:
-    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
+    """Words in lower case, joined by underscores. Different names may share one."""
+    words = [""]
+    for character in folded(name):
+        # In many scripts vowels are marks on a letter.
+        if character.isalnum() or (words[-1] and unicodedata.category(character).startswith("M")):
+            words[-1] += character
+        else:
+            words.append("")
+    return "_".join(filter(None, words))
 
 
 def unused_name(wanted: str, taken: Container[str]) -> str:
@@ -90,9 +100,9 @@ def unused_name(wanted: str, taken: Container[str]) -> str:
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     """The known word that `word` is most likely a slip for."""
-    folded = {candidate.casefold(): candidate for candidate in known}
-    matches = difflib.get_close_matches(word.casefold()[:100], folded, n=1, cutoff=cutoff)
-    return folded[matches[0]] if matches else None
+    by_form = {folded(candidate): candidate for candidate in known}
+    matches = difflib.get_close_matches(folded(word[:100]), by_form, n=1, cutoff=cutoff)
+    return by_form[matches[0]] if matches else None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.names import name_key
 from spawnwright.model.nights import Draw, Pause, Repeat, Spawn, Step
 from spawnwright.model.project import Project
 from spawnwright.model.separators import typed_number
@@ -25,6 +26,7 @@ _OPEN_END = re.compile(r"(?:\( ?repeat ?\)|(?<![\w ] )(?<!\w)repeat$)(.*)", re.I
 _QUOTED = re.compile(r'"((?:[^"\n]|"")+)"')
 _BARE_NAME = re.compile(r"(?!(?:x|s|secs?|seconds?)\b)\w[\w.'-]*(?: \w[\w.'-]*)*", re.IGNORECASE)
 _FIRST_STAND_IN = 0xF0000  # private-use characters, which no id or tag may hold
+_PUNCTUATION = ".…!?:_'‘’“”[]"
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 
 
@@ -43,9 +45,14 @@ class _Names:
         self._ids = {archetype.id for archetype in project.archetypes}
         self._by_id: dict[str, list[str]] = {}
         self._by_name: dict[str, list[str]] = {}
+        self._by_words: dict[str, list[str]] = {}
         for archetype in project.archetypes:
-            self._by_id.setdefault(slug(archetype.id), []).append(archetype.id)
-            self._by_name.setdefault(slug(archetype.label), []).append(archetype.id)
+            # An id made from the name says no more than the name: slime may be the id of Slime+.
+            if archetype.id != slug(archetype.label):
+                self._by_id.setdefault(name_key(archetype.id), []).append(archetype.id)
+            self._by_name.setdefault(name_key(archetype.label), []).append(archetype.id)
+            for words in {slug(archetype.id), slug(archetype.label)}:
+                self._by_words.setdefault(words, []).append(archetype.id)
 
     def hide_quoted(self, text: str) -> str:
         """Put one character in place of each quoted name, so that nothing in it is read as punctuation."""
@@ -63,19 +70,19 @@ class _Names:
     def find(self, name: str) -> list[str]:
         if name in self._ids:
             return [name]
-        word = slug(name)
+        key = name_key(name)
+        word = name_key(name.strip(_PUNCTUATION))
         singulars = [word.removesuffix(ending) + stem for ending, stem in _PLURALS if word.endswith(ending)]
-        matches = (
-            known[form] for form in (word, *singulars) for known in (self._by_id, self._by_name) if form in known
-        )
-        return next(matches, []) if word else []
+        indexes = (self._by_id, self._by_name, self._by_words)
+        matches = (known[form] for form in (key, word, *singulars) for known in indexes if form and form in known)
+        return next(matches, [])
 
     def require(self, name: str) -> str:
         found = self.find(name)
         if len(found) > 1:
             raise MalformedError(f"'{name}' could be any of {', '.join(found[:5])}; write its id.")
         if not found:
-            known, word = self._by_name | self._by_id, slug(name)
+            known, word = self._by_words, slug(name)
             match = closest(word, known) or closest(word.removesuffix("s"), known)
             hint = f" Did you mean '{known[match][0]}'?" if match else ""
             raise MalformedError(f"there is no archetype '{name}'.{hint}")

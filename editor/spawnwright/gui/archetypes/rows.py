@@ -16,6 +16,7 @@ from spawnwright.gui.widgets.bindings import spec_of
 from spawnwright.gui.widgets.cells import EDITABLE, LEFT, PADDING, READ_ONLY, RIGHT, ROOT, Data, Index
 from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.names import folded
 from spawnwright.model.project import Project
 
 COLUMNS = {
@@ -69,14 +70,14 @@ def _sort_key(project: Project, field: str) -> Callable[[int], Any]:
 
 
 def _search_texts(project: Project) -> list[str]:
-    return [" ".join((each.id, each.name, each.role, *each.tags)).casefold() for each in project.archetypes]
+    return [folded(" ".join((each.id, each.name, each.role, *each.tags))) for each in project.archetypes]
 
 
 def arranged(project: Project, search: str, tag: str | None, sort_column: int, descending: bool) -> list[int]:
     """The roster indices of the rows."""
     archetypes = project.archetypes
     order = np.flatnonzero(roster_of(project).tagged(tag)).tolist() if tag else list(range(len(archetypes)))
-    if words := search.casefold().split():
+    if words := folded(search).split():
         texts = remembered(project, _search_texts)
         for word in words:
             order = [index for index in order if word in texts[index]]

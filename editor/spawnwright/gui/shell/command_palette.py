@@ -15,6 +15,7 @@ from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.names import folded
 from spawnwright.model.references import tag_names
 
 _MOST_SHOWN = 100
@@ -52,9 +53,7 @@ def _entries(bench: Workbench, commands: Iterable[QAction]) -> Iterator[Entry]:
 class CommandPalette(QDialog):
     def __init__(self, parent: QWidget, bench: Workbench, commands: Iterable[QAction]) -> None:
         super().__init__(parent)
-        self._entries = [
-            (f"{each.name} {each.kind} {each.detail}".casefold(), each) for each in _entries(bench, commands)
-        ]
+        self._entries = [(folded(f"{each.name} {each.kind} {each.detail}"), each) for each in _entries(bench, commands)]
         self.matches: list[Entry] = []
         self.line = QLineEdit(placeholderText="Type a command, archetype, night or tag")
         describe(self.line, "Command or name")
@@ -71,9 +70,9 @@ class CommandPalette(QDialog):
         self._search("")
 
     def _search(self, text: str) -> None:
-        wanted = text.casefold().strip()
+        wanted = folded(text).strip()
         found = [entry for words, entry in self._entries if all(word in words for word in wanted.split())]
-        found.sort(key=lambda entry: (entry.name.casefold() != wanted, not entry.name.casefold().startswith(wanted)))
+        found.sort(key=lambda entry: (folded(entry.name) != wanted, not folded(entry.name).startswith(wanted)))
         self.matches = list(islice(found, _MOST_SHOWN))
         self.grid.fill(
             [

@@ -13,6 +13,7 @@ from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.names import folded
 
 ARCHETYPE_MIME = "application/x-spawnwright-archetype"
 
@@ -99,10 +100,10 @@ class Palette(Panel):
         self.setLayout(column(self._search, self.list))
 
     def refresh(self) -> None:
-        model, word = self.list.archetypes, self._search.text().strip().casefold()
+        model, word = self.list.archetypes, folded(self._search.text().strip())
         if self._seen.differs(self.project.archetypes, word):
             model.beginResetModel()
-            model.shown = [each for each in self.project.archetypes if word in f"{each.id} {each.name}".casefold()]
+            model.shown = [each for each in self.project.archetypes if word in folded(f"{each.id} {each.name}")]
             model.endResetModel()
             self._seen_selection.forget()
         if self._seen_selection.differs(self.document.selected) and self.document.selected:

@@ -1,6 +1,5 @@
 """What importing a table would do to a project."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +13,7 @@ from spawnwright.model.text import slug
 from spawnwright.storage.tables.columns import DISPLAY_ONLY, FIELDS
 from spawnwright.storage.tables.layout import filled
 from spawnwright.storage.tables.numbers import Numbers
+from spawnwright.storage.tables.row_names import RowNames
 from spawnwright.storage.tables.sheet import Cell, Sheet, cell_text
 from spawnwright.storage.tables.values import (
     ABSENT,
@@ -191,8 +191,7 @@ class _Table:
         if not row_ids and not self._columns.keys() & {"id", "name"}:
             headers = ", ".join(filter(None, self._sheet.headers))[:200]
             raise MalformedError(f"No column holds ids or names. Add a header row, or map one of these: {headers}.")
-        names = Counter(archetype.name for archetype in self._project.archetypes)
-        named = {each.name: each.id for each in self._project.archetypes if each.name and names[each.name] == 1}
+        names = RowNames(self._project)
         entries: dict[str, list[_Entry]] = {}
         for number, cells in self._sheet.rows:
             archetype_id = next(pasted_over, None)
@@ -200,9 +199,11 @@ class _Table:
                 continue
             values = self._values(number, cells)
             given, name = ("" if values.get(key, ABSENT) is ABSENT else values[key] for key in ("id", "name"))
-            values["id"] = archetype_id = archetype_id or given.strip() or named.get(name) or slug(name)[:80]
-            if not archetype_id:
-                raise self._fault(number, "id", "there is no id, and no name to make one from")
+            try:
+                archetype_id = archetype_id or names.id_for(given.strip(), name)
+            except MalformedError as error:
+                raise self._fault(number, "id", error) from None
+            values = names.respelled(values | {"id": archetype_id})
             if archetype_id in entries and not merge_ranges:
                 first = entries[archetype_id][0][0]
                 cause = f"the id '{archetype_id[:80]}' is also in row {first}"
