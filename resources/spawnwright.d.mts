@@ -183,6 +183,7 @@ export interface Archetype extends Open {
   spawn_conditions: Conditions;
   wanderer_only: boolean;
   colour: string;
+  icon: string;
   abilities: Abilities;
   notes: string;
 }
@@ -205,6 +206,14 @@ export interface Abilities extends Open {
   grab_time: number;
   heal_rate: number;
   heal_radius: number;
+  regen: number;
+  leak_cost: number;
+  children: Child[];
+}
+
+export interface Child extends Open {
+  archetype: string;
+  count: number;
 }
 
 export interface Pack extends Open {
@@ -265,6 +274,7 @@ export interface DistanceMessage extends Open {
 export interface SiegeMap extends Open {
   terrain: string[];
   portals: Tile[];
+  routes: ([number, number][] | null)[];
   princess: Tile;
   width: number;
   height: number;
@@ -283,7 +293,9 @@ export interface SiegeRules extends Open {
   turret_cooldown: number;
   princess_range: number;
   princess_cooldown: number;
+  princess_point_blank: boolean;
   hearts: number;
+  hearts_carry: boolean;
   grab_time: number;
   pit_speed: number;
   cue_time: number;

@@ -39,9 +39,8 @@ def best_time(work, repeats=9):
 @numba.njit(nogil=True)
 def _fights(setup, field, runs, trace):
     night, ticks = setup.nights[-1], 0
-    spawns = setup.spawns[night["first_spawn"] :]
     for run in range(runs):
-        ticks += fight(setup, field, spawns, night["damage"], substream(SEED + run, 11), trace)
+        ticks += fight(setup, field, night, substream(SEED + run, 11), trace)
     return ticks
 
 

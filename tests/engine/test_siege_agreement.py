@@ -78,6 +78,7 @@ def random_siege(rng):
         "turret_cooldown": rng.choice([0, 0.25, 0.5, 0.5]),
         "princess_range": rng.choice([0, 2, 6]),
         "pit_speed": rng.choice([0.3, 0.5]),
+        "princess_point_blank": True,
     }
     nights = [
         {
@@ -134,5 +135,5 @@ def test_night_totals_agree_between_schedule_recording_and_export(starter):
             exported = Counter(entry["type"] for entry in night["queue"])
             assert night_schedule(project, night["number"]).totals == recording.totals == exported
             assert recording.result["kills"] + recording.result["leaks"] == exported.total()
-            starts = [recording.board.tile(portal) for portal in recording.spawns["portal"]]
+            starts = [project.map.portals[portal] for portal in recording.enemies["portal"]]
             assert starts == [(entry["x"], entry["y"]) for entry in night["queue"]]

@@ -81,7 +81,7 @@ def test_a_sprinter_leaks_with_no_grab_time():
 
 def test_a_grab_can_be_shot():
     # With a range of 0 she fires as it arrives on tick 20, and again 15 ticks into the grab.
-    rules = {"player": {"shot_chance": 1}, "princess_range": 0}
+    rules = {"player": {"shot_chance": 1}, "princess_range": 0, "princess_point_blank": True}
     assert ends(siege(">.P", enemy(hp=4), princess_cooldown=0.5, **rules)) == [(KILLED, 35)]
     assert ends(siege(">.P", enemy(hp=4), **rules)) == [(LEAKED, 50)]
     assert ends(siege(">.P", enemy(hp=1, grab_time=0), **rules)) == [(LEAKED, 20)]

@@ -123,7 +123,7 @@ def watch(window):
     page = window.pages.current
     assert page.recording.archetype(5).id == "wisp"
     yield lambda: page.transport.tick > 6 * 30
-    portal = page.recording.board.tile(page.recording.spawns["portal"][5])
+    portal = page.recording.project.map.portals[page.recording.enemies["portal"][5]]
     (path,) = [path for path in page.view.scene.walker_paths if path[0] == portal]
     walked = {(round(x), round(y)) for x, y, _ in page.recording.track(5).tolist()}
     assert len(walked) > 5

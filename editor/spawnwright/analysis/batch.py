@@ -11,8 +11,7 @@ from typing import Literal
 import numpy as np
 
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.paths import Ints
-from spawnwright.engine.siege.records import Rows
+from spawnwright.engine.siege.records import Ints, Rows
 from spawnwright.engine.siege.runs import play, run_seeds
 from spawnwright.engine.siege.setup import Siege, prepare
 from spawnwright.model import limits
@@ -45,6 +44,7 @@ class NightFigures:
     win_rate: float
     interval: tuple[float, float]
     mean_leaks: float
+    mean_hearts_lost: float
     leaks_by_archetype: dict[str, float]
     gold_start: float
     gold_spent: float
@@ -65,9 +65,9 @@ class Batch:
     """A RESULT by run and night."""
 
     def seed_of(self, rank: Rank, number: int) -> int:
-        """The seed of a run, ranked by the night's leaks and then by the gold from its kills."""
+        """The seed of a run, ranked by the hearts that the night cost and then by the gold from its kills."""
         night = self.results[:, number - 1]
-        order = np.lexsort((-night["gold_kills"], night["leaks"]))
+        order = np.lexsort((-night["gold_kills"], night["hearts_lost"]))
         return int(self.seeds[order[{"best": 0, "median": len(order) // 2, "worst": -1}[rank]]])
 
 
@@ -81,9 +81,9 @@ def _play_all(siege: Siege, seeds: Ints, jobs: int, progress: Progress) -> tuple
 
     def play_from(first: int) -> tuple[Rows, Ints]:
         played = play(siege, seeds[first : first + size], progress)
-        return played.results, played.leaks_by_kind
+        return played.results, played.leaks_by_archetype
 
-    parts, leaks = [], np.zeros((len(siege.setup.nights), len(siege.kinds)), np.int64)
+    parts, leaks = [], np.zeros((len(siege.setup.nights), len(siege.archetypes)), np.int64)
     pool = ThreadPoolExecutor(jobs, "siege")
     try:
         for part, part_leaks in pool.map(play_from, range(0, len(seeds), size)):
@@ -104,7 +104,8 @@ _recent: deque[tuple[tuple[bytes, int, int, int], Ints, Rows, Ints]] = deque(max
 
 def _outcomes(siege: Siege, runs: int, seed: int, jobs: int, progress: Progress) -> tuple[Ints, Rows, Ints]:
     digest = hashlib.sha256()
-    for part in map(np.asarray, siege.setup):
+    setup = siege.setup
+    for part in map(np.asarray, (*setup.ground, *(part for part in setup if part is not setup.ground))):
         digest.update(b"%d:%b" % (part.size, part.tobytes()))
     key = digest.digest(), runs, seed, jobs
     for entry in tuple(_recent):
@@ -128,9 +129,9 @@ def simulate(
     progress: Progress | None = None,
 ) -> Batch:
     """Play the campaign `runs` times. Each run has its own seed, so `jobs` never changes the answer."""
-    if not project.nights:
+    if not project.night_count:
         raise DesignError("The project has no nights to simulate.")
-    last_night = len(project.nights) if last_night is None else last_night
+    last_night = project.night_count if last_night is None else last_night
     siege, progress = prepare(project, player, last_night), progress or Progress()
     if runs * last_night > limits.RUNS * 5:
         raise DesignError(f"{runs:,} runs of {last_night} nights is past the limit of {limits.RUNS * 5:,} nights.")
@@ -138,9 +139,9 @@ def simulate(
     seeds, results, leaks = _outcomes(siege, runs, seed, jobs or available_cores(), playing)
     nights = []
     for index, night in enumerate(results.T):
-        wins = int((night["leaks"] < project.siege.hearts).sum())
+        wins = int(night["won"].sum())
         leaked = {
-            kind.id: count / runs for kind, count in zip(siege.kinds, leaks[index].tolist(), strict=True) if count
+            kind.id: count / runs for kind, count in zip(siege.archetypes, leaks[index].tolist(), strict=True) if count
         }
         nights.append(
             NightFigures(
@@ -148,11 +149,12 @@ def simulate(
                 win_rate=wins / runs,
                 interval=wilson_interval(wins, runs),
                 mean_leaks=float(night["leaks"].mean()),
+                mean_hearts_lost=float(night["hearts_lost"].mean()),
                 leaks_by_archetype=dict(sorted(leaked.items(), key=lambda item: -item[1])),
                 gold_start=float(night["gold_start"].mean()),
                 gold_spent=float(night["gold_spent"].mean()),
                 gold_kills=float(night["gold_kills"].mean()),
-                gold_bonus=project.nights[index].bonus,
+                gold_bonus=float(siege.setup.nights["bonus"][index]),
             )
         )
     return Batch(player.id, seeds, nights, results)

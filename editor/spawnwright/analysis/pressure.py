@@ -8,7 +8,7 @@ import numpy as np
 from spawnwright.engine.roster import Floats
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import TICKS_PER_SECOND
-from spawnwright.engine.siege.setup import cooldown_ticks
+from spawnwright.engine.siege.timing import cooldown_ticks
 from spawnwright.engine.stats import turret_damage
 from spawnwright.model.siege import Player
 
@@ -29,9 +29,9 @@ class Pressure:
 
 
 def pressure_of(recording: Recording, player: Player) -> Pressure:
-    window, born = WINDOW_SECONDS * TICKS_PER_SECOND, recording.spawns["tick"]
+    window, born = WINDOW_SECONDS * TICKS_PER_SECOND, recording.enemies["born"]
     ticks = np.arange(math.ceil(recording.last_tick / _SAMPLE_TICKS) + 1) * _SAMPLE_TICKS
-    spawned, hp = np.searchsorted(born, ticks, "right"), np.cumsum(np.r_[0, recording.spawns["hp"]])
+    spawned, hp = np.searchsorted(born, ticks, "right"), np.cumsum(np.r_[0, recording.breeds["hp"]])
     arriving = (hp[spawned] - hp[np.searchsorted(born, ticks - window, "right")]) / WINDOW_SECONDS
     ends = recording.enemies["end_tick"]
     rules = recording.project.siege

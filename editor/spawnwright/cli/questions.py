@@ -142,6 +142,7 @@ def simulate(
             "Win rate",
             "95% interval",
             "Mean leaks",
+            "Hearts lost",
             "Gold at start",
             "Spent",
             "Kills",
@@ -154,6 +155,7 @@ def simulate(
                 percent_text(each.win_rate),
                 each.interval_text,
                 f"{each.mean_leaks:.2f}",
+                f"{each.mean_hearts_lost:.2f}",
                 *(f"{gold:,.0f}" for gold in (each.gold_start, each.gold_spent, each.gold_kills, each.gold_bonus)),
                 next(iter(each.leaks_by_archetype), ""),
             )

@@ -4,9 +4,10 @@ from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.engine.siege.board import Board
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.map import OPEN, ROCK, Map
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import OPEN, ROCK, Action, Build, Map, Player
+from spawnwright.model.siege import Action, Build, Player
 from spawnwright.model.targets import WinRateTarget
 from spawnwright.model.text import unused_name
 
@@ -48,7 +49,7 @@ def _remove_portal(project: Project, number: int) -> Project:
     """Groups name portals by number, so they follow. One that named this portal joins the rotation."""
     for night_index, night in enumerate(project.nights):
         for group_index, group in enumerate(night.groups):
-            if group.portal and group.portal >= number:
+            if isinstance(group.portal, int) and group.portal >= number:
                 portal = None if group.portal == number else group.portal - 1
                 project = update(project, ("nights", night_index, "groups", group_index), portal=portal)
     return remove(project, ("map", "portals"), [number - 1])

@@ -1,10 +1,10 @@
-"""Stat formulas: arithmetic in `n` and nothing else."""
+"""Formulas: arithmetic in `n` and nothing else. The hit rule alone reads further names."""
 
 import ast
 import math
 import operator
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import Any
@@ -13,7 +13,7 @@ from simpleeval import SimpleEval
 
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
-from spawnwright.model.text import tidy
+from spawnwright.model.text import number_text, tidy
 
 _FLOAT_DIGITS = 340  # no float has a digit that matters further than this from the point
 
@@ -69,7 +69,7 @@ _HINTS: dict[type[ast.AST], str] = {
 
 
 @lru_cache(maxsize=4096)
-def _parse(formula: str) -> ast.expr:
+def _parse(formula: str, any_name: bool = False) -> ast.expr:
     if len(formula) > limits.FORMULA_LENGTH:
         raise FormulaError(f"it is longer than the limit of {limits.FORMULA_LENGTH} characters")
     try:
@@ -81,7 +81,7 @@ def _parse(formula: str) -> ast.expr:
         raise FormulaError(f"it cannot be read{where}; write it like 3 + 2*n") from None
     called = {id(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
     for node in ast.walk(tree):
-        _check(node, id(node) in called)
+        _check(node, id(node) in called, any_name)
     return tree
 
 
@@ -93,14 +93,14 @@ def _is_allowed(node: ast.AST) -> bool:
     return isinstance(node, _STRUCTURE) or type(node) in _OPERATORS
 
 
-def _check(node: ast.AST, called: bool) -> None:
+def _check(node: ast.AST, called: bool, any_name: bool) -> None:
     functions = ", ".join(_FUNCTIONS)
     if not _is_allowed(node):
         allowed = f"it may use only numbers, n, arithmetic, comparisons, if/else and {functions}"
         raise FormulaError(_HINTS.get(type(node), allowed))
     if isinstance(node, ast.Name) and called and node.id not in _FUNCTIONS:
         raise FormulaError(f"'{node.id}' is not one of the functions {functions}")
-    if isinstance(node, ast.Name) and not called and node.id != "n":
+    if isinstance(node, ast.Name) and not called and not any_name and node.id != "n":
         raise FormulaError(f"'{node.id}' is not known; the one variable is n")
 
 
@@ -109,21 +109,43 @@ def evaluate(stat: float | str, n: int) -> float:
     """The value of a stat on night or floor `n`."""
     if not isinstance(stat, str):
         return stat
-    evaluator = SimpleEval(operators=_OPERATORS, functions=_FUNCTIONS, names={"n": n})
+    return _value(stat, _parse(stat), {"n": n})
+
+
+@lru_cache(maxsize=256)
+def names_read(formula: str) -> tuple[str, ...]:
+    """The variables of a formula that may read any name."""
+    nodes = list(ast.walk(_parse(formula, any_name=True)))
+    called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
+    return tuple(sorted({node.id for node in nodes if isinstance(node, ast.Name) and id(node) not in called}))
+
+
+@lru_cache(maxsize=65_536)
+def evaluate_with(formula: str, values: tuple[float, ...]) -> float:
+    """The value of a formula, given one for each of its `names_read`."""
+    return _value(formula, _parse(formula, any_name=True), dict(zip(names_read(formula), values, strict=True)))
+
+
+def _at(names: Mapping[str, float]) -> str:
+    return " at " + ", ".join(f"{name} = {number_text(value)}" for name, value in names.items()) if names else ""
+
+
+def _value(formula: str, tree: ast.expr, names: Mapping[str, float]) -> float:
+    evaluator = SimpleEval(operators=_OPERATORS, functions=_FUNCTIONS, names=names)
     try:
-        value = float(evaluator.eval(stat, previously_parsed=_parse(stat)))
+        value = float(evaluator.eval(formula, previously_parsed=tree))
     except ZeroDivisionError:
-        raise FormulaError(f"it divides by zero at n = {n}") from None
+        raise FormulaError(f"it divides by zero{_at(names)}") from None
     except TypeError:
         raise FormulaError("a function is given the wrong number of values") from None
     except ValueError:
-        raise FormulaError(f"it has no value at n = {n}, as with the root of a negative number") from None
+        raise FormulaError(f"it has no value{_at(names)}, as with the root of a negative number") from None
     except RecursionError:
         raise FormulaError("it is nested too deeply") from None
     except ArithmeticError:
         value = math.inf
     if not abs(value) <= limits.NUMBER:
-        raise FormulaError(f"its value at n = {n} is past the limit of ±{limits.NUMBER:,}")
+        raise FormulaError(f"its value{_at(names)} is past the limit of ±{limits.NUMBER:,}")
     return tidy(value)
 
 

@@ -4,22 +4,46 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from spawnwright.engine.children import family_heads
 from spawnwright.engine.floors import Query, Table, table_for
 from spawnwright.engine.rng import Mulberry32, substream
 from spawnwright.engine.roster import remembered
-from spawnwright.engine.stats import named_value
+from spawnwright.engine.stats import OwnStats, named_value
+from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
-from spawnwright.model.nights import Draw, Pause, Repeat, Spawn, Step
+from spawnwright.model.nights import (
+    ALL_PORTALS,
+    Draw,
+    Group,
+    Pause,
+    PortalChoice,
+    Repeat,
+    Spawn,
+    Step,
+    played_steps,
+    spawn_count,
+    too_long,
+)
 from spawnwright.model.project import Project
+from spawnwright.model.references import place_text
 from spawnwright.model.text import counted
+
+
+class TooManySpawnsError(DesignError):
+    """Formulas, rules or children take a night or the campaign past a limit."""
 
 
 class TimedSpawn(NamedTuple):
     time: float
     group: int
+    """Its index among `project.night_groups`."""
     archetype: str
+    portal: int | None
+    """The index of its portal on the map; None if it takes its turn in the rotation."""
+    own_stats: OwnStats
     unknown_keys: dict[str, Any]
     """Those of its group, its repeats and its step, for the export to pass on."""
 
@@ -33,7 +57,7 @@ class Schedule:
     lanes: list[tuple[float, float]]
     """The start and end of each group."""
 
-    @property
+    @cached_property
     def totals(self) -> Counter[str]:
         return Counter(spawn.archetype for spawn in self.spawns)
 
@@ -44,51 +68,17 @@ def seconds(value: float) -> float:
 
 
 def require_night(project: Project, number: int) -> None:
-    if not 1 <= number <= len(project.nights):
-        raise DesignError(f"There is no night {number}; the project has {counted(len(project.nights), 'night')}.")
+    if not 1 <= number <= project.night_count:
+        raise DesignError(f"There is no night {number}; the project has {counted(project.night_count, 'night')}.")
+
+
+def count_on(count: int | str, number: int) -> int:
+    """A count, repeat or draw on a night: rounded down, and never below 0."""
+    return count if isinstance(count, int) else max(0, math.floor(named_value(count, number, "a count")))
 
 
 def draw_table(project: Project, step: Draw) -> Table:
     return table_for(project, step.floor, Query(required_tags=step.required_tags, excluded_tags=step.excluded_tags))
-
-
-def _played(steps: tuple[Step, ...], outer: dict[str, Any]) -> Iterator[tuple[Spawn | Pause | Draw, dict[str, Any]]]:
-    for step in steps:
-        unknown_keys = outer | step.unknown_keys
-        if isinstance(step, Repeat):
-            for _ in range(step.repeat):
-                yield from _played(step.steps, unknown_keys)
-        else:
-            yield step, unknown_keys
-
-
-def _schedule(project: Project, number: int) -> Schedule:
-    spawns, lanes, end = [], [], 0.0
-    for index, group in enumerate(project.nights[number - 1].groups):
-        rng = Mulberry32(substream(substream(project.seed, number), index))
-        start = seconds(end + group.pause if group.start is None else group.start)
-        slots, paused = 0, 0.0
-        for step, unknown_keys in _played(group.steps, group.unknown_keys):
-            if isinstance(step, Pause):
-                paused += step.pause
-                continue
-            if isinstance(step, Spawn):
-                ids = [step.spawn] * step.count
-            else:
-                table = draw_table(project, step)
-                ids = [table.pick(rng).archetype.id for _ in range(step.draw)]
-            for archetype_id in ids:
-                time = seconds(start + paused + slots * group.delay)
-                spawns.append(TimedSpawn(time, index, archetype_id, unknown_keys))
-                slots += 1
-        end = seconds(start + paused + slots * group.delay)
-        lanes.append((start, end))
-    return Schedule(sorted(spawns, key=lambda spawn: spawn.time), lanes)
-
-
-def night_schedule(project: Project, number: int) -> Schedule:
-    require_night(project, number)
-    return remembered(project, _schedule, number)
 
 
 def active_portals(project: Project, number: int) -> int:
@@ -96,11 +86,105 @@ def active_portals(project: Project, number: int) -> int:
     return max(0, min(wanted, len(project.map.portals)))
 
 
-def portal_trouble(project: Project, number: int, portal: int | None) -> str | None:
+def _portals_of(project: Project, number: int, group: Group) -> list[int | None]:
+    """The portals that each spawn of a group comes from."""
+    if group.portal is None:
+        return [None]
+    if isinstance(group.portal, int):
+        return [group.portal - 1]
+    return list(range(max(1, active_portals(project, number))))
+
+
+def spawn_total(project: Project, number: int) -> int:
+    """How many enemies come out of the portals, without playing the order out."""
+    value_of = partial(count_on, number=number)
+    total = 0
+    for _, group in project.night_groups(number):
+        total += spawn_count(group.steps, value_of) * len(_portals_of(project, number, group))
+    return total
+
+
+def _require_bounded(project: Project, number: int) -> None:
+    value_of = partial(count_on, number=number)
+    steps = sum(played_steps(group.steps, value_of) for _, group in project.night_groups(number))
+    if cause := too_long(spawn_total(project, number), steps):
+        raise TooManySpawnsError(f"{cause}.")
+
+
+def _played(
+    steps: tuple[Step, ...], number: int, outer: dict[str, Any]
+) -> Iterator[tuple[Spawn | Pause | Draw, dict[str, Any]]]:
+    for step in steps:
+        unknown_keys = outer | step.unknown_keys
+        if isinstance(step, Repeat):
+            for _ in range(count_on(step.repeat, number)):
+                yield from _played(step.steps, number, unknown_keys)
+        else:
+            yield step, unknown_keys
+
+
+def _archetypes_of(project: Project, number: int, step: Spawn | Draw, rng: Mulberry32) -> list[str]:
+    if isinstance(step, Spawn):
+        return [step.spawn] * count_on(step.count, number)
+    table = draw_table(project, step)
+    return [table.pick(rng).archetype.id for _ in range(count_on(step.draw, number))]
+
+
+def _schedule(project: Project, number: int) -> Schedule:
+    _require_bounded(project, number)
+    spawns: list[TimedSpawn] = []
+    lanes = []
+    end = 0.0
+    for index, (_, group) in enumerate(project.night_groups(number)):
+        rng = Mulberry32(substream(substream(project.seed, number), index))
+        portals = _portals_of(project, number, group)
+        start = seconds(end + group.pause if group.start is None else group.start)
+        slots = 0
+        paused = 0.0
+        for step, unknown_keys in _played(group.steps, number, group.unknown_keys):
+            if isinstance(step, Pause):
+                paused += step.pause
+                continue
+            own_stats = tuple(step.stats.items()) if isinstance(step, Spawn) else ()
+            for archetype_id in _archetypes_of(project, number, step, rng):
+                time = seconds(start + paused + slots * group.delay)
+                spawns += [TimedSpawn(time, index, archetype_id, portal, own_stats, unknown_keys) for portal in portals]
+                slots += 1
+        end = seconds(start + paused + slots * group.delay)
+        lanes.append((start, end))
+    return Schedule(sorted(spawns, key=lambda spawn: spawn.time), lanes)
+
+
+def night_schedule(project: Project, number: int) -> Schedule:
+    """Raises `DesignError` for a count that fails, a draw with nothing to pick, or a night past the limits."""
+    require_night(project, number)
+    return remembered(project, _schedule, number)
+
+
+def night_heads(project: Project, number: int) -> int:
+    """A night's spawns and all their children. Past the limit, it is refused."""
+    totals = night_schedule(project, number).totals
+    heads = sum(count * family_heads(project, archetype_id) for archetype_id, count in totals.items())
+    if heads > limits.SPAWNS_PER_NIGHT:
+        raise TooManySpawnsError(f"{heads:,} enemies with children is past the limit of {limits.SPAWNS_PER_NIGHT:,}.")
+    return heads
+
+
+def require_room(heads: int, number: int) -> None:
+    """Refuse a campaign whose nights up to `number` have too many enemies between them."""
+    if heads > limits.SPAWNS_IN_ALL:
+        limit = f"the limit of {limits.SPAWNS_IN_ALL:,}"
+        raise TooManySpawnsError(f"{heads:,} enemies over nights 1 to {number} is past {limit}.")
+
+
+def portal_trouble(project: Project, number: int, portal: PortalChoice) -> str | None:
     """Why a group with this choice of portal cannot spawn on the night, if it cannot."""
-    active, total = active_portals(project, number), len(project.map.portals)
-    if portal is None:
-        return None if active else "No portal is active" if total else "The map has no portal"
+    active = active_portals(project, number)
+    total = len(project.map.portals)
+    if portal is None or portal == ALL_PORTALS:
+        if active:
+            return None
+        return "No portal is active" if total else "The map has no portal"
     if portal > total:
         return f"Portal {portal} is missing: the map has {counted(total, 'portal')}"
     return f"Portal {portal} is inactive: only {active} are open on this night" if portal > active else None
@@ -108,13 +192,20 @@ def portal_trouble(project: Project, number: int, portal: int | None) -> str | N
 
 def spawn_portals(project: Project, number: int) -> list[int]:
     """For each spawn of the schedule, the index of its portal on the map."""
-    spawns, groups = night_schedule(project, number).spawns, project.nights[number - 1].groups
+    spawns = night_schedule(project, number).spawns
+    groups = project.night_groups(number)
     for index in sorted({spawn.group for spawn in spawns}):
-        if trouble := portal_trouble(project, number, groups[index].portal):
-            raise DesignError(f"Night {number}, group {index + 1}: {trouble}.")
-    active, turn, portals = active_portals(project, number), 0, []
+        place, group = groups[index]
+        if trouble := portal_trouble(project, number, group.portal):
+            which = place_text(project, place).rpartition(", ")[2]
+            raise DesignError(f"Night {number}, {which}: {trouble}.")
+    active = active_portals(project, number)
+    turn = 0
+    portals = []
     for spawn in spawns:
-        named = groups[spawn.group].portal
-        portals.append(turn % active if named is None else named - 1)
-        turn += named is None
+        if spawn.portal is None:
+            portals.append(turn % active)
+            turn += 1
+        else:
+            portals.append(spawn.portal)
     return portals

@@ -5,6 +5,9 @@ from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
 from spawnwright.model.text import tidy
 
+OwnStats = tuple[tuple[str, float | str], ...]
+"""The stats that a step gives its enemies, by name, as written."""
+
 
 def formulas(project: Project, archetype: Archetype) -> dict[str, float | str]:
     return project.default_stats | archetype.stats
@@ -24,10 +27,21 @@ def stats_at(project: Project, archetype: Archetype, n: int) -> dict[str, float]
     }
 
 
-def night_stats(project: Project, archetype: Archetype, number: int) -> dict[str, float]:
-    """An archetype's stats on a night, with that night's hp factor."""
-    stats = stats_at(project, archetype, number)
-    return stats | {"hp": tidy(stats["hp"] * project.nights[number - 1].hp_factor)}
+def night_stats(project: Project, archetype: Archetype, number: int, own: OwnStats = ()) -> dict[str, float]:
+    """An archetype's stats on a night: with a step's `own` in place of its, and then the night's hp factor."""
+    written = formulas(project, archetype) | dict(own)
+    stats = {name: named_value(stat, number, f"{name} of {archetype.id}") for name, stat in written.items()}
+    return stats | {"hp": tidy(stats["hp"] * night_hp_factor(project, number))}
+
+
+def night_hp_factor(project: Project, number: int) -> float:
+    own = project.night(number).hp_factor
+    return named_value(project.campaign.hp_factor, number, "the campaign's hp factor") if own is None else own
+
+
+def night_bonus(project: Project, number: int) -> float:
+    own = project.night(number).bonus
+    return named_value(project.campaign.bonus, number, "the campaign's bonus") if own is None else own
 
 
 def grab_time(project: Project, archetype: Archetype) -> float:

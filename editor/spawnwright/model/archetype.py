@@ -10,6 +10,8 @@ from spawnwright.model.record import (
     Amount,
     Colour,
     Floor,
+    Heads,
+    Icon,
     Id,
     Inherited,
     Integer,
@@ -71,6 +73,13 @@ class Conditions(Record):
     )
 
 
+class Child(Record):
+    """Enemies that appear where another is killed."""
+
+    archetype: Id = about(..., "Archetype", "The id of the child.")
+    count: Heads = about(1, "Count", "How many appear.")
+
+
 class Abilities(Record):
     """What an enemy can do in a siege. Any archetype can combine them."""
 
@@ -81,6 +90,11 @@ class Abilities(Record):
     )
     heal_rate: Amount = about(0.0, "Heals", "Health restored to each other enemy nearby.", "hp/s")
     heal_radius: Amount = about(1.5, "Heal radius", "How far its healing reaches.", "tiles")
+    regen: Amount = about(0.0, "Regenerates", "Its own health regained.", "hp/s")
+    leak_cost: Whole = about(1, "Leak cost", "The hearts lost when it leaks.", "hearts")
+    children: tuple[Child, ...] = about(
+        (), "Children", "They appear where it is killed, and go on from there.", max_length=20
+    )
 
 
 class Archetype(Record):
@@ -106,6 +120,7 @@ class Archetype(Record):
     spawn_conditions: Conditions = about(Conditions(), "Conditions", "Hard filters on where it spawns.")
     wanderer_only: bool = about(False, "Wanderer only", "It comes as a wanderer, never in a floor's own picks.")
     colour: Colour | None = about(None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, one is made from the id.")
+    icon: Icon = about("", "Picture", "The name of an icon, or an image file relative to the project.")
     stats: dict[Id, Stat] = about(
         {}, "Stats", "Numbers or formulas in n, the night or floor. Absent ones come from the default stats."
     )

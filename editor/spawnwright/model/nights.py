@@ -1,19 +1,56 @@
 """A night: groups of steps that spell out a spawn order."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import Discriminator, Tag, model_validator
+from pydantic import (
+    Discriminator,
+    Field,
+    Tag,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 
 from spawnwright.model import limits
-from spawnwright.model.record import Amount, Count, Floor, Id, Place, Record, Seconds, Tags, Whole, about
+from spawnwright.model.record import (
+    NUMERIC,
+    Amount,
+    Count,
+    Floor,
+    Id,
+    Integer,
+    Place,
+    Record,
+    Seconds,
+    Stat,
+    Tags,
+    Tally,
+    Whole,
+    about,
+)
+
+ALL_PORTALS: Final = "all"
+Factor = Annotated[float, Field(gt=0, le=limits.NUMBER), NUMERIC]
+
+
+def _one_cause(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return handler(value)
+    except ValidationError:
+        raise ValueError(f'must be a portal\'s number, from 1, or "{ALL_PORTALS}", not {value!r:.40}') from None
+
+
+PortalChoice = Annotated[Count | Literal["all"] | None, WrapValidator(_one_cause)]
 
 
 class Spawn(Record):
     """A step: some of one archetype, one to a slot."""
 
     spawn: Id = about(..., "Archetype", "The id of the archetype.")
-    count: Count = about(1, "Count", "How many spawn.")
+    count: Tally = about(1, "Count", "How many spawn: a number or a formula in n.")
+    stats: dict[Id, Stat] = about({}, "Stats", "They replace the archetype's for these enemies, before the hp factor.")
 
 
 class Pause(Record):
@@ -25,7 +62,7 @@ class Pause(Record):
 class Draw(Record):
     """A step: picks from a floor's table, fixed by the project's seed."""
 
-    draw: Count = about(..., "Count", "How many are picked.")
+    draw: Tally = about(..., "Count", "How many are picked: a number or a formula in n.")
     floor: Floor = about(1, "Floor", "The floor whose table they are picked from.")
     required_tags: Tags = about((), "Required tags", "Each pick has all of these tags.")
     excluded_tags: Tags = about((), "Excluded tags", "Each pick has none of these tags.")
@@ -34,7 +71,7 @@ class Draw(Record):
 class Repeat(Record):
     """A step: nested steps, several times over."""
 
-    repeat: Count = about(..., "Times", "How many times the steps are played.")
+    repeat: Tally = about(..., "Times", "How many times the steps are played: a number or a formula in n.")
     steps: tuple["Step", ...] = about((), "Steps", "The steps that repeat.")
 
     @model_validator(mode="after")
@@ -76,18 +113,44 @@ def _depth(step: Step) -> int:
     return 1 + max(map(_depth, step.steps), default=0) if isinstance(step, Repeat) else 0
 
 
-def spawn_count(steps: tuple[Step, ...]) -> int:
+Counting = Callable[[int | str], int]
+"""Gives the value of a count, which for a formula depends on the night."""
+
+
+def as_written(count: int | str) -> int:
+    """Counts what needs no night to be known: a formula is 0."""
+    return count if isinstance(count, int) else 0
+
+
+def spawn_count(steps: tuple[Step, ...], value_of: Counting = as_written) -> int:
     total = 0
     for step in steps:
-        if isinstance(step, Repeat):
-            total += step.repeat * spawn_count(step.steps)
-        elif not isinstance(step, Pause):
-            total += step.count if isinstance(step, Spawn) else step.draw
+        if isinstance(step, Spawn):
+            total += value_of(step.count)
+        elif isinstance(step, Draw):
+            total += value_of(step.draw)
+        elif isinstance(step, Repeat) and (times := value_of(step.repeat)):
+            total += times * spawn_count(step.steps, value_of)
     return total
 
 
-def _played_steps(steps: tuple[Step, ...]) -> int:
-    return sum(step.repeat * (1 + _played_steps(step.steps)) if isinstance(step, Repeat) else 1 for step in steps)
+def played_steps(steps: tuple[Step, ...], value_of: Counting = as_written) -> int:
+    total = 0
+    for step in steps:
+        if not isinstance(step, Repeat):
+            total += 1
+        elif times := value_of(step.repeat):
+            total += times * (1 + played_steps(step.steps, value_of))
+    return total
+
+
+def too_long(spawns: int, steps: int) -> str | None:
+    """Why a night of this size is refused, if it is."""
+    if spawns > limits.SPAWNS_PER_NIGHT:
+        return f"{spawns:,} spawns after repeats is past the limit of {limits.SPAWNS_PER_NIGHT:,}"
+    if steps > limits.STEPS_PER_NIGHT:
+        return f"{steps:,} steps after repeats is past the limit of {limits.STEPS_PER_NIGHT:,}"
+    return None
 
 
 def walk_steps(steps: tuple[Step, ...], owner: Place) -> Iterator[tuple[Place, Step]]:
@@ -108,8 +171,31 @@ class Group(Record):
     start: Seconds | None = about(
         None, "Start at", "A set time from the night's start, in place of following the previous group.", "s"
     )
-    portal: Count | None = about(None, "Portal", "The one portal that it uses, from 1; none joins the rotation.")
+    portal: PortalChoice = about(
+        None, "Portal", "The one portal that it uses, from 1, or all active ones at once; none joins the rotation."
+    )
     steps: tuple[Step, ...] = about((), "Steps", "The spawn order.")
+
+
+class Rule(Group):
+    """A group that joins many nights, after their own groups."""
+
+    from_night: Count = about(1, "From night", "The first night that it joins.")
+    to_night: Count | None = about(None, "To night", "The last night that it may join; none means to the end.")
+    every: Count = about(1, "Every", "It joins one night in this many.", "nights")
+
+    def joins(self, number: int) -> bool:
+        ended = self.to_night is not None and number > self.to_night
+        return number >= self.from_night and not ended and (number - self.from_night) % self.every == 0
+
+
+class Campaign(Record):
+    """Nights by rule."""
+
+    nights: Integer = about(0, "Nights", "How many nights there are, unless more are written.", ge=0, le=limits.NIGHTS)
+    bonus: Stat = about(0.0, "Bonus", "Of a night that is not written: a number or a formula in n.", "gold")
+    hp_factor: Stat = about(1.0, "Hp factor", "Of a night that is not written: a number or a formula in n.", "×")
+    rules: tuple[Rule, ...] = about((), "Rules", "Groups that join many nights.", max_length=limits.RULES)
 
 
 class Night(Record):
@@ -117,20 +203,25 @@ class Night(Record):
 
     name: str = about("", "Name", "The name that people read.")
     notes: str = about("", "Notes", "Free text for the designer.")
-    bonus: Amount = about(0.0, "Bonus", "Paid when the night ends, won or lost.", "gold")
-    hp_factor: Amount = about(1.0, "Hp factor", "Multiplies the hp of every enemy of this night.", "×", gt=0)
+    bonus: Amount | None = about(0.0, "Bonus", "Paid when the night ends, won or lost; none is the campaign's.", "gold")
+    hp_factor: Factor | None = about(
+        1.0, "Hp factor", "Multiplies the hp of every enemy of this night; none is the campaign's.", "×"
+    )
+    skip_rules: bool = about(False, "Skips rules", "No rule of the campaign joins this night.")
     plan: dict[Id, Whole] = about({}, "Plan", "Intended counts by archetype id, checked against the order.")
     groups: tuple[Group, ...] = about((), "Groups", "The groups, in order.", max_length=limits.GROUPS_PER_NIGHT)
 
     @model_validator(mode="after")
     def _not_too_long(self) -> Self:
         spawns = sum(spawn_count(group.steps) for group in self.groups)
-        if spawns > limits.SPAWNS_PER_NIGHT:
-            raise ValueError(f"{spawns:,} spawns after repeats is past the limit of {limits.SPAWNS_PER_NIGHT:,}")
-        steps = sum(_played_steps(group.steps) for group in self.groups)
-        if steps > limits.STEPS_PER_NIGHT:
-            raise ValueError(f"{steps:,} steps after repeats is past the limit of {limits.STEPS_PER_NIGHT:,}")
+        steps = sum(played_steps(group.steps) for group in self.groups)
+        if cause := too_long(spawns, steps):
+            raise ValueError(cause)
         return self
 
     def title(self, number: int) -> str:
         return f"Night {number}: {self.name}" if self.name else f"Night {number}"
+
+
+UNWRITTEN = Night(bonus=None, hp_factor=None)
+"""A night that is the campaign's alone. Written into the list, it changes nothing."""

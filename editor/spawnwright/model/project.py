@@ -17,7 +17,8 @@ from spawnwright.model.floors import (
     Tag,
     Tier,
 )
-from spawnwright.model.nights import Night, Step, spawn_count, walk_steps
+from spawnwright.model.map import Map
+from spawnwright.model.nights import UNWRITTEN, Campaign, Group, Night, Step, spawn_count, walk_steps
 from spawnwright.model.record import (
     NUMERIC,
     Amount,
@@ -30,8 +31,9 @@ from spawnwright.model.record import (
     about,
     refuse_repeats,
 )
-from spawnwright.model.siege import Map, Player, SiegeRules
+from spawnwright.model.siege import Player, SiegeRules
 from spawnwright.model.targets import Knobs, Target
+from spawnwright.model.towers import Tower
 from spawnwright.model.versions import FORMAT_VERSION, migrated
 from spawnwright.model.wanderers import Wanderers
 
@@ -92,6 +94,10 @@ class Project(Record):
     packs: Annotated[tuple[Pack, ...], _unique("id")] = about((), "Packs", "Groups that are met together.")
     wanderers: Wanderers = about(Wanderers(), "Wanderers", "The settings of wandering monsters.")
     nights: tuple[Night, ...] = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
+    campaign: Campaign = about(Campaign(), "Campaign", "How many nights there are, and the rules that fill them.")
+    towers: Annotated[tuple[Tower, ...], _unique("id")] = about(
+        (), "Towers", "The kinds of tower. Without any, there is the siege's turret.", max_length=limits.TOWERS
+    )
     map: Map = about(Map(), "Map", "The board of the siege. Absent, an open field with seven portals.")
     siege: SiegeRules = about(SiegeRules(), "Siege rules", "Prices and rules.")
     players: Annotated[tuple[Player, ...], _unique("id")] = about((), "Players", "Simulated players.")
@@ -128,11 +134,38 @@ class Project(Record):
         changed: Project = _replaced(self, place, value)
         return changed
 
-    def steps(self) -> Iterator[tuple[Place, Step]]:
-        """Each step of each night, as written."""
+    @property
+    def night_count(self) -> int:
+        """How many nights there are, written or by rule."""
+        return max(len(self.nights), self.campaign.nights)
+
+    def night(self, number: int) -> Night:
+        """The night with this number, from 1, written or not."""
+        return self.nights[number - 1] if number <= len(self.nights) else UNWRITTEN
+
+    def night_groups(self, number: int) -> list[tuple[Place, Group]]:
+        """A night's own groups and then the rules that join it, each with its place."""
+        night = self.night(number)
+        groups: list[tuple[Place, Group]] = [
+            (("nights", number - 1, "groups", index), group) for index, group in enumerate(night.groups)
+        ]
+        for index, rule in enumerate(self.campaign.rules):
+            if rule.joins(number) and not night.skip_rules:
+                groups.append((("campaign", "rules", index), rule))
+        return groups
+
+    def groups(self) -> Iterator[tuple[Place, Group]]:
+        """Each group of each night, and each rule, as written."""
         for night_index, night in enumerate(self.nights):
             for group_index, group in enumerate(night.groups):
-                yield from walk_steps(group.steps, ("nights", night_index, "groups", group_index))
+                yield ("nights", night_index, "groups", group_index), group
+        for index, rule in enumerate(self.campaign.rules):
+            yield ("campaign", "rules", index), rule
+
+    def steps(self) -> Iterator[tuple[Place, Step]]:
+        """Each step of each group and rule, as written."""
+        for place, group in self.groups():
+            yield from walk_steps(group.steps, place)
 
 
 def empty_project() -> Project:

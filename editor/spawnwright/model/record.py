@@ -22,7 +22,7 @@ from pydantic import (
 
 from spawnwright.model import limits
 from spawnwright.model.errors import malformed
-from spawnwright.model.text import parse_stat
+from spawnwright.model.text import number_text, parse_stat
 
 Place = tuple[str | int, ...]
 """Where a record or list stands in a project: `("nights", 1, "groups", 0)`."""
@@ -84,6 +84,20 @@ def _stat(value: Any) -> float | str:
     return float(value)
 
 
+def _formula(value: Any) -> str:
+    stat = _stat(value)
+    return stat if isinstance(stat, str) else number_text(stat)
+
+
+def _tally(value: Any) -> int | str:
+    stat = _stat(value)
+    if isinstance(stat, str):
+        return stat
+    if stat < 0:
+        raise ValueError(f"must be 0 or more, not {number_text(stat)}")
+    return int(stat) if stat.is_integer() else number_text(stat)
+
+
 def _plain_json(value: Any) -> Any:
     try:
         json.dumps(value, allow_nan=False)
@@ -107,6 +121,10 @@ TagName = Annotated[Id, AfterValidator(_no_separator)]
 Tags = Annotated[tuple[TagName, ...], AfterValidator(lambda tags: tuple(dict.fromkeys(tags)))]
 Colour = Annotated[str, AfterValidator(_colour)]
 Stat = Annotated[Any, PlainValidator(_stat, json_schema_input_type=float | str)]
+Formula = Annotated[str, BeforeValidator(_formula, json_schema_input_type=float | str)]
+Tally = Annotated[int | str, BeforeValidator(_tally, json_schema_input_type=Annotated[float, Field(ge=0)] | str)]
+"""How many: a whole number, or a formula in n that is rounded down."""
+Icon = Annotated[str, StringConstraints(strip_whitespace=True, max_length=400), AfterValidator(_one_line)]
 
 
 def about(default: Any, title: str, description: str, unit: str = "", **constraints: Any) -> Any:

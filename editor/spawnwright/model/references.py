@@ -7,9 +7,14 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.targets import ShareTarget
 
+_SINGULARS = {"room bonuses": "room bonus", "children": "child"}
+
 
 def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
-    """Each id that is referred to, with the place of the step, plan, member or target that does so."""
+    """Each id that is referred to, with the place of the step, plan, child, member or target that does so."""
+    for index, archetype in enumerate(project.archetypes):
+        for position, child in enumerate(archetype.abilities.children):
+            yield child.archetype, ("archetypes", index, "abilities", "children", position)
     for place, step in project.steps():
         if isinstance(step, Spawn):
             yield step.spawn, place
@@ -39,6 +44,7 @@ def tag_filters(project: Project) -> Iterator[tuple[Place, tuple[str, ...]]]:
 def tag_names(project: Project) -> list[str]:
     names = {tag for archetype in project.archetypes for tag in archetype.tags}
     names.update(tag.name for tag in project.tags)
+    names.update(tag for tower in project.towers for tag in tower.against)
     names.update(tag for _, tags in tag_filters(project) for tag in tags)
     names.update(target.tag for target in project.targets if isinstance(target, ShareTarget) and target.tag)
     return sorted(names, key=lambda name: (name.casefold(), name))
@@ -65,8 +71,10 @@ def place_text(project: Project, place: Place) -> str:
             words.append(key.replace("_", " "))
         elif place[depth - 1] == "floors":
             words[-1] = f"floor {key + 1}"
+        elif place[:depth] == ("nights",):  # which may be unwritten
+            words[-1] = f"night {key + 1}"
         else:
-            noun = "room bonus" if words[-1] == "room bonuses" else words[-1].removesuffix("s")
+            noun = _SINGULARS.get(words[-1], words[-1].removesuffix("s"))
             record = project.at(place[: depth + 1])
             named = "id" in getattr(type(record), "model_fields", ())
             words[-1] = f"{noun} {record.id if named else key + 1}"

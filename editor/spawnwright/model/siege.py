@@ -1,15 +1,16 @@
-"""The siege: its map, its rules and its simulated players."""
+"""The siege: its rules and its simulated players."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import model_validator
 
 from spawnwright.model import limits
+from spawnwright.model.map import Coordinate
 from spawnwright.model.record import (
-    NUMERIC,
     Amount,
     Chance,
     Count,
+    Formula,
     Id,
     Record,
     Seconds,
@@ -17,70 +18,9 @@ from spawnwright.model.record import (
     Tags,
     Tile,
     about,
-    refuse_repeats,
 )
 
-OPEN, ROCK = ".", "#"
-Coordinate = Annotated[int, Field(ge=0, lt=limits.MAP_SIDE), NUMERIC]
-Action = Literal["wall", "turret", "pit", "sell"]
-
-
-class Map(Record):
-    """The board. Tiles are [x, y], counted from 0 at the top left."""
-
-    terrain: tuple[str, ...] = about(
-        (OPEN * 21,) * 13,
-        "Terrain",
-        "One string for each row: . is open ground and # is rock.",
-        min_length=1,
-        max_length=limits.MAP_SIDE,
-    )
-    portals: tuple[tuple[Coordinate, Coordinate], ...] = about(
-        ((0, 6), (0, 2), (0, 10), (3, 0), (3, 12), (7, 0), (7, 12)),
-        "Portals",
-        "The tiles that enemies come from, in opening order.",
-        max_length=100,
-    )
-    princess: tuple[Coordinate, Coordinate] = about((18, 6), "Princess", "The tile that enemies go to.")
-
-    @field_validator("terrain")
-    @classmethod
-    def _rectangular(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
-        if not 1 <= len(rows[0]) <= limits.MAP_SIDE:
-            raise ValueError(f"rows must be 1 to {limits.MAP_SIDE} tiles wide, not {len(rows[0]):,}")
-        for y, row in enumerate(rows):
-            if len(row) != len(rows[0]):
-                raise ValueError(f"row {y} has {len(row)} tiles, but row 0 has {len(rows[0])}")
-            if stray := row.replace(OPEN, "").replace(ROCK, ""):
-                raise ValueError(f"row {y} holds {stray[0]!r}; a tile is . or #")
-        return rows
-
-    @model_validator(mode="after")
-    def _landmarks_on_open_ground(self) -> Self:
-        refuse_repeats(self.portals, "portal")
-        if self.princess in self.portals:
-            raise ValueError(f"the princess and a portal cannot share the tile {self.princess}")
-        portals = {f"portal {number}": tile for number, tile in enumerate(self.portals, 1)}
-        for name, tile in ({"the princess": self.princess} | portals).items():
-            if not self.holds(tile):
-                raise ValueError(f"{name} at {tile} would be outside the {self.width}×{self.height} map")
-            if self.is_rock(tile):
-                raise ValueError(f"{name} at {tile} would be on rock")
-        return self
-
-    @property
-    def width(self) -> int:
-        return len(self.terrain[0])
-
-    @property
-    def height(self) -> int:
-        return len(self.terrain)
-
-    def holds(self, tile: Tile) -> bool:
-        return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
-
-    def is_rock(self, tile: Tile) -> bool:
-        return self.terrain[tile[1]][tile[0]] == ROCK
+Action = Literal["wall", "turret", "pit", "sell", "tower", "upgrade"]
 
 
 class SiegeRules(Record):
@@ -97,11 +37,20 @@ class SiegeRules(Record):
     turret_range: Amount = about(3.5, "Turret range", "How far a turret shoots.", "tiles")
     turret_cooldown: Seconds = about(0.5, "Turret cooldown", "The time between a turret's shots.", "s")
     turret_damage: Stat = about(
-        "2 + floor(n/2)", "Damage", "Hp per shot of turrets and the princess: a number or a formula in n."
+        "2 + floor(n/2)", "Damage", "Of a shot of the princess, and of turrets where there are no tower kinds."
     )
-    princess_range: Amount = about(6.0, "Princess range", "How far the princess shoots.", "tiles")
+    hit: Formula = about(
+        "damage", "Hit rule", "The hp that one hit takes: a formula in damage, n and the target's stats."
+    )
+    princess_range: Amount = about(
+        6.0, "Princess range", "How far the princess shoots; at 0 nobody shoots from the goal.", "tiles"
+    )
+    princess_point_blank: bool = about(
+        False, "Shoots at range 0", "At range 0 she still shoots an enemy that has reached her, as in version 1."
+    )
     princess_cooldown: Seconds = about(1.0, "Princess cooldown", "The time between her chances to shoot.", "s")
-    hearts: Count = about(3, "Hearts", "A night is won with fewer leaks than this.")
+    hearts: Count = about(3, "Hearts", "A leak costs hearts, and a night is won while one is left.")
+    hearts_carry: bool = about(False, "Hearts carry over", "Lost hearts are not restored for the next night.")
     grab_time: Seconds = about(1.0, "Grab time", "How long an enemy at the princess takes to leak.", "s")
     pit_speed: Chance = about(0.5, "Speed on a pit", "The share of its speed that a ground enemy keeps.", "%", gt=0)
     active_portals: Stat = about("2 + n", "Active portals", "How many portals are open: a number or a formula in n.")
@@ -111,9 +60,20 @@ class SiegeRules(Record):
 class Build(Record):
     """One entry of a build list."""
 
-    action: Action = about(..., "Action", "The piece to buy, or sell for the piece that was meant for the tile.")
+    action: Action = about(
+        ...,
+        "Action",
+        "The piece to buy; turret is the first kind of tower. Sell and upgrade act on the piece meant for the tile.",
+    )
+    tower: Id | None = about(None, "Tower", "The id of the kind that the action tower buys.")
     x: Coordinate = about(..., "x", "The tile's column, from 0.")
     y: Coordinate = about(..., "y", "The tile's row, from 0.")
+
+    @model_validator(mode="after")
+    def _tower_is_named(self) -> Self:
+        if self.action == "tower" and self.tower is None:
+            raise ValueError("the action tower needs the key tower, with the id of a kind")
+        return self
 
     @property
     def tile(self) -> Tile:

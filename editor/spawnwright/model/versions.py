@@ -102,8 +102,19 @@ def _with_own_keys_apart(data: Any, kinds: Kinds) -> Any:
     return moved
 
 
+def _is_zero(value: Any) -> bool:
+    try:
+        return float(value) == 0
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
 def _from_version_1(data: Data, project: type[Record]) -> Data:
     moved: Data = _with_own_keys_apart(data, (project,))
+    siege = moved.get("siege")
+    if isinstance(siege, dict) and _is_zero(siege.get("princess_range")):
+        # At range 0 she shot whoever reached her. From version 2, nobody shoots.
+        siege["princess_point_blank"] = True
     return moved
 
 

@@ -13,7 +13,7 @@ from spawnwright.engine.floors import Query
 from spawnwright.engine.nights import active_portals, night_schedule, seconds, spawn_portals
 from spawnwright.engine.packs import pack_odds
 from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import grab_time, night_stats, stats_at, turret_damage
+from spawnwright.engine.stats import grab_time, night_bonus, night_stats, stats_at, turret_damage
 from spawnwright.engine.tiers import floor_to_difficulty_range, resolved
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.archetype import Archetype
@@ -126,7 +126,7 @@ def _night(project: Project, number: int) -> Json:
     data: ExportedNight = {
         "number": number,
         "name": night.name,
-        "bonus": night.bonus,
+        "bonus": night_bonus(project, number),
         "stats": {archetype.id: night_stats(project, archetype, number) for archetype in archetypes},
         "turret_damage": turret_damage(project, number),
         "active_portals": active_portals(project, number),

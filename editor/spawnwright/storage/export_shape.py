@@ -8,12 +8,13 @@ from typing_extensions import TypedDict  # pydantic refuses typing's before Pyth
 from spawnwright.engine.floors import Fallback
 from spawnwright.model.archetype import Abilities, Archetype
 from spawnwright.model.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
+from spawnwright.model.map import Coordinate, Map
 from spawnwright.model.record import Amount, Chance, Colour, Count, Floor, Heads, Id, Record, Seconds, Whole, about
-from spawnwright.model.siege import Coordinate, Map, SiegeRules
+from spawnwright.model.siege import SiegeRules
 from spawnwright.model.wanderers import Wanderers
 
 Json = dict[str, Any]
-EVALUATED_BY_NIGHT = {"turret_damage", "active_portals"}
+EVALUATED_BY_NIGHT = {"turret_damage", "active_portals", "hit"}
 EXPORT_VERSION = 1
 """Apart from the project's version. It stays as it is while the export only gains keys."""
 # Frozen: what the first export wrote in place of a studio's key of the same name.

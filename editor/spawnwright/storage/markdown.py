@@ -7,7 +7,7 @@ from spawnwright.engine.floors import PLAIN, Query, difficulty_range, table_for
 from spawnwright.engine.nights import Schedule, night_schedule
 from spawnwright.engine.packs import pack_odds
 from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import night_stats
+from spawnwright.engine.stats import night_bonus, night_stats
 from spawnwright.engine.tiers import difficulty_of
 from spawnwright.model.floors import Member
 from spawnwright.model.nights import Group
@@ -29,7 +29,7 @@ def night_markdown(project: Project, number: int) -> str:
     return _blocks(
         f"## {_escaped(night.title(number))}",
         night.notes.strip() and f"Notes: {_escaped(night.notes)}",
-        f"{summary} Bonus: {number_text(night.bonus)} gold.",
+        f"{summary} Bonus: {number_text(night_bonus(project, number))} gold.",
         "\n".join(_group_item(position, group, start) for position, (group, (start, _)) in groups),
         _counts_table(project, number, schedule),
     )

@@ -58,7 +58,8 @@ def _portal_problems(project: Project, number: int, schedule: Schedule, cut_off:
         portal, place = groups[index].portal, ("nights", number - 1, "groups", index)
         if trouble := portal_trouble(project, number, portal):
             usable = False
-            code = "portal-missing" if (portal or 1) > len(project.map.portals) else "portal-inactive"
+            wanted = portal if isinstance(portal, int) else 1
+            code = "portal-missing" if wanted > len(project.map.portals) else "portal-inactive"
             fix = Fix("Use the rotation", "update", (place, {"portal": None})) if portal else None
             yield error(project, code, place, f"{trouble}.", fix)
     used = set(spawn_portals(project, number)) if usable and cut_off else set()

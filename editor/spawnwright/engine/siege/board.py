@@ -1,103 +1,126 @@
 """The map with pieces on it, in the designer's coordinates: paths, and what may be built where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from spawnwright.engine.siege.building import FITS, SEALS, fit
-from spawnwright.engine.siege.paths import (
-    GROUND,
-    NO_WAY,
-    PIT,
-    ROCK,
-    TURRET,
-    WALL,
-    Ints,
-    flow_field,
-    next_node,
-)
+from spawnwright.engine.siege import records
+from spawnwright.engine.siege.paths import NO_WAY, fill_flow_field, next_node
+from spawnwright.engine.siege.placing import FITS, SEALS, fit
+from spawnwright.engine.siege.records import PIT, TOWER, WALL, Ground, Ints
+from spawnwright.engine.siege.routes import portals_and_legs, tile_index
+from spawnwright.engine.towers import TURRET, tower_bought
+from spawnwright.model.map import GROUND_NAMES, OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import Action, Build, Map
+from spawnwright.model.siege import Action, Build
+from spawnwright.model.towers import Tower
 
-PIECES: dict[Action, int] = {"wall": WALL, "turret": TURRET, "pit": PIT}
+PIECES: dict[Action, int] = {"wall": WALL, "turret": TOWER, "pit": PIT, "tower": TOWER}
+_TERRAIN = {OPEN: records.GROUND, ROCK: records.ROCK, ROAD: records.ROAD, PLOT: records.PLOT}
+_PLAIN_TURRET = (Tower(id=TURRET),)
+
+
+def _terrain(siege_map: Map) -> Ints:
+    rows = [[_TERRAIN[ground] for ground in row] for row in siege_map.terrain]
+    return np.pad(np.array(rows, np.int64), 1, constant_values=records.ROCK).ravel()
 
 
 @dataclass(frozen=True)
 class Board:
     map: Map
     tiles: Ints
+    towers: dict[Tile, Tower]
+    """The kind of each tower that stands."""
 
     @classmethod
-    def of(cls, siege_map: Map, builds: Iterable[Build] = ()) -> "Board":
-        """The map after every entry of a build list, whatever it costs."""
-        rock = [[siege_map.is_rock((x, y)) for x in range(siege_map.width)] for y in range(siege_map.height)]
-        tiles = np.pad(np.where(rock, ROCK, GROUND), 1, constant_values=ROCK).ravel().astype(np.int64)
-        board = cls(siege_map, tiles)
+    def of(cls, siege_map: Map, builds: Iterable[Build] = (), kinds: Sequence[Tower] = _PLAIN_TURRET) -> "Board":
+        """The map after every entry of a build list, whatever it costs. `kinds` are the project's `tower_kinds`."""
+        board = cls(siege_map, _terrain(siege_map), {})
         for entry in builds:
-            if entry.action == "sell" and board.piece_at(entry.tile):
-                tiles[board.index(entry.tile)] = GROUND
-            elif entry.action != "sell" and board.occupant(entry.tile) is None:
-                tiles[board.index(entry.tile)] = PIECES[entry.action]
+            board._carry_out(entry, kinds)
         return board
+
+    def _carry_out(self, entry: Build, kinds: Sequence[Tower]) -> None:
+        tile = entry.tile
+        if entry.action == "sell":
+            if self.piece_at(tile):
+                self.tiles[self.index(tile)] = _TERRAIN[self.map.ground(tile)]
+                self.towers.pop(tile, None)
+        elif entry.action == "upgrade":
+            if tower := self.towers.get(tile):
+                self.towers[tile] = next((kind for kind in kinds if kind.id == tower.upgrades_to), tower)
+        elif self.occupant(tile, entry.action) is None:
+            if tower := tower_bought(kinds, entry):
+                self.towers[tile] = tower
+            if tower or PIECES[entry.action] != TOWER:
+                self.tiles[self.index(tile)] = PIECES[entry.action]
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(_terrain(self.map), self.stride, self.index(self.map.princess), *portals_and_legs(self.map))
 
     @property
     def stride(self) -> int:
         return self.map.width + 2
 
-    @property
-    def princess(self) -> int:
-        return self.index(self.map.princess)
-
-    @property
-    def portals(self) -> Ints:
-        return np.array([self.index(portal) for portal in self.map.portals], np.int64)
-
     def index(self, tile: Tile) -> int:
-        return (tile[1] + 1) * self.stride + tile[0] + 1
+        return tile_index(self.map, tile)
 
     def tile(self, node: int) -> Tile:
         y, x = divmod(int(node) % len(self.tiles), self.stride)
         return x - 1, y - 1
 
     def piece_at(self, tile: Tile) -> Action | None:
-        code = self.tiles[self.index(tile)] if self.map.holds(tile) else ROCK
+        """What stands on a tile. A tower of any kind is a "turret"."""
+        code = self.tiles[self.index(tile)]
         return next((name for name, piece in PIECES.items() if piece == code), None)
 
     def pieces(self, piece: Action) -> list[Tile]:
         return [self.tile(index) for index in np.flatnonzero(self.tiles == PIECES[piece]).tolist()]
 
-    def occupant(self, tile: Tile) -> str | None:
-        """What keeps a piece off the tile, in words."""
+    def occupant(self, tile: Tile, action: Action = "tower") -> str | None:
+        """What keeps the piece of this action off the tile, in words."""
         if not self.map.holds(tile):
             return "outside the map"
-        if tile == self.map.princess or tile in self.map.portals:
-            return "the princess's tile" if tile == self.map.princess else "a portal"
-        if self.map.is_rock(tile):
-            return "rock"
-        return f"taken by a {piece}" if (piece := self.piece_at(tile)) else None
+        if tile == self.map.princess:
+            return "the princess's tile"
+        if tile in self.map.portals:
+            return "a portal"
+        if piece := self.piece_at(tile):
+            return f"taken by a {piece}"
+        ground = self.map.ground(tile)
+        if ground == PLOT and action in ("wall", "pit"):
+            return "a plot, which is for a tower"
+        return GROUND_NAMES[ground] if ground in (ROCK, ROAD) else None
 
     def refusal(self, piece: Action, tile: Tile) -> str | None:
         """Why the piece cannot be built on the tile, if it cannot."""
-        verdict = None
-        if self.map.holds(tile):
-            verdict = fit(self.tiles.copy(), self.stride, self.princess, self.portals, PIECES[piece], self.index(tile))
+        way, queue = np.empty((2, len(self.tiles)), np.int64)
+        verdict = fit(self.ground, self.tiles.copy(), PIECES[piece], self.index(tile), way, queue)
         if verdict == SEALS:
             return f"A {piece} at {tile} would cut a portal off from the princess."
-        return None if verdict == FITS else f"No {piece} can go on {tile}: it is {self.occupant(tile)}."
+        return None if verdict == FITS else f"No {piece} can go on {tile}: it is {self.occupant(tile, piece)}."
+
+    def _flow_field(self, crosses: int) -> Ints:
+        way, queue = np.empty((2, (crosses + 1) * len(self.tiles)), np.int64)
+        fill_flow_field(self.tiles, self.stride, self.index(self.map.princess), crosses, way, queue)
+        return np.asarray(way)
 
     def paths(self, crosses: int = 0) -> list[list[Tile]]:
-        """For each portal, the tiles from it to the princess; empty where there is no way."""
-        way = flow_field(self.tiles, self.stride, self.princess, crosses)
-        paths = []
-        for portal in self.portals.tolist():
-            nodes = [] if way[portal] == NO_WAY else [portal]
+        """For each portal, the tiles from it to the princess; empty where it has a route, or there is no way."""
+        way = self._flow_field(crosses)
+        paths: list[list[Tile]] = [[] for _ in self.map.portals]
+        for portal in self.map.walked_portals:
+            start = self.index(self.map.portals[portal])
+            nodes = [] if way[start] == NO_WAY else [start]
             while nodes and way[nodes[-1]] > 0:
                 nodes.append(next_node(self.tiles, self.stride, way, nodes[-1]))
-            paths.append([self.tile(node) for node in nodes])
+            paths[portal] = [self.tile(node) for node in nodes]
         return paths
 
     def cut_off(self) -> list[int]:
-        """The numbers, from 1, of the portals that have no way to the princess on foot."""
-        way = flow_field(self.tiles, self.stride, self.princess, 0)
-        return [number for number, portal in enumerate(self.portals, 1) if way[portal] == NO_WAY]
+        """The numbers, from 1, of the portals that have neither a route nor a way to the princess on foot."""
+        way = self._flow_field(0)
+        return [portal + 1 for portal in self.map.walked_portals if way[self.index(self.map.portals[portal])] == NO_WAY]

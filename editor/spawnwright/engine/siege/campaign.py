@@ -1,45 +1,76 @@
 """Whole campaigns: build, fight, get paid, night after night."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from spawnwright.engine.rng import substream
-from spawnwright.engine.siege.building import build
+from spawnwright.engine.siege.build_list import follow_list
 from spawnwright.engine.siege.fight import UNFINISHED, fight
-from spawnwright.engine.siege.paths import Ints
-from spawnwright.engine.siege.records import KILLED, Field, Rows, Setup, Trace
+from spawnwright.engine.siege.records import KILLED, Field, Ints, Rows, Setup, Trace
 
 
-def play_runs(
-    setup: Setup, field: Field, seeds: Ints, results: Rows, leaks_by_kind: NDArray[np.int64], trace: Trace
-) -> int:
+def start_afresh(setup: Setup, field: Field) -> None:
+    keep = field.keep[0]
+    keep.gold = setup.rules[0].starting_gold
+    keep.hearts = setup.rules[0].hearts
+    keep.piece_count = 0
+    keep.next_build = 0
+    for tile in range(len(field.tiles)):
+        field.tiles[tile] = setup.ground.terrain[tile]
+    for kind in range(len(field.standing)):
+        field.standing[kind] = 0
+    for entry in field.builds:
+        entry.night = 0
+
+
+def build(setup: Setup, field: Field, number: int, seed: int, result: Any) -> None:
+    """What the player does before a night."""
+    result.gold_start = field.keep[0].gold
+    field.battle[0].rng_state = substream(seed, 2 * number)
+    follow_list(setup, field, number)
+    result.gold_spent = result.gold_start - field.keep[0].gold
+
+
+def count_the_cost(setup: Setup, field: Field, result: Any, leaks_by_archetype: Ints) -> None:
+    """Tally a night that has been fought. It is won while a heart is left."""
+    result.kills = 0
+    result.leaks = 0
+    result.gold_kills = 0.0
+    result.hearts_lost = 0
+    for index in range(field.battle[0].appeared):
+        enemy = field.enemies[index]
+        breed = setup.breeds[enemy.breed]
+        if enemy.fate == KILLED:
+            result.kills += 1
+            result.gold_kills += breed.gold
+        else:
+            result.leaks += 1
+            result.hearts_lost += breed.leak_cost
+            leaks_by_archetype[breed.archetype] += 1
+    result.hearts_start = field.keep[0].hearts
+    result.won = result.hearts_lost < result.hearts_start
+
+
+def carry_over(setup: Setup, field: Field, night: Any, result: Any) -> None:
+    keep = field.keep[0]
+    keep.gold += result.gold_kills + night.bonus
+    if setup.rules[0].hearts_carry:
+        keep.hearts = max(0, keep.hearts - result.hearts_lost)
+
+
+def play_runs(setup: Setup, field: Field, seeds: Ints, results: Rows, leaks_by_archetype: Ints, trace: Trace) -> int:
     """Play one campaign for each seed. Returns the number of a night that did not finish, or 0."""
+    no_trace = Trace(trace.first_row, trace.tracks[:0], trace.shots[:0])
     for run in range(len(seeds)):
-        for tile in range(len(field.tiles)):
-            field.tiles[tile] = setup.terrain[tile]
-        for entry in field.builds:
-            entry["night"], entry["stands_on"] = 0, 0
-        gold = setup.rules[0]["starting_gold"]
+        start_afresh(setup, field)
         for index in range(len(setup.nights)):
-            number, night, result = index + 1, setup.nights[index], results[run, index]
-            result["gold_start"] = gold
-            gold = build(setup, field.tiles, field.builds, gold, number, substream(seeds[run], 2 * number))
-            result["gold_spent"] = result["gold_start"] - gold
-
-            spawns = setup.spawns[night["first_spawn"] : night["end_spawn"]]
-            last = number == len(setup.nights)
-            kept = trace if last else Trace(trace.first_row, trace.tracks[:0], trace.shots[:0])
-            result["ticks"] = fight(setup, field, spawns, night["damage"], substream(seeds[run], 2 * number + 1), kept)
-            if result["ticks"] == UNFINISHED:
+            number = index + 1
+            night = setup.nights[index]
+            result = results[run, index]
+            build(setup, field, number, seeds[run], result)
+            traced = trace if number == len(setup.nights) else no_trace
+            result.ticks = fight(setup, field, night, substream(seeds[run], 2 * number + 1), traced)
+            if result.ticks == UNFINISHED:
                 return number
-
-            result["kills"], result["leaks"], result["gold_kills"] = 0, 0, 0.0
-            for enemy in range(len(spawns)):
-                if field.enemies[enemy]["fate"] == KILLED:
-                    result["kills"] += 1
-                    result["gold_kills"] += spawns[enemy]["gold"]
-                else:
-                    result["leaks"] += 1
-                    leaks_by_kind[index, spawns[enemy]["kind"]] += 1
-            gold += result["gold_kills"] + night["bonus"]
+            count_the_cost(setup, field, result, leaks_by_archetype[index])
+            carry_over(setup, field, night, result)
     return 0

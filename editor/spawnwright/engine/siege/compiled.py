@@ -9,29 +9,42 @@ import numba
 from numba.extending import register_jitable
 
 from spawnwright.engine import rng
-from spawnwright.engine.siege import building, campaign, fight, paths, records
+from spawnwright.engine.siege import (
+    appearing,
+    build_list,
+    campaign,
+    fight,
+    health,
+    legs,
+    moving,
+    paths,
+    placing,
+    records,
+    shooting,
+)
 
-_LOOP = (paths, building, fight, campaign)
-_ALLOCATING = (paths.flow_field, paths.open_portals, fight.fight)
+LOOP = (paths, placing, build_list, legs, moving, appearing, health, shooting, fight, campaign)
+# What runs on every tick is compiled as one function, since a call passes the whole field by value.
+_EVERY_TICK = (moving, health, shooting)
 
-for _module in _LOOP:
+for _module in LOOP:
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
-            # Counting references to arrays, with atomic operations that threads fight over, would halve the speed.
-            _counted = _function in _ALLOCATING
-            register_jitable(error_model="numpy", forceinline=_module is fight, _nrt=_counted)(_function)
+            # The loop allocates nothing, and counting references to arrays would halve its speed.
+            _inlined = _module in _EVERY_TICK or _function is fight.move_enemies
+            register_jitable(error_model="numpy", forceinline=_inlined, _nrt=False)(_function)
 for _step in (rng.advance, rng.scramble, rng.fraction, rng.substream):
     register_jitable(_step)
 
 
 def _entry_point() -> Callable[..., Any]:
-    sources = "".join(inspect.getsource(module) for module in (*_LOOP, records, rng))
+    sources = "".join(inspect.getsource(module) for module in (*LOOP, records, rng))
     digest = hashlib.sha256(sources.encode()).hexdigest()
 
-    def play_runs(setup: Any, field: Any, seeds: Any, results: Any, leaks_by_kind: Any, trace: Any) -> int:
+    def play_runs(setup: Any, field: Any, seeds: Any, results: Any, leaks: Any, trace: Any) -> int:
         # numba's cache watches only this file, but its key includes closure variables.
         _ = digest
-        return campaign.play_runs(setup, field, seeds, results, leaks_by_kind, trace)
+        return campaign.play_runs(setup, field, seeds, results, leaks, trace)
 
     # Without the GIL, so that the window stays smooth and threads add speed.
     try:

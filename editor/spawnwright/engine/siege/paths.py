@@ -4,13 +4,17 @@ The board is one flat array with a border of rock, so a tile's neighbours are al
 A node is a tile together with the number of walls that were crossed in a row to stand on it.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from spawnwright.engine.siege.records import ROAD, WALL, Ints
 
-Ints = NDArray[np.int64]
-
-GROUND, PIT, WALL, TURRET, ROCK = range(5)
 NO_WAY = -1
+
+
+def column(tile: int, stride: int) -> float:
+    return float(tile % stride - 1)
+
+
+def row(tile: int, stride: int) -> float:
+    return float(tile // stride - 1)
 
 
 def neighbour(tile: int, stride: int, side: int) -> int:
@@ -19,29 +23,36 @@ def neighbour(tile: int, stride: int, side: int) -> int:
     return tile - step if side & 2 else tile + step
 
 
-def flow_field(tiles: Ints, stride: int, princess: int, crosses: int) -> Ints:
-    """Steps left to the princess from each node, for an enemy that crosses so many walls in a row."""
+def fill_flow_field(tiles: Ints, stride: int, princess: int, crosses: int, way: Ints, queue: Ints) -> None:
+    """Write the steps left to the princess from each node, for an enemy that crosses so many walls in a row."""
     cells = len(tiles)
-    way = np.full((crosses + 1) * cells, NO_WAY, np.int64)
-    queue = np.empty(len(way), np.int64)
-    way[princess], queue[0], head, tail = 0, princess, 0, 1
+    for node in range((crosses + 1) * cells):
+        way[node] = NO_WAY
+    way[princess] = 0
+    queue[0] = princess
+    head = 0
+    tail = 1
     while head < tail:
         node = queue[head]
         head += 1
         walls = node // cells if node >= cells else 0
         for side in range(4):
             before = neighbour(node - walls * cells, stride, side)
-            if tiles[before] <= PIT and walls <= 1:
-                fewest, most = 0, 0
-            elif tiles[before] == WALL and walls != 1:
-                fewest, most = (1, crosses) if walls == 0 else (walls - 1, walls - 1)
+            if tiles[before] <= ROAD and walls <= 1:
+                fewest = most = 0
+            elif tiles[before] == WALL and walls == 0:
+                fewest = 1
+                most = crosses
+            elif tiles[before] == WALL and walls > 1:
+                fewest = most = walls - 1
             else:
                 continue
-            for earlier in range(fewest * cells + before, most * cells + before + 1, cells):
+            for crossed in range(fewest, most + 1):
+                earlier = crossed * cells + before
                 if way[earlier] == NO_WAY:
-                    way[earlier], queue[tail] = way[node] + 1, earlier
+                    way[earlier] = way[node] + 1
+                    queue[tail] = earlier
                     tail += 1
-    return way
 
 
 def next_node(tiles: Ints, stride: int, way: Ints, node: int) -> int:
@@ -57,11 +68,14 @@ def next_node(tiles: Ints, stride: int, way: Ints, node: int) -> int:
     return node
 
 
-def open_portals(tiles: Ints, stride: int, princess: int, portals: Ints) -> int:
-    """How many portals have a way to the princess on foot."""
-    way = flow_field(tiles, stride, princess, 0)
-    count = 0
-    for portal in portals:
-        if way[portal] != NO_WAY:
-            count += 1
-    return count
+def has_way_round(tiles: Ints, stride: int, tile: int) -> bool:
+    """Whether a tile's walkable neighbours are joined by the eight tiles around it, so that filling it cuts no way."""
+    stretches = 0
+    for side in range(4):
+        beside = neighbour(tile, stride, side)
+        corner = neighbour(beside, stride, (side + 1) & 3)
+        following = neighbour(tile, stride, (side + 1) & 3)
+        joins_the_next = tiles[corner] <= ROAD and tiles[following] <= ROAD
+        if tiles[beside] <= ROAD and not joins_the_next:
+            stretches += 1
+    return stretches <= 1

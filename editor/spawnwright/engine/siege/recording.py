@@ -7,14 +7,14 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.board import Board
-from spawnwright.engine.siege.paths import TURRET, Ints
-from spawnwright.engine.siege.records import KILLED, LEAKED, SHOT, TRACK, Rows, Trace
+from spawnwright.engine.siege.records import KILLED, LEAKED, NONE, SHOT, TOWER, TRACK, Field, Ints, Rows, Trace
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.setup import prepare
+from spawnwright.engine.siege.setup import Siege, prepare
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
+from spawnwright.model.towers import Tower
 
 MOST_TRACK_ROWS = 10_000_000
 MOST_SHOTS = 2_000_000
@@ -22,14 +22,15 @@ MOST_SHOTS = 2_000_000
 
 @dataclass(frozen=True)
 class Recording:
-    """Enemies are numbered in spawn order; `spawns` and `enemies` have a row for each."""
+    """Enemies are numbered as they appear, children among them; `enemies` and `breeds` have a row for each."""
 
     project: Project
     number: int
+    siege: Siege
     board: Board
-    kinds: list[Archetype]
-    spawns: Rows
     enemies: Rows
+    """Each as it ended."""
+    breeds: Rows
     shooters: Rows
     builds: Rows
     result: np.void
@@ -41,30 +42,35 @@ class Recording:
 
     @property
     def won(self) -> bool:
-        return bool(self.result["leaks"] < self.project.siege.hearts)
+        return bool(self.result["won"])
 
     @property
     def totals(self) -> Counter[str]:
-        return Counter(self.kinds[kind].id for kind in self.spawns["kind"].tolist())
+        """What came out of the portals."""
+        spawned = self.breeds["archetype"][self.enemies["parent"] == NONE]
+        return Counter(self.siege.archetypes[index].id for index in spawned.tolist())
 
     def archetype(self, enemy: int) -> Archetype:
-        return self.kinds[int(self.spawns["kind"][enemy])]
+        return self.siege.archetypes[int(self.breeds["archetype"][enemy])]
+
+    def tower(self, shooter: int) -> Tower:
+        return self.siege.towers[int(self.shooters["kind"][shooter])]
 
     def alive(self, tick: int) -> tuple[Ints, Rows]:
         """The enemies on the board at the end of a tick, and a TRACK for each."""
-        born = self.spawns["tick"]
+        born = self.enemies["born"]
         alive = np.flatnonzero((born <= tick) & (tick < self.enemies["end_tick"]))
         return alive, self.trace.tracks[self.trace.first_row[alive] + tick - born[alive]]
 
     def track(self, enemy: int) -> Rows:
         """A TRACK for each tick on which the enemy was on the board."""
         first = self.trace.first_row[enemy]
-        return self.trace.tracks[first : first + self.enemies["end_tick"][enemy] - self.spawns["tick"][enemy]]
+        return self.trace.tracks[first : first + self.enemies["end_tick"][enemy] - self.enemies["born"][enemy]]
 
     def position(self, enemy: int, tick: int) -> tuple[float, float]:
         """Where an enemy is, or where it ended."""
         track = self.track(enemy)
-        age = max(0, tick - int(self.spawns["tick"][enemy]))
+        age = max(0, tick - int(self.enemies["born"][enemy]))
         at = track[age] if age < len(track) else self.enemies[enemy]
         return float(at["x"]), float(at["y"])
 
@@ -81,35 +87,62 @@ class Recording:
     def _ended(self, fate: int, tick: int) -> Ints:
         return np.flatnonzero((self.enemies["fate"] == fate) & (self.enemies["end_tick"] <= tick))
 
+    def hearts(self, tick: int) -> int:
+        """How many are left."""
+        return max(0, int(self.result["hearts_start"] - self.breeds["leak_cost"][self.leaked(tick)].sum()))
+
     def gold(self, tick: int) -> float:
         """What the player holds. The night's bonus is paid on its last tick."""
-        bonus = self.project.nights[self.number - 1].bonus if tick >= self.last_tick else 0.0
-        earned = self.spawns["gold"][self.killed(tick)].sum()
+        bonus = self.siege.setup.nights["bonus"][self.number - 1] if tick >= self.last_tick else 0.0
+        earned = self.breeds["gold"][self.killed(tick)].sum()
         return float(self.result["gold_start"] - self.result["gold_spent"] + earned + bonus)
+
+
+def _enemies(field: Field) -> Rows:
+    return field.enemies[: field.battle["appeared"][0]]
+
+
+def _shooters(field: Field) -> Rows:
+    return field.shooters[: field.battle["shooter_count"][0]]
+
+
+def _room_for(siege: Siege, field: Field, number: int) -> Trace:
+    """An empty trace that fits the night just played on the field."""
+    enemies = _enemies(field)
+    lives = enemies["end_tick"] - enemies["born"] + 1
+    if lives.sum() > MOST_TRACK_ROWS:
+        raise DesignError(f"Night {number} is too crowded to preview: past {MOST_TRACK_ROWS:,} enemy-ticks.")
+    cooldowns = siege.setup.kinds["cooldown"][_shooters(field)["kind"]]
+    most_shots = min(MOST_SHOTS, int((field.battle["tick"][0] // cooldowns + 1).sum()))
+    return Trace(np.cumsum(lives) - lives, np.zeros(lives.sum(), TRACK), np.zeros(most_shots, SHOT))
+
+
+def _board(project: Project, siege: Siege, field: Field) -> Board:
+    board = Board(project.map, field.tiles, {})
+    for piece in field.pieces[: field.keep["piece_count"][0]]:
+        if piece["stands"] and piece["piece"] == TOWER:
+            board.towers[board.tile(piece["tile"])] = siege.towers[piece["kind"]]
+    return board
 
 
 def record_night(
     project: Project, player: Player, number: int, seed: int, progress: Progress | None = None
 ) -> Recording:
-    siege, seeds = prepare(project, player, number), np.array([seed], np.int64)
-    setup = siege.setup
-    spawns = setup.spawns[setup.nights["first_spawn"][-1] :]
-
+    siege = prepare(project, player, number)
+    seeds = np.array([seed], np.int64)
     # A first pass finds how long each enemy lives, and so how much room the recording needs.
-    first = play(siege, seeds, progress)
-    lives = first.field.enemies["end_tick"][: len(spawns)] - spawns["tick"] + 1
-    builds = first.field.builds
-    shooters = 1 + int(np.count_nonzero((builds["piece"] == TURRET) & (builds["stands_on"] > 0)))
-    cooldown = min(setup.rules["turret_cooldown"][0], setup.rules["princess_cooldown"][0])
-    if lives.sum() > MOST_TRACK_ROWS:
-        raise DesignError(f"Night {number} is too crowded to preview: past {MOST_TRACK_ROWS:,} enemy-ticks.")
-    shots = np.full(min(MOST_SHOTS, shooters * (first.results["ticks"][0, -1] // cooldown + 1)), -1, SHOT)
-    trace = Trace(np.cumsum(lives) - lives, np.zeros(lives.sum(), TRACK), shots)
-
+    trace = _room_for(siege, play(siege, seeds, progress).field, number)
     played = play(siege, seeds, progress, trace)
-    field, trace = played.field, trace._replace(shots=shots[shots["tick"] >= 0])
-    board, enemies = Board(project.map, field.tiles), field.enemies[: len(spawns)]
+    field = played.field
     return Recording(
-        project, number, board, siege.kinds, spawns, enemies, field.shooters[:shooters], field.builds,
-        played.results[0, -1], trace,
-    )  # fmt: skip
+        project=project,
+        number=number,
+        siege=siege,
+        board=_board(project, siege, field),
+        enemies=_enemies(field),
+        breeds=siege.setup.breeds[_enemies(field)["breed"]],
+        shooters=_shooters(field),
+        builds=field.builds,
+        result=played.results[0, -1],
+        trace=trace._replace(shots=trace.shots[: field.battle["shot_count"][0]]),
+    )

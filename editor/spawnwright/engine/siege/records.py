@@ -1,64 +1,234 @@
-"""The arrays that go into and come out of the compiled loop."""
+"""The arrays that go into and come out of the compiled loop. Times are in ticks, and rates are per tick."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spawnwright.engine.siege.paths import Ints
-
+Ints = NDArray[np.int64]
 Rows = NDArray[Any]
 
 TICKS_PER_SECOND = 30
+NEAR = 1e-9
+"""Distances and hp this close count as equal, so that ten steps of 0.1 make a tile."""
+NONE = -1
+"""In place of an index."""
+NEVER = 1 << 60
+"""In place of a tick."""
+
+# What a tile holds. Up to ROAD it is walked on.
+GROUND, PIT, ROAD, WALL, TOWER, ROCK, PLOT = range(7)
+# A build's action is the piece that it buys, or one of these.
 SELL = -1
+UPGRADE = -2
 SKIPPED = -1
+"""In place of the night on which a build was carried out."""
 ALIVE, KILLED, LEAKED = range(3)
+AIM_FIRST, AIM_LAST, AIM_STRONGEST, AIM_WEAKEST, AIM_NEAREST = range(5)
 PRINCESS = 0
-"""Her index among the shooters; turrets follow in the order they were built."""
+"""Her row among the towers. The kinds that can be built follow, in the project's order."""
+IGNORED = -1.0
+"""In `hits`, where a tower neither aims at an enemy nor affects it."""
+WATCH_MARGIN = 4
+"""How many tiles the grid of `watchers` reaches past each edge of the map, for routes that leave it."""
 
 
-def _record(whole: str, real: str) -> np.dtype[Any]:
-    return np.dtype([(name, "i8") for name in whole.split()] + [(name, "f8") for name in real.split()], align=True)
+def _record(**fields: type) -> np.dtype[Any]:
+    return np.dtype([(name, "f8" if kind is float else "i8") for name, kind in fields.items()], align=True)
 
 
 RULES = _record(
-    "turret_cooldown princess_cooldown last_tick",
-    "starting_gold wall_cost wall_refund pit_cost pit_refund turret_cost turret_cost_step turret_refund "
-    "turret_range princess_range pit_speed misplace_chance shot_chance",
+    starting_gold=float,
+    wall_cost=float,
+    wall_refund=float,
+    pit_cost=float,
+    pit_refund=float,
+    pit_speed=float,
+    hearts=int,
+    hearts_carry=bool,
+    princess_shoots=bool,
+    misplace_chance=float,
+    shot_chance=float,
+    last_tick=int,
 )
-NIGHT = _record("first_spawn end_spawn", "damage bonus")
-# `night` is 0 until the entry is reached, and `stands_on` is 0 unless its piece stands.
-BUILD = _record("piece tile night stands_on", "")
-# Speed and healing are per tick. A lower `rank` is shot first by the princess.
-SPAWN = _record("tick portal kind flies crosses grab_ticks rank", "hp speed gold heal heal_radius")
-# An enemy is `along` tiles from (from_x, from_y), heading (dx, dy), at `pace` a tick until it reaches `edge`.
-ENEMY = _record("fate end_tick leaks_at node ahead", "hp x y way along pace edge from_x from_y dx dy from_way")
-SHOOTER = _record("ready_at", "x y damage")
-SHOT = _record("tick shooter enemy", "")
-RESULT = _record("leaks kills ticks", "gold_start gold_spent gold_kills")
-TRACK = np.dtype([("x", "f4"), ("y", "f4"), ("hp", "f4")])
+KIND = _record(  # of tower
+    cost=float,
+    cost_step=float,
+    refund=float,
+    upgrade=int,  # the kind that it becomes, or NONE
+    for_sale=bool,
+    reach=float,
+    cooldown=int,
+    aim=int,
+    splash=float,
+    slow=float,
+    slow_ticks=int,
+    poison=float,
+    poison_ticks=int,
+)
+PORTAL = _record(
+    tile=int,
+    first_leg=int,  # of its route, or NONE where its enemies follow the flow field
+    last_leg=int,
+)
+LEG = _record(  # a straight stretch of a way, over one tile: from `start` to `end` along a line through (x, y)
+    x=float,
+    y=float,
+    dx=float,
+    dy=float,
+    start=float,
+    end=float,
+    way=float,  # left to go from (x, y)
+    tile=int,
+    next=int,  # NONE at the goal
+)
+BREED = _record(  # an archetype with the stats that one night, or one step of it, gives it
+    archetype=int,
+    hp=float,
+    speed=float,
+    gold=float,
+    size=float,
+    flies=bool,
+    crosses=int,
+    grab_ticks=int,
+    heal=float,
+    heal_radius=float,
+    regen=float,
+    leak_cost=int,
+    rank=int,  # the princess shoots the lowest first
+    first_child=int,
+    end_child=int,
+)
+CHILD = _record(breed=int, count=int)
+SPAWN = _record(tick=int, portal=int, breed=int)
+NIGHT = _record(
+    first_spawn=int,
+    end_spawn=int,
+    first_breed=int,
+    end_breed=int,
+    heads=int,  # with all children
+    bonus=float,
+    most_crosses=int,
+    has_healers=bool,
+    has_ailments=bool,  # anything that regenerates, slows or poisons
+)
+BUILD = _record(
+    action=int,
+    kind=int,
+    tile=int,
+    night=int,  # on which it was carried out: 0 until it is reached, or SKIPPED
+)
+PIECE = _record(piece=int, kind=int, tile=int, meant_for=int, stands=bool)
+KEEP = _record(gold=float, hearts=int, piece_count=int, next_build=int)  # what a player carries between nights
+ENEMY = _record(  # it is `along` tiles down the line of its leg, which it has copied, and goes `pace` until `edge`
+    along=float,
+    pace=float,
+    edge=float,
+    from_x=float,
+    from_y=float,
+    dx=float,
+    dy=float,
+    from_way=float,
+    x=float,
+    y=float,
+    way=float,
+    fate=int,
+    leaks_at=int,
+    hp=float,
+    breed=int,
+    seen_by=int,  # a bit for each shooter that watches its tile
+    next_leg=int,
+    joins_at=float,  # where it takes up the next leg, if not at its start
+    footing=float,  # the share of its speed that the ground leaves it
+    slow=float,
+    poison=float,
+    poisoner=int,
+    effects_until=int,  # the last tick before its slow or poison changes
+    portal=int,
+    parent=int,
+    born=int,
+    end_tick=int,
+)
+SHOOTER = _record(ready_at=int, kind=int, x=float, y=float, damage=float)
+BATTLE = _record(  # how the night stands
+    tick=int,
+    rng_state=int,
+    appeared=int,
+    living=int,
+    listed=int,  # the length of `on_board`
+    watched=int,  # the length of `watched`
+    watching=int,  # a bit for each shooter that has an enemy on a tile that it watches
+    parents_killed=int,
+    shooter_count=int,
+    shot_count=int,
+)
+RESULT = _record(
+    won=bool,
+    leaks=int,
+    kills=int,
+    ticks=int,
+    hearts_start=int,
+    hearts_lost=int,
+    gold_start=float,
+    gold_spent=float,
+    gold_kills=float,
+)
+SHOT = _record(tick=int, shooter=int, enemy=int)
+TRACK = np.dtype([("x", "f4"), ("y", "f4"), ("hp", "f4"), ("slowed", "?"), ("poisoned", "?")], align=True)
+
+
+class Ground(NamedTuple):
+    """The map, as one flat array with a border of rock."""
+
+    terrain: Ints
+    stride: int
+    princess: int
+    portals: Rows
+    route_legs: Rows
 
 
 class Setup(NamedTuple):
     """A campaign up to some night for one player. The loop only reads it."""
 
     rules: Rows
-    terrain: Ints
-    stride: int
-    princess: int
-    portals: Ints
+    ground: Ground
+    kinds: Rows
     builds: Rows
     nights: Rows
     spawns: Rows
+    breeds: Rows
+    children: Rows
+    hits: NDArray[np.float64]
+    """By breed and kind of tower, the hp that one hit takes, or IGNORED."""
 
 
 class Field(NamedTuple):
-    """The loop's working state. After a run it holds the end of that run's last night."""
+    """The loop's working state, so that it allocates nothing. After a run it holds the end of the last night."""
 
+    keep: Rows
     tiles: Ints
     builds: Rows
+    pieces: Rows
+    """In the order they were built."""
+    standing: Ints
+    """By kind, how many towers stand."""
+    ways: Ints
+    """The flow fields, end to end. See `legs.first_node`."""
+    queue: Ints
+    legs: Rows
+    """The routes' legs, and then two for each node of `ways`."""
+    laid: NDArray[np.bool_]
+    battle: Rows
     enemies: Rows
+    """In the order they appeared, children among them."""
+    last_hit: Ints
+    """By enemy and kind of tower, the tick of the last hit that slowed or poisoned."""
+    on_board: Ints
+    watched: Ints
+    wounded: Ints
     shooters: Rows
+    """In firing order: the towers as they were built, and then the princess."""
+    watchers: Ints
     stop: NDArray[np.bool_]
 
 

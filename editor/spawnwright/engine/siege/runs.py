@@ -6,8 +6,24 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
-from spawnwright.engine.siege.paths import Ints
-from spawnwright.engine.siege.records import ALIVE, ENEMY, NO_TRACE, RESULT, SHOOTER, Field, Rows, Trace
+from spawnwright.engine.siege.legs import first_node
+from spawnwright.engine.siege.records import (
+    ALIVE,
+    BATTLE,
+    ENEMY,
+    KEEP,
+    LEG,
+    NO_TRACE,
+    PIECE,
+    RESULT,
+    SHOOTER,
+    WATCH_MARGIN,
+    Field,
+    Ints,
+    Rows,
+    Setup,
+    Trace,
+)
 from spawnwright.engine.siege.setup import NightTooLongError, Siege
 
 
@@ -20,23 +36,46 @@ def run_seeds(seed: int, runs: int) -> Ints:
 class Played:
     results: Rows
     """A RESULT by run and night."""
-    leaks_by_kind: Ints
-    """By night and kind, summed over the runs."""
+    leaks_by_archetype: Ints
+    """By night and archetype, summed over the runs."""
     field: Field
 
 
-def new_field(siege: Siege, progress: Progress) -> Field:
-    setup = siege.setup
-    most = int((setup.nights["end_spawn"] - setup.nights["first_spawn"]).max())
-    enemies, shooters = np.zeros(most, ENEMY), np.zeros(len(setup.builds) + 1, SHOOTER)
-    return Field(setup.terrain.copy(), setup.builds.copy(), enemies, shooters, progress.flag)
+def new_field(setup: Setup, progress: Progress) -> Field:
+    ground = setup.ground
+    cells = len(ground.terrain)
+    heads = int(setup.nights["heads"].max())
+    nodes = first_node(int(setup.nights["most_crosses"].max()) + 1, cells)
+    legs = np.zeros(len(ground.route_legs) + 2 * nodes, LEG)
+    legs[: len(ground.route_legs)] = ground.route_legs
+    most_pieces = len(setup.builds)
+    beyond_the_border = 2 * (WATCH_MARGIN - 1)
+    return Field(
+        keep=np.zeros(1, KEEP),
+        tiles=ground.terrain.copy(),
+        builds=setup.builds.copy(),
+        pieces=np.zeros(most_pieces, PIECE),
+        standing=np.zeros(len(setup.kinds), np.int64),
+        ways=np.zeros(nodes, np.int64),
+        queue=np.zeros(nodes, np.int64),
+        legs=legs,
+        laid=np.zeros(nodes, np.bool_),
+        battle=np.zeros(1, BATTLE),
+        enemies=np.zeros(heads, ENEMY),
+        last_hit=np.zeros((heads, len(setup.kinds)), np.int64),
+        on_board=np.zeros(heads, np.int64),
+        watched=np.zeros(heads, np.int64),
+        wounded=np.zeros(2 * heads, np.int64),
+        shooters=np.zeros(most_pieces + 1, SHOOTER),
+        watchers=np.zeros((cells // ground.stride + beyond_the_border, ground.stride + beyond_the_border), np.int64),
+        stop=progress.flag,
+    )
 
 
-def _straggler(siege: Siege, field: Field, number: int) -> str:
-    night = siege.setup.nights[number - 1]
-    spawns = siege.setup.spawns[night["first_spawn"] : night["end_spawn"]]
-    left = spawns["kind"][field.enemies["fate"][: len(spawns)] == ALIVE]
-    return f": by then {siege.kinds[left[0]].id} has neither died nor leaked" if len(left) else ""
+def _straggler(siege: Siege, field: Field) -> str:
+    enemies = field.enemies[: field.battle["appeared"][0]]
+    left = siege.setup.breeds["archetype"][enemies["breed"][enemies["fate"] == ALIVE]]
+    return f": by then {siege.archetypes[left[0]].id} has neither died nor leaked" if len(left) else ""
 
 
 def play(siege: Siege, seeds: Ints, progress: Progress | None = None, trace: Trace = NO_TRACE) -> Played:
@@ -44,10 +83,12 @@ def play(siege: Siege, seeds: Ints, progress: Progress | None = None, trace: Tra
     from spawnwright.engine.siege.compiled import play_runs
 
     progress = progress or Progress()
-    nights, field = len(siege.setup.nights), new_field(siege, progress)
-    results, leaks = np.zeros((len(seeds), nights), RESULT), np.zeros((nights, len(siege.kinds)), np.int64)
+    nights = len(siege.setup.nights)
+    field = new_field(siege.setup, progress)
+    results = np.zeros((len(seeds), nights), RESULT)
+    leaks = np.zeros((nights, len(siege.archetypes)), np.int64)
     unfinished = play_runs(siege.setup, field, seeds, results, leaks, trace)
     progress.check()
     if unfinished:
-        raise NightTooLongError(unfinished, _straggler(siege, field, unfinished))
+        raise NightTooLongError(unfinished, _straggler(siege, field))
     return Played(results, leaks, field)

@@ -1,23 +1,52 @@
 """A project and a player, checked and turned into the loop's arrays."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import get_args
 
 import numpy as np
 
-from spawnwright.engine.nights import active_portals, night_schedule, require_night, spawn_portals
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.nights import (
+    active_portals,
+    night_heads,
+    night_schedule,
+    require_night,
+    require_room,
+    spawn_portals,
+)
 from spawnwright.engine.siege.board import PIECES, Board
-from spawnwright.engine.siege.records import BUILD, NIGHT, RULES, SELL, SPAWN, TICKS_PER_SECOND, Rows, Setup
-from spawnwright.engine.stats import night_stats, turret_damage
+from spawnwright.engine.siege.breeds import Breeds, rows_of
+from spawnwright.engine.siege.records import (
+    BUILD,
+    KIND,
+    NIGHT,
+    NONE,
+    RULES,
+    SELL,
+    SPAWN,
+    TICKS_PER_SECOND,
+    UPGRADE,
+    Rows,
+    Setup,
+)
+from spawnwright.engine.siege.timing import cooldown_ticks, ticks
+from spawnwright.engine.stats import night_bonus
+from spawnwright.engine.towers import (
+    find_tower,
+    princess_kind,
+    princess_shoots,
+    tower_bought,
+    tower_kinds,
+    upgrade_cycle,
+)
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
-from spawnwright.model.text import number_text, suggestion
+from spawnwright.model.text import suggestion
+from spawnwright.model.towers import Aim, Tower
 
 NO_PLAYER = Player(id="princess alone")
 
@@ -33,7 +62,8 @@ def _on_night(number: int) -> Iterator[None]:
     try:
         yield
     except DesignError as error:
-        raise type(error)(f"Night {number}: {error}") from None
+        error.args = (f"Night {number}: {error}",)
+        raise
 
 
 def players_of(project: Project) -> tuple[Player, ...]:
@@ -52,65 +82,98 @@ def find_player(project: Project, player_id: str | None) -> Player:
     return players[player_id]
 
 
-def ticks(seconds: float) -> int:
-    """The first tick at or after a time."""
-    return math.ceil(seconds * TICKS_PER_SECOND - 1e-4)
-
-
-def cooldown_ticks(seconds: float) -> int:
-    return max(1, ticks(seconds))
-
-
 @dataclass(frozen=True)
 class Siege:
     """Everything needed to play the campaign up to one night."""
 
     setup: Setup
-    kinds: list[Archetype]
-    """The archetypes that a spawn's `kind` counts through."""
+    archetypes: list[Archetype]
+    """What a breed's `archetype` counts through."""
+    towers: list[Tower]
+    """What a `kind` counts through: the princess, and then the project's."""
 
 
 def prepare(project: Project, player: Player, last_night: int) -> Siege:
     require_night(project, last_night)
     board = Board.of(project.map)
     cut_off = board.cut_off()
-    kinds: dict[str, int] = {}
-    spawns = [_spawns(project, player, number, board, cut_off, kinds) for number in range(1, last_night + 1)]
-    nights, first = np.zeros(last_night, NIGHT), 0
-    for index, rows in enumerate(spawns):
-        with _on_night(index + 1):
-            damage = max(0.0, turret_damage(project, index + 1))
-        nights[index] = first, first + len(rows), damage, project.nights[index].bonus
-        first += len(rows)
-    builds = np.zeros(len(player.builds), BUILD)
-    for index, entry in enumerate(player.builds):
-        # An entry off the map aims at the border's corner, where nothing fits.
-        tile = board.index(entry.tile) if project.map.holds(entry.tile) else 0
-        builds[index] = PIECES.get(entry.action, SELL), tile, 0, 0
+    towers = [princess_kind(project), *tower_kinds(project)]
+    breeds = Breeds(project, player)
+    nights = []
+    spawns: list[tuple[int, int, int]] = []
+    heads = 0
+    for number in range(1, last_night + 1):
+        nights.append(_add_night(project, number, cut_off, breeds, spawns))
+        heads += int(nights[-1]["heads"])
+        require_room(heads, number)
     setup = Setup(
-        _rules(project, player), board.tiles, board.stride, board.princess, board.portals, builds, nights,
-        np.concatenate(spawns).astype(SPAWN),
-    )  # fmt: skip
-    return Siege(setup, [roster_of(project).require(archetype_id) for archetype_id in kinds])
+        rules=_rules(project, player),
+        ground=board.ground,
+        kinds=rows_of([_kind(project, tower) for tower in towers], KIND),
+        builds=_builds(project, player, board),
+        nights=rows_of(nights, NIGHT),
+        spawns=np.array(spawns, SPAWN),
+        breeds=breeds.breeds,
+        children=breeds.children,
+        hits=breeds.hits,
+    )
+    return Siege(setup, breeds.archetypes, towers)
 
 
 def _rules(project: Project, player: Player) -> Rows:
-    siege = project.siege
-    values = vars(siege) | {
-        "turret_cooldown": cooldown_ticks(siege.turret_cooldown),
-        "princess_cooldown": cooldown_ticks(siege.princess_cooldown),
-        "last_tick": ticks(limits.NIGHT_SECONDS),
+    values = vars(project.siege) | {
+        "princess_shoots": princess_shoots(project),
         "misplace_chance": player.misplace_chance,
         "shot_chance": player.shot_chance,
+        "last_tick": ticks(limits.NIGHT_SECONDS),
     }
-    return np.array([tuple(values[name] for name in RULES.names or ())], RULES)
+    return rows_of([values], RULES)
 
 
-def _spawns(
-    project: Project, player: Player, number: int, board: Board, cut_off: list[int], kinds: dict[str, int]
-) -> Rows:
+def _kind_index(project: Project, tower: Tower | None) -> int:
+    return NONE if tower is None else 1 + tower_kinds(project).index(tower)
+
+
+def _kind(project: Project, tower: Tower) -> dict[str, float]:
+    if tower.upgrades_to and (cycle := upgrade_cycle(project, tower)):
+        raise DesignError(f"The upgrades of {tower.id} form a cycle: {' → '.join(cycle)}.")
+    upgrade = find_tower(project, tower.upgrades_to) if tower.upgrades_to else None
+    return {
+        "cost": tower.cost,
+        "cost_step": tower.cost_step,
+        "refund": tower.refund,
+        "upgrade": _kind_index(project, upgrade),
+        "for_sale": not tower.upgrade_only,
+        "reach": tower.range,
+        "cooldown": cooldown_ticks(tower.cooldown),
+        "aim": get_args(Aim).index(tower.aim),
+        "splash": tower.splash,
+        "slow": tower.slow,
+        "slow_ticks": ticks(tower.slow_time) if tower.slows else 0,
+        "poison": tower.poison / TICKS_PER_SECOND,
+        "poison_ticks": ticks(tower.poison_time) if tower.poisons else 0,
+    }
+
+
+def _builds(project: Project, player: Player, board: Board) -> Rows:
+    actions = PIECES | {"sell": SELL, "upgrade": UPGRADE}
+    builds: list[dict[str, float]] = []
+    for entry in player.builds:
+        if entry.action == "tower" and entry.tower:
+            find_tower(project, entry.tower)
+        kind = _kind_index(project, tower_bought(tower_kinds(project), entry))
+        builds.append({"action": actions[entry.action], "kind": kind, "tile": board.index(entry.tile), "night": 0})
+    return rows_of(builds, BUILD)
+
+
+def _add_night(
+    project: Project, number: int, cut_off: list[int], breeds: Breeds, spawns: list[tuple[int, int, int]]
+) -> dict[str, float]:
+    """Add a night's breeds and spawns to those of the nights before it, and return its NIGHT."""
     with _on_night(number):
         schedule = night_schedule(project, number)
+        heads = night_heads(project, number)
+        bonus = night_bonus(project, number)
         active_portals(project, number)
     portals = spawn_portals(project, number)
     for portal in cut_off:
@@ -118,34 +181,21 @@ def _spawns(
             raise DesignError(f"Night {number}: portal {portal} has no way to the princess.")
     if schedule.spawns and schedule.spawns[-1].time > limits.NIGHT_SECONDS:
         raise NightTooLongError(number, f": its last spawn is at {schedule.spawns[-1].time:,.0f} s")
-    rows = {}
-    for archetype_id in schedule.totals:
-        with _on_night(number):
-            archetype = roster_of(project).require(archetype_id)
-        rows[archetype_id] = (
-            kinds.setdefault(archetype_id, len(kinds)),
-            *_traits(project, player, archetype, number),
-        )
-    tiles = board.portals
-    pairs = zip(schedule.spawns, portals, strict=True)
-    return np.array([(ticks(spawn.time), tiles[portal], *rows[spawn.archetype]) for spawn, portal in pairs], SPAWN)
-
-
-def _traits(project: Project, player: Player, archetype: Archetype, number: int) -> tuple[float, ...]:
-    """The fields of a SPAWN that follow `kind`."""
+    first_spawn = len(spawns)
+    first_breed = len(breeds.fields)
     with _on_night(number):
-        stats, abilities = night_stats(project, archetype, number), archetype.abilities
-    for name in ("hp", "speed"):
-        if stats[name] <= 0:
-            value = number_text(stats[name])
-            raise DesignError(f"Night {number}: the {name} of {archetype.id} is {value}; it must be above 0.")
-    if stats["speed"] * limits.NIGHT_SECONDS < 1:
-        raise NightTooLongError(number, f": {archetype.id} would not cross one tile in that time")
-    grab_time = project.siege.grab_time if abilities.grab_time is None else abilities.grab_time
-    first = player.priority_tags
-    rank = next((rank for rank, tag in enumerate(first) if tag in archetype.tags), len(first))
-    return (
-        abilities.flies, abilities.crosses_walls, ticks(grab_time), rank,
-        stats["hp"], stats["speed"] / TICKS_PER_SECOND, stats["gold"],
-        abilities.heal_rate / TICKS_PER_SECOND, abilities.heal_radius,
-    )  # fmt: skip
+        for spawn, portal in zip(schedule.spawns, portals, strict=True):
+            spawns.append((ticks(spawn.time), portal, breeds.index_of(number, spawn.archetype, spawn.own_stats)))
+    present = breeds.fields[first_breed:]
+    lingering_hits = any(tower.slows or tower.poisons for tower in project.towers)
+    return {
+        "first_spawn": first_spawn,
+        "end_spawn": len(spawns),
+        "first_breed": first_breed,
+        "end_breed": len(breeds.fields),
+        "heads": heads,
+        "bonus": bonus,
+        "most_crosses": max((breed["crosses"] for breed in present), default=0),
+        "has_healers": any(breed["heal"] for breed in present),
+        "has_ailments": lingering_hits or any(breed["regen"] for breed in present),
+    }

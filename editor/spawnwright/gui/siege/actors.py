@@ -7,10 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from spawnwright.engine.roster import Floats
-from spawnwright.engine.siege.paths import Ints
 from spawnwright.engine.siege.recording import Recording
-from spawnwright.engine.siege.records import LEAKED, PRINCESS
-from spawnwright.engine.siege.setup import ticks
+from spawnwright.engine.siege.records import LEAKED, PRINCESS, Ints
+from spawnwright.engine.siege.timing import ticks
 from spawnwright.engine.stats import night_stats
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.tile_painting import NO_BRUSH, NO_PEN, thin
@@ -62,10 +61,10 @@ class Actors:
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
-        present = set(recording.spawns["kind"].tolist())
+        present = set(recording.breeds["archetype"].tolist())
         sizes = [
             night_stats(recording.project, kind, recording.number)["size"] if index in present else 0
-            for index, kind in enumerate(recording.kinds)
+            for index, kind in enumerate(recording.siege.archetypes)
         ]
         self._radii = np.clip(sizes, 0.12, 2.0)
 
@@ -75,7 +74,7 @@ class Actors:
         alive, now = recording.alive(tick)
         lasting = recording.enemies["end_tick"][alive] > tick + 1
         soon = recording.trace.tracks[
-            recording.trace.first_row[alive] + tick - recording.spawns["tick"][alive] + lasting
+            recording.trace.first_row[alive] + tick - recording.enemies["born"][alive] + lasting
         ]
         x, y = (now[axis] + (soon[axis] - now[axis]) * (moment - tick) for axis in ("x", "y"))
         return alive, x, y, now["hp"]
@@ -86,7 +85,7 @@ class Actors:
         if followed is not None:
             track = self.recording.track(followed)
             painter.setPen(thin(theme.ink(), 2))
-            painter.drawPolyline(QPolygonF([QPointF(x, y) for x, y, _ in track[:: 1 + len(track) // 600].tolist()]))
+            painter.drawPolyline(QPolygonF([QPointF(x, y) for x, y, *_ in track[:: 1 + len(track) // 600].tolist()]))
         self._paint_enemies(painter, moment)
         self._paint_shots(painter, tick)
         if followed is not None:
@@ -96,8 +95,8 @@ class Actors:
 
     def cues(self, moment: float) -> dict[int, int]:
         """By portal, the enemy that is about to come out of it."""
-        spawns, lead = self.recording.spawns, ticks(self.recording.project.siege.cue_time)
-        coming = np.flatnonzero((spawns["tick"] > moment) & (spawns["tick"] <= moment + lead))
+        spawns, lead = self.recording.enemies, ticks(self.recording.project.siege.cue_time)
+        coming = np.flatnonzero((spawns["born"] > moment) & (spawns["born"] <= moment + lead) & (spawns["parent"] < 0))
         return {int(spawns["portal"][enemy]): enemy for enemy in coming[::-1].tolist()}
 
     def _paint_cues(self, painter: QPainter, moment: float) -> None:
@@ -105,26 +104,26 @@ class Actors:
             colour = theme.solid(self.recording.archetype(enemy).shown_colour)
             painter.setPen(thin(colour.darker(150), 1.5))
             painter.setBrush(theme.faded(colour, 0.85))
-            painter.drawEllipse(QPointF(*self.recording.board.tile(portal)), 0.52, 0.52)
+            painter.drawEllipse(QPointF(*self.recording.project.map.portals[portal]), 0.52, 0.52)
 
     def _paint_enemies(self, painter: QPainter, moment: float) -> None:
         recording, (alive, xs, ys, hps) = self.recording, self.positions(moment)
-        spawns = recording.spawns[alive]
+        spawns = recording.breeds[alive]
 
         # Sprites and bars go on in whole pixels, which is several times faster than through the transform.
         transform, ratio = painter.transform(), painter.device().devicePixelRatioF()
         scale, sprites = transform.m11(), {}
-        for kind in set(spawns["kind"].tolist()):
-            archetype = recording.kinds[kind]
+        for kind in set(spawns["archetype"].tolist()):
+            archetype = recording.siege.archetypes[kind]
             abilities, pixels = archetype.abilities, max(6, round(2 * self._radii[kind] * scale * ratio))
             sprites[kind] = _sprite(
                 archetype.shown_colour, archetype.label[0].upper(), abilities.flies, abilities.crosses_walls > 0, pixels
             )
             sprites[kind].setDevicePixelRatio(ratio)
-        radii = np.maximum(3, self._radii[spawns["kind"]] * scale)
+        radii = np.maximum(3, self._radii[spawns["archetype"]] * scale)
         lefts, tops = xs * scale + transform.dx() - radii, ys * scale + transform.dy() - radii
         healths = np.ceil(2 * radii * np.clip(hps / spawns["hp"], 0, 1))
-        boxes = np.column_stack((lefts, tops, 2 * radii, healths, spawns["kind"])).round().astype(int).tolist()
+        boxes = np.column_stack((lefts, tops, 2 * radii, healths, spawns["archetype"])).round().astype(int).tolist()
         painter.save()
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -143,7 +142,7 @@ class Actors:
         recording = self.recording
         for shot in recording.shots(tick - _SHOT_TICKS + 1, tick):
             shooter = recording.shooters[shot["shooter"]]
-            painter.setPen(thin(theme.PURPLE if shot["shooter"] == PRINCESS else theme.BLUE, 2))
+            painter.setPen(thin(theme.PURPLE if shooter["kind"] == PRINCESS else theme.BLUE, 2))
             painter.drawLine(QPointF(shooter["x"], shooter["y"]), QPointF(*recording.position(shot["enemy"], tick)))
         ages = tick - recording.enemies["end_tick"]
         painter.setPen(NO_PEN)

@@ -12,7 +12,8 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.setup import players_of, prepare, ticks
+from spawnwright.engine.siege.setup import players_of, prepare
+from spawnwright.engine.siege.timing import ticks
 from spawnwright.gui.siege.actors import Actors
 from spawnwright.gui.siege.board_view import BoardView
 from spawnwright.gui.siege.brushes import BUILD_BRUSHES, MAP_BRUSHES, Brushes
@@ -124,7 +125,7 @@ class SiegePage(Panel):
     def _take_recording(self, answer: tuple[Recording, list[int]]) -> None:
         recording, self._players.builds.nights = answer
         self._actors, self._trouble = Actors(recording), ""
-        if self.view.followed is not None and self.view.followed >= len(recording.spawns):
+        if self.view.followed is not None and self.view.followed >= len(recording.enemies):
             self.view.followed = None
         self._players.builds.invalidate()
         self._show_scene()

@@ -15,13 +15,13 @@ from spawnwright.model.text import counted, number_text
 
 
 def _followed_text(recording: Recording, enemy: int, tick: int) -> str:
-    spawn, end, track = recording.spawns[enemy], recording.enemies[enemy], recording.track(enemy)
-    age = tick - spawn["tick"]
+    spawn, end, track = recording.breeds[enemy], recording.enemies[enemy], recording.track(enemy)
+    age = tick - end["born"]
     hp = spawn["hp"] if age < 0 else track["hp"][age] if age < len(track) else max(0, end["hp"])
     fate = "killed" if end["fate"] == KILLED else "leaks"
     return (
         f"Following {recording.archetype(enemy).label}, spawn {enemy + 1}: {hp:.4g} of {spawn['hp']:.4g} hp.\n"
-        f"Out at {spawn['tick'] / TICKS_PER_SECOND:.1f} s, {fate} at {end['end_tick'] / TICKS_PER_SECOND:.1f} s."
+        f"Out at {end['born'] / TICKS_PER_SECOND:.1f} s, {fate} at {end['end_tick'] / TICKS_PER_SECOND:.1f} s."
     )
 
 
@@ -53,10 +53,10 @@ class Scoreboard(QWidget):
         self.gold.setText(
             f"{number_text(round(recording.gold(tick), 2))} gold, after spending {recording.result['gold_spent']:.6g}"
         )
-        kinds = recording.spawns["kind"]
+        kinds = recording.breeds["archetype"]
         totals, kills, leaks = (Counter(each.tolist()) for each in (kinds, kinds[killed], kinds[leaked]))
         rows: list[list[Cell | str]] = [
-            [archetype_cell(recording.kinds[kind]), str(total), str(kills[kind]), str(leaks[kind])]
+            [archetype_cell(recording.siege.archetypes[kind]), str(total), str(kills[kind]), str(leaks[kind])]
             for kind, total in totals.items()
         ]
         self.grid.fill([*rows, ["Total", str(len(kinds)), str(len(killed)), str(len(leaked))]])

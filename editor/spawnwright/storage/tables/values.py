@@ -13,6 +13,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import INHERITED, Record
 from spawnwright.model.separators import typed_number
 from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list
+from spawnwright.model.versions import VERSION_1_KEYS
 from spawnwright.storage.json_text import read_json
 from spawnwright.storage.tables.escaping import Verbatim
 from spawnwright.storage.tables.numbers import Numbers, is_date, is_numeric
@@ -118,8 +119,10 @@ def _other_keys(text: str) -> dict[str, Any]:
     keys = _json(text)
     if not isinstance(keys, dict) or not all(isinstance(keys.get(name, {}), dict) for name in NESTED):
         raise MalformedError('must be a JSON object, such as {"sprite": "rat.png"}')
-    known = [key for key in keys if key in Archetype.model_fields and key not in NESTED]
-    known += [key for name, record in NESTED.items() for key in keys.get(name, {}) if key in record.model_fields]
+    # A later field's name may be a studio's own key, which a roster written before that field holds here.
+    known = [key for key in keys if key in VERSION_1_KEYS[Archetype.__name__] and key not in NESTED]
+    for name, record in NESTED.items():
+        known += [key for key in keys.get(name, {}) if key in VERSION_1_KEYS[record.__name__]]
     if known:
         raise MalformedError(f"'{known[0]}' belongs in a column of its own")
     return keys

@@ -1,0 +1,71 @@
+"""A player works through the build list before a night."""
+
+from typing import Any
+
+from spawnwright.engine.rng import advance, fraction
+from spawnwright.engine.siege.paths import neighbour
+from spawnwright.engine.siege.placing import affords, buy, fits, piece_meant_for, price, sell, upgrade, upgrade_of
+from spawnwright.engine.siege.records import NONE, SELL, SKIPPED, TOWER, UPGRADE, Field, Setup
+
+DONE, PASSED_OVER, TOO_DEAR = range(3)
+
+
+def try_to_sell(setup: Setup, field: Field, tile: int) -> int:
+    index = piece_meant_for(field, tile)
+    if index == NONE:
+        return PASSED_OVER
+    sell(setup, field, index)
+    return DONE
+
+
+def try_to_upgrade(setup: Setup, field: Field, tile: int) -> int:
+    index = piece_meant_for(field, tile)
+    kind = NONE if index == NONE else upgrade_of(setup, field, index)
+    if kind == NONE:
+        return PASSED_OVER
+    if not affords(field, setup.kinds[kind].cost):
+        return TOO_DEAR
+    upgrade(setup, field, index)
+    return DONE
+
+
+def landing(setup: Setup, field: Field, piece: int, meant_for: int) -> int:
+    """Where a piece lands, given that a player's hand may slip, or NONE if it fits nowhere."""
+    battle = field.battle[0]
+    # Two numbers for each piece, used or not, so that one slip does not shift all later ones.
+    slip = advance(battle.rng_state)
+    side = advance(slip)
+    battle.rng_state = side
+    beside = max(0, neighbour(meant_for, setup.ground.stride, int(fraction(side) * 4)))
+    if fraction(slip) < setup.rules[0].misplace_chance and fits(setup, field, piece, beside):
+        return beside
+    return meant_for if fits(setup, field, piece, meant_for) else NONE
+
+
+def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
+    if entry.action == TOWER and entry.kind == NONE:
+        return PASSED_OVER
+    if not affords(field, price(setup, field, entry.action, entry.kind)):
+        return TOO_DEAR
+    tile = landing(setup, field, entry.action, entry.tile)
+    if tile == NONE:
+        return PASSED_OVER
+    buy(setup, field, entry.action, entry.kind, tile, entry.tile)
+    return DONE
+
+
+def follow_list(setup: Setup, field: Field, number: int) -> None:
+    """Carry on with the build list until an entry is unaffordable."""
+    keep = field.keep[0]
+    while keep.next_build < len(field.builds):
+        entry = field.builds[keep.next_build]
+        if entry.action == SELL:
+            outcome = try_to_sell(setup, field, entry.tile)
+        elif entry.action == UPGRADE:
+            outcome = try_to_upgrade(setup, field, entry.tile)
+        else:
+            outcome = try_to_buy(setup, field, entry)
+        if outcome == TOO_DEAR:
+            return
+        entry.night = number if outcome == DONE else SKIPPED
+        keep.next_build += 1
