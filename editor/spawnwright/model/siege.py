@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from spawnwright.model import limits
+from spawnwright.model.limits import BUILDS_PER_PLAYER
 from spawnwright.model.map import Coordinate
 from spawnwright.model.record import (
     Amount,
@@ -17,6 +17,7 @@ from spawnwright.model.record import (
     Stat,
     Tags,
     Tile,
+    Whole,
     about,
 )
 
@@ -85,6 +86,12 @@ class Player(Record):
 
     id: Id = about(..., "Id", "The unique name by which targets and the command line refer to the player.")
     notes: str = about("", "Notes", "Free text for the designer.")
+    skill: Chance | None = about(
+        None, "Skill", "From 0 to 1: how well it spends what its build list leaves. Without it, it is its list alone."
+    )
+    limits: dict[Id, Whole] = about(
+        {}, "Limits", "The most that its plan buys of wall, pit or a kind of tower, counting what its list bought."
+    )
     misplace_chance: Chance = about(0.0, "Misplaces", "How often a piece lands on a neighbouring tile.", "%")
     shot_chance: Chance = about(1.0, "Takes the shot", "How often the princess takes a shot that she has.", "%")
     priority_tags: Tags = about((), "Shoots first", "The tags that the princess shoots first, in order.")
@@ -92,5 +99,5 @@ class Player(Record):
         (),
         "Build list",
         "Carried out before each night until a piece is unaffordable, and resumed there.",
-        max_length=limits.BUILDS_PER_PLAYER,
+        max_length=BUILDS_PER_PLAYER,
     )
