@@ -56,6 +56,10 @@ class Document(QObject):
         return self.path.name.removesuffix(SUFFIX) if self.path else "Untitled"
 
     @property
+    def folder(self) -> Path | None:
+        return self.path.parent if self.path else None
+
+    @property
     def dirty(self) -> bool:
         return self.project is not self._saved
 
@@ -68,6 +72,11 @@ class Document(QObject):
         """Say which project the file holds; None if it holds none of ours."""
         self.path, self._saved = path, project
         self.changed.emit()
+
+    def rewrite(self, change: Change) -> None:
+        """Change every step of the history alike, with no step of its own. `mark_saved` announces it."""
+        self.history = [Snapshot(step.label, change(step.project)) for step in self.history]
+        self.project = self.committed
 
     def edit(self, label: str, change: Change) -> bool:
         """Make one undo step. A refused edit changes nothing, is announced, and returns False."""

@@ -1,14 +1,13 @@
 """Colours and icons, light and dark."""
 
-import json
 from functools import cache, lru_cache
-from importlib.metadata import distribution
-from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
+
+from spawnwright.engine.pictures import icon_codes, icon_font_file
 
 Scheme = Literal["system", "light", "dark"]
 Role = QPalette.ColorRole
@@ -103,26 +102,33 @@ def ink_on(background: QColor) -> QColor:
 
 
 @cache
-def _icon_font() -> tuple[QFont, dict[str, str]]:
-    """QtAwesome's Material Design font and its names. Importing QtAwesome itself adds a quarter to the start."""
-    fonts = Path(str(distribution("QtAwesome").locate_file("qtawesome/fonts")))
-    number = QFontDatabase.addApplicationFont(str(next(fonts.glob("materialdesignicons6*.ttf"))))
-    font = QFont(QFontDatabase.applicationFontFamilies(number))
+def _icon_families() -> list[str]:
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(icon_font_file(".ttf"))))
+
+
+def icon_font(pixels: int) -> QFont:
+    font = QFont(_icon_families())
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    font.setPixelSize(_ICON_PIXELS)
-    return font, json.loads(next(fonts.glob("materialdesignicons6*.json")).read_bytes())
+    font.setPixelSize(pixels)
+    return font
 
 
-@cache
+def icon_letter(name: str) -> str:
+    """The character that `icon_font` draws as this icon."""
+    return chr(int(icon_codes()[name], 16))
+
+
+@lru_cache(maxsize=1024)
 def icon(name: str, tint: str = GREY) -> QIcon:
-    (font, codes), made = _icon_font(), QIcon()
+    font = icon_font(_ICON_PIXELS)
+    made = QIcon()
     for mode, opacity in ((QIcon.Mode.Normal, 1.0), (QIcon.Mode.Selected, 1.0), (QIcon.Mode.Disabled, 0.35)):
         pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             painter.setFont(font)
             painter.setPen(faded(tint, opacity))
-            painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
+            painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, icon_letter(name))
         made.addPixmap(pixmap, mode)
     return made
 

@@ -1,11 +1,15 @@
 """What every page is given: the document, the worker, the live findings and ways to reach other pages."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QObject, Signal
 
 from spawnwright.analysis.problems import design_problems, missed_targets
+from spawnwright.analysis.problems.pictures import picture_problems
 from spawnwright.analysis.problems.problem import Problem
 from spawnwright.analysis.targets import Verdict, judge_targets
 from spawnwright.engine.progress import Progress
+from spawnwright.gui import pictures
 from spawnwright.gui.document import Document
 from spawnwright.gui.worker import Worker
 from spawnwright.model.project import Project
@@ -24,6 +28,7 @@ class Findings(QObject):
         super().__init__()
         self._document, self._worker = document, worker
         self._asked: Project | None = None
+        self._folder: Path | None = None
         self.checked: Project | None = None
         self.judged: Project | None = None
         self.verdicts: list[Verdict] = []
@@ -43,8 +48,10 @@ class Findings(QObject):
 
     def _ask(self) -> None:
         project = self._document.project
-        if project is self._asked:
+        folder = self._document.folder
+        if project is self._asked and folder == self._folder:
             return
+        self._folder = folder
         self._asked = project
         plays = any(isinstance(target, WinRateTarget) for target in project.targets)
 
@@ -53,7 +60,10 @@ class Findings(QObject):
                 self._worker.load_siege()
             return project, judge_targets(project, progress=progress)
 
-        self._check.ask(lambda progress: (project, design_problems(project, progress)), _CHECK_AFTER_MS)
+        def check(progress: Progress) -> tuple[Project, list[Problem]]:
+            return project, [*design_problems(project, progress), *picture_problems(project, folder)]
+
+        self._check.ask(check, _CHECK_AFTER_MS)
         self._judge.ask(judge, _JUDGE_AFTER_MS if plays else _CHECK_AFTER_MS)
         self.changed.emit()
 
@@ -77,5 +87,10 @@ class Workbench(QObject):
     def __init__(self, project: Project) -> None:
         super().__init__()
         self.document = Document(project)
+        # Connected first, so that no page is refreshed with the pictures of another folder.
+        self.document.changed.connect(self._find_pictures)
         self.worker = Worker()
         self.findings = Findings(self.document, self.worker)
+
+    def _find_pictures(self) -> None:
+        pictures.look_in(self.document.folder)

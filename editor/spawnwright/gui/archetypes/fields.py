@@ -20,7 +20,7 @@ Ids = Callable[[], Sequence[str]]
 
 _PARTS: dict[str, type[Record]] = {"spawn_conditions": Conditions, "abilities": Abilities}
 _WORDS = {"role": role_names, "required_room_tag": room_names}
-_STAT_UNITS = {"speed": "tiles/s", "size": "tiles"}
+_STAT_UNITS = {"speed": "tiles/s", "size": "tiles, radius"}
 
 
 def subject(ids: Sequence[str]) -> str:

@@ -54,7 +54,7 @@ class Inspector(Panel):
 
         general = Form(bench, applies=self._any)
         self.id_editor = general.add(id_binding(self.document, self._ids))
-        for name in ("name", "role", "colour", "tags", "tier"):
+        for name in ("name", "role", "colour", "icon", "tags", "tier"):
             general.add(field_binding(self._ids, name))
         general.add(field_binding(self._ids, "difficulty_level"), self._presets())
         for name in ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape"):

@@ -12,6 +12,7 @@ from spawnwright.engine.roster import remembered, roster_of
 from spawnwright.engine.tiers import inherits, span_text
 from spawnwright.gui import theme
 from spawnwright.gui.archetypes.fields import inherited_text
+from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.bindings import spec_of
 from spawnwright.gui.widgets.cells import EDITABLE, LEFT, PADDING, READ_ONLY, RIGHT, ROOT, Data, Index
 from spawnwright.gui.widgets.controls import tooltip
@@ -133,7 +134,7 @@ class RosterRows(QAbstractTableModel):
         if role == Data.DisplayRole:
             return self._text(index.row(), field) + PADDING * (field in _FIGURES)
         if role == Data.DecorationRole:
-            return theme.swatch(archetype.shown_colour) if field == "id" else None
+            return picture(archetype) if field == "id" else None
         if role == Data.TextAlignmentRole:
             return RIGHT if field in _FIGURES else LEFT
         if role == Data.ToolTipRole:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import action_name, describe
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid
@@ -45,7 +46,7 @@ def _entries(bench: Workbench, commands: Iterable[QAction]) -> Iterator[Entry]:
             each.label,
             "archetype",
             each.id,
-            partial(theme.swatch, each.shown_colour),
+            partial(picture, each),
             partial(go, ("archetypes", index)),
         )
 

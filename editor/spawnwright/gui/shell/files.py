@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.problems import require_no_errors
+from spawnwright.edits.pictures import PictureMove
 from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError, SpawnwrightError
@@ -175,13 +176,17 @@ class Files(QObject):
             if answer != "Overwrite":
                 return answer != CANCEL and self.save_as()
 
+        move = PictureMove(self._document.folder, path.parent)
+
         def write() -> None:
-            self.digest = digest_of(save_project(project, path))
+            self.digest = digest_of(save_project(move(project), path))
 
         if not self.attempt(write, "Your work is still open, and the old file is whole. Try Save as."):
             return False
         if stop_exporting:  # only once the copy exists, or a failed save would change the original
             self._document.edit("Turn off export on save", lambda _: project)
+        self._document.rewrite(move)
+        project = move(project)
         self.on_disk = project
         self._document.mark_saved(path, project)
         self._remember(path)

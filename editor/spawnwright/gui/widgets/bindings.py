@@ -13,7 +13,7 @@ from spawnwright.model.record import INHERITED, Place, Record
 from spawnwright.model.separators import typed_number, typed_stat
 from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, stat_text, tidy
 
-Kind = Literal["text", "notes", "whole", "number", "stat", "list", "choice", "flag", "colour", "keys"]
+Kind = Literal["text", "notes", "whole", "number", "stat", "list", "choice", "flag", "colour", "picture", "keys"]
 MIXED = object()
 """The value of a field on which the selected records differ."""
 
@@ -103,7 +103,7 @@ def spec_of(record: type[Record], name: str) -> Spec:
         tuple: "list",
         Literal: "choice",
     }
-    named: dict[str, Kind] = {"notes": "notes", "colour": "colour"}
+    named: dict[str, Kind] = {"notes": "notes", "colour": "colour", "icon": "picture"}
     return Spec(
         title=field.title or name,
         description=field.description or "",

@@ -28,9 +28,11 @@ from PySide6.QtWidgets import (
 
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.pictures import badge, emblem_named
 from spawnwright.gui.widgets.bindings import MIXED, Binding
 from spawnwright.gui.widgets.controls import Choice, Line, action, describe, is_for_the_document, menu_text, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
+from spawnwright.gui.widgets.picture_picker import pick_picture
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.separators import is_written_number, typed_number
 from spawnwright.model.text import number_text
@@ -190,6 +192,29 @@ class ValueEdit(Line):
                 painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
 
 
+class PictureEdit(ValueEdit):
+    """The name of an icon or the path of an image, with a button that shows it and opens the picker."""
+
+    def __init__(self, document: Document, binding: Binding) -> None:
+        super().__init__(document, binding.styled(blank_text="none"))
+        self.choose = action(self, "Choose a picture", self._pick_picture)
+        self.removeAction(self.choose)
+        self.addAction(self.choose, QLineEdit.ActionPosition.LeadingPosition)
+        action(self, "Choose a picture", self._pick_picture, "Alt+Down", local=True)
+
+    def refresh(self) -> None:
+        super().refresh()
+        emblem = emblem_named(self.text().strip())
+        self.choose.setIcon(badge(emblem, theme.BLUE) if emblem else theme.icon("image-search", theme.BLUE))
+
+    def _pick_picture(self) -> None:
+        # A cell's editor is gone once the dialog closes.
+        document = self._document
+        binding = self.binding
+        if (icon := pick_picture(self.window(), self.text(), document.folder)) is not None:
+            document.edit(binding.undo_label, lambda project: binding.set(project, icon))
+
+
 class NotesEdit(QPlainTextEdit):
     def __init__(self, document: Document, binding: Binding) -> None:
         super().__init__(tabChangesFocus=True)
@@ -261,7 +286,12 @@ Editor = ValueEdit | NotesEdit | ChoiceEdit | FlagEdit
 
 
 def editor_for(document: Document, binding: Binding, parent: QWidget | None = None) -> Editor:
-    kinds: dict[str, type[Editor]] = {"notes": NotesEdit, "choice": ChoiceEdit, "flag": FlagEdit}
+    kinds: dict[str, type[Editor]] = {
+        "notes": NotesEdit,
+        "choice": ChoiceEdit,
+        "flag": FlagEdit,
+        "picture": PictureEdit,
+    }
     editor = kinds.get(binding.spec.kind, ValueEdit)(document, binding)
     editor.setParent(parent)
     return editor

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.cells import (
     EDITABLE,
@@ -42,7 +43,7 @@ class Cell:
 def archetype_cell(archetype: Archetype | None, archetype_id: str = "") -> Cell:
     if archetype is None:
         return Cell(archetype_id, theme.icon("alert-circle", theme.RED), f"There is no archetype '{archetype_id}'.")
-    return Cell(archetype.label, theme.swatch(archetype.shown_colour))
+    return Cell(archetype.label, picture(archetype))
 
 
 def bound_cell(document: Document, binding: Binding, icon: QIcon | None = None) -> Cell:
@@ -113,7 +114,7 @@ class Grid(CellView):
         self.setItemDelegate(BindingDelegate(self, document, lambda row, at: self._model.cell(row, at).binding))
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMinimumSectionSize(20)
-        self.setIconSize(QSize(14, 14))
+        self.setIconSize(QSize(18, 18))
         self._filling = False
         self.fill([])
 
@@ -164,7 +165,7 @@ class Grid(CellView):
         count = len(self._model.rows)
         sample = range(count) if count <= _ROWS_MEASURED else (*range(_ROWS_MEASURED), count - 1)
         cells = (self._model.cell(row, column) for row in sample)
-        widths = [measure(cell.text[:200]) + (22 if cell.icon else 0) for cell in cells]
+        widths = [measure(cell.text[:200]) + (26 if cell.icon else 0) for cell in cells]
         return min(260, max([measure(self._model.headers[column].removeprefix(">")), *widths])) + 16
 
     def _lay_out(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QDrag, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
-from spawnwright.gui import theme
+from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.cells import READ_ONLY, ROOT, Data, Index
 from spawnwright.gui.widgets.controls import Line, describe, tooltip
 from spawnwright.gui.widgets.layouts import column
@@ -42,7 +42,7 @@ class _Archetypes(QAbstractListModel):
     def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
         archetype = self.shown[index.row()]
         if role == Data.DecorationRole:
-            return theme.swatch(archetype.shown_colour)
+            return picture(archetype)
         if role == Data.ToolTipRole:
             return tooltip(f"{archetype.id}\n{archetype.notes}".strip())
         return archetype.label if role == Data.DisplayRole else None
@@ -55,7 +55,7 @@ class _DragList(QListView):
         super().__init__(uniformItemSizes=True)
         self.archetypes = _Archetypes(self)
         self.setModel(self.archetypes)
-        self.setIconSize(QSize(16, 20))
+        self.setIconSize(QSize(18, 20))
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.doubleClicked.connect(self.choose)
