@@ -8,6 +8,7 @@ import typer
 
 from spawnwright.analysis import batch
 from spawnwright.analysis.problems import find_problems
+from spawnwright.analysis.problems.pictures import picture_problems
 from spawnwright.cli.common import (
     JsonOption,
     ProjectArgument,
@@ -32,7 +33,9 @@ def check(
 ) -> None:
     """List the design's errors and warnings."""
     with progress_bar() as progress:
-        problems = find_problems(open_project(project), progress)
+        design = open_project(project)
+        problems = find_problems(design, progress)
+        problems += picture_problems(design, project.absolute().parent if project else None)
     errors = sum(problem.severity == "error" for problem in problems)
     keys = ("severity", "code", "where", "message")
     rows = [[getattr(problem, key) for key in keys] for problem in problems]

@@ -51,7 +51,7 @@ class RosterTable(CellView):
         self.setModel(self.rows)
         self.setItemDelegate(BindingDelegate(self, document, self.binding_at))
         self.setItemDelegateForColumn(BAR, RangeDelegate(self, self.rows))
-        self.setIconSize(QSize(14, 14))
+        self.setIconSize(QSize(18, 18))
         self.setMouseTracking(True)
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
