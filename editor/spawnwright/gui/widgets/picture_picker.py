@@ -3,16 +3,20 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QObject, QSize
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListView, QWidget
 
 from spawnwright.engine.pictures import icon_codes, icon_of_file
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.cells import ROOT, Data, Index
 from spawnwright.gui.widgets.controls import Line, button, describe, hint
 from spawnwright.gui.widgets.dialogs import choose_file, framed, run_dialog
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.model.text import counted
+
+# Not taken from cells.py, which imports the editors that open this dialog.
+Index = QModelIndex | QPersistentModelIndex
+Data = Qt.ItemDataRole
+ROOT = QModelIndex()
 
 IMAGE_FILES = {"Images": ".png .jpg .jpeg .gif .bmp .webp .svg"}
 
