@@ -9,6 +9,7 @@ import typer
 
 from spawnwright.analysis.problems import require_no_errors
 from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, write_output
+from spawnwright.cli.maps import import_map
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
@@ -18,6 +19,7 @@ from spawnwright.storage.tables.columns import chosen_mapping
 from spawnwright.storage.tables.exporting import ROSTER_SUFFIXES, write_roster
 from spawnwright.storage.tables.importing import plan_import, with_floors_to_fit
 from spawnwright.storage.tables.reading import read_sheet
+from spawnwright.storage.tiled.endings import is_tiled_map
 
 
 def new(
@@ -49,16 +51,29 @@ def export(
 
 
 def import_table(
-    table: Annotated[Path, typer.Argument(metavar="TABLE", help="A .csv, .tsv, .txt, .xlsx, .ods or .json file.")],
+    table: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A table (.csv, .tsv, .txt, .xlsx, .ods, .json) or a map (.tmx, .tmj)."),
+    ],
     into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project file; created if need be.")],
     choices: Annotated[
         list[str] | None,
-        typer.Option("--map", metavar="COLUMN=FIELD", help="The field of a column, or none to ignore it; repeatable."),
+        typer.Option(
+            "--map",
+            metavar="COLUMN=FIELD",
+            help="The field of a column, or none to ignore it; repeatable. For a map, NAME=ROLE: a layer or object "
+            "type, and road, plot, rock, open, routes, portals, princess or none.",
+        ),
     ] = None,
     merge_ranges: Annotated[bool, typer.Option("--merge-ranges", help="Turn repeated ids into more_ranges.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Add or update archetypes from a spreadsheet."""
+    """Add or update archetypes from a spreadsheet, or take the board from a Tiled map."""
+    if is_tiled_map(table):
+        if merge_ranges:
+            raise typer.BadParameter("It is for a table, not a map.", param_hint="--merge-ranges")
+        import_map(table, into, choices or (), as_json=as_json)
+        return
     pairs = []
     for choice in choices or ():
         column, sign, field = (part.strip() for part in choice.rpartition("="))

@@ -20,6 +20,12 @@ Point = tuple[Annotated[float, NUMERIC], Annotated[float, NUMERIC]]
 Route = Annotated[tuple[Point, ...], Field(min_length=2, max_length=limits.ROUTE_POINTS)]
 
 
+def is_near_the_map(point: Point, width: int, height: int) -> bool:
+    """Whether a route may pass the point."""
+    x, y = point
+    return -ROUTE_MARGIN <= x <= width - 1 + ROUTE_MARGIN and -ROUTE_MARGIN <= y <= height - 1 + ROUTE_MARGIN
+
+
 class Map(Record):
     """The board. Tiles are [x, y], counted from 0 at the top left."""
 
@@ -43,6 +49,12 @@ class Map(Record):
         "For each portal, the points that its enemies follow, up to 2 tiles off the map; none is the shortest way.",
     )
     princess: tuple[Coordinate, Coordinate] = about((18, 6), "Princess", "The tile that enemies go to.")
+    guessed_portals: tuple[tuple[Coordinate, Coordinate], ...] = about(
+        (), "Guessed portals", "Where a map import guessed at portals. A portal on such a tile is a problem."
+    )
+    guessed_princess: tuple[Coordinate, Coordinate] | None = about(
+        None, "Guessed princess", "Where a map import guessed at the goal. A princess on that tile is a problem."
+    )
 
     @field_validator("terrain")
     @classmethod
@@ -62,9 +74,7 @@ class Map(Record):
             raise ValueError(f"it has more routes ({len(self.routes)}) than portals ({len(self.portals)})")
         for number, route in enumerate(self.routes, 1):
             for x, y in route or ():
-                across = -ROUTE_MARGIN <= x <= self.width - 1 + ROUTE_MARGIN
-                down = -ROUTE_MARGIN <= y <= self.height - 1 + ROUTE_MARGIN
-                if not (across and down):
+                if not is_near_the_map((x, y), self.width, self.height):
                     raise ValueError(
                         f"the route of portal {number} would pass ({x:g}, {y:g}), over 2 tiles off the map"
                     )

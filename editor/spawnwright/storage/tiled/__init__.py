@@ -1,0 +1,1 @@
+"""Maps made in Tiled: reading them, and making a board of them."""

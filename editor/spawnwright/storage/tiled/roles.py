@@ -1,0 +1,159 @@
+"""What each layer and object type of a map stands for, and what that marks on the board."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from spawnwright.model import limits
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Point, is_near_the_map
+from spawnwright.model.names import name_key
+from spawnwright.model.record import Tile
+from spawnwright.model.text import counted, suggestion
+from spawnwright.storage.tiled.objects import Shape, tile_under
+from spawnwright.storage.tiled.reading import FlatLayer, TiledMap
+
+ROLES = ("road", "plot", "rock", "open", "routes", "portals", "princess", "none")
+OBJECT_TYPE = "object type"
+_GROUNDS = {"road": ROAD, "plot": PLOT, "rock": ROCK, "open": OPEN}
+_MOST_NAMED = 20
+
+Roles = Mapping[str, str]
+"""A role by the name of a layer, a group or an object type."""
+
+
+@dataclass
+class Source:
+    """All that goes by one name, and so takes one role."""
+
+    kind: str
+    tiles: list[Tile] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+
+
+@dataclass
+class Marks:
+    ground: dict[Tile, str] = field(default_factory=dict)
+    routes: list[tuple[Point, ...]] = field(default_factory=list)
+    portals: list[Tile] = field(default_factory=list)
+    goals: list[Tile] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def sources(tiled: TiledMap) -> dict[str, Source]:
+    """The layers, then the object types."""
+    found: dict[str, Source] = {}
+    for layer in tiled.layers:
+        found.setdefault(layer.name, Source(layer.kind))
+        for name in {layer.name, *layer.groups}:
+            found[name].tiles += layer.tiles
+            found[name].shapes += layer.shapes
+    for layer in tiled.layers:
+        for shape in layer.shapes:
+            if shape.type and shape.type not in (layer.name, *layer.groups):
+                found.setdefault(shape.type, Source(OBJECT_TYPE)).shapes.append(shape)
+    return found
+
+
+def names_text(names: Iterable[str]) -> str:
+    quoted = [f"'{name}'" for name in names]
+    more = f" and {len(quoted) - _MOST_NAMED:,} more" if len(quoted) > _MOST_NAMED else ""
+    return ", ".join(quoted[:_MOST_NAMED]) + more
+
+
+def chosen_roles(tiled: TiledMap, pairs: Iterable[tuple[str, str]]) -> Roles:
+    """Roles as a person typed them."""
+    known = sources(tiled)
+    roles = {}
+    for typed, typed_role in pairs:
+        role = typed_role.casefold()
+        if role not in ROLES:
+            raise MalformedError(f"'{typed_role}' is not a role. The roles are {', '.join(ROLES)}.")
+        names = [typed] if typed in known else [name for name in known if name_key(name) == name_key(typed)]
+        if not names:
+            guess = suggestion(typed, known)
+            raise MalformedError(
+                f"It has no layer or object type '{typed}'.{guess} It has {names_text(known) or 'none'}."
+            )
+        roles |= dict.fromkeys(names, role)
+    return roles
+
+
+def marks_of(tiled: TiledMap, roles: Roles) -> Marks:
+    """An upper layer paints over a lower one."""
+    marks = Marks()
+    for layer in tiled.layers:
+        inherited = next((roles[name] for name in (layer.name, *layer.groups) if name in roles), None)
+        if layer.tiles and roles.get(layer.name) == "routes" and not sources(tiled)[layer.name].shapes:
+            raise MalformedError(f"'{layer.name}' is a tile layer, and a route is a polyline. Give it the role road.")
+        outside = _mark(marks, tiled, layer.tiles, inherited)
+        large = 0
+        for shape in layer.shapes:
+            role = roles.get(shape.type) or inherited or ("routes" if shape.is_polyline else "none")
+            if role == "routes" and len(shape.outline) > 1:
+                marks.routes.append(_route(tiled, layer, shape))
+            elif role not in ("routes", "none"):
+                outside += _mark(marks, tiled, _marked_tiles(tiled, layer, shape, role), role)
+                large += role in _GROUNDS and shape.is_large and not shape.is_polyline
+        if outside:
+            marks.notes.append(f"Left out {counted(outside, 'tile')} that '{layer.name}' marks outside the map.")
+        if large:
+            marks.notes.append(f"'{layer.name}' has {counted(large, 'large object')}; each marks its centre alone.")
+    marks.notes += _idle_roles(tiled, roles)
+    return marks
+
+
+def _idle_roles(tiled: TiledMap, roles: Roles) -> Iterator[str]:
+    for name, source in sources(tiled).items():
+        if roles.get(name) == "routes" and not any(shape.outline for shape in source.shapes):
+            yield f"'{name}' has no polyline or polygon, so it gives no route."
+        elif roles.get(name, "none") != "none" and not source.tiles and not source.shapes:
+            yield f"'{name}' is empty, so it marks nothing."
+
+
+def _mark(marks: Marks, tiled: TiledMap, tiles: Iterable[Tile], role: str | None) -> int:
+    """Returns how many of the tiles lie outside the map."""
+    if role in (None, "none", "routes"):
+        return 0
+    wanted = dict.fromkeys(tiles)
+    inside = [(x, y) for x, y in wanted if 0 <= x < tiled.width and 0 <= y < tiled.height]
+    if role == "portals":
+        marks.portals += inside
+    elif role == "princess":
+        marks.goals += inside
+    else:
+        marks.ground |= dict.fromkeys(inside, _GROUNDS[str(role)])
+    return len(wanted) - len(inside)
+
+
+def _route(tiled: TiledMap, layer: FlatLayer, shape: Shape) -> tuple[Point, ...]:
+    subject = f"The line {shape.label} in '{layer.name}'"
+    advice = f"Change it in Tiled, or give '{shape.type or layer.name}' the role none."
+    if len(shape.outline) > limits.ROUTE_POINTS:
+        raise MalformedError(f"{subject} has more than the limit of {limits.ROUTE_POINTS:,} points. {advice}")
+    for x, y in shape.outline:
+        if not is_near_the_map((x, y), tiled.width, tiled.height):
+            raise MalformedError(f"{subject} passes ({x:g}, {y:g}), over 2 tiles off the map. {advice}")
+    return shape.outline
+
+
+def _marked_tiles(tiled: TiledMap, layer: FlatLayer, shape: Shape, role: str) -> Iterator[Tile]:
+    if not shape.is_polyline or role not in _GROUNDS:
+        yield tile_under(shape.centre)
+        return
+    for start, end in pairwise(_route(tiled, layer, shape)):
+        yield from _tiles_along(start, end)
+
+
+def _tiles_along(start: Point, end: Point) -> Iterator[Tile]:
+    """Each shares a side with the last, so that a road of them can be walked."""
+    start_x, start_y = start
+    end_x, end_y = end
+    steps = math.ceil(2 * math.dist(start, end)) or 1
+    _, last_y = tile_under(start)
+    for step in range(steps + 1):
+        x, y = tile_under((start_x + (end_x - start_x) * step / steps, start_y + (end_y - start_y) * step / steps))
+        yield x, last_y
+        yield x, y
+        last_y = y
