@@ -12,6 +12,8 @@ ROCK = "#"
 ROAD = "="
 PLOT = "+"
 GROUND_NAMES = {OPEN: "open ground", ROCK: "rock", ROAD: "road", PLOT: "a plot"}
+GUESSES = {"guessed_portals", "guessed_princess"}
+"""The fields that are the editor's alone."""
 ROUTE_MARGIN = 2.5
 """How far a route may lie past the centre of an outer tile: two tiles off the map's edge."""
 

@@ -65,7 +65,7 @@ def names_text(names: Iterable[str]) -> str:
 def chosen_roles(tiled: TiledMap, pairs: Iterable[tuple[str, str]]) -> Roles:
     """Roles as a person typed them."""
     known = sources(tiled)
-    roles = {}
+    roles: dict[str, str] = {}
     for typed, typed_role in pairs:
         role = typed_role.casefold()
         if role not in ROLES:

@@ -35,12 +35,12 @@ def _map(root: Element) -> Data:
 
 
 def _template(root: Element) -> Data:
-    tilesets = {"tileset": _tileset(each) for each in root.findall("tileset")}
-    return tilesets | {"object": _object(each) for each in root.findall("object")}
+    parts = {"tileset": _tileset, "object": _object}
+    return {each.tag: parts[each.tag](each) for each in root if each.tag in parts}
 
 
 def _tileset(element: Element) -> Data:
-    offset = {"tileoffset": each.attrib for each in element.findall("tileoffset")}
+    offset = {each.tag: each.attrib for each in element.findall("tileoffset")}
     return {**element.attrib, **offset, "tiles": [_tile(each) for each in element.findall("tile")]}
 
 
