@@ -16,6 +16,11 @@ def contains(outer: Place, inner: Place) -> bool:
     return len(inner) > len(outer) and inner[: len(outer)] == outer
 
 
+def group_of(place: Place) -> Place:
+    """The group or rule that a step or gap is in."""
+    return place[: place.index("steps")]
+
+
 def outermost(places: Collection[Place]) -> list[Place]:
     """In order, without the steps that come along inside a chosen repeat."""
     kept: list[Place] = []
@@ -60,8 +65,7 @@ def _spliced(holder: Holder, place: Place, gone: set[Place], gap: Place, new: Se
 
 def splice_steps(project: Project, gone: Collection[Place], gap: Place = (), new: Sequence[Step] = ()) -> Project:
     """Remove some steps and put others into a gap, as one edit. All places are those before the edit."""
-    for night in {place[:2] for place in (*gone, gap) if place}:
-        place = (*night, "groups")
+    for place in {group_of(each)[:-1] for each in (*gone, gap) if each}:
         groups = [
             _spliced(group, (*place, index), set(gone), gap, new) for index, group in enumerate(project.at(place))
         ]
@@ -72,7 +76,7 @@ def splice_steps(project: Project, gone: Collection[Place], gap: Place = (), new
 def landing(gone: Collection[Place], gap: Place, count: int) -> list[Place]:
     """The places that `count` steps put into `gap` have once the `gone` steps have left."""
     place = list(gap)
-    for depth in range(5, len(gap), 2):
+    for depth in range(len(group_of(gap)) + 1, len(gap), 2):
         before = sum(
             len(other) == depth + 1 and other[:depth] == gap[:depth] and other < gap[: depth + 1] for other in gone
         )

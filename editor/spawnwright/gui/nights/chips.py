@@ -9,13 +9,13 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
-from spawnwright.model.nights import Draw, Pause, Repeat, Spawn, Step
+from spawnwright.gui.nights.labels import step_label
+from spawnwright.model.nights import Pause, Repeat, Spawn, Step
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.text import number_text
 
 GAP, MARGIN = 6, 6
-_WIDEST_TEXT = 200
+_WIDEST_TEXT = 320
 
 
 @dataclass(frozen=True)
@@ -37,24 +37,12 @@ class Chip:
         return (*self.place, "steps", 0) if self.part == "open" else (*self.place[:-1], int(self.place[-1]) + 1)
 
 
-def step_label(project: Project, step: Step) -> str:
-    if isinstance(step, Spawn):
-        archetype = roster_of(project).get(step.spawn)
-        return f"{step.count} {archetype.label}" if archetype else f"{step.count} {step.spawn} (missing)"
-    if isinstance(step, Pause):
-        return f"pause {number_text(step.pause)} s"
-    if isinstance(step, Draw):
-        filters = [f"+{tag}" for tag in step.required_tags] + [f"−{tag}" for tag in step.excluded_tags]
-        return " ".join([f"{step.draw} from floor {step.floor}", *filters])
-    return f"{step.repeat} × ("
-
-
-def _unplaced(project: Project, steps: tuple[Step, ...], owner: Place, depth: int) -> Iterator[Chip]:
+def _unplaced(project: Project, steps: tuple[Step, ...], owner: Place, number: int, depth: int) -> Iterator[Chip]:
     for index, step in enumerate(steps):
-        place, text = (*owner, "steps", index), step_label(project, step)
+        place, text = (*owner, "steps", index), step_label(project, step, number)
         yield Chip(place, step, "open" if isinstance(step, Repeat) else "whole", text, depth, QRect())
         if isinstance(step, Repeat):
-            yield from _unplaced(project, step.steps, place, depth + 1)
+            yield from _unplaced(project, step.steps, place, number, depth + 1)
             yield Chip(place, step, "close", ")", depth, QRect())
 
 
@@ -62,8 +50,9 @@ def chip_height(metrics: QFontMetrics) -> int:
     return metrics.height() + 7
 
 
-def lay_out(project: Project, group: Place, metrics: QFontMetrics, width: int) -> list[Chip]:
-    chips, x, y = list(_unplaced(project, project.at(group).steps, group, 0)), MARGIN, MARGIN
+def lay_out(project: Project, group: Place, number: int, metrics: QFontMetrics, width: int) -> list[Chip]:
+    """Formulas show their values on night `number`."""
+    chips, x, y = list(_unplaced(project, project.at(group).steps, group, number, 0)), MARGIN, MARGIN
     for chip in chips:
         wide = min(metrics.horizontalAdvance(chip.text[:100]), _WIDEST_TEXT) + 14
         if x > MARGIN and x + wide > width - MARGIN:

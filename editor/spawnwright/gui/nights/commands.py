@@ -1,4 +1,4 @@
-"""The selected steps of the night in view, and all that can be done with them."""
+"""The selected steps of the night in view, or of the rules, and all that can be done with them."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,22 +6,25 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
 from spawnwright.edits import steps as step_edits
-from spawnwright.edits.nights import insert_night
+from spawnwright.edits.nights import insert_night, with_night_written
+from spawnwright.edits.rules import RULES, add_rule
 from spawnwright.edits.records import insert, put
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.nights import Group, Pause, Repeat, Step, amount_field, walk_steps
+from spawnwright.model.nights import Group, Pause, Repeat, Spawn, Step, amount_field, walk_steps
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, tidy
 from spawnwright.storage.order_text import order_text, parse_order
 
 
-def _with_group(project: Project, night: int) -> Project:
-    """A first step needs no preparing: its night and group are made for it."""
-    project = project if project.nights else insert_night(project, 0)
+def _with_group(project: Project, night: int, *, rule: bool) -> Project:
+    """A first step needs no preparing: its rule, or its night and group, are made for it."""
+    if rule:
+        return project if project.campaign.rules else add_rule(project)
+    project = with_night_written(project, night) if project.night_count else insert_night(project, 0)
     return project if project.nights[night].groups else insert(project, ("nights", night, "groups"), None, Group())
 
 
@@ -35,17 +38,30 @@ class StepCommands(QObject):
         self.selected: list[Place] = []
         self.current: Place | None = None
         self.group = 0
+        self.on_rules = False
+        """The groups being composed are the campaign's rules."""
         self._anchor: Place | None = None
         self._copied: tuple[str, Sequence[Step]] = "", ()
         """The steps themselves keep what their text cannot, such as unknown keys."""
 
+    @property
+    def owner(self) -> Place:
+        """The list of the groups being composed."""
+        return RULES if self.on_rules else ("nights", self._document.night or 0, "groups")
+
+    @property
+    def noun(self) -> str:
+        return "rule" if self.on_rules else "group"
+
+    def groups(self) -> Sequence[Group]:
+        project = self._document.project
+        return project.campaign.rules if self.on_rules else project.night((self._document.night or 0) + 1).groups
+
     def _groups(self) -> list[tuple[Place, Group]]:
-        night = self._document.night
-        groups = () if night is None else self._document.project.nights[night].groups
-        return [(("nights", night or 0, "groups", index), group) for index, group in enumerate(groups)]
+        return [((*self.owner, index), group) for index, group in enumerate(self.groups())]
 
     def places(self) -> list[Place]:
-        """Every step of the night, in reading order."""
+        """Every step being composed, in reading order."""
         return [place for owner, group in self._groups() for place, _ in walk_steps(group.steps, owner)]
 
     def prune(self) -> None:
@@ -81,7 +97,7 @@ class StepCommands(QObject):
 
     def _point_at(self, place: Place | None) -> None:
         self.current = place
-        self.group = int(place[3]) if place else self.group
+        self.group = int(step_edits.group_of(place)[-1]) if place else self.group
         self.moved.emit()
 
     def next_gap(self) -> Place:
@@ -93,7 +109,7 @@ class StepCommands(QObject):
                 (*last, "steps", 0) if isinstance(step, Repeat) and not step.steps else (*last[:-1], int(last[-1]) + 1)
             )
         count = len(self._groups()[self.group][1].steps) if self._groups() else 0
-        return ("nights", self._document.night or 0, "groups", self.group, "steps", count)
+        return (*self.owner, self.group, "steps", count)
 
     def _edit(self, label: str, change: Callable[[Project], Project], then_select: Sequence[Place]) -> bool:
         done = self._document.edit(label, change)
@@ -103,11 +119,16 @@ class StepCommands(QObject):
 
     def add(self, label: str, steps: Sequence[Step], gap: Place | None = None) -> bool:
         at = gap or self.next_gap()
+        night = self._document.night or 0
         return self._edit(
             label,
-            lambda project: step_edits.splice_steps(_with_group(project, int(at[1])), (), at, steps),
+            lambda project: step_edits.splice_steps(_with_group(project, night, rule=self.on_rules), (), at, steps),
             step_edits.landing((), at, len(steps)),
         )
+
+    def add_archetype(self, archetype_id: str, gap: Place | None = None) -> None:
+        where = "a rule" if self.on_rules else f"night {(self._document.night or 0) + 1}"
+        self.add(f"Add {archetype_id} to {where}", [Spawn(spawn=archetype_id, count=1)], gap)
 
     def move_to(self, gap: Place, *, copy: bool = False) -> None:
         places = step_edits.outermost(self.selected)
@@ -130,7 +151,11 @@ class StepCommands(QObject):
         def change(project: Project) -> Project:
             for place in self.selected:
                 step = project.at(place)
-                amount = max(0 if isinstance(step, Pause) else 1, tidy(getattr(step, amount_field(step)) + by))
+                present = getattr(step, amount_field(step))
+                if isinstance(present, str):
+                    raise MalformedError(f"'{present}' is a formula. Press Enter to edit it.")
+                least = 0 if isinstance(step, Pause) else min(1, present)
+                amount = max(least, tidy(present + by))
                 project = put(project, (*place, amount_field(step)), amount)
             return project
 
@@ -141,7 +166,8 @@ class StepCommands(QObject):
             self._edit(
                 f"Delete {counted(len(places), 'step')}", lambda project: step_edits.splice_steps(project, places), ()
             )
-            near = [place for place in self.places() if place <= places[0] and place[:4] == places[0][:4]]
+            group = step_edits.group_of(places[0])
+            near = [place for place in self.places() if place <= places[0] and step_edits.contains(group, place)]
             self.select(near[-1:])
 
     def duplicate(self) -> None:

@@ -2,7 +2,6 @@
 
 from spawnwright.analysis.batch import DEFAULT_SEED
 from spawnwright.analysis.pressure import Pressure, pressure_of
-from spawnwright.engine.floors import NothingSpawnsError
 from spawnwright.engine.nights import night_schedule
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.recording import record_night
@@ -13,13 +12,13 @@ from spawnwright.gui.nights.plan import PlanPanel
 from spawnwright.gui.nights.pressure import PressurePlot
 from spawnwright.gui.nights.timeline import NO_SCHEDULE, Timeline
 from spawnwright.gui.nights.win_rates import WinRates
-from spawnwright.gui.widgets.bindings import bind
+from spawnwright.gui.nights.fields import night_binding
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.palette import Palette
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.nights import Night
+from spawnwright.model.errors import DesignError
 from spawnwright.model.record import Place
 
 _AFTER_FIRST_WIN_RATES_MS = 120
@@ -39,10 +38,7 @@ class NightsPage(Panel):
         self.archetypes.chosen.connect(self.composer.add_archetype)
         self.timeline, self.pressure = Timeline(document), PressurePlot()
         self.plan, self.win_rates = PlanPanel(bench), WinRates(bench)
-        fields = [
-            bind(Night, name, lambda: ("nights", document.night or 0), lambda: f"night {(document.night or 0) + 1}")
-            for name in ("bonus", "hp_factor", "notes")
-        ]
+        fields = [night_binding(name, lambda: document.night or 0) for name in ("bonus", "hp_factor", "notes")]
         form = Form(bench, fields, lambda: document.night is not None)
 
         left = split("nights and palette", (self.nights, 175), (self.archetypes, 400), down=True, grow=(1,))
@@ -58,7 +54,7 @@ class NightsPage(Panel):
         schedule, self.timeline.notice = NO_SCHEDULE, "" if night is not None else "Spawns appear here at their times."
         try:
             schedule = schedule if night is None else night_schedule(project, night + 1)
-        except NothingSpawnsError as error:
+        except DesignError as error:
             self.timeline.notice = str(error)
         self.plan.show_totals(None if self.timeline.notice else schedule.totals)
         if not self.timeline.dragging:  # the axis must hold still under the pointer
@@ -87,6 +83,7 @@ class NightsPage(Panel):
         self.pressure.show_failure(message)
 
     def reveal(self, place: Place) -> None:
-        self.document.select_night(int(place[1]))
-        if place[2:3] == ("groups",) and len(place) > 3:
-            self.composer.reveal(place)
+        match place:
+            case ("nights", int(index), *_):
+                self.document.select_night(index)
+        self.composer.reveal(place)

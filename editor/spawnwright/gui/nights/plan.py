@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from spawnwright.edits.nights import adopt_counts
-from spawnwright.edits.records import put, remove
+from spawnwright.edits.nights import adopt_counts, update_night
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.bindings import Binding, Spec
@@ -33,10 +32,10 @@ class PlanPanel(Panel):
 
     def _planned(self, night: int, name: str) -> Binding:
         def write(project: Project, count: int | None) -> Project:
-            place = ("nights", night, "plan")
-            return remove(project, place, [name]) if count is None else put(project, (*place, name), count)
+            plan = project.night(night + 1).plan | {name: count}
+            return update_night(project, night, plan={key: each for key, each in plan.items() if each is not None})
 
-        return Binding(_PLANNED, lambda project: project.nights[night].plan.get(name), write, lambda: name)
+        return Binding(_PLANNED, lambda project: project.night(night + 1).plan.get(name), write, lambda: name)
 
     def show_totals(self, totals: Counter[str] | None) -> None:
         """None where the night cannot be played out, or there is none."""
@@ -46,7 +45,7 @@ class PlanPanel(Panel):
             self._adopt.setEnabled(False)
             return
         night = self.document.night or 0
-        plan = self.project.nights[night].plan
+        plan = self.project.night(night + 1).plan
         chosen = next((name for at, name in enumerate(self._names) if at == self.grid.row), None)
         editing = self.grid.state() == Grid.State.EditingState
         if not (editing or is_being_clicked(self.grid)):  # rows stay put while a count is typed

@@ -1,6 +1,6 @@
 """One group's steps: click, type, drag and drop."""
 
-from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDrag,
@@ -9,36 +9,52 @@ from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
     QFocusEvent,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
 
 from spawnwright.edits.steps import contains
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
-from spawnwright.gui.nights.chips import GAP, MARGIN, Chip, chip_height, lay_out, nearest, paint_chip, step_label
+from spawnwright.gui.nights.chips import GAP, MARGIN, Chip, chip_height, lay_out, nearest, paint_chip
 from spawnwright.gui.nights.commands import StepCommands
-from spawnwright.gui.widgets.bindings import bind
-from spawnwright.gui.widgets.controls import describe
+from spawnwright.gui.nights.fields import amount_binding
+from spawnwright.gui.nights.labels import step_tip
+from spawnwright.gui.widgets.controls import describe, tooltip
 from spawnwright.gui.widgets.dialogs import framed, pop_up, run_dialog
 from spawnwright.gui.widgets.editors import ValueEdit
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.palette import dragged_archetype
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.nights import Draw, Spawn, amount_field
+from spawnwright.model.nights import Draw, Group, Rule, Spawn
 from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
 
 DRAGGED_STEPS = "application/x-spawnwright-selected-steps"
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 _KEYS = (
-    "Arrows choose a step and Shift extends; Enter or a digit edits its count; + and − nudge it; "
+    "Arrows choose a step and Shift extends; Enter or a digit edits its count, which may be a formula in n; "
+    "+ and − nudge it; "
     "Alt+Left and Alt+Right move it. Drag to move, Ctrl-drag to copy."
 )
+
+
+def show_step_tip(event: QHelpEvent, chips: list[Chip], number: int) -> bool:
+    """Spell out the formulas of the chip under the pointer. False if there are none."""
+    for chip in chips:
+        if chip.rect.contains(event.pos()) and (tip := step_tip(chip.step, number)):
+            QToolTip.showText(event.globalPos(), tooltip(tip))
+            return True
+    return False
+
+
+def _starts_a_count(text: str) -> bool:
+    return text.isdecimal() or text in ("n", "(")
 
 
 class StepStrip(QWidget):
@@ -57,6 +73,9 @@ class StepStrip(QWidget):
         self._narrow = False
         self._editor: ValueEdit | None = None
         self._project, self._place = self._document.project, self.place
+        self._group: Group | None = None
+        self.number = 1
+        """The night for which formulas are shown: the one in view, or the first of a rule that misses it."""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(True)
         describe(self, f"Steps of group {index + 1}", _KEYS)
@@ -67,19 +86,38 @@ class StepStrip(QWidget):
 
     @property
     def place(self) -> Place:
-        return ("nights", self._document.night or 0, "groups", self.index)
+        return (*self._commands.owner, self.index)
 
     def selectAll(self) -> None:
         self._commands.select([chip.place for chip in self.chips if chip.part != "close"])
 
     def refresh(self) -> None:
         self._project, self._place = self._document.project, self.place
+        groups = self._commands.groups()
+        self._group = groups[self.index] if self.index < len(groups) else None
+        self.number = (self._document.night or 0) + 1
+        if isinstance(self._group, Rule) and not self._group.joins(self.number):
+            self.number = self._group.from_night
+        self.setAccessibleName(f"Steps of {self._commands.noun} {self.index + 1}")
         self._lay_out()
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and show_step_tip(event, self.chips, self.number):
+            return True
+        return super().event(event)
+
+    def _prompt(self) -> str:
+        if not self._project.archetypes:
+            return "First add an archetype on the Archetypes page; then drag it here from the palette."
+        if self._commands.on_rules:
+            return "A rule joins many nights. Drag archetypes here; a count may be a formula, such as 3 + n // 2."
+        if self._project.campaign.rules:
+            return "Drag archetypes here from the palette to add them to this night alone."
+        return "Drag archetypes here from the palette, or paste an order such as 4 normals → 1 tank."
+
     def _lay_out(self) -> None:
-        metrics, nights = self.fontMetrics(), self._project.nights
-        present = bool(nights) and self.index < len(nights[int(self._place[1])].groups)
-        self.chips = lay_out(self._project, self._place, metrics, self.width()) if present else []
+        metrics = self.fontMetrics()
+        self.chips = lay_out(self._project, self._place, self.number, metrics, self.width()) if self._group else []
         self.setMinimumHeight((self.chips[-1].rect.bottom() if self.chips else 2 * chip_height(metrics)) + MARGIN + 1)
         self.update()
 
@@ -106,9 +144,7 @@ class StepStrip(QWidget):
                     paint_chip(painter, self._project, chip, selected=chip.place in selected, current=current)
             if not self.chips:
                 painter.setPen(theme.faint())
-                text = "Drag archetypes here from the palette, or paste an order such as 4 normals → 1 tank."
-                if not self._project.archetypes:
-                    text = "First add an archetype on the Archetypes page; then drag it here from the palette."
+                text = self._prompt()
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
             if self.indicator:
                 painter.fillRect(self.indicator, theme.solid(theme.BLUE))
@@ -210,9 +246,7 @@ class StepStrip(QWidget):
         gap, self.indicator = self._gap_at(event.position().toPoint())[0], None
         drop, archetype_id = self._drop_action(event, gap), dragged_archetype(event.mimeData())
         if drop and archetype_id:
-            self._commands.add(
-                f"Add {archetype_id} to night {int(gap[1]) + 1}", [Spawn(spawn=archetype_id, count=1)], gap
-            )
+            self._commands.add_archetype(archetype_id, gap)
         elif drop:
             self._commands.move_to(gap, copy=drop == Qt.DropAction.CopyAction)
         event.setAccepted(drop is not None)
@@ -226,8 +260,10 @@ class StepStrip(QWidget):
                 commands.extend_to(place)
             else:
                 commands.select([place])
-        elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_F2) or event.text().isdecimal():
-            self.edit_current(event.text() if event.text().isdecimal() else "")
+        elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_F2):
+            self.edit_current()
+        elif _starts_a_count(event.text()):
+            self.edit_current(event.text())
         elif key in (Key.Key_Plus, Key.Key_Equal, Key.Key_Minus):
             commands.nudge(-1 if key == Key.Key_Minus else 1)
         elif key == Key.Key_Escape:
@@ -258,19 +294,27 @@ class StepStrip(QWidget):
         if chip is None or self._editor:
             return
         if isinstance(chip.step, Draw) and not typed:
-            dialog, fields = QDialog(self), bind_all(Draw, "draw floor required_tags excluded_tags", chip.place, "draw")
-            form = Form(self._bench, [field if field.spec.numeric else field.completing(tag_names) for field in fields])
+            dialog = QDialog(self)
+            floor, *tags = bind_all(Draw, "floor required_tags excluded_tags", chip.place, "draw")
+            count = amount_binding(chip.step, chip.place, "draw")
+            form = Form(self._bench, [count, floor, *(field.completing(tag_names) for field in tags)])
             framed(dialog, "Draw from a floor", form, accept=None)
             run_dialog(dialog)
             self._document.settle()
             return
-        name = step_label(self._project, chip.step).removesuffix(" (")
-        self._editor = editor = ValueEdit(
-            self._document, bind(type(chip.step), amount_field(chip.step), lambda: chip.place, lambda: name)
-        )
+        binding = amount_binding(chip.step, chip.place, chip.text.removesuffix(" ("))
+        self._editor = editor = ValueEdit(self._document, binding)
         editor.setParent(self)
-        editor.setGeometry(chip.rect.adjusted(0, -1, max(0, 56 - chip.rect.width()), 1))
         editor.refresh()
+
+        def fit_text() -> None:
+            wanted = max(56, chip.rect.width(), self.fontMetrics().horizontalAdvance(editor.text()) + 24)
+            width = min(wanted, self.width())
+            left = min(chip.rect.left(), self.width() - width)
+            editor.setGeometry(left, chip.rect.top() - 1, width, chip.rect.height() + 2)
+
+        fit_text()
+        editor.textChanged.connect(fit_text)
         editor.closed.connect(self._close_editor)
         editor.show()
         editor.setFocus()

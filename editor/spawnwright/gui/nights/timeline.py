@@ -11,8 +11,11 @@ from spawnwright.engine.nights import Schedule
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.nights.labels import rule_name
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
+from spawnwright.model.nights import Group, Rule
+from spawnwright.model.record import Place
 from spawnwright.model.text import counted, number_text
 
 NO_SCHEDULE = Schedule([], [])
@@ -31,6 +34,7 @@ class Timeline(HandlePlot[Grab]):
         super().__init__(document, "Timeline", "", "Group", Qt.CursorShape.SizeHorCursor)
         self._project = document.project
         self.schedule, self._night = NO_SCHEDULE, 0
+        self._groups: list[tuple[Place, Group]] = []
         self._canvas = Canvas(self, self._draw)
         self.read_out = self._describe
         self.view.invertY(True)
@@ -44,10 +48,11 @@ class Timeline(HandlePlot[Grab]):
 
     def show_night(self, night: int, schedule: Schedule, end: float) -> None:
         self._project, self._night, self.schedule = self.document.project, night, schedule
-        lanes = max(1, len(schedule.lanes))
+        self._groups = self._project.night_groups(night + 1)
+        lanes = len(schedule.lanes)
         self.show_until(end)
         every = 1 + lanes // 6
-        self.getAxis("left").setTicks([[(lane + 0.5, str(lane + 1)) for lane in range(0, len(schedule.lanes), every)]])
+        self.getAxis("left").setTicks([[(lane + 0.5, self._tick(lane)) for lane in range(0, lanes, every)]])
         totals = schedule.totals
         named = [("■", self._colour(name), f"{count} {self._name(name)}") for name, count in totals.most_common(7)]
         more = f", {len(totals) - len(named)} more types" if len(totals) > len(named) else ""
@@ -56,6 +61,10 @@ class Timeline(HandlePlot[Grab]):
 
     def show_until(self, end: float) -> None:
         self.show_range((0, end), (0, max(1, len(self.schedule.lanes))))
+
+    def _tick(self, lane: int) -> str:
+        place, group = self._groups[lane]
+        return f"R{int(place[-1]) + 1}" if isinstance(group, Rule) else str(lane + 1)
 
     def _colour(self, archetype_id: str) -> str:
         archetype = roster_of(self._project).get(archetype_id)
@@ -68,7 +77,8 @@ class Timeline(HandlePlot[Grab]):
     def _draw(self, painter: QPainter, area: QRectF) -> None:
         if not self.schedule.lanes:
             return
-        groups, scale = self._project.nights[self._night].groups, area.width() / self.view.viewRange()[0][1]
+        groups = [group for _, group in self._groups]
+        scale = area.width() / self.view.viewRange()[0][1]
         height = area.height() / len(groups)
         pad = min(3.0, height / 6)
         for lane, (start, end) in enumerate(self.schedule.lanes):
@@ -106,7 +116,11 @@ class Timeline(HandlePlot[Grab]):
         if lane is None:
             return ""
         start, end = map(number_text, self.schedule.lanes[lane])
-        lines = [f"Group {lane + 1}: {start} to {end} s; drag to move it"]
+        place, group = self._groups[lane]
+        if isinstance(group, Rule):
+            lines = [f"{rule_name(group, int(place[-1]))}: {start} to {end} s; its rule sets the time"]
+        else:
+            lines = [f"Group {lane + 1}: {start} to {end} s; drag to move it"]
         spawns = [spawn for spawn in self.schedule.spawns if spawn.group == lane]
         if spawns and not self.held:
             spawn = spawns[max(0, bisect_left(spawns, x, key=lambda each: each.time) - 1)]
@@ -116,7 +130,9 @@ class Timeline(HandlePlot[Grab]):
     def handle_at(self, point: QPointF) -> Grab | None:
         value = self.value_at(point)
         lane = self._lane_at(value)
-        return None if lane is None else Grab(lane, self.schedule.lanes[lane][0], value.x())
+        if lane is None or lane >= len(self._project.night(self._night + 1).groups):
+            return None  # moving a rule would change other nights too
+        return Grab(lane, self.schedule.lanes[lane][0], value.x())
 
     def drag_to(self, handle: Grab, value: QPointF) -> None:
         moved = abs(value.x() - handle.time) >= 2 * self.view.viewPixelSize()[0]

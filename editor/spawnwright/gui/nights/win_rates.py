@@ -39,11 +39,20 @@ def _earlier_players(before: Project, now: Project) -> dict[str, Player]:
     return {new_ids[new]: players_of(before)[old] for new, old in earlier_indices(old_ids, new_ids).items()}
 
 
+def _earlier_night(before: Project, now: Project, night: int) -> int | None:
+    """The index that a night had before. One that is all the campaign's is known by its number alone."""
+    if before.night_count == now.night_count and night >= min(len(before.nights), len(now.nights)):
+        return night
+    if night >= len(now.nights):
+        return night if night < before.night_count else None
+    return earlier_indices(before.nights, now.nights).get(night)
+
+
 def _measure(now: Project, before: Project | None, night: int, runs: int, progress: Progress) -> _Answer:
     def figures(project: Project, player: Player, index: int) -> NightFigures:
         return simulate(project, player, last_night=index + 1, runs=runs, progress=progress).nights[-1]
 
-    earlier_night = earlier_indices(before.nights, now.nights).get(night) if before else None
+    earlier_night = _earlier_night(before, now, night) if before else None
     earlier_players = _earlier_players(before, now) if before else {}
     rows = []
     for player in players_of(now):

@@ -1,0 +1,104 @@
+"""Bindings for what a night or a step holds that is more than a plain number."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from spawnwright.edits.nights import update_night
+from spawnwright.edits.records import put, remove
+from spawnwright.engine.formula import FormulaError, check_syntax
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.stats import formulas, night_bonus, night_hp_factor
+from spawnwright.gui.widgets.bindings import Binding, Spec, bind, spec_of
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.nights import ALL_PORTALS, Group, Night, Pause, Step, amount_field
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.separators import typed_stat
+from spawnwright.model.text import number_text, stat_text, tidy
+
+_FROM_THE_CAMPAIGN = {"bonus": night_bonus, "hp_factor": night_hp_factor}
+
+
+@dataclass(frozen=True)
+class _CountSpec(Spec):
+    def text(self, value: Any) -> str:
+        return str(value)
+
+    def parse(self, text: str) -> int | str:
+        if not text.strip():
+            raise MalformedError(f"{self.title} needs a number or a formula in n")
+        count = typed_stat(text)
+        if isinstance(count, str):
+            check_syntax(count)
+            return count
+        if not count.is_integer():
+            raise MalformedError(f"{self.title} must be a whole number or a formula in n, not {number_text(count)}")
+        return int(count)
+
+
+@dataclass(frozen=True)
+class _PortalSpec(Spec):
+    def text(self, value: Any) -> str:
+        return ALL_PORTALS if value == ALL_PORTALS else super().text(value)
+
+    def parse(self, text: str) -> Any:
+        word = text.strip().casefold()
+        if word == ALL_PORTALS:
+            return ALL_PORTALS
+        if word and not word.isdecimal():
+            raise MalformedError(f"Write a portal's number, or {ALL_PORTALS}; leave it empty to rotate")
+        return super().parse(text)
+
+
+def amount_binding(step: Step, place: Place, subject: str) -> Binding:
+    """A step's count, times or seconds."""
+    field = amount_field(step)
+    binding = bind(type(step), field, lambda: place, lambda: subject)
+    if isinstance(step, Pause):
+        return binding
+    is_formula = isinstance(getattr(step, field), str)  # which Up and Down must not replace with a number
+    spec = _CountSpec(binding.spec.title, binding.spec.description, "stat" if is_formula else "whole")
+    return replace(binding, spec=spec)
+
+
+def portal_binding(place: Callable[[], Place], subject: Callable[[], str]) -> Binding:
+    binding = bind(Group, "portal", place, subject)
+    spec = _PortalSpec(binding.spec.title, binding.spec.description, "whole", blank=None, blank_text="rotate")
+    return replace(binding, spec=spec)
+
+
+def night_binding(name: str, index: Callable[[], int]) -> Binding:
+    """A field of a night, written or not. An empty bonus or hp factor is the campaign's."""
+
+    def from_the_campaign(project: Project) -> str:
+        try:
+            return f"{number_text(tidy(_FROM_THE_CAMPAIGN[name](project, index() + 1)))} (campaign)"
+        except FormulaError:
+            return "? (campaign)"
+
+    return Binding(
+        spec_of(Night, name),
+        lambda project: getattr(project.night(index() + 1), name),
+        lambda project, value: update_night(project, index(), **{name: value}),
+        lambda: f"night {index() + 1}",
+        from_the_campaign if name in _FROM_THE_CAMPAIGN else None,
+    )
+
+
+def own_stat_binding(step: Place, name: str) -> Binding:
+    """A stat of a spawn step. Empty, it is the archetype's."""
+
+    def write(project: Project, stat: float | str | None) -> Project:
+        if stat is None:
+            return remove(project, (*step, "stats"), [name])
+        check_syntax(stat)
+        return put(project, (*step, "stats", name), stat)
+
+    def of_the_archetype(project: Project) -> str:
+        archetype = roster_of(project).get(project.at(step).spawn)
+        stats = formulas(project, archetype) if archetype else {}
+        return stat_text(stats[name]) if name in stats else "none"
+
+    spec = Spec(name, "A number or a formula in n. Empty, it is the archetype's.", "stat", blank=None)
+    return Binding(spec, lambda project: project.at(step).stats.get(name), write, lambda: "a step", of_the_archetype)

@@ -1,0 +1,71 @@
+"""Steps and rules in words."""
+
+from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.nights import count_on
+from spawnwright.engine.roster import roster_of
+from spawnwright.model.nights import Draw, Pause, Rule, Spawn, Step, amount_field
+from spawnwright.model.project import Project
+from spawnwright.model.text import number_text, stat_text, tidy
+
+_LONGEST_FORMULA = 20
+
+
+def _count_text(count: int | str, number: int) -> str:
+    if isinstance(count, int):
+        return str(count)
+    formula = count if len(count) <= _LONGEST_FORMULA else count[: _LONGEST_FORMULA - 1] + "…"
+    try:
+        return f"{count_on(count, number)} {{{formula}}}"
+    except FormulaError:
+        return f"? {{{formula}}}"
+
+
+def _stat_value(stat: float | str, number: int) -> str:
+    try:
+        return number_text(tidy(evaluate(stat, number)))
+    except FormulaError:
+        return "?"
+
+
+def step_label(project: Project, step: Step, number: int) -> str:
+    """A formula shows its value on night `number`, and then itself in braces. A star marks the step's own stats."""
+    if isinstance(step, Spawn):
+        archetype = roster_of(project).get(step.spawn)
+        name = archetype.label if archetype else f"{step.spawn} (missing)"
+        stats = ", ".join(f"{stat} {_stat_value(value, number)}" for stat, value in step.stats.items())
+        return f"{_count_text(step.count, number)} {name}" + (f" ★ {stats}" if stats else "")
+    if isinstance(step, Pause):
+        return f"pause {number_text(step.pause)} s"
+    if isinstance(step, Draw):
+        filters = [f"+{tag}" for tag in step.required_tags] + [f"−{tag}" for tag in step.excluded_tags]
+        return " ".join([f"{_count_text(step.draw, number)} from floor {step.floor}", *filters])
+    return f"{_count_text(step.repeat, number)} × ("
+
+
+def step_tip(step: Step, number: int) -> str:
+    """A step's formulas in full, each with its value or why it has none. Empty if it has nothing to explain."""
+    lines = []
+    amount = getattr(step, amount_field(step))
+    if isinstance(amount, str):
+        try:
+            lines.append(f"{amount} gives {count_on(amount, number)} on night {number}.")
+        except FormulaError as error:
+            lines.append(str(error))
+    if isinstance(step, Spawn) and step.stats:
+        lines.append("★ In place of the archetype's, before the hp factor:")
+        for name, stat in step.stats.items():
+            value = f", which is {_stat_value(stat, number)} on night {number}" if isinstance(stat, str) else ""
+            lines.append(f"{name} = {stat_text(stat)}{value}")
+    return "\n".join(lines)
+
+
+def rule_name(rule: Rule, index: int) -> str:
+    return rule.name or f"Rule {index + 1}"
+
+
+def rule_span(rule: Rule) -> str:
+    if rule.to_night == rule.from_night:
+        return f"night {rule.from_night} only"
+    every = "every night" if rule.every == 1 else f"every {rule.every} nights"
+    end = "" if rule.to_night is None else f" to {rule.to_night}"
+    return f"{every} from {rule.from_night}{end}"
