@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from spawnwright.model.nights import Night
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 from spawnwright.model.references import tag_names
@@ -58,9 +59,18 @@ def _first_change(old: Any, new: Any) -> Place:
     return ()
 
 
+def _every_night(project: Project) -> tuple[Night, ...]:
+    return tuple(map(project.night, range(1, project.night_count + 1)))
+
+
 def changed_places(before: Project, after: Project) -> Iterator[Place]:
     """The first change in each part of the project. The places are in `after`: a neighbour stands for what is gone."""
-    yield from _changed_fields(before, after)
+    for place in _changed_fields(before, after):
+        if "nights" in place[:1] and len(before.nights) != len(after.nights):
+            # Writing one night fills the list up to it, which changes none of those before.
+            yield ("nights", *_first_change(_every_night(before), _every_night(after)))
+        else:
+            yield place
     # A tag needs no record of its own, so it can come or go while `tags` stays as it was.
     old_tags = set(tag_names(before))
     new_tags = set(tag_names(after))

@@ -184,6 +184,9 @@ class Rule(Group):
     to_night: Count | None = about(None, "To night", "The last night that it may join; none means to the end.")
     every: Count = about(1, "Every", "It joins one night in this many.", "nights")
 
+    def title(self, number: int) -> str:
+        return self.name or f"Rule {number}"
+
     def joins(self, number: int) -> bool:
         ended = self.to_night is not None and number > self.to_night
         return number >= self.from_night and not ended and (number - self.from_night) % self.every == 0

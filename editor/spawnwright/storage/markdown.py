@@ -1,6 +1,7 @@
 """A night or a floor's table as Markdown, for design documents to quote."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from spawnwright.engine.floors import PLAIN, Query, difficulty_range, table_for
@@ -10,8 +11,9 @@ from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import night_bonus, night_stats
 from spawnwright.engine.tiers import difficulty_of
 from spawnwright.model.floors import Member
-from spawnwright.model.nights import Group
+from spawnwright.model.nights import ALL_PORTALS, Group, Rule
 from spawnwright.model.project import Project
+from spawnwright.model.record import Place
 from spawnwright.model.text import counted, number_text, percent_text, tidy
 from spawnwright.storage.order_text import order_text
 
@@ -20,42 +22,56 @@ _FALLBACKS = {"tier": "the archetypes of the floor's tier", "unlocked": "everyth
 
 def night_markdown(project: Project, number: int) -> str:
     """Raises `DesignError` if the night, or an archetype that it spawns, is missing, or a formula fails."""
-    schedule, night = night_schedule(project, number), project.nights[number - 1]
+    schedule, night = night_schedule(project, number), project.night(number)
     summary = "Nothing spawns."
     if spawns := schedule.spawns:
         first, last = number_text(spawns[0].time), number_text(spawns[-1].time)
         summary = f"{counted(len(spawns), 'spawn')}, the first at {first} s and the last at {last} s."
-    groups = enumerate(zip(night.groups, schedule.lanes, strict=True), 1)
+    groups = zip(project.night_groups(number), schedule.lanes, strict=True)
     return _blocks(
         f"## {_escaped(night.title(number))}",
         night.notes.strip() and f"Notes: {_escaped(night.notes)}",
         f"{summary} Bonus: {number_text(night_bonus(project, number))} gold.",
-        "\n".join(_group_item(position, group, start) for position, (group, (start, _)) in groups),
+        "\n".join(_group_item(place, group, start) for (place, group), (start, _) in groups),
         _counts_table(project, number, schedule),
     )
 
 
-def _group_item(position: int, group: Group, start: float) -> str:
+def _group_item(place: Place, group: Group, start: float) -> str:
+    position = int(place[-1]) + 1
     portal = f", portal {group.portal}" if group.portal else ""
+    if group.portal == ALL_PORTALS:
+        portal = ", from all portals at once"
     timing = f"from {number_text(start)} s, every {number_text(group.delay)} s{portal}"
     name = _escaped(group.name) or f"Group {position}"
+    if isinstance(group, Rule):
+        name = _escaped(group.title(position))
+        timing = f"by rule, {timing}"
     return f"- **{name}** ({timing}): {_escaped(order_text(group.steps)) or 'empty'}"
 
 
 def _counts_table(project: Project, number: int, schedule: Schedule) -> str:
-    roster, totals, plan = roster_of(project), schedule.totals, project.nights[number - 1].plan
-    stats = {name: night_stats(project, roster.require(name), number) for name in totals}
+    roster, totals, plan = roster_of(project), schedule.totals, project.night(number).plan
+    kinds = Counter((spawn.archetype, spawn.own_stats) for spawn in schedule.spawns)
+    stats = {(name, own): night_stats(project, roster.require(name), number, own) for name, own in kinds}
     columns = list({column: None for each in stats.values() for column in each})
 
     def counts(spawned: int, planned: int) -> list[str]:
         difference = f"{spawned - planned:+}" if spawned != planned else ""
         return [str(spawned), str(planned), difference] if plan else [str(spawned)]
 
+    def numbers(values: dict[str, float]) -> list[str]:
+        return [number_text(tidy(values[column])) if column in values else "" for column in columns]
+
     rows = []
     for name in {**totals, **plan}:
-        label, own = roster.require(name).label if name in roster.index else name, stats.get(name, {})
-        numbers = [number_text(tidy(own[column])) if column in own else "" for column in columns]
-        rows.append([label, *counts(totals[name], plan.get(name, 0)), *numbers])
+        label = roster.require(name).label if name in roster.index else name
+        variants = [own for spawned, own in kinds if spawned == name]
+        shared = stats[name, variants[0]] if len(variants) == 1 else {}
+        rows.append([label, *counts(totals[name], plan.get(name, 0)), *numbers(shared)])
+        if len(variants) > 1:  # steps give it different stats, and each set has a row of its own
+            no_plan = ["", ""] if plan else []
+            rows += [["of which", str(kinds[name, own]), *no_plan, *numbers(stats[name, own])] for own in variants]
     if rows:
         rows.append(["Total", *counts(totals.total(), sum(plan.values())), *[""] * len(columns)])
     return _table(["Archetype", "Count", *(("Plan", "Difference") if plan else ()), *columns], rows)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from spawnwright.engine.formula import FormulaError, check_syntax
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import name_key
 from spawnwright.model.nights import Draw, Pause, Repeat, Spawn, Step
 from spawnwright.model.project import Project
-from spawnwright.model.separators import typed_number
-from spawnwright.model.text import closest, number_text, slug
+from spawnwright.model.separators import typed_number, typed_stat
+from spawnwright.model.text import closest, number_text, slug, stat_text
 
 _LONGEST = 200_000
 _LONGEST_STEP = 300
@@ -18,10 +19,13 @@ _ARROWS = r"→|⟶|➔|➜|⇒|[-–—=]{1,2}>"
 _SECONDS = r"(\d+(?:[.,]\d+)?) ?(?:s|secs?|seconds?)"
 _SEPARATOR = re.compile(rf"({_ARROWS}|[;\n()]|,(?!(?<=\d,)\d+ ?s(?:ecs?|econds?)?\b))")
 _PAUSE = re.compile(rf"(?:pause|wait|break) {_SECONDS}|{_SECONDS}(?: (?:pause|wait|break)\b.*)?", re.IGNORECASE)
-_DRAW = re.compile(r"draw (\d{1,9}) from floor (\d{1,9})((?: [+-]\S.*)?)", re.IGNORECASE)
-_COUNT_FIRST = re.compile(r"(\d{1,9})(?: ?[x×*] | ?× ?|x(?=\w)| )(.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(.+?)(?: [x*]| ?×) ?(\d{1,9})", re.IGNORECASE)
-_TIMES = re.compile(r"(\d{1,9}) ?[x×*]", re.IGNORECASE)
+_BRACED = re.compile(r"\{([^{}\n]*)\}")
+_COUNT = r"(\d{1,9}|\{.\})"  # a formula is one character by now
+_WITH_STATS = re.compile(r"(.+) with \{(.)\}", re.IGNORECASE)
+_DRAW = re.compile(rf"draw {_COUNT} from floor (\d{{1,9}})((?: [+-]\S.*)?)", re.IGNORECASE)
+_COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?[x×*] | ?× ?|x(?=\w)| )(.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(rf"(.+?)(?: [x*]| ?×) ?{_COUNT}", re.IGNORECASE)
+_TIMES = re.compile(rf"{_COUNT} ?[x×*]", re.IGNORECASE)
 _OPEN_END = re.compile(r"(?:\( ?repeat ?\)|(?<![\w ] )(?<!\w)repeat$)(.*)", re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"\n]|"")+)"')
 _BARE_NAME = re.compile(r"(?!(?:x|s|secs?|seconds?)\b)\w[\w.'-]*(?: \w[\w.'-]*)*", re.IGNORECASE)
@@ -39,9 +43,19 @@ class Order:
     """Headings and remarks that are no part of the order."""
 
 
+def _checked(text: str) -> float | str:
+    stat = typed_stat(text)
+    try:
+        check_syntax(stat)
+    except FormulaError as error:
+        raise MalformedError(str(error)) from None
+    return stat
+
+
 class _Names:
     def __init__(self, project: Project) -> None:
         self._quoted: dict[int, str] = {}
+        self._braced: dict[str, str] = {}
         self._ids = {archetype.id for archetype in project.archetypes}
         self._by_id: dict[str, list[str]] = {}
         self._by_name: dict[str, list[str]] = {}
@@ -63,6 +77,29 @@ class _Names:
             return chr(code)
 
         return _QUOTED.sub(stand_in, text)
+
+    def hide_braced(self, text: str) -> str:
+        """Do the same for the formulas and stats inside braces."""
+
+        def stand_in(match: re.Match[str]) -> str:
+            code = _FIRST_STAND_IN + len(self._quoted)
+            self._quoted[code] = self.shown(match[1])
+            self._braced[chr(code)] = match[1]
+            return "{" + chr(code) + "}"
+
+        return _BRACED.sub(stand_in, text)
+
+    def count(self, text: str) -> float | str:
+        return int(text) if text.isdecimal() else _checked(self.shown(text.strip("{}")))
+
+    def stats(self, stand_in: str) -> dict[str, float | str]:
+        stats = {}
+        for entry in filter(str.strip, self._braced.get(stand_in, stand_in).split(";")):
+            name, equals, stat = entry.partition("=")
+            if not equals:
+                raise MalformedError("stats are written like {hp = 40 * n; speed = 1}.")
+            stats[self.shown(name.strip())] = _checked(self.shown(stat))
+        return stats
 
     def shown(self, text: str) -> str:
         return text.translate(self._quoted)
@@ -95,7 +132,8 @@ def parse_order(project: Project, text: str) -> Order:
         raise MalformedError(f"The order is longer than the limit of {_LONGEST:,} characters.")
     left_out: list[str] = []
     names, lines, open_ended = _Names(project), [], False
-    for line in filter(None, (" ".join(line.split()) for line in names.hide_quoted(text).splitlines())):
+    hidden = names.hide_braced(names.hide_quoted(text))
+    for line in filter(None, (" ".join(line.split()) for line in hidden.splitlines())):
         if open_ended:
             raise MalformedError("More steps follow '(repeat)'. Paste the repeating part by itself.")
         line = re.sub(r"^[-*•] (?!>)|\*\*|`", "", line)
@@ -120,7 +158,7 @@ def _names_an_archetype(project: Project, heading: str) -> bool:
 
 
 def _steps(names: _Names, tokens: Iterator[str]) -> tuple[Step, ...]:
-    levels: list[tuple[int, list[Step]]] = [(1, [])]
+    levels: list[tuple[float | str, list[Step]]] = [(1, [])]
     times, position = None, 0
     for token in filter(None, tokens):
         position += not _SEPARATOR.fullmatch(token)
@@ -138,7 +176,7 @@ def _steps(names: _Names, tokens: Iterator[str]) -> tuple[Step, ...]:
                 count, steps = levels.pop()
                 levels[-1][1].append(Repeat.from_data({"repeat": count, "steps": steps}))
             elif match := _TIMES.fullmatch(token):
-                times = int(match[1])
+                times = names.count(match[1])
             elif not _SEPARATOR.fullmatch(token):
                 levels[-1][1].append(_step(names, token))
         except MalformedError as error:
@@ -160,13 +198,17 @@ def _step(names: _Names, text: str) -> Step:
             for field, sign in (("required_tags", "+"), ("excluded_tags", "-"))
             if (chosen := [names.shown(tag[1:]) for tag in tags if tag[0] == sign])
         }
-        return Draw.from_data({"draw": int(match[1]), "floor": int(match[2]), **filters})
+        return Draw.from_data({"draw": names.count(match[1]), "floor": int(match[2]), **filters})
+    own_stats = {}
+    if match := _WITH_STATS.fullmatch(text):
+        text = match[1]
+        own_stats["stats"] = names.stats(match[2])
     count, name = "1", text
     if match := _COUNT_FIRST.fullmatch(text):
         count, name = match.groups()
     elif match := _COUNT_LAST.fullmatch(text):
         name, count = match.groups()
-    return Spawn.from_data({"spawn": names.require(names.shown(name)), "count": int(count)})
+    return Spawn.from_data({"spawn": names.require(names.shown(name)), "count": names.count(count), **own_stats})
 
 
 def _name_text(name: str) -> str:
@@ -174,16 +216,25 @@ def _name_text(name: str) -> str:
     return name if _BARE_NAME.fullmatch(name) else '"' + name.replace('"', '""') + '"'
 
 
+def _braced(text: str) -> str:
+    return "{" + text.replace("\n", " ") + "}"
+
+
+def _count_text(count: int | str) -> str:
+    return str(count) if isinstance(count, int) else _braced(count)
+
+
 def step_text(step: Step) -> str:
     if isinstance(step, Spawn):
-        return f"{step.count} {_name_text(step.spawn)}"
+        stats = "; ".join(f"{_name_text(name)} = {stat_text(stat)}" for name, stat in step.stats.items())
+        return f"{_count_text(step.count)} {_name_text(step.spawn)}" + (f" with {_braced(stats)}" if stats else "")
     if isinstance(step, Pause):
         return f"pause {number_text(step.pause)}s"
     if isinstance(step, Repeat):
-        return f"{step.repeat}x ({order_text(step.steps)})"
+        return f"{_count_text(step.repeat)}x ({order_text(step.steps)})"
     filters = [f"+{_name_text(tag)}" for tag in step.required_tags]
     filters += [f"-{_name_text(tag)}" for tag in step.excluded_tags]
-    return " ".join([f"draw {step.draw} from floor {step.floor}", *filters])
+    return " ".join([f"draw {_count_text(step.draw)} from floor {step.floor}", *filters])
 
 
 def order_text(steps: Iterable[Step]) -> str:

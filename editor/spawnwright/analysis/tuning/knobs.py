@@ -79,6 +79,13 @@ def _recounted(project: Project, places: list[Place], up: bool, total: int) -> l
     return rungs
 
 
+def _is_plain_count(project: Project, amount: Place) -> bool:
+    """Whether it, and every repeat around it, is a number above 0."""
+    holders = [project.at(amount[:depth]) for depth in range(len(amount) - 1)]
+    counts = [project.at(amount), *(holder.repeat for holder in holders if isinstance(holder, Repeat))]
+    return all(isinstance(count, int) and count > 0 for count in counts)
+
+
 def _within_limits(project: Project, ladder: list[Rung]) -> list[Rung]:
     def refused(rung: Rung) -> bool:
         try:
@@ -93,13 +100,15 @@ def _within_limits(project: Project, ladder: list[Rung]) -> list[Rung]:
 def ladders(project: Project, number: int, *, harder: bool) -> list[list[Rung]]:
     """One ladder for each allowed knob."""
     knobs, night = project.tuning, ("nights", number - 1)
+    if number > len(project.nights):
+        return []  # a rule's values belong to many nights
     sizes: dict[Place, int] = {
         (*night, "groups", at, "delay"): spawn_count(group.steps) for at, group in enumerate(project.at(night).groups)
     }
     total, found = sum(sizes.values()), []
     if not total:
         return []
-    if knobs.hp_factor:
+    if knobs.hp_factor and project.night(number).hp_factor is not None:
         found.append(_scaled(project, [(*night, "hp_factor")], harder, 1, limits.NUMBER))
     if knobs.delays:
         largest = sorted(sizes, key=lambda place: -sizes[place])[:3] if len(sizes) > 1 else []
@@ -114,6 +123,8 @@ def ladders(project: Project, number: int, *, harder: bool) -> list[list[Rung]]:
             if place[:2] != night or isinstance(step, Pause):
                 continue
             amount = (*place, amount_field(step))
+            if not _is_plain_count(project, amount):
+                continue
             if not isinstance(step, Repeat):
                 by_type.setdefault(step.spawn if isinstance(step, Spawn) else None, []).append(amount)
             elif spawn_count(step.steps):

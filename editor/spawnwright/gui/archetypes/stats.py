@@ -47,7 +47,7 @@ class StatsPanel(Panel):
                 self.form.add(stat_binding(lambda: self.document.selected, name))
             self.form.refresh()
         stats = formulas(project, selected[0]) if len(selected) == 1 else {}
-        last = max(project.floors, len(project.nights)) if stats else 0
+        last = max(project.floors, project.night_count) if stats else 0
         if self._seen.differs(repr(stats), last):
             rows = [
                 [Cell(str(n), faint=True), *(_value_cell(stat, n) for stat in stats.values())]

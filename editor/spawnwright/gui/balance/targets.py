@@ -64,7 +64,7 @@ class TargetList(RecordList):
 
     def refresh(self) -> None:
         super().refresh()
-        self._needs_a_night.setEnabled(bool(self.project.nights))
+        self._needs_a_night.setEnabled(bool(self.project.night_count))
 
     def _win_rate(self) -> Target:
         player = players_of(self.project)[self.document.player or 0]

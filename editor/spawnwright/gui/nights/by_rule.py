@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from spawnwright.edits.rules import write_out
 from spawnwright.gui.nights.chips import MARGIN, Chip, lay_out, paint_chip
 from spawnwright.gui.nights.fields import night_binding
-from spawnwright.gui.nights.labels import rule_name, rule_span
+from spawnwright.gui.nights.labels import rule_span
 from spawnwright.gui.nights.strip import show_step_tip
 from spawnwright.gui.widgets.controls import action, button, heading, label, tool
 from spawnwright.gui.widgets.editors import FlagEdit
@@ -74,7 +74,7 @@ class JoinedRule(QWidget):
         self.setLayout(row(tool(edit, "Edit rule"), self.caption, self.steps, grow=self.steps))
 
     def show_rule(self, place: Place, rule: Rule, number: int) -> None:
-        self.caption.setText(f"{rule_name(rule, int(place[-1]))}: {rule_span(rule)}")
+        self.caption.setText(f"{rule.title(int(place[-1]) + 1)}: {rule_span(rule)}")
         self.steps.show_rule(place, number)
 
 

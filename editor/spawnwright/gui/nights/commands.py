@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
 from spawnwright.edits import steps as step_edits
 from spawnwright.edits.nights import insert_night, with_night_written
-from spawnwright.edits.rules import RULES, add_rule
 from spawnwright.edits.records import insert, put
+from spawnwright.edits.rules import RULES, add_rule
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits

@@ -59,10 +59,6 @@ def step_tip(step: Step, number: int) -> str:
     return "\n".join(lines)
 
 
-def rule_name(rule: Rule, index: int) -> str:
-    return rule.name or f"Rule {index + 1}"
-
-
 def rule_span(rule: Rule) -> str:
     if rule.to_night == rule.from_night:
         return f"night {rule.from_night} only"

@@ -7,12 +7,12 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.nights.composer import Composer
+from spawnwright.gui.nights.fields import night_binding
 from spawnwright.gui.nights.night_list import NightList
 from spawnwright.gui.nights.plan import PlanPanel
 from spawnwright.gui.nights.pressure import PressurePlot
 from spawnwright.gui.nights.timeline import NO_SCHEDULE, Timeline
 from spawnwright.gui.nights.win_rates import WinRates
-from spawnwright.gui.nights.fields import night_binding
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.palette import Palette

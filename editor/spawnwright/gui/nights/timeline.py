@@ -11,7 +11,6 @@ from spawnwright.engine.nights import Schedule
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
-from spawnwright.gui.nights.labels import rule_name
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
 from spawnwright.model.nights import Group, Rule
@@ -118,7 +117,7 @@ class Timeline(HandlePlot[Grab]):
         start, end = map(number_text, self.schedule.lanes[lane])
         place, group = self._groups[lane]
         if isinstance(group, Rule):
-            lines = [f"{rule_name(group, int(place[-1]))}: {start} to {end} s; its rule sets the time"]
+            lines = [f"{group.title(int(place[-1]) + 1)}: {start} to {end} s; its rule sets the time"]
         else:
             lines = [f"Group {lane + 1}: {start} to {end} s; drag to move it"]
         spawns = [spawn for spawn in self.schedule.spawns if spawn.group == lane]

@@ -35,7 +35,7 @@ PAGES = {
         "Why things spawn where they do",
         "floors packs pack_share preferred_room_bonus room_bonuses out_of_depth",
     ),
-    "Nights": PageKind("nights.page", "weather-night", "Spawn orders", "nights"),
+    "Nights": PageKind("nights.page", "weather-night", "Spawn orders", "nights campaign"),
     "Wanderers": PageKind("wanderers.page", "walk", "The risk of resting", "wanderers"),
     "Siege": PageKind("siege.page", "castle", "Watch a night; paint the map and the mazes", "siege map players"),
     "Balance": PageKind("balance.page", "scale-balance", "Win rates, targets and tuning", "targets tuning"),
