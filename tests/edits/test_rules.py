@@ -90,7 +90,7 @@ def test_formulas_and_stats_survive_as_text():
     assert order_text(steps) == text
 
 
-@pytest.mark.parametrize("text", ["{n +} a", "{} a", "1 a with {hp}", "1 a with {hp = }", "{n a", "{-1}x (a)"])
+@pytest.mark.parametrize("text", ["{n +} a", "{} a", "1 a with {hp}", "1 a with {hp = }", "{n a", "{-1} a"])
 def test_a_broken_formula_stops_the_paste(text):
     with pytest.raises(MalformedError, match="Step 1"):
         parse_order(campaign_of(), text)

@@ -52,7 +52,7 @@ def test_an_open_ended_repeat_and_what_is_left_out_are_reported():
     [
         ("4 rats → 2 tnak", "Step 2, '2 tnak': there is no archetype 'tnak'. Did you mean 'tank'?"),
         ("2 twins", "twin_a, twin_b"),
-        ("0 rats", "must be 1 or more"),
+        ("{-1} rats", "must be 0 or more"),
         (" → ", "no order here"),
         ("3x (1 rat", "unfinished"),
         ("1 rat)", "closes nothing"),

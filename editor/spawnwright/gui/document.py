@@ -166,7 +166,8 @@ class Document(QObject):
     @property
     def night(self) -> int | None:
         """The index of the night in view."""
-        return min(self._night, len(self.project.nights) - 1) if self.project.nights else None
+        count = self.project.night_count
+        return min(self._night, count - 1) if count else None
 
     def select_night(self, index: int) -> None:
         self.settle()

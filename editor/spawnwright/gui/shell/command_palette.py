@@ -35,10 +35,12 @@ def _entries(bench: Workbench, commands: Iterable[QAction]) -> Iterator[Entry]:
     for command in {action_name(each): each for each in commands if each.isEnabled() and each.text()}.values():
         keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         yield Entry(action_name(command), "command", keys, command.icon, command.trigger)
-    for index, night in enumerate(project.nights):
-        yield Entry(
-            night.title(index + 1), "night", "", partial(theme.icon, "weather-night"), partial(go, ("nights", index))
-        )
+    for number in range(1, project.night_count + 1):
+        title = project.night(number).title(number)
+        yield Entry(title, "night", "", partial(theme.icon, "weather-night"), partial(go, ("nights", number - 1)))
+    for index, rule in enumerate(project.campaign.rules):
+        place = ("campaign", "rules", index)
+        yield Entry(rule.title(index + 1), "rule", "", partial(theme.icon, "function-variant"), partial(go, place))
     for tag in tag_names(project):
         yield Entry(tag, "tag", "", partial(theme.icon, "tag-outline"), partial(go, ("tags", tag)))
     for index, each in enumerate(project.archetypes):
