@@ -138,7 +138,7 @@ def crowd_rows():
             }
         ],
     }
-    page = show(starter.changed(nights=(crowd,), targets=()), "Siege")
+    page = show(starter.changed(nights=(crowd,), targets=()), "Board")
     alive, ticks = len(page.recording.alive(160)[0]), range(160, 220)
     assert alive == len(page.recording.alive(ticks[-1])[0]) == 500
     frame = statistics.median(painted_ms(lambda tick=tick: page.transport.go_to(tick + 0.5)) for tick in ticks)
@@ -158,7 +158,7 @@ def memory_rows():
                     "Edit", lambda p: set_field(p, ["cellar_rat"], ("spawn_weight",), 1 + edit % 9)
                 )
             )
-        page = window.pages.open("Siege")
+        page = window.pages.open("Board")
         for seed in range(previews):
             page.replay(seed)
             wait(lambda: page.transport.playing)

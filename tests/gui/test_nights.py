@@ -151,7 +151,7 @@ def test_totals_agree_between_timeline_preview_and_export(designer, tmp_path):
         nights = designer.page("Nights")
         designer.click_cell(nights.nights.grid, index)
         totals = nights.timeline.schedule.totals
-        siege = designer.page("Siege")
+        siege = designer.page("Board")
         designer.wait_until(lambda siege=siege, index=index: siege.recording and siege.recording.number == index + 1)
         assert totals.total() == total == int(texts(siege.scoreboard.grid)[-1][1])
         assert totals == siege.recording.totals == Counter(entry["type"] for entry in exported[index]["queue"])

@@ -29,7 +29,7 @@ PAGES = {
     "unknown-key": "Archetypes",
     "bonus-matches-nothing": "Floors",
     "similar-tags": "Tags",
-    "build-blocked": "Siege",
+    "build-blocked": "Board",
     "target-missed": "Balance",
     "no-wanderers": "Wanderers",
 }

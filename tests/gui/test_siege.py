@@ -11,7 +11,7 @@ def page(designer):
     corridor = {"terrain": ["......."] * 3, "portals": [[0, 1]], "princess": [6, 1]}
     night = {"groups": [{"steps": [{"spawn": "walker"}]}], "bonus": 20}
     designer.window.files.show(project_of(WALKER, map=corridor, nights=[night, night], players=[{"id": "ann"}]))
-    page = designer.page("Siege")
+    page = designer.page("Board")
     designer.wait_for_worker()
     return page
 
@@ -86,7 +86,7 @@ def test_the_map_is_painted_with_mouse_and_keys(designer, page):
 
 
 def test_an_edit_of_the_rules_refreshes_the_preview_and_its_overlays(designer, page):
-    designer.click("Damage per turret")
+    designer.click("Damage per tower")
     designer.click("Where enemies die")
     designer.fill("Damage", "100 * n")
     designer.wait_for_worker()

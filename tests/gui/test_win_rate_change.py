@@ -33,7 +33,7 @@ def test_a_night_is_not_compared_with_the_one_that_had_its_number(designer, page
 
 
 def test_a_renamed_player_keeps_the_comparison(designer, page):
-    designer.page("Siege")
+    designer.page("Board")
     designer.fill("Id", "bea")
     designer.page("Nights")
     assert shown(designer, page) == ["bea", "100%", "0"]

@@ -119,7 +119,7 @@ def compose(window, document):
 
 
 def watch(window):
-    yield lambda: window.pages.name == "Siege" and window.pages.current.transport.playing
+    yield lambda: window.pages.name == "Board" and window.pages.current.transport.playing
     page = window.pages.current
     assert page.recording.archetype(5).id == "wisp"
     yield lambda: page.transport.tick > 6 * 30

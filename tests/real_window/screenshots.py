@@ -50,7 +50,7 @@ def take_all(folder, theme):
     wanderers.simulated.setChecked(True)
     wanderers.dungeon.pass_turns(260)
     take("wanderers")
-    siege = pages.open("Siege")
+    siege = pages.open("Board")
     settle()
     siege.transport.go_to(32 * 30)
     take("siege")

@@ -39,10 +39,10 @@ class Board:
         """The map after every entry of a build list, whatever it costs. `kinds` are the project's `tower_kinds`."""
         board = cls(siege_map, _terrain(siege_map), {})
         for entry in builds:
-            board._carry_out(entry, kinds)
+            board.carry_out(entry, kinds)
         return board
 
-    def _carry_out(self, entry: Build, kinds: Sequence[Tower]) -> None:
+    def carry_out(self, entry: Build, kinds: Sequence[Tower]) -> None:
         tile = entry.tile
         if entry.action == "sell":
             if self.piece_at(tile):

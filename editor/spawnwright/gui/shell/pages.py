@@ -37,7 +37,7 @@ PAGES = {
     ),
     "Nights": PageKind("nights.page", "weather-night", "Spawn orders", "nights campaign"),
     "Wanderers": PageKind("wanderers.page", "walk", "The risk of resting", "wanderers"),
-    "Siege": PageKind("siege.page", "castle", "Watch a night; paint the map and the mazes", "siege map players"),
+    "Board": PageKind("siege.page", "castle", "Watch a night; draw the map and place towers", "siege map players"),
     "Balance": PageKind("balance.page", "scale-balance", "Win rates, targets and tuning", "targets tuning"),
     "Tags": PageKind("project.tags", "tag-multiple-outline", "Colour, rename, merge and delete tags", "tags"),
     "Project": PageKind("project.page", "cog-outline", "Floors, tiers, default stats and export", ""),
@@ -71,7 +71,7 @@ class Pages(QWidget):
         self.setLayout(layout)
         bench.revealed.connect(self._reveal)
         bench.document.stepped.connect(self._show_change)
-        bench.replayed.connect(lambda seed: self.open("Siege").replay(seed))
+        bench.replayed.connect(lambda seed: self.open("Board").replay(seed))
 
     @property
     def name(self) -> str:

@@ -1,1 +1,1 @@
-"""The Siege page."""
+"""The Board page."""

@@ -1,60 +1,35 @@
-"""Painting the map and a player's build list. A stroke is one undo step."""
+"""The bar of brushes above the board, and the stroke in progress. A stroke is one undo step."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolBar, QWidget
 
-from spawnwright.edits import siege as edits
+from spawnwright.engine.towers import tower_kinds
 from spawnwright.gui.document import Document
-from spawnwright.gui.widgets.controls import action, tool
-from spawnwright.gui.widgets.layouts import boxed, row
+from spawnwright.gui.pictures import picture
+from spawnwright.gui.siege.brush_kinds import MAP_BRUSHES, MOVE, Brush, build_brushes
+from spawnwright.gui.siege.strokes import Pointer, Press, Shape, Stroke
+from spawnwright.gui.widgets.controls import action, hint, menu_text, tool
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.model.errors import SpawnwrightError
-from spawnwright.model.project import Project
-from spawnwright.model.record import Tile
-from spawnwright.model.siege import Action
+from spawnwright.model.towers import Tower
 
-
-@dataclass(frozen=True)
-class Brush:
-    name: str
-    doing: str
-    icon: str
-    paint: Callable[[Project, int, Tile], Project]
-    """Takes the project, the player's index and the tile."""
-    strokes: bool = True
-
-
-def _build(piece: Action, project: Project, player: int, tile: Tile) -> Project:
-    return edits.add_build(project if project.players else edits.add_player(project), player, piece, tile)
-
-
-def _unbuild(project: Project, player: int, tile: Tile) -> Project:
-    return edits.erase_builds(project, player, tile) if project.players else project
-
-
-BUILD_BRUSHES = (
-    Brush("Wall", "Build walls", "wall", partial(_build, "wall")),
-    Brush("Turret", "Build turrets", "chess-rook", partial(_build, "turret"), strokes=False),
-    Brush("Pit", "Dig pits", "ellipse", partial(_build, "pit")),
-    Brush("Sell", "Sell pieces", "cash", partial(_build, "sell")),
-    Brush("Unbuild", "Take a tile out of the build list", "eraser", _unbuild),
+_SHAPES: tuple[tuple[Shape, str, str], ...] = (
+    ("freehand", "Paint freehand", "brush"),
+    ("rectangle", "Paint rectangles", "vector-rectangle"),
+    ("fill", "Fill an area", "format-color-fill"),
 )
-MAP_BRUSHES = (
-    Brush("Rock", "Paint rock", "terrain", lambda project, _, tile: edits.paint_rock(project, tile, True)),
-    Brush(
-        "Portal",
-        "Add a portal",
-        "circle-double",
-        lambda project, _, tile: edits.add_portal(project, tile),
-        strokes=False,
-    ),
-    Brush("Princess", "Move the princess", "crown", lambda project, _, tile: edits.move_princess(project, tile)),
-    Brush("Erase", "Erase rock and portals", "eraser", lambda project, _, tile: edits.erase_tile(project, tile)),
-)
+_LONGEST_NAME = 14
+
+
+def _bar() -> QToolBar:
+    """A tool bar, because it folds the brushes that do not fit into a menu."""
+    bar = QToolBar(iconSize=QSize(18, 18), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    bar.setStyleSheet("QToolBar { border: none; padding: 0; spacing: 0; }")
+    return bar
 
 
 class Brushes(QWidget):
@@ -62,30 +37,69 @@ class Brushes(QWidget):
 
     changed = Signal()
     refused = Signal(object, str)
+    portal_taken = Signal(int)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._group = document, QActionGroup(self)
+        self._document = document
         self.brush: Brush | None = None
-        self._in_stroke = False
-        self._watch = self._choice("Watch the run; click an enemy to follow it", "eye-outline", None)
+        self._shape: Shape = "freehand"
+        self._stroke: Stroke | None = None
+        self._kinds: tuple[Tower, ...] = ()
+        self._group = QActionGroup(self)
+        self._shapes = QActionGroup(self)
+        self._watch = self._choice("Watch the run", "eye-outline", None)
         self._watch.setChecked(True)
-        self._rows = {brushes: self._row(brushes) for brushes in (BUILD_BRUSHES, MAP_BRUSHES)}
-        self.setLayout(row(tool(self._watch, "Watch"), *self._rows.values(), None))
+        move = self._choice(MOVE.doing, MOVE.icon, MOVE)
+        for shape, text, icon in _SHAPES:
+            choice = self._shapes.addAction(action(self, text, partial(self._take_shape, shape), icon=icon))
+            choice.setCheckable(True)
+            choice.setChecked(shape == self._shape)
+        self._advice = hint()
+        self._advice.setFixedHeight(2 * self.fontMetrics().lineSpacing())  # so that the board never jumps
+        self._build_bar = _bar()
+        self._map_bar = _bar()
+        self._fill(self._map_bar, MAP_BRUSHES)
+        shapes = map(tool, self._shapes.actions())
+        modes = row(tool(self._watch, "Watch"), tool(move, MOVE.name), *shapes, self._advice, grow=self._advice)
+        layout = column(modes, self._build_bar, self._map_bar)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+        self._take(None)
         document.settling.connect(self.end_stroke)
 
     def _choice(self, text: str, icon: str, brush: Brush | None) -> QAction:
-        choice = action(self, text, partial(self._take, brush), icon=icon)
+        choice = action(self, menu_text(text), partial(self._take, brush), icon=icon)
         choice.setCheckable(True)
         return self._group.addAction(choice)
 
-    def _row(self, brushes: tuple[Brush, ...]) -> QWidget:
-        return boxed(row(*(tool(self._choice(brush.doing, brush.icon, brush), brush.name) for brush in brushes)))
+    def _fill(self, bar: QToolBar, brushes: Sequence[Brush]) -> None:
+        for old in bar.actions():
+            self._group.removeAction(old)
+            bar.removeAction(old)
+            old.deleteLater()
+        for brush in brushes:
+            choice = self._choice(brush.doing, brush.icon, brush)
+            choice.setIconText(menu_text(brush.name[:_LONGEST_NAME]))
+            if brush.tower:
+                choice.setIcon(picture(brush.tower))
+            bar.addAction(choice)
+            button = bar.widgetForAction(choice)
+            button.setAccessibleName(brush.doing)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def offer(self, brushes: tuple[Brush, ...]) -> None:
-        for each, widget in self._rows.items():
-            widget.setVisible(each is brushes)
-        if self.brush and self.brush not in brushes:
+    def offer(self, *, for_map: bool) -> None:
+        """Show the brushes of the map, or those of the build list."""
+        kinds = tower_kinds(self._document.project)
+        if kinds != self._kinds:
+            self._kinds = kinds
+            if self._group.checkedAction() in self._build_bar.actions():
+                self.put_down()
+            self._fill(self._build_bar, build_brushes(self._document.project))
+        hidden = self._build_bar if for_map else self._map_bar
+        hidden.hide()
+        (self._map_bar if for_map else self._build_bar).show()
+        if self._group.checkedAction() in hidden.actions():
             self.put_down()
 
     def put_down(self) -> None:
@@ -94,33 +108,47 @@ class Brushes(QWidget):
     def _take(self, brush: Brush | None) -> None:
         self.end_stroke()
         self.brush = brush
+        self._shapes.setEnabled(brush is not None and brush.shaped)
+        self._advice.setText(brush.advice if brush else "Click an enemy to follow it, or take a brush.")
         self.changed.emit()
 
-    def begin_stroke(self, tile: Tile) -> None:
-        self._document.settle()
-        self._in_stroke = True
-        self._paint(tile)
+    def _take_shape(self, shape: Shape) -> None:
+        self._shape = shape
 
-    def continue_stroke(self, tile: Tile) -> None:
-        if self._in_stroke and self.brush and self.brush.strokes:
-            self._paint(tile)
+    def begin_stroke(self, at: Pointer, erasing: bool, portal: int) -> None:
+        document = self._document
+        document.settle()
+        press = Press(document.project, document.player or 0, portal, at, erasing, self._shape)
+        try:
+            self._stroke = self.brush.begin(press) if self.brush else None
+        except SpawnwrightError as error:
+            self.refused.emit(at.tile, str(error))
+        if self._stroke and self._stroke.portal is not None:
+            self.portal_taken.emit(self._stroke.portal)
+        self.continue_stroke(at)
 
-    def _paint(self, tile: Tile) -> None:
-        if self.brush and self._document.project.map.holds(tile):
+    def continue_stroke(self, to: Pointer) -> None:
+        if self._stroke is None:
+            return
+        project = self._document.project
+        refusal = ""
+        for step in self._stroke.steps(to):
             try:
-                painted = self.brush.paint(self._document.project, self._document.player or 0, tile)
+                project = step(project)
             except SpawnwrightError as error:
-                self.refused.emit(tile, str(error))
-            else:
-                self._document.preview(self, self.brush.doing, lambda _: painted)
+                refusal = str(error)
+        if project is not self._document.project:
+            self._document.preview(self, self._stroke.label, lambda _: project)
+        if refusal:
+            self.refused.emit(to.tile, refusal)
 
     def end_stroke(self) -> None:
-        self._in_stroke = False
+        self._stroke = None
         self._document.commit(self)
 
     def escape(self) -> None:
-        if self._in_stroke:
-            self._in_stroke = False
+        if self._stroke:
+            self._stroke = None
             self._document.cancel(self)
         else:
             self.put_down()

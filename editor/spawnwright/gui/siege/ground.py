@@ -1,90 +1,120 @@
-"""Painting what stands still on the board. Coordinates are in tiles; a tile's centre is its (x, y)."""
+"""Painting the ground. Coordinates are in tiles; a tile's centre is its (x, y)."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from spawnwright.engine.siege.board import Board
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.tile_painting import NO_BRUSH, NO_PEN, square, thin, write
+from spawnwright.gui.widgets.tile_painting import NO_PEN, square, thin
+from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile
 
-_ROCK, _WALL, _MORTAR, _PIT, _PORTAL = "#6b7280", "#b08d62", "#7a5c38", "#33291f", "#8e5bd0"
-_CROWN = ((-0.3, 0.22), (-0.34, -0.2), (-0.15, 0.0), (0, -0.3), (0.15, 0.0), (0.34, -0.2), (0.3, 0.22))
+_DETAIL_PIXELS = 14
+"""Smaller tiles are plain squares, which also keeps a large map quick to paint."""
+_BOULDER = ((-0.3, 0.2), (-0.22, -0.1), (-0.02, -0.24), (0.22, -0.12), (0.31, 0.2))
 
 
-def paint_terrain(painter: QPainter, board: Board) -> None:
-    siege_map = board.map
-    painter.fillRect(QRectF(-0.5, -0.5, siege_map.width, siege_map.height), theme.paper())
-    painter.setPen(thin(theme.faded(theme.rule(), 0.6)))
-    for x in range(siege_map.width + 1):
-        painter.drawLine(QPointF(x - 0.5, -0.5), QPointF(x - 0.5, siege_map.height - 0.5))
-    for y in range(siege_map.height + 1):
-        painter.drawLine(QPointF(-0.5, y - 0.5), QPointF(siege_map.width - 0.5, y - 0.5))
-    for y in range(siege_map.height):
-        for x in range(siege_map.width):
-            if siege_map.is_rock((x, y)):
-                painter.fillRect(square((x, y), -0.01), QColor(_ROCK))
+@dataclass(frozen=True)
+class _Colours:
+    grass: str
+    tuft: str
+    road: str
+    verge: str
+    rock: str
+    boulder: str
+    plot: str
+    rim: str
 
 
-def paint_cover(painter: QPainter, board: Board, turret_range: float, princess_range: float) -> None:
-    reach = board.map.width + board.map.height
-    painter.setPen(thin(theme.faded(theme.BLUE, 0.35)))
-    painter.setBrush(theme.faded(theme.BLUE, 0.08))
-    for turret in board.pieces("turret"):
-        painter.drawEllipse(QPointF(*turret), min(turret_range, reach), min(turret_range, reach))
-    painter.setPen(thin(theme.PURPLE, 1, Qt.PenStyle.DashLine))
-    painter.setBrush(NO_BRUSH)
-    painter.drawEllipse(QPointF(*board.map.princess), min(princess_range, reach), min(princess_range, reach))
+_DAY = _Colours("#cfe5b4", "#a3c585", "#f0dfb2", "#c9ad74", "#9aa3ad", "#b0b8c1", "#f4f1e8", "#8b8574")
+_NIGHT = _Colours("#263a2e", "#3a5743", "#64563c", "#8a7650", "#33373f", "#414650", "#59616e", "#a0a9b8")
 
 
-def paint_paths(painter: QPainter, paths: Iterable[list[Tile]], *, ghostly: bool) -> None:
-    shift = 0.14 if ghostly else 0.0
-    painter.setPen(thin(theme.PURPLE, 1.6, Qt.PenStyle.DotLine) if ghostly else thin(theme.ORANGE, 2))
-    for path in paths:
-        painter.drawPolyline(QPolygonF([QPointF(x + shift, y + shift) for x, y in path]))
+def _colours() -> _Colours:
+    return _NIGHT if theme.paper().lightness() < 128 else _DAY
 
 
-def paint_pieces(painter: QPainter, board: Board) -> None:
-    painter.setPen(thin(_WALL, 2))
-    painter.setBrush(QColor(_PIT))
-    for tile in board.pieces("pit"):
-        painter.drawEllipse(QPointF(*tile), 0.4, 0.3)
-    painter.setPen(thin(_MORTAR))
-    painter.setBrush(QColor(_WALL))
-    for x, y in board.pieces("wall"):
-        painter.drawRect(square((x, y), 0.04))
-        painter.drawLine(QPointF(x - 0.46, y), QPointF(x + 0.46, y))
-        for across, down in ((-0.15, -0.46), (0.15, 0.46)):
-            painter.drawLine(QPointF(x + across, y), QPointF(x + across, y + down))
-    painter.setPen(thin(QColor(theme.BLUE).darker(160)))
-    for tile in board.pieces("turret"):
-        painter.setBrush(QColor(theme.BLUE))
-        painter.drawRoundedRect(square(tile, 0.06), 0.18, 0.18)
-        painter.setBrush(QColor("#e8f2fc"))
-        painter.drawEllipse(QPointF(*tile), 0.17, 0.17)
+def _scatter(tile: Tile) -> int:
+    """A number that looks random but is always the same for a tile."""
+    x, y = tile
+    return (x * 7919 + y * 104729 + x * y * 31) % 97
 
 
-def paint_landmarks(painter: QPainter, board: Board, active_portals: int) -> None:
-    for number, (x, y) in enumerate(board.map.portals, 1):
-        active = number <= active_portals
-        painter.setPen(thin(_PORTAL, 1.5, Qt.PenStyle.SolidLine if active else Qt.PenStyle.DashLine))
-        painter.setBrush(QColor(_PORTAL) if active else theme.paper())
-        painter.drawEllipse(QPointF(x, y), 0.42, 0.42)
-        write(painter, x, y, str(number), QColor("white") if active else theme.faint())
-    x, y = board.map.princess
-    painter.setPen(thin(QColor(theme.PURPLE).darker(150)))
-    painter.setBrush(QColor(theme.PURPLE))
-    painter.drawEllipse(QPointF(x, y), 0.48, 0.48)
-    painter.setBrush(QColor("#ffe27a"))
-    painter.drawPolygon(QPolygonF([QPointF(x + across, y + down) for across, down in _CROWN]))
+def _paint_squares(painter: QPainter, siege_map: Map, colours: _Colours) -> None:
+    """Chequered, so that tiles can be counted without a grid."""
+    plain = {OPEN: colours.grass, ROAD: colours.road, ROCK: colours.rock, PLOT: colours.plot}
+    shades = {ground: (QColor(css).rgb(), QColor(css).darker(104).rgb()) for ground, css in plain.items()}
+    image = QImage(siege_map.width, siege_map.height, QImage.Format.Format_RGB32)
+    for y, row in enumerate(siege_map.terrain):
+        for x, ground in enumerate(row):
+            image.setPixel(x, y, shades[ground][(x + y) % 2])
+    painter.drawImage(QRectF(-0.5, -0.5, siege_map.width, siege_map.height), image)
 
 
-def paint_badges(painter: QPainter, badges: Iterable[tuple[Tile, str]]) -> None:
-    for (x, y), text in badges:
-        half = 0.1 + 0.11 * len(text)
-        painter.setPen(NO_PEN)
-        painter.setBrush(QColor(20, 23, 28, 215))
-        painter.drawRoundedRect(QRectF(x - half, y + 0.06, 2 * half, 0.42), 0.12, 0.12)
-        write(painter, x, y + 0.27, text, QColor("white"), 0.32)
+def _borders(siege_map: Map, tile: Tile) -> list[QLineF]:
+    """The sides on which a tile meets other ground."""
+    x, y = tile
+    box = square(tile)
+    sides = {
+        (x, y - 1): QLineF(box.topLeft(), box.topRight()),
+        (x, y + 1): QLineF(box.bottomLeft(), box.bottomRight()),
+        (x - 1, y): QLineF(box.topLeft(), box.bottomLeft()),
+        (x + 1, y): QLineF(box.topRight(), box.bottomRight()),
+    }
+    ground = siege_map.ground(tile)
+    return [side for beyond, side in sides.items() if siege_map.holds(beyond) and siege_map.ground(beyond) != ground]
+
+
+def _paint_grass(painter: QPainter, tile: Tile, colours: _Colours) -> None:
+    scatter = _scatter(tile)
+    if scatter % 4 == 0:
+        root = QPointF(*tile) + QPointF(scatter % 5 * 0.1 - 0.2, scatter % 3 * 0.15)
+        painter.setPen(thin(colours.tuft, 1.3))
+        painter.drawLines([QLineF(root, root + QPointF(lean, -0.17)) for lean in (-0.1, 0, 0.1)])
+
+
+def _paint_road(painter: QPainter, siege_map: Map, tile: Tile, colours: _Colours) -> None:
+    scatter = _scatter(tile)
+    painter.setPen(NO_PEN)
+    painter.setBrush(theme.faded(colours.verge, 0.6))
+    painter.drawEllipse(QPointF(*tile) + QPointF(scatter % 7 * 0.1 - 0.3, scatter % 2 * 0.54 - 0.27), 0.06, 0.04)
+    painter.setPen(thin(colours.verge, 2))
+    painter.drawLines(_borders(siege_map, tile))
+
+
+def _paint_rock(painter: QPainter, siege_map: Map, tile: Tile, colours: _Colours) -> None:
+    x, y = tile
+    borders = _borders(siege_map, tile)
+    if len(borders) > 1 or _scatter(tile) % 3 == 0:
+        size = 0.7 + _scatter(tile) % 5 * 0.1
+        painter.setPen(thin(QColor(colours.rock).darker(118)))
+        painter.setBrush(QColor(colours.boulder))
+        painter.drawPolygon(QPolygonF([QPointF(x + across * size, y + down * size) for across, down in _BOULDER]))
+
+
+def _paint_plot(painter: QPainter, tile: Tile, colours: _Colours) -> None:
+    x, y = tile
+    painter.fillRect(square(tile), QColor(colours.grass))
+    painter.setPen(thin(colours.rim, 1.2))
+    painter.setBrush(QColor(colours.plot))
+    painter.drawRoundedRect(square(tile, 0.1), 0.16, 0.16)
+    painter.drawLines([QLineF(x - 0.13, y, x + 0.13, y), QLineF(x, y - 0.13, x, y + 0.13)])
+
+
+def paint_terrain(painter: QPainter, siege_map: Map) -> None:
+    colours = _colours()
+    _paint_squares(painter, siege_map, colours)
+    if painter.transform().m11() < _DETAIL_PIXELS:
+        return
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for y, row in enumerate(siege_map.terrain):
+        for x, ground in enumerate(row):
+            if ground == OPEN:
+                _paint_grass(painter, (x, y), colours)
+            elif ground == ROAD:
+                _paint_road(painter, siege_map, (x, y), colours)
+            elif ground == ROCK:
+                _paint_rock(painter, siege_map, (x, y), colours)
+            else:
+                _paint_plot(painter, (x, y), colours)

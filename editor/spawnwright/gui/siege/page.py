@@ -1,10 +1,9 @@
-"""The preview, and the workbench around it."""
+"""The Board page: the preview, and the workbench around it."""
 
 import contextlib
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from spawnwright.analysis.batch import DEFAULT_SEED
@@ -14,14 +13,18 @@ from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.runs import play
 from spawnwright.engine.siege.setup import players_of, prepare
 from spawnwright.engine.siege.timing import ticks
+from spawnwright.engine.towers import tower_kinds
 from spawnwright.gui.siege.actors import Actors
 from spawnwright.gui.siege.board_view import BoardView
-from spawnwright.gui.siege.brushes import BUILD_BRUSHES, MAP_BRUSHES, Brushes
+from spawnwright.gui.siege.brush_kinds import MOVE, ROUTE, UPGRADE
+from spawnwright.gui.siege.brushes import Brushes
+from spawnwright.gui.siege.map_panel import MapPanel
 from spawnwright.gui.siege.overlays import Overlays
 from spawnwright.gui.siege.scoreboard import Scoreboard
-from spawnwright.gui.siege.setup_panels import MapPanel, PlayerPanel
+from spawnwright.gui.siege.setup_panels import PlayerPanel
+from spawnwright.gui.siege.strokes import Pointer
 from spawnwright.gui.siege.transport import Transport
-from spawnwright.gui.widgets.controls import Choice, seed_dial, tooltip
+from spawnwright.gui.widgets.controls import Choice, hint, seed_dial, tooltip
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -30,6 +33,7 @@ from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile
 from spawnwright.model.siege import Player, SiegeRules
+from spawnwright.model.towers import Tower
 
 
 def _record(
@@ -38,12 +42,14 @@ def _record(
     """The night, and when the same run reaches each build if it goes on to the last night."""
     recording = record_night(project, player, number, seed, progress)
     builds = recording.builds
-    with contextlib.suppress(DesignError):  # a broken later night need not spoil this one
-        builds = play(prepare(project, player, len(project.nights)), np.array([seed], np.int64), progress).field.builds
+    if 0 in builds["night"]:  # some entry is still to come
+        with contextlib.suppress(DesignError):  # a broken later night need not spoil this one
+            campaign = prepare(project, player, project.night_count)
+            builds = play(campaign, np.array([seed], np.int64), progress).field.builds
     return recording, builds["night"].tolist()
 
 
-class SiegePage(Panel):
+class BoardPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         document = self.document
@@ -52,7 +58,7 @@ class SiegePage(Panel):
         self._seen, self._seen_run = Seen(), Seen()
         self._question = bench.worker.question(self._take_recording, self._fail, plays=True)
 
-        self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 28)
+        self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 20)
         self.player = Choice("Player", [], lambda: document.select_player(self.player.value), "Who defends.", 10)
         self.seed = seed_dial(DEFAULT_SEED, self.invalidate)
         self.view, self.brushes, self.overlays = BoardView(), Brushes(document), Overlays()
@@ -65,7 +71,8 @@ class SiegePage(Panel):
         self._tabs.setMinimumWidth(self._rules.minimumSizeHint().width() + 28)
         centre = QWidget()
         self.transport = Transport(centre)
-        choices = row(self.night, "Player", self.player, "Seed", self.seed, None)
+        self._tile = hint()
+        choices = row(self.night, "Player", self.player, "Seed", self.seed, self._tile, grow=self._tile)
         centre.setLayout(column(choices, self.brushes, self.view, self.transport, grow=self.view))
         right = boxed(column(self.scoreboard, self.overlays, grow=self.scoreboard))
         self.setLayout(row(split("siege", (self._tabs, 270), (centre, 720), (right, 250), grow=(1,)), margin=4))
@@ -76,8 +83,10 @@ class SiegePage(Panel):
         self.brushes.refused.connect(self._refuse)
         self.overlays.changed.connect(self._show_scene)
         self.transport.moved.connect(self._show_moment)
-        self.view.pressed.connect(self._press)
-        self.view.dragged.connect(self.brushes.continue_stroke)
+        self.brushes.portal_taken.connect(self._map.portals.grid.pick)
+        self.view.pushed.connect(self._press)
+        self.view.pulled.connect(self.brushes.continue_stroke)
+        self.view.pointed.connect(self._show_reach)
         self.view.released.connect(self.brushes.end_stroke)
         self.view.escaped.connect(self.brushes.escape)
         self._players.builds.grid.picked.connect(self._mark)
@@ -88,13 +97,18 @@ class SiegePage(Panel):
     def recording(self) -> Recording | None:
         return self._actors.recording if self._actors else None
 
+    @property
+    def _on_map(self) -> bool:
+        return self._tabs.currentWidget() is self._map
+
     def _offer_brushes(self) -> None:
-        self.brushes.offer(MAP_BRUSHES if self._tabs.currentWidget() is self._map else BUILD_BRUSHES)
+        self.brushes.offer(for_map=self._on_map)
         self._mark()
 
     def refresh(self) -> None:
         project, night, index = self.project, self.document.night, self.document.player or 0
-        self.night.offer([(each.title(at + 1), at) for at, each in enumerate(project.nights)] or [("No nights", 0)])
+        titles = [project.night(number).title(number) for number in range(1, project.night_count + 1)]
+        self.night.offer([(title, at) for at, title in enumerate(titles or ["No nights"])])
         self.player.offer([(player.id, at) for at, player in enumerate(players_of(project))])
         self.night.show_value(night or 0)
         self.player.show_value(index)
@@ -109,7 +123,7 @@ class SiegePage(Panel):
         else:
             self._question.ask(partial(_record, project, players_of(project)[index], night + 1, self.seed.value()))
             self._show_scene()
-        self._mark()
+        self._offer_brushes()
 
     def replay(self, seed: int | None) -> None:
         """Play the night in view from its start, as soon as it is recorded."""
@@ -146,29 +160,46 @@ class SiegePage(Panel):
             scene = self.overlays.scene(recording.project, recording.number, recording.board, self._actors)
         else:
             builds = players_of(project)[self.document.player or 0].builds
-            reached = (
-                zip(builds, self._players.builds.nights, strict=False) if self.brushes.brush in BUILD_BRUSHES else ()
-            )
+            reached = () if self._on_map else zip(builds, self._players.builds.nights, strict=False)
             badges = {
                 entry.tile: "sold" if entry.action == "sell" else f"N{night}" for entry, night in reached if night > 0
             }
-            scene = self.overlays.scene(project, None, Board.of(project.map, builds), None, list(badges.items()))
+            board = Board.of(project.map, builds, tower_kinds(project))
+            scene = self.overlays.scene(project, None, board, None, list(badges.items()))
             self.transport.set_playing(False)
         self.transport.setEnabled(scene.actors is not None)
         self.view.notice = "" if editing or recording else self._trouble or "Playing the night…"
-        self.view.show_scene(scene)
+        brush = self.brushes.brush
+        self.view.show_scene(scene, shaping_routes=brush is ROUTE or (brush is MOVE and any(project.map.routes)))
+        self._show_reach()
+
+    def _tower_under(self, board: Board, tile: Tile) -> Tower | None:
+        """The tower that stands on a tile, or that the brush would leave there."""
+        brush = self.brushes.brush
+        standing = board.towers.get(tile)
+        if standing and brush is UPGRADE:
+            return next((kind for kind in tower_kinds(self.project) if kind.id == standing.upgrades_to), standing)
+        if brush and brush.tower and not board.occupant(tile):
+            return brush.tower
+        return standing
+
+    def _show_reach(self) -> None:
+        scene = self.view.scene
+        tile = self.view.cursor_tile
+        self.view.reach = self._tower_under(scene.board, tile) if scene and tile else None
+        self._tile.setText(f"Tile {tile[0]}, {tile[1]}" if tile else "")
 
     def _show_moment(self) -> None:
         self.view.moment = self.transport.moment
         self.view.update()
         self.scoreboard.show_moment(self.recording, self.transport.tick, self.view.followed)
 
-    def _press(self, tile: Tile, point: QPointF) -> None:
+    def _press(self, at: Pointer, erasing: bool) -> None:
         if self.brushes.brush:
-            self.brushes.begin_stroke(tile)
+            self.brushes.begin_stroke(at, erasing, self._map.portals.chosen)
         elif self._actors:
             alive, xs, ys, _ = self._actors.positions(self.transport.moment)
-            distances = np.hypot(xs - point.x(), ys - point.y())
+            distances = np.hypot(xs - at.x, ys - at.y)
             self.view.followed = int(alive[distances.argmin()]) if len(alive) and distances.min() < 0.9 else None
             if self.view.followed is not None:
                 self.document.select([self._actors.recording.archetype(self.view.followed).id])
@@ -180,7 +211,8 @@ class SiegePage(Panel):
 
     def _mark(self) -> None:
         """Outline the tiles of the selected builds or portals."""
-        on_map = self._tabs.currentWidget() is self._map
+        on_map = self._on_map
+        self.view.chosen_portal = self._map.portals.chosen
         builds = players_of(self.project)[self.document.player or 0].builds
         tiles = self.project.map.portals if on_map else [entry.tile for entry in builds]
         rows = (self._map.portals if on_map else self._players.builds).grid.selected_rows()
@@ -192,6 +224,6 @@ class SiegePage(Panel):
             self.document.select_player(int(place[1]))
             self._players.builds.reveal(place if "builds" in place else ())
         elif place[0] == "map":
-            self._map.portals.reveal(place)
+            self._map.reveal(place)
         else:
             bring_forward(self._rules)

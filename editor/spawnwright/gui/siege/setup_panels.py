@@ -1,38 +1,59 @@
-"""The siege's inputs: the player and the build list, the map, and the rules."""
+"""The simulated player and the build list."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
-from typing import Any
 
 from spawnwright.edits import siege as edits
+from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.records import SKIPPED
-from spawnwright.gui.widgets.bindings import Binding, Spec, bind
-from spawnwright.gui.widgets.controls import action, heading, hint, tool
+from spawnwright.engine.towers import tower_bought, tower_kinds
+from spawnwright.gui.pictures import picture
+from spawnwright.gui.widgets.bindings import Binding, bind
+from spawnwright.gui.widgets.controls import action, heading, tool
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model import limits
+from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
 from spawnwright.model.siege import Build, Player
 
 
+def _deeds(project: Project, player: int | None) -> list[Cell | str]:
+    """What each entry of a build list does, with the kind of tower that it leaves standing."""
+    kinds = tower_kinds(project)
+    board = Board.of(project.map)
+    deeds: list[Cell | str] = []
+    for entry in () if player is None else project.players[player].builds:
+        before = board.towers.get(entry.tile)
+        board.carry_out(entry, kinds)
+        after = board.towers.get(entry.tile)
+        if entry.action == "upgrade" and before and after and after is not before:
+            deeds.append(Cell(f"↑ {after.label}", picture(after), tip=f"Upgrade {before.label} to {after.label}"))
+        elif bought := tower_bought(kinds, entry):
+            deeds.append(Cell(bought.label, picture(bought)))
+        else:
+            deeds.append(entry.tower or entry.action)
+    return deeds
+
+
 class BuildList(RecordList):
-    noun, title, headers, wide = "build", "Build list", (">#", "Do", "Tile", "Built before"), 3
+    noun, title, headers, wide = "build", "Build list", (">#", "Do", "Tile", "Before"), 1
     ordered, adds = True, False
-    empty = "Take a brush above the board and paint this player's maze."
+    empty = "Take a brush above the board and place this player's pieces."
     nights: Sequence[int] = ()
     """For each entry, the night before which the previewed run reaches it."""
+    _deeds: Sequence[Cell | str] = ()
 
     def place(self) -> Place | None:
         return None if self.document.player is None else ("players", self.document.player, "builds")
 
     def refresh(self) -> None:
         listed = self.grid.model().rowCount()
+        self._deeds = _deeds(self.project, self.document.player)
         super().refresh()
         if self.document.owner is not None and self.grid.model().rowCount() > listed:  # a brush is adding to it
             self.grid.scrollToBottom()
@@ -42,14 +63,13 @@ class BuildList(RecordList):
         if night is None:
             when = Cell("…", faint=True)
         elif night == SKIPPED:
-            when = Cell(
-                "blocked this run", tip="In this run its tile was taken, or it would have cut a portal off.", faint=True
-            )
+            why = "In this run its tile was taken, it would have cut a portal off, or it had nothing to act on."
+            when = Cell("skipped", tip=why, faint=True)
         elif night:
             when = Cell(f"night {night}", tip=f"In this run it becomes affordable before night {night}.")
         else:
             when = Cell("never", tip="In this run the gold never reaches it.", faint=True)
-        return Cell(str(index + 1), faint=True), record.action, f"{record.x}, {record.y}", when
+        return Cell(str(index + 1), faint=True), self._deeds[index], f"{record.x}, {record.y}", when
 
 
 class PlayerPanel(Panel):
@@ -95,38 +115,3 @@ class PlayerPanel(Panel):
         self.document.edit(
             f"Delete player {self.project.players[index].id}", lambda project: edits.delete_player(project, index)
         )
-
-
-class PortalList(RecordList):
-    noun, title, headers, wide = "portal", "Portals, in opening order", (">#", "Tile"), 1
-    ordered, adds = True, False
-    empty = "Take the Portal brush and click the board."
-
-    def place(self) -> Place:
-        return ("map", "portals")
-
-    def delete(self) -> None:
-        tiles = [self.project.map.portals[at] for at in self.grid.selected_rows()]
-        self.document.edit("Delete portal", lambda project: reduce(edits.erase_tile, tiles, project))
-
-    def cells(self, index: int, record: Any) -> Sequence[Cell | str]:
-        return str(index + 1), f"{record[0]}, {record[1]}"
-
-
-class MapPanel(Panel):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        side = f"From 1 to {limits.MAP_SIDE}. The map grows and shrinks at its right and bottom edges."
-        width = Binding(
-            Spec("Width", side, "whole", "tiles"),
-            lambda project: project.map.width,
-            lambda project, tiles: edits.resize_map(project, tiles, project.map.height),
-        )
-        height = Binding(
-            Spec("Height", side, "whole", "tiles"),
-            lambda project: project.map.height,
-            lambda project, tiles: edits.resize_map(project, project.map.width, tiles),
-        )
-        self.portals = PortalList(bench)
-        advice = hint("Paint rock, portals and the princess with the brushes above the board.")
-        self.setLayout(column(Form(bench, [width, height]), advice, self.portals, grow=self.portals, margin=4))

@@ -1,0 +1,100 @@
+"""Painting what stands still on the ground: pieces, portals, paths and routes. Coordinates are in tiles."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from spawnwright.engine.siege.board import Board
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.tile_painting import NO_BRUSH, NO_PEN, square, thin, write
+from spawnwright.gui.widgets.tower_painting import paint_range, paint_tower
+from spawnwright.model.map import Map, Route
+from spawnwright.model.record import Tile
+
+_WALL, _MORTAR, _PIT, _PORTAL = "#b08d62", "#7a5c38", "#1d1711", "#8e5bd0"
+_CROWN = ((-0.3, 0.22), (-0.34, -0.2), (-0.15, 0.0), (0, -0.3), (0.15, 0.0), (0.34, -0.2), (0.3, 0.22))
+
+
+def paint_cover(painter: QPainter, board: Board, princess_range: float) -> None:
+    for tile, tower in board.towers.items():
+        paint_range(painter, tower, tile)
+    reach = min(princess_range, board.map.width + board.map.height)
+    painter.setPen(thin(theme.PURPLE, 1, Qt.PenStyle.DashLine))
+    painter.setBrush(NO_BRUSH)
+    painter.drawEllipse(QPointF(*board.map.princess), reach, reach)
+
+
+def paint_paths(painter: QPainter, paths: Iterable[list[Tile]], *, ghostly: bool) -> None:
+    shift = 0.14 if ghostly else 0.0
+    painter.setPen(thin(theme.PURPLE, 1.6, Qt.PenStyle.DotLine) if ghostly else thin(theme.ORANGE, 2))
+    for path in paths:
+        painter.drawPolyline(QPolygonF([QPointF(x + shift, y + shift) for x, y in path]))
+
+
+def _paint_arrow(painter: QPainter, line: QLineF) -> None:
+    ahead = (line.p2() - line.p1()) * (0.14 / line.length())
+    aside = QPointF(-ahead.y(), ahead.x())
+    middle = line.center()
+    painter.drawPolyline(QPolygonF([middle - ahead + aside, middle, middle - ahead - aside]))
+
+
+def paint_routes(painter: QPainter, routes: Iterable[Route], colour: str = theme.ORANGE) -> None:
+    painter.setPen(thin(colour, 2))
+    for route in routes:
+        points = [QPointF(*point) for point in route]
+        painter.drawPolyline(QPolygonF(points))
+        for start, end in pairwise(points):
+            if QLineF(start, end).length() >= 1:
+                _paint_arrow(painter, QLineF(start, end))
+
+
+def paint_handles(painter: QPainter, route: Route, colour: str, landmarks: Sequence[Tile]) -> None:
+    """A point on a portal or on the princess is left bare, to be taken by that."""
+    painter.setPen(thin(colour, 2))
+    painter.setBrush(theme.paper())
+    for point in route:
+        if point not in landmarks:
+            painter.drawEllipse(QPointF(*point), 0.17, 0.17)
+
+
+def paint_pieces(painter: QPainter, board: Board) -> None:
+    painter.setPen(thin(_WALL, 2))
+    painter.setBrush(QColor(_PIT))
+    for tile in board.pieces("pit"):
+        painter.drawEllipse(QPointF(*tile), 0.4, 0.3)
+    painter.setPen(thin(_MORTAR))
+    painter.setBrush(QColor(_WALL))
+    for x, y in board.pieces("wall"):
+        painter.drawRect(square((x, y), 0.04))
+        painter.drawLine(QPointF(x - 0.46, y), QPointF(x + 0.46, y))
+        for across, down in ((-0.15, -0.46), (0.15, 0.46)):
+            painter.drawLine(QPointF(x + across, y), QPointF(x + across, y + down))
+    for tile, tower in board.towers.items():
+        paint_tower(painter, tower, tile)
+
+
+def paint_landmarks(painter: QPainter, siege_map: Map, active_portals: int) -> None:
+    for number, (x, y) in enumerate(siege_map.portals, 1):
+        active = number <= active_portals
+        painter.setPen(thin(_PORTAL, 1.5, Qt.PenStyle.SolidLine if active else Qt.PenStyle.DashLine))
+        painter.setBrush(QColor(_PORTAL) if active else theme.paper())
+        painter.drawEllipse(QPointF(x, y), 0.42, 0.42)
+        write(painter, x, y, str(number), QColor("white") if active else theme.faint())
+    x, y = siege_map.princess
+    painter.setPen(thin(QColor(theme.PURPLE).darker(150)))
+    painter.setBrush(QColor(theme.PURPLE))
+    painter.drawEllipse(QPointF(x, y), 0.48, 0.48)
+    painter.setBrush(QColor("#ffe27a"))
+    painter.drawPolygon(QPolygonF([QPointF(x + across, y + down) for across, down in _CROWN]))
+
+
+def paint_badges(painter: QPainter, badges: Iterable[tuple[Tile, str]], size: float = 0.32) -> None:
+    """Labels over the lower halves of tiles, in letters `size` tiles high."""
+    for (x, y), text in badges:
+        half = size * (0.31 + 0.34 * len(text))
+        painter.setPen(NO_PEN)
+        painter.setBrush(QColor(20, 23, 28, 215))
+        painter.drawRoundedRect(QRectF(x - half, y + 0.22 - size / 2, 2 * half, size + 0.1), 0.12, 0.12)
+        write(painter, x, y + 0.27, text, QColor("white"), size)
