@@ -1,251 +1,213 @@
 """The siege in plain Python: the reference that the compiled loop is checked and timed against.
 
 It shares the night's queue, the evaluated stats and the generator with the engine, and no siege code.
+`seen` counts the rules that come into play, so that a test can tell what it has covered.
 """
 
 import math
-from collections import defaultdict, deque
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass
 
+from spawnwright.engine.formula import evaluate
 from spawnwright.engine.nights import night_schedule, spawn_portals
 from spawnwright.engine.rng import Mulberry32, substream
-from spawnwright.engine.stats import night_stats, turret_damage
+from spawnwright.engine.stats import night_bonus, night_stats
+from spawnwright.model.towers import Tower
+from tests.engine.plain_building import Keep, build_before_night
+from tests.engine.plain_enemy import RATE, Enemy, in_force, whole_ticks
+from tests.engine.plain_ground import Ground, first_of_least, squared_distance
 
-RATE = 30
-NEAR = 1e-9
-SIDES = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # of equal ways, the first is taken
-
-
-def whole_ticks(seconds):
-    return math.ceil(round(seconds * RATE, 4))
-
-
-@dataclass
-class Piece:
-    kind: str
-    meant_for: tuple
+AIMS = {
+    "first": lambda enemy, tile: enemy.way_left,
+    "last": lambda enemy, tile: -enemy.way_left,
+    "strongest": lambda enemy, tile: -enemy.hp,
+    "weakest": lambda enemy, tile: enemy.hp,
+    "nearest": lambda enemy, tile: squared_distance(enemy.place, tile),
+}
 
 
 @dataclass
-class Keep:
-    """What a player carries from night to night. `pieces` is by tile, in the order they were built."""
-
-    gold: float
-    pieces: dict = field(default_factory=dict)
-    next_entry: int = 0
-
-
-def is_open(siege_map, tile):
-    x, y = tile
-    return 0 <= y < len(siege_map.terrain) and 0 <= x < len(siege_map.terrain[0]) and siege_map.terrain[y][x] == "."
-
-
-class FlowField:
-    """Steps left from each state: a tile, and the number of walls crossed in a row to stand on it."""
-
-    def __init__(self, siege_map, pieces, crosses):
-        self.map, self.pieces, self.crosses = siege_map, pieces, crosses
-        comes_from = defaultdict(list)
-        for y, row in enumerate(siege_map.terrain):
-            for x in range(len(row)):
-                for state in self.states_on((x, y)):
-                    for ahead in self.moves(state):
-                        comes_from[ahead].append(state)
-        goal = (siege_map.princess, 0)
-        self.steps, queue = {goal: 0}, deque([goal])
-        while queue:
-            state = queue.popleft()
-            for earlier in comes_from[state]:
-                if earlier not in self.steps:
-                    self.steps[earlier] = self.steps[state] + 1
-                    queue.append(earlier)
-
-    def states_on(self, tile):
-        kind = self.pieces[tile].kind if tile in self.pieces else None
-        if kind == "turret" or not is_open(self.map, tile):
-            return []
-        return [(tile, walls) for walls in range(1, self.crosses + 1)] if kind == "wall" else [(tile, 0)]
-
-    def moves(self, state):
-        (x, y), walls = state
-        for dx, dy in SIDES:
-            for ahead in self.states_on((x + dx, y + dy)):
-                if ahead[1] in (0, walls + 1):
-                    yield ahead
-
-    def route(self, portal):
-        states = [(portal, 0)]
-        while left := self.steps[states[-1]]:
-            states.append(next(ahead for ahead in self.moves(states[-1]) if self.steps.get(ahead) == left - 1))
-        return [tile for tile, _ in states]
-
-    def open_portals(self):
-        return [portal for portal in self.map.portals if (portal, 0) in self.steps]
-
-
-def fits(siege_map, pieces, kind, tile):
-    if not is_open(siege_map, tile) or tile in pieces or tile == siege_map.princess or tile in siege_map.portals:
-        return False
-    after = FlowField(siege_map, pieces | {tile: Piece(kind, tile)}, 0).open_portals()
-    return len(after) == len(siege_map.portals) or after == FlowField(siege_map, pieces, 0).open_portals()
-
-
-def build_before_night(project, player, keep, number, seed):
-    """Carry on with the player's build list until a piece is unaffordable."""
-    rules, rng = project.siege, Mulberry32(substream(seed, 2 * number))
-    refunds = {"wall": rules.wall_refund, "pit": rules.pit_refund, "turret": rules.turret_refund}
-    for entry in player.builds[keep.next_entry :]:
-        meant = (entry.x, entry.y)
-        if entry.action == "sell":
-            tile = next((tile for tile, piece in keep.pieces.items() if piece.meant_for == meant), None)
-            if tile:
-                keep.gold += refunds[keep.pieces.pop(tile).kind]
-        else:
-            turrets = sum(piece.kind == "turret" for piece in keep.pieces.values())
-            turret_cost = rules.turret_cost + rules.turret_cost_step * turrets
-            cost = {"wall": rules.wall_cost, "pit": rules.pit_cost, "turret": turret_cost}[entry.action]
-            if cost > keep.gold + NEAR:
-                return
-            slips, (dx, dy) = rng.random() < player.misplace_chance, SIDES[int(rng.random() * 4)]
-            tries = [(entry.x + dx, entry.y + dy), meant] if slips and project.map.holds(meant) else [meant]
-            tile = next((tile for tile in tries if fits(project.map, keep.pieces, entry.action, tile)), None)
-            if tile:
-                keep.pieces[tile] = Piece(entry.action, meant)
-                keep.gold -= cost
-        keep.next_entry += 1
-
-
-class Enemy:
-    def __init__(self, archetype, stats, born, route, grab_ticks, rank):
-        self.archetype, self.abilities = archetype, archetype.abilities
-        self.born, self.route, self.grab_ticks, self.rank = born, route, grab_ticks, rank
-        self.hp = self.full_hp = stats["hp"]
-        self.speed, self.gold = stats["speed"] / RATE, stats["gold"]
-        self.length = math.dist(*route) if self.abilities.flies else len(route) - 1
-        self.travelled = 0.0
-        self.x, self.y = route[0]
-        self.leaks_at = self.fate = self.end_tick = None
-
-    @property
-    def way_left(self):
-        return self.length - self.travelled
-
-    def move(self, tick, pits, pit_speed):
-        if self.leaks_at is not None:
-            return
-        if self.abilities.flies:
-            self.travelled += self.speed
-        else:
-            self.walk(pits, pit_speed)
-        if self.way_left <= NEAR:
-            self.travelled, self.leaks_at = self.length, tick + self.grab_ticks
-        if self.abilities.flies:
-            leg, share = 0, self.travelled / self.length
-        else:
-            leg = min(int(self.travelled), self.length - 1)
-            share = self.travelled - leg
-        (from_x, from_y), (to_x, to_y) = self.route[leg : leg + 2]
-        self.x, self.y = from_x + (to_x - from_x) * share, from_y + (to_y - from_y) * share
-
-    def walk(self, pits, pit_speed):
-        """Spend one tick, each part of it at the speed of the tile underfoot."""
-        time = 1.0
-        while time > 0 and self.travelled < self.length:
-            underfoot = int(self.travelled + 0.5)
-            speed = self.speed * pit_speed if self.route[underfoot] in pits else self.speed
-            edge = min(underfoot + 0.5, self.length)
-            needed = (edge - self.travelled) / speed
-            self.travelled = edge if needed <= time else self.travelled + speed * time
-            time -= needed
-
-    def is_within(self, reach, x, y):
-        return (self.x - x) ** 2 + (self.y - y) ** 2 <= reach * reach + NEAR
-
-
 class Shooter:
-    def __init__(self, tile, reach, cooldown, is_princess=False):
-        self.x, self.y = tile
-        self.reach, self.cooldown, self.is_princess = reach, max(1, whole_ticks(cooldown)), is_princess
-        self.ready_at = 0
-
-    def aim(self, enemies):
-        in_reach = [enemy for enemy in enemies if enemy.is_within(self.reach, self.x, self.y)]
-        if not in_reach:
-            return None
-        if self.is_princess:
-            first = min(enemy.rank for enemy in in_reach)
-            in_reach = [enemy for enemy in in_reach if enemy.rank == first]
-        least = min(enemy.way_left for enemy in in_reach)
-        return next(enemy for enemy in in_reach if enemy.way_left <= least + NEAR)
+    tile: tuple
+    tower: Tower
+    is_princess: bool = False
+    ready_at: int = 0
 
 
-def enemies_of(project, player, pieces, number):
-    archetypes = {archetype.id: archetype for archetype in project.archetypes}
-    schedule, fields, routes, enemies = night_schedule(project, number), {}, {}, []
-    stats = {name: night_stats(project, archetypes[name], number) for name in schedule.totals}
-    for spawn, index in zip(schedule.spawns, spawn_portals(project, number), strict=True):
-        archetype, portal = archetypes[spawn.archetype], project.map.portals[index]
-        abilities, crosses = archetype.abilities, archetype.abilities.crosses_walls
+def shooters_of(project, pieces):
+    rules = project.siege
+    shooters = [Shooter(tile, piece.tower) for tile, piece in pieces.items() if piece.tower]
+    if rules.princess_range > 0 or rules.princess_point_blank:
+        bow = Tower(id="bow", range=rules.princess_range, cooldown=rules.princess_cooldown, damage=rules.turret_damage)
+        shooters.append(Shooter(project.map.princess, bow, is_princess=True))
+    return shooters
+
+
+def factor(tower, enemy):
+    return math.prod(each for tag, each in tower.against.items() if tag in enemy.archetype.tags)
+
+
+class Fight:
+    def __init__(self, project, player, pieces, number, seed, seen):
+        self.project = project
+        self.player = player
+        self.number = number
+        self.seen = seen
+        self.rng = Mulberry32(substream(seed, 2 * number + 1))
+        self.ground = Ground(project.map, pieces)
+        self.shooters = shooters_of(project, pieces)
+        self.archetypes = {archetype.id: archetype for archetype in project.archetypes}
+        self.hit_rule = compile(project.siege.hit, "the hit rule", "eval")
+        self.enemies = []
+        self.alive = []
+        self.tick = 0
+
+    def play(self):
+        spawns = night_schedule(self.project, self.number).spawns
+        waiting = deque(zip(spawns, spawn_portals(self.project, self.number), strict=True))
+        while waiting or self.alive:
+            self.move()
+            self.regenerate_and_poison()
+            while waiting and whole_ticks(waiting[0][0].time) == self.tick:
+                self.come_out(*waiting.popleft())
+            self.heal()
+            for shooter in self.shooters:
+                if shooter.ready_at <= self.tick:
+                    self.shoot(shooter)
+            for parent in [enemy for enemy in self.alive if enemy.fate == "killed"]:
+                self.bear_children(parent)
+            self.alive = self.standing()
+            self.tick += 1
+
+    def standing(self):
+        return [enemy for enemy in self.alive if enemy.fate is None]
+
+    def add(self, archetype, own_stats, portal, place, legs):
+        enemy = Enemy(archetype, night_stats(self.project, archetype, self.number, own_stats), portal, place, legs)
+        self.enemies.append(enemy)
+        self.alive.append(enemy)
+        return enemy
+
+    def come_out(self, spawn, portal):
+        archetype = self.archetypes[spawn.archetype]
+        start = self.ground.start(portal)
+        legs = self.ground.way(portal, archetype.abilities, start)
+        self.add(archetype, spawn.own_stats, portal, start, legs)
+        self.seen["a step's stats"] += bool(spawn.own_stats)
+        if self.project.map.route(portal):
+            self.seen["a flyer on a route" if archetype.abilities.flies else "a walker on a route"] += 1
+            self.seen["a pit under a route"] += any(leg.over_pit for leg in legs)
+
+    def bear_children(self, parent):
+        for child in parent.abilities.children:
+            for _ in range(child.count):
+                self.bear(parent, self.archetypes[child.archetype])
+
+    def bear(self, parent, archetype):
+        abilities = archetype.abilities
+        route = self.project.map.route(parent.portal)
+        same_way = abilities.flies or route or abilities.crosses_walls == parent.abilities.crosses_walls
+        self.seen["a child at the goal"] += parent.way_left == 0
+        if abilities.flies == parent.abilities.flies and same_way:
+            self.add(archetype, (), parent.portal, parent.place, parent.legs).take_up_way_of(parent)
+            self.seen["a child carries on"] += 1
+            return
+        self.add(archetype, (), parent.portal, parent.place, self.ground.way(parent.portal, abilities, parent.place))
         if abilities.flies:
-            route = [portal, project.map.princess]
+            self.seen["a child takes off"] += 1
         else:
-            if crosses not in fields:
-                fields[crosses] = FlowField(project.map, pieces, crosses)
-            if (portal, crosses) not in routes:
-                routes[portal, crosses] = fields[crosses].route(portal)
-            route = routes[portal, crosses]
-        grab_time = project.siege.grab_time if abilities.grab_time is None else abilities.grab_time
-        ranks = [rank for rank, tag in enumerate(player.priority_tags) if tag in archetype.tags]
-        born, rank = whole_ticks(spawn.time), min(ranks, default=math.inf)
-        enemies.append(Enemy(archetype, stats[archetype.id], born, route, whole_ticks(grab_time), rank))
-    return enemies
+            self.seen["a child joins a route" if route else "a child joins the flow field"] += 1
 
+    def move(self):
+        for enemy in self.alive:
+            enemy.move(self.tick, self.project.siege, self.seen)
+            if enemy.leaks_at == self.tick:
+                enemy.end("leaked", self.tick)
 
-def fight_night(project, player, pieces, number, seed):
-    """Play one night on these pieces. Returns its enemies in spawn order, each with a fate and an end tick."""
-    rules, rng = project.siege, Mulberry32(substream(seed, 2 * number + 1))
-    damage = max(0.0, turret_damage(project, number))
-    pits = {tile for tile, piece in pieces.items() if piece.kind == "pit"}
-    turrets = [tile for tile, piece in pieces.items() if piece.kind == "turret"]
-    shooters = [Shooter(tile, rules.turret_range, rules.turret_cooldown) for tile in turrets]
-    shooters.append(Shooter(project.map.princess, rules.princess_range, rules.princess_cooldown, is_princess=True))
+    def regenerate_and_poison(self):
+        for enemy in self.standing():
+            if enemy.abilities.regen and enemy.hp < enemy.stats["hp"]:
+                enemy.heal(enemy.abilities.regen)
+                self.seen["regen"] += 1
+            if poisons := in_force(enemy.poisons, self.tick):
+                enemy.lose(max(poisons) / RATE, self.tick)
+                self.seen["two poisons at once"] += len(set(poisons)) > 1
+                self.seen["poison kills a parent"] += bool(enemy.fate and enemy.abilities.children)
 
-    enemies = enemies_of(project, player, pieces, number)
-    waiting, alive, tick = deque(enemies), [], 0
-    while waiting or alive:
-        for enemy in alive:
-            enemy.move(tick, pits, rules.pit_speed)
-            if enemy.leaks_at == tick:
-                enemy.fate, enemy.end_tick = "leaked", tick
-        alive = [enemy for enemy in alive if enemy.fate is None]
-        while waiting and waiting[0].born == tick:
-            alive.append(waiting.popleft())
-
-        for healer in alive:
+    def heal(self):
+        standing = self.standing()
+        for healer in standing:
             if healer.abilities.heal_rate:
-                for enemy in alive:
-                    if enemy is not healer and enemy.is_within(healer.abilities.heal_radius, healer.x, healer.y):
-                        enemy.hp = min(enemy.full_hp, enemy.hp + healer.abilities.heal_rate / RATE)
+                for enemy in standing:
+                    if enemy is not healer and enemy.is_within(healer.abilities.heal_radius, healer.place):
+                        enemy.heal(healer.abilities.heal_rate)
 
-        for shooter in shooters:
-            if shooter.ready_at > tick or (target := shooter.aim(alive)) is None:
-                continue
-            shooter.ready_at = tick + shooter.cooldown
-            if shooter.is_princess and rng.random() >= player.shot_chance:
-                continue
-            target.hp -= damage
-            if target.hp <= NEAR:
-                target.fate, target.end_tick = "killed", tick
-                alive.remove(target)
-        tick += 1
-    return enemies
+    def rank(self, enemy):
+        tags = self.player.priority_tags
+        return min((rank for rank, tag in enumerate(tags) if tag in enemy.archetype.tags), default=math.inf)
+
+    def affected_near(self, tower, reach, point):
+        near = [enemy for enemy in self.alive if enemy.fate is None and enemy.is_within(reach, point)]
+        affected = [enemy for enemy in near if factor(tower, enemy)]
+        self.seen["a tower ignores an enemy"] += len(affected) < len(near)
+        return affected
+
+    def shoot(self, shooter):
+        tower = shooter.tower
+        in_reach = self.affected_near(tower, tower.range, shooter.tile)
+        if not in_reach:
+            return
+        shooter.ready_at = self.tick + max(1, whole_ticks(tower.cooldown))
+        if shooter.is_princess:
+            if self.rng.random() >= self.player.shot_chance:
+                return
+            first = min(map(self.rank, in_reach))
+            in_reach = [enemy for enemy in in_reach if self.rank(enemy) == first]
+            self.seen["a point-blank shot"] += tower.range == 0
+        target = first_of_least(in_reach, lambda enemy: AIMS[tower.aim](enemy, shooter.tile))
+        self.seen[f"aim {tower.aim}"] += target is not in_reach[0]
+        struck = self.affected_near(tower, tower.splash, target.place) if tower.splash else [target]
+        self.seen["splash"] += len(struck) > 1
+        for enemy in struck:
+            self.strike(tower, enemy)
+
+    def strike(self, tower, enemy):
+        enemy.slows[tower.id] = (tower.slow, self.tick + whole_ticks(tower.slow_time))
+        enemy.poisons[tower.id] = (tower.poison, self.tick + whole_ticks(tower.poison_time))
+        damage = evaluate(tower.damage, self.number) * factor(tower, enemy)
+        if damage > 0:
+            names = defaultdict(float, enemy.stats, damage=damage, n=self.number, max=max, min=min)
+            taken = max(0, eval(self.hit_rule, {}, names))
+            enemy.lose(taken, self.tick)
+            self.seen["a damage factor"] += factor(tower, enemy) != 1
+            self.seen["armour lessens a hit"] += 0 < taken < damage
+            self.seen["armour stops a hit"] += taken == 0
+
+
+def fight_night(project, player, pieces, number, seed, seen=None):
+    """Play one night on these pieces. Returns its enemies as they appeared, each with a fate and an end tick."""
+    fight = Fight(project, player, pieces, number, seed, Counter() if seen is None else seen)
+    fight.play()
+    return fight.enemies
+
+
+def hearts_lost(enemies):
+    return sum(enemy.abilities.leak_cost for enemy in enemies if enemy.fate == "leaked")
 
 
 def play_campaign(project, player, seed):
-    """For each night in turn: its enemies, and the keep once kills and the bonus are paid."""
-    keep = Keep(project.siege.starting_gold)
-    for number, night in enumerate(project.nights, 1):
+    """For each night in turn: its enemies, and the keep once it is paid and has lost its hearts."""
+    rules = project.siege
+    keep = Keep(rules.starting_gold, rules.hearts)
+    for number in range(1, project.night_count + 1):
+        if not rules.hearts_carry:
+            keep.hearts = rules.hearts
+        keep.seen["lost hearts carry over"] += keep.hearts < rules.hearts
+        keep.seen["a night without hearts"] += keep.hearts == 0
         build_before_night(project, player, keep, number, seed)
-        enemies = fight_night(project, player, keep.pieces, number, seed)
-        keep.gold += sum(enemy.gold for enemy in enemies if enemy.fate == "killed") + night.bonus
+        enemies = fight_night(project, player, keep.pieces, number, seed, keep.seen)
+        keep.gold += sum(enemy.stats["gold"] for enemy in enemies if enemy.fate == "killed")
+        keep.gold += night_bonus(project, number)
+        keep.hearts = max(0, keep.hearts - hearts_lost(enemies))
+        keep.seen["a leak cost"] += hearts_lost(enemies) != sum(enemy.fate == "leaked" for enemy in enemies)
         yield enemies, keep
