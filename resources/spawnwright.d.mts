@@ -120,6 +120,7 @@ export interface Export extends Open {
   packs: Pack[];
   wanderers: Wanderers;
   map: SiegeMap;
+  towers: Tower[];
   siege: SiegeRules;
   nights: ExportedNight[];
 }
@@ -156,6 +157,10 @@ export interface ExportedNight extends Open {
   bonus: number;
   stats: Stats;
   turret_damage: number;
+  /** By tower id, before `against` and the hit rule. */
+  tower_damage: Record<string, number>;
+  /** By archetype id. */
+  hits: Record<string, Hits>;
   active_portals: number;
   queue: QueueEntry[];
 }
@@ -166,6 +171,40 @@ export interface QueueEntry extends Open {
   delay: number;
   x: number;
   y: number;
+  /** An index into the map's `routes`. */
+  route?: number;
+  /** They replace the night's stats of the same names. */
+  stats?: Record<string, number>;
+  /** They replace the night's hits. */
+  hits?: Hits;
+}
+
+/** The hp that one hit takes from an enemy; null from whoever does not shoot at it. */
+export interface Hits {
+  towers: Record<string, number | null>;
+  princess: number | null;
+}
+
+export interface Tower extends Open {
+  id: string;
+  name: string;
+  cost: number;
+  cost_step: number;
+  refund: number;
+  range: number;
+  cooldown: number;
+  aim: "first" | "last" | "strongest" | "weakest" | "nearest";
+  splash: number;
+  slow: number;
+  slow_time: number;
+  poison: number;
+  poison_time: number;
+  against: Record<string, number>;
+  upgrades_to: string | null;
+  upgrade_only: boolean;
+  colour: string;
+  icon: string;
+  notes: string;
 }
 
 export interface Archetype extends Open {
@@ -274,6 +313,7 @@ export interface DistanceMessage extends Open {
 export interface SiegeMap extends Open {
   terrain: string[];
   portals: Tile[];
+  /** One for each portal. Points may be fractions, and lie off the map. */
   routes: ([number, number][] | null)[];
   princess: Tile;
   width: number;

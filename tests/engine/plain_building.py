@@ -13,6 +13,7 @@ class Piece:
     kind: str
     meant_for: tuple
     tower: Tower | None = None
+    upgraded: bool = False
 
 
 @dataclass
@@ -49,7 +50,7 @@ def sell(project, keep, entry):
     if tile := tile_meant_for(keep, entry):
         piece = keep.pieces.pop(tile)
         keep.gold += piece.tower.refund if piece.tower else getattr(project.siege, f"{piece.kind}_refund")
-        keep.seen["an upgraded tower is sold"] += bool(piece.tower and piece.tower.upgrade_only)
+        keep.seen["an upgraded tower is sold"] += piece.upgraded
 
 
 def upgrade(project, keep, entry):
@@ -63,6 +64,7 @@ def upgrade(project, keep, entry):
         keep.seen["an upgrade waits"] += 1
         return False
     piece.tower = better
+    piece.upgraded = True
     keep.gold -= better.cost
     keep.seen["an upgrade"] += 1
     return True

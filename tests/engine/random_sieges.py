@@ -107,8 +107,10 @@ def random_builds(rng, terrain, kinds):
     for _ in range(rng.randint(0, 25)):
         action = rng.choice(["wall", "wall", "pit", "pit", "turret", "tower", "tower", "upgrade", "upgrade", "sell"])
         place = {"x": rng.randint(0, len(terrain[0])), "y": rng.randrange(len(terrain))}  # at times just off the map
-        if builds and action in ("sell", "upgrade"):
-            place = rng.choice(builds)
+        if builds and action == "sell":
+            place = rng.choice(builds[-3:] if rng.random() < 0.5 else builds)
+        if builds and action == "upgrade":
+            place = rng.choice([entry for entry in builds if entry["action"] in ("turret", "tower")] or builds)
         builds.append({"action": action, "x": place["x"], "y": place["y"]})
         if action == "tower":
             builds[-1]["tower"] = rng.choice(kinds)

@@ -57,7 +57,9 @@ def hp_left(project):
     return pytest.approx(play(project).enemies["hp"].tolist())
 
 
-@pytest.mark.parametrize(("aim", "target"), [("first", 1), ("last", 2), ("strongest", 3), ("weakest", 4), ("nearest", 5)])
+@pytest.mark.parametrize(
+    ("aim", "target"), [("first", 1), ("last", 2), ("strongest", 3), ("weakest", 4), ("nearest", 5)]
+)
 def test_a_tower_aims_as_it_is_told(aim, target):
     # The second shot is on tick 30, when they are at x = 2, 8, 1, 3, 4 and 6.
     speeds_and_hp = [(2, 10), (8, 10), (1, 10), (3, 99), (4, 5), (6, 10)]
@@ -212,7 +214,11 @@ UPGRADE = build("upgrade", 0, 2)
         ([ARROW, UPGRADE, build("turret", 1, 2)], ["ballista", "arrow"], 10 + 25 + 10),
         ([ARROW, UPGRADE, build("sell", 0, 2)], [], 10 + 25 - 12),
         ([UPGRADE, build("tower", 0, 2, "ballista"), ARROW, UPGRADE, UPGRADE], ["ballista"], 35),
-        ([ARROW, build("turret", 1, 2), build("turret", 2, 2), UPGRADE, build("tower", 3, 2, "frost")], ["arrow"] * 3, 39),
+        (
+            [ARROW, build("turret", 1, 2), build("turret", 2, 2), UPGRADE, build("tower", 3, 2, "frost")],
+            ["arrow"] * 3,
+            39,
+        ),
     ],
 )
 def test_towers_are_bought_upgraded_and_sold_at_their_kinds_price(builds, standing, spent):

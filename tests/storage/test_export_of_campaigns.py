@@ -30,7 +30,17 @@ def sizes(export):
 
 
 def test_a_rule_joins_every_so_many_nights_within_its_span():
-    assert sizes(exported(rats() | {"from_night": 2, "to_night": 7, "every": 3}, nights=9)) == [0, 1, 0, 0, 1, 0, 0, 0, 0]
+    assert sizes(exported(rats() | {"from_night": 2, "to_night": 7, "every": 3}, nights=9)) == [
+        0,
+        1,
+        0,
+        0,
+        1,
+        0,
+        0,
+        0,
+        0,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +81,10 @@ def test_a_night_has_each_towers_damage_and_what_a_hit_takes_from_each_enemy():
         {"id": "rat", "stats": {"armour": "n"}, "abilities": {"children": [{"archetype": "flea", "count": 2}]}},
         {"id": "flea", "tags": ["air"], "stats": {"hp": "2 * n"}},
     ]
-    towers = [{"id": "arrow", "damage": 4, "against": {"air": 2}}, {"id": "mortar", "damage": "6 + n", "against": {"air": 0}}]
+    towers = [
+        {"id": "arrow", "damage": 4, "against": {"air": 2}},
+        {"id": "mortar", "damage": "6 + n", "against": {"air": 0}},
+    ]
     rules = (rats(stats={"gold": 9}), rats(stats={"armour": 5}))
     export = exported(*rules, nights=2, archetypes=archetypes, towers=towers, siege={"hit": "damage - armour"})
     night = export["nights"][1]

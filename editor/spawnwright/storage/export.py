@@ -2,34 +2,33 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from spawnwright.engine import floors
 from spawnwright.engine.appearances import appearances
-from spawnwright.engine.export_size import TOO_LARGE, export_fits
+from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
 from spawnwright.engine.floors import Query
-from spawnwright.engine.nights import active_portals, night_schedule, seconds, spawn_portals
 from spawnwright.engine.packs import pack_odds
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import grab_time, night_bonus, night_stats, stats_at, turret_damage
+from spawnwright.engine.stats import grab_time, stats_at
 from spawnwright.engine.tiers import floor_to_difficulty_range, resolved
+from spawnwright.engine.towers import tower_kinds
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
 from spawnwright.model.floors import Pack
+from spawnwright.model.map import GUESSES, Map
 from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
+from spawnwright.model.towers import Tower
+from spawnwright.storage.export_nights import exported_night
 from spawnwright.storage.export_shape import (
     EVALUATED_BY_NIGHT,
     EXPORT_VERSION,
     FIRST_KEYS,
     ArchetypeOdds,
     ExportedFloor,
-    ExportedNight,
     Json,
-    QueueEntry,
     Table,
 )
 from spawnwright.storage.files import write_file
@@ -45,6 +44,7 @@ def _sections(project: Project) -> Json:
     appears, _ = appearances(project)
     if not export_fits(project, appears):
         raise FileError(TOO_LARGE)
+    require_nights_fit(project)
     data: Json = {
         "format_version": EXPORT_VERSION,
         "kind": EXPORT_KIND,
@@ -57,9 +57,10 @@ def _sections(project: Project) -> Json:
         "pack_share": project.pack_share,
         "packs": [_pack(pack) for pack in project.packs],
         "wanderers": exported(project.wanderers),
-        "map": exported(project.map, first_keys=FIRST_KEYS["map"], width=project.map.width, height=project.map.height),
+        "map": _map(project.map),
+        "towers": [_tower(tower) for tower in tower_kinds(project)],
         "siege": exported(project.siege, without=EVALUATED_BY_NIGHT),
-        "nights": (_night(project, number) for number in range(1, len(project.nights) + 1)),
+        "nights": (exported_night(project, number) for number in range(1, project.night_count + 1)),
     }
     return with_own_keys(data, project.unknown_keys, FIRST_KEYS["export"])
 
@@ -74,6 +75,22 @@ def _archetype(project: Project, archetype: Archetype) -> Json:
         "abilities": exported(archetype.abilities, grab_time=grab_time(project, archetype)),
     }
     return exported(archetype, without={"stats"}, **worked_out)
+
+
+def _map(siege_map: Map) -> Json:
+    routes = [siege_map.route(portal) for portal in range(len(siege_map.portals))]
+    return exported(
+        siege_map,
+        without=GUESSES,
+        first_keys=FIRST_KEYS["map"],
+        routes=[route and [list(point) for point in route] for route in routes],
+        width=siege_map.width,
+        height=siege_map.height,
+    )
+
+
+def _tower(tower: Tower) -> Json:
+    return exported(tower, without={"damage"}, name=tower.label, colour=tower.shown_colour)
 
 
 def _pack(pack: Pack) -> Json:
@@ -105,34 +122,6 @@ def _floor(project: Project, floor: int, rooms: list[str], present: list[int]) -
         "rooms": {room: _table(project, floor, Query(room)) for room in rooms},
         "wanderers": _table(project, floor, wanderer_query(project.wanderers)),
     }
-
-
-def _night(project: Project, number: int) -> Json:
-    night, schedule = project.nights[number - 1], night_schedule(project, number)
-    queue: list[Any] = []
-    previous = 0.0
-    for spawn, portal in zip(schedule.spawns, spawn_portals(project, number), strict=True):
-        x, y = project.map.portals[portal]
-        entry: QueueEntry = {
-            "type": spawn.archetype,
-            "time": spawn.time,
-            "delay": seconds(spawn.time - previous),
-            "x": x,
-            "y": y,
-        }
-        queue.append(with_own_keys(entry, spawn.unknown_keys, FIRST_KEYS["queue"]))
-        previous = spawn.time
-    archetypes = map(roster_of(project).require, schedule.totals)
-    data: ExportedNight = {
-        "number": number,
-        "name": night.name,
-        "bonus": night_bonus(project, number),
-        "stats": {archetype.id: night_stats(project, archetype, number) for archetype in archetypes},
-        "turret_damage": turret_damage(project, number),
-        "active_portals": active_portals(project, number),
-        "queue": queue,
-    }
-    return with_own_keys(data, night.unknown_keys, FIRST_KEYS["night"])
 
 
 def export_data(project: Project) -> Json:

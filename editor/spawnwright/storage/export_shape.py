@@ -8,9 +8,10 @@ from typing_extensions import TypedDict  # pydantic refuses typing's before Pyth
 from spawnwright.engine.floors import Fallback
 from spawnwright.model.archetype import Abilities, Archetype
 from spawnwright.model.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
-from spawnwright.model.map import Coordinate, Map
+from spawnwright.model.map import GUESSES, Coordinate, Map
 from spawnwright.model.record import Amount, Chance, Colour, Count, Floor, Heads, Id, Record, Seconds, Whole, about
 from spawnwright.model.siege import SiegeRules
+from spawnwright.model.towers import Tower
 from spawnwright.model.wanderers import Wanderers
 
 Json = dict[str, Any]
@@ -70,8 +71,18 @@ MapData = Annotated[
     Json,
     _dumped(
         Map,
+        without=GUESSES,
         width=Annotated[Count, _says("The number of columns.", "tiles")],
         height=Annotated[Count, _says("The number of rows.", "tiles")],
+    ),
+]
+TowerData = Annotated[
+    Json,
+    _dumped(
+        Tower,
+        without={"damage"},
+        name=Annotated[str, _says("The name that people read.")],
+        colour=Annotated[Colour, _says("#rgb, #rrggbb or #rrggbbaa.")],
     ),
 ]
 Stats = dict[str, dict[str, float]]
@@ -115,6 +126,15 @@ class ExportedFloor(TypedDict):
     wanderers: Annotated[Table, _says("The table of wanderers, with their tag filters applied.")]
 
 
+class Hits(TypedDict):
+    """The hp that one hit takes from an enemy, after `against` and the hit rule."""
+
+    towers: Annotated[
+        dict[str, float | None], _says("By the id of a kind of tower; none if it ignores the enemy.", "hp")
+    ]
+    princess: Annotated[float | None, _says("Of the princess; none if nobody shoots from the goal.", "hp")]
+
+
 class QueueEntry(TypedDict):
     """One spawn. It also carries the unknown keys of its group, its repeats and its step."""
 
@@ -123,6 +143,11 @@ class QueueEntry(TypedDict):
     delay: Annotated[float, Field(ge=0), _says("The time since the previous entry, or since the start.", "s")]
     x: Annotated[Coordinate, _says("The column of its portal, from 0.")]
     y: Annotated[Coordinate, _says("The row of its portal, from 0.")]
+    route: NotRequired[Annotated[Whole, _says("Its index in the map's routes, from 0, if its portal has a route.")]]
+    stats: NotRequired[
+        Annotated[dict[str, float], _says("Its step's stats, hp factor included. They replace those of the night.")]
+    ]
+    hits: NotRequired[Annotated[Hits, _says("Present if its stats make them differ from those of the night.")]]
 
 
 class ExportedNight(TypedDict):
@@ -131,8 +156,10 @@ class ExportedNight(TypedDict):
     number: Annotated[Count, _says("The night, from 1.")]
     name: Annotated[str, _says("The name that people read.")]
     bonus: Annotated[Amount, _says("Paid when the night ends, won or lost.", "gold")]
-    stats: Annotated[Stats, _says("By id, the evaluated stats of each archetype in the queue, hp factor included.")]
-    turret_damage: Annotated[float, _says("Hp per shot of turrets and the princess.")]
+    stats: Annotated[Stats, _says("By id, the stats of the queue's archetypes and their children, hp factor included.")]
+    turret_damage: Annotated[float, _says("Of a shot of the princess, and of turrets where there are no tower kinds.")]
+    tower_damage: Annotated[dict[str, float], _says("By id, each kind's damage, before against and the hit rule.")]
+    hits: Annotated[dict[str, Hits], _says("By id, what one hit takes from each archetype under stats.")]
     active_portals: Annotated[Whole, _says("How many of the map's portals are open, from the first.")]
     queue: Annotated[list[QueueEntry], _says("Every spawn, in time order.")]
 
@@ -154,5 +181,6 @@ class Export(TypedDict):
     packs: Annotated[list[PackData], _says("Groups that are met together.")]
     wanderers: Annotated[Json, _dumped(Wanderers), _says("The settings of wandering monsters.")]
     map: Annotated[MapData, _says("The board of the siege.")]
+    towers: Annotated[list[TowerData], _says("The kinds of tower, or the one turret. Damage is under nights.")]
     siege: Annotated[Json, _dumped(SiegeRules, EVALUATED_BY_NIGHT), _says("Prices and rules.")]
-    nights: Annotated[list[ExportedNight], _says("The waves, in order.")]
+    nights: Annotated[list[ExportedNight], _says("The waves, written or by rule, in order.")]

@@ -40,10 +40,10 @@ def export_schema() -> Json:
     schema = _document(TypeAdapter(Export).json_schema(), "Spawnwright export")
     schema["properties"]["kind"]["const"] = EXPORT_KIND
     for name, record in schema["$defs"].items():
-        # The export fills in every default, except that it leaves out a condition that is not set.
+        # The export fills in every default. It leaves out a condition that is not set, and keys marked optional.
         for field in record["properties"].values():
             field.pop("default", None)
-        if name not in ("Conditions", "ArchetypeOdds"):
+        if name not in ("Conditions", "ArchetypeOdds", "QueueEntry"):
             record["required"] = list(record["properties"])
     return schema
 
