@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from spawnwright.edits.nights import insert_night, with_night_written
@@ -16,7 +16,7 @@ from spawnwright.gui.nights.commands import StepCommands
 from spawnwright.gui.nights.group_card import GroupCard
 from spawnwright.gui.nights.step_stats import StepStatsDialog
 from spawnwright.gui.nights.strip import StepStrip
-from spawnwright.gui.widgets.controls import action, heading, tool
+from spawnwright.gui.widgets.controls import action, heading, tool, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.widgets.layouts import column, keep_tab_order, row, scrolled
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -108,6 +108,9 @@ class Composer(Panel):
             self._title.setText(self.project.night(night + 1).title(night + 1))
         self._rules.setChecked(self.commands.on_rules)
         self._rules.setIconText(f"Rules ({len(rules)})" if rules else "Rules")
+        self._add.setText(f"Add {self.commands.noun}")
+        keys = self._add.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self._add.setToolTip(tooltip(f"{self._add.text()} ({keys})"))
         self._add.setIconText(self.commands.noun.capitalize())
 
     def _refresh_cards(self, *, fill: bool) -> None:

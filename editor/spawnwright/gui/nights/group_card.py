@@ -10,7 +10,7 @@ from spawnwright.gui.nights.commands import StepCommands
 from spawnwright.gui.nights.fields import portal_binding
 from spawnwright.gui.nights.strip import StepStrip
 from spawnwright.gui.widgets.bindings import Binding, bind
-from spawnwright.gui.widgets.controls import action, hint, tool
+from spawnwright.gui.widgets.controls import action, hint, tool, tooltip
 from spawnwright.gui.widgets.editors import ValueEdit
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
@@ -44,6 +44,12 @@ class GroupCard(QWidget):
         copy = action(self, "Duplicate group", self._duplicate, icon="content-duplicate")
         delete = action(self, "Delete group", self._delete, icon="delete-outline")
         self._to_rule = tool(action(self, "Turn into a rule", self._turn_into_rule, icon="function-variant"))
+        self._commands_by_words = {
+            "Move {} up": self._earlier,
+            "Move {} down": self._later,
+            "Duplicate {}": copy,
+            "Delete {}": delete,
+        }
         name, delay, pause, start, portal = self.fields.values()
         self._header = boxed(
             row(name, "Delay (s)", delay, "Pause (s)", pause, "Start (s)", start, "Portal", portal,
@@ -83,6 +89,8 @@ class GroupCard(QWidget):
             editor.refresh()
         self.fields["name"].setPlaceholderText(self._subject().capitalize())
         self.fields["pause"].setEnabled(group.start is None)
+        for words, command in self._commands_by_words.items():
+            command.setToolTip(tooltip(words.format(self._commands.noun)))
         self._earlier.setEnabled(self._index > 0)
         self._later.setEnabled(self._index < len(groups) - 1)
         self._to_rule.setVisible(not isinstance(group, Rule))
