@@ -8,7 +8,6 @@ import numpy as np
 
 from spawnwright.engine.siege import records
 from spawnwright.engine.siege.paths import NO_WAY, fill_flow_field, next_node
-from spawnwright.engine.siege.placing import FITS, SEALS, fit
 from spawnwright.engine.siege.records import PIT, TOWER, WALL, Ground, Ints
 from spawnwright.engine.siege.routes import portals_and_legs, tile_index
 from spawnwright.engine.towers import TURRET, tower_bought
@@ -95,17 +94,10 @@ class Board:
             return "a plot, which is for a tower"
         return GROUND_NAMES[ground] if ground in (ROCK, ROAD) else None
 
-    def refusal(self, piece: Action, tile: Tile) -> str | None:
-        """Why the piece cannot be built on the tile, if it cannot."""
-        way, queue = np.empty((2, len(self.tiles)), np.int64)
-        verdict = fit(self.ground, self.tiles.copy(), PIECES[piece], self.index(tile), way, queue)
-        if verdict == SEALS:
-            return f"A {piece} at {tile} would cut a portal off from the princess."
-        return None if verdict == FITS else f"No {piece} can go on {tile}: it is {self.occupant(tile, piece)}."
-
     def _flow_field(self, crosses: int) -> Ints:
-        way, queue = np.empty((2, (crosses + 1) * len(self.tiles)), np.int64)
-        fill_flow_field(self.tiles, self.stride, self.index(self.map.princess), crosses, way, queue)
+        way, queue = np.full((2, (crosses + 1) * len(self.tiles)), NO_WAY, np.int64)
+        if self.map.walked_portals:  # a map of routes is painted without this wait
+            fill_flow_field(self.tiles, self.stride, self.index(self.map.princess), crosses, way, queue)
         return np.asarray(way)
 
     def paths(self, crosses: int = 0) -> list[list[Tile]]:

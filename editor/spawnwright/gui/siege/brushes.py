@@ -27,9 +27,7 @@ _LONGEST_NAME = 14
 
 def _bar() -> QToolBar:
     """A tool bar, because it folds the brushes that do not fit into a menu."""
-    bar = QToolBar(iconSize=QSize(18, 18), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    bar.setStyleSheet("QToolBar { border: none; padding: 0; spacing: 0; }")
-    return bar
+    return QToolBar(iconSize=QSize(18, 18), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
 
 class Brushes(QWidget):
@@ -132,7 +130,7 @@ class Brushes(QWidget):
             return
         project = self._document.project
         refusal = ""
-        for step in self._stroke.steps(to):
+        for step in self._stroke.steps(project, to):
             try:
                 project = step(project)
             except SpawnwrightError as error:

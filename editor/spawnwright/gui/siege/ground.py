@@ -1,5 +1,6 @@
 """Painting the ground. Coordinates are in tiles; a tile's centre is its (x, y)."""
 
+import zlib
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -28,7 +29,7 @@ class _Colours:
 
 
 _DAY = _Colours("#cfe5b4", "#a3c585", "#f0dfb2", "#c9ad74", "#9aa3ad", "#b0b8c1", "#f4f1e8", "#8b8574")
-_NIGHT = _Colours("#263a2e", "#3a5743", "#64563c", "#8a7650", "#33373f", "#414650", "#59616e", "#a0a9b8")
+_NIGHT = _Colours("#263a2e", "#3a5743", "#64563c", "#8a7650", "#393f4a", "#4b5260", "#667080", "#a0a9b8")
 
 
 def _colours() -> _Colours:
@@ -37,8 +38,7 @@ def _colours() -> _Colours:
 
 def _scatter(tile: Tile) -> int:
     """A number that looks random but is always the same for a tile."""
-    x, y = tile
-    return (x * 7919 + y * 104729 + x * y * 31) % 97
+    return zlib.crc32(bytes(tile)) % 997
 
 
 def _paint_squares(painter: QPainter, siege_map: Map, colours: _Colours) -> None:

@@ -1,5 +1,6 @@
 """What a stroke does to the project, from the press to the release."""
 
+import contextlib
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -59,7 +60,7 @@ Step = Callable[[Project], Project]
 @dataclass(frozen=True)
 class Stroke:
     label: str
-    steps: Callable[[Pointer], list[Step]]
+    steps: Callable[[Project, Pointer], list[Step]]
     """For the press and for each move after it. A refused step does not stop the others."""
     portal: int | None = None
     """The portal that it works on."""
@@ -87,7 +88,15 @@ def painting(label: str, press: Press, paint: Paint, *, drags: bool = True) -> S
     def on(tiles: Sequence[Tile]) -> Step:
         return lambda project: paint(project, press.player, tiles)
 
-    def steps(pointer: Pointer) -> list[Step]:
+    def along(project: Project, tiles: Sequence[Tile]) -> list[Step]:
+        """All at once if that is allowed, because each step checks the ways anew."""
+        if len(tiles) > 1:
+            with contextlib.suppress(MalformedError):
+                painted = paint(project, press.player, tiles)
+                return [lambda _: painted]
+        return [on([tile]) for tile in tiles]
+
+    def steps(project: Project, pointer: Pointer) -> list[Step]:
         nonlocal last
         before = last
         last = pointer.tile
@@ -99,14 +108,14 @@ def painting(label: str, press: Press, paint: Paint, *, drags: bool = True) -> S
         if before is None and siege_map.holds(start):
             return [on(terrain.region(siege_map, start) if press.shape == "fill" else [start])]
         if before is not None and drags and press.shape == "freehand":
-            return [on([tile]) for tile in _line(before, last) if siege_map.holds(tile)]
+            return along(project, [tile for tile in _line(before, last) if siege_map.holds(tile)])
         return []
 
     return Stroke(label, steps)
 
 
 def _carrying(label: str, carry: Callable[[Pointer], Project], portal: int | None = None) -> Stroke:
-    return Stroke(label, lambda pointer: [lambda _: carry(pointer)], portal)
+    return Stroke(label, lambda _, pointer: [lambda _: carry(pointer)], portal)
 
 
 def _routes(press: Press) -> Iterator[tuple[int, tuple[Point, ...]]]:
@@ -163,7 +172,7 @@ def routing(press: Press) -> Stroke | None:
     if press.erasing:
         return None
     if press.at.tile in siege_map.portals:
-        return Stroke("Choose a portal", lambda _: [], siege_map.portals.index(press.at.tile))
+        return Stroke("Choose a portal", lambda *_: [], siege_map.portals.index(press.at.tile))
     if not siege_map.portals:
         raise MalformedError("A route starts at a portal. Add one with the Portal brush.")
     label = "Add a point to a route"
