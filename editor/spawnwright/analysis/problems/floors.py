@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from spawnwright.analysis.problems.nights import schedules
+from spawnwright.analysis.problems.night_sizes import schedules
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.engine.export_size import TOO_LARGE, export_fits
 from spawnwright.engine.floors import bonus_matches, odds_grid
@@ -27,7 +27,7 @@ def _floors(project: Project, code: str, rows: list[int], message: str) -> Itera
 
 def floor_problems(project: Project) -> Iterator[Problem]:
     roster = roster_of(project)
-    if project.nights and not any(span[2] for spans in roster.spans for span in spans):
+    if project.night_count and not any(span[2] for spans in roster.spans for span in spans):
         return  # a project of nights alone
     grid = odds_grid(project)
     filled = grid.odds.sum(axis=1) > 0

@@ -3,44 +3,61 @@
 import contextlib
 from collections.abc import Iterator
 
+from spawnwright.analysis.problems.night_sizes import schedules, too_long, too_many_spawns
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
-from spawnwright.engine.floors import NothingSpawnsError
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.nights import Schedule, draw_table, night_schedule, portal_trouble, spawn_portals
+from spawnwright.engine.nights import Schedule, draw_table, portal_trouble, spawn_portals
 from spawnwright.engine.siege.board import Board
 from spawnwright.model import limits
-from spawnwright.model.nights import Draw
+from spawnwright.model.nights import Draw, Rule
 from spawnwright.model.project import Project
-
-
-def schedules(project: Project) -> dict[int, Schedule]:
-    """By number, the nights whose draws have something to draw from."""
-    found = {}
-    for number in range(1, len(project.nights) + 1):
-        with contextlib.suppress(NothingSpawnsError):
-            found[number] = night_schedule(project, number)
-    return found
+from spawnwright.model.record import Place
+from spawnwright.model.text import counted, spans_text
 
 
 def night_problems(project: Project) -> Iterator[Problem]:
     for place, step in project.steps():
         if isinstance(step, Draw) and not draw_table(project, step).archetypes:
             yield error(project, "empty-draw", place, f"Floor {step.floor} has no archetype that this draw can pick.")
-    cut_off = Board.of(project.map).cut_off() if project.nights else []
+    yield from _idle_rules(project)
+    yield from _empty_nights(project)
+    cut_off = Board.of(project.map).cut_off() if project.night_count else []
+    # A rule's trouble comes back on every night that it joins, and is listed once.
+    listed: set[Place | str] = set()
     for number, schedule in schedules(project).items():
-        place = ("nights", number - 1)
         yield from _plan_problems(project, number, schedule)
-        if not schedule.spawns:
-            yield warning(project, "empty-night", place, "Nothing spawns on this night.")
-        elif (last := schedule.spawns[-1].time) > limits.NIGHT_SECONDS:
-            message = f"Its last spawn is at {last:,.0f} s; a night past {limits.NIGHT_SECONDS:,} s is not simulated."
-            yield warning(project, "night-too-long", place, message)
         with contextlib.suppress(FormulaError):  # listed with the other formulas
-            yield from _portal_problems(project, number, schedule, cut_off)
+            for problem in _portal_problems(project, number, schedule, cut_off):
+                by_rule = problem.place[0] == "campaign" or not project.night(number).groups
+                key = problem.place if problem.place[0] == "campaign" else problem.message
+                if not by_rule or key not in listed:
+                    listed.add(key)
+                    yield problem
+    yield from too_many_spawns(project)
+    yield from too_long(project)
+
+
+def _idle_rules(project: Project) -> Iterator[Problem]:
+    for index, rule in enumerate(project.campaign.rules):
+        if rule.from_night > project.night_count:
+            message = f"It starts on night {rule.from_night}, in a campaign of {counted(project.night_count, 'night')}."
+            fix = Fix("Lengthen the campaign", "update", (("campaign",), {"nights": rule.from_night}))
+            reachable = rule.from_night <= limits.NIGHTS
+            yield warning(project, "idle-rule", ("campaign", "rules", index), message, fix if reachable else None)
+
+
+def _empty_nights(project: Project) -> Iterator[Problem]:
+    empty = [number for number, schedule in schedules(project).items() if not schedule.spawns]
+    unwritten = [number for number in empty if number > len(project.nights)]
+    for number in empty[: len(empty) - len(unwritten)]:
+        yield warning(project, "empty-night", ("nights", number - 1), "Nothing spawns on this night.")
+    if unwritten:
+        message = f"No rule spawns anything on night {spans_text(unwritten)}."
+        yield warning(project, "empty-night", ("nights", unwritten[0] - 1), message)
 
 
 def _plan_problems(project: Project, number: int, schedule: Schedule) -> Iterator[Problem]:
-    plan, totals = project.nights[number - 1].plan, schedule.totals
+    plan, totals = project.night(number).plan, schedule.totals
     differences = [
         f"{name} {totals[name]} (plan {plan.get(name, 0)})"
         for name in {**plan, **totals}
@@ -53,15 +70,18 @@ def _plan_problems(project: Project, number: int, schedule: Schedule) -> Iterato
 
 
 def _portal_problems(project: Project, number: int, schedule: Schedule, cut_off: list[int]) -> Iterator[Problem]:
-    groups, usable = project.nights[number - 1].groups, True
+    groups = project.night_groups(number)
+    usable = True
     for index in sorted({spawn.group for spawn in schedule.spawns}):
-        portal, place = groups[index].portal, ("nights", number - 1, "groups", index)
+        place, group = groups[index]
+        portal = group.portal
         if trouble := portal_trouble(project, number, portal):
             usable = False
             wanted = portal if isinstance(portal, int) else 1
             code = "portal-missing" if wanted > len(project.map.portals) else "portal-inactive"
-            fix = Fix("Use the rotation", "update", (place, {"portal": None})) if portal else None
-            yield error(project, code, place, f"{trouble}.", fix)
+            fix = Fix("Use the rotation", "update", (place, {"portal": None})) if isinstance(portal, int) else None
+            message = f"On night {number}: {trouble}." if isinstance(group, Rule) else f"{trouble}."
+            yield error(project, code, place, message, fix)
     used = set(spawn_portals(project, number)) if usable and cut_off else set()
     for portal in cut_off:
         if portal - 1 in used:

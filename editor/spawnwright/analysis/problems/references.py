@@ -31,7 +31,7 @@ def missing_references(project: Project) -> Iterator[Problem]:
             fix = Fix("Delete the target", "remove", (place,))
             if all(player.id != target.player for player in players_of(project)):
                 yield error(project, "missing-player", place, f"There is no player '{target.player}'.", fix)
-            if target.night > len(project.nights):
+            if target.night > project.night_count:
                 yield error(project, "missing-night", place, f"There is no night {target.night}.", fix)
 
 
@@ -44,6 +44,8 @@ def _bounds(project: Project) -> Iterator[tuple[Place, str, float | None, str, f
         yield ("packs", index), "min_floor", pack.min_floor, "max_floor", pack.max_floor
         for position, member in enumerate(pack.members):
             yield ("packs", index, "members", position), "count", member.count, "max_count", member.max_count
+    for index, rule in enumerate(project.campaign.rules):
+        yield ("campaign", "rules", index), "from_night", rule.from_night, "to_night", rule.to_night
     for index, target in enumerate(project.targets):
         yield ("targets", index), "min", target.min, "max", target.max
     yield ("wanderers",), "group_min", project.wanderers.group_min, "group_max", project.wanderers.group_max
