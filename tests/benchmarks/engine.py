@@ -40,7 +40,7 @@ def best_time(work, repeats=9):
 def _fights(setup, field, runs, trace):
     night, ticks = setup.nights[-1], 0
     for run in range(runs):
-        ticks += fight(setup, field, night, substream(SEED + run, 11), trace)
+        ticks += fight(setup, field, night, substream(SEED + run, 11), trace, 1 << 60)
     return ticks
 
 

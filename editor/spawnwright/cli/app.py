@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from spawnwright.cli import files, questions, schemas, tuning
+from spawnwright.cli import curve, files, questions, schemas, tuning
 from spawnwright.model.errors import DesignError, SpawnwrightError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -17,6 +17,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "odds": questions.odds,
     "wanderers": questions.wanderers,
     "simulate": questions.simulate,
+    "curve": curve.curve,
     "tune": tuning.tune,
     "export": files.export,
     "import": files.import_table,

@@ -24,6 +24,10 @@ from spawnwright.model import limits
 from spawnwright.model.text import counted, percent_text
 
 FloorOption = Annotated[int, typer.Option(min=1, max=limits.DEEPEST_FLOOR, metavar="N", help="The floor.")]
+PlayerOption = Annotated[str | None, typer.Option(metavar="ID", help="The player; the first if left out.")]
+RunsOption = Annotated[int, typer.Option(min=1, max=limits.RUNS, metavar="R", help="Campaigns to play.")]
+SeedOption = Annotated[int, typer.Option(min=0, max=limits.SEED, metavar="S", help="The seed.")]
+JobsOption = Annotated[int | None, typer.Option(min=1, max=256, metavar="J", help="Threads; all cores if left out.")]
 
 
 def check(
@@ -111,15 +115,11 @@ def wanderers(
 
 def simulate(
     project: ProjectArgument = None,
-    player: Annotated[str | None, typer.Option(metavar="ID", help="The player; the first if left out.")] = None,
+    player: PlayerOption = None,
     night: Annotated[int | None, typer.Option(min=1, metavar="N", help="Report this night only.")] = None,
-    runs: Annotated[
-        int, typer.Option(min=1, max=limits.RUNS, metavar="R", help="Campaigns to play.")
-    ] = batch.DEFAULT_RUNS,
-    seed: Annotated[int, typer.Option(min=0, max=limits.SEED, metavar="S", help="The seed.")] = batch.DEFAULT_SEED,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, metavar="J", help="Threads; all cores if left out.")
-    ] = None,
+    runs: RunsOption = batch.DEFAULT_RUNS,
+    seed: SeedOption = batch.DEFAULT_SEED,
+    jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play the siege many times with a simulated player."""
@@ -136,7 +136,8 @@ def simulate(
         )
     nights = played.nights[-1:] if night else played.nights
     if as_json:
-        print_json({"player": played.player, "runs": runs, "seed": seed, "nights": list(map(asdict, nights))})
+        about = {"player": played.player, "runs": runs, "seed": seed, "finish_rate": played.finish_rate}
+        print_json(about | {"nights": list(map(asdict, nights))})
         return
     print(f"Simulated player '{played.player}', {counted(runs, 'run')}, seed {seed}")
     print_table(
@@ -146,6 +147,7 @@ def simulate(
             "95% interval",
             "Mean leaks",
             "Hearts lost",
+            "Furthest",
             "Gold at start",
             "Spent",
             "Kills",
@@ -159,9 +161,11 @@ def simulate(
                 each.interval_text,
                 f"{each.mean_leaks:.2f}",
                 f"{each.mean_hearts_lost:.2f}",
+                f"{each.furthest:.0%}",
                 *(f"{gold:,.0f}" for gold in (each.gold_start, each.gold_spent, each.gold_kills, each.gold_bonus)),
                 next(iter(each.leaks_by_archetype), ""),
             )
             for each in nights
         ],
     )
+    print(f"Wins every night up to {played.nights[-1].number} in {percent_text(played.finish_rate)} of the runs.")

@@ -46,7 +46,7 @@ def _objection(name: str, value: float, use: Use) -> str | None:
 def stat_problem(project: Project, place: Place, name: str, stat: float | str, uses: Iterable[Use]) -> list[Problem]:
     """The first thing that is wrong with a number or formula, if anything is."""
     where = ""
-    found = []
+    found: list[Problem] = []
     try:
         check_syntax(stat)
         for use in uses:

@@ -50,6 +50,7 @@ def come_out(setup: Setup, field: Field, spawn: Any) -> None:
     if breed.flies:
         fly_to_goal(setup, field, enemy)
         locate(enemy)
+    enemy.full_way = enemy.way
 
 
 def join_route(setup: Setup, field: Field, enemy: Any) -> None:
@@ -108,6 +109,7 @@ def bear(setup: Setup, field: Field, breed: int, parent_index: int) -> None:
     """One child. It carries on along its parent's way if it moves as the parent did, and else finds its own."""
     parent = field.enemies[parent_index]
     child = appear(setup, field, breed, parent.portal, parent_index)
+    child.full_way = parent.full_way
     child.x = parent.x
     child.y = parent.y
     young = setup.breeds[breed]

@@ -32,7 +32,8 @@ def unplayable(name: str, value: float) -> str | None:
 class Breeds:
     """Collects the BREEDs of a campaign, night after night."""
 
-    def __init__(self, project: Project, player: Player) -> None:
+    def __init__(self, project: Project, player: Player, hp_scale: float = 1) -> None:
+        self._hp_scale = hp_scale
         self._project = project
         self._player = player
         self._shooters = (princess_kind(project), *tower_kinds(project))
@@ -51,6 +52,7 @@ class Breeds:
 
     def _add(self, number: int, archetype: Archetype, own_stats: OwnStats) -> int:
         stats = night_stats(self._project, archetype, number, own_stats)
+        stats["hp"] *= self._hp_scale
         for name, value in stats.items():
             if cause := unplayable(name, value):
                 raise DesignError(f"the {name} of {archetype.id} is {number_text(value)}; {cause}.")

@@ -19,11 +19,12 @@ from spawnwright.engine.siege import (
     moving,
     paths,
     placing,
+    probing,
     records,
     shooting,
 )
 
-LOOP = (paths, placing, build_list, legs, moving, appearing, health, shooting, fight, campaign)
+LOOP = (paths, placing, build_list, legs, moving, appearing, health, shooting, fight, probing, campaign)
 # What runs on every tick is compiled as one function, since a call passes the whole field by value.
 _EVERY_TICK = (moving, health, shooting)
 
@@ -41,10 +42,10 @@ def _entry_point() -> Callable[..., Any]:
     sources = "".join(inspect.getsource(module) for module in (*LOOP, records, rng))
     digest = hashlib.sha256(sources.encode()).hexdigest()
 
-    def play_runs(setup: Any, field: Any, seeds: Any, results: Any, leaks: Any, trace: Any) -> int:
+    def play_runs(setup: Any, field: Any, seeds: Any, results: Any, leaks: Any, trace: Any, probe: Any) -> int:
         # numba's cache watches only this file, but its key includes closure variables.
         _ = digest
-        return campaign.play_runs(setup, field, seeds, results, leaks, trace)
+        return campaign.play_runs(setup, field, seeds, results, leaks, trace, probe)
 
     # Without the GIL, so that the window stays smooth and threads add speed.
     try:

@@ -23,6 +23,7 @@ def begin(setup: Setup, field: Field, night: Any, rng_state: int) -> None:
     battle.living = 0
     battle.listed = 0
     battle.parents_killed = 0
+    battle.hearts_lost = 0
     battle.shot_count = 0
     lay_ways(setup.ground, field, night.most_crosses)
     post_shooters(setup, field)
@@ -55,12 +56,15 @@ def record_tracks(field: Field, trace: Trace) -> None:
         track.poisoned = enemy.poison > 0
 
 
-def fight(setup: Setup, field: Field, night: Any, rng_state: int, trace: Trace) -> int:
-    """Play a night on the field's pieces. Returns its last tick, or UNFINISHED if stopped or too long."""
+def fight(setup: Setup, field: Field, night: Any, rng_state: int, trace: Trace, gives_up_at: int) -> int:
+    """Play a night on the field's pieces, to its end or until so many hearts are lost.
+
+    Returns its last tick, or UNFINISHED if it was stopped or is too long.
+    """
     begin(setup, field, night, rng_state)
     battle = field.battle[0]
     due = night.first_spawn
-    while battle.living or due < night.end_spawn:
+    while (battle.living or due < night.end_spawn) and battle.hearts_lost < gives_up_at:
         battle.tick = battle.tick + 1 if battle.living else setup.spawns[due].tick
         if battle.tick > setup.rules[0].last_tick or field.stop[0]:
             return UNFINISHED

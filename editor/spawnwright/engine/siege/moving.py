@@ -70,6 +70,7 @@ def grab(setup: Setup, field: Field, enemy: Any) -> None:
         enemy.fate = LEAKED
         enemy.end_tick = battle.tick
         battle.living -= 1
+        battle.hearts_lost += setup.breeds[enemy.breed].leak_cost
 
 
 def move(setup: Setup, field: Field, enemy: Any) -> None:

@@ -31,6 +31,10 @@ IGNORED = -1.0
 """In `hits`, where a tower neither aims at an enemy nor affects it."""
 WATCH_MARGIN = 4
 """How many tiles the grid of `watchers` reaches past each edge of the map, for routes that leave it."""
+STEPS_PER_DOUBLING = 64
+LAST_STEP = 6 * STEPS_PER_DOUBLING
+"""Headroom is searched from 1/64 to 64."""
+STEPS_PER_KNOT = STEPS_PER_DOUBLING // 2
 
 
 def _record(**fields: type) -> np.dtype[Any]:
@@ -146,6 +150,7 @@ ENEMY = _record(  # it is `along` tiles down the line of its leg, which it has c
     effects_until=int,  # the last tick before its slow or poison changes
     portal=int,
     parent=int,
+    full_way=float,  # from its portal, or its first ancestor's
     born=int,
     end_tick=int,
 )
@@ -159,6 +164,7 @@ BATTLE = _record(  # how the night stands
     watched=int,  # the length of `watched`
     watching=int,  # a bit for each shooter that has an enemy on a tile that it watches
     parents_killed=int,
+    hearts_lost=int,
     shooter_count=int,
     shot_count=int,
 )
@@ -172,7 +178,10 @@ RESULT = _record(
     gold_start=float,
     gold_spent=float,
     gold_kills=float,
+    furthest=float,  # the greatest share of its way that any enemy went
+    held_step=int,  # of a probed night, the highest that the pieces hold
 )
+SEARCH = _record(held=int, lost=int, step=int, stride=int)
 SHOT = _record(tick=int, shooter=int, enemy=int)
 TRACK = np.dtype([("x", "f4"), ("y", "f4"), ("hp", "f4"), ("slowed", "?"), ("poisoned", "?")], align=True)
 
@@ -241,4 +250,23 @@ class Trace(NamedTuple):
     shots: Rows
 
 
+class Probe(NamedTuple):
+    """What a search for headroom needs. It scales the setup's breeds and hits in place, so those are its own copies."""
+
+    wanted: NDArray[np.bool_]
+    """By night; empty when none is."""
+    guesses: Ints
+    """By night, the step to try first."""
+    factors: NDArray[np.float64]
+    """By step, from the lowest."""
+    hp: NDArray[np.float64]
+    """By breed, as it really is."""
+    hits: NDArray[np.float64]
+    """The setup's `hits` at every STEPS_PER_KNOT steps; empty unless the hit rule reads hp."""
+    search: Rows
+
+
+NO_PROBE = Probe(
+    np.zeros(0, np.bool_), np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros((0, 0, 0)), np.zeros(1, SEARCH)
+)
 NO_TRACE = Trace(np.zeros(0, np.int64), np.zeros(0, TRACK), np.zeros(0, SHOT))

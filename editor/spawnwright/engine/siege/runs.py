@@ -13,6 +13,7 @@ from spawnwright.engine.siege.records import (
     ENEMY,
     KEEP,
     LEG,
+    NO_PROBE,
     NO_TRACE,
     PIECE,
     RESULT,
@@ -20,6 +21,7 @@ from spawnwright.engine.siege.records import (
     WATCH_MARGIN,
     Field,
     Ints,
+    Probe,
     Rows,
     Setup,
     Trace,
@@ -78,16 +80,22 @@ def _straggler(siege: Siege, field: Field) -> str:
     return f": by then {siege.archetypes[left[0]].id} has neither died nor leaked" if len(left) else ""
 
 
-def play(siege: Siege, seeds: Ints, progress: Progress | None = None, trace: Trace = NO_TRACE) -> Played:
+def play(
+    siege: Siege, seeds: Ints, progress: Progress | None = None, trace: Trace = NO_TRACE, probe: Probe = NO_PROBE
+) -> Played:
     """One campaign for each seed, on the calling thread."""
     from spawnwright.engine.siege.compiled import play_runs
 
     progress = progress or Progress()
     nights = len(siege.setup.nights)
-    field = new_field(siege.setup, progress)
+    setup = siege.setup
+    if len(probe.wanted):
+        setup = setup._replace(breeds=setup.breeds.copy(), hits=setup.hits.copy())
+        probe = probe._replace(search=probe.search.copy())
+    field = new_field(setup, progress)
     results = np.zeros((len(seeds), nights), RESULT)
     leaks = np.zeros((nights, len(siege.archetypes)), np.int64)
-    unfinished = play_runs(siege.setup, field, seeds, results, leaks, trace)
+    unfinished = play_runs(setup, field, seeds, results, leaks, trace, probe)
     progress.check()
     if unfinished:
         raise NightTooLongError(unfinished, _straggler(siege, field))

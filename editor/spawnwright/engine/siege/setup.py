@@ -93,12 +93,12 @@ class Siege:
     """What a `kind` counts through: the princess, and then the project's."""
 
 
-def prepare(project: Project, player: Player, last_night: int) -> Siege:
+def prepare(project: Project, player: Player, last_night: int, hp_scale: float = 1) -> Siege:
     require_night(project, last_night)
     board = Board.of(project.map)
     cut_off = board.cut_off()
     towers = [princess_kind(project), *tower_kinds(project)]
-    breeds = Breeds(project, player)
+    breeds = Breeds(project, player, hp_scale)
     nights = []
     spawns: list[tuple[int, int, int]] = []
     heads = 0

@@ -1,0 +1,90 @@
+"""Many runs of a siege on several threads. Each run has its own seed, so their number never changes the answer."""
+
+import hashlib
+import math
+import os
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.records import NO_PROBE, Ints, Probe, Rows
+from spawnwright.engine.siege.runs import play
+from spawnwright.engine.siege.setup import Siege, prepare
+from spawnwright.model import limits
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.siege import Player
+
+_RUNS_PER_TASK = 100
+_PROBED_RUNS_PER_TASK = 4
+_LARGEST_KEPT = 40_000
+
+
+class Outcomes(NamedTuple):
+    results: Rows
+    """A RESULT by run and night."""
+    leaks_by_archetype: Ints
+    """By night and archetype, summed over the runs."""
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def prepare_runs(project: Project, player: Player, last_night: int, runs: int) -> Siege:
+    if not project.night_count:
+        raise DesignError("The project has no nights to simulate.")
+    siege = prepare(project, player, last_night)
+    if runs * last_night > limits.RUNS * 5:
+        raise DesignError(f"{runs:,} runs of {last_night} nights is past the limit of {limits.RUNS * 5:,} nights.")
+    return siege
+
+
+def _play_on_threads(siege: Siege, seeds: Ints, jobs: int, progress: Progress, probe: Probe) -> Outcomes:
+    size = min(_PROBED_RUNS_PER_TASK if len(probe.wanted) else _RUNS_PER_TASK, math.ceil(len(seeds) / jobs))
+
+    def play_from(first: int) -> Outcomes:
+        played = play(siege, seeds[first : first + size], progress, probe=probe)
+        return Outcomes(played.results, played.leaks_by_archetype)
+
+    parts = []
+    leaks = np.zeros((len(siege.setup.nights), len(siege.archetypes)), np.int64)
+    pool = ThreadPoolExecutor(jobs, "siege")
+    try:
+        for part in pool.map(play_from, range(0, len(seeds), size)):
+            parts.append(part.results)
+            leaks += part.leaks_by_archetype
+            progress.report(min(1.0, len(parts) * size / len(seeds)))
+    except KeyboardInterrupt:
+        progress.cancel()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return Outcomes(np.concatenate(parts), leaks)
+
+
+def _digest(value: Any) -> bytes:
+    """Of arrays and numbers, in tuples to any depth."""
+    data = b"".join(map(_digest, value)) if isinstance(value, tuple) else np.asarray(value).tobytes()
+    return hashlib.sha256(data).digest()
+
+
+# Most edits leave the siege as it was, and the figures from before an edit are asked for again after it.
+_recent: deque[tuple[bytes, Outcomes]] = deque(maxlen=80)
+
+
+def play_all(siege: Siege, seeds: Ints, jobs: int | None, progress: Progress, probe: Probe = NO_PROBE) -> Outcomes:
+    # Loaded here, since Ctrl-C would have to wait for a thread that is compiling.
+    play(siege, seeds[:0], progress)
+    jobs = jobs or available_cores()
+    key = _digest((siege.setup, seeds, probe, jobs))
+    for known, outcomes in tuple(_recent):
+        if known == key:
+            return outcomes
+    outcomes = _play_on_threads(siege, seeds, jobs, progress, probe)
+    if outcomes.results.size <= _LARGEST_KEPT:
+        _recent.append((key, outcomes))
+    return outcomes

@@ -1,0 +1,31 @@
+"""The command that gives each night's headroom."""
+
+from spawnwright.analysis.batch import DEFAULT_SEED
+from spawnwright.analysis.headroom import HEADROOM_RUNS, headroom_curve
+from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, progress_bar
+from spawnwright.cli.questions import JobsOption, PlayerOption, RunsOption, SeedOption
+from spawnwright.engine.siege.setup import find_player
+from spawnwright.model.text import counted
+
+
+def curve(
+    project: ProjectArgument = None,
+    player: PlayerOption = None,
+    runs: RunsOption = HEADROOM_RUNS,
+    seed: SeedOption = DEFAULT_SEED,
+    jobs: JobsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Give each night's headroom: the factor on its enemies' hp at which a player holds it in half the runs."""
+    design = open_project(project)
+    chosen = find_player(design, player)
+    with progress_bar() as progress:
+        nights = headroom_curve(design, chosen, runs=runs, seed=seed, jobs=jobs, progress=progress)
+    if as_json:
+        figures = [{"number": night.number, "headroom": night.value, "interval": night.interval} for night in nights]
+        print_json({"player": chosen.id, "runs": runs, "seed": seed, "nights": figures})
+        return
+    print(f"Simulated player '{chosen.id}', {counted(runs, 'run')}, seed {seed}")
+    print_table(
+        ["Night", "Headroom", "95% interval"], [(str(each.number), each.text, each.interval_text) for each in nights]
+    )
