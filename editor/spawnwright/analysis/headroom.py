@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -21,6 +21,13 @@ from spawnwright.model.siege import Player
 HEADROOM_RUNS = 60
 MOST_HEADROOM = 2 ** (LAST_STEP // STEPS_PER_DOUBLING)
 _PILOT_RUNS = 4
+# Where the chance of holding lingers near one half, few runs leave the median loose. Such nights get more runs.
+_FURTHER_RUNS = (4 * HEADROOM_RUNS, 16 * HEADROOM_RUNS)
+_LOOSE = 1.1
+"""The ratio of an interval's ends."""
+_FIGHTS_PER_SEARCH = 6
+_FURTHER_ENEMIES = 300_000
+"""The most enemies that a round of further runs may play, which bounds its time."""
 _FACTORS = 2.0 ** (np.arange(-LAST_STEP, LAST_STEP + 1) / STEPS_PER_DOUBLING)
 
 
@@ -65,18 +72,62 @@ def _headroom(number: int, held_steps: Floats) -> Headroom:
     return Headroom(number, median, (float(factors[rank]), float(factors[-1 - rank])), factors)
 
 
-def _probe(project: Project, player: Player, siege: Siege, numbers: list[int]) -> Probe:
+def _probe(project: Project, player: Player, siege: Siege) -> Probe:
     nights = len(siege.setup.nights)
-    probe = NO_PROBE._replace(
-        wanted=np.isin(np.arange(1, nights + 1), numbers),
-        guesses=np.zeros(nights, np.int64),
-        factors=_FACTORS,
-        hp=siege.setup.breeds["hp"].copy(),
-    )
+    probe = NO_PROBE._replace(factors=_FACTORS, hp=siege.setup.breeds["hp"].copy())
     if "hp" not in names_read(project.siege.hit):
         return probe
     knots = _FACTORS[::STEPS_PER_KNOT].tolist()
     return probe._replace(hits=np.array([prepare(project, player, nights, factor).setup.hits for factor in knots]))
+
+
+class _Search:
+    """The runs that one curve has played so far."""
+
+    def __init__(
+        self, project: Project, player: Player, numbers: list[int], runs: int, seed: int, jobs: int | None
+    ) -> None:
+        self._siege = prepare_runs(project, player, max(numbers, default=1), runs)
+        self._probe = _probe(project, player, self._siege)
+        self._seed = seed
+        self._jobs = jobs
+        self._played = 0
+        self._held_steps: dict[int, list[int]] = {number: [] for number in numbers}
+
+    def run_to(self, total: int, numbers: list[int], progress: Progress) -> None:
+        """Play more runs for some nights. Each search starts from what the earlier runs found."""
+        seeds = run_seeds(self._seed, total)[self._played :]
+        self._played = total
+        if not numbers or not len(seeds):
+            return
+        setup = self._siege.setup
+        siege = replace(self._siege, setup=setup._replace(nights=setup.nights[: max(numbers)]))
+        probe = self._probe._replace(wanted=np.zeros(max(numbers), np.bool_), guesses=np.zeros(max(numbers), np.int64))
+        for number in numbers:
+            probe.wanted[number - 1] = True
+            probe.guesses[number - 1] = np.median(self._held_steps[number] or [0])
+        results = play_all(siege, seeds, self._jobs, progress, probe).results
+        for number in numbers:
+            self._held_steps[number] += results["held_step"][:, number - 1].tolist()
+
+    def headroom(self, number: int) -> Headroom:
+        return _headroom(number, np.array(self._held_steps[number]))
+
+    def loose_nights(self, total: int) -> list[int]:
+        """The nights with a wide interval, widest first, as far as playing them to `total` runs is affordable."""
+        widths = {}
+        for number, steps in self._held_steps.items():
+            low, high = self.headroom(number).interval
+            if len(steps) == self._played and high / low > _LOOSE:
+                widths[number] = high / low
+        heads = self._siege.setup.nights["heads"]
+        chosen: list[int] = []
+        for number in sorted(widths, key=lambda each: -widths[each]):
+            wider = [*chosen, number]
+            enemies = heads[: max(wider)].sum() + _FIGHTS_PER_SEARCH * sum(heads[each - 1] for each in wider)
+            if enemies * (total - self._played) <= _FURTHER_ENEMIES:
+                chosen = wider
+        return chosen
 
 
 def headroom_curve(
@@ -84,24 +135,22 @@ def headroom_curve(
     player: Player,
     *,
     nights: Iterable[int] | None = None,
-    runs: int = HEADROOM_RUNS,
+    runs: int | None = None,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Headroom]:
-    """For the given nights, or all. Each is tried on the pieces that the run would have had anyway."""
+    """For the given nights, or all. Each is tried on the pieces that the run would have had anyway.
+
+    Without `runs`, every night gets HEADROOM_RUNS, and those whose interval is then wide get more.
+    """
     numbers = sorted(set(range(1, project.night_count + 1) if nights is None else nights))
     for number in numbers:
         require_night(project, number)
-    siege = prepare_runs(project, player, max(numbers, default=1), runs)
     progress = (progress or Progress()).part(0, 1, f"Finding the headroom of {player.id}")
-    probe = _probe(project, player, siege, numbers)
-    seeds = run_seeds(seed, runs)
-    # A few runs search the whole range, and the rest start from what those found.
-    piloted = min(1.0, 2 * _PILOT_RUNS / runs)
-    steps = play_all(siege, seeds[:_PILOT_RUNS], jobs, progress.part(0, piloted), probe).results["held_step"]
-    if runs > _PILOT_RUNS:
-        probe = probe._replace(guesses=np.median(steps, axis=0).astype(np.int64))
-        rest = play_all(siege, seeds[_PILOT_RUNS:], jobs, progress.part(piloted, 1), probe)
-        steps = np.concatenate([steps, rest.results["held_step"]])
-    return [_headroom(number, steps[:, number - 1]) for number in numbers]
+    search = _Search(project, player, numbers, runs or HEADROOM_RUNS, seed, jobs)
+    search.run_to(min(_PILOT_RUNS, runs or HEADROOM_RUNS), numbers, progress.part(0, 0.1))
+    search.run_to(runs or HEADROOM_RUNS, numbers, progress.part(0.1, 1 if runs else 0.9))
+    for total in () if runs else _FURTHER_RUNS:
+        search.run_to(total, search.loose_nights(total), progress.part(1, 1))
+    return [search.headroom(number) for number in numbers]
