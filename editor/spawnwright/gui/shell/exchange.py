@@ -1,4 +1,4 @@
-"""Files other than the project and its export: spreadsheets, Markdown and the JavaScript module."""
+"""Files other than the project and its export: spreadsheets, Tiled maps, Markdown and the JavaScript module."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +15,7 @@ from spawnwright.storage.files import read_file, write_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.markdown import floor_markdown, night_markdown
 from spawnwright.storage.runtime import write_runtime
+from spawnwright.storage.tiled.endings import MAP_ENDINGS, is_tiled_map
 
 _TABLE_ENDINGS = ".csv .tsv .txt .xlsx .ods"
 
@@ -38,8 +39,10 @@ class Exchange:
         )
 
     def take(self, path: Path) -> None:
-        """Open a project or import a table, whichever the file is."""
-        if _is_table(path):
+        """Open a project or import a table or a map, whichever the file is."""
+        if is_tiled_map(path):
+            self._import_map(path)
+        elif _is_table(path):
             self._import(path)
         else:
             self._files.open(path)
@@ -56,6 +59,21 @@ class Exchange:
         def work() -> None:
             if import_sheet(self._window, self._document, read_sheet(path), f"Import {path.name}"):
                 self._pages.open("Archetypes")
+
+        self._files.attempt(work, "Nothing was imported.")
+
+    def choose_and_import_map(self) -> None:
+        kinds = {"Tiled maps": " ".join((*MAP_ENDINGS, ".json"))}
+        if path := choose_file(self._window, "Import Tiled map", self._files.suggest("").parent, kinds):
+            self._import_map(path)
+
+    def _import_map(self, path: Path) -> None:
+        from spawnwright.gui.siege.map_import import import_map
+        from spawnwright.storage.tiled.reading import read_map
+
+        def work() -> None:
+            if import_map(self._window, self._document, read_map(path), f"Import {path.name}"):
+                self._pages.open("Board")
 
         self._files.attempt(work, "Nothing was imported.")
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from spawnwright.model.errors import FileError
 from spawnwright.storage.files import is_file, read_file
 
 MAP_ENDINGS = (".tmx", ".tmj")
@@ -14,7 +15,10 @@ def is_tiled_map(path: Path) -> bool:
     ending = path.suffix.lower()
     if ending != ".json" or not is_file(path):
         return ending in MAP_ENDINGS
-    content = read_file(path).lstrip(b"\xef\xbb\xbf \t\r\n")
+    try:
+        content = read_file(path).lstrip(b"\xef\xbb\xbf \t\r\n")
+    except FileError:  # whoever opens it says why
+        return False
     if not content.startswith(b"{") or b'"format_version"' in content:
         return False
     return all(re.search(rf'"{key}"\s*:'.encode(), content) for key in _MAP_KEYS)

@@ -11,7 +11,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map, Point
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.text import counted, number_text
+from spawnwright.model.text import counted, number_text, spans_text
 from spawnwright.storage.tiled.guessing import farthest, left_end
 from spawnwright.storage.tiled.objects import tile_under
 from spawnwright.storage.tiled.reading import TiledMap
@@ -144,6 +144,8 @@ def _cleared(ground: Ground, tiles: Sequence[Tile]) -> list[str]:
 
 def _misfits(project: Project) -> Iterator[str]:
     board = Board.of(project.map)
+    if project.map.walked_portals and (cut_off := board.cut_off()):
+        yield f"There is no way to the princess from portal {spans_text(cut_off)}."
     for player in project.players:
         if blocked := sum(board.occupant(entry.tile, entry.action) is not None for entry in player.builds):
             yield (
