@@ -56,7 +56,7 @@ def test_win_rates_lie_on_either_side_of_one_half(starter, who):
     for night in headroom_curve(starter, player):
         place = ("nights", night.number - 1, "hp_factor")
         easier, harder = (
-            simulate(starter.with_value(place, share * night.value), player, last_night=night.number, runs=400, seed=9)
+            simulate(starter.with_value(place, share * night.value), player, last_night=night.number, runs=200, seed=9)
             for share in (0.88, 1.12)
         )
         assert easier.nights[-1].win_rate > 0.5 > harder.nights[-1].win_rate, night

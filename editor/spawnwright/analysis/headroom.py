@@ -21,6 +21,7 @@ from spawnwright.model.siege import Player
 HEADROOM_RUNS = 60
 MOST_HEADROOM = 2 ** (LAST_STEP // STEPS_PER_DOUBLING)
 _PILOT_RUNS = 4
+_NEARLY_HALF = 0.45
 # Where the chance of holding lingers near one half, few runs leave the median loose. Such nights get more runs.
 _FURTHER_RUNS = (4 * HEADROOM_RUNS, 16 * HEADROOM_RUNS)
 _LOOSE = 1.1
@@ -48,7 +49,7 @@ class Headroom:
     interval: tuple[float, float]
     """Of 95% confidence."""
     by_run: Floats = field(repr=False, compare=False)
-    """For each run, the factor above which it no longer holds; sorted. The value is their median."""
+    """For each run, the factor above which it no longer holds; sorted. The value is their middle."""
 
     @property
     def text(self) -> str:
@@ -67,9 +68,11 @@ def _headroom(number: int, held_steps: Floats) -> Headroom:
     # A run's limit lies between the step that it holds and the next.
     factors = np.sort(2.0 ** ((held_steps + 0.5) / STEPS_PER_DOUBLING)).clip(1 / MOST_HEADROOM, MOST_HEADROOM)
     runs = len(factors)
-    median = math.sqrt(factors[(runs - 1) // 2] * factors[runs // 2])
-    rank = max(0, math.floor(runs / 2 - Z95 * math.sqrt(runs) / 2) - 1)
-    return Headroom(number, median, (float(factors[rank]), float(factors[-1 - rank])), factors)
+    # Hp counts in whole shots, so about half the runs may hold over a whole stretch of factors. Take its middle.
+    edge = math.ceil(_NEARLY_HALF * runs) - 1
+    middle = math.sqrt(factors[edge] * factors[-1 - edge])
+    rank = max(0, min(edge, math.floor(runs / 2 - Z95 * math.sqrt(runs) / 2) - 1))
+    return Headroom(number, middle, (float(factors[rank]), float(factors[-1 - rank])), factors)
 
 
 def _probe(project: Project, player: Player, siege: Siege) -> Probe:
