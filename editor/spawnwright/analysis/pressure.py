@@ -7,9 +7,7 @@ import numpy as np
 
 from spawnwright.engine.roster import Floats
 from spawnwright.engine.siege.recording import Recording
-from spawnwright.engine.siege.records import TICKS_PER_SECOND
-from spawnwright.engine.siege.timing import cooldown_ticks
-from spawnwright.engine.stats import turret_damage
+from spawnwright.engine.siege.records import PRINCESS, TICKS_PER_SECOND
 from spawnwright.model.siege import Player
 
 WINDOW_SECONDS = 3
@@ -22,10 +20,22 @@ class Pressure:
     hp_per_second: Floats
     """Hp that has spawned in the last few seconds, per second."""
     damage_per_second: float
-    """What the turrets and the princess would deal if none ever lacked a target."""
+    """What the direct hits of the towers and the princess would take if none ever lacked a target."""
     alive: Floats
     leaks: list[tuple[float, str]]
     """When each leak happens, and who it is."""
+
+
+def _defence(recording: Recording, player: Player) -> float:
+    """A shooter's hit is its mean over the night's enemies, weighted by their hp; on one that it ignores, it is 0."""
+    if not len(recording.enemies):
+        return 0.0
+    setup = recording.siege.setup
+    taken = np.maximum(0, setup.hits[recording.enemies["breed"]])
+    mean_hits = np.average(taken, axis=0, weights=recording.breeds["hp"])
+    shots = TICKS_PER_SECOND / setup.kinds["cooldown"]
+    shots[PRINCESS] *= player.shot_chance
+    return float((mean_hits * shots)[recording.shooters["kind"]].sum())
 
 
 def pressure_of(recording: Recording, player: Player) -> Pressure:
@@ -34,13 +44,10 @@ def pressure_of(recording: Recording, player: Player) -> Pressure:
     spawned, hp = np.searchsorted(born, ticks, "right"), np.cumsum(np.r_[0, recording.breeds["hp"]])
     arriving = (hp[spawned] - hp[np.searchsorted(born, ticks - window, "right")]) / WINDOW_SECONDS
     ends = recording.enemies["end_tick"]
-    rules = recording.project.siege
-    shots = (len(recording.shooters) - 1) / cooldown_ticks(rules.turret_cooldown)
-    shots += player.shot_chance / cooldown_ticks(rules.princess_cooldown)
     return Pressure(
         ticks / TICKS_PER_SECOND,
         arriving,
-        shots * TICKS_PER_SECOND * turret_damage(recording.project, recording.number),
+        _defence(recording, player),
         (spawned - np.searchsorted(np.sort(ends), ticks, "right")).astype(float),
         [
             (ends[enemy] / TICKS_PER_SECOND, recording.archetype(enemy).label)

@@ -72,6 +72,6 @@ class PressurePlot(Plot):
         lines = [
             f"{pressure.times[at]:.1f} s: {pressure.alive[at]:.0f} alive",
             f"{pressure.hp_per_second[at]:.1f} hp/s arriving (last {WINDOW_SECONDS} s)",
-            f"{pressure.damage_per_second:.1f} hp/s of damage at most",
+            f"{pressure.damage_per_second:.1f} hp/s if every tower fires, without splash or poison",
         ]
         return "\n".join([*lines, *(f"Leaks here: {count} {name}" for name, count in leaks.items())])

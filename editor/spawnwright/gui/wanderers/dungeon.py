@@ -12,6 +12,7 @@ from spawnwright.engine.floors import NothingSpawnsError
 from spawnwright.engine.wanderer_odds import spawn_chance
 from spawnwright.engine.wanderers import allowed_tiles, message_for
 from spawnwright.gui import theme
+from spawnwright.gui.widgets import sprites
 from spawnwright.gui.widgets.controls import Choice, action, button, describe, hint, seed_dial, tool
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import column, row, split
@@ -41,11 +42,13 @@ class DungeonView(TileView):
                 painter.fillRect(square(tile), QColor("#c9a45c" if tile in allowed else "#eef0f4"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(thin("black"))
-            marks = [(each.position, each.archetype.shown_colour, each.archetype.label[0]) for each in level.wanderers]
-            for tile, css, letter in [*marks, (level.player, theme.BLUE, "@")]:
-                painter.setBrush(theme.solid(css))
-                painter.drawEllipse(QPointF(*tile), 0.85, 0.85)
-                write(painter, *tile, letter, theme.ink_on(theme.solid(css)), 1.25)
+            size = max(6, round(1.8 * painter.transform().m11()))
+            for each in level.wanderers:
+                sprite = sprites.enemy(sprites.Look.of(each.archetype), size, self.devicePixelRatioF(), False)
+                sprites.stamp(painter, *each.position, sprite)
+            painter.setBrush(theme.solid(theme.BLUE))
+            painter.drawEllipse(QPointF(*level.player), 0.85, 0.85)
+            write(painter, *level.player, "@", theme.ink_on(theme.solid(theme.BLUE)), 1.25)
             self.paint_on_top(painter)
 
 

@@ -81,6 +81,15 @@ def _holds_stats(sheet: Sheet, column: int) -> bool:
     return numbers > 0 and 2 * numbers >= len(cells)
 
 
+def _is_namesake(sheet: Sheet, column: int, field: str | None) -> bool:
+    """Whether a column is a game's own stat that shares a field's name, such as a number of children."""
+    if field in ("icon", "abilities.children"):
+        return _holds_stats(sheet, column) and any(is_numeric(row[column]) for _, row in sheet.rows)
+    if field in ("abilities.regen", "abilities.leak_cost"):
+        return any(isinstance(row[column], str) and is_formula(str(row[column])) for _, row in sheet.rows)
+    return False
+
+
 def guess_mapping(sheet: Sheet) -> list[str | None]:
     """The likely field of each column; None for one to ignore."""
     named = set(map(named_field, sheet.headers))
@@ -88,6 +97,8 @@ def guess_mapping(sheet: Sheet) -> list[str | None]:
     for column, header in enumerate(sheet.headers):
         field = known_field(header)
         if field in named and not named_field(header):
+            field = None
+        if header != field and _is_namesake(sheet, column, field):
             field = None
         wanted = slug(header) not in ("", DISPLAY_ONLY) and not re.fullmatch(r"Unnamed: \d+", header)
         mapping.append(field or (stat_field(header) if wanted and _holds_stats(sheet, column) else None))

@@ -8,7 +8,7 @@ from typing import Any
 
 from spawnwright.engine.formula import FormulaError, check_syntax
 from spawnwright.engine.tiers import span_text
-from spawnwright.model.archetype import Abilities, Archetype, Conditions, FloorRange
+from spawnwright.model.archetype import Abilities, Archetype, Child, Conditions, FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import INHERITED, Record
 from spawnwright.model.separators import typed_number
@@ -28,9 +28,9 @@ ABSENT = INHERITED
 
 _WHOLE = {
     "tier", "difficulty_level", "spawn_min_floor", "spawn_max_floor",
-    "spawn_conditions.min_player_level", "abilities.crosses_walls",
+    "spawn_conditions.min_player_level", "abilities.crosses_walls", "abilities.leak_cost",
 }  # fmt: skip
-_DECIMAL = {"spawn_weight", "abilities.grab_time", "abilities.heal_rate", "abilities.heal_radius"}
+_DECIMAL = {"spawn_weight", "abilities.grab_time", "abilities.heal_rate", "abilities.heal_radius", "abilities.regen"}
 _PLACEHOLDERS = {"", "-", "–", "—", "n/a", "na", "null", "none"}
 _UNLIMITED = UNLIMITED_WORDS | {"null", "inf", "infinity", "infinite", "no limit"}
 _YES = {"true", "yes", "y", "1", "1.0", "x", "✓", "✔", "on", "wahr", "ja", "vrai", "oui", "verdadero", "sí"}
@@ -38,6 +38,8 @@ _NO = {"false", "no", "n", "0", "0.0", "off", "falsch", "nein", "faux", "non", "
 # A negative in brackets, and a span such as 3-5, would pass as formulas with quite another value.
 _NOT_MEANT_AS_FORMULA = re.compile(r"\([\d.,]+\)|[\d.,]+ ?- ?[\d.,]+")
 _RANGE = re.compile(r"(\d{1,9})(?: ?(\+)| ?[-–] ?(\d{1,9}))?(?: ?[x×*] ?([\d.,e+-]+))?(?: ([a-z]+))?")
+_CHILD = re.compile(r"(?P<archetype>.+?)(?: [x×*] ?(?P<count>\d{1,9}))?")
+_CHILD_COUNT_FIRST = re.compile(r"(?P<count>\d{1,9})(?: ?[x×*])? (?![x×*] ?\d+$)(?P<archetype>.+)")
 
 
 def holds_numbers(field: str) -> bool:
@@ -115,6 +117,17 @@ def _ranges(text: str) -> tuple[FloorRange, ...]:
     return tuple(ranges)
 
 
+def _children(text: str) -> tuple[Child, ...]:
+    if text.startswith("["):
+        return tuple(map(Child.from_data, _json(text)))
+    children = []
+    for part in map(str.strip, re.split(r"[;|,\n]", text)):
+        match = _CHILD_COUNT_FIRST.fullmatch(part) or _CHILD.fullmatch(part)
+        if match and not is_placeholder(part):
+            children.append(Child.from_data({"archetype": match["archetype"], "count": int(match["count"] or 1)}))
+    return tuple(children)
+
+
 def _other_keys(text: str) -> dict[str, Any]:
     keys = _json(text)
     if not isinstance(keys, dict) or not all(isinstance(keys.get(name, {}), dict) for name in NESTED):
@@ -134,6 +147,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "tags": parse_list,
     "wanderer_only": _switch,
     "abilities.flies": _switch,
+    "abilities.children": _children,
     "colour": lambda text: "#" + text if re.fullmatch(r"[0-9a-fA-F]{6}", text) else str(text),
     OTHER_KEYS: _other_keys,
 }
@@ -167,10 +181,18 @@ def write_value(field: str, value: Any) -> str | float:
         if any(each.unknown_keys for each in value):
             return json.dumps([each.to_data() for each in value], ensure_ascii=False)
         return "; ".join(map(_range_text, value))
+    if field == "abilities.children":
+        return _children_text(value)
     if field == OTHER_KEYS:
         return json.dumps(value, ensure_ascii=False)
     # An unfinished design may hold a broken formula, which a plain cell would not let back in.
     return Verbatim(value) if field.startswith(STATS) and not is_formula(value) else str(value)
+
+
+def _children_text(children: tuple[Child, ...]) -> str:
+    if any(child.unknown_keys or not re.fullmatch(r"[\w.-]+", child.archetype) for child in children):
+        return json.dumps([child.to_data() for child in children], ensure_ascii=False)
+    return "; ".join(f"{child.archetype} x{child.count}" for child in children)
 
 
 def _range_text(further: FloorRange) -> str:
