@@ -47,6 +47,16 @@ def test_new_writes_the_starter_and_never_over_a_file(cli):
     assert list(load_project("b").to_data()) == ["format_version"]
 
 
+def test_check_looks_for_pictures_beside_the_project(cli):
+    Path("game").mkdir()
+    Path("game/rat.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    icons = {"rat": "rat.svg", "bat": "bat.png", "imp": "no-such-icon"}
+    save_project(project_of(*({"id": name, "icon": icon} for name, icon in icons.items())), "game/a.spawn.json")
+    done = cli("check game/a.spawn.json --json")
+    found = [problem["code"] for problem in done.json()["problems"]]
+    assert (done.status, found) == (0, ["picture-file", "unknown-icon"])
+
+
 def test_check_reports_the_starters_plan_differences_with_both_numbers(cli):
     done = cli("check starter.spawn.json --json")
     problems = done.json()["problems"]

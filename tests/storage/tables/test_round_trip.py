@@ -19,7 +19,14 @@ names = st.sampled_from([*AWKWARD, "_x000D_", '\'"q"', "id", "# x"])
 texts = names | st.text() | st.text("'\"=\n\r\t \xa0,;a1")
 amounts = st.sampled_from([1.125, 0.1 + 0.2, 1e-7, 1000]) | st.floats(0, 1e9)
 formulas = st.sampled_from(["-1 + n", "2 if n == 1 else max(3, n)", "n +", "-", "1/5/2024", "1,000.5", "3-5", -1.125])
+children = st.lists(
+    st.fixed_dictionaries(
+        {"archetype": names | st.sampled_from(["2 heads", "a x2"])}, optional={"count": st.integers(0, 9), "gap": texts}
+    ),
+    max_size=2,
+)
 details = record(
+    icon=st.sampled_from(["skull", "art/my rat.png", "../a,b.svg", "12", "n"]),
     name=texts,
     role=texts,
     notes=texts,
@@ -29,7 +36,15 @@ details = record(
     stats=st.dictionaries(st.sampled_from(["hp", "HP", "Max MP", "a.b", "=x", "weight", "%"]), amounts | formulas),
     more_ranges=st.lists(record(weight=amounts, biome=texts), max_size=2),
     spawn_conditions=record(required_room_tag=st.sampled_from(["none", "007"]), moon=texts),
-    abilities=record(flies=st.booleans(), crosses_walls=st.integers(0, 5), grab_time=st.none() | st.just(0), dig=texts),
+    abilities=record(
+        flies=st.booleans(),
+        crosses_walls=st.integers(0, 5),
+        grab_time=st.none() | st.just(0),
+        dig=texts,
+        regen=amounts,
+        leak_cost=st.integers(0, 20),
+        children=children,
+    ),
     sprite=st.none() | texts | st.lists(amounts, max_size=2),
 )
 
@@ -38,6 +53,18 @@ details = record(
 def awkward_projects(draw):
     ids = draw(st.lists(names, unique=True, max_size=3))
     return project_of(*(draw(archetype_data(each)) | draw(details) for each in ids))
+
+
+@pytest.mark.parametrize("text", ["drip x2; blob", "2 drip, blob", "2x drip | 1 blob"])
+def test_children_are_read_as_people_write_them(text):
+    (slime,) = paste(project_of(), f"id\tChildren\tRegen\nslime\t{text}\t2").project.archetypes
+    assert [(child.archetype, child.count) for child in slime.abilities.children] == [("drip", 2), ("blob", 1)]
+    assert slime.abilities.regen == 2
+
+
+def test_a_stat_that_shares_a_fields_name_stays_a_stat():
+    (troll,) = paste(project_of(), "id\ticon\tchildren\tregen\ntroll\t17\t2\t1 + n").project.archetypes
+    assert troll.stats == {"icon": 17, "children": 2, "regen": "1 + n"}
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx", "clipboard"])

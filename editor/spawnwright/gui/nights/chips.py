@@ -10,6 +10,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.nights.labels import step_label
+from spawnwright.gui.pictures import has_emblem, paint_emblem
 from spawnwright.model.nights import Pause, Repeat, Spawn, Step
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
@@ -50,11 +51,17 @@ def chip_height(metrics: QFontMetrics) -> int:
     return metrics.height() + 7
 
 
+def _picture_width(project: Project, step: Step, metrics: QFontMetrics) -> int:
+    archetype = roster_of(project).get(step.spawn) if isinstance(step, Spawn) else None
+    return metrics.height() if archetype and has_emblem(archetype) else 0
+
+
 def lay_out(project: Project, group: Place, number: int, metrics: QFontMetrics, width: int) -> list[Chip]:
     """Formulas show their values on night `number`."""
     chips, x, y = list(_unplaced(project, project.at(group).steps, group, number, 0)), MARGIN, MARGIN
     for chip in chips:
         wide = min(metrics.horizontalAdvance(chip.text[:100]), _WIDEST_TEXT) + 14
+        wide += _picture_width(project, chip.step, metrics)
         if x > MARGIN and x + wide > width - MARGIN:
             x, y = MARGIN, y + chip_height(metrics) + GAP
         chip.rect.setRect(x, y, wide, chip_height(metrics))
@@ -93,7 +100,11 @@ def paint_chip(painter: QPainter, project: Project, chip: Chip, *, selected: boo
     painter.drawRoundedRect(rect, 6, 6)
     painter.setPen(theme.ink_on(fill))
     text = painter.fontMetrics().elidedText(chip.text, Qt.TextElideMode.ElideRight, _WIDEST_TEXT + 2)
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
+    side = _picture_width(project, step, painter.fontMetrics())
+    if archetype:
+        box = QRectF(rect.left() + 4, rect.center().y() - side / 2, side, side)
+        paint_emblem(painter, archetype, box, theme.ink_on(fill))
+    painter.drawText(rect.adjusted(side, 0, 0, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
     if selected or current:
         painter.setPen(
             QPen(theme.ink(), 2 if selected else 1, Qt.PenStyle.SolidLine if selected else Qt.PenStyle.DotLine)

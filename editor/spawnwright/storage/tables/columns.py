@@ -8,6 +8,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import CORE_STATS
 from spawnwright.model.record import Record
 from spawnwright.model.text import slug, suggestion
+from spawnwright.storage.tables.escaping import Verbatim
 from spawnwright.storage.tables.numbers import DATE_CAUSE, is_numeric
 from spawnwright.storage.tables.sheet import Sheet, Unreadable, column_letters
 from spawnwright.storage.tables.values import NESTED, OTHER_KEYS, STATS, is_formula, is_placeholder
@@ -84,7 +85,8 @@ def _holds_stats(sheet: Sheet, column: int) -> bool:
 def _is_namesake(sheet: Sheet, column: int, field: str | None) -> bool:
     """Whether a column is a game's own stat that shares a field's name, such as a number of children."""
     if field in ("icon", "abilities.children"):
-        return _holds_stats(sheet, column) and any(is_numeric(row[column]) for _, row in sheet.rows)
+        cells = [row[column] for _, row in sheet.rows]
+        return _holds_stats(sheet, column) and any(is_numeric(cell) and type(cell) is not Verbatim for cell in cells)
     if field in ("abilities.regen", "abilities.leak_cost"):
         return any(isinstance(row[column], str) and is_formula(str(row[column])) for _, row in sheet.rows)
     return False
@@ -98,7 +100,7 @@ def guess_mapping(sheet: Sheet) -> list[str | None]:
         field = known_field(header)
         if field in named and not named_field(header):
             field = None
-        if header != field and _is_namesake(sheet, column, field):
+        if not header.startswith("abilities.") and _is_namesake(sheet, column, field):
             field = None
         wanted = slug(header) not in ("", DISPLAY_ONLY) and not re.fullmatch(r"Unnamed: \d+", header)
         mapping.append(field or (stat_field(header) if wanted and _holds_stats(sheet, column) else None))

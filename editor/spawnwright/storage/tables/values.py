@@ -181,6 +181,8 @@ def write_value(field: str, value: Any) -> str | float:
         if any(each.unknown_keys for each in value):
             return json.dumps([each.to_data() for each in value], ensure_ascii=False)
         return "; ".join(map(_range_text, value))
+    if field == "icon" and is_numeric(value):
+        return Verbatim(value)  # or its column would be taken for a stat
     if field == "abilities.children":
         return _children_text(value)
     if field == OTHER_KEYS:
