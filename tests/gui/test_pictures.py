@@ -76,6 +76,14 @@ def test_an_image_is_shown_and_survives_save_as_and_undo(designer, game, tmp_pat
     assert "picture-file" in codes(designer)
 
 
+def test_a_missing_image_is_looked_for_again_on_coming_back(designer, game, qapp):
+    designer.window.files.show(project_of({"id": "bat", "icon": "bat.png"}), game / "a.spawn.json")
+    assert "picture-file" in codes(designer)
+    (game / "art" / "rat.png").rename(game / "bat.png")
+    qapp.applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
+    assert "picture-file" not in codes(designer)
+
+
 def test_the_first_save_makes_a_path_relative(designer, game):
     designer.window.files.show(project_of({"id": "rat", "icon": str(game / "art" / "rat.png")}))
     designer.will_answer(game / "a.spawn.json")

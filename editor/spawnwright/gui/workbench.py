@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 
 from spawnwright.analysis.problems import design_problems, missed_targets
 from spawnwright.analysis.problems.pictures import picture_problems
 from spawnwright.analysis.problems.problem import Problem
 from spawnwright.analysis.targets import Verdict, judge_targets
+from spawnwright.engine.pictures import names_a_file
 from spawnwright.engine.progress import Progress
 from spawnwright.gui import pictures
 from spawnwright.gui.document import Document
@@ -37,6 +39,8 @@ class Findings(QObject):
         self._judge = worker.question(self._take_verdicts, document.refused.emit)
         document.changed.connect(self._ask)
         document.opened.connect(self._forget)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.applicationStateChanged.connect(self._look_again)
         self._ask()
 
     @property
@@ -45,6 +49,13 @@ class Findings(QObject):
 
     def _forget(self) -> None:
         self._design, self.verdicts, self.checked, self.judged, self._asked = [], [], None, None, None
+
+    def _look_again(self, state: Qt.ApplicationState) -> None:
+        """Image files may have come or gone while the designer was in another program."""
+        records = (*self._document.project.archetypes, *self._document.project.towers)
+        if state == Qt.ApplicationState.ApplicationActive and any(names_a_file(each.icon) for each in records):
+            self._asked = None
+            self._ask()
 
     def _ask(self) -> None:
         project = self._document.project

@@ -131,6 +131,6 @@ class Gunfire:
         """At its true radius throughout, so that a designer sees who is caught."""
         siege_map = self._recording.project.map
         radius = min(float(self._splashes[number]), siege_map.width + siege_map.height)
-        painter.setPen(thin(theme.faded(self._colours[number], 1 - age)))
+        painter.setPen(thin(theme.faded(self._colours[number].darker(170), 1 - age)))
         painter.setBrush(theme.faded(self._colours[number], 0.4 * (1 - age)))
         painter.drawEllipse(centre, radius, radius)

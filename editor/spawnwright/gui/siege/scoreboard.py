@@ -90,7 +90,7 @@ class Scoreboard(QWidget):
         self.gold = label(wrap=True)
         self.followed = hint()
         self.grid = Grid(document, "Enemies of the night", ("Type", ">All", ">Kills", ">Leaks"), "No run to show.")
-        self.towers = Grid(document, "Towers of the night", ("Tower", ">Built", ">Night's hp"), "")
+        self.towers = Grid(document, "Towers of the night", ("Tower", ">Built", ">Damage"), "")
         parts = (self.hearts, self.carried, self.gold, self.grid, self.towers, self.followed)
         self.setLayout(column(*parts, grow=self.grid))
 

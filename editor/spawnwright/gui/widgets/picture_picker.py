@@ -64,6 +64,8 @@ class _Icons(QAbstractListModel):
         name = self.names[index.row()]
         if role == Data.DecorationRole:
             return theme.icon(name, theme.ink().name())
+        if role == Data.SizeHintRole:
+            return QSize(40, 40)
         return name if role in (Data.ToolTipRole, Data.AccessibleTextRole) else None
 
 
@@ -80,11 +82,11 @@ class PicturePicker(QDialog):
         describe(self.search, "Find an icon")
         self.list = QListView(uniformItemSizes=True)
         describe(self.list, "Icons")
-        self.list.setViewMode(QListView.ViewMode.IconMode)
-        self.list.setMovement(QListView.Movement.Static)
+        # Qt's icon mode highlights only an item's text, and these have none.
+        self.list.setFlow(QListView.Flow.LeftToRight)
+        self.list.setWrapping(True)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setIconSize(QSize(32, 32))
-        self.list.setGridSize(QSize(44, 44))
         self.list.setModel(self._icons)
         from_file = button("Image file…", self._choose_file, "Use an image of your own.", "image-outline")
         nothing = button("No picture", lambda: self._accept_with(""), "Show its colour alone.")
