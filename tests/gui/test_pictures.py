@@ -34,7 +34,7 @@ def open_picker(designer, *answers):
 
 def codes(designer):
     designer.wait_for_worker()
-    return {problem.code for problem in designer.window.bench.findings.problems}
+    return {problem.code for problem in designer.window.problems.problems}
 
 
 def test_an_icon_is_found_by_typing_and_undone(designer):
@@ -77,7 +77,8 @@ def test_an_image_is_shown_and_survives_save_as_and_undo(designer, game, tmp_pat
 
 
 def test_a_missing_image_is_looked_for_again_on_coming_back(designer, game, qapp):
-    designer.window.files.show(project_of({"id": "bat", "icon": "bat.png"}), game / "a.spawn.json")
+    save_project(project_of({"id": "bat", "icon": "bat.png"}), game / "a.spawn.json")
+    designer.window.files.open(game / "a.spawn.json")
     assert "picture-file" in codes(designer)
     (game / "art" / "rat.png").rename(game / "bat.png")
     qapp.applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)

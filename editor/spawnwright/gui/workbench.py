@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, Signal
 
 from spawnwright.analysis.problems import design_problems, missed_targets
 from spawnwright.analysis.problems.pictures import picture_problems
@@ -39,8 +38,6 @@ class Findings(QObject):
         self._judge = worker.question(self._take_verdicts, document.refused.emit)
         document.changed.connect(self._ask)
         document.opened.connect(self._forget)
-        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
-            application.applicationStateChanged.connect(self._look_again)
         self._ask()
 
     @property
@@ -50,10 +47,9 @@ class Findings(QObject):
     def _forget(self) -> None:
         self._design, self.verdicts, self.checked, self.judged, self._asked = [], [], None, None, None
 
-    def _look_again(self, state: Qt.ApplicationState) -> None:
-        """Image files may have come or gone while the designer was in another program."""
+    def look_for_images_again(self) -> None:
         records = (*self._document.project.archetypes, *self._document.project.towers)
-        if state == Qt.ApplicationState.ApplicationActive and any(names_a_file(each.icon) for each in records):
+        if any(names_a_file(each.icon) for each in records):
             self._asked = None
             self._ask()
 
@@ -63,6 +59,8 @@ class Findings(QObject):
         if project is self._asked and folder == self._folder:
             return
         self._folder = folder
+        if project is self.checked:  # the project is the same, but its files may not be
+            self.checked = None
         self._asked = project
         plays = any(isinstance(target, WinRateTarget) for target in project.targets)
 

@@ -1,7 +1,7 @@
 """The live list of problems. A click goes to the place; a click on the fix carries it out."""
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 
 from spawnwright.analysis.problems.problem import Problem
 from spawnwright.edits.fixes import apply_fix
@@ -26,6 +26,13 @@ class ProblemsList(Grid):
         action(self, "Go to the place", lambda: self._go(self.row), icon="arrow-right")
         action(self, "Apply the fix", lambda: self._fix(self.row), "Ctrl+Return", "auto-fix", local=True)
         bench.findings.changed.connect(self._refresh)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.applicationStateChanged.connect(self._came_back)
+
+    def _came_back(self, state: Qt.ApplicationState) -> None:
+        """Image files may have come or gone while the designer was in another program."""
+        if state == Qt.ApplicationState.ApplicationActive:
+            self._bench.findings.look_for_images_again()
 
     @property
     def summary(self) -> str:
