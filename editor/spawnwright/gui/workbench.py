@@ -48,7 +48,7 @@ class Findings(QObject):
         self._design, self.verdicts, self.checked, self.judged, self._asked = [], [], None, None, None
 
     def look_for_images_again(self) -> None:
-        records = (*self._document.project.archetypes, *self._document.project.towers)
+        records: tuple[pictures.Pictured, ...] = (*self._document.project.archetypes, *self._document.project.towers)
         if any(names_a_file(each.icon) for each in records):
             self._asked = None
             self._ask()

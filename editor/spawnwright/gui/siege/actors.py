@@ -33,7 +33,7 @@ class Actors:
         """Each enemy's TRACK on a tick, or on the nearest one of its life."""
         born = self.recording.enemies["born"][enemies]
         ages = np.clip(tick, born, self.recording.enemies["end_tick"][enemies] - 1) - born
-        return self.recording.trace.tracks[self.recording.trace.first_row[enemies] + ages]
+        return np.asarray(self.recording.trace.tracks[self.recording.trace.first_row[enemies] + ages])
 
     def positions(self, moment: float) -> tuple[Ints, Floats, Floats, Floats]:
         """Who is alive, with x and y as shown, and hp."""
