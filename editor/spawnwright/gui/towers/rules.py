@@ -1,0 +1,54 @@
+"""The siege's rules in named groups, and the hit rule with its presets."""
+
+from spawnwright.analysis.hit_presets import hit_presets
+from spawnwright.edits.records import put
+from spawnwright.gui.widgets.bindings import Binding, bind
+from spawnwright.gui.widgets.controls import Choice, heading
+from spawnwright.gui.widgets.editors import ValueEdit
+from spawnwright.gui.widgets.fold import Fold
+from spawnwright.gui.widgets.form import Form, bind_all
+from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.siege import SiegeRules
+
+# The turret's own numbers are in the table of kinds.
+_GROUPS = {
+    "Gold and hearts": "starting_gold hearts hearts_carry grab_time",
+    "The princess": "princess_range princess_cooldown turret_damage",
+    "Walls and pits": "wall_cost wall_refund pit_cost pit_refund pit_speed",
+    "Portals": "active_portals cue_time",
+}
+
+
+class Rules(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        rows: list[Binding | str] = []
+        for title, names in _GROUPS.items():
+            rows += [title, *bind_all(SiegeRules, names, ("siege",))]
+        self.form = Form(bench, rows)
+        self._rare = Fold("From version 1", Form(bench, bind_all(SiegeRules, "princess_point_blank", ("siege",))))
+        self.setLayout(column(self.form, self._rare, None, margin=6))
+
+    def refresh(self) -> None:
+        self._rare.show_used(self.project.siege.princess_point_blank)
+
+
+class HitRule(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.editor = ValueEdit(self.document, bind(SiegeRules, "hit", lambda: ("siege",)))
+        tip = "A ready-made hit rule, which stays editable. Armour is a stat that you give to enemies."
+        self._preset = Choice("Hit rule preset", [], self._chosen, tip, width=17)
+        self._preset.setPlaceholderText("Your own")
+        self.setLayout(row(heading("Hit rule"), self.editor, self._preset, grow=self.editor))
+
+    def refresh(self) -> None:
+        self.editor.refresh()
+        self._preset.offer(hit_presets(self.project).items())
+        self._preset.show_value(self.project.siege.hit)
+
+    def _chosen(self) -> None:
+        rule = self._preset.value
+        self.document.edit("Change hit rule", lambda project: put(project, ("siege", "hit"), rule))
