@@ -9,12 +9,11 @@ from spawnwright.engine.tiers import resolved, spans_of
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import Spellings
+from spawnwright.model.nights import Spawn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import archetype_uses
 from spawnwright.model.text import unused_name
-
-_REFERRING_FIELD = {"nights": "spawn", "packs": "archetype", "targets": "archetype"}
 
 
 def change_each(project: Project, ids: Collection[str], change: Callable[[Archetype], Archetype]) -> Project:
@@ -51,7 +50,8 @@ def redirect_uses(project: Project, old: str, new: str) -> Project:
                 plan[key] = plan.get(key, 0) + count
             project = put(project, place, plan)
         elif used == old:
-            project = put(project, (*place, _REFERRING_FIELD[str(place[0])]), new)
+            field = "spawn" if isinstance(project.at(place), Spawn) else "archetype"
+            project = put(project, (*place, field), new)
     return project
 
 
@@ -77,7 +77,7 @@ def remove_uses(project: Project, ids: Collection[str]) -> Project:
 
 
 def delete_archetypes(project: Project, ids: Collection[str]) -> Project:
-    """Delete them with the steps, plan entries, pack members and targets that refer to them."""
+    """Delete them with the steps, plan entries, children, pack members and targets that refer to them."""
     index = roster_of(project).index
     return remove(remove_uses(project, ids), ("archetypes",), [index[archetype_id] for archetype_id in ids])
 

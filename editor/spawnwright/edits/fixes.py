@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from spawnwright.edits import archetypes, nights, records, tags
+from spawnwright.edits import archetypes, nights, records, tags, towers
 from spawnwright.model.project import Project
 
 _FIXES: dict[str, Callable[..., Project]] = {
     "update": lambda project, place, fields: records.update(project, place, **fields),
     "remove": lambda project, place: records.remove(project, place[:-1], place[-1:]),
+    "put": records.put,
     "rename_key": records.rename_key,
+    "add_tower": towers.add_tower,
+    "redirect_tower_uses": towers.redirect_tower_uses,
     "add_archetype": archetypes.add_archetype,
     "redirect_uses": archetypes.redirect_uses,
     "rename_tag": tags.rename_tag,

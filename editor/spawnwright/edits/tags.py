@@ -1,9 +1,10 @@
-"""Edits of tags, carried through archetypes, bonuses, filters, players and targets."""
+"""Edits of tags, carried through archetypes, bonuses, filters, towers, players and targets."""
 
 from typing import Any
 
 from spawnwright.edits.archetypes import change_each
 from spawnwright.edits.records import insert, put, update
+from spawnwright.edits.towers import replace_against
 from spawnwright.model.floors import Tag
 from spawnwright.model.project import Project
 from spawnwright.model.references import tag_filters
@@ -19,6 +20,9 @@ def _replace_tag(project: Project, old: str, new: str | None) -> Project:
     for place, tags in list(tag_filters(project)):
         if old in tags:
             project = put(project, place, replaced(tags))
+    for index, tower in enumerate(project.towers):
+        if old in tower.against:
+            project = put(project, ("towers", index), replace_against(tower, old, new))
 
     described = new is None or any(tag.name == new for tag in project.tags)
     kept = [

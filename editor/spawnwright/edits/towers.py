@@ -1,6 +1,6 @@
 """Edits of the kinds of tower. A kind is given by its index in `tower_kinds`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from spawnwright.edits.records import insert, put, remove, update
@@ -47,12 +47,18 @@ def add_upgrade(project: Project, index: int) -> Project:
     return insert(project, ("towers",), index + 1, upgrade)
 
 
+def _move_limits(project: Project, old: str, new: str | None) -> Project:
+    for index, player in enumerate(project.players):
+        project = update(project, ("players", index), limits=_with_key_moved(player.limits, old, new))
+    return project
+
+
 def redirect_tower_uses(project: Project, old: str, new: str) -> Project:
-    """Make the upgrades and build entries that name `old` name `new`."""
+    """Make the upgrades, build entries and players' limits that name `old` name `new`."""
     for used, place in list(tower_uses(project)):
         if used == old:
             project = put(project, place, new)
-    return project
+    return _move_limits(project, old, new)
 
 
 def rename_tower(project: Project, index: int, new: str) -> Project:
@@ -92,7 +98,7 @@ def _builds_without(builds: Iterable[Build], tower_id: str) -> tuple[Build, ...]
 
 
 def delete_tower(project: Project, index: int) -> Project:
-    """Delete a kind and the build entries that name it. Its chain closes over the gap."""
+    """Delete a kind and the build entries and limits that name it. Its chain closes over the gap."""
     if not project.towers:
         raise MalformedError("The one turret cannot be deleted. Add another kind first.")
     gone = project.towers[index]
@@ -102,11 +108,16 @@ def delete_tower(project: Project, index: int) -> Project:
             project = update(project, ("towers", at), upgrades_to=following)
     for at, player in enumerate(project.players):
         project = update(project, ("players", at), builds=_builds_without(player.builds, gone.id))
-    return remove(project, ("towers",), [index])
+    return remove(_move_limits(project, gone.id, None), ("towers",), [index])
+
+
+def _with_key_moved(numbers: Mapping[str, float], old: str, new: str | None) -> dict[str, float]:
+    """A number that `new` already has is kept."""
+    if new is None or (new != old and new in numbers):
+        return {key: number for key, number in numbers.items() if key != old}
+    return {new if key == old else key: number for key, number in numbers.items()}
 
 
 def replace_against(tower: Tower, old: str, new: str | None) -> Tower:
-    """Move a tag's factor to another tag, or drop it. A factor that `new` already has is kept."""
-    dropped = new is None or (new != old and new in tower.against)
-    factors = {new if tag == old else tag: factor for tag, factor in tower.against.items() if tag != old or not dropped}
-    return tower.changed(against=factors)
+    """Move a tag's factor to another tag, or drop it."""
+    return tower.changed(against=_with_key_moved(tower.against, old, new))

@@ -1,4 +1,4 @@
-"""Where a project mentions its archetypes, tags and rooms, and what to call a place."""
+"""Where a project mentions its archetypes, towers, tags and rooms, and what to call a place."""
 
 from collections.abc import Iterator
 
@@ -27,6 +27,17 @@ def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
     for index, target in enumerate(project.targets):
         if isinstance(target, ShareTarget) and target.archetype:
             yield target.archetype, ("targets", index)
+
+
+def tower_uses(project: Project) -> Iterator[tuple[str, Place]]:
+    """Each id of a tower that an upgrade or a build entry names, with the place of the field that does so."""
+    for index, tower in enumerate(project.towers):
+        if tower.upgrades_to:
+            yield tower.upgrades_to, ("towers", index, "upgrades_to")
+    for index, player in enumerate(project.players):
+        for position, entry in enumerate(player.builds):
+            if entry.action == "tower" and entry.tower:
+                yield entry.tower, ("players", index, "builds", position, "tower")
 
 
 def tag_filters(project: Project) -> Iterator[tuple[Place, tuple[str, ...]]]:

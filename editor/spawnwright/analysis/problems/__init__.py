@@ -1,6 +1,6 @@
 """Everything that is unfinished or suspect in a design."""
 
-from spawnwright.analysis.problems import floors, formulas, nights, references, spelling
+from spawnwright.analysis.problems import children, fights, floors, formulas, nights, references, spelling, towers
 from spawnwright.analysis.problems.problem import Problem, warning
 from spawnwright.analysis.targets import Verdict, judge_targets
 from spawnwright.engine.appearances import appearances
@@ -21,6 +21,9 @@ def design_problems(project: Project, progress: Progress | None = None) -> list[
         formulas.failing_formulas(project, appears, progress),
         nights.night_problems(project),
         nights.map_problems(project),
+        towers.tower_problems(project),
+        children.endless_children(project),
+        fights.fight_problems(project, progress),
         floors.floor_problems(project),
         floors.export_too_large(project, appears),
         floors.never_met(project, appears, packs),

@@ -17,7 +17,6 @@ def tower_problems(project: Project) -> Iterator[Problem]:
     yield from _missing_towers(project)
     yield from _upgrade_cycles(project)
     yield from _unreachable_towers(project)
-    yield from _purchases_not_for_sale(project)
     yield from _failing_damage(project)
     yield from _effects_without_time(project)
 
@@ -54,16 +53,6 @@ def _unreachable_towers(project: Project) -> Iterator[Problem]:
             fix = Fix("Put it on sale", "update", (("towers", index), {"upgrade_only": False}))
             message = "No player can have it: it is upgrade only, and no kind that is for sale leads to it."
             yield warning(project, "tower-unreachable", ("towers", index), message, fix)
-
-
-def _purchases_not_for_sale(project: Project) -> Iterator[Problem]:
-    upgrade_only = {tower.id for tower in project.towers if tower.upgrade_only}
-    for index, player in enumerate(project.players):
-        for position, entry in enumerate(player.builds):
-            if entry.action == "tower" and entry.tower in upgrade_only:
-                place = ("players", index, "builds", position)
-                message = f"This entry is skipped: {entry.tower} is upgrade only."
-                yield warning(project, "tower-not-for-sale", place, message, Fix("Delete the entry", "remove", (place,)))
 
 
 def _failing_damage(project: Project) -> Iterator[Problem]:

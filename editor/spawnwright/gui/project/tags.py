@@ -27,6 +27,7 @@ from spawnwright.model.targets import ShareTarget
 
 def _rule_uses(project: Project) -> list[tuple[str, Place]]:
     uses = [(tag, place) for place, tags in tag_filters(project) for tag in tags]
+    uses += [(tag, ("towers", at, "against")) for at, tower in enumerate(project.towers) for tag in tower.against]
     targets = enumerate(project.targets)
     return uses + [(each.tag, ("targets", at)) for at, each in targets if isinstance(each, ShareTarget) and each.tag]
 
@@ -88,7 +89,7 @@ class TagsPage(Panel):
             [
                 bound_cell(document, self._name_binding(name), theme.swatch(colour)),
                 str(on_archetypes[name]),
-                Cell(str(in_rules[name]), tip="Room bonuses, filters, players and targets"),
+                Cell(str(in_rules[name]), tip="Room bonuses, filters, towers, players and targets"),
                 bound_cell(document, _colour_binding(name, colour)),
                 bound_cell(document, _described(name, "description")),
             ]

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from spawnwright.gui.widgets.controls import label
+from spawnwright.gui.widgets.fold import Fold
 
 Part = QWidget | QLayout | str | None
 """In a row or column, a string is a label and None is a stretch."""
@@ -76,12 +77,14 @@ def tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:
 
 
 def bring_forward(widget: QWidget) -> None:
-    """Open the tabs and scroll the areas that hide a widget."""
+    """Open the tabs and folds, and scroll the areas that hide a widget."""
     parent = widget.parentWidget()
     while parent is not None:
         if isinstance(parent, QTabWidget):
             pages = (parent.widget(index) for index in range(parent.count()))
             parent.setCurrentWidget(next(page for page in pages if page and page.isAncestorOf(widget)))
+        elif isinstance(parent, Fold):
+            parent.set_open(True)
         elif isinstance(parent, QScrollArea):
             parent.ensureWidgetVisible(widget)
         parent = parent.parentWidget()

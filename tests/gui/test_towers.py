@@ -1,0 +1,93 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.designer import texts
+from tests.support import project_of
+
+GAME = {
+    "towers": [
+        {"id": "arrow", "cost": 20, "damage": 4, "upgrades_to": "ballista"},
+        {"id": "ballista", "cost": 30, "cooldown": 1, "damage": 15, "upgrade_only": True},
+        {"id": "frost", "damage": 0, "slow": 0.5},
+    ],
+    "campaign": {"nights": 12, "rules": [{"steps": [{"spawn": "knight", "count": 4}]}]},
+    "siege": {"princess_range": 0},
+}
+
+
+@pytest.fixture
+def page(designer):
+    knight = {"id": "knight", "tags": ["air"], "stats": {"hp": "12 * n", "armour": 2}}
+    designer.window.files.show(project_of(knight, {"id": "imp"}, **GAME))
+    return designer.page("Towers")
+
+
+def matchups(designer, page):
+    designer.wait_for_worker()
+    return texts(page.matchups.grid)
+
+
+def test_the_one_turret_is_edited_in_place_and_kept_beside_a_second_kind(designer):
+    page = designer.page("Towers")
+    designer.fill_cell(page.kinds.grid, 0, 1, "18")
+    assert (designer.project.siege.turret_cost, designer.project.towers) == (18, ())
+    designer.click("Add tower")
+    designer.fill(QApplication.focusWidget(), "mortar")
+    designer.fill("Cost", "35")
+    assert [row[:2] for row in texts(page.kinds.grid)] == [["turret", "18"], ["mortar", "35"]]
+    designer.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert not designer.document.dirty
+
+
+def test_matchups_follow_the_hit_rule_the_night_and_the_tags(designer, page):
+    assert page.kinds.chains.text() == "arrow → ballista: 20 + 30 = 50 gold"
+    assert matchups(designer, page) == [["knight", "4", "12", "3", "1", "never"]]
+    designer.choose("Hit rule preset", "Flat armour")
+    designer.find("Night").setValue(3)
+    assert matchups(designer, page) == [["knight", "4", "36", "18", "3", "never"]]
+    designer.fill("Hit rule", "damage - 1.5 * armour")
+    designer.choose("Measure", "Damage per second per gold")
+    assert matchups(designer, page)[0][3:] == ["0.1", "0.24", "0"]
+    designer.click("Add factor")
+    designer.keys("Return")
+    designer.fill_cell(page.inspector.against.grid, 0, 1, "0")
+    assert matchups(designer, page)[0][3] == "ignores"
+
+
+def test_each_night_shows_what_the_last_edit_did(designer, page):
+    designer.wait_for_worker()
+    assert texts(page.effect.grid) == [[str(night), "0%", "", "4.0", ""] for night in range(1, 13)]
+    designer.fill("Hearts", "5")
+    designer.wait_for_worker()
+    assert texts(page.effect.grid) == [[str(night), "100%", "▲100.0", "4.0", "0"] for night in range(1, 13)]
+    designer.fill("Wall cost", "6")
+    designer.click("Only changed nights")
+    designer.wait_for_worker()
+    assert texts(page.effect.grid) == []
+
+
+def test_undo_and_problems_choose_the_kind_and_unfold_the_field(designer, page):
+    splash = designer.fill("Splash", "1")
+    designer.click_cell(page.kinds.grid, 1)
+    assert not splash.isVisible()
+    designer.page("Floors")
+    designer.keys("Ctrl+Z")
+    assert splash.isVisible()
+    assert page.kinds.grid.row == 0
+    designer.wait_for_worker()
+    problems = designer.window.problems
+    designer.page("Floors")
+    designer.click_cell(problems, [each.code for each in problems.problems].index("effect-without-time"))
+    assert splash.isVisible()
+    assert page.kinds.grid.row == 2
+
+
+def test_an_archetype_gains_children_and_a_leak_cost(designer, page):
+    designer.page("Archetypes")
+    designer.document.select(["knight"])
+    designer.fill("Leak cost", "5")
+    designer.click("Add child")
+    designer.keys("Return")
+    designer.fill_cell(designer.find("Children"), 0, 1, "3")
+    abilities = designer.archetype("knight").abilities
+    assert abilities.to_data() == {"leak_cost": 5, "children": ({"archetype": "imp", "count": 3},)}
