@@ -11,6 +11,7 @@ from spawnwright.edits.archetypes import add_range, set_field
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.tiers import Position, tier_to_difficulty_level
 from spawnwright.gui import theme
+from spawnwright.gui.archetypes.children import Children
 from spawnwright.gui.archetypes.fields import field_binding, id_binding, other_conditions_binding, subject
 from spawnwright.gui.archetypes.stats import StatsPanel
 from spawnwright.gui.widgets.bindings import Binding
@@ -60,13 +61,14 @@ class Inspector(Panel):
         for name in ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape"):
             general.add(field_binding(self._ids, name))
         self._ranges, self._stats = FurtherRanges(bench), StatsPanel(bench)
+        abilities = Form(bench, self._ability_rows(), self._any)
         more = Form(bench, self._more_rows(), self._any)
         self._tabs = tabs(
             "Parts of the archetype",
             {
                 "Spawning": scrolled(column(general, self._ranges, None, margin=6)),
                 "Stats": self._stats,
-                "Abilities && more": scrolled(column(more, None, margin=6)),
+                "Abilities && more": scrolled(column(abilities, Children(bench), more, None, margin=6)),
             },
         )
         self.setLayout(column(self._title, self._hint, self._tabs, margin=4))
@@ -80,10 +82,12 @@ class Inspector(Panel):
     def _any(self) -> bool:
         return bool(self.document.selected)
 
+    def _ability_rows(self) -> list[Binding | str]:
+        names = [name for name in Abilities.model_fields if name != "children"]
+        return ["Abilities in a siege", *(field_binding(self._ids, "abilities", name) for name in names)]
+
     def _more_rows(self) -> list[Binding | str]:
         return [
-            "Abilities in a siege",
-            *(field_binding(self._ids, "abilities", name) for name in Abilities.model_fields),
             "Conditions",
             field_binding(self._ids, "spawn_conditions", "required_room_tag").styled(blank_text="any room"),
             field_binding(self._ids, "spawn_conditions", "min_player_level"),
