@@ -36,10 +36,10 @@ class TowerInspector(Panel):
             part = self.against if "against" in names else self._form(names)
             self._parts.append(part)
             self._folds[names] = Fold(title, part)
+        self.setLayout(column(self.general, *self._folds.values(), None, margin=6))
         self._upgrade = next(
             choice for choice in self.findChildren(ChoiceEdit) if choice.binding.spec.title == "Upgrades to"
         )
-        self.setLayout(column(self.general, *self._folds.values(), None, margin=6))
 
     def _form(self, names: tuple[str, ...]) -> Form:
         return Form(self.bench, [tower_binding(self.document, self._chosen, name) for name in names])
