@@ -31,6 +31,7 @@ def codes(project):
     return [problem.code for problem in design_problems(project)]
 
 
+BEARS_OGRES = {"id": "imp", "abilities": bearing("ogre")}
 FIXABLE = [
     ("night-cannot-be-lost", "1 of 3 hearts", game(count=1)),
     ("night-cannot-be-lost", "0 of 3 hearts", game(abilities={"leak_cost": 0}, siege={"hearts_carry": True})),
@@ -42,7 +43,11 @@ FIXABLE = [
     ("stat-does-nothing", "'Regenerates'", game(stats={"regen": 2})),
     ("enemy-unhurt", "nights 1–2", game(tags=["air"], towers=[ARROW | {"against": {"air": 0}}])),
     ("enemy-unhurt", "night 2: the hit", game(stats={"armour": "n"}, siege={"hit": "damage - armour"})),
-    ("children-cycle", "ogre → imp → ogre", game({"id": "imp", "abilities": bearing("ogre")}, abilities=bearing("imp"))),
+    (
+        "children-cycle",
+        "ogre → imp → ogre",
+        game({"id": "imp", "abilities": bearing("ogre")}, abilities=bearing("imp")),
+    ),
     ("upgrade-cycle", "a → b → a", game(towers=[{"id": "a", "upgrades_to": "b"}, {"id": "b", "upgrades_to": "a"}])),
     ("missing-tower", "'cannon'", game(towers=[ARROW | {"upgrades_to": "cannon"}])),
     ("missing-tower", "'arow'", game(players=buying("arow"))),

@@ -88,7 +88,9 @@ def test_the_map_is_painted_with_mouse_and_keys(designer, page):
 def test_an_edit_of_the_rules_refreshes_the_preview_and_its_overlays(designer, page):
     designer.click("Damage per tower")
     designer.click("Where enemies die")
+    designer.page("Towers")
     designer.fill("Damage", "100 * n")
+    designer.page("Board")
     designer.wait_for_worker()
     assert page.view.scene.badges == [((6, 1), "100")]
     assert page.recording.result["kills"] == 1

@@ -31,7 +31,7 @@ def test_undo_and_redo_go_to_the_night_and_the_step(designer):
         ("Archetypes", "Notes", "Id"),
         ("Floors", "Pack share", "Stack by"),
         ("Board", "Width", "Id"),
-        ("Board", "Hearts", "Id"),
+        ("Towers", "Hearts", "Id"),
         ("Wanderers", "Slope", "Floor"),
         ("Project", "Floors", "Name"),
     ],

@@ -55,8 +55,6 @@ def nights_without_risk(project: Project, nights: dict[int, list[Enemy]]) -> Ite
         yield warning(project, _CODE, ("nights", number - 1), message, _fix(project, nights[number], enough))
     in_all = sum(stakes.values())
     if rules.hearts_carry and len(stakes) == project.night_count and 0 < in_all < rules.hearts:
-        message = (
-            f"No night can be lost: if all their enemies leak, that costs {in_all} of {rules.hearts} hearts."
-        )
+        message = f"No night can be lost: if all their enemies leak, that costs {in_all} of {rules.hearts} hearts."
         fix = _fix(project, nights[project.night_count], rules.hearts)
         yield warning(project, _CODE, ("nights", project.night_count - 1), message, fix)

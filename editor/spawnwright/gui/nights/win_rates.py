@@ -8,10 +8,12 @@ from PySide6.QtGui import QHideEvent
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate
 from spawnwright.analysis.differences import earlier_indices
+from spawnwright.analysis.edit_effect import earlier_players
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.widgets.controls import heading, hint
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.last_edit import LastEdit
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
@@ -30,15 +32,6 @@ class _Answer:
     """For each player, the night now and before the edit, on the same seeds."""
 
 
-def _earlier_players(before: Project, now: Project) -> dict[str, Player]:
-    """By present id, each player as they were before, perhaps under another name."""
-    if bool(before.players) != bool(now.players):  # the princess alone is nobody's earlier self
-        return {}
-    old_ids = [player.id for player in players_of(before)]
-    new_ids = [player.id for player in players_of(now)]
-    return {new_ids[new]: players_of(before)[old] for new, old in earlier_indices(old_ids, new_ids).items()}
-
-
 def _earlier_night(before: Project, now: Project, night: int) -> int | None:
     """The index that a night had before. One that is all the campaign's is known by its number alone."""
     if before.night_count == now.night_count and night >= min(len(before.nights), len(now.nights)):
@@ -53,14 +46,14 @@ def _measure(now: Project, before: Project | None, night: int, runs: int, progre
         return simulate(project, player, last_night=index + 1, runs=runs, progress=progress).nights[-1]
 
     earlier_night = _earlier_night(before, now, night) if before else None
-    earlier_players = _earlier_players(before, now) if before else {}
+    players_before = earlier_players(before, now) if before else {}
     rows = []
     for player in players_of(now):
         present = figures(now, player, night)
         past = None
-        if before and earlier_night is not None and player.id in earlier_players:
+        if before and earlier_night is not None and player.id in players_before:
             with suppress(DesignError):
-                past = figures(before, earlier_players[player.id], earlier_night)
+                past = figures(before, players_before[player.id], earlier_night)
         rows.append((player.id, present, past))
     return _Answer(runs, rows)
 
@@ -79,8 +72,8 @@ def _change(now: NightFigures, before: NightFigures | None) -> Cell:
 class WinRates(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._seen, self._now = Seen(), self.project
-        self._before: Project | None = None
+        self._seen = Seen()
+        self._last_edit = LastEdit(self.document, self)
         self._question = bench.worker.question(self._show, self._fail, plays=True)
         self.runs = 0
         """How many runs the figures rest on; 0 while they are outdated."""
@@ -91,19 +84,12 @@ class WinRates(Panel):
         self.grid.picked.connect(self._picked)
         self._status = hint()
         self.setLayout(column(heading("Simulated win rates"), self.grid, self._status))
-        self.document.changed.connect(self._track)
         self.document.opened.connect(self._forget)
 
     def _forget(self) -> None:
-        self._now, self._before = self.project, None
         self.grid.fill([])
 
-    def _track(self) -> None:
-        if self.document.committed is not self._now:
-            self._before, self._now = self._now, self.document.committed
-
     def refresh(self) -> None:
-        self._track()
         if not self._seen.differs(self.project, self.document.night):
             return
         self.runs = 0
@@ -122,7 +108,7 @@ class WinRates(Panel):
             self._seen.forget()
 
     def _ask(self, runs: int) -> None:
-        before = self._before if self.project is self._now else self._now
+        before = self._last_edit.before
         self._question.ask(partial(_measure, self.project, before, self.document.night or 0, runs))
 
     def _show(self, answer: _Answer) -> None:

@@ -25,14 +25,13 @@ from spawnwright.gui.siege.setup_panels import PlayerPanel
 from spawnwright.gui.siege.strokes import Pointer
 from spawnwright.gui.siege.transport import Transport
 from spawnwright.gui.widgets.controls import Choice, hint, seed_dial, tooltip
-from spawnwright.gui.widgets.form import Form, bind_all
-from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
+from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile
-from spawnwright.model.siege import Player, SiegeRules
+from spawnwright.model.siege import Player
 from spawnwright.model.towers import Tower
 
 
@@ -63,12 +62,7 @@ class BoardPage(Panel):
         self.seed = seed_dial(DEFAULT_SEED, self.invalidate)
         self.view, self.brushes, self.overlays = BoardView(), Brushes(document), Overlays()
         self.scoreboard, self._players, self._map = Scoreboard(document), PlayerPanel(bench), MapPanel(bench)
-        self._rules = Form(bench, bind_all(SiegeRules, " ".join(SiegeRules.model_fields), ("siege",)))
-        self._tabs = tabs(
-            "Siege set-up",
-            {"Player": self._players, "Map": self._map, "Rules": scrolled(column(self._rules, None, margin=4))},
-        )
-        self._tabs.setMinimumWidth(self._rules.minimumSizeHint().width() + 28)
+        self._tabs = tabs("Siege set-up", {"Player": self._players, "Map": self._map})
         centre = QWidget()
         self.transport = Transport(centre)
         self._tile = hint()
@@ -223,7 +217,5 @@ class BoardPage(Panel):
         if place[0] == "players":
             self.document.select_player(int(place[1]))
             self._players.builds.reveal(place if "builds" in place else ())
-        elif place[0] == "map":
-            self._map.reveal(place)
         else:
-            bring_forward(self._rules)
+            self._map.reveal(place)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView
 from spawnwright.analysis.upgrades import upgrade_chains
 from spawnwright.edits import towers as edits
 from spawnwright.engine.towers import tower_kinds
-from spawnwright.gui import theme
+from spawnwright.gui.pictures import picture
 from spawnwright.gui.towers.fields import tower_binding
 from spawnwright.gui.widgets.controls import action, heading, hint, tool
 from spawnwright.gui.widgets.grid import Cell, Grid, bound_cell
@@ -115,7 +115,7 @@ class Kinds(Panel):
 
     def _cells(self, index: int, tower: Tower) -> list[Cell]:
         name, *others = (bound_cell(self.document, tower_binding(self.document, lambda: index, at)) for at in _COLUMNS)
-        return [replace(name, icon=theme.swatch(tower.shown_colour)), *others, Cell(_specials(tower), faint=True)]
+        return [replace(name, icon=picture(tower)), *others, Cell(_specials(tower), faint=True)]
 
     def _add(self) -> None:
         if self.document.edit("Add tower", edits.add_tower):

@@ -5,7 +5,6 @@ from spawnwright.edits.records import put
 from spawnwright.gui.widgets.bindings import Binding, bind
 from spawnwright.gui.widgets.controls import Choice, heading
 from spawnwright.gui.widgets.editors import ValueEdit
-from spawnwright.gui.widgets.fold import Fold
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
@@ -15,9 +14,9 @@ from spawnwright.model.siege import SiegeRules
 # The turret's own numbers are in the table of kinds.
 _GROUPS = {
     "Gold and hearts": "starting_gold hearts hearts_carry grab_time",
-    "The princess": "princess_range princess_cooldown turret_damage",
     "Walls and pits": "wall_cost wall_refund pit_cost pit_refund pit_speed",
     "Portals": "active_portals cue_time",
+    "The princess": "princess_range princess_cooldown turret_damage",
 }
 
 
@@ -28,11 +27,11 @@ class Rules(Panel):
         for title, names in _GROUPS.items():
             rows += [title, *bind_all(SiegeRules, names, ("siege",))]
         self.form = Form(bench, rows)
-        self._rare = Fold("From version 1", Form(bench, bind_all(SiegeRules, "princess_point_blank", ("siege",))))
-        self.setLayout(column(self.form, self._rare, None, margin=6))
+        self._point_blank = Form(bench, bind_all(SiegeRules, "princess_point_blank", ("siege",)))
+        self.setLayout(column(self.form, self._point_blank, None, margin=6))
 
     def refresh(self) -> None:
-        self._rare.show_used(self.project.siege.princess_point_blank)
+        self._point_blank.setVisible(self.project.siege.princess_range == 0)
 
 
 class HitRule(Panel):
