@@ -33,7 +33,7 @@ def pack(**fields):
 
 def night_only(**stats):
     nights = night() * 3
-    return project_of({"id": "rat", "spawn_weight": 0, "stats": stats}, nights=nights)
+    return project_of({"id": "rat", "spawn_weight": 0, "stats": stats}, nights=nights, siege={"hearts": 2})
 
 
 # Project, code, where, words of the message, and whether one click fixes it.
@@ -176,7 +176,7 @@ def test_a_fix_does_the_obvious_thing(project, place, value):
         with_orc(spawn_conditions={"required_room_tag": "vault"}),
         with_orc(wanderer_only=True),
         night_only(hp="4 - n"),
-        with_rat(nights=night(plan={"rat": 2}), packs=pack()),
+        with_rat(nights=night(plan={"rat": 2}), packs=pack(), siege={"hearts": 2}),
     ],
 )
 def test_a_sound_design_has_no_problems(project):

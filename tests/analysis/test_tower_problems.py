@@ -31,7 +31,6 @@ def codes(project):
     return [problem.code for problem in design_problems(project)]
 
 
-BEARS_OGRES = {"id": "imp", "abilities": bearing("ogre")}
 FIXABLE = [
     ("night-cannot-be-lost", "1 of 3 hearts", game(count=1)),
     ("night-cannot-be-lost", "0 of 3 hearts", game(abilities={"leak_cost": 0}, siege={"hearts_carry": True})),
