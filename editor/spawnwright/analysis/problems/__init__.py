@@ -1,6 +1,16 @@
 """Everything that is unfinished or suspect in a design."""
 
-from spawnwright.analysis.problems import children, fights, floors, formulas, nights, references, spelling, towers
+from spawnwright.analysis.problems import (
+    children,
+    fights,
+    floors,
+    formulas,
+    guesses,
+    nights,
+    references,
+    spelling,
+    towers,
+)
 from spawnwright.analysis.problems.problem import Problem, warning
 from spawnwright.analysis.targets import Verdict, judge_targets
 from spawnwright.engine.appearances import appearances
@@ -24,6 +34,7 @@ def design_problems(project: Project, progress: Progress | None = None) -> list[
         towers.tower_problems(project),
         children.endless_children(project),
         fights.fight_problems(project, progress),
+        guesses.guessed_landmarks(project),
         floors.floor_problems(project),
         floors.export_too_large(project, appears),
         floors.never_met(project, appears, packs),
