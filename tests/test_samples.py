@@ -21,10 +21,11 @@ def test_a_sample_has_no_errors_and_exports(path):
     project, written = load_project(path), json.loads(path.read_bytes())
     assert [problem for problem in design_problems(project) if problem.severity == "error"] == []
     export = json.loads(export_bytes(project))
-    assert (len(export["floors"]), len(export["nights"])) == (written["floors"], len(written.get("nights", [])))
+    nights = max(len(written.get("nights", [])), written.get("campaign", {}).get("nights", 0))
+    assert (len(export["floors"]), len(export["nights"])) == (written["floors"], nights)
 
 
-@pytest.mark.parametrize("name", ["roguelike", "long-siege"])
+@pytest.mark.parametrize("name", ["roguelike", "long-siege", "crossroads"])
 def test_a_finished_sample_has_no_warnings_and_meets_its_targets(name):
     project = load_project(CONTENT / f"{name}.spawn.json")
     assert project.targets
