@@ -6,6 +6,7 @@ import numpy as np
 
 from spawnwright.analysis.problems.night_sizes import schedules
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
+from spawnwright.engine.children import with_descendants
 from spawnwright.engine.export_size import TOO_LARGE, export_fits
 from spawnwright.engine.floors import bonus_matches, odds_grid
 from spawnwright.engine.roster import Floats, Mask, roster_of
@@ -65,6 +66,7 @@ def export_too_large(project: Project, appears: Mask) -> Iterator[Problem]:
 def never_met(project: Project, appears: Mask, packs: set[str]) -> Iterator[Problem]:
     at_night = {used for used, place in archetype_uses(project) if "steps" in place}
     at_night.update(*(schedule.totals for schedule in schedules(project).values()))
+    at_night.update(with_descendants(project, at_night))
     for index in np.flatnonzero(~appears.any(axis=0)).tolist():
         if project.archetypes[index].id in at_night:
             continue
