@@ -140,3 +140,22 @@ def test_two_thousand_random_actions_break_nothing_and_undo_to_the_start(designe
         designer.keys("Ctrl+Z")
     assert designer.project is starter
     assert not designer.window.isWindowModified()
+
+
+@pytest.mark.parametrize("seed", seeds())
+def test_random_actions_on_nights_by_rule_break_nothing(designer, starter, seed):
+    steps = [{"spawn": "tank", "count": "n // 2", "stats": {"hp": "n"}}, {"repeat": "n", "steps": [{"draw": "3 - n"}]}]
+    rules = [{"steps": steps}, {"every": 2, "portal": "all", "steps": steps}]
+    project = starter.changed(nights=starter.nights[:1], campaign={"nights": 5, "bonus": "n", "rules": rules})
+    designer.window.files.show(project)
+    monkey = Monkey(designer, seed)
+    designer.by_default = monkey.answer
+    for _ in range(ACTIONS // 4):
+        if designer.window.pages.name != "Nights":
+            designer.page("Nights")
+        monkey.act()
+    designer.document.settle()
+    assert designer.document.position > 20
+    for _ in range(designer.document.position):
+        designer.keys("Ctrl+Z")
+    assert designer.project is project
