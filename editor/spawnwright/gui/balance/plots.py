@@ -10,6 +10,7 @@ from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.model.text import percent_text
 
+_MOST_MARKS = 40  # on one line; more would run together and hide it
 _MARKS = (("o", "●"), ("s", "■"), ("t1", "▲"), ("d", "◆"), ("t", "▼"), ("star", "★"))
 _GOLD = {"gold_start": "at start", "gold_spent": "spent", "gold_kills": "from kills", "gold_bonus": "bonus"}
 
@@ -36,13 +37,15 @@ class _NightlyPlot(Plot):
             colour, (symbol, mark) = theme.SERIES[index % len(theme.SERIES)], _MARKS[index % len(_MARKS)]
             nights = len(values)
             x = np.arange(1, nights + 1) + (index - (len(lines) - 1) / 2) * min(0.07, 0.6 / len(lines))
+            marked = slice(None, None, 1 + nights // _MOST_MARKS)
             self._items += [
                 pg.PlotCurveItem(x, np.array(values), pen=pg.mkPen(colour, width=theme.stroke(2)), antialias=True),
-                pg.ScatterPlotItem(x, values, symbol=symbol, size=9, pen=None, brush=colour),
+                pg.ScatterPlotItem(x[marked], values[marked], symbol=symbol, size=9, pen=None, brush=colour),
             ]
             if intervals:
-                low, high = np.array(intervals[index]).T
-                self._items.append(pg.ErrorBarItem(x=x, y=low, top=high - low, bottom=0 * low, beam=0.12, pen=colour))
+                low, high = np.array(intervals[index])[marked].T
+                bars = pg.ErrorBarItem(x=x[marked], y=low, top=high - low, bottom=0 * low, beam=0.12, pen=colour)
+                self._items.append(bars)
             legend.append((mark, colour, name))
         for item in self._items:
             self.addItem(item)

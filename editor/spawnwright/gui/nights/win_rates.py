@@ -23,6 +23,8 @@ from spawnwright.model.siege import Player
 from spawnwright.model.text import percent_text
 
 _RUNS = (40, 300, DEFAULT_RUNS)
+_LATE_NIGHT = 100
+_FIRST_RUNS_OF_A_LATE_NIGHT = 5  # each run plays all the nights before it too
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ class WinRates(Panel):
         self.grid.mark_outdated()
         self.grid.empty = "Playing…"
         self._status.setText("Outdated: playing…" if self.grid.model().rowCount() else "")
-        self._ask(_RUNS[0])
+        self._ask(_FIRST_RUNS_OF_A_LATE_NIGHT if self.document.night >= _LATE_NIGHT else _RUNS[0])
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._question.busy:
