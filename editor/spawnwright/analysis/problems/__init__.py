@@ -1,6 +1,7 @@
 """Everything that is unfinished or suspect in a design."""
 
 from spawnwright.analysis.problems import (
+    board,
     children,
     fights,
     floors,
@@ -30,7 +31,8 @@ def design_problems(project: Project, progress: Progress | None = None) -> list[
         references.inverted_ranges(project),
         formulas.failing_formulas(project, appears, progress),
         nights.night_problems(project),
-        nights.map_problems(project),
+        board.map_problems(project),
+        board.build_problems(project),
         towers.tower_problems(project),
         children.endless_children(project),
         fights.fight_problems(project, progress),

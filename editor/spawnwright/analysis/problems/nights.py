@@ -1,4 +1,4 @@
-"""Problems of nights, the map and build lists."""
+"""Problems of nights."""
 
 import contextlib
 from collections.abc import Iterator
@@ -87,16 +87,3 @@ def _portal_problems(project: Project, number: int, schedule: Schedule, cut_off:
         if portal - 1 in used:
             message = f"It spawns from portal {portal}, which has no way to the princess."
             yield error(project, "portal-cut-off", ("nights", number - 1), message)
-
-
-def map_problems(project: Project) -> Iterator[Problem]:
-    board = Board.of(project.map)
-    for number in board.cut_off():
-        message = f"The portal at {project.map.portals[number - 1]} has no way to the princess."
-        yield warning(project, "portal-cut-off", ("map", "portals", number - 1), message)
-    for index, player in enumerate(project.players):
-        for position, entry in enumerate(player.builds):
-            if occupant := board.occupant(entry.tile):
-                place = ("players", index, "builds", position)
-                message = f"This {entry.action} is skipped: {entry.tile} is {occupant}."
-                yield warning(project, "build-blocked", place, message, Fix("Delete the entry", "remove", (place,)))
