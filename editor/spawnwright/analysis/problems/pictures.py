@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from xml.etree import ElementTree
 
 from spawnwright.analysis.problems.problem import Problem, warning
 from spawnwright.engine.pictures import MOST_BYTES, MOST_PIXELS, icon_codes, image_path, names_a_file
@@ -19,6 +18,8 @@ _MOST_SUGGESTIONS = 20
 
 
 def _svg_flaw(path: Path) -> str | None:
+    from xml.etree import ElementTree
+
     try:
         return None if ElementTree.parse(path).getroot().tag.endswith("svg") else _NO_IMAGE
     except (ElementTree.ParseError, ValueError, LookupError):
