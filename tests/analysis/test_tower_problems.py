@@ -84,6 +84,11 @@ def test_what_works_is_not_a_problem(project):
 @pytest.mark.parametrize(
     ("project", "place", "words"),
     [
+        (
+            game(tags=["air"], towers=[ARROW | {"damage": "1/0", "against": {"air": 0}}]),
+            ("towers", 0, "damage"),
+            "zero",
+        ),
         (game(siege={"hit": "damage -"}), ("siege", "hit"), "cannot be read"),
         (game(siege={"hit": "damage / (n - 2)"}), ("siege", "hit"), "against ogre on night 2"),
         (game(towers=[ARROW | {"damage": "4 / (2 - n)"}]), ("towers", 0, "damage"), "n = 2"),

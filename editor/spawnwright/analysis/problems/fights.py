@@ -87,6 +87,7 @@ def _names_of_no_stat(project: Project) -> Iterator[Problem]:
 
 def _hurts(project: Project, tower: Tower, enemy: Enemy, number: int) -> bool:
     try:
+        tower_damage(tower, number)
         taken = hit(project, tower, enemy.archetype.tags, enemy.stats, number)
     except FormulaError:
         return True  # its damage is listed as failing, which says more

@@ -33,8 +33,6 @@ _CHAINS_SHOWN = 5
 
 def _specials(tower: Tower) -> str:
     words = []
-    if tower.upgrade_only:
-        words.append("upgrade only")
     if tower.splash:
         words.append(f"splash {number_text(tower.splash)}")
     if tower.slows:
@@ -44,6 +42,8 @@ def _specials(tower: Tower) -> str:
     if tower.aim != "first":
         words.append(f"aims at {tower.aim}")
     words += [f"{tag} ×{number_text(factor)}" for tag, factor in tower.against.items()]
+    if tower.upgrade_only:
+        words.append("upgrade only")
     return ", ".join(words)
 
 

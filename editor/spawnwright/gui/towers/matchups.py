@@ -111,5 +111,5 @@ class MatchupGrid(Panel):
             pairs = zip(answer.towers, results, strict=True)
             cells = [_cell(measure, tower, answer.prices.get(tower.id), enemy, matchup) for tower, matchup in pairs]
             rows.append([*_about(enemy), *cells])
-        self.grid.fill(rows, ["Enemy", ">Count", ">Hp", *(f">{tower.label}" for tower in answer.towers)])
+        self.grid.fill(rows, ["Enemy", ">Count", ">Hp", *(f">{tower.id}" for tower in answer.towers)])
         self._note.setText(_NOTES.get(measure, ""))
