@@ -69,8 +69,9 @@ def test_check_reports_the_starters_plan_differences_with_both_numbers(cli):
         assert f"spawns {order}, the plan has {plan}" in plans[night]
 
 
-@pytest.mark.parametrize(("name", "statuses"), [("game", [0, 0]), ("bare", [0, 1]), ("unfinished", [1, 1])])
+@pytest.mark.parametrize(("name", "statuses"), [("sound", [0, 0]), ("bare", [0, 1]), ("unfinished", [1, 1])])
 def test_check_fails_on_errors_and_when_strict_on_warnings(cli, name, statuses):
+    save_project(GAME.changed(siege={"hearts": 2}), "sound.spawn.json")  # with three, night 1 cannot be lost
     assert [cli(f"check {name}.spawn.json {option}").status for option in ("", "--strict")] == statuses
 
 
