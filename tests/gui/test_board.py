@@ -1,8 +1,11 @@
 """Drawing maps, routes and build lists on the board."""
 
+import random
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 from tests.gui.designer import PLAIN, texts
 from tests.support import project_of
@@ -103,3 +106,21 @@ def test_a_road_map_is_one_choice_away(designer, view):
     assert texts(designer.find(PORTALS)) == [["1", "0, 3", "route", "37"]]  # 19 across, and 6 three times
     designer.keys("Ctrl+Z")
     assert designer.project.map.width == 7
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_stroke_is_at_most_one_step(designer, view, seed):
+    chance = random.Random(seed)
+    brushes = designer.window.pages.current.brushes
+    for _ in range(80):
+        designer.find(chance.choice([PORTALS, "Build list"]))
+        chance.choice([each for each in brushes.findChildren(QToolButton) if each.isVisible()]).click()
+        start, end = (view.point_of((chance.randint(-1, 7), chance.randint(-1, 4))) + QPoint(3, 2) for _ in range(2))
+        button = chance.choice([Qt.MouseButton.LeftButton] * 3 + [Qt.MouseButton.RightButton])
+        before = designer.project
+        QTest.mousePress(view, button, PLAIN, start)
+        QTest.mouseMove(view, end)
+        QTest.mouseRelease(view, button, PLAIN, end)
+        if designer.project is not before:
+            assert designer.document.history[-2].project is before
+    assert len(designer.document.history) > 10
