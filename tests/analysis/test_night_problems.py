@@ -62,3 +62,10 @@ def test_it_is_listed_once_at_its_place(project, code, where, words):
 def test_sound_nights_by_rule_have_none_of_these():
     codes = {code for _, code, _, _ in CASES}
     assert not [problem for problem in design_problems(by_rule(rats(count="5 + n"))) if problem.code in codes]
+
+
+def test_check_knows_the_exports_limit_on_hits(monkeypatch):
+    # The princess and the turret against the rat make two hits a night.
+    monkeypatch.setattr("spawnwright.model.limits.EXPORTED_HITS", 60)
+    (problem,) = [problem for problem in design_problems(by_rule()) if problem.code == "export-too-large"]
+    assert "by night 31" in problem.message

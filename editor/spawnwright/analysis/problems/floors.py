@@ -7,10 +7,11 @@ import numpy as np
 from spawnwright.analysis.problems.night_sizes import schedules
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.engine.children import with_descendants
-from spawnwright.engine.export_size import TOO_LARGE, export_fits
+from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
 from spawnwright.engine.floors import bonus_matches, odds_grid
 from spawnwright.engine.roster import Floats, Mask, roster_of
 from spawnwright.engine.wanderers import wanderer_query
+from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project
 from spawnwright.model.references import archetype_uses, tag_filters
 from spawnwright.model.text import percent_text, spans_text
@@ -61,6 +62,12 @@ def _sharp_changes(project: Project, odds: Floats, filled: Mask) -> Iterator[Pro
 def export_too_large(project: Project, appears: Mask) -> Iterator[Problem]:
     if not export_fits(project, appears):
         yield error(project, EXPORT_TOO_LARGE, (), TOO_LARGE)
+    try:
+        require_nights_fit(project)
+    except FileError as refusal:
+        yield error(project, EXPORT_TOO_LARGE, (), str(refusal))
+    except DesignError:
+        return  # a problem of its own
 
 
 def never_met(project: Project, appears: Mask, packs: set[str]) -> Iterator[Problem]:
