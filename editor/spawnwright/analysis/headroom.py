@@ -15,11 +15,12 @@ from spawnwright.engine.roster import Floats
 from spawnwright.engine.siege.records import LAST_STEP, NO_PROBE, STEPS_PER_DOUBLING, STEPS_PER_KNOT, Probe
 from spawnwright.engine.siege.runs import run_seeds
 from spawnwright.engine.siege.setup import Siege, prepare
+from spawnwright.model import limits
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 
 HEADROOM_RUNS = 60
-MOST_HEADROOM = 2 ** (LAST_STEP // STEPS_PER_DOUBLING)
+MOST_HEADROOM = limits.HEADROOM
 _PILOT_RUNS = 4
 _NEARLY_HALF = 0.45
 # Where the chance of holding lingers near one half, few runs leave the median loose. Such nights get more runs.

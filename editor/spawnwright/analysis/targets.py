@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
+from spawnwright.analysis.headroom import headroom_curve, headroom_text
 from spawnwright.analysis.weights import share_of
 from spawnwright.engine.floors import Query
 from spawnwright.engine.lookups import get_enemies_by_tag
@@ -10,10 +11,11 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.siege.setup import find_player
 from spawnwright.engine.wanderer_odds import risks
+from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.targets import RiskTarget, ShareTarget, Target, WinRateTarget
-from spawnwright.model.text import percent_text
+from spawnwright.model.targets import HeadroomTarget, NightTarget, RiskTarget, ShareTarget, Target, WinRateTarget
+from spawnwright.model.text import number_text, percent_text
 
 _NEAR = 1e-9
 
@@ -21,15 +23,37 @@ _NEAR = 1e-9
 def subject_text(target: Target) -> str:
     if isinstance(target, WinRateTarget):
         return f"{target.player} wins night {target.night}"
+    if isinstance(target, HeadroomTarget):
+        return f"headroom of {target.player} on night {target.night}"
     if isinstance(target, RiskTarget):
         return f"a wanderer within {target.turns:,} turns" + (f" on floor {target.floor}" if target.floor > 1 else "")
     room = f", {target.room}" if target.room else ""
     return f"{target.archetype or f'tag {target.tag}'} on floor {target.floor}{room}"
 
 
+def value_text(target: Target, value: float) -> str:
+    return headroom_text(value) if isinstance(target, HeadroomTarget) else percent_text(value)
+
+
+def has_floor(target: Target) -> bool:
+    """Whether any value is too low for it."""
+    return target.min > (1 / limits.HEADROOM if isinstance(target, HeadroomTarget) else 0)
+
+
+def has_ceiling(target: Target) -> bool:
+    """Whether any value is too high for it."""
+    return target.max < (limits.HEADROOM if isinstance(target, HeadroomTarget) else 1)
+
+
 def band_text(target: Target) -> str:
-    low, high = percent_text(target.min), percent_text(target.max)
-    return f"at least {low}" if target.max == 1 else f"at most {high}" if target.min == 0 else f"{low} to {high}"
+    def end_text(end: float) -> str:
+        return f"{number_text(round(end, 3))}×" if isinstance(target, HeadroomTarget) else percent_text(end)
+
+    if not has_ceiling(target):
+        return f"at least {end_text(target.min)}"
+    if not has_floor(target):
+        return f"at most {end_text(target.max)}"
+    return f"{end_text(target.min)} to {end_text(target.max)}"
 
 
 def shortfall(target: Target, value: float) -> float:
@@ -50,11 +74,11 @@ class Verdict:
 
     @property
     def shown(self) -> str:
-        return "?" if self.value is None else percent_text(self.value)
+        return "?" if self.value is None else value_text(self.target, self.value)
 
     @property
     def text(self) -> str:
-        found = f"it cannot be measured. {self.trouble}" if self.value is None else f"it is {percent_text(self.value)}."
+        found = f"it cannot be measured. {self.trouble}" if self.value is None else f"it is {self.shown}."
         return f"'{subject_text(self.target)}' should be {band_text(self.target)}; {found}"
 
 
@@ -85,33 +109,47 @@ def win_rates(
     return rates
 
 
+def _night_verdicts(
+    project: Project, targets: list[NightTarget], runs: int, seed: int, progress: Progress
+) -> list[Verdict]:
+    """For targets of one kind and one player, who plays once unless a late night cannot be played."""
+    numbers = sorted({target.night for target in targets})
+    values: dict[int, float] = {}
+    troubles: dict[int, str] = {}
+    while numbers and not values:
+        try:
+            player = find_player(project, targets[0].player)
+            if isinstance(targets[0], HeadroomTarget):
+                curve = headroom_curve(project, player, nights=numbers, seed=seed, progress=progress)
+                values = {night.number: night.value for night in curve}
+            else:
+                batch = simulate(project, player, last_night=numbers[-1], runs=runs, seed=seed, progress=progress)
+                values = {night.number: night.win_rate for night in batch.nights}
+        except DesignError as error:
+            troubles[numbers.pop()] = str(error)
+    return [Verdict(target, values.get(target.night), troubles.get(target.night, "")) for target in targets]
+
+
+def _exact_verdict(project: Project, target: RiskTarget | ShareTarget) -> Verdict:
+    try:
+        return Verdict(target, exact_value(project, target))
+    except DesignError as error:
+        return Verdict(target, None, str(error))
+
+
 def judge_targets(
     project: Project, *, runs: int = DEFAULT_RUNS, seed: int = DEFAULT_SEED, progress: Progress | None = None
 ) -> list[Verdict]:
-    """A verdict for each target, in order."""
+    """A verdict for each target, in order. `runs` is for win rates; headroom chooses its own."""
     progress = progress or Progress()
-    players = list(dict.fromkeys(each.player for each in project.targets if isinstance(each, WinRateTarget)))
-    rates: dict[tuple[str, int], float] = {}
-
-    def value_of(target: Target) -> float:
-        if not isinstance(target, WinRateTarget):
-            return exact_value(project, target)
-        if (target.player, target.night) not in rates:
-            at = players.index(target.player)
-            part = progress.part(at / len(players), (at + 1) / len(players))
-            rates.update(win_rates(project, [target], runs, seed, part))
-        return rates[target.player, target.night]
-
-    def turn(index: int) -> tuple[int, int]:
-        """Each player's last night first: it answers the earlier ones too, unless it cannot be played."""
-        target = project.targets[index]
-        return (players.index(target.player), -target.night) if isinstance(target, WinRateTarget) else (-1, 0)
-
     verdicts: dict[int, Verdict] = {}
-    for index in sorted(range(len(project.targets)), key=turn):
-        target = project.targets[index]
-        try:
-            verdicts[index] = Verdict(target, value_of(target))
-        except DesignError as error:
-            verdicts[index] = Verdict(target, None, str(error))
+    played: dict[tuple[type, str], dict[int, NightTarget]] = {}
+    for index, target in enumerate(project.targets):
+        if isinstance(target, NightTarget):
+            played.setdefault((type(target), target.player), {})[index] = target
+        else:
+            verdicts[index] = _exact_verdict(project, target)
+    for turn, targets in enumerate(played.values()):
+        part = progress.part(turn / len(played), (turn + 1) / len(played))
+        verdicts.update(zip(targets, _night_verdicts(project, list(targets.values()), runs, seed, part), strict=True))
     return [verdicts[index] for index in range(len(project.targets))]

@@ -6,7 +6,7 @@ from spawnwright.edits.records import put
 from spawnwright.engine.nights import night_schedule
 from spawnwright.model.nights import UNWRITTEN, Campaign, Group, Night
 from spawnwright.model.project import Project
-from spawnwright.model.targets import WinRateTarget
+from spawnwright.model.targets import NightTarget
 
 
 def _with_nights(project: Project, nights: list[Night]) -> Project:
@@ -21,7 +21,7 @@ def _rearranged(project: Project, nights: list[int | Night], campaign_nights: in
     numbers = {old + 1: new for new, old in enumerate(nights, 1) if isinstance(old, int)}
     targets = []
     for target in project.targets:
-        if not isinstance(target, WinRateTarget) or target.night > project.night_count:
+        if not isinstance(target, NightTarget) or target.night > project.night_count:
             targets.append(target)
         elif target.night in numbers:
             targets.append(target.changed(night=numbers[target.night]))

@@ -3,7 +3,7 @@
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
-from spawnwright.model.targets import WinRateTarget
+from spawnwright.model.targets import NightTarget
 from spawnwright.model.text import unused_name
 
 
@@ -16,7 +16,7 @@ def add_player(project: Project, like: Player | None = None) -> Project:
 def _targets_of(project: Project, index: int) -> list[int]:
     player = project.players[index].id
     return [
-        at for at, target in enumerate(project.targets) if isinstance(target, WinRateTarget) and target.player == player
+        at for at, target in enumerate(project.targets) if isinstance(target, NightTarget) and target.player == player
     ]
 
 

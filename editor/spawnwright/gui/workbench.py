@@ -14,7 +14,7 @@ from spawnwright.gui import pictures
 from spawnwright.gui.document import Document
 from spawnwright.gui.worker import Worker
 from spawnwright.model.project import Project
-from spawnwright.model.targets import WinRateTarget
+from spawnwright.model.targets import NightTarget
 
 _CHECK_AFTER_MS = 180
 _JUDGE_AFTER_MS = 600
@@ -62,7 +62,7 @@ class Findings(QObject):
         if project is self.checked:  # the project is the same, but its files may not be
             self.checked = None
         self._asked = project
-        plays = any(isinstance(target, WinRateTarget) for target in project.targets)
+        plays = any(isinstance(target, NightTarget) for target in project.targets)
 
         def judge(progress: Progress) -> tuple[Project, list[Verdict]]:
             if plays:

@@ -211,6 +211,7 @@ class Night(Record):
         1.0, "Hp factor", "Multiplies the hp of every enemy of this night; none is the campaign's.", "×"
     )
     skip_rules: bool = about(False, "Skips rules", "No rule of the campaign joins this night.")
+    locked: bool = about(False, "Locked", "Tuning leaves this night as it is.")
     plan: dict[Id, Whole] = about({}, "Plan", "Intended counts by archetype id, checked against the order.")
     groups: tuple[Group, ...] = about((), "Groups", "The groups, in order.", max_length=limits.GROUPS_PER_NIGHT)
 

@@ -2,10 +2,13 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import Discriminator, Tag, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from spawnwright.model import limits
-from spawnwright.model.record import Chance, Count, Floor, Id, Integer, Record, TagName, about
+from spawnwright.model.record import NUMERIC, Amount, Chance, Count, Floor, Id, Integer, Record, TagName, Whole, about
+
+_HEADROOM_KEYS = ("min_headroom", "max_headroom")
+Stretch = Annotated[float, Field(ge=1, le=1000), NUMERIC]
 
 
 class Band(Record):
@@ -20,6 +23,40 @@ class WinRateTarget(Band):
 
     player: Id = about(..., "Player", "The id of the player.")
     night: Count = about(..., "Night", "The number of the night.")
+
+
+class HeadroomTarget(Record):
+    """How many times their hp a night's enemies could have before a player holds it in only half the runs."""
+
+    player: Id = about(..., "Player", "The id of the player.")
+    night: Count = about(..., "Night", "The number of the night.")
+    min_headroom: Amount = about(1 / limits.HEADROOM, "At least", "The lowest headroom that meets the target.", "×")
+    max_headroom: Amount = about(float(limits.HEADROOM), "At most", "The highest headroom that meets the target.", "×")
+
+    @model_validator(mode="after")
+    def _one_band(self) -> Self:
+        if self.model_fields_set.isdisjoint(_HEADROOM_KEYS):
+            raise ValueError("a headroom target needs min_headroom or max_headroom")
+        if "min" in self.loose_keys or "max" in self.loose_keys:
+            raise ValueError("a target is a band of win rate (min, max) or of headroom, not both; make it two targets")
+        return self
+
+    @property
+    def min(self) -> float:
+        return self.min_headroom
+
+    @property
+    def max(self) -> float:
+        return self.max_headroom
+
+
+NightTarget = WinRateTarget | HeadroomTarget
+"""A target that names a player and a night."""
+
+
+def band_fields(target: Record) -> tuple[str, str]:
+    """The fields that hold the two ends of a target's band."""
+    return _HEADROOM_KEYS if isinstance(target, HeadroomTarget) else ("min", "max")
 
 
 class RiskTarget(Band):
@@ -48,12 +85,15 @@ def _target_kind(target: Any) -> str | None:
     keys = target.model_fields_set if isinstance(target, Record) else target
     if not isinstance(keys, dict | set):
         return None
+    if "player" in keys and any(key in keys for key in _HEADROOM_KEYS):
+        return "<headroom>"
     kinds = {"player": "<win>", "turns": "<risk>", "archetype": "<share>", "tag": "<share>"}
     return next((kind for key, kind in kinds.items() if key in keys), None)
 
 
 Target = Annotated[
     Annotated[WinRateTarget, Tag("<win>")]
+    | Annotated[HeadroomTarget, Tag("<headroom>")]
     | Annotated[RiskTarget, Tag("<risk>")]
     | Annotated[ShareTarget, Tag("<share>")],
     Discriminator(
@@ -65,10 +105,18 @@ Target = Annotated[
 
 
 class Knobs(Record):
-    """What tuning is allowed to change."""
+    """What tuning is allowed to change, and how far in one go."""
 
     counts: bool = about(True, "Spawn counts", "Tuning may change how many enemies a night's steps spawn.")
     delays: bool = about(True, "Spawn delays", "Tuning may change the delays of a night's groups.")
     hp_factor: bool = about(True, "Hp factor", "Tuning may change a night's hp factor.")
     wanderer_curve: bool = about(True, "Wanderer curve", "Tuning may change the base chance, slope and cap.")
     weights: bool = about(True, "Floor weights", "Tuning may change the weights of archetypes.")
+    bonuses: bool = about(False, "Bonuses", "Tuning may change the bonus that is paid before a night.")
+    count_limit: Chance = about(0.5, "Count limit", "How far an archetype's total in a night may move.", "%")
+    count_limit_heads: Whole = about(
+        2, "Count limit in heads", "How far that total may move where the count limit allows less.", "heads"
+    )
+    delay_limit: Stretch = about(1.5, "Delay limit", "The factor by which a delay may grow or shrink.", "×")
+    hp_factor_limit: Stretch = about(3.0, "Hp factor limit", "The factor by which it may grow or shrink.", "×")
+    bonus_limit: Chance = about(0.5, "Bonus limit", "How far a night's bonus may move.", "%")

@@ -8,7 +8,7 @@ from spawnwright.engine.siege.setup import players_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import archetype_uses
-from spawnwright.model.targets import WinRateTarget
+from spawnwright.model.targets import NightTarget, band_fields
 from spawnwright.model.text import closest, number_text
 
 _MOST_SUGGESTIONS = 20
@@ -26,7 +26,7 @@ def missing_references(project: Project) -> Iterator[Problem]:
             fixes[used] = Fix(f"Use '{match}'", "redirect_uses", (used, match)) if match else create
         yield error(project, "missing-archetype", place, f"There is no archetype '{used}'.", fixes[used])
     for index, target in enumerate(project.targets):
-        if isinstance(target, WinRateTarget):
+        if isinstance(target, NightTarget):
             place = ("targets", index)
             fix = Fix("Delete the target", "remove", (place,))
             if all(player.id != target.player for player in players_of(project)):
@@ -47,7 +47,8 @@ def _bounds(project: Project) -> Iterator[tuple[Place, str, float | None, str, f
     for index, rule in enumerate(project.campaign.rules):
         yield ("campaign", "rules", index), "from_night", rule.from_night, "to_night", rule.to_night
     for index, target in enumerate(project.targets):
-        yield ("targets", index), "min", target.min, "max", target.max
+        low_field, high_field = band_fields(target)
+        yield ("targets", index), low_field, target.min, high_field, target.max
     yield ("wanderers",), "group_min", project.wanderers.group_min, "group_max", project.wanderers.group_max
 
 

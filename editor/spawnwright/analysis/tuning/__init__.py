@@ -14,7 +14,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import find_player
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.targets import RiskTarget, ShareTarget, Target, WinRateTarget
+from spawnwright.model.targets import HeadroomTarget, RiskTarget, ShareTarget, Target, WinRateTarget
 
 CONFIRMING_RUNS = 2000
 CONFIRMING_SEED = DEFAULT_SEED + 2
@@ -54,6 +54,7 @@ def _out_of_reach(project: Project, target: Target) -> str:
     knobs = project.tuning
     allowed = {
         WinRateTarget: knobs.counts or knobs.delays or knobs.hp_factor,
+        HeadroomTarget: False,
         RiskTarget: knobs.wanderer_curve,
         ShareTarget: knobs.weights,
     }

@@ -22,12 +22,13 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import room_names, tag_names
-from spawnwright.model.targets import RiskTarget, ShareTarget, Target, WinRateTarget
+from spawnwright.model.targets import HeadroomTarget, RiskTarget, ShareTarget, Target, WinRateTarget
 
 _FIELDS: dict[type[Target], str] = {
-    WinRateTarget: "player night",
-    RiskTarget: "turns floor",
-    ShareTarget: "archetype tag floor room",
+    WinRateTarget: "player night min max",
+    HeadroomTarget: "player night min_headroom max_headroom",
+    RiskTarget: "turns floor min max",
+    ShareTarget: "archetype tag floor room min max",
 }
 _WORDS = {
     "player": lambda project: [player.id for player in players_of(project)],
@@ -46,7 +47,8 @@ class TargetList(RecordList):
 
     def adders(self) -> list[QWidget]:
         kinds = {
-            "Win rate": self._win_rate,
+            "Win rate": lambda: WinRateTarget.from_data(self._in_view() | {"min": 0.6, "max": 0.8}),
+            "Headroom": lambda: HeadroomTarget.from_data(self._in_view() | {"min_headroom": 1.2, "max_headroom": 1.6}),
             "Risk": lambda: RiskTarget(turns=100, min=0.1, max=0.2),
             "Share": self._share,
         }
@@ -59,16 +61,17 @@ class TargetList(RecordList):
             )
             for name, make in kinds.items()
         ]
-        self._needs_a_night = self.grid.actions()[-len(kinds)]
+        self._need_a_night = self.grid.actions()[-len(kinds) :][:2]
         return buttons
 
     def refresh(self) -> None:
         super().refresh()
-        self._needs_a_night.setEnabled(bool(self.project.night_count))
+        for adder in self._need_a_night:
+            adder.setEnabled(bool(self.project.night_count))
 
-    def _win_rate(self) -> Target:
+    def _in_view(self) -> dict[str, object]:
         player = players_of(self.project)[self.document.player or 0]
-        return WinRateTarget(player=player.id, night=(self.document.night or 0) + 1, min=0.6, max=0.8)
+        return {"player": player.id, "night": (self.document.night or 0) + 1}
 
     def _share(self) -> Target:
         ids = [*self.document.selected, *(archetype.id for archetype in self.project.archetypes[:1])]
@@ -96,7 +99,7 @@ class TargetsPanel(Panel):
         super().__init__(bench)
         self.targets = TargetList(bench)
         self._forms = {
-            kind: Form(bench, [self._field(kind, name) for name in f"{names} min max".split()], partial(self._is, kind))
+            kind: Form(bench, [self._field(kind, name) for name in names.split()], partial(self._is, kind))
             for kind, names in _FIELDS.items()
         }
         self.setLayout(column(self.targets, *self._forms.values(), grow=self.targets))

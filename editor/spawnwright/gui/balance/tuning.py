@@ -33,7 +33,8 @@ class TuningPanel(Panel):
         self._question = bench.worker.question(self._take, self._drop, plays=True)
         self.job, self.reasons = JobBar(self._question), label(wrap=True)
         knobs = [
-            Form(bench, [binding]) for binding in bind_all(Knobs, " ".join(Knobs.model_fields), ("tuning",), "tuning")
+            Form(bench, [binding])
+            for binding in bind_all(Knobs, "counts delays hp_factor wanderer_curve weights", ("tuning",), "tuning")
         ]
         self._tune = button("Tune", self.start, "Look for the smallest change that meets the targets.", "auto-fix")
         self._apply = button("Apply", self._accept, "Make these changes, as one undo step.", "check")
