@@ -1,11 +1,11 @@
-"""A player works through the build list before a night."""
+"""A player works through the build list before a night, and then through the plan."""
 
 from typing import Any
 
 from spawnwright.engine.rng import advance, fraction
 from spawnwright.engine.siege.paths import neighbour
 from spawnwright.engine.siege.placing import affords, buy, fits, piece_meant_for, price, sell, upgrade, upgrade_of
-from spawnwright.engine.siege.records import NONE, SELL, SKIPPED, TOWER, UPGRADE, Field, Setup
+from spawnwright.engine.siege.records import NONE, SELL, SKIPPED, TOWER, UPGRADE, WALL, Field, Setup
 
 DONE, PASSED_OVER, TOO_DEAR = range(3)
 
@@ -48,6 +48,12 @@ def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
     if not affords(field, price(setup, field, entry.action, entry.kind)):
         return TOO_DEAR
     tile = landing(setup, field, entry.action, entry.tile)
+    if tile == NONE and entry.from_night and entry.action != WALL:
+        # A piece that slipped is in the way, and a planner makes do with a tile beside it.
+        for side in range(4):
+            beside = neighbour(entry.tile, setup.ground.stride, side)
+            if tile == NONE and fits(setup, field, entry.action, beside):
+                tile = beside
     if tile == NONE:
         return PASSED_OVER
     buy(setup, field, entry.action, entry.kind, tile, entry.tile)
@@ -55,10 +61,15 @@ def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
 
 
 def follow_list(setup: Setup, field: Field, number: int) -> None:
-    """Carry on with the build list until an entry is unaffordable."""
+    """Carry on until an entry is unaffordable, or is planned for a later night."""
     keep = field.keep[0]
+    rules = setup.rules[0]
     while keep.next_build < len(field.builds):
+        if keep.next_build == rules.list_length:
+            keep.next_build += keep.plan * rules.plan_length
         entry = field.builds[keep.next_build]
+        if entry.from_night > number:
+            return
         if entry.action == SELL:
             outcome = try_to_sell(setup, field, entry.tile)
         elif entry.action == UPGRADE:

@@ -6,7 +6,7 @@ from spawnwright.engine.rng import substream
 from spawnwright.engine.siege.build_list import follow_list
 from spawnwright.engine.siege.fight import UNFINISHED, fight
 from spawnwright.engine.siege.probing import is_searching, note_outcome, scale_hp, start_search
-from spawnwright.engine.siege.records import KILLED, NEVER, Field, Ints, Probe, Rows, Setup, Trace
+from spawnwright.engine.siege.records import KILLED, NEVER, PLANS, Field, Ints, Probe, Rows, Setup, Trace
 
 
 def start_afresh(setup: Setup, field: Field) -> None:
@@ -27,6 +27,7 @@ def build(setup: Setup, field: Field, number: int, seed: int, result: Any) -> No
     """What the player does before a night."""
     result.gold_start = field.keep[0].gold
     field.battle[0].rng_state = substream(seed, 2 * number)
+    field.keep[0].plan = substream(seed, 0) % PLANS
     follow_list(setup, field, number)
     result.gold_spent = result.gold_start - field.keep[0].gold
 

@@ -2,17 +2,16 @@
 
 import hashlib
 import inspect
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
 import numba
 from numba.extending import register_jitable
 
-from spawnwright.engine.siege import paths
 
 
-def register(module: ModuleType, inlined: Container[object] = ()) -> None:
+def register(module: ModuleType, inlined: tuple[object, ...] = ()) -> None:
     """Let compiled code call a module's functions. `inlined` may hold functions, or whole modules."""
     for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__:
@@ -33,6 +32,3 @@ def entry_point(function: Callable[..., Any]) -> Callable[..., Any]:
     except RuntimeError:  # no folder for the cache is writable
         compiled = numba.njit(nogil=True)(function)
     return compiled
-
-
-register(paths)

@@ -29,6 +29,8 @@ PRINCESS = 0
 """Her row among the towers. The kinds that can be built follow, in the project's order."""
 IGNORED = -1.0
 """In `hits`, where a tower neither aims at an enemy nor affects it."""
+PLANS = 5
+"""How many plans a planner has, of which each run follows one. Odd, so that a median lies within a plan."""
 WATCH_MARGIN = 4
 """How many tiles the grid of `watchers` reaches past each edge of the map, for routes that leave it."""
 STEPS_PER_DOUBLING = 64
@@ -37,11 +39,11 @@ LAST_STEP = 6 * STEPS_PER_DOUBLING
 STEPS_PER_KNOT = STEPS_PER_DOUBLING // 2
 
 
-def _record(**fields: type) -> np.dtype[Any]:
+def record_type(**fields: type) -> np.dtype[Any]:
     return np.dtype([(name, "f8" if kind is float else "i8") for name, kind in fields.items()], align=True)
 
 
-RULES = _record(
+RULES = record_type(
     starting_gold=float,
     wall_cost=float,
     wall_refund=float,
@@ -54,8 +56,10 @@ RULES = _record(
     misplace_chance=float,
     shot_chance=float,
     last_tick=int,
+    list_length=int,  # `builds` holds the build list, and then each plan
+    plan_length=int,
 )
-KIND = _record(  # of tower
+KIND = record_type(  # of tower
     cost=float,
     cost_step=float,
     refund=float,
@@ -70,12 +74,12 @@ KIND = _record(  # of tower
     poison=float,
     poison_ticks=int,
 )
-PORTAL = _record(
+PORTAL = record_type(
     tile=int,
     first_leg=int,  # of its route, or NONE where its enemies follow the flow field
     last_leg=int,
 )
-LEG = _record(  # a straight stretch of a way, over one tile: from `start` to `end` along a line through (x, y)
+LEG = record_type(  # a straight stretch of a way, over one tile: from `start` to `end` along a line through (x, y)
     x=float,
     y=float,
     dx=float,
@@ -86,7 +90,7 @@ LEG = _record(  # a straight stretch of a way, over one tile: from `start` to `e
     tile=int,
     next=int,  # NONE at the goal
 )
-BREED = _record(  # an archetype with the stats that one night, or one step of it, gives it
+BREED = record_type(  # an archetype with the stats that one night, or one step of it, gives it
     archetype=int,
     hp=float,
     speed=float,
@@ -103,9 +107,9 @@ BREED = _record(  # an archetype with the stats that one night, or one step of i
     first_child=int,
     end_child=int,
 )
-CHILD = _record(breed=int, count=int)
-SPAWN = _record(tick=int, portal=int, breed=int)
-NIGHT = _record(
+CHILD = record_type(breed=int, count=int)
+SPAWN = record_type(tick=int, portal=int, breed=int)
+NIGHT = record_type(
     first_spawn=int,
     end_spawn=int,
     first_breed=int,
@@ -116,15 +120,22 @@ NIGHT = _record(
     has_healers=bool,
     has_ailments=bool,  # anything that regenerates, slows or poisons
 )
-BUILD = _record(
+BUILD = record_type(
     action=int,
     kind=int,
     tile=int,
+    from_night=int,  # for which it was planned: 0 in the build list, and NEVER at the end of a plan
     night=int,  # on which it was carried out: 0 until it is reached, or SKIPPED
 )
-PIECE = _record(piece=int, kind=int, tile=int, meant_for=int, stands=bool)
-KEEP = _record(gold=float, hearts=int, piece_count=int, next_build=int)  # what a player carries between nights
-ENEMY = _record(  # it is `along` tiles down the line of its leg, which it has copied, and goes `pace` until `edge`
+PIECE = record_type(piece=int, kind=int, tile=int, meant_for=int, stands=bool)
+KEEP = record_type(  # what a player carries between nights
+    gold=float,
+    hearts=int,
+    piece_count=int,
+    next_build=int,
+    plan=int,
+)
+ENEMY = record_type(  # it is `along` tiles down the line of its leg, which it has copied, and goes `pace` until `edge`
     along=float,
     pace=float,
     edge=float,
@@ -154,8 +165,8 @@ ENEMY = _record(  # it is `along` tiles down the line of its leg, which it has c
     born=int,
     end_tick=int,
 )
-SHOOTER = _record(ready_at=int, kind=int, x=float, y=float, damage=float)
-BATTLE = _record(  # how the night stands
+SHOOTER = record_type(ready_at=int, kind=int, x=float, y=float, damage=float)
+BATTLE = record_type(  # how the night stands
     tick=int,
     rng_state=int,
     appeared=int,
@@ -168,7 +179,7 @@ BATTLE = _record(  # how the night stands
     shooter_count=int,
     shot_count=int,
 )
-RESULT = _record(
+RESULT = record_type(
     won=bool,
     leaks=int,
     kills=int,
@@ -181,8 +192,8 @@ RESULT = _record(
     furthest=float,  # the greatest share of its way that any enemy went
     held_step=int,  # of a probed night, the highest that the pieces hold
 )
-SEARCH = _record(held=int, lost=int, step=int, stride=int)
-SHOT = _record(tick=int, shooter=int, enemy=int)
+SEARCH = record_type(held=int, lost=int, step=int, stride=int)
+SHOT = record_type(tick=int, shooter=int, enemy=int)
 TRACK = np.dtype([("x", "f4"), ("y", "f4"), ("hp", "f4"), ("slowed", "?"), ("poisoned", "?")], align=True)
 
 

@@ -50,7 +50,7 @@ def new_field(setup: Setup, progress: Progress) -> Field:
     nodes = first_node(int(setup.nights["most_crosses"].max()) + 1, cells)
     legs = np.zeros(len(ground.route_legs) + 2 * nodes, LEG)
     legs[: len(ground.route_legs)] = ground.route_legs
-    most_pieces = len(setup.builds)
+    most_pieces = int(setup.rules[0]["list_length"] + setup.rules[0]["plan_length"])
     beyond_the_border = 2 * (WATCH_MARGIN - 1)
     return Field(
         keep=np.zeros(1, KEEP),

@@ -15,6 +15,7 @@ from spawnwright.engine.nights import (
     require_room,
     spawn_portals,
 )
+from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.board import PIECES, Board
 from spawnwright.engine.siege.breeds import Breeds, rows_of
 from spawnwright.engine.siege.records import (
@@ -93,7 +94,9 @@ class Siege:
     """What a `kind` counts through: the princess, and then the project's."""
 
 
-def prepare(project: Project, player: Player, last_night: int, hp_scale: float = 1) -> Siege:
+def prepare(
+    project: Project, player: Player, last_night: int, hp_scale: float = 1, progress: Progress | None = None
+) -> Siege:
     require_night(project, last_night)
     board = Board.of(project.map)
     cut_off = board.cut_off()
@@ -117,6 +120,10 @@ def prepare(project: Project, player: Player, last_night: int, hp_scale: float =
         children=breeds.children,
         hits=breeds.hits,
     )
+    if player.skill is not None and hp_scale == 1:  # a scaled siege is asked only for its hits
+        from spawnwright.engine.siege.planning.plans import with_plans
+
+        setup = with_plans(setup, project, player, board, progress or Progress())
     return Siege(setup, breeds.archetypes, towers)
 
 
@@ -126,6 +133,8 @@ def _rules(project: Project, player: Player) -> Rows:
         "misplace_chance": player.misplace_chance,
         "shot_chance": player.shot_chance,
         "last_tick": ticks(limits.NIGHT_SECONDS),
+        "list_length": len(player.builds),
+        "plan_length": 0,
     }
     return rows_of([values], RULES)
 
@@ -162,7 +171,8 @@ def _builds(project: Project, player: Player, board: Board) -> Rows:
         if entry.action == "tower" and entry.tower:
             find_tower(project, entry.tower)
         kind = _kind_index(project, tower_bought(tower_kinds(project), entry))
-        builds.append({"action": actions[entry.action], "kind": kind, "tile": board.index(entry.tile), "night": 0})
+        tile = board.index(entry.tile)
+        builds.append({"action": actions[entry.action], "kind": kind, "tile": tile, "from_night": 0, "night": 0})
     return rows_of(builds, BUILD)
 
 

@@ -6,6 +6,7 @@ from spawnwright.engine.siege import paths, records
 from spawnwright.engine.siege.compiling import digest_of, entry_point, register
 from spawnwright.engine.siege.planning import judging, scouting
 
+register(paths)
 register(judging)
 register(scouting)
 

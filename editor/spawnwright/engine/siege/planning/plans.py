@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import OrderedDict
-from collections.abc import Sequence
 from threading import Lock
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +13,12 @@ from spawnwright.engine.siege.planning.draft import Caps, Draft, Order
 from spawnwright.engine.siege.planning.forecast import Forecast, forecast, income
 from spawnwright.engine.siege.planning.options import Mind
 from spawnwright.engine.siege.planning.spending import spend
-from spawnwright.engine.siege.records import PLANS, Ints, Setup
+from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.records import BUILD, NEVER, NONE, PLANS, WALL, Ints, Setup
+from spawnwright.engine.stats import night_hp_factor
+from spawnwright.engine.towers import TURRET, tower_kinds
+from spawnwright.model.project import Project
+from spawnwright.model.siege import Player
 
 _MOST_REMEMBERED = 20_000
 # By a digest of all that led up to a night, each plan's orders for it. Most edits leave most nights as they were.
@@ -44,28 +49,41 @@ def _all_that_is_seen(coming: Forecast) -> bytes:
     return _as_bytes(coming.ways, scene.rush, scene.threats, scene.matches, scene.arms, coming.poisons)
 
 
-def draw_plans(
-    setup: Setup,
-    skill: float,
-    caps: Caps,
-    gates: Ints,
-    hp_factors: Sequence[float],
-    last_night: int,
-    progress: Progress,
-) -> list[list[Order]]:
-    """The plans for the setup's nights. `last_night` is the campaign's, for which nobody saves."""
-    cells = np.arange(len(setup.ground.terrain))
-    slips = float(setup.rules[0]["misplace_chance"])
-    minds = [Mind(skill, slips, substream(plan, cells) / 2**32) for plan in range(PLANS)]  # type: ignore[arg-type]
+def _caps(project: Project, player: Player) -> Caps:
+    def cap(name: str) -> int:
+        return player.limits.get(name, NEVER)
+
+    ids = [tower.id for tower in tower_kinds(project)]
+    return Caps(cap("wall"), cap("pit"), NEVER if TURRET in ids else cap(TURRET), (0, *map(cap, ids)))
+
+
+def with_plans(setup: Setup, project: Project, player: Player, board: Board, progress: Progress) -> Setup:
+    """The setup with the plans of a player who has a skill after the build list."""
+    cut_off = board.cut_off()
+    portals = [portal for portal in project.map.walked_portals if portal + 1 not in cut_off]
+    plans = _draw(setup, project, player, setup.ground.portals["tile"][portals], progress)
+    length = 1 + max(map(len, plans))
+    end = Order(WALL, NONE, 0, NEVER)
+    entries = [(*order, 0) for plan in plans for order in plan + [end] * (length - len(plan))]
+    rules = setup.rules.copy()
+    rules["plan_length"] = length
+    return setup._replace(rules=rules, builds=np.concatenate([setup.builds, np.array(entries, BUILD)]))
+
+
+def _draw(setup: Setup, project: Project, player: Player, gates: Ints, progress: Progress) -> list[list[Order]]:
+    skill = player.skill or 0.0
+    caps = _caps(project, player)
+    cells: Any = np.arange(len(setup.ground.terrain))
+    minds = [Mind(skill, player.misplace_chance, substream(plan, cells) / 2**32) for plan in range(PLANS)]
     drafts = [Draft(setup, caps) for _ in minds]
     digest = hashlib.sha256(repr((skill, caps)).encode())
     digest.update(_as_bytes(*setup.ground, setup.rules, setup.kinds, setup.builds))
-    for number, hp_factor in enumerate(hp_factors, 1):
+    for number in range(1, len(setup.nights) + 1):
         progress.check()
         pay = income(setup, number)
-        awaited = pay if number < last_night else 0.0
+        awaited = pay if number < project.night_count else 0.0
         is_free = [draft.finish_list(number) for draft in drafts]
-        coming = forecast(setup, number, hp_factor, gates) if all(is_free) else None
+        coming = forecast(setup, number, night_hp_factor(project, number), gates) if all(is_free) else None
         if coming:
             digest.update(_all_that_is_seen(coming) + _as_bytes(awaited))
             _plan_night(drafts, minds, coming, number, awaited, digest.digest(), progress)
