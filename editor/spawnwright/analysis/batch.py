@@ -81,7 +81,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> Batch:
     """Play the campaign `runs` times. Each run has its own seed, so `jobs` never changes the answer."""
-    siege = prepare_runs(project, player, project.night_count if last_night is None else last_night, runs)
+    siege = prepare_runs(project, player, project.night_count if last_night is None else last_night, runs, progress)
     playing = (progress or Progress()).part(0, 1, f"Playing {player.id}")
     seeds = run_seeds(seed, runs)
     results, leaks = play_all(siege, seeds, jobs, playing)

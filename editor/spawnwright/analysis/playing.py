@@ -34,10 +34,12 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def prepare_runs(project: Project, player: Player, last_night: int, runs: int) -> Siege:
+def prepare_runs(
+    project: Project, player: Player, last_night: int, runs: int, progress: Progress | None = None
+) -> Siege:
     if not project.night_count:
         raise DesignError("The project has no nights to simulate.")
-    siege = prepare(project, player, last_night)
+    siege = prepare(project, player, last_night, progress=progress)
     if runs * last_night > limits.RUNS * 5:
         raise DesignError(f"{runs:,} runs of {last_night} nights is past the limit of {limits.RUNS * 5:,} nights.")
     return siege

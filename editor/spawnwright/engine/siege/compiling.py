@@ -10,7 +10,6 @@ import numba
 from numba.extending import register_jitable
 
 
-
 def register(module: ModuleType, inlined: tuple[object, ...] = ()) -> None:
     """Let compiled code call a module's functions. `inlined` may hold functions, or whole modules."""
     for _, function in inspect.getmembers(module, inspect.isfunction):

@@ -33,6 +33,9 @@ class Recording:
     breeds: Rows
     shooters: Rows
     builds: Rows
+    """The build list."""
+    planned: Rows
+    """The BUILDs of the player's plan that have been carried out."""
     result: np.void
     trace: Trace
 
@@ -128,7 +131,7 @@ def _board(project: Project, siege: Siege, field: Field) -> Board:
 def record_night(
     project: Project, player: Player, number: int, seed: int, progress: Progress | None = None
 ) -> Recording:
-    siege = prepare(project, player, number)
+    siege = prepare(project, player, number, progress=progress)
     seeds = np.array([seed], np.int64)
     # A first pass finds how long each enemy lives, and so how much room the recording needs.
     trace = _room_for(siege, play(siege, seeds, progress).field, number)
@@ -142,7 +145,8 @@ def record_night(
         enemies=_enemies(field),
         breeds=siege.setup.breeds[_enemies(field)["breed"]],
         shooters=_shooters(field),
-        builds=field.builds,
+        builds=field.builds[: len(player.builds)],
+        planned=field.builds[(field.builds["from_night"] > 0) & (field.builds["night"] > 0)],
         result=played.results[0, -1],
         trace=trace._replace(shots=trace.shots[: field.battle["shot_count"][0]]),
     )

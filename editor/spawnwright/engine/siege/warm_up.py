@@ -3,9 +3,15 @@
 from typing import Any
 
 from spawnwright.engine.siege.runs import play, run_seeds
-from spawnwright.engine.siege.setup import NO_PLAYER, prepare
-from spawnwright.model.nights import Night
+from spawnwright.engine.siege.setup import prepare
 from spawnwright.model.project import Project
+from spawnwright.model.siege import Player
+
+_SMALLEST_SIEGE = {
+    "format_version": 2,
+    "archetypes": [{"id": "raider"}],
+    "nights": [{"groups": [{"steps": [{"spawn": "raider"}]}]}],
+}
 
 
 class _NotCachedError(Exception):
@@ -13,8 +19,8 @@ class _NotCachedError(Exception):
 
 
 def compile_loop() -> None:
-    """Load the loop from the cache, or spend some seconds compiling it."""
-    play(prepare(Project(format_version=2, nights=(Night(),)), NO_PLAYER, 1), run_seeds(0, 1))
+    """Load the loop and the planner from the cache, or spend some seconds compiling them."""
+    play(prepare(Project.from_data(_SMALLEST_SIEGE), Player(id="planner", skill=0), 1), run_seeds(0, 1))
 
 
 def load_cached_loop() -> bool:

@@ -24,6 +24,8 @@ from spawnwright.engine.siege.records import (
 
 MOST_ORDERS = 2_000
 """In one plan."""
+FIRST_TOWERS = 3
+"""Everybody buys so many before spending on whims."""
 
 
 class Order(NamedTuple):
@@ -31,6 +33,7 @@ class Order(NamedTuple):
     kind: int
     tile: int
     from_night: int
+    is_a_whim: bool = False
 
 
 class Caps(NamedTuple):
@@ -56,6 +59,9 @@ class Draft:
         self.setup = setup._replace(rules=rules, kinds=_by_attribute(setup.kinds))
         self.caps = caps
         self.orders: list[Order] = []
+        self.spent = 0.0
+        """Since the first towers."""
+        self.spent_on_whims = 0.0
         terrain = setup.ground.terrain
         unused: dict[str, Any] = dict.fromkeys(Field._fields)
         self.field = Field(**unused)._replace(
@@ -124,6 +130,7 @@ class Draft:
 
     def order(self, order: Order) -> None:
         self.orders.append(order)
+        gold = self.gold
         if order.action == UPGRADE:
             pieces = self.field.pieces[: self._keep.piece_count]
             index = np.argmax((pieces["stands"] != 0) & (pieces["tile"] == order.tile))
@@ -131,5 +138,7 @@ class Draft:
         else:
             placing.buy(self.setup, self.field, order.action, order.kind, order.tile, order.tile)
             self._bought[order.action] += 1
+        self.spent += (gold - self.gold) * (self._bought[TOWER] > FIRST_TOWERS)
+        self.spent_on_whims += (gold - self.gold) * order.is_a_whim
         if order.kind != NONE:
             self._kinds_bought[order.kind] += 1

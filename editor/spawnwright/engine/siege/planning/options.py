@@ -24,13 +24,13 @@ class Mind(NamedTuple):
     """By tile, a liking from 0 to 1 that has no reason. The less skill, the more it counts."""
 
     def between(self, unskilled: int, skilled: int) -> int:
-        return round(unskilled + (skilled - unskilled) * self.skill * self.skill)
+        return round(unskilled + (skilled - unskilled) * self.skill * self.skill * self.skill)
 
     def favourites(self, worth: Floats, tiles: Ints, count: int) -> Ints:
         """Of tiles that have some worth, those that seem best."""
         whims = self.whims[tiles]
         folly = (1 - self.skill) * (1 - self.skill)
-        seeming = worth / worth.max(initial=1e-300) * (1 - folly) + (0.02 + 2 * folly) * whims
+        seeming = worth / worth.max(initial=1e-300) * (1 - folly) + (0.02 + 4 * folly) * whims
         return tiles[np.argsort(-seeming, kind="stable")[:count]]
 
 
@@ -110,7 +110,7 @@ class Outlook:
                 needs = self._by_lane(self._needs * (self._scene.matches["work"][kind] > 0))
                 compiled.mark_traffic(self._scene, needs, self._scene.arms["reach"][kind, 0], traffic)
                 sites = np.flatnonzero(self._sites & (traffic > 0))
-                looks = self._looks(kind, batch + self._mind.between(1, 20))
+                looks = self._looks(kind, batch + self._mind.between(0, 20))
                 self._add(offer, self._mind.favourites(traffic[sites], sites, looks))
 
     def add_upgrades(self) -> None:
@@ -141,6 +141,18 @@ class Outlook:
         options = self._add(Offer(WALL, (), self._draft.price(WALL)), np.zeros(looks, np.int64))
         count = compiled.list_barriers(self._free.astype(np.int64), tiles, across, longest, options)
         self._options[-1] = options[:count]
+
+    def add_whims(self) -> None:
+        """Walls and pits anywhere in the enemies' way, with no thought for where the towers stand."""
+        lanes = self._scene.lanes["length"]
+        on_a_lane = np.zeros(len(self._free), np.bool_)
+        for lane, length in enumerate(lanes.tolist()):
+            on_a_lane[self._scene.points["tile"][lane, :length]] = True
+        for piece, among in ((WALL, self.trodden != 0), (PIT, on_a_lane)):
+            if self._draft.allowance(piece) > 0:
+                tiles = np.flatnonzero(self._free & among)
+                liked = tiles[np.argsort(-self._mind.whims[tiles - piece], kind="stable")[:3]]
+                self._add(Offer(piece, (), self._draft.price(piece)), liked)
 
     def judged(self) -> Rows:
         options = np.concatenate(self._options, dtype=OPTION, casting="no")

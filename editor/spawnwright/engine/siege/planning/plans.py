@@ -9,11 +9,11 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
+from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.planning.draft import Caps, Draft, Order
 from spawnwright.engine.siege.planning.forecast import Forecast, forecast, income
 from spawnwright.engine.siege.planning.options import Mind
 from spawnwright.engine.siege.planning.spending import spend
-from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.records import BUILD, NEVER, NONE, PLANS, WALL, Ints, Setup
 from spawnwright.engine.stats import night_hp_factor
 from spawnwright.engine.towers import TURRET, tower_kinds
@@ -64,7 +64,8 @@ def with_plans(setup: Setup, project: Project, player: Player, board: Board, pro
     plans = _draw(setup, project, player, setup.ground.portals["tile"][portals], progress)
     length = 1 + max(map(len, plans))
     end = Order(WALL, NONE, 0, NEVER)
-    entries = [(*order, 0) for plan in plans for order in plan + [end] * (length - len(plan))]
+    orders = [order for plan in plans for order in plan + [end] * (length - len(plan))]
+    entries = [(order.action, order.kind, order.tile, order.from_night, 0) for order in orders]
     rules = setup.rules.copy()
     rules["plan_length"] = length
     return setup._replace(rules=rules, builds=np.concatenate([setup.builds, np.array(entries, BUILD)]))
@@ -94,7 +95,13 @@ def _draw(setup: Setup, project: Project, player: Player, gates: Ints, progress:
 
 
 def _plan_night(
-    drafts: list[Draft], minds: list[Mind], coming: Forecast, number: int, awaited: float, key: bytes, progress: Progress
+    drafts: list[Draft],
+    minds: list[Mind],
+    coming: Forecast,
+    number: int,
+    awaited: float,
+    key: bytes,
+    progress: Progress,
 ) -> None:
     if known := _recall(key):
         for draft, orders in zip(drafts, known, strict=True):

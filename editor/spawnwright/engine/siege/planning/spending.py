@@ -15,6 +15,10 @@ _LEAST_GAIN = 1e-6
 """A share of the strength. Less does not help."""
 _WORTH_SAVING = 3
 """It saves for what gives this many times as much for the gold as anything that it can afford."""
+_WHIMS = 0.95
+"""The share of its gold that a planner of no skill spends on whims."""
+_MOST_WHIMS = 150
+"""Past so many pieces it has no more."""
 _ONE_BY_ONE = 24
 """Past so many pieces it buys several at each look, which bounds the time that a rich player takes."""
 
@@ -69,9 +73,27 @@ def _is_still_on(draft: Draft, outlook: Outlook, option: Any, offer: Offer, take
     return bool(is_aside and has_way_round(draft.field.tiles, draft.setup.ground.stride, tile))
 
 
+def _indulge(draft: Draft, coming: Forecast, mind: Mind, number: int) -> bool:
+    """Buy a wall or a pit on a whim, if one is due that does no harm."""
+    is_due = draft.spent_on_whims < _WHIMS * (1 - mind.skill) * draft.spent
+    if not is_due or len(draft.orders) >= _MOST_WHIMS:
+        return False
+    outlook = Outlook(draft, _scene(draft, coming), mind, draft.gold)
+    outlook.add_whims()
+    options = outlook.judged()
+    prices = np.array([offer.price for offer in outlook.offers])[options["offer"]]
+    options = options[(options["strength"] >= outlook.strength) & (prices > 0) & (prices <= draft.gold + NEAR)]
+    if len(options):
+        whim = options[np.argmax(mind.whims[options["tile"] - options["piece"]])]
+        draft.order(Order(int(whim["piece"]), NONE, int(whim["tile"]), number, is_a_whim=True))
+    return len(options) > 0
+
+
 def spend(draft: Draft, coming: Forecast, mind: Mind, number: int, income: float) -> None:
     """Order pieces until nothing that helps is affordable, or it is better to save. `income` is what saving awaits."""
     while True:
+        if _indulge(draft, coming, mind, number):
+            continue
         batch = 1 + max(0, len(draft.orders) - _ONE_BY_ONE) // 8
         outlook = Outlook(draft, _scene(draft, coming), mind, draft.gold + income)
         outlook.add_towers(batch)
