@@ -30,7 +30,7 @@ def _entry_points(digest: str) -> tuple[Any, ...]:
         _ = digest
         return scouting.list_barriers(free, tiles, steps, longest, options)
 
-    return tuple(map(entry_point, (look, mark_traffic, mark_lanes, list_barriers)))
+    return entry_point(look), entry_point(mark_traffic), entry_point(mark_lanes), entry_point(list_barriers)
 
 
 look, mark_traffic, mark_lanes, list_barriers = _entry_points(digest_of(judging, scouting, paths, records))

@@ -75,7 +75,7 @@ def _draw(setup: Setup, project: Project, player: Player, gates: Ints, progress:
     skill = player.skill or 0.0
     caps = _caps(project, player)
     cells: Any = np.arange(len(setup.ground.terrain))
-    minds = [Mind(skill, player.misplace_chance, substream(plan, cells) / 2**32) for plan in range(PLANS)]
+    minds = [Mind(skill, player.misplace_chance, np.divide(substream(plan, cells), 2**32)) for plan in range(PLANS)]
     drafts = [Draft(setup, caps) for _ in minds]
     digest = hashlib.sha256(repr((skill, caps)).encode())
     digest.update(_as_bytes(*setup.ground, setup.rules, setup.kinds, setup.builds))
