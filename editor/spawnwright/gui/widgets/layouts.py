@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSplitter,
     QTabWidget,
+    QToolBar,
     QWidget,
 )
 
@@ -101,6 +102,10 @@ def _in_reading_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
             yield from _in_reading_order(part.widget(index))
     elif isinstance(part, QScrollArea):
         yield from _in_reading_order(part.widget())
+    elif isinstance(part, QToolBar):
+        # Not through its layout: Qt deletes those items unseen, and PySide then mistakes new objects for them.
+        for command in part.actions():
+            yield from _in_reading_order(part.widgetForAction(command))
     elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     elif part is not None:
