@@ -99,9 +99,12 @@ def buy(project, player, keep, entry, rng):
 
 
 def build_before_night(project, player, keep, number, seed):
-    """Carry on with the player's build list until a piece is unaffordable."""
+    """Carry on with the player's build list until a piece is unaffordable, or is for a later night."""
     rng = Mulberry32(substream(seed, 2 * number))
     for entry in player.builds[keep.next_entry :]:
+        if entry.from_night > number:
+            keep.seen["an entry waits for its night"] += 1
+            return
         if entry.action == "sell":
             sell(project, keep, entry)
         elif entry.action == "upgrade":

@@ -112,6 +112,8 @@ def random_builds(rng, terrain, kinds):
         if builds and action == "upgrade":
             place = rng.choice([entry for entry in builds if entry["action"] in ("turret", "tower")] or builds)
         builds.append({"action": action, "x": place["x"], "y": place["y"]})
+        if len(builds) % 7 == 0:
+            builds[-1]["from_night"] = 1 + len(builds) // 7
         if action == "tower":
             builds[-1]["tower"] = rng.choice(kinds)
     return builds

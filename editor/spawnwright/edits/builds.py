@@ -1,6 +1,7 @@
 """Edits of a player's build list."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from spawnwright.edits.records import insert, put, remove
 from spawnwright.engine.siege.board import Board
@@ -17,17 +18,6 @@ def planned_board(project: Project, player: int) -> Board:
     return Board.of(project.map, builds, tower_kinds(project))
 
 
-def _obstacle(board: Board, action: Action, tile: Tile) -> str | None:
-    if action == "sell":
-        return None if board.piece_at(tile) else f"There is no piece to sell on {tile}."
-    if action != "upgrade":
-        occupant = board.occupant(tile, action)
-        return occupant and f"No {action} can go on {tile}: it is {occupant}."
-    if tower := board.towers.get(tile):
-        return None if tower.upgrades_to else f"{tower.label} has no upgrade."
-    return f"There is no tower to upgrade on {tile}."
-
-
 def _keeping_ways(before: Project, after: Project, player: int, pieces: str) -> Project:
     cut_off = set(planned_board(after, player).cut_off())
     if cut_off and cut_off - set(planned_board(before, player).cut_off()):
@@ -40,10 +30,10 @@ def add_builds(
 ) -> Project:
     """Append an entry for each tile on which it can be carried out after all that comes before it."""
     board = planned_board(project, player)
-    free = [tile for tile in tiles if not _obstacle(board, action, tile)]
+    free = [tile for tile in tiles if not board.obstacle(action, tile)]
     if not free:
-        raise MalformedError(_obstacle(board, action, tiles[0]))
-    kind = {"tower": tower} if tower else {}
+        raise MalformedError(board.obstacle(action, tiles[0]))
+    kind: dict[str, Any] = {"tower": tower} if tower else {}
     entries = [Build(action=action, x=x, y=y, **kind) for x, y in free]
     longer = insert(project, ("players", player, "builds"), None, *entries)
     return _keeping_ways(project, longer, player, f"A {action} at {free[0]}" if len(free) == 1 else "These pieces")
@@ -66,7 +56,7 @@ def move_builds(project: Project, player: int, old: Tile, new: Tile) -> Project:
     bare = Board.of(project.map)
     for entry in builds:
         buys = entry.action not in ("sell", "upgrade")
-        if entry.tile == old and buys and (obstacle := _obstacle(bare, entry.action, new)):
+        if entry.tile == old and buys and (obstacle := bare.obstacle(entry.action, new)):
             raise MalformedError(obstacle)
     x, y = new
     moved = tuple(entry.changed(x=x, y=y) if entry.tile == old else entry for entry in builds)

@@ -69,6 +69,7 @@ class Build(Record):
     tower: Id | None = about(None, "Tower", "The id of the kind that the action tower buys.")
     x: Coordinate = about(..., "x", "The tile's column, from 0.")
     y: Coordinate = about(..., "y", "The tile's row, from 0.")
+    from_night: Count = about(1, "From night", "The list waits here until this night, even with the gold in hand.")
 
     @model_validator(mode="after")
     def _tower_is_named(self) -> Self:

@@ -94,6 +94,17 @@ class Board:
             return "a plot, which is for a tower"
         return GROUND_NAMES[ground] if ground in (ROCK, ROAD) else None
 
+    def obstacle(self, action: Action, tile: Tile) -> str | None:
+        """Why an action cannot be carried out on a tile of the map, as a sentence."""
+        if action == "sell":
+            return None if self.piece_at(tile) else f"There is no piece to sell on {tile}."
+        if action != "upgrade":
+            occupant = self.occupant(tile, action)
+            return occupant and f"No {action} can go on {tile}: it is {occupant}."
+        if tower := self.towers.get(tile):
+            return None if tower.upgrades_to else f"{tower.label} has no upgrade."
+        return f"There is no tower to upgrade on {tile}."
+
     def _flow_field(self, crosses: int) -> Ints:
         way, queue = np.full((2, (crosses + 1) * len(self.tiles)), NO_WAY, np.int64)
         if self.map.walked_portals:  # a map of routes is painted without this wait

@@ -48,7 +48,8 @@ def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
     if not affords(field, price(setup, field, entry.action, entry.kind)):
         return TOO_DEAR
     tile = landing(setup, field, entry.action, entry.tile)
-    if tile == NONE and entry.from_night and entry.action != WALL:
+    is_planned = field.keep[0].next_build >= setup.rules[0].list_length
+    if tile == NONE and is_planned and entry.action != WALL:
         # A piece that slipped is in the way, and a planner makes do with a tile beside it.
         for side in range(4):
             beside = neighbour(entry.tile, setup.ground.stride, side)
@@ -61,7 +62,7 @@ def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
 
 
 def follow_list(setup: Setup, field: Field, number: int) -> None:
-    """Carry on until an entry is unaffordable, or is planned for a later night."""
+    """Carry on until an entry is unaffordable, or is for a later night."""
     keep = field.keep[0]
     rules = setup.rules[0]
     while keep.next_build < len(field.builds):

@@ -88,12 +88,17 @@ def upgrade(setup: Setup, field: Field, index: int) -> None:
     field.keep[0].gold -= setup.kinds[tower.kind].cost
 
 
+def refund(setup: Setup, field: Field, index: int) -> float:
+    piece = field.pieces[index]
+    if piece.piece == TOWER:
+        return float(setup.kinds[piece.kind].refund)
+    return float(setup.rules[0].wall_refund if piece.piece == WALL else setup.rules[0].pit_refund)
+
+
 def sell(setup: Setup, field: Field, index: int) -> None:
     sold = field.pieces[index]
     sold.stands = False
     field.tiles[sold.tile] = setup.ground.terrain[sold.tile]
     if sold.piece == TOWER:
         field.standing[sold.kind] -= 1
-        field.keep[0].gold += setup.kinds[sold.kind].refund
-    else:
-        field.keep[0].gold += setup.rules[0].wall_refund if sold.piece == WALL else setup.rules[0].pit_refund
+    field.keep[0].gold += refund(setup, field, index)

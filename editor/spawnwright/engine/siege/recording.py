@@ -137,6 +137,7 @@ def record_night(
     trace = _room_for(siege, play(siege, seeds, progress).field, number)
     played = play(siege, seeds, progress, trace)
     field = played.field
+    plans = field.builds[len(player.builds) :]
     return Recording(
         project=project,
         number=number,
@@ -146,7 +147,7 @@ def record_night(
         breeds=siege.setup.breeds[_enemies(field)["breed"]],
         shooters=_shooters(field),
         builds=field.builds[: len(player.builds)],
-        planned=field.builds[(field.builds["from_night"] > 0) & (field.builds["night"] > 0)],
+        planned=plans[plans["night"] > 0],
         result=played.results[0, -1],
         trace=trace._replace(shots=trace.shots[: field.battle["shot_count"][0]]),
     )

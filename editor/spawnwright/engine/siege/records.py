@@ -124,7 +124,7 @@ BUILD = record_type(
     action=int,
     kind=int,
     tile=int,
-    from_night=int,  # for which it was planned: 0 in the build list, and NEVER at the end of a plan
+    from_night=int,  # for which it waits: NEVER at the end of a plan
     night=int,  # on which it was carried out: 0 until it is reached, or SKIPPED
 )
 PIECE = record_type(piece=int, kind=int, tile=int, meant_for=int, stands=bool)

@@ -172,7 +172,8 @@ def _builds(project: Project, player: Player, board: Board) -> Rows:
             find_tower(project, entry.tower)
         kind = _kind_index(project, tower_bought(tower_kinds(project), entry))
         tile = board.index(entry.tile)
-        builds.append({"action": actions[entry.action], "kind": kind, "tile": tile, "from_night": 0, "night": 0})
+        action = actions[entry.action]
+        builds.append({"action": action, "kind": kind, "tile": tile, "from_night": entry.from_night, "night": 0})
     return rows_of(builds, BUILD)
 
 

@@ -66,9 +66,12 @@ class BuildList(RecordList):
             why = "In this run its tile was taken, it would have cut a portal off, or it had nothing to act on."
             when = Cell("skipped", tip=why, faint=True)
         elif night:
-            when = Cell(f"night {night}", tip=f"In this run it becomes affordable before night {night}.")
+            when = Cell(f"night {night}", tip=f"In this run it is carried out before night {night}.")
         else:
-            when = Cell("never", tip="In this run the gold never reaches it.", faint=True)
+            when = Cell("never", tip="This run ends before the list reaches it.", faint=True)
+        waits = f"It waits for night {record.from_night}." if record.from_night > 1 else ""
+        tip = f"{when.tip}\n{waits}\nDouble-click to set the first night for it.".replace("\n\n", "\n")
+        when = replace(when, tip=tip.strip(), binding=self.field(index, "from_night"))
         return Cell(str(index + 1), faint=True), self._deeds[index], f"{record.x}, {record.y}", when
 
 
