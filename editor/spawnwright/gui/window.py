@@ -57,6 +57,7 @@ class Window(QMainWindow):
         self.notice.hide()
 
         bench.worker.compiling.connect(self.notice.setVisible, Qt.ConnectionType.QueuedConnection)
+        bench.map_wanted.connect(self.exchange.choose_and_import_map)
         bench.told.connect(self._tell)
         bench.warned.connect(self._warn)
         bench.document.refused.connect(lambda refusal: self._warn(refusal and f"Refused. {refusal}"))

@@ -90,6 +90,8 @@ class Workbench(QObject):
     """A place that the window should go to."""
     replayed = Signal(object)
     """The seed, or None for the present one, with which the preview should play the night and player in view."""
+    map_wanted = Signal()
+    """The window should ask for a Tiled map to import."""
     told = Signal(str)
     warned = Signal(str)
 

@@ -48,6 +48,12 @@ class Actors:
         angles = alive * _GOLDEN_ANGLE
         return alive, x + fan * np.cos(angles), y + fan * np.sin(angles), now["hp"]
 
+    def enemy_at(self, x: float, y: float, moment: float) -> int | None:
+        """The enemy that a click here means."""
+        alive, xs, ys, _ = self.positions(moment)
+        distances = np.hypot(xs - x, ys - y)
+        return int(alive[distances.argmin()]) if len(alive) and distances.min() < 0.9 else None
+
     def paint(self, painter: QPainter, moment: float, followed: int | None) -> None:
         tick = int(moment // 1)
         self._paint_cues(painter, moment)

@@ -91,7 +91,8 @@ class MapPanel(Panel):
         self._trace = button(
             "Trace the road", self._trace_road, "Lay this portal's route along the road to the princess."
         )
-        parts = (row(self._starts(), None), Form(bench, [width, height]), self.portals, self._routed)
+        tiled = button("Import from Tiled…", bench.map_wanted.emit, "Replace the map with a .tmx or .tmj file.")
+        parts = (row(self._starts(), tiled, None), Form(bench, [width, height]), self.portals, self._routed)
         self.setLayout(column(*parts, row(self._trace, None), grow=self.portals, margin=4))
         self.portals.grid.picked.connect(self.invalidate)
 

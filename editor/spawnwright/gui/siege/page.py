@@ -20,11 +20,12 @@ from spawnwright.gui.siege.brush_kinds import MOVE, ROUTE, UPGRADE
 from spawnwright.gui.siege.brushes import Brushes
 from spawnwright.gui.siege.map_panel import MapPanel
 from spawnwright.gui.siege.overlays import Overlays
+from spawnwright.gui.siege.play_page import PlayPage
 from spawnwright.gui.siege.scoreboard import Scoreboard
 from spawnwright.gui.siege.setup_panels import PlayerPanel
 from spawnwright.gui.siege.strokes import Pointer
 from spawnwright.gui.siege.transport import Transport
-from spawnwright.gui.widgets.controls import Choice, hint, seed_dial, tooltip
+from spawnwright.gui.widgets.controls import Choice, button, hint, seed_dial, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
@@ -68,8 +69,14 @@ class BoardPage(Panel):
         self._tile = hint()
         choices = row(self.night, "Player", self.player, "Seed", self.seed, self._tile, grow=self._tile)
         centre.setLayout(column(choices, self.brushes, self.view, self.transport, grow=self.view))
-        right = boxed(column(self.scoreboard, self.overlays, grow=self.scoreboard))
-        self.setLayout(row(split("siege", (self._tabs, 270), (centre, 720), (right, 250), grow=(1,)), margin=4))
+        play_tip = "Build with the real gold, and fight each night. The project stays as it is."
+        play_it = button("Play it yourself", self._play, play_tip, "gamepad-variant-outline")
+        right = boxed(column(play_it, self.scoreboard, self.overlays, grow=self.scoreboard))
+        design = split("siege", (self._tabs, 290), (centre, 700), (right, 250), grow=(1,))
+        self._design = boxed(row(design, margin=4))
+        self.playing = PlayPage(bench)
+        self.playing.hide()
+        self.setLayout(row(self._design, self.playing))
 
         self._tabs.currentChanged.connect(self._offer_brushes)
         self._offer_brushes()
@@ -85,7 +92,19 @@ class BoardPage(Panel):
         self.view.escaped.connect(self.brushes.escape)
         self._players.builds.grid.picked.connect(self._mark)
         self._map.portals.grid.picked.connect(self._mark)
+        self.playing.left.connect(self._stop_playing)
+        document.opened.connect(self._stop_playing)
         document.opened.connect(partial(self._fail, ""))
+
+    def _play(self) -> None:
+        self.document.settle()
+        self._design.hide()
+        self.playing.show()
+        self.playing.view.setFocus()
+
+    def _stop_playing(self) -> None:
+        self.playing.hide()
+        self._design.show()
 
     @property
     def recording(self) -> Recording | None:
@@ -121,6 +140,7 @@ class BoardPage(Panel):
 
     def replay(self, seed: int | None) -> None:
         """Play the night in view from its start, as soon as it is recorded."""
+        self._stop_playing()
         if seed is not None:
             self.seed.show_value(seed)
         self._autoplay = True
@@ -192,9 +212,7 @@ class BoardPage(Panel):
         if self.brushes.brush:
             self.brushes.begin_stroke(at, erasing, self._map.portals.chosen)
         elif self._actors:
-            alive, xs, ys, _ = self._actors.positions(self.transport.moment)
-            distances = np.hypot(xs - at.x, ys - at.y)
-            self.view.followed = int(alive[distances.argmin()]) if len(alive) and distances.min() < 0.9 else None
+            self.view.followed = self._actors.enemy_at(at.x, at.y, self.transport.moment)
             if self.view.followed is not None:
                 self.document.select([self._actors.recording.archetype(self.view.followed).id])
             self._show_moment()
@@ -214,6 +232,7 @@ class BoardPage(Panel):
         self.view.update()
 
     def reveal(self, place: Place) -> None:
+        self._stop_playing()
         if place[0] == "players":
             self.document.select_player(int(place[1]))
             self._players.builds.reveal(place if "builds" in place else ())

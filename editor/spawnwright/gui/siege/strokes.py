@@ -66,7 +66,7 @@ class Stroke:
     """The portal that it works on."""
 
 
-def _line(start: Tile, end: Tile) -> Iterator[Tile]:
+def tiles_between(start: Tile, end: Tile) -> Iterator[Tile]:
     """The tiles after `start`, each touching the last by a side: a quick stroke skips tiles, and a road must not."""
     x, y = start
     across = end[0] - x
@@ -108,7 +108,7 @@ def painting(label: str, press: Press, paint: Paint, *, drags: bool = True) -> S
         if before is None and siege_map.holds(start):
             return [on(terrain.region(siege_map, start) if press.shape == "fill" else [start])]
         if before is not None and drags and press.shape == "freehand":
-            return along(project, [tile for tile in _line(before, last) if siege_map.holds(tile)])
+            return along(project, [tile for tile in tiles_between(before, last) if siege_map.holds(tile)])
         return []
 
     return Stroke(label, steps)

@@ -1,0 +1,70 @@
+"""The tables of a run that the designer plays: the shop, the night to come and the nights fought."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from spawnwright.analysis.building_site import BuildingSite
+from spawnwright.analysis.own_run import Position
+from spawnwright.engine.nights import night_schedule
+from spawnwright.engine.towers import tower_kinds
+from spawnwright.gui import theme
+from spawnwright.gui.pictures import picture
+from spawnwright.gui.widgets.grid import Cell, archetype_cell
+from spawnwright.model.map import OPEN
+from spawnwright.model.project import Project
+from spawnwright.model.record import Tile
+from spawnwright.model.siege import Action, Build
+from spawnwright.model.text import number_text
+from spawnwright.model.towers import Tower
+
+Row = list[Cell | str]
+
+
+@dataclass(frozen=True)
+class Offer:
+    action: Action
+    name: str
+    icon: str = ""
+    tower: Tower | None = None
+
+    def at(self, tile: Tile, number: int) -> Build:
+        kind = {"tower": self.tower.id} if self.action == "tower" and self.tower else {}
+        x, y = tile
+        return Build(action=self.action, x=x, y=y, from_night=number, **kind)
+
+
+def offers_of(project: Project) -> list[Offer]:
+    kinds = tower_kinds(project)
+    buying: Action = "tower" if project.towers else "turret"
+    offers = [Offer(buying, tower.label, tower=tower) for tower in kinds if not tower.upgrade_only]
+    if any(OPEN in row for row in project.map.terrain):
+        offers += [Offer("wall", "Wall", "wall"), Offer("pit", "Pit", "ellipse")]
+    if any(tower.upgrades_to for tower in kinds):
+        offers.append(Offer("upgrade", "Upgrade", "arrow-up-bold"))
+    return [*offers, Offer("sell", "Sell", "cash")]
+
+
+def _figure(gold: float) -> str:
+    return number_text(round(gold, 2))
+
+
+def shop_row(site: BuildingSite, offer: Offer) -> Row:
+    name = Cell(offer.name, picture(offer.tower) if offer.tower else theme.icon(offer.icon))
+    if offer.action in ("upgrade", "sell"):
+        return [name, Cell("by piece", tip="Point at a piece to see the price.", faint=True)]
+    price = site.price(offer.at((0, 0), 1))
+    return [name, _figure(price) if site.affords(price) else Cell(f"{_figure(price)}, too dear", faint=True)]
+
+
+def coming_rows(project: Project, number: int) -> list[Row]:
+    spawns = night_schedule(project, number).spawns
+    archetypes = {archetype.id: archetype for archetype in project.archetypes}
+    counts = Counter(spawn.archetype for spawn in spawns)
+    return [[archetype_cell(archetypes.get(name), name), str(count)] for name, count in counts.items()]
+
+
+def fought_rows(position: Position) -> list[Row]:
+    return [
+        [str(number), "won" if result["won"] else "lost", str(result["hearts_lost"]), _figure(result["gold_spent"])]
+        for number, result in enumerate(position.results, 1)
+    ]
