@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from spawnwright.edits.nights import insert_night, update_night
+from spawnwright.edits.nights import insert_night, move_night, update_night, with_night_written
 from spawnwright.edits.records import insert, put, remove
 from spawnwright.engine.nights import count_on
 from spawnwright.model.nights import Group, Night, Pause, Repeat, Rule, Step, amount_field
@@ -46,6 +46,21 @@ def _written_out(project: Project, number: int) -> Night:
 def write_out(project: Project, index: int) -> Project:
     """Make what the rules add to a night its own groups. The same enemies come at the same times."""
     return update_night(project, index, groups=_written_out(project, index + 1).groups, skip_rules=True)
+
+
+def rules_join(project: Project, number: int) -> bool:
+    return len(project.night_groups(number)) > len(project.night(number).groups)
+
+
+def move_whole_night(project: Project, old: int, new: int) -> Project:
+    """Move a night with all its enemies. Rules go by number, so the nights that shift are written out."""
+    numbers = range(min(old, new) + 1, max(old, new) + 2)
+    if any(rules_join(project, number) for number in numbers):
+        nights = list(with_night_written(project, max(old, new)).nights)
+        for number in numbers:
+            nights[number - 1] = _written_out(project, number)
+        project = project.changed(nights=tuple(nights))
+    return move_night(project, old, new)
 
 
 def duplicate_night(project: Project, index: int) -> Project:

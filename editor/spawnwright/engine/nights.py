@@ -86,7 +86,7 @@ def active_portals(project: Project, number: int) -> int:
     return max(0, min(wanted, len(project.map.portals)))
 
 
-def _portals_of(project: Project, number: int, group: Group) -> list[int | None]:
+def portals_of(project: Project, number: int, group: Group) -> list[int | None]:
     """The portals that each spawn of a group comes from."""
     if group.portal is None:
         return [None]
@@ -100,7 +100,7 @@ def spawn_total(project: Project, number: int) -> int:
     value_of = partial(count_on, number=number)
     total = 0
     for _, group in project.night_groups(number):
-        total += spawn_count(group.steps, value_of) * len(_portals_of(project, number, group))
+        total += spawn_count(group.steps, value_of) * len(portals_of(project, number, group))
     return total
 
 
@@ -137,7 +137,7 @@ def _schedule(project: Project, number: int) -> Schedule:
     end = 0.0
     for index, (_, group) in enumerate(project.night_groups(number)):
         rng = Mulberry32(substream(substream(project.seed, number), index))
-        portals = _portals_of(project, number, group)
+        portals = portals_of(project, number, group)
         start = seconds(end + group.pause if group.start is None else group.start)
         slots = 0
         paused = 0.0

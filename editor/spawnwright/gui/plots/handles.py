@@ -14,8 +14,17 @@ Handle = TypeVar("Handle")
 class HandlePlot(Plot, Generic[Handle]):
     """A drag previews as it goes and is one undo step; Esc takes it back."""
 
-    def __init__(self, document: Document, name: str, x_label: str, y_label: str, cursor: Qt.CursorShape) -> None:
-        super().__init__(name, x_label, y_label)
+    def __init__(
+        self,
+        document: Document,
+        name: str,
+        x_label: str,
+        y_label: str,
+        cursor: Qt.CursorShape,
+        *,
+        whole_x: bool = False,
+    ) -> None:
+        super().__init__(name, x_label, y_label, whole_x=whole_x)
         self.document, self._cursor = document, cursor
         self.held: Handle | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -124,7 +124,7 @@ class Menus(QObject):
         self._add(menu, "&Go to anything…", self._open_palette, "Ctrl+K Ctrl+Shift+P", "magnify")
         menu.addSeparator()
         for number, (name, kind) in enumerate(PAGES.items(), 1):
-            self._add(menu, f"{name} page", partial(window.pages.open, name), f"Ctrl+{number}", kind.icon)
+            self._add(menu, f"{name} page", partial(window.pages.open, name), f"Ctrl+{number % 10}", kind.icon)
         menu.addSeparator()
         for dock, text, keys in (
             (window.problems_dock, "&Problems panel", "Ctrl+Shift+M"),

@@ -40,6 +40,7 @@ PAGES = {
     "Towers": PageKind("towers.page", "tower-fire", "Kinds of tower and the siege's rules", "towers siege"),
     "Board": PageKind("siege.page", "castle", "Watch a night; draw the map and place towers", "map players"),
     "Balance": PageKind("balance.page", "scale-balance", "Win rates, targets and tuning", "targets tuning"),
+    "Campaign": PageKind("campaign.page", "chart-line", "Every night at once: see and draw the difficulty curve", ""),
     "Tags": PageKind("project.tags", "tag-multiple-outline", "Colour, rename, merge and delete tags", "tags"),
     "Project": PageKind("project.page", "cog-outline", "Floors, tiers, default stats and export", ""),
 }
@@ -64,7 +65,7 @@ class Pages(QWidget):
         for number, (name, kind) in enumerate(PAGES.items(), 1):
             item = QListWidgetItem(theme.icon(kind.icon, theme.BLUE), name, self.list)
             item.setSizeHint(QSize(0, 36))
-            item.setToolTip(tooltip(f"{kind.tip} (Ctrl+{number})"))
+            item.setToolTip(tooltip(f"{kind.tip} (Ctrl+{number % 10})"))
         self.list.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, PAGES)) + 40)
         self.list.currentTextChanged.connect(self.open)
         layout = row(self.list, self._stack, grow=self._stack)

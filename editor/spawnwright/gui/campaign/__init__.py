@@ -1,0 +1,1 @@
+"""The Campaign page: every night at once."""
