@@ -21,10 +21,10 @@ Z95 = 1.959964
 Rank = Literal["worst", "median", "best"]
 
 
-def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
-    """The 95% confidence interval of a rate."""
-    centre = (hits + Z95**2 / 2) / (trials + Z95**2)
-    half = Z95 * math.sqrt(hits * (trials - hits) / trials + Z95**2 / 4) / (trials + Z95**2)
+def wilson_interval(hits: int, trials: int, z: float = Z95) -> tuple[float, float]:
+    """The confidence interval of a rate, `z` standard errors wide on either side."""
+    centre = (hits + z**2 / 2) / (trials + z**2)
+    half = z * math.sqrt(hits * (trials - hits) / trials + z**2 / 4) / (trials + z**2)
     return 0.0 if hits == 0 else centre - half, 1.0 if hits == trials else centre + half
 
 
@@ -35,6 +35,8 @@ class NightFigures:
     number: int
     win_rate: float
     interval: tuple[float, float]
+    finish_rate: float
+    """The share of runs that win every night up to this one."""
     mean_leaks: float
     mean_hearts_lost: float
     leaks_by_archetype: dict[str, float]
@@ -61,7 +63,7 @@ class Batch:
     @property
     def finish_rate(self) -> float:
         """The share of runs that win every night."""
-        return float(self.results["won"].all(axis=1).mean())
+        return self.nights[-1].finish_rate
 
     def seed_of(self, rank: Rank, number: int) -> int:
         """The seed of a run, ranked by the hearts that the night cost and then by the gold from its kills."""
@@ -85,6 +87,7 @@ def simulate(
     playing = (progress or Progress()).part(0, 1, f"Playing {player.id}")
     seeds = run_seeds(seed, runs)
     results, leaks = play_all(siege, seeds, jobs, playing)
+    unbeaten = np.logical_and.accumulate(results["won"], axis=1).mean(axis=0)
     nights = []
     for index, night in enumerate(results.T):
         wins = int(night["won"].sum())
@@ -96,6 +99,7 @@ def simulate(
                 number=index + 1,
                 win_rate=wins / runs,
                 interval=wilson_interval(wins, runs),
+                finish_rate=float(unbeaten[index]),
                 mean_leaks=float(night["leaks"].mean()),
                 mean_hearts_lost=float(night["hearts_lost"].mean()),
                 leaks_by_archetype=dict(sorted(leaked.items(), key=lambda item: -item[1])),

@@ -17,6 +17,7 @@ _FIXES: dict[str, Callable[..., Project]] = {
     "redirect_uses": archetypes.redirect_uses,
     "rename_tag": tags.rename_tag,
     "adopt_counts": nights.adopt_counts,
+    "set_hp_factor": lambda project, index, factor: nights.update_night(project, index, hp_factor=factor),
 }
 
 

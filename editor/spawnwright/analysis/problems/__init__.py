@@ -12,8 +12,9 @@ from spawnwright.analysis.problems import (
     spelling,
     towers,
 )
-from spawnwright.analysis.problems.problem import Problem, warning
-from spawnwright.analysis.targets import Verdict, judge_targets
+from spawnwright.analysis.problems.missed import find_missed_targets
+from spawnwright.analysis.problems.played import played_problems
+from spawnwright.analysis.problems.problem import Problem
 from spawnwright.engine.appearances import appearances
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError, FileError
@@ -49,17 +50,12 @@ def design_problems(project: Project, progress: Progress | None = None) -> list[
     return sorted(problems, key=lambda problem: problem.severity != "error")
 
 
-def missed_targets(project: Project, verdicts: list[Verdict]) -> list[Problem]:
-    return [
-        warning(project, "target-missed", ("targets", index), verdict.text)
-        for index, verdict in enumerate(verdicts)
-        if not verdict.met
-    ]
-
-
 def find_problems(project: Project, progress: Progress | None = None) -> list[Problem]:
-    """The whole list, which plays the siege if any target is a win rate."""
-    return design_problems(project, progress) + missed_targets(project, judge_targets(project, progress=progress))
+    """The whole list, which plays the siege if there are nights."""
+    progress = progress or Progress()
+    design = design_problems(project, progress)
+    played = played_problems(project, design, progress.part(0, 0.4))
+    return design + played + find_missed_targets(project, progress.part(0.4, 1))
 
 
 def require_no_errors(project: Project) -> None:

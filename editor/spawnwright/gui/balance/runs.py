@@ -3,6 +3,7 @@
 from functools import partial
 from typing import get_args
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, Batch, NightFigures, Rank, simulate
@@ -11,8 +12,9 @@ from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.balance.job_bar import JobBar
 from spawnwright.gui.balance.plots import GoldPlot, WinRatePlot
 from spawnwright.gui.widgets.controls import Dial, button, label, seed_dial
-from spawnwright.gui.widgets.grid import Grid
+from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
+from spawnwright.gui.widgets.live_headroom import LiveHeadroom
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
@@ -24,6 +26,8 @@ _HEADERS = (
     ">Night",
     ">Wins",
     "95% interval",
+    ">Headroom",
+    ">Δ",
     ">Start g",
     ">Spent g",
     ">Kill g",
@@ -47,13 +51,14 @@ def _play(project: Project, runs: int, seed: int, progress: Progress) -> tuple[P
     ]
 
 
-def _row(player: str, night: NightFigures) -> list[str]:
+def _row(player: str, night: NightFigures, headroom: list[Cell]) -> list[Cell | str]:
     gold = (f"{each:,.0f}" for each in (night.gold_start, night.gold_spent, night.gold_kills, night.gold_bonus))
     return [
         player,
         str(night.number),
         percent_text(night.win_rate),
         night.interval_text,
+        *headroom,
         *gold,
         f"{night.mean_leaks:.2f}",
     ]
@@ -66,6 +71,11 @@ class RunsPanel(Panel):
         self.played: Project | None = None
         self._seen = Seen()
         self._question = bench.worker.question(self._take, self._fail, plays=True)
+        self._headroom = LiveHeadroom(bench, self)
+        self._headroom.changed.connect(self._fill)
+        self._seed = DEFAULT_SEED
+        """Of the batch that was last asked for."""
+        self._is_headroom_owed = False
         self.runs = Dial("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
         self.seed, self.job = seed_dial(DEFAULT_SEED, lambda: None), JobBar(self._question)
         self.rates, self.gold = WinRatePlot(), GoldPlot()
@@ -106,8 +116,12 @@ class RunsPanel(Panel):
 
     def refresh(self) -> None:
         if not self._seen.differs(self.project):
+            if self._is_headroom_owed:
+                self._ask_headroom()
             return
         self._question.cancel()
+        self._headroom.outdate()
+        self._is_headroom_owed = False
         self.grid.mark_outdated()
         self._set_notice(_OUTDATED if self.batches else "The figures appear here.")
         self._show_choice()
@@ -116,8 +130,19 @@ class RunsPanel(Panel):
         else:
             self.job.rest("Press Run; so long a batch does not start by itself.")
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._headroom.busy:
+            self._headroom.outdate()
+            self._is_headroom_owed = True
+
+    def _ask_headroom(self) -> None:
+        self._is_headroom_owed = not self.isVisible()
+        if self.isVisible() and self.played is self.project:
+            self._headroom.ask(players_of(self.project), range(1, self.project.night_count + 1), self._seed)
+
     def run(self, delay_ms: int = 0) -> None:
         self.job.start()
+        self._seed = self.seed.value()
         self._question.ask(partial(_play, self.project, self.runs.value(), self.seed.value()), delay_ms)
 
     def _set_notice(self, notice: str) -> None:
@@ -130,12 +155,23 @@ class RunsPanel(Panel):
         self.job.rest(f"{len(self.batches[0].seeds):,} runs for each simulated player. Gold (g) and leaks are means.")
         self._set_notice("")
         self.rates.show_batches(self.batches)
-        self.grid.fill([_row(batch.player, night) for batch in self.batches for night in batch.nights])
+        self._ask_headroom()
+        self._fill()
         if self.grid.row is None:
             self.grid.pick(0)
         self._show_choice()
 
+    def _fill(self) -> None:
+        self.grid.fill(
+            [
+                _row(batch.player, night, self._headroom.cells(batch.player, night.number))
+                for batch in self.batches
+                for night in batch.nights
+            ]
+        )
+
     def _fail(self, message: str) -> None:
+        self._headroom.outdate()
         self.played, self.batches = None, []
         self.job.rest("")
         self._set_notice(message)
@@ -152,10 +188,13 @@ class RunsPanel(Panel):
         self.leaks.clear()
         if self.batches:
             player, night = self._choice()
-            leaked = list(self.batches[player].nights[night].leaks_by_archetype.items())
+            batch = self.batches[player]
+            leaked = list(batch.nights[night].leaks_by_archetype.items())
             listed = ", ".join(f"{name} {mean:.2g}" for name, mean in leaked[:20]) + "…" * (len(leaked) > 20)
             self.leaks.setText(
-                f"Leaks a run by archetype, {self.batches[player].player} on night {night + 1}: {listed or 'none'}"
+                f"{batch.player} wins every night in {percent_text(batch.finish_rate)} of the runs. "
+                f"On night {night + 1} enemies get {batch.nights[night].furthest:.0%} of the way.\n"
+                f"Leaks a run by archetype, {batch.player} on night {night + 1}: {listed or 'none'}"
             )
         for each in self._replays:
             each.setEnabled(self.played is self.project and self.grid.row is not None)

@@ -13,8 +13,9 @@ from spawnwright.gui.nights.plan import PlanPanel
 from spawnwright.gui.nights.pressure import PressurePlot
 from spawnwright.gui.nights.timeline import NO_SCHEDULE, Timeline
 from spawnwright.gui.nights.win_rates import WinRates
+from spawnwright.gui.widgets.demands import DemandsPanel
 from spawnwright.gui.widgets.form import Form
-from spawnwright.gui.widgets.layouts import boxed, column, row, split
+from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.palette import Palette
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
@@ -43,8 +44,11 @@ class NightsPage(Panel):
 
         left = split("nights and palette", (self.nights, 175), (self.archetypes, 400), down=True, grow=(1,))
         centre = split("composer", (self.composer, 310), (self.timeline, 110), (self.pressure, 160), down=True)
-        right = boxed(column(self.win_rates, self.plan, form, grow=self.plan))
-        self.setLayout(row(split("nights", (left, 175), (centre, 790), (right, 275), grow=(1,)), margin=4))
+        self.demands = DemandsPanel(bench)
+        makeup = boxed(column(self.plan, form, grow=self.plan))
+        about = tabs("About the night", {"Night": makeup, "What it demands": self.demands})
+        right = boxed(column(self.win_rates, about, grow=about))
+        self.setLayout(row(split("nights", (left, 175), (centre, 725), (right, 340), grow=(1,)), margin=4))
 
     def refresh(self) -> None:
         project, night = self.project, self.document.night

@@ -1,4 +1,4 @@
-"""Each player's win rate on the night in view, refreshed after every edit."""
+"""Each player's win rate and headroom on the night in view, refreshed after every edit."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,14 +7,14 @@ from functools import partial
 from PySide6.QtGui import QHideEvent
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate
-from spawnwright.analysis.differences import earlier_indices
-from spawnwright.analysis.edit_effect import earlier_players
+from spawnwright.analysis.edit_effect import earlier_nights, earlier_players
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
-from spawnwright.gui.widgets.controls import heading, hint
+from spawnwright.gui.widgets.controls import heading, hint, label
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.last_edit import LastEdit
 from spawnwright.gui.widgets.layouts import column
+from spawnwright.gui.widgets.live_headroom import LiveHeadroom
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
@@ -22,6 +22,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import percent_text
 
+_HEADERS = ("Player", ">Wins", ">Δ", ">Headroom", ">Δ")
 _RUNS = (40, 300, DEFAULT_RUNS)
 _LATE_NIGHT = 100
 _FIRST_RUNS_OF_A_LATE_NIGHT = 5  # each run plays all the nights before it too
@@ -34,24 +35,15 @@ class _Answer:
     """For each player, the night now and before the edit, on the same seeds."""
 
 
-def _earlier_night(before: Project, now: Project, night: int) -> int | None:
-    """The index that a night had before. One that is all the campaign's is known by its number alone."""
-    if before.night_count == now.night_count and night >= min(len(before.nights), len(now.nights)):
-        return night
-    if night >= len(now.nights):
-        return night if night < before.night_count else None
-    return earlier_indices(before.nights, now.nights).get(night)
-
-
 def _measure(now: Project, before: Project | None, night: int, runs: int, progress: Progress) -> _Answer:
-    def figures(project: Project, player: Player, index: int) -> NightFigures:
-        return simulate(project, player, last_night=index + 1, runs=runs, progress=progress).nights[-1]
+    def figures(project: Project, player: Player, number: int) -> NightFigures:
+        return simulate(project, player, last_night=number, runs=runs, progress=progress).nights[-1]
 
-    earlier_night = _earlier_night(before, now, night) if before else None
+    earlier_night = earlier_nights(before, now).get(night + 1) if before else None
     players_before = earlier_players(before, now) if before else {}
     rows = []
     for player in players_of(now):
-        present = figures(now, player, night)
+        present = figures(now, player, night + 1)
         past = None
         if before and earlier_night is not None and player.id in players_before:
             with suppress(DesignError):
@@ -79,22 +71,28 @@ class WinRates(Panel):
         self._question = bench.worker.question(self._show, self._fail, plays=True)
         self.runs = 0
         """How many runs the figures rest on; 0 while they are outdated."""
-        self.grid = Grid(
-            self.document, "Win rates", ("Player", ">Wins", ">Change", ">Leaks"), "Add a night to see who wins it."
-        )
+        self._answer: _Answer | None = None
+        self.headroom = LiveHeadroom(bench, self)
+        self.headroom.changed.connect(self._take_headroom)
+        self.grid = Grid(self.document, "Win rates", _HEADERS, "Add a night to see who wins it.")
         self.grid.fit_rows(5)
         self.grid.picked.connect(self._picked)
         self._status = hint()
-        self.setLayout(column(heading("Simulated win rates"), self.grid, self._status))
+        self.detail = label(wrap=True)
+        self.setLayout(column(heading("Simulated players"), self.grid, self.detail, self._status))
         self.document.opened.connect(self._forget)
 
     def _forget(self) -> None:
+        self._answer = None
         self.grid.fill([])
 
     def refresh(self) -> None:
+        self._show_detail()
         if not self._seen.differs(self.project, self.document.night):
             return
         self.runs = 0
+        self.headroom.outdate()
+        self.detail.setEnabled(False)
         if self.document.night is None:
             self._question.cancel()
             self._fail("")
@@ -105,8 +103,9 @@ class WinRates(Panel):
         self._ask(_FIRST_RUNS_OF_A_LATE_NIGHT if self.document.night >= _LATE_NIGHT else _RUNS[0])
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._question.busy:
+        if self._question.busy or self.headroom.busy:
             self._question.cancel()
+            self.headroom.outdate()
             self._seen.forget()
 
     def _ask(self, runs: int) -> None:
@@ -114,19 +113,52 @@ class WinRates(Panel):
         self._question.ask(partial(_measure, self.project, before, self.document.night or 0, runs))
 
     def _show(self, answer: _Answer) -> None:
+        is_first = not self.runs
+        self._answer = answer
+        self.runs = answer.runs
+        self._fill(answer)
+        self.detail.setEnabled(True)
+        self._show_detail()
+        refining = ", refining…" if answer.runs < DEFAULT_RUNS else "."
+        self._status.setText(f"Δ is the last edit. {answer.runs:,} runs each{refining}")
+        if is_first:
+            self.headroom.ask(players_of(self.project), [(self.document.night or 0) + 1])
+        else:
+            self._refine()
+
+    def _take_headroom(self) -> None:
+        """The win rates are refined once every player has a rough headroom, since the two share the cores."""
+        if self._answer:
+            self._fill(self._answer)
+            if len(self.headroom.effects) == len(self._answer.rows) or not self.headroom.busy:
+                self._refine()
+
+    def _refine(self) -> None:
+        finer = [runs for runs in _RUNS if runs > self.runs]
+        if finer and not self._question.busy:
+            self._ask(finer[0])
+
+    def _fill(self, answer: _Answer) -> None:
         rows = []
         for player, now, before in answer.rows:
             wins = Cell(percent_text(now.win_rate), tip=f"95% interval: {now.interval_text}")
-            rows.append(
-                [Cell(player), wins, _change(now, before), Cell(f"{now.mean_leaks:.1f}", tip="Mean leaks a run")]
-            )
+            rows.append([Cell(player), wins, _change(now, before), *self.headroom.cells(player, now.number)])
         self.grid.fill(rows)
-        self.runs, finer = answer.runs, [runs for runs in _RUNS if runs > answer.runs]
-        self._status.setText(f"{answer.runs:,} runs each" + (", refining…" if finer else ""))
-        if finer:
-            self._ask(finer[0])
+
+    def _show_detail(self) -> None:
+        index = self.document.player or 0
+        if self._answer is None or index >= len(self._answer.rows):
+            self.detail.clear()
+            return
+        player, night, _ = self._answer.rows[index]
+        self.detail.setText(
+            f"{player}: {night.mean_leaks:.1f} leaks, and enemies get {night.furthest:.0%} of the way. "
+            f"Wins every night so far in {percent_text(night.finish_rate)}."
+        )
 
     def _fail(self, message: str) -> None:
+        self._answer = None
+        self.detail.clear()
         self.grid.empty = "No win rates." if message else "Add a night to see who wins it."
         self.grid.fill([])
         self._status.setText(message)

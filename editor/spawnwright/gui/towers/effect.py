@@ -6,15 +6,16 @@ from PySide6.QtGui import QHideEvent
 
 from spawnwright.analysis.edit_effect import Look, NightEffect, edit_effect, looks
 from spawnwright.engine.siege.setup import players_of
-from spawnwright.gui.widgets.controls import Choice, heading, hint, toggle
+from spawnwright.gui.widgets.controls import Choice, hint, toggle
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.last_edit import LastEdit
 from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.widgets.live_headroom import LiveHeadroom
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import counted, percent_text
 
-_HEADERS = (">Night", ">Wins", ">±", ">Hearts lost", ">±")
+_HEADERS = (">Night", ">Wins", ">Δ", ">Headroom", ">Δ", ">♥ lost", ">Δ")
 _NO_NIGHTS = "Add a night to see who wins it."
 _ASK_AFTER_MS = 120
 
@@ -27,7 +28,7 @@ def _change(difference: float, before: str) -> Cell:
     return Cell(f"{'▲' if difference > 0 else '▼'}{abs(difference):,.{digits}f}", tip=tip)
 
 
-def _cells(effect: NightEffect) -> list[Cell]:
+def _cells(effect: NightEffect, headroom: list[Cell]) -> list[Cell]:
     now = effect.now
     wins_change = Cell()
     hearts_change = Cell()
@@ -39,7 +40,8 @@ def _cells(effect: NightEffect) -> list[Cell]:
         Cell(str(now.number)),
         Cell(percent_text(now.win_rate), tip=f"95% interval: {now.interval_text}"),
         wins_change,
-        Cell(f"{now.mean_hearts_lost:,.1f}", tip="Mean hearts lost on this night"),
+        *headroom,
+        Cell(f"{now.mean_hearts_lost:,.1f}", tip=f"Mean hearts lost. Enemies get {now.furthest:.0%} of the way."),
         hearts_change,
     ]
 
@@ -53,6 +55,10 @@ class Effect(Panel):
         self._seen = Seen()
         self._last_edit = LastEdit(document, self)
         self._question = bench.worker.question(self._take, self._fail, plays=True)
+        self._headroom = LiveHeadroom(bench, self)
+        self._headroom.changed.connect(self._show)
+        self._played = ""
+        """The id of the player whose figures are shown."""
         self._looks: list[Look] = []
         self._effects: list[NightEffect] = []
         self._outdated_rows: dict[int, list[Cell]] = {}
@@ -61,7 +67,7 @@ class Effect(Panel):
         self._only_changed = toggle("Only changed nights", self._show, "Hide the nights that the last edit left alone.")
         self.grid = Grid(document, "Effect on each night", _HEADERS, _NO_NIGHTS, wide=-1)
         self.status = hint()
-        title = row(heading("Each night"), self._player, grow=self._player)
+        title = row("Player", self._player, grow=self._player)
         self.setLayout(column(title, self.grid, self._only_changed, self.status, grow=self.grid))
         self.grid.picked.connect(self._picked)
         document.opened.connect(self._forget)
@@ -79,8 +85,10 @@ class Effect(Panel):
             return
         # Later nights keep their rows until they are played again, so that the table keeps its place.
         for effect in self._effects:
-            self._outdated_rows[effect.now.number] = [Cell(cell.text, faint=True) for cell in _cells(effect)]
+            self._outdated_rows[effect.now.number] = [Cell(cell.text, faint=True) for cell in self._row(effect)]
         self._effects = []
+        self._headroom.outdate()
+        self._played = players_of(project)[index].id
         if not project.night_count:
             self._question.cancel()
             self._fail("")
@@ -92,8 +100,9 @@ class Effect(Panel):
         self._ask(_ASK_AFTER_MS)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._question.busy:
+        if self._question.busy or self._headroom.busy:
             self._question.cancel()
+            self._headroom.outdate()
             self._seen.forget()
 
     def _ask(self, delay_ms: int = 0) -> None:
@@ -102,11 +111,13 @@ class Effect(Panel):
 
     def _take(self, effects: list[NightEffect]) -> None:
         look = self._looks.pop(0)
+        if not self._effects:
+            player = players_of(self.project)[self.document.player or 0]
+            self._headroom.ask([player], range(1, self.project.night_count + 1))
         self._effects = effects
         self.grid.empty = "The last edit changed no night."
         words = [f"{look.runs:,} simulated runs of {counted(look.last_night, 'night')}."]
-        if any(effect.before for effect in effects):
-            words.append(f"The last edit (±) changed {sum(effect.changed for effect in effects):,}.")
+        words.append(f"Wins them all in {percent_text(effects[-1].now.finish_rate)}. Δ is the last edit.")
         if self._looks:
             words.append("Playing on…")
             self._ask()
@@ -120,11 +131,18 @@ class Effect(Panel):
         self.status.setText(message)
         self._show()
 
+    def _row(self, effect: NightEffect) -> list[Cell]:
+        return _cells(effect, self._headroom.cells(self._played, effect.now.number))
+
+    def _has_changed(self, effect: NightEffect) -> bool:
+        headroom = self._headroom.effects.get((self._played, effect.now.number))
+        return effect.changed or (headroom is not None and headroom.changed)
+
     def _show(self) -> None:
         if self._only_changed.isChecked():
-            rows = {effect.now.number: _cells(effect) for effect in self._effects if effect.changed}
+            rows = {effect.now.number: self._row(effect) for effect in self._effects if self._has_changed(effect)}
         else:
-            rows = self._outdated_rows | {effect.now.number: _cells(effect) for effect in self._effects}
+            rows = self._outdated_rows | {effect.now.number: self._row(effect) for effect in self._effects}
         self._shown = sorted(number for number in rows if number <= self.project.night_count)
         self.grid.fill([rows[number] for number in self._shown])
 

@@ -5,6 +5,7 @@ from spawnwright.gui.towers.inspector import TowerInspector
 from spawnwright.gui.towers.kinds import Kinds
 from spawnwright.gui.towers.matchups import MatchupGrid
 from spawnwright.gui.towers.rules import HitRule, Rules
+from spawnwright.gui.widgets.demands import DemandsPanel
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
@@ -24,7 +25,9 @@ class TowersPage(Panel):
         forms.setMinimumWidth(self.rules.minimumSizeHint().width() + 16)
         fights = boxed(column(self.hit_rule, self.matchups, grow=self.matchups))
         tables = split("tower tables", (self.kinds, 280), (fights, 280), down=True, grow=(0, 1))
-        self.setLayout(row(split("towers", (tables, 650), (forms, 280), (self.effect, 310)), margin=4))
+        self.demands = DemandsPanel(bench, all_nights=True)
+        figures = tabs("Figures", {"Each night": self.effect, "What the nights demand": self.demands})
+        self.setLayout(row(split("towers", (tables, 560), (forms, 280), (figures, 400)), margin=4))
         self.kinds.picked.connect(self._inspect)
 
     def _inspect(self) -> None:
