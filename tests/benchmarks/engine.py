@@ -13,13 +13,14 @@ from pathlib import Path
 import numba
 
 from spawnwright import Mulberry32, choose_archetype_for_floor, load_project
+from spawnwright.analysis.headroom import headroom_curve
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
 from spawnwright.engine.siege.fight import fight
 from spawnwright.engine.siege.records import NO_TRACE
 from spawnwright.engine.siege.runs import play, run_seeds
 from spawnwright.engine.siege.setup import prepare
-from spawnwright.storage.bundled import STARTER
+from spawnwright.storage.bundled import CONTENT, STARTER
 from spawnwright.storage.project_file import save_project
 from tests.benchmarks.studio import studio_project
 from tests.engine.plain_siege import fight_night, play_campaign
@@ -73,6 +74,14 @@ def siege_rows():
     groups = [group.changed(steps=({"repeat": 10, "steps": group.steps},)) for group in project.nights[4].groups]
     longer = best_time(_last_night(project.with_value(("nights", 4, "groups"), tuple(groups)), 100)) / 100
     yield "Ten times the spawns in that night", f"{longer / compiled:.1f}× the time", "≤ 12×", longer / compiled <= 12
+
+
+def curve_rows():
+    project = load_project(CONTENT / "crossroads.spawn.json")
+    headroom_curve(project, project.players[0].changed(skill=0.01), nights=[1], runs=1)  # loads the compiled code
+    # Each is timed once, since plans and runs are remembered.
+    slowest = max(best_time(lambda each=each: headroom_curve(project, each), 1) for each in project.players)
+    yield "Headroom of the 30 nights of crossroads, for the slowest player", f"{slowest:.1f} s", "≤ 5 s", slowest <= 5
 
 
 @dataclass

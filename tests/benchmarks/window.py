@@ -113,6 +113,8 @@ def drop_rows():
     page = show(starter, "Nights")
     document.select_night(4)
     strip, waits, gaps = page.composer.cards[0].strip, [], []
+    headroom = page.win_rates.headroom
+    headroom_waits = []
     for index in range(7):
         rest()
         beats, mime = [time.perf_counter()], archetype_mime("healer")
@@ -121,10 +123,14 @@ def drop_rows():
         )
         wait(lambda beats=beats: beats.append(time.perf_counter()) or page.win_rates.runs)
         waits.append(1000 * (beats[-1] - beats[0]))
+        wait(lambda beats=beats: beats.append(time.perf_counter()) or len(headroom.effects) == len(starter.players))
+        headroom_waits.append(1000 * (beats[-1] - beats[0]))
         wait(lambda beats=beats: beats.append(time.perf_counter()) or not window.bench.worker.busy)
         gaps.append(1000 * max(later - earlier for earlier, later in pairwise(beats)))
     first = statistics.median(waits)
     yield "Drop in the composer to first win rates, night 5", f"{first:.0f} ms", "≤ 300 ms", first <= 300
+    later = statistics.median(headroom_waits)
+    yield "The same to every player's first headroom", f"{later:.0f} ms", "≤ 1 s", later <= 1000
     yield "The longest that the window is blocked meanwhile", f"{max(gaps):.0f} ms", "≤ 50 ms", max(gaps) <= 50
 
 

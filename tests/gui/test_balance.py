@@ -7,7 +7,8 @@ from tests.support import project_of
 def test_batch_figures_add_up_and_a_ranked_run_replays_exactly(designer):
     runs = designer.page("Balance").runs
     designer.wait_until(lambda: runs.played is designer.project)
-    assert texts(runs.grid)[0][:9] == ["average", "1", "100%", "99.6% to 100%", "50", "49", "24", "25", "0.00"]
+    first = texts(runs.grid)[0]
+    assert first[:4] + first[6:] == ["average", "1", "100%", "99.6% to 100%", "50", "49", "24", "25", "0.00"]
     results = runs.batches[0].results[:, 4]
     for rank, leaks in (("Worst", results["leaks"].max()), ("Best", results["leaks"].min())):
         designer.page("Balance")

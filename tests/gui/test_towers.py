@@ -54,12 +54,17 @@ def test_matchups_follow_the_hit_rule_the_night_and_the_tags(designer, page):
     assert matchups(designer, page)[0][3] == "ignores"
 
 
+def without_headroom(page):
+    return [row[:3] + row[5:] for row in texts(page.effect.grid)]
+
+
 def test_each_night_shows_what_the_last_edit_did(designer, page):
     designer.wait_for_worker()
-    assert texts(page.effect.grid) == [[str(night), "0%", "", "4.0", ""] for night in range(1, 13)]
+    assert without_headroom(page) == [[str(night), "0%", "", "4.0", ""] for night in range(1, 13)]
     designer.fill("Hearts", "5")
     designer.wait_for_worker()
-    assert texts(page.effect.grid) == [[str(night), "100%", "▲100.0", "4.0", "0"] for night in range(1, 13)]
+    assert without_headroom(page) == [[str(night), "100%", "▲100.0", "4.0", "0"] for night in range(1, 13)]
+    assert {row[3] for row in texts(page.effect.grid)} == {"≥64×"}  # four leaks cannot take five hearts
     designer.fill("Wall cost", "6")
     designer.click("Only changed nights")
     designer.wait_for_worker()

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from statistics import geometric_mean, median_low
 
 from spawnwright.analysis.headroom import Headroom
-from spawnwright.analysis.problems.night_sizes import schedules
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
+from spawnwright.engine.nights import night_schedule
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import night_hp_factor
 from spawnwright.model.names import folded
@@ -58,7 +58,7 @@ def _is_easier(night: Headroom, other: Headroom, factor: float) -> bool:
 
 
 def _has_a_boss(project: Project, number: int) -> bool:
-    for name in schedules(project)[number].totals:
+    for name in night_schedule(project, number).totals:
         archetype = roster_of(project).require(name)
         if any("boss" in folded(word or "") for word in (archetype.role, *archetype.tags)):
             return True
@@ -98,7 +98,7 @@ def uneven_nights(project: Project, curves: dict[str, list[Headroom]]) -> Iterat
     """`curves` start on night 1. A night is named when it stands out for most of the players."""
     horizon = min(map(len, curves.values()), default=0)
     drawn, hard = _nights_meant_to_stand_out(project, horizon)
-    spawning = [number for number in range(1, horizon + 1) if schedules(project)[number].spawns]
+    spawning = [number for number in range(1, horizon + 1) if night_schedule(project, number).spawns]
     for number in spawning:
         # Any night looks easy after a boss, so it is held against the last ordinary one.
         earlier = [each for each in spawning if each < number and each not in hard | drawn]

@@ -40,16 +40,12 @@ class ProblemsList(Grid):
         return f"Problems: {counted(errors, 'error')}, {counted(len(self.problems) - errors, 'warning')}"
 
     def _is_current(self, problem: Problem) -> bool:
-        findings = self._bench.findings
-        return (
-            findings.judged if problem.code == "target-missed" else findings.checked
-        ) is self._bench.document.project
+        return self._bench.findings.source_of(problem) is self._bench.document.project
 
     def _refresh(self) -> None:
         findings, project = self._bench.findings, self._bench.document.project
-        if not self._seen.differs(
-            findings.checked, findings.judged, findings.checked is project, findings.judged is project
-        ):
+        sources = (findings.checked, findings.played, findings.judged)
+        if not self._seen.differs(*sources, *(source is project for source in sources)):
             return
         self.problems = findings.problems
         self.empty = "No problems." if findings.checked is project else "Checking…"
