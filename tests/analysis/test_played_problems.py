@@ -75,22 +75,19 @@ def test_gold_for_two_more_towers_is_idle(gold, listed):
         assert found(fixed(project, *found(project))) == []
 
 
-@pytest.mark.parametrize("player", [{"id": "ann"}, {"id": "ann", "skill": 0.5}])
-def test_a_late_night_that_never_ends_is_found(player):
-    snail = {"id": "snail", "stats": {"hp": 1e6, "speed": 1e-4}}
-    rules = [RATS, {"from_night": 70, "steps": [{"spawn": "snail"}]}]
-    project = rat_nights(others=[snail], campaign={"nights": 70, "rules": rules}, players=[player])
+@pytest.mark.parametrize("skill", [None, 0.5])
+def test_a_late_night_that_a_tower_stalls_is_found(skill):
+    tar = {"id": "tar", "cost": 1, "damage": 0, "range": 50, "slow": 0.0001, "slow_time": 5}
+    project = rat_nights(
+        towers=[tar],
+        players=[{"id": "ann", "skill": skill, "builds": [{"action": "turret", "x": 3, "y": 3}]}],
+        siege={"princess_range": 1, "starting_gold": 1},
+        campaign={"nights": 70, "rules": [RATS | {"from_night": 70}]},
+    )
     with pytest.raises(DesignError, match="Night 70"):
         simulate(project, project.players[0], runs=1)
-    assert [each.code for each in found(project)] == ["night-too-long"]
-
-
-def test_a_night_that_only_a_tower_stalls_is_found():
-    tar = {"id": "tar", "cost": 0, "damage": 0, "range": 50, "slow": 0.9999, "slow_time": 5}
-    player = {"id": "ann", "builds": [{"action": "turret", "x": 3, "y": 3}]}
-    project = rat_nights(1, towers=[tar], players=[player], siege={"princess_range": 1})
-    assert not [each for each in design_problems(project) if each.code == "night-too-long"]
-    assert named(project) == [("night-too-long", 1)]
+    assert "night-too-long" not in [each.code for each in design_problems(project)]
+    assert named(project) == [("night-too-long", 70)]
 
 
 def test_only_a_win_rate_in_doubt_is_played_in_full(monkeypatch):

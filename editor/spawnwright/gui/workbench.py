@@ -4,8 +4,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from spawnwright.analysis.problems import design_problems, missed_targets
+from spawnwright.analysis.problems import design_problems
+from spawnwright.analysis.problems.missed import missed_targets
 from spawnwright.analysis.problems.pictures import picture_problems
+from spawnwright.analysis.problems.played import played_problems
 from spawnwright.analysis.problems.problem import Problem
 from spawnwright.analysis.targets import Verdict, judge_targets
 from spawnwright.engine.pictures import names_a_file
@@ -18,6 +20,8 @@ from spawnwright.model.targets import NightTarget
 
 _CHECK_AFTER_MS = 180
 _JUDGE_AFTER_MS = 600
+_PLAY_AFTER_MS = 900
+"""After the check, and late enough to leave the cores to the figures of the page in view."""
 
 
 class Findings(QObject):
@@ -32,19 +36,31 @@ class Findings(QObject):
         self._folder: Path | None = None
         self.checked: Project | None = None
         self.judged: Project | None = None
+        self.played: Project | None = None
+        self.found_in_play: list[Problem] = []
         self.verdicts: list[Verdict] = []
         self._design: list[Problem] = []
         self._check = worker.question(self._take_problems, document.refused.emit)
         self._judge = worker.question(self._take_verdicts, document.refused.emit)
+        self._play = worker.question(self._take_played, document.refused.emit, plays=True)
         document.changed.connect(self._ask)
         document.opened.connect(self._forget)
         self._ask()
 
     @property
     def problems(self) -> list[Problem]:
-        return self._design + (missed_targets(self.judged, self.verdicts) if self.judged else [])
+        return self._design + self.found_in_play + (missed_targets(self.judged, self.verdicts) if self.judged else [])
+
+    def source_of(self, problem: Problem) -> Project | None:
+        """The project in which a listed problem was found."""
+        if problem.code == "target-missed":
+            return self.judged
+        return self.played if any(problem is each for each in self.found_in_play) else self.checked
 
     def _forget(self) -> None:
+        self._play.cancel()
+        self.played = None
+        self.found_in_play = []
         self._design, self.verdicts, self.checked, self.judged, self._asked = [], [], None, None, None
 
     def look_for_images_again(self) -> None:
@@ -72,12 +88,22 @@ class Findings(QObject):
         def check(progress: Progress) -> tuple[Project, list[Problem]]:
             return project, [*design_problems(project, progress), *picture_problems(project, folder)]
 
+        self._play.cancel()
         self._check.ask(check, _CHECK_AFTER_MS)
         self._judge.ask(judge, _JUDGE_AFTER_MS if plays else _CHECK_AFTER_MS)
         self.changed.emit()
 
     def _take_problems(self, answer: tuple[Project, list[Problem]]) -> None:
         self.checked, self._design = answer
+        project, known = answer
+        if project.night_count:
+            self._play.ask(lambda progress: (project, played_problems(project, known, progress)), _PLAY_AFTER_MS)
+        else:
+            self._take_played((project, []))
+        self.changed.emit()
+
+    def _take_played(self, answer: tuple[Project, list[Problem]]) -> None:
+        self.played, self.found_in_play = answer
         self.changed.emit()
 
     def _take_verdicts(self, answer: tuple[Project, list[Verdict]]) -> None:

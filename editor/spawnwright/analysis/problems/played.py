@@ -70,10 +70,11 @@ def _idle_gold(project: Project, index: int, run: Played) -> Iterator[Problem]:
         yield warning(project, "idle-gold", ("players", index), message, fix)
 
 
-def _refusal(project: Project, player: Player, error: DesignError) -> Problem:
+def _refusal(project: Project, player: Player, error: DesignError, codes: set[str]) -> Iterator[Problem]:
     if isinstance(error, NightTooLongError):
-        return warning(project, "night-too-long", ("nights", error.number - 1), f"Against {player.id}: {error}")
-    return warning(project, "cannot-be-played", ("siege",), str(error))
+        yield warning(project, "night-too-long", ("nights", error.number - 1), f"Against {player.id}: {error}")
+    elif "stat-not-positive" not in codes:  # which says the same, and where
+        yield warning(project, "cannot-be-played", ("siege",), str(error))
 
 
 def played_problems(project: Project, known: list[Problem], progress: Progress | None = None) -> list[Problem]:
@@ -99,5 +100,5 @@ def played_problems(project: Project, known: list[Problem], progress: Progress |
                 nights = range(1, horizon + 1)
                 curves[player.id] = headroom_curve(project, player, nights=nights, runs=_CURVE_RUNS, progress=part)
         except DesignError as error:
-            return [_refusal(project, player, error), *problems]
+            return [*_refusal(project, player, error, codes), *problems]
     return [*problems, *uneven_nights(project, curves)]
