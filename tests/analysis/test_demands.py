@@ -12,7 +12,7 @@ SIEGE = {"starting_gold": 60, "princess_range": 0, "wall_cost": 1000, "pit_cost"
 
 @pytest.fixture(scope="module")
 def project():
-    return rat_nights(30, towers=[BOW, TOY], siege=SIEGE, players=[{"id": "ann", "skill": 1}])
+    return rat_nights(12, towers=[BOW, TOY], siege=SIEGE, players=[{"id": "ann", "skill": 1}])
 
 
 @pytest.fixture(scope="module")

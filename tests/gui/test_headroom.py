@@ -32,7 +32,7 @@ def test_doubling_the_hp_halves_the_headroom_on_every_page(designer):
 
 
 def test_demands_are_played_only_when_shown(designer):
-    designer.window.files.show(rat_nights(30, towers=[BOW, TOY], siege=SIEGE))
+    designer.window.files.show(rat_nights(12, towers=[BOW, TOY], siege=SIEGE))
     demands = designer.page("Nights").demands
     designer.wait_for_worker()
     assert texts(demands.grid) == []

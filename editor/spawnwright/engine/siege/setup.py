@@ -55,6 +55,7 @@ NO_PLAYER = Player(id="princess alone")
 class NightTooLongError(DesignError):
     def __init__(self, number: int, why: str = "") -> None:
         super().__init__(f"Night {number} would last past the limit of {limits.NIGHT_SECONDS:,} seconds{why}.")
+        self.number = number
 
 
 @contextmanager

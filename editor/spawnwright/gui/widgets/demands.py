@@ -15,7 +15,7 @@ from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import counted, spans_text
 
-_HEADERS = ("With", ">Headroom", "So it is")
+_HEADERS = ("With", ">Headroom", "That piece is")
 _PLURALS = {"wall": "walls", "pit": "pits"}
 _MOST_NIGHTS = 50
 _ASK_AFTER_MS = 400
@@ -99,7 +99,7 @@ class DemandsPanel(Panel):
         nights = spans_text([night.number for night in demands.with_all.nights])
         self.grid.fill(_rows(demands))
         self.summary.setText(_summary(demands))
-        self.status.setText(f"Night {nights}, as {planner.id} plans at skill {planner.skill:g}.")
+        self.status.setText(f"Night {nights}, for {planner.id} at skill {planner.skill:g} with no build list.")
 
     def _fail(self, message: str) -> None:
         self.grid.empty = message

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from spawnwright.analysis.batch import DEFAULT_SEED
 from spawnwright.analysis.edit_effect import HeadroomEffect, HeadroomLook, headroom_effect, headroom_looks
-from spawnwright.analysis.headroom import Headroom
+from spawnwright.analysis.headroom import MOST_HEADROOM, Headroom
 from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.last_edit import LastEdit
 from spawnwright.gui.workbench import Workbench
@@ -27,7 +27,8 @@ def ratio_text(ratio: float) -> str:
 def _value_cell(headroom: Headroom) -> Cell:
     low, high = headroom.interval
     margin = max(1 - low / headroom.value, high / headroom.value - 1)
-    text = f"{headroom.text} ±{margin:.0%}" if margin >= 0.005 else headroom.text
+    is_in_range = 1 / MOST_HEADROOM < headroom.value < MOST_HEADROOM
+    text = f"{headroom.text} ±{margin:.0%}" if is_in_range else headroom.text
     return Cell(text, tip=f"95% interval: {headroom.interval_text}, on {len(headroom.by_run):,} runs.\n{MEANING}")
 
 
