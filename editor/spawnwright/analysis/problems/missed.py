@@ -34,7 +34,9 @@ def find_missed_targets(project: Project, progress: Progress) -> list[Problem]:
         rates = {index: target for index, target in in_doubt.items() if isinstance(target, WinRateTarget)}
         if not rates:
             break
-        verdicts = judge_targets(project.changed(targets=tuple(rates.values())), runs=runs, progress=progress.part(0, 0))
+        verdicts = judge_targets(
+            project.changed(targets=tuple(rates.values())), runs=runs, progress=progress.part(0, 0)
+        )
         for index, verdict in zip(rates, verdicts, strict=True):
             if _is_clearly_met(verdict, runs):
                 del in_doubt[index]

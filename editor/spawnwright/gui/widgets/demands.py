@@ -28,7 +28,9 @@ def _headroom_cell(trial: Trial, with_all: Trial) -> Cell:
     if len(trial.nights) == 1:
         return Cell(text, tip=f"95% interval: {trial.nights[0].interval_text}\n{MEANING}")
     lost = sorted(with_all.held - trial.held)
-    return Cell(text, tip="The geometric mean of the nights." + (f" It loses night {spans_text(lost)}." if lost else ""))
+    return Cell(
+        text, tip="The geometric mean of the nights." + (f" It loses night {spans_text(lost)}." if lost else "")
+    )
 
 
 def _rows(demands: Demands) -> list[list[Cell | str]]:
