@@ -2,7 +2,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spawnwright import load_project
-from spawnwright.edits import archetypes, nights, siege, steps, tags
+from spawnwright.edits import archetypes, nights, siege, steps, tags, terrain
 from spawnwright.edits.records import put
 from spawnwright.gui.document import Document
 from spawnwright.model.record import INHERITED
@@ -30,7 +30,7 @@ def random_edit(draw, project):
         siege.add_player,
         lambda p: nights.insert_night(p, 0),
         lambda p: put(p, ("wanderers", "limit"), draw(st.sampled_from([None, 0, 5]))),
-        lambda p: siege.paint_rock(p, (0, 0), draw(st.booleans())),
+        lambda p: terrain.paint_ground(p, [(0, 0)], draw(st.sampled_from(".#=+"))),
     ]
     if project.archetypes:
         ids, field = [draw(st.sampled_from(project.archetypes)).id], draw(st.sampled_from(list(FIELDS)))

@@ -125,7 +125,7 @@ def watch(window):
     yield lambda: page.transport.tick > 6 * 30
     portal = page.recording.project.map.portals[page.recording.enemies["portal"][5]]
     (path,) = [path for path in page.view.scene.walker_paths if path[0] == portal]
-    walked = {(round(x), round(y)) for x, y, _ in page.recording.track(5).tolist()}
+    walked = {(round(x), round(y)) for x, y, *_ in page.recording.track(5).tolist()}
     assert len(walked) > 5
     assert walked == set(path[: len(walked)])
 
