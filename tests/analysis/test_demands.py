@@ -1,7 +1,8 @@
 import pytest
 
 from spawnwright.analysis.batch import simulate
-from spawnwright.analysis.demands import demands_of
+from spawnwright.analysis.demands import Demands, Trial, demands_of
+from spawnwright.analysis.headroom import Headroom
 from tests.rat_nights import rat_nights
 
 # The whole map is in range, and walls and pits are beyond the purse.
@@ -40,6 +41,16 @@ def test_equal_kinds_stand_in_for_each_other(project):
     twins = project.changed(towers=(BOW, BOW | {"id": "twin"}))
     demands = demands_of(twins, twins.players[0], [1])
     assert (demands.need("bow"), demands.need("twin"), demands.dominant) == ("not needed", "not needed", None)
+
+
+@pytest.mark.parametrize(
+    ("values", "need"), [([1.2] * 9 + [0.6], "needed"), ([1.05] * 10, "helps"), ([1.15] * 10, "not needed")]
+)
+def test_one_lost_night_makes_a_piece_needed_whatever_the_mean(values, need):
+    def trial(values):
+        return Trial([Headroom(number, value, (value, value), None) for number, value in enumerate(values, 1)])
+
+    assert Demands(None, trial([1.2] * 10), {"pit": trial(values)}, {}, None).need("pit") == need
 
 
 def test_a_night_that_cannot_be_held_has_no_fewest(project):

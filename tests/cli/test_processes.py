@@ -18,6 +18,14 @@ for line in {lines!r}:
 """
 
 
+CHECK_A_DUNGEON = """
+from spawnwright import load_project
+from spawnwright.analysis.problems import find_problems
+from spawnwright.storage.bundled import CONTENT
+find_problems(load_project(CONTENT / "roguelike.spawn.json"))
+"""
+
+
 def python(code, **environment):
     command = [sys.executable, "-c", f"import sys\n{code}"]
     done = subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
@@ -30,9 +38,10 @@ def python(code, **environment):
     [
         ("from spawnwright import *", {"PySide6", "pyqtgraph", "numba"}),
         (RUN_COMMANDS.format(lines=["odds --floor 1", "wanderers --turns 9", "export -o -"]), {"PySide6", "numba"}),
+        (CHECK_A_DUNGEON, {"PySide6", "numba"}),
         (RUN_COMMANDS.format(lines=["simulate --runs 1"]), {"PySide6", "pyqtgraph"}),
     ],
-    ids=["the package", "exact questions", "the siege"],
+    ids=["the package", "exact questions", "a check without nights", "the siege"],
 )
 def test_heavy_libraries_are_loaded_only_where_needed(code, unwanted):
     loaded = set(python(f"{code}\nprint(*sys.modules)").decode().splitlines()[-1].split())

@@ -49,9 +49,11 @@ class Demands:
 
     def need(self, piece: str) -> Need:
         trial = self.without[piece]
-        if trial.value > _CLEAR_LOSS * self.with_all.value:
-            return "not needed"
-        return "needed" if self.with_all.held - trial.held else "helps"
+        # Night by night, since a mean would hide a piece that only one boss calls for.
+        for full, limited in zip(self.with_all.nights, trial.nights, strict=True):
+            if full.value >= 1 and limited.value < min(1, _CLEAR_LOSS * full.value):
+                return "needed"
+        return "helps" if trial.value <= _CLEAR_LOSS * self.with_all.value else "not needed"
 
     @property
     def dominant(self) -> str | None:
