@@ -46,7 +46,7 @@ CASES = [
     (by_rule(bonus="20 - n"), "stat-not-positive", "campaign, bonus", "-1 on night 21"),
     (by_rule(rats(count="5 if n < 38 else 10**6")), "too-many-spawns", "night 38", "night 39–40"),
     (by_rule(rats(count=15_000) | {"delay": 0}), "too-many-spawns", "campaign", "510,000 enemies over nights 1 to 34"),
-    (by_rule(RATS | {"to_night": 30}), "empty-night", "night 31", "night 31–40"),
+    (by_rule(RATS | {"to_night": 30}), "empty-night", "night 31", "nights 31–40"),
     (by_rule(RATS | {"portal": 2}), "portal-missing", "campaign, rule 1", "On night 1"),
     (siege(campaign={"rules": [RATS | {"from_night": 9}]}), "idle-rule", "campaign, rule 1", "starts on night 9"),
 ]

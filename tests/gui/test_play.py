@@ -95,7 +95,18 @@ def test_a_lost_night_ends_the_run_and_can_be_taken_back(game):
     game.do("Arrow", (2, 0))
     for _ in range(3):
         game.fight()
-    assert game.state == ("Won: you held 3 nights, and end with 2 hearts.", "78 gold, 2 hearts")
+    assert game.state == ("Won: 3 nights, with 2 hearts left.", "78 gold, 2 hearts")
+
+
+def test_starting_over_asks_first(game):
+    game.do("Arrow", (2, 0))
+    game.fight()
+    game.designer.will_answer("Cancel")
+    game.press("Start over")
+    assert game.state == ("Before night 2 of 3", "46 gold, 2 hearts")
+    game.designer.will_answer("Start over")
+    game.press("Start over")
+    assert game.state == ("Before night 1 of 3", "50 gold, 2 hearts")
 
 
 def test_the_saved_player_waits_as_you_did(game):

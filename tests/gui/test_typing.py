@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QTextDocument
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from spawnwright.gui.archetypes.rows import FIELDS
 from spawnwright.gui.shell.pages import PAGES
@@ -115,3 +116,15 @@ def test_no_shortcut_is_ambiguous_wherever_the_focus_is(designer):
     for menu in window.findChildren(QMenu):
         letters = Counter(QKeySequence.mnemonic(each.text()).toString() for each in menu.actions())
         assert not [letter for letter, count in letters.items() if letter and count > 1], menu.title()
+
+
+def test_tab_leaves_the_suggestions_for_the_next_cell(designer):
+    designer.window.files.show(project_of({"id": "bat", "tags": ["air"]}, {"id": "rat", "tags": ["airless"]}))
+    designer.page("Towers")
+    designer.click("Add factor")
+    designer.type("air")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Tab)
+    QApplication.processEvents()
+    designer.type("0")
+    designer.keys("Return")
+    assert designer.project.towers[0].against == {"air": 0}

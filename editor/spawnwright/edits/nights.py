@@ -4,7 +4,7 @@ from typing import Any
 
 from spawnwright.edits.records import put
 from spawnwright.engine.nights import night_schedule
-from spawnwright.model.nights import UNWRITTEN, Campaign, Group, Night
+from spawnwright.model.nights import UNWRITTEN, Group, Night
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget
 
@@ -47,17 +47,15 @@ def update_night(project: Project, index: int, /, **fields: Any) -> Project:
     return _with_nights(project, nights)
 
 
-def _empty_night(project: Project) -> Night:
-    """It has a group to drop steps into, and follows the campaign's bonus and hp factor if those are set."""
-    plain = Campaign()
-    follows = project.campaign.bonus != plain.bonus or project.campaign.hp_factor != plain.hp_factor
-    return (UNWRITTEN if follows else Night()).changed(groups=(Group(delay=1),))
+def _empty_night() -> Night:
+    """It has a group to drop steps into, and follows the campaign's bonus and hp factor, whenever those are set."""
+    return UNWRITTEN.changed(groups=(Group(delay=1),))
 
 
 def insert_night(project: Project, index: int, night: Night | None = None) -> Project:
     """Insert a night; an empty one, unless one is given."""
     nights: list[int | Night] = list(range(project.night_count))
-    nights.insert(index, night or _empty_night(project))
+    nights.insert(index, night or _empty_night())
     by_rule = project.campaign.nights
     return _rearranged(project, nights, by_rule + 1 if index < by_rule else by_rule)
 

@@ -42,7 +42,7 @@ class NightsPage(Panel):
         fields = [night_binding(name, lambda: document.night or 0) for name in ("bonus", "hp_factor", "notes")]
         form = Form(bench, fields, lambda: document.night is not None)
 
-        left = split("nights and palette", (self.nights, 175), (self.archetypes, 400), down=True, grow=(1,))
+        left = split("nights and palette", (self.nights, 275), (self.archetypes, 300), down=True, grow=(1,))
         centre = split("composer", (self.composer, 310), (self.timeline, 110), (self.pressure, 160), down=True)
         self.demands = DemandsPanel(bench)
         makeup = boxed(column(self.plan, form, grow=self.plan))

@@ -147,7 +147,9 @@ class BoardView(TileView):
                 markings.paint_routes(painter, [route], colour)
                 markings.paint_handles(painter, route, colour, (siege_map.princess, *siege_map.portals))
                 x, y = siege_map.portals[portal]
-                markings.paint_badges(painter, [((x, y - 1), f"{round(route_length(route), 1):g} tiles")], 0.45)
+                _, first_y = route[0]
+                above = min(y, round(first_y)) - 1  # clear of the first point's handle
+                markings.paint_badges(painter, [((x, above), f"{round(route_length(route), 1):g} tiles")], 0.45)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.scene is None:

@@ -21,7 +21,8 @@ from spawnwright.gui.siege.play_panel import PlayPanel
 from spawnwright.gui.siege.scoreboard import Scoreboard
 from spawnwright.gui.siege.strokes import Pointer, tiles_between
 from spawnwright.gui.siege.transport import Transport
-from spawnwright.gui.widgets.controls import hint, tooltip
+from spawnwright.gui.widgets.controls import action, hint, tooltip
+from spawnwright.gui.widgets.dialogs import ask
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
@@ -71,7 +72,8 @@ class PlayPage(Panel):
 
         self.panel.go.clicked.connect(self._go)
         self.panel.back.clicked.connect(self._take_night_back)
-        self.panel.again.clicked.connect(lambda: self._go_to(OwnRun()))
+        action(self, "Start the night, or go on", self.panel.go.click, "Ctrl+Return", local=True)
+        self.panel.again.clicked.connect(self._start_over)
         self.panel.save.clicked.connect(self._save)
         self.panel.leave.clicked.connect(self.left)
         self.panel.shop.picked.connect(self._show_cursor)
@@ -125,6 +127,7 @@ class PlayPage(Panel):
         if self.position is None:
             return
         run = self.position.run
+        self.document.refused.emit("")
         if self._actors:
             self._run = run
             self._watching = False
@@ -139,11 +142,17 @@ class PlayPage(Panel):
         run = self.position.run if self.position else self._run
         self._go_to(run.before(max(1, run.fought)))
 
+    def _start_over(self) -> None:
+        loss = "The run is forgotten, unless you have saved it as a player."
+        if not self._run.fought or ask(self, "Start over?", loss, ["Start over", "Cancel"]) == "Start over":
+            self._go_to(OwnRun())
+
     def _save(self) -> None:
         if self.position is None:
             return
-        player = self.position.run.player
-        if self.document.edit("Save what you did as a player", partial(add_player, like=player)):
+        run = self.position.run
+        if self.document.edit("Save what you did as a player", partial(add_player, like=run.player)):
+            self.document.select_night(run.fought - 1)
             self.document.select_player(len(self.project.players) - 1)
             self.bench.told.emit(f"Saved as the player '{self.project.players[-1].id}'.")
             self.left.emit()

@@ -18,7 +18,7 @@ def _ending(position: Position) -> str:
     nights = position.project.night_count
     if position.lost:
         return f"Lost on night {position.fought} of {nights}."
-    return f"Won: you held {counted(nights, 'night')}, and end with {counted(position.hearts, 'heart')}."
+    return f"Won: {counted(nights, 'night')}, with {counted(position.hearts, 'heart')} left."
 
 
 class PlayPanel(QWidget):
@@ -31,17 +31,19 @@ class PlayPanel(QWidget):
         self.news = label(wrap=True)
         self.shop = Grid(document, "Shop", ("Shop", ">Gold"))
         self.coming = Grid(document, "Coming tonight", ("Coming tonight", ">Count"), "Nothing.")
-        self.fought = Grid(document, "Nights fought", (">Night", "", ">♥ lost", ">Spent"), "No night fought yet.", 1)
+        self.fought = Grid(
+            document, "Nights fought", (">Night", "Result", ">♥ lost", ">Spent"), "No night fought yet.", 1
+        )
         self.nights = boxed(column(self.coming, self.fought))
         """For the other side of the board."""
-        self.go = button("Start the night", lambda: None, "Start the night, or go on from one.", "play")
+        self.go = button("Start the night", lambda: None, "Start the night, or go on from one (Ctrl+Enter).", "play")
         self.back = button("Take a night back", lambda: None, "Return to just before you started the last night.")
         self.again = button("Start over", lambda: None, "Forget this run, and return to night 1.")
         self.save = button(
             "Save what you did as a player", lambda: None, "Add a player who does the same, night by night."
         )
         self.leave = button("Back to the design", lambda: None, "The run is kept until the project is closed.")
-        parts = (self.title, self.purse, self.news, self.shop, self.go, row(self.back, self.again))
+        parts = (self.title, self.purse, self.shop, self.news, self.go, row(self.back, self.again))
         self.setLayout(column(*parts, self.save, self.leave, grow=self.shop, margin=4))
 
     @property
@@ -104,5 +106,5 @@ class PlayPanel(QWidget):
             self.news.setText(_ending(position))
             self.go.setText("See how it ended")
         else:
-            self.news.setText(f"You held night {number}.")
+            self.news.setText(f"You won night {number}.")
             self.go.setText(f"Build for night {number + 1}")

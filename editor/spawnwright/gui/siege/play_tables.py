@@ -44,12 +44,18 @@ def offers_of(project: Project) -> list[Offer]:
     return [*offers, Offer("sell", "Sell", "cash")]
 
 
+def _tower_cell(tower: Tower) -> Cell:
+    damage = tower.damage if isinstance(tower.damage, str) else number_text(tower.damage)
+    tip = f"{tower.label}: damage {damage} every {tower.cooldown:g} s, range {tower.range:g} tiles."
+    return Cell(tower.label, picture(tower), tip)
+
+
 def _figure(gold: float) -> str:
     return number_text(round(gold, 2))
 
 
 def shop_row(site: BuildingSite, offer: Offer) -> Row:
-    name = Cell(offer.name, picture(offer.tower) if offer.tower else theme.icon(offer.icon))
+    name = Cell(offer.name, theme.icon(offer.icon)) if offer.tower is None else _tower_cell(offer.tower)
     if offer.action in ("upgrade", "sell"):
         return [name, Cell("by piece", tip="Point at a piece to see the price.", faint=True)]
     price = site.price(offer.at((0, 0), 1))

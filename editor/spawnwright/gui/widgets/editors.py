@@ -38,6 +38,7 @@ from spawnwright.model.separators import is_written_number, typed_number
 from spawnwright.model.text import number_text
 
 _FOR_THE_POPUP = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+_TABS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
 class WordCompleter(QCompleter):
@@ -148,6 +149,17 @@ class ValueEdit(Line):
                 min(-1, (number * Decimal("0.999" if direction < 0 else 1)).adjusted()) if number else -1
             )
         self.setText(number_text(float(max(number + direction * size, Decimal(0)))))
+
+    def event(self, event: QEvent) -> bool:
+        """A completer hands its keys straight here, past the table that would take Tab on to its next cell."""
+        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        popup = self._completer.popup() if is_key and self._completer else None
+        if isinstance(event, QKeyEvent) and popup and popup.isVisible() and event.key() in _TABS:
+            popup.hide()
+            QApplication.postEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}
