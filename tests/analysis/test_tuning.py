@@ -12,6 +12,8 @@ from spawnwright.storage.project_file import save_project
 from tests.formats import FROZEN_STARTER
 from tests.support import project_of
 
+WIDE_LIMITS = {"count_limit": 1, "delay_limit": 20}
+
 
 def rates(project, player, seed, runs=1000):
     return [night.win_rate for night in simulate(project, find_player(project, player), runs=runs, seed=seed).nights]
@@ -68,7 +70,7 @@ def test_only_the_allowed_knob_is_turned(knob, field):
         nights=[{"groups": [{"delay": 1, "steps": steps}]}],
         players=[{"id": "ann"}],
         targets=[{"player": "ann", "night": 1, "min": 0.9}],
-        tuning={name: name == knob for name in ("counts", "delays", "hp_factor")},
+        tuning={name: name == knob for name in ("counts", "delays", "hp_factor")} | WIDE_LIMITS,
     )
     proposal = tune(project)
     assert (rates(project, "ann", 5, 10), rates(proposal.project, "ann", 5, 10)) == ([0], [1])
@@ -104,7 +106,7 @@ def siege_of(*nights, targets, knob):
         nights=[{"groups": [group]} for group in nights],
         players=[{"id": "ann"}],
         targets=[{"player": "ann", "night": 1} | target for target in targets],
-        tuning={name: name == knob for name in ("counts", "delays", "hp_factor")},
+        tuning={name: name == knob for name in ("counts", "delays", "hp_factor")} | WIDE_LIMITS,
     )
 
 
@@ -116,9 +118,9 @@ THIRTY = {"steps": [{"spawn": "normal", "count": 30}]}
     [
         ({"steps": [{"draw": 30}]}, "counts"),
         ({"steps": [{"repeat": 30, "steps": [{"spawn": "normal"}]}]}, "counts"),
-        (THIRTY | {"delay": 0}, "delays"),
+        ({"steps": [{"repeat": 2, "steps": [{"spawn": "normal", "count": 15}]}]}, "counts"),
     ],
-    ids=["a draw", "a repeat", "no delay"],
+    ids=["a draw", "a repeat", "inside a short repeat"],
 )
 def test_a_knob_reaches_every_way_of_writing_an_order(group, knob):
     proposal = tune(siege_of(group, targets=[{"min": 0.9}], knob=knob))
@@ -126,7 +128,7 @@ def test_a_knob_reaches_every_way_of_writing_an_order(group, knob):
 
 
 def test_repeats_are_not_raised_past_the_limit_of_steps():
-    group = {"delay": 9, "steps": [{"repeat": 2, "steps": [{"spawn": "normal"}, {"repeat": 20_000}]}]}
+    group = {"delay": 9, "steps": [{"repeat": 4, "steps": [{"spawn": "normal"}, {"repeat": 20_000}]}]}
     assert "out of reach" in tune(siege_of(group, targets=[{"max": 0}], knob="counts")).outcomes[0].reason
 
 

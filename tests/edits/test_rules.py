@@ -3,7 +3,7 @@ import random
 import pytest
 
 from spawnwright.analysis.differences import changed_places
-from spawnwright.analysis.tuning.knobs import ladders
+from spawnwright.analysis.tuning.knobs import Knob, NightKnobs
 from spawnwright.edits.nights import add_night, delete_night, insert_night, move_night, update_night
 from spawnwright.edits.rules import duplicate_night, turn_into_rule, write_out
 from spawnwright.engine.nights import night_schedule
@@ -104,10 +104,10 @@ def test_markdown_marks_rules_and_gives_each_set_of_stats_a_row():
     assert "| of which | 1 | 100 |" in text
 
 
-def test_tuning_leaves_formulas_and_unwritten_nights_alone():
+def test_tuning_leaves_formulas_and_rules_alone():
     steps = [{"spawn": "a", "count": 4}, {"repeat": "n", "steps": [{"spawn": "b"}]}, {"spawn": "b", "count": "n"}]
     nights = [{"hp_factor": None, "groups": [{"steps": steps}]}]
     project = campaign_of(nights=nights, tuning={"counts": True, "delays": False, "hp_factor": True})
-    places = {place for ladder in ladders(project, 1, harder=True) for rung in ladder for place in rung.values}
-    assert places == {("nights", 0, "groups", 0, "steps", 0, "count")}
-    assert ladders(project, 2, harder=True) == []
+    changes = NightKnobs(project, 1).changes({Knob.COUNTS: 1})
+    assert [list(change.values) for change in changes] == [[("nights", 0, "groups", 0, "steps", 0, "count")]]
+    assert list(NightKnobs(project, 2).reach) == [Knob.HP_FACTOR]

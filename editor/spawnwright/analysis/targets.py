@@ -17,6 +17,9 @@ from spawnwright.model.project import Project
 from spawnwright.model.targets import HeadroomTarget, NightTarget, RiskTarget, ShareTarget, Target, WinRateTarget
 from spawnwright.model.text import number_text, percent_text
 
+# Neither is the seed that `check` plays, and the search never sees the second.
+SEARCH_SEED = DEFAULT_SEED + 1
+CONFIRMING_SEED = DEFAULT_SEED + 2
 _NEAR = 1e-9
 
 
@@ -92,21 +95,6 @@ def exact_value(project: Project, target: RiskTarget | ShareTarget) -> float:
     if isinstance(target, RiskTarget):
         return float(risks(project.wanderers, target.turns, target.floor)[-1])
     return share_of(project, subject_ids(project, target), target.floor, Query(target.room))
-
-
-def win_rates(
-    project: Project, targets: list[WinRateTarget], runs: int, seed: int, progress: Progress
-) -> dict[tuple[str, int], float]:
-    """By player and night. Each player is played once, up to the last night asked about."""
-    last_nights: dict[str, int] = {}
-    for target in targets:
-        last_nights[target.player] = max(target.night, last_nights.get(target.player, 0))
-    rates: dict[tuple[str, int], float] = {}
-    for index, (player, last) in enumerate(last_nights.items()):
-        part = progress.part(index / len(last_nights), (index + 1) / len(last_nights))
-        batch = simulate(project, find_player(project, player), last_night=last, runs=runs, seed=seed, progress=part)
-        rates |= {(player, night.number): night.win_rate for night in batch.nights}
-    return rates
 
 
 def _night_verdicts(

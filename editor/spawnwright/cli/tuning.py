@@ -1,13 +1,13 @@
 """The tune command."""
 
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from spawnwright.analysis import tuning
 from spawnwright.analysis.targets import band_text, subject_text
+from spawnwright.analysis.tuning.proposal import Proposal
 from spawnwright.cli.common import JsonOption, open_project, print_json, print_table, progress_bar
 from spawnwright.model.text import counted
 from spawnwright.storage.kinds import Kind, require_replaceable
@@ -19,16 +19,25 @@ def tune(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT", help="Where the tuned project goes.")],
     as_json: JsonOption = False,
 ) -> None:
-    """Make the smallest change that meets the project's targets. Exits 1 if any is out of reach."""
+    """Make small changes that meet the project's targets. Exits 1 if any is out of reach."""
     if str(output) == "-":
         raise typer.BadParameter("standard output holds the list of changes, so name a file.", param_hint="-o")
     require_replaceable(output, Kind.PROJECT)
     with progress_bar() as progress:
         proposal = tuning.tune(open_project(project), progress)
     save_project(proposal.project, output)
-    unmet = [outcome for outcome in proposal.outcomes if outcome.reason]
     if as_json:
-        targets = [
+        print_json(_as_data(proposal))
+    else:
+        _print_proposal(proposal)
+        print(f"Wrote {output}: {counted(len(proposal.changes), 'change')}; {proposal.summary}")
+    raise typer.Exit(1 if any(outcome.reason for outcome in proposal.outcomes) else 0)
+
+
+def _as_data(proposal: Proposal) -> dict[str, Any]:
+    return {
+        "changes": [{"what": each.what, "before": each.before, "after": each.after} for each in proposal.changes],
+        "targets": [
             {
                 "target": subject_text(each.after.target),
                 "before": each.before.value,
@@ -37,28 +46,40 @@ def tune(
                 "reason": each.reason,
             }
             for each in proposal.outcomes
+        ],
+        "effects": [
+            {
+                "player": each.player,
+                "night": each.night,
+                "win_rate": each.win_rate._asdict(),
+                "headroom": each.headroom._asdict(),
+            }
+            for each in proposal.effects
+        ],
+        "side_effects": proposal.remarks,
+    }
+
+
+def _print_proposal(proposal: Proposal) -> None:
+    changes = [[each.what, each.before, each.after] for each in proposal.changes]
+    effects = [[each.player, str(each.night), *each.figures] for each in proposal.effects]
+    targets = [
+        [
+            subject_text(each.after.target),
+            band_text(each.after.target),
+            each.before.shown,
+            each.after.shown,
+            each.reason or "met",
         ]
-        print_json({"changes": list(map(asdict, proposal.changes)), "targets": targets})
-    else:
-        if proposal.changes:
-            print_table(
-                ["Change", "Before", "After"], [(each.what, each.before, each.after) for each in proposal.changes]
-            )
-            print()
-        rows = [
-            (
-                subject_text(each.after.target),
-                band_text(each.after.target),
-                each.before.shown,
-                each.after.shown,
-                each.reason or "met",
-            )
-            for each in proposal.outcomes
-        ]
+        for each in proposal.outcomes
+    ]
+    for headers, rows in (
+        (["Change", "Before", "After"], changes),
+        (["Player", "Night", "Wins before", "Wins after", "Headroom before", "Headroom after"], effects),
+        (["Target", "Band", "Before", "After", "Result"], targets),
+    ):
         if rows:
-            print_table(["Target", "Band", "Before", "After", "Result"], rows)
-        met = len(rows) - len(unmet)
-        print(
-            f"Wrote {output}: {counted(len(proposal.changes), 'change')}; {met} of {counted(len(rows), 'target')} met."
-        )
-    raise typer.Exit(1 if unmet else 0)
+            print_table(headers, rows)
+            print()
+    for remark in proposal.remarks:
+        print(f"Side effect: {remark}")

@@ -1,40 +1,27 @@
-"""The smallest round change that meets the targets, among the knobs that the designer allows."""
+"""Small, round changes that meet the targets, within the knobs and limits that the designer allows."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from spawnwright.analysis.batch import DEFAULT_SEED
-from spawnwright.analysis.targets import Verdict, judge_targets, subject_ids, subject_text
+from spawnwright.analysis.targets import Verdict, has_ceiling, has_floor, judge_targets, subject_ids, subject_text
+from spawnwright.analysis.tuning.changes import changes_between
 from spawnwright.analysis.tuning.curve import tune_curve
-from spawnwright.analysis.tuning.nights import tune_nights
-from spawnwright.analysis.tuning.settings import Change, changes_between
+from spawnwright.analysis.tuning.headroom import fit_headroom
+from spawnwright.analysis.tuning.knobs import Draft, NightKnobs
+from spawnwright.analysis.tuning.proposal import Goal, Proposal, judge_changes
 from spawnwright.analysis.tuning.shares import tune_shares
+from spawnwright.analysis.tuning.win_rates import tune_win_rates
 from spawnwright.analysis.weights import Scaling
 from spawnwright.engine.floors import Query
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import find_player
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.targets import HeadroomTarget, RiskTarget, ShareTarget, Target, WinRateTarget
+from spawnwright.model.targets import HeadroomTarget, NightTarget, RiskTarget, ShareTarget, Target, WinRateTarget
 
-CONFIRMING_RUNS = 2000
-CONFIRMING_SEED = DEFAULT_SEED + 2
-"""Neither the search nor `check` plays this seed."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    before: Verdict
-    after: Verdict
-    reason: str
-    """Why the target is still missed; empty if it is met."""
-
-
-@dataclass(frozen=True)
-class Proposal:
-    base: Project
-    project: Project
-    changes: list[Change]
-    outcomes: list[Outcome]
+_NO_KNOB = "It is out of reach: no knob that affects it is allowed."
+_NOTHING_FOUND = (
+    "It is out of reach: no tried setting of the allowed knobs lands in its band and keeps the other targets."
+)
 
 
 def _overruled(project: Project) -> dict[int, str]:
@@ -50,55 +37,68 @@ def _overruled(project: Project) -> dict[int, str]:
     return found
 
 
-def _out_of_reach(project: Project, target: Target) -> str:
-    knobs = project.tuning
-    allowed = {
-        WinRateTarget: knobs.counts or knobs.delays or knobs.hp_factor,
-        HeadroomTarget: False,
-        RiskTarget: knobs.wanderer_curve,
-        ShareTarget: knobs.weights,
-    }
-    if not allowed[type(target)]:
-        return "It is out of reach: no knob that affects it is allowed."
-    if isinstance(target, RiskTarget) and project.wanderers.limit == 0:
-        return "It is out of reach: the wanderers' limit is 0, so none ever comes."
-    if isinstance(target, ShareTarget):
-        try:
-            scaling = Scaling.of(project, subject_ids(project, target), target.floor, Query(target.room))
-            scaling.factor_for((target.min + target.max) / 2)
-        except DesignError as error:
-            return f"It is out of reach. {error}"
-    if isinstance(target, WinRateTarget) and target.min > 0 and target.max < 1:
+def _why_night_is_missed(project: Project, target: NightTarget, obstacle: str) -> str:
+    if project.night(target.night).locked:
+        return f"It is out of reach: night {target.night} is locked."
+    knobs = NightKnobs(project, target.night).reach
+    if not knobs:
+        return _NO_KNOB
+    if obstacle:
+        return f"It is out of reach: each setting that meets it gives up '{obstacle}'."
+    if isinstance(target, WinRateTarget) and has_floor(target) and has_ceiling(target):
         player = find_player(project, target.player)
-        if player.shot_chance in (0, 1) and not (player.misplace_chance and player.builds):
+        if player.skill is None and player.shot_chance in (0, 1) and not (player.misplace_chance and player.builds):
             return f"It is out of reach: {player.id} plays every run alike, so the rate is either 0% or 100%."
-    return "It is out of reach: no tried setting of the allowed knobs lands in its band and keeps the other targets."
+    return f"It is out of reach within the limits of this night's knobs: {', '.join(knob.value for knob in knobs)}."
 
 
-def tune(project: Project, progress: Progress | None = None) -> Proposal:
+def _why_missed(project: Project, target: Target, obstacles: dict[str, str]) -> str:
+    if isinstance(target, RiskTarget):
+        if project.wanderers.limit == 0:
+            return "It is out of reach: the wanderers' limit is 0, so none ever comes."
+        return _NOTHING_FOUND if project.tuning.wanderer_curve else _NO_KNOB
+    try:
+        if not isinstance(target, ShareTarget):
+            return _why_night_is_missed(project, target, obstacles.get(subject_text(target), ""))
+        scaling = Scaling.of(project, subject_ids(project, target), target.floor, Query(target.room))
+        scaling.factor_for((target.min + target.max) / 2)
+    except DesignError as error:
+        return f"It is out of reach. {error}"
+    return _NOTHING_FOUND if project.tuning.weights else _NO_KNOB
+
+
+def _tune_nights(draft: Draft, wanted: list[Verdict], watched: list[Verdict], progress: Progress) -> dict[str, str]:
+    bands = [each.target for each in wanted if isinstance(each.target, HeadroomTarget)]
+    rates = [each.target for each in wanted if isinstance(each.target, WinRateTarget)]
+    others = [each.target for each in watched if isinstance(each.target, NightTarget)]
+    if not all(each.met for each in wanted if each.target in bands):
+        fit_headroom(draft, bands, progress.part(0, 0.5 if rates else 1))
+    return tune_win_rates(draft, rates, [*bands, *others], progress.part(0.5 if bands else 0, 1))
+
+
+def tune(project: Project, progress: Progress | None = None, only: Sequence[Target] | None = None) -> Proposal:
+    """Tune for all the project's targets, or `only` for some of them while the rest are watched."""
     progress = progress or Progress()
-    before, overruled = judge_targets(project, progress=progress.part(0, 0.1, "Measuring")), _overruled(project)
-    wanted = [each.target for index, each in enumerate(before) if each.value is not None and index not in overruled]
+    before = judge_targets(project, progress=progress.part(0, 0.1, "Measuring"))
+    overruled = _overruled(project)
+    asked = [only is None or target in only for target in project.targets]
+    in_play = [index for index, each in enumerate(before) if each.value is not None and index not in overruled]
+    wanted = [before[index] for index in in_play if asked[index]]
+    watched = [before[index] for index in in_play if not asked[index]]
 
     # Weights come before nights, whose draw steps they change.
     tuned = project
     if project.tuning.wanderer_curve:
-        tuned = tune_curve(tuned, [target for target in wanted if isinstance(target, RiskTarget)], progress)
+        tuned = tune_curve(tuned, [each.target for each in wanted if isinstance(each.target, RiskTarget)], progress)
     if project.tuning.weights:
-        tuned = tune_shares(tuned, [target for target in wanted if isinstance(target, ShareTarget)], progress)
-    tuned = tune_nights(tuned, [each for each in wanted if isinstance(each, WinRateTarget)], progress.part(0.1, 0.8))
+        tuned = tune_shares(tuned, [each.target for each in wanted if isinstance(each.target, ShareTarget)], progress)
+    draft = Draft(tuned)
+    obstacles = _tune_nights(draft, wanted, watched, progress.part(0.1, 0.6))
 
-    confirming = progress.part(0.8, 1, "Confirming on fresh seeds")
-    after = judge_targets(tuned, runs=CONFIRMING_RUNS, seed=CONFIRMING_SEED, progress=confirming)
-    checked = judge_targets(tuned, progress=progress.part(1, 1, "Checking"))
-    outcomes = []
-    for index, (old, new) in enumerate(zip(before, after, strict=True)):
-        if new.met and checked[index].met:
-            reason = ""
-        elif new.met or (checked[index].met and index not in overruled):
-            seeds = "those that check plays" if new.met else "the fresh ones"
-            reason = f"It is on the edge of its band: met on some seeds, but not on {seeds}."
-        else:
-            reason = overruled.get(index) or new.trouble or _out_of_reach(project, new.target)
-        outcomes.append(Outcome(old, new, reason))
-    return Proposal(project, tuned, list(changes_between(project, tuned)), outcomes)
+    goals = []
+    for index, verdict in enumerate(before):
+        excuse = _why_missed(project, verdict.target, obstacles) if asked[index] else "It was not tuned for."
+        if asked[index] and verdict.met and isinstance(verdict.target, NightTarget):
+            excuse = "It gives way to the other targets."
+        goals.append(Goal(verdict, asked[index], overruled.get(index) or verdict.trouble or excuse))
+    return judge_changes(project, [*changes_between(project, tuned), *draft.changes], goals, progress.part(0.6, 1))

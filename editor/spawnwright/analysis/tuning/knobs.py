@@ -1,137 +1,141 @@
-"""The knobs of a night. Each is a ladder of ever larger changes, all easier or all harder."""
+"""The knobs of a night. Each is turned by an effort: 0 leaves it, 1 is its hardest limit and -1 its easiest."""
 
 import math
-from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Mapping
+from enum import Enum
 
+from spawnwright.analysis.tuning.changes import Change, with_changes
+from spawnwright.analysis.tuning.counts import NightCounts
+from spawnwright.engine.stats import night_bonus, night_hp_factor
 from spawnwright.model import limits
-from spawnwright.model.errors import MalformedError
-from spawnwright.model.nights import Pause, Repeat, Spawn, amount_field, spawn_count
+from spawnwright.model.nights import Pause, walk_steps
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-
-_LARGEST_FACTOR = 20
-_MOST_TYPES = 8
-_MOST_REPEATS = 3
-_DELAY_FROM_ZERO = 0.1
-_COST_OF_A_VALUE = 0.02
+from spawnwright.model.text import number_text
 
 
-@dataclass(frozen=True)
-class Rung:
-    values: dict[Place, float]
-    size: float
-    """How much of the night changes: 0.1 is about a tenth."""
+class Knob(Enum):
+    """From the coarsest to the finest: hp counts in whole shots, and a delay in ticks."""
+
+    HP_FACTOR = "hp factor"
+    BONUS = "bonus"
+    COUNTS = "counts"
+    DELAYS = "delays"
+
+
+Efforts = Mapping[Knob, float]
+
+
+def _stretched(value: float, limit: float, effort: float) -> float:
+    """A value times a power of its limit, in three digits that stay within the limit."""
+    exact = value * limit**effort
+    digits = 2 - math.floor(math.log10(exact))
+    rounded = round(exact, digits)
+    if not value / limit <= rounded <= value * limit:
+        rounded = round(rounded - math.copysign(10**-digits, effort), digits)
+    return float(rounded) if (rounded - value) * effort > 0 else value
+
+
+def _change(what: str, place: Place, before: float, after: float, unit: str) -> list[Change]:
+    if after == before:
+        return []
+    return [
+        Change(what, f"{number_text(float(f'{before:.4g}'))} {unit}", f"{number_text(after)} {unit}", {place: after})
+    ]
+
+
+class NightKnobs:
+    """What tuning may do to one night. Limits count from the project that it was made with."""
+
+    def __init__(self, project: Project, number: int) -> None:
+        self._project = project
+        self._number = number
+        self._place: Place = ("nights", number - 1)
+        self._counts = NightCounts(project, number)
+        self._hp_factor = night_hp_factor(project, number)
+        self._delays = {
+            index: group.delay
+            for index, group in enumerate(project.night(number).groups)
+            if group.delay and any(not isinstance(step, Pause) for _, step in walk_steps(group.steps, ()))
+        }
+        # The gold that a night is met with comes from the bonus of the night before.
+        self._bonus = night_bonus(project, number - 1) if number > 1 and not project.night(number - 1).locked else 0
 
     @property
-    def cost(self) -> float:
-        """Fewer values to read make a smaller change too."""
-        return self.size + _COST_OF_A_VALUE * len(self.values)
+    def reach(self) -> dict[Knob, float]:
+        """For each knob that can turn, a guess at how far its limit moves the logarithm of headroom."""
+        allowed = self._project.tuning
+        reach = {}
+        if allowed.hp_factor and self._hp_factor > 0:
+            reach[Knob.HP_FACTOR] = math.log(allowed.hp_factor_limit)
+        if allowed.bonuses and self._bonus > 0:
+            reach[Knob.BONUS] = allowed.bonus_limit / 4
+        if allowed.counts and self._counts.counts:
+            reach[Knob.COUNTS] = math.log(1 + allowed.count_limit) or 0.1 * allowed.count_limit_heads
+        if allowed.delays and self._delays:
+            reach[Knob.DELAYS] = math.log(allowed.delay_limit)
+        locked = self._project.night(self._number).locked
+        return {knob: size for knob, size in reach.items() if size and not locked}
 
-    def applied(self, project: Project) -> Project:
-        return reduce(lambda changed, item: changed.with_value(*item), self.values.items(), project)
-
-
-def _factors(up: bool) -> Iterator[float]:
-    return (1.01 ** (step if up else -step) for step in range(1, math.ceil(math.log(_LARGEST_FACTOR, 1.01))))
-
-
-def _scaled(project: Project, places: list[Place], up: bool, portion: float, most: float) -> list[Rung]:
-    present, rungs = {place: project.at(place) for place in places if up or project.at(place)}, []
-    # No factor moves a delay of 0.
-    starts = {place: value or _DELAY_FROM_ZERO for place, value in present.items()}
-    last: dict[Place, float] = {}
-    for factor in _factors(up):
-        rounded = {
-            place: min(most, max(0.01, round(value * factor, 2 if value * factor < 2 else 1)))
-            for place, value in starts.items()
+    def changes(self, efforts: Efforts) -> list[Change]:
+        turners = {
+            Knob.HP_FACTOR: self._hp_changes,
+            Knob.COUNTS: self._counts.changes,
+            Knob.DELAYS: self._delay_changes,
+            Knob.BONUS: self._bonus_changes,
         }
-        values = {
-            place: value
-            for place, value in rounded.items()
-            if value != present[place] and (value > present[place]) == up
-        }
-        if values and values != last:
-            rungs.append(Rung(values, portion * abs(math.log(factor))))
-            last = values
-    return rungs
+        return [change for knob, turn in turners.items() if efforts.get(knob) for change in turn(efforts[knob])]
+
+    def _hp_changes(self, effort: float) -> list[Change]:
+        factor = min(limits.NUMBER, _stretched(self._hp_factor, self._project.tuning.hp_factor_limit, effort))
+        return _change(f"night {self._number}: hp factor", (*self._place, "hp_factor"), self._hp_factor, factor, "×")
+
+    def _delay_changes(self, effort: float) -> list[Change]:
+        changes = []
+        for index, delay in self._delays.items():
+            stretched = min(limits.NIGHT_SECONDS, _stretched(delay, self._project.tuning.delay_limit, -effort))
+            what = f"night {self._number}, group {index + 1}: delay"
+            changes += _change(what, (*self._place, "groups", index, "delay"), delay, stretched, "s")
+        return changes
+
+    def _bonus_changes(self, effort: float) -> list[Change]:
+        bonus = min(limits.NUMBER, self._bonus - math.trunc(effort * self._project.tuning.bonus_limit * self._bonus))
+        paying = self._number - 1
+        return _change(f"night {paying}: bonus", ("nights", paying - 1, "bonus"), self._bonus, bonus, "gold")
 
 
-def _recounted(project: Project, places: list[Place], up: bool, total: int) -> list[Rung]:
-    """Add or take one spawn at a time, always where that is the smallest change in proportion."""
-    present = {place: int(project.at(place)) for place in places}
-    plays = {
-        place: math.prod(project.at(place[:depth]).repeat for depth in range(6, len(place) - 1, 2))
-        * (spawn_count((project.at(place[:-1]),)) // present[place])
-        for place in places
-    }
-    counts, moved, step = dict(present), 0, 1 if up else -1
-    rungs: list[Rung] = []
-    while movable := [place for place in places if counts[place] + step >= 1]:
-        place = min(movable, key=lambda each: (abs(counts[each] - present[each]) + 1) / present[each])
-        counts[place], moved = counts[place] + step, moved + plays[place]
-        if up and moved > min(4 * total, limits.SPAWNS_PER_NIGHT - total):
-            break
-        if not rungs or moved / total > rungs[-1].size * 1.02:
-            rungs.append(Rung({each: count for each, count in counts.items() if count != present[each]}, moved / total))
-    return rungs
+class Draft:
+    """How far each night's knobs have been turned so far."""
 
+    def __init__(self, base: Project) -> None:
+        self._base = base
+        self._knobs: dict[int, NightKnobs] = {}
+        self._efforts: dict[int, Efforts] = {}
+        self._changes: dict[int, list[Change]] = {}
+        self._project: Project | None = base
 
-def _is_plain_count(project: Project, amount: Place) -> bool:
-    """Whether it, and every repeat around it, is a number above 0."""
-    holders = [project.at(amount[:depth]) for depth in range(len(amount) - 1)]
-    counts = [project.at(amount), *(holder.repeat for holder in holders if isinstance(holder, Repeat))]
-    return all(isinstance(count, int) and count > 0 for count in counts)
+    def knobs(self, number: int) -> NightKnobs:
+        if number not in self._knobs:
+            self._knobs[number] = NightKnobs(self._base, number)
+        return self._knobs[number]
 
+    def efforts(self, number: int) -> dict[Knob, float]:
+        """Of each knob that can turn."""
+        return dict.fromkeys(self.knobs(number).reach, 0.0) | dict(self._efforts.get(number, {}))
 
-def _within_limits(project: Project, ladder: list[Rung]) -> list[Rung]:
-    def refused(rung: Rung) -> bool:
-        try:
-            rung.applied(project)
-        except MalformedError:  # more repeats play more pauses too, which count as steps
-            return True
-        return False
+    def turn(self, number: int, efforts: Efforts) -> None:
+        self._efforts[number] = efforts
+        changes = self.knobs(number).changes(efforts)
+        if changes != self._changes.get(number, []):
+            self._changes[number] = changes
+            self._project = None
 
-    return ladder[: bisect_left(ladder, True, key=refused)] if ladder and refused(ladder[-1]) else ladder
+    @property
+    def changes(self) -> list[Change]:
+        return [change for number in sorted(self._changes) for change in self._changes[number]]
 
-
-def ladders(project: Project, number: int, *, harder: bool) -> list[list[Rung]]:
-    """One ladder for each allowed knob."""
-    knobs, night = project.tuning, ("nights", number - 1)
-    if number > len(project.nights):
-        return []  # a rule's values belong to many nights
-    sizes: dict[Place, int] = {
-        (*night, "groups", at, "delay"): spawn_count(group.steps) for at, group in enumerate(project.at(night).groups)
-    }
-    total, found = sum(sizes.values()), []
-    if not total:
-        return []
-    if knobs.hp_factor and project.night(number).hp_factor is not None:
-        found.append(_scaled(project, [(*night, "hp_factor")], harder, 1, limits.NUMBER))
-    if knobs.delays:
-        largest = sorted(sizes, key=lambda place: -sizes[place])[:3] if len(sizes) > 1 else []
-        for places in (list(sizes), *([place] for place in largest)):
-            found.append(
-                _scaled(project, places, not harder, sum(map(sizes.__getitem__, places)) / total, limits.NIGHT_SECONDS)
-            )
-    if knobs.counts:
-        by_type: dict[str | None, list[Place]] = {}
-        repeats: list[list[Place]] = []
-        for place, step in project.steps():
-            if place[:2] != night or isinstance(step, Pause):
-                continue
-            amount = (*place, amount_field(step))
-            if not _is_plain_count(project, amount):
-                continue
-            if not isinstance(step, Repeat):
-                by_type.setdefault(step.spawn if isinstance(step, Spawn) else None, []).append(amount)
-            elif spawn_count(step.steps):
-                repeats.append([amount])
-        together = [[place for places in by_type.values() for place in places]] * (len(by_type) > 1)
-        found += [
-            _recounted(project, places, harder, total)
-            for places in (*list(by_type.values())[:_MOST_TYPES], *together, *repeats[:_MOST_REPEATS])
-        ]
-    return [legal for ladder in found if (legal := _within_limits(project, ladder))]
+    @property
+    def project(self) -> Project:
+        if self._project is None:
+            self._project = with_changes(self._base, self.changes)
+        return self._project

@@ -21,11 +21,11 @@ class BalancePage(Panel):
         self.runs.run()
 
     def tune(self) -> None:
-        bring_forward(self.tuning.changes)
-        self.tuning.start()
+        bring_forward(self.tuning.knobs)
+        self.tuning.proposals.start()
 
     def reveal(self, place: Place) -> None:
         if place[0] == "targets":
             self.targets.targets.reveal(place)
         else:
-            bring_forward(self.tuning.changes)
+            bring_forward(self.tuning.knobs)

@@ -1,0 +1,89 @@
+"""A set of changes, judged: which targets it meets on fresh seeds, and what else it does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from spawnwright.analysis.targets import CONFIRMING_SEED, Verdict, judge_targets, subject_text
+from spawnwright.analysis.tuning.changes import Change, with_changes
+from spawnwright.analysis.tuning.effects import Effect, measure_effects
+from spawnwright.engine.progress import Progress
+from spawnwright.model.project import Project
+from spawnwright.model.targets import NightTarget
+from spawnwright.model.text import counted
+
+CONFIRMING_RUNS = 2000
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A target as the search left it."""
+
+    before: Verdict
+    is_asked: bool
+    """False for one that is only watched."""
+    excuse: str
+    """What to say if it is missed."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    before: Verdict
+    after: Verdict
+    is_asked: bool
+    reason: str
+    """Why the target is missed; empty if it is met."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    base: Project
+    project: Project
+    changes: list[Change]
+    outcomes: list[Outcome]
+    """One for each target of the project."""
+    effects: list[Effect]
+    remarks: list[str]
+    """What it does that nobody asked for."""
+
+    @property
+    def summary(self) -> str:
+        asked = [outcome for outcome in self.outcomes if outcome.is_asked]
+        met = f"{sum(not outcome.reason for outcome in asked)} of {counted(len(asked), 'target')} met on fresh seeds"
+        return f"{met}, with {counted(len(self.remarks), 'side effect')}." if self.remarks else f"{met}."
+
+
+def _outcome(goal: Goal, fresh: Verdict, checked: Verdict) -> Outcome:
+    if fresh.met and checked.met:
+        reason = ""
+    elif fresh.met or checked.met:
+        seeds = "those that check plays" if fresh.met else "the fresh ones"
+        reason = f"It is on the edge of its band: met on some seeds, but not on {seeds}."
+    else:
+        reason = fresh.trouble or goal.excuse
+    return Outcome(goal.before, fresh, goal.is_asked, reason)
+
+
+def judge_changes(base: Project, changes: Sequence[Change], goals: list[Goal], progress: Progress) -> Proposal:
+    tuned = with_changes(base, changes)
+    confirming = progress.part(0, 0.35, "Confirming on fresh seeds")
+    fresh = judge_targets(tuned, runs=CONFIRMING_RUNS, seed=CONFIRMING_SEED, progress=confirming)
+    checked = judge_targets(tuned, progress=progress.part(0.35, 0.55, "Checking"))
+    outcomes = [_outcome(*each) for each in zip(goals, fresh, checked, strict=True)]
+    asked = [goal.before.target for goal in goals if goal.is_asked]
+    asked_nights = [target for target in asked if isinstance(target, NightTarget)]
+    effects, remarks = measure_effects(base, tuned, asked_nights, progress.part(0.55, 1))
+    given_up = [
+        f"'{subject_text(old.target)}' was met at {old.shown}, and would be missed at {new.shown}."
+        for old, new in zip((goal.before for goal in goals), checked, strict=True)
+        if old.met and not new.met
+    ]
+    return Proposal(base, tuned, list(changes), outcomes, effects, given_up + remarks)
+
+
+def judge_part(proposal: Proposal, accepted: Sequence[Change], progress: Progress) -> Proposal:
+    """What only some of a proposal's changes would do."""
+    goals = [
+        Goal(outcome.before, outcome.is_asked, outcome.reason or "It needs changes that are not accepted.")
+        for outcome in proposal.outcomes
+    ]
+    return judge_changes(proposal.base, accepted, goals, progress)
