@@ -41,8 +41,8 @@ def test_targets_are_added_judged_and_tuned_as_one_step(designer):
     assert [row[2:] for row in texts(page.targets.targets.grid)] == [["63.6%", "missed"], ["50%", "missed"]]
     before = designer.project
     designer.click("Tune")
-    designer.wait_until(lambda: page.tuning.proposal)
-    assert texts(page.tuning.changes)[0] == ["archetype rat: weight", "1", "1.3"]
+    designer.wait_until(lambda: page.tuning.proposals.proposal)
+    assert texts(page.tuning.proposals.changes)[0] == ["archetype rat: weight", "1", "1.3"]
     assert designer.project is before
     designer.click("Apply")
     designer.wait_for_worker()

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QAbstractItemView
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, Batch, NightFigures, Rank, simulate
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
-from spawnwright.gui.balance.job_bar import JobBar
 from spawnwright.gui.balance.plots import GoldPlot, WinRatePlot
 from spawnwright.gui.widgets.controls import Dial, button, label, seed_dial
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.job_bar import JobBar
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.live_headroom import LiveHeadroom
 from spawnwright.gui.widgets.panel import Panel, Seen

@@ -11,10 +11,10 @@ from spawnwright.analysis.tuning.changes import with_changes
 from spawnwright.analysis.tuning.effects import Effect
 from spawnwright.analysis.tuning.proposal import Outcome, Proposal, judge_part
 from spawnwright.gui import theme
-from spawnwright.gui.balance.job_bar import JobBar
 from spawnwright.gui.widgets.change_list import ChangeList
 from spawnwright.gui.widgets.controls import button, hint, label, tooltip
 from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.job_bar import JobBar
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
