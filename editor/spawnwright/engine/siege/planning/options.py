@@ -26,12 +26,11 @@ class Mind(NamedTuple):
     def between(self, unskilled: int, skilled: int) -> int:
         return round(unskilled + (skilled - unskilled) * self.skill * self.skill * self.skill)
 
-    def favourites(self, worth: Floats, tiles: Ints, count: int) -> Ints:
-        """Of tiles that have some worth, those that seem best."""
-        whims = self.whims[tiles]
-        folly = (1 - self.skill) * (1 - self.skill)
-        seeming = worth / worth.max(initial=1e-300) * (1 - folly) + (0.02 + 4 * folly) * whims
-        return tiles[np.argsort(-seeming, kind="stable")[:count]]
+    def favourites(self, worth: Floats, tiles: Ints, count: int, turn: int) -> Ints:
+        """The best of the tiles that catch its eye: two without skill, and all with the most. Each turn has others."""
+        whims = self.whims[(tiles + 37 * turn) % len(self.whims)]
+        noticed = np.argsort(whims, kind="stable")[: max(count, round(2 * (len(tiles) / 2) ** self.skill))]
+        return tiles[noticed[np.argsort(-worth[noticed], kind="stable")[:count]]]
 
 
 class Offer(NamedTuple):
@@ -111,7 +110,7 @@ class Outlook:
                 compiled.mark_traffic(self._scene, needs, self._scene.arms["reach"][kind, 0], traffic)
                 sites = np.flatnonzero(self._sites & (traffic > 0))
                 looks = self._looks(kind, batch + self._mind.between(0, 20))
-                self._add(offer, self._mind.favourites(traffic[sites], sites, looks))
+                self._add(offer, self._mind.favourites(traffic[sites], sites, looks, len(self._posts)))
 
     def add_upgrades(self) -> None:
         posts = self._posts[:-1]
@@ -123,7 +122,7 @@ class Outlook:
 
     def _under_fire(self, among: Rows, count: int) -> Ints:
         tiles = np.flatnonzero(among & (self._heat > 0))
-        return self._mind.favourites(self._heat[tiles], tiles, count)
+        return self._mind.favourites(self._heat[tiles], tiles, count, len(self._posts))
 
     def add_pits(self, batch: int) -> None:
         if self._draft.allowance(PIT) > 0:
