@@ -16,11 +16,13 @@ FLYING = -1
 """In place of the walls that are crossed."""
 _LONGEST_LULL = 2 * TICKS_PER_SECOND
 """A longer pause between spawns gives towers no time that they could use."""
-_RUSH = 0.6
-"""Enemies bunch up, so they are taken to come within this share of the night."""
 _SLOWEST = 0.2
 _HP_MARGIN = 2
 """Enemies are judged at this many times their hp, as a plan should have some to spare."""
+_SPLASH = 1.3
+"""The tiles of lane that a splash covers, for each tile of its radius."""
+_MEMORY = 10
+"""In nights."""
 _IDLE_PORTAL = 0.25
 """How much a portal that sends nobody tonight counts, beside one that does."""
 
@@ -106,7 +108,17 @@ def _lanes(ground: Ground, ways: list[Way]) -> tuple[Rows, Rows]:
 
 def _rush(setup: Setup, night: Any) -> float:
     gaps = np.diff(setup.spawns["tick"][night["first_spawn"] : night["end_spawn"]])
-    return TICKS_PER_SECOND + _RUSH * int(np.minimum(gaps, _LONGEST_LULL).sum())
+    return float(TICKS_PER_SECOND + np.minimum(gaps, _LONGEST_LULL).sum())
+
+
+def _dreaded(setup: Setup, number: int, hp: Floats) -> Counter[tuple[int, int]]:
+    """The toughest enemy of the last nights, if tougher than any of tonight's, since its like may come again."""
+    first = max(0, number - 1 - _MEMORY)
+    spawns = setup.spawns[setup.nights["first_spawn"][first] : setup.nights["end_spawn"][number - 1]][::-1]
+    toughest = spawns[np.argmax(hp[spawns["breed"]])]
+    if toughest["breed"] >= setup.nights["first_breed"][number - 1]:
+        return Counter()
+    return Counter([(int(toughest["breed"]), int(toughest["portal"]))])
 
 
 def _comers(setup: Setup, heads: Counter[tuple[int, int]], gates: Ints, hp: Floats) -> dict[tuple[int, int], float]:
@@ -131,13 +143,11 @@ def income(setup: Setup, number: int) -> float:
     return float(night["bonus"] + sum(setup.breeds["gold"][breed] * count for (breed, _), count in heads.items()))
 
 
-def forecast(setup: Setup, number: int, hp_factor: float, gates: Ints) -> Forecast | None:
-    """The night without its hp factor, or None if nothing would help against it."""
+def forecast(setup: Setup, number: int, all_hp: Floats, gates: Ints) -> Forecast | None:
+    """The night, or None if nothing would help against it. `all_hp` is by breed, without any hp factor."""
     night = setup.nights[number - 1]
     heads = _head_counts(setup, night)
-    # Rounded, so that no trace of the factor is left to break a tie.
-    all_hp = (setup.breeds["hp"] / hp_factor).astype(np.float32).astype(np.float64)
-    comers = _comers(setup, heads, gates, all_hp)
+    comers = _comers(setup, heads + _dreaded(setup, number, all_hp), gates, all_hp) if heads else {}
     if not comers:
         return None
     own_ways = [_way_of(setup, breed, portal) for breed, portal in comers]
@@ -149,7 +159,7 @@ def forecast(setup: Setup, number: int, hp_factor: float, gates: Ints) -> Foreca
     threats = np.zeros(len(comers), THREAT)
     threats["lane"] = [ways.index(way) for way in own_ways]
     threats["heads"] = list(comers.values())
-    threats["weight"] = threats["heads"] * np.maximum(0.1, breeds["leak_cost"])
+    threats["weight"] = np.sqrt(threats["heads"]) * np.maximum(0.1, breeds["leak_cost"])
     threats["speed"] = breeds["speed"]
     threats["grab_ticks"] = breeds["grab_ticks"]
     rush = _rush(setup, night)
@@ -181,7 +191,7 @@ def forecast(setup: Setup, number: int, hp_factor: float, gates: Ints) -> Foreca
 def _struck(kinds: Rows, threats: Rows, rush: float, portals: int) -> Floats:
     """By kind, how many enemies one shot hits."""
     per_tile = math.fsum(threats["heads"] / threats["speed"]) / rush / math.sqrt(portals)
-    return np.asarray(np.minimum(1 + 1.5 * kinds["splash"] * per_tile, max(1.0, math.fsum(threats["heads"]))))
+    return np.asarray(np.minimum(1 + _SPLASH * kinds["splash"] * per_tile, max(1.0, math.fsum(threats["heads"]))))
 
 
 def _matches(kinds: Rows, hits: Floats, hp: Floats, struck: Floats) -> tuple[Rows, Floats]:

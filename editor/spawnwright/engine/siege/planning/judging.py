@@ -97,8 +97,8 @@ def strength_of(scene: Scene, margins: Floats) -> float:
     risk = 0.0
     for index in range(len(scene.threats)):
         margin = margins[index] + LEAST_MARGIN
-        risk += scene.threats[index].weight / (margin * margin)
-    return 1 / math.sqrt(risk)
+        risk += scene.threats[index].weight / (margin * margin * margin * margin)
+    return 1 / math.sqrt(math.sqrt(risk))
 
 
 def survey(scene: Scene, posts: Rows, reroutes: bool, margins: Floats, room: Floats) -> float:

@@ -57,7 +57,8 @@ class Outlook:
         self.trodden = np.zeros(len(scene.tiles), np.int64)
         self.strength = self._judge(_NO_OPTIONS)
         margins = self._margins + LEAST_MARGIN
-        self._needs = scene.threats["weight"] / (margins * margins * margins) / scene.threats["speed"]
+        squares = margins * margins
+        self._needs = scene.threats["weight"] / (squares * squares) / scene.threats["speed"]
         self._heat = np.zeros(len(scene.tiles))
         compiled.mark_lanes(scene, self._posts[:-1], self._by_lane(self._needs), self.trodden, self._heat)
         self._free = scene.tiles == GROUND

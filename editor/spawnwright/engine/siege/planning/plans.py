@@ -13,6 +13,7 @@ from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.planning.draft import Caps, Draft, Order
 from spawnwright.engine.siege.planning.forecast import Forecast, forecast, income
 from spawnwright.engine.siege.planning.options import Mind
+from spawnwright.engine.siege.planning.records import Floats
 from spawnwright.engine.siege.planning.spending import spend
 from spawnwright.engine.siege.records import BUILD, NEVER, NONE, PLANS, WALL, Ints, Setup
 from spawnwright.engine.stats import night_hp_factor
@@ -71,11 +72,20 @@ def with_plans(setup: Setup, project: Project, player: Player, board: Board, pro
     return setup._replace(rules=rules, builds=np.concatenate([setup.builds, np.array(entries, BUILD)]))
 
 
+def _plain_hp(setup: Setup, project: Project) -> Floats:
+    """By breed, without its night's hp factor."""
+    factors = [night_hp_factor(project, number) for number in range(1, len(setup.nights) + 1)]
+    hp = setup.breeds["hp"] / np.repeat(factors, setup.nights["end_breed"] - setup.nights["first_breed"])
+    # Rounded, so that no trace of the factor is left to break a tie.
+    return np.asarray(hp.astype(np.float32), np.float64)
+
+
 def _draw(setup: Setup, project: Project, player: Player, gates: Ints, progress: Progress) -> list[list[Order]]:
     skill = player.skill or 0.0
     caps = _caps(project, player)
     cells: Any = np.arange(len(setup.ground.terrain))
     minds = [Mind(skill, player.misplace_chance, np.divide(substream(plan, cells), 2**32)) for plan in range(PLANS)]
+    all_hp = _plain_hp(setup, project)
     drafts = [Draft(setup, caps) for _ in minds]
     digest = hashlib.sha256(repr((skill, caps)).encode())
     digest.update(_as_bytes(*setup.ground, setup.rules, setup.kinds, setup.builds))
@@ -84,7 +94,7 @@ def _draw(setup: Setup, project: Project, player: Player, gates: Ints, progress:
         pay = income(setup, number)
         awaited = pay if number < project.night_count else 0.0
         is_free = [draft.finish_list(number) for draft in drafts]
-        coming = forecast(setup, number, night_hp_factor(project, number), gates) if all(is_free) else None
+        coming = forecast(setup, number, all_hp, gates) if all(is_free) else None
         if coming:
             digest.update(_all_that_is_seen(coming) + _as_bytes(awaited))
             _plan_night(drafts, minds, coming, number, awaited, digest.digest(), progress)

@@ -13,7 +13,7 @@ from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, PLOT, TOWE
 
 _LEAST_GAIN = 1e-6
 """A share of the strength. Less does not help."""
-_WORTH_SAVING = 3
+_WORTH_SAVING = 1.5
 """It saves for what gives this many times as much for the gold as anything that it can afford."""
 _WHIMS = 0.95
 """The share of its gold that a planner of no skill spends on whims."""
@@ -43,16 +43,16 @@ def _values(outlook: Outlook, options: Rows, prices: Floats, mind: Mind) -> Floa
     return np.where(gains > _LEAST_GAIN, gains * holds * misjudged / np.maximum(prices, 1e-3), 0)
 
 
-def _buy(draft: Draft, option: Any, offer: Offer, number: int) -> None:
+def _buy(draft: Draft, option: Any, offer: Offer, number: int, on_a_whim: bool = False) -> None:
     tile = int(option["tile"])
     upgrades = offer.kinds
     if option["replaces"] == NONE:
         kind = offer.kinds[0] if offer.kinds else NONE
         upgrades = offer.kinds[1:]
         for place in range(option["length"]):
-            draft.order(Order(offer.piece, kind, tile + place * int(option["step"]), number))
+            draft.order(Order(offer.piece, kind, tile + place * int(option["step"]), number, on_a_whim))
     for kind in upgrades:
-        draft.order(Order(UPGRADE, kind, tile, number))
+        draft.order(Order(UPGRADE, kind, tile, number, on_a_whim))
 
 
 def _is_still_on(draft: Draft, outlook: Outlook, option: Any, offer: Offer, taken: set[int]) -> bool:
@@ -73,11 +73,12 @@ def _is_still_on(draft: Draft, outlook: Outlook, option: Any, offer: Offer, take
     return bool(is_aside and has_way_round(draft.field.tiles, draft.setup.ground.stride, tile))
 
 
+def _has_a_whim(draft: Draft, mind: Mind) -> bool:
+    return draft.spent_on_whims < _WHIMS * (1 - mind.skill) * draft.spent and len(draft.orders) < _MOST_WHIMS
+
+
 def _indulge(draft: Draft, coming: Forecast, mind: Mind, number: int) -> bool:
-    """Buy a wall or a pit on a whim, if one is due that does no harm."""
-    is_due = draft.spent_on_whims < _WHIMS * (1 - mind.skill) * draft.spent
-    if not is_due or len(draft.orders) >= _MOST_WHIMS:
-        return False
+    """Buy a wall or a pit on a whim, if there is one that does no harm."""
     outlook = Outlook(draft, _scene(draft, coming), mind, draft.gold)
     outlook.add_whims()
     options = outlook.judged()
@@ -92,7 +93,8 @@ def _indulge(draft: Draft, coming: Forecast, mind: Mind, number: int) -> bool:
 def spend(draft: Draft, coming: Forecast, mind: Mind, number: int, income: float) -> None:
     """Order pieces until nothing that helps is affordable, or it is better to save. `income` is what saving awaits."""
     while True:
-        if _indulge(draft, coming, mind, number):
+        on_a_whim = _has_a_whim(draft, mind)
+        if on_a_whim and _indulge(draft, coming, mind, number):
             continue
         batch = 1 + max(0, len(draft.orders) - _ONE_BY_ONE) // 8
         outlook = Outlook(draft, _scene(draft, coming), mind, draft.gold + income)
@@ -110,6 +112,10 @@ def spend(draft: Draft, coming: Forecast, mind: Mind, number: int, income: float
         if best == 0 or (is_defended and worth_saving > _WORTH_SAVING * best and income > 0):
             return
         ranked = np.argsort(-within_means, kind="stable")
+        if on_a_whim:  # with no room for a wall or a pit, it falls on the poorest buy that still helps
+            poorest = options[ranked[np.count_nonzero(within_means) - 1]]
+            _buy(draft, poorest, outlook.offers[poorest["offer"]], number, on_a_whim)
+            continue
         first = options[ranked[0]]
         _buy(draft, first, outlook.offers[first["offer"]], number)
         taken = {int(first["tile"])}
