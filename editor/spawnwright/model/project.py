@@ -19,6 +19,7 @@ from spawnwright.model.floors import (
 )
 from spawnwright.model.map import Map
 from spawnwright.model.nights import UNWRITTEN, Campaign, Group, Night, Step, spawn_count, walk_steps
+from spawnwright.model.planners import three_planners
 from spawnwright.model.record import (
     NUMERIC,
     Amount,
@@ -169,4 +170,4 @@ class Project(Record):
 
 
 def empty_project() -> Project:
-    return Project(format_version=FORMAT_VERSION)
+    return Project(format_version=FORMAT_VERSION, players=three_planners())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from spawnwright.analysis.problems.players import limit_problems
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.analysis.upgrades import full_prices
 from spawnwright.engine.formula import FormulaError
@@ -15,6 +16,7 @@ _USUAL_SECONDS = 2
 
 def tower_problems(project: Project) -> Iterator[Problem]:
     yield from _missing_towers(project)
+    yield from limit_problems(project)
     yield from _upgrade_cycles(project)
     yield from _unreachable_towers(project)
     yield from _failing_damage(project)

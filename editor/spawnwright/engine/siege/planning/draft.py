@@ -24,7 +24,7 @@ from spawnwright.engine.siege.records import (
 
 MOST_ORDERS = 2_000
 """In one plan."""
-FIRST_TOWERS = 3
+FIRST_TOWERS = 2
 """Everybody buys so many before spending on whims."""
 
 

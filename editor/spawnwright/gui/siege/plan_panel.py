@@ -1,0 +1,86 @@
+"""A planner's limits, and what its plan bought in the previewed run."""
+
+from collections.abc import Sequence
+
+from spawnwright.edits.records import update
+from spawnwright.engine.players import limit_names
+from spawnwright.engine.siege.recording import Recording
+from spawnwright.engine.siege.records import PIT, UPGRADE, WALL
+from spawnwright.engine.towers import TURRET, tower_kinds
+from spawnwright.gui.pictures import picture
+from spawnwright.gui.widgets.bindings import Binding, Spec
+from spawnwright.gui.widgets.controls import heading
+from spawnwright.gui.widgets.fold import Fold
+from spawnwright.gui.widgets.grid import Cell, Grid, bound_cell
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place, Tile
+
+_MOST = Spec("Limit", "The most that this player buys. Blank is no limit.", "whole", blank=None, blank_text="any")
+
+
+def _limit_cell(project: Project, name: str) -> Cell:
+    if tower := next((kind for kind in tower_kinds(project) if kind.id == name), None):
+        return Cell(tower.label, picture(tower))
+    return Cell("all towers" if name == TURRET else name)
+
+
+def _purchase(recording: Recording, action: int, kind: int) -> Cell:
+    if action in (WALL, PIT):
+        return Cell("wall" if action == WALL else "pit")
+    tower = recording.siege.towers[kind]
+    if action == UPGRADE:
+        return Cell(f"↑ {tower.label}", picture(tower), tip=f"Upgrade to {tower.label}")
+    return Cell(tower.label, picture(tower))
+
+
+class PlanPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._tiles: list[Tile] = []
+        self.limits = Grid(self.document, "Limits", ("Piece", ">At most"), "")
+        self.limits.fit_rows(5)
+        self._fold = Fold("Limits", boxed(column(self.limits)))
+        self.purchases = Grid(
+            self.document, "Bought by plan", (">#", "Do", "Tile", "Before"), "Nothing so far in this run.", 1
+        )
+        self.setLayout(column(self._fold, heading("Bought by plan"), self.purchases, grow=self.purchases))
+
+    def _binding(self, index: int, name: str) -> Binding:
+        def write(project: Project, most: int | None) -> Project:
+            limits = project.players[index].limits | {name: most}
+            return update(project, ("players", index), limits={k: v for k, v in limits.items() if v is not None})
+
+        return Binding(_MOST, lambda project: project.players[index].limits.get(name), write, lambda: name)
+
+    def refresh(self) -> None:
+        index = self.document.player
+        if index is None:
+            return
+        limits = self.project.players[index].limits
+        names = dict.fromkeys([*limit_names(self.project), *limits])
+        self.limits.fill(
+            [(_limit_cell(self.project, name), bound_cell(self.document, self._binding(index, name))) for name in names]
+        )
+        self._fold.show_used(bool(limits), index)
+
+    def show_purchases(self, recording: Recording | None) -> None:
+        rows: list[Sequence[Cell | str]] = []
+        self._tiles = []
+        if recording:
+            for number, entry in enumerate(recording.planned, 1):
+                x, y = recording.board.tile(entry["tile"])
+                self._tiles.append((x, y))
+                deed = _purchase(recording, entry["action"], entry["kind"])
+                where = Cell(f"{x}, {y}", tip="The tile that it was meant for.")
+                rows.append((Cell(str(number), faint=True), deed, where, f"night {entry['night']}"))
+        self.purchases.fill(rows)
+
+    @property
+    def selected_tiles(self) -> list[Tile]:
+        return [self._tiles[row] for row in self.purchases.selected_rows()]
+
+    def reveal(self, place: Place) -> None:
+        bring_forward(self.limits)
