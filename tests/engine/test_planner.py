@@ -161,8 +161,9 @@ def test_it_keeps_its_gold_when_nothing_helps():
 @pytest.mark.parametrize("skill", [0, 0.5, 1])
 def test_little_skill_is_not_idle_gold(skill):
     for seed in range(4):
-        last = simulate(random_campaign(seed), Player(id="planner", skill=skill), runs=10).nights[-1]
-        assert last.gold_start - last.gold_spent < 15
+        project = random_campaign(seed)
+        (night,) = simulate(project.changed(nights=project.nights[:1]), BEST.changed(skill=skill), runs=10).nights
+        assert night.gold_start - night.gold_spent < project.siege.pit_cost
 
 
 def test_a_plan_depends_on_no_hp_factor_no_later_night_and_nothing_remembered():

@@ -8,6 +8,8 @@ from spawnwright.engine.siege.placing import affords, buy, fits, piece_meant_for
 from spawnwright.engine.siege.records import NONE, SELL, SKIPPED, TOWER, UPGRADE, WALL, Field, Setup
 
 DONE, PASSED_OVER, TOO_DEAR = range(3)
+MAKES_DO_WITHIN = 4
+"""In tiles."""
 
 
 def try_to_sell(setup: Setup, field: Field, tile: int) -> int:
@@ -42,6 +44,21 @@ def landing(setup: Setup, field: Field, piece: int, meant_for: int) -> int:
     return meant_for if fits(setup, field, piece, meant_for) else NONE
 
 
+def nearest_fit(setup: Setup, field: Field, piece: int, meant_for: int) -> int:
+    """Where a planner makes do when a piece that slipped is in the way, or NONE."""
+    stride = setup.ground.stride
+    nearest = NONE
+    least = MAKES_DO_WITHIN * MAKES_DO_WITHIN + 1
+    for down in range(-MAKES_DO_WITHIN, MAKES_DO_WITHIN + 1):
+        for across in range(-MAKES_DO_WITHIN, MAKES_DO_WITHIN + 1):
+            tile = meant_for + down * stride + across
+            on_the_map = 0 <= meant_for % stride + across < stride and 0 <= tile < len(field.tiles)
+            if on_the_map and across * across + down * down < least and fits(setup, field, piece, tile):
+                nearest = tile
+                least = across * across + down * down
+    return nearest
+
+
 def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
     if entry.action == TOWER and entry.kind == NONE:
         return PASSED_OVER
@@ -50,11 +67,7 @@ def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
     tile = landing(setup, field, entry.action, entry.tile)
     is_planned = field.keep[0].next_build >= setup.rules[0].list_length
     if tile == NONE and is_planned and entry.action != WALL:
-        # A piece that slipped is in the way, and a planner makes do with a tile beside it.
-        for side in range(4):
-            beside = neighbour(entry.tile, setup.ground.stride, side)
-            if tile == NONE and fits(setup, field, entry.action, beside):
-                tile = beside
+        tile = nearest_fit(setup, field, entry.action, entry.tile)
     if tile == NONE:
         return PASSED_OVER
     buy(setup, field, entry.action, entry.kind, tile, entry.tile)

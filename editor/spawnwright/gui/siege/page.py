@@ -11,7 +11,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.setup import players_of, prepare
+from spawnwright.engine.siege.setup import NO_PLAYER, players_of, prepare
 from spawnwright.engine.siege.timing import ticks
 from spawnwright.engine.towers import tower_kinds
 from spawnwright.gui.siege.actors import Actors
@@ -91,6 +91,7 @@ class BoardPage(Panel):
         self.view.released.connect(self.brushes.end_stroke)
         self.view.escaped.connect(self.brushes.escape)
         self._players.builds.grid.picked.connect(self._mark)
+        self._players.plan.purchases.picked.connect(self._mark)
         self._map.portals.grid.picked.connect(self._mark)
         self.playing.left.connect(self._stop_playing)
         document.opened.connect(self._stop_playing)
@@ -122,7 +123,7 @@ class BoardPage(Panel):
         project, night, index = self.project, self.document.night, self.document.player or 0
         titles = [project.night(number).title(number) for number in range(1, project.night_count + 1)]
         self.night.offer([(title, at) for at, title in enumerate(titles or ["No nights"])])
-        self.player.offer([(player.id, at) for at, player in enumerate(players_of(project))])
+        self.player.offer([(player.id, at) for at, player in enumerate(project.players or [NO_PLAYER])])
         self.night.show_value(night or 0)
         self.player.show_value(index)
         if not self._seen.differs(project, night, index, self.seed.value()):
@@ -152,6 +153,7 @@ class BoardPage(Panel):
 
     def _take_recording(self, answer: tuple[Recording, list[int]]) -> None:
         recording, self._players.builds.nights = answer
+        self._players.plan.show_purchases(recording)
         self._actors, self._trouble = Actors(recording), ""
         if self.view.followed is not None and self.view.followed >= len(recording.enemies):
             self.view.followed = None
@@ -165,6 +167,7 @@ class BoardPage(Panel):
     def _fail(self, message: str) -> None:
         self._actors, self._trouble, self._autoplay, self.view.followed = None, message, False, None
         self._players.builds.nights = ()
+        self._players.plan.show_purchases(None)
         self._show_scene()
         self.transport.set_span(0, 0)
 
@@ -228,13 +231,17 @@ class BoardPage(Panel):
         builds = players_of(self.project)[self.document.player or 0].builds
         tiles = self.project.map.portals if on_map else [entry.tile for entry in builds]
         rows = (self._map.portals if on_map else self._players.builds).grid.selected_rows()
-        self.view.marked = [tiles[at] for at in rows if at < len(tiles)]
+        planned = [] if on_map else self._players.plan.selected_tiles
+        self.view.marked = [tiles[at] for at in rows if at < len(tiles)] + planned
         self.view.update()
 
     def reveal(self, place: Place) -> None:
         self._stop_playing()
         if place[0] == "players":
             self.document.select_player(int(place[1]))
-            self._players.builds.reveal(place if "builds" in place else ())
+            if "limits" in place:
+                self._players.plan.reveal(place)
+            else:
+                self._players.builds.reveal(place if "builds" in place else ())
         else:
             self._map.reveal(place)

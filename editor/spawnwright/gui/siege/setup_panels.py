@@ -6,8 +6,10 @@ from dataclasses import replace
 from spawnwright.edits import siege as edits
 from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.records import SKIPPED
+from spawnwright.engine.siege.setup import players_of
 from spawnwright.engine.towers import tower_bought, tower_kinds
 from spawnwright.gui.pictures import picture
+from spawnwright.gui.siege.plan_panel import PlanPanel
 from spawnwright.gui.widgets.bindings import Binding, bind
 from spawnwright.gui.widgets.controls import action, heading, tool
 from spawnwright.gui.widgets.form import Form
@@ -86,6 +88,7 @@ class PlayerPanel(Panel):
         rename = replace(field("id"), set=lambda project, new: edits.rename_player(project, document.player or 0, new))
         fields = [
             rename,
+            field("skill").styled(blank_text="none: list only"),
             field("misplace_chance"),
             field("shot_chance"),
             field("priority_tags").completing(tag_names),
@@ -103,11 +106,17 @@ class PlayerPanel(Panel):
             action(self, "Delete player", self._delete, icon="delete-outline"),
         ]
         title = row(heading("Simulated player"), None, *map(tool, (add, *self._on_selection)))
-        self.setLayout(column(title, form, self.builds, grow=self.builds, margin=4))
+        self.plan = PlanPanel(bench)
+        layout = column(title, form, self.builds, self.plan, grow=self.builds, margin=4)
+        layout.setStretchFactor(self.plan, 1)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         for command in self._on_selection:
             command.setEnabled(self.document.player is not None)
+        player = players_of(self.project)[self.document.player or 0]
+        self.builds.setVisible(player.skill is None or bool(player.builds))
+        self.plan.setVisible(player.skill is not None or bool(player.limits))
 
     def _add(self, like: Player | None) -> None:
         if self.document.edit("Add player", lambda project: edits.add_player(project, like)):

@@ -90,7 +90,8 @@ class Draft:
         """Go on with the build list, and say whether it is at its end."""
         if self._keep.next_build == len(self.field.builds):
             return True
-        follow_list(self.setup, self.field, number)
+        with np.errstate(over="ignore"):  # the random numbers wrap round, as they do when compiled
+            follow_list(self.setup, self.field, number)
         if self._keep.next_build < len(self.field.builds):
             return False
         done = self.field.builds[self.field.builds["night"] > 0]
