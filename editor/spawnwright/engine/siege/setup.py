@@ -44,6 +44,7 @@ from spawnwright.engine.towers import (
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
+from spawnwright.model.planners import three_planners
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import suggestion
@@ -69,8 +70,8 @@ def _on_night(number: int) -> Iterator[None]:
 
 
 def players_of(project: Project) -> tuple[Player, ...]:
-    """The project's players, or one who builds nothing."""
-    return project.players or (NO_PLAYER,)
+    """The project's players. Without any, one who builds nothing, and then three who plan."""
+    return project.players or (NO_PLAYER, *three_planners())
 
 
 def find_player(project: Project, player_id: str | None) -> Player:

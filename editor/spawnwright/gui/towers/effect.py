@@ -79,7 +79,7 @@ class Effect(Panel):
     def refresh(self) -> None:
         project = self.project
         index = self.document.player or 0
-        self._player.offer([(player.id, at) for at, player in enumerate(players_of(project))])
+        self._player.offer([(player.id, at) for at, player in enumerate(project.players or players_of(project)[:1])])
         self._player.show_value(index)
         if not self._seen.differs(project, index):
             return

@@ -22,7 +22,7 @@ from spawnwright.engine.siege.records import (
     Setup,
 )
 
-MOST_ORDERS = 2_000
+MOST_ORDERS = 1_500
 """In one plan."""
 FIRST_TOWERS = 2
 """Everybody buys so many before spending on whims."""

@@ -6,9 +6,9 @@ both by the time that one enemy spends in its reach and by all the hp that passe
 
 import math
 
-from spawnwright.engine.siege.paths import NO_WAY, column, fill_flow_field, has_way_round, next_node, row
+from spawnwright.engine.siege.paths import NO_WAY, column, fill_flow_field, next_node, row
 from spawnwright.engine.siege.planning.records import Floats, Scene
-from spawnwright.engine.siege.records import NEAR, NONE, PIT, PLOT, TOWER, Ints, Rows
+from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, TOWER, Ints, Rows
 
 LEAST_MARGIN = 0.01
 """What an enemy that nothing shoots at counts as, so that a first tower has something to improve on."""
@@ -123,9 +123,7 @@ def judge(scene: Scene, posts: Rows, options: Rows, trodden: Ints, margins: Floa
             continue
         old_kind = option.kind if option.replaces == NONE else posts[option.replaces].kind
         slows = scene.arms[option.kind, 0].slow < 1 or scene.arms[old_kind, 0].slow < 1
-        off_the_ground = option.replaces != NONE or scene.tiles[option.tile] == PLOT
-        aside = off_the_ground or (trodden[option.tile] == 0 and has_way_round(scene.tiles, scene.stride, option.tile))
-        if aside and not slows:
+        if trodden[option.tile] == 0 and not slows:
             for index in range(len(margins)):
                 tried[index] = margins[index]
             if option.replaces != NONE:
@@ -144,7 +142,7 @@ def judge(scene: Scene, posts: Rows, options: Rows, trodden: Ints, margins: Floa
         for place in range(option.length):
             scene.tiles[option.tile + place * option.step] = option.piece
         adds_a_tower = option.piece == TOWER and option.replaces == NONE
-        blocks = option.piece != PIT and before != TOWER and before != PLOT
+        blocks = option.piece != PIT and before == GROUND and len(scene.gates) > 0
         option.strength = survey(scene, posts[: len(posts) - 1 + adds_a_tower], blocks or rerouted, tried, room)
         rerouted = blocks
         post.kind = old_kind

@@ -10,7 +10,7 @@ from spawnwright.engine.siege.planning.judging import LEAST_MARGIN
 from spawnwright.engine.siege.planning.records import OPTION, Floats, Scene
 from spawnwright.engine.siege.records import GROUND, NONE, PIT, PLOT, PRINCESS, TOWER, WALL, Ints, Rows
 
-_WORK = 2_000_000
+_WORK = 1_000_000
 """About how many points and tiles may be visited to judge the options of one sort."""
 _NO_OPTIONS = np.zeros(0, OPTION)
 
@@ -68,7 +68,7 @@ class Outlook:
         self._sites[scene.princess] = False
         self._sites[draft.setup.ground.portals["tile"]] = False
         visits = len(self._posts) * int(scene.lanes["length"].sum()) + 10 * len(scene.way) * (len(scene.gates) > 0)
-        self._most_surveys = max(3, _WORK // max(1, visits))
+        self._most_surveys = max(1, _WORK // max(1, visits))
         self.offers: list[Offer] = []
         self._options = [_NO_OPTIONS]
 
@@ -109,9 +109,18 @@ class Outlook:
                 kind = offer.kinds[-1]
                 needs = self._by_lane(self._needs * (self._scene.matches["work"][kind] > 0))
                 compiled.mark_traffic(self._scene, needs, self._scene.arms["reach"][kind, 0], traffic)
-                sites = np.flatnonzero(self._sites & (traffic > 0))
-                looks = self._looks(kind, batch + self._mind.between(0, 20))
-                self._add(offer, self._mind.favourites(traffic[sites], sites, looks, len(self._posts)))
+                self._add(offer, self._tower_sites(traffic, self._looks(kind, batch + self._mind.between(0, 20))))
+
+    def _tower_sites(self, traffic: Floats, looks: int) -> Ints:
+        sites = np.flatnonzero(self._sites & (traffic > 0))
+        liked = self._mind.favourites(traffic[sites], sites, looks, len(self._posts))
+        in_the_way = liked[self.trodden[liked] != 0]
+        if len(in_the_way) < min(len(liked), self._most_surveys):
+            return liked
+        # Each of those takes a survey, and may turn out to cut a portal off.
+        aside = sites[self.trodden[sites] == 0]
+        others = self._mind.favourites(traffic[aside], aside, looks, len(self._posts))
+        return np.concatenate([in_the_way[: self._most_surveys], others])
 
     def add_upgrades(self) -> None:
         posts = self._posts[:-1]
@@ -135,7 +144,7 @@ class Outlook:
         longest = min(self._draft.allowance(WALL), self._mind.between(2, 9))
         if longest <= 0:
             return
-        tiles = self._under_fire(self._free & (self.trodden != 0), most)
+        tiles = self._under_fire(self._free & (self.trodden > 0), most)
         across = np.where(self.trodden[tiles] == 1, self._scene.stride, 1)
         looks = min(most, self._most_surveys)
         options = self._add(Offer(WALL, (), self._draft.price(WALL)), np.zeros(looks, np.int64))
@@ -148,7 +157,7 @@ class Outlook:
         on_a_lane = np.zeros(len(self._free), np.bool_)
         for lane, length in enumerate(lanes.tolist()):
             on_a_lane[self._scene.points["tile"][lane, :length]] = True
-        for piece, among in ((WALL, self.trodden != 0), (PIT, on_a_lane)):
+        for piece, among in ((WALL, self.trodden > 0), (PIT, on_a_lane)):
             if self._draft.allowance(piece) > 0:
                 tiles = np.flatnonzero(self._free & among)
                 liked = tiles[np.argsort(-self._mind.whims[tiles - piece], kind="stable")[:3]]

@@ -2,8 +2,9 @@
 
 import math
 
+from spawnwright.engine.siege.paths import has_way_round
 from spawnwright.engine.siege.planning.records import Floats, Scene
-from spawnwright.engine.siege.records import NONE, Ints, Rows
+from spawnwright.engine.siege.records import GROUND, NONE, Ints, Rows
 
 
 def mark_traffic(scene: Scene, needs: Floats, reach: float, traffic: Floats) -> None:
@@ -23,7 +24,13 @@ def mark_traffic(scene: Scene, needs: Floats, reach: float, traffic: Floats) -> 
 
 
 def mark_lanes(scene: Scene, posts: Rows, needs: Floats, trodden: Ints, heat: Floats) -> None:
-    """By tile, the step by which the flow field leaves it or 0, and the fire that falls on those who walk there."""
+    """By tile, the fire that falls on those who walk there, and in `trodden` the step by which a lane leaves it.
+
+    Off the lanes that is NONE where filling the tile might cut a way, and otherwise 0.
+    """
+    for tile in range(len(trodden)):
+        if scene.tiles[tile] == GROUND and len(scene.gates) and not has_way_round(scene.tiles, scene.stride, tile):
+            trodden[tile] = NONE
     for lane in range(len(scene.lanes)):
         for step in range(scene.lanes[lane].length):
             point = scene.points[lane, step]

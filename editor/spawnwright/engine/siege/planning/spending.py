@@ -69,6 +69,8 @@ def _is_still_on(draft: Draft, outlook: Outlook, option: Any, offer: Offer, take
         return False
     if offer.piece == PIT or ground == PLOT:
         return True
+    if NONE not in draft.setup.ground.portals["first_leg"]:  # every portal has a route
+        return True
     is_aside = ground == GROUND and not outlook.trodden[tile]
     return bool(is_aside and has_way_round(draft.field.tiles, draft.setup.ground.stride, tile))
 
@@ -96,7 +98,7 @@ def spend(draft: Draft, coming: Forecast, mind: Mind, number: int, income: float
         on_a_whim = _has_a_whim(draft, mind)
         if on_a_whim and _indulge(draft, coming, mind, number):
             continue
-        batch = 1 + max(0, len(draft.orders) - _ONE_BY_ONE) // 8
+        batch = 1 + max(0, len(draft.orders) - _ONE_BY_ONE) // 6
         outlook = Outlook(draft, _scene(draft, coming), mind, draft.gold + income)
         outlook.add_towers(batch)
         outlook.add_upgrades()
@@ -120,7 +122,7 @@ def spend(draft: Draft, coming: Forecast, mind: Mind, number: int, income: float
         _buy(draft, first, outlook.offers[first["offer"]], number)
         taken = {int(first["tile"])}
         for index in ranked[1:]:
-            if len(taken) == batch or within_means[index] < best / 2:
+            if len(taken) == batch or within_means[index] <= best / batch / batch:
                 break
             offer = outlook.offers[options["offer"][index]]
             if _is_still_on(draft, outlook, options[index], offer, taken):
