@@ -3,7 +3,9 @@ import json
 import pytest
 
 from spawnwright import load_project
+from spawnwright.analysis.batch import simulate
 from spawnwright.analysis.problems import design_problems, find_problems
+from spawnwright.model.targets import WinRateTarget
 from spawnwright.storage.bundled import CONTENT, samples
 from spawnwright.storage.export import export_bytes
 from spawnwright.storage.project_file import project_bytes
@@ -30,3 +32,19 @@ def test_a_finished_sample_has_no_warnings_and_meets_its_targets(name):
     project = load_project(CONTENT / f"{name}.spawn.json")
     assert project.targets
     assert find_problems(project) == []
+
+
+@each_sample
+def test_a_sample_has_three_planners(path):
+    assert [player.skill is not None for player in load_project(path).players] == [True] * 3
+
+
+def test_the_starter_meets_its_win_rates_with_no_gold_left_idle():
+    project = load_project(CONTENT / "starter.spawn.json")
+    batches = {player.id: simulate(project, player, runs=400) for player in project.players}
+    targets = [target for target in project.targets if isinstance(target, WinRateTarget)]
+    assert len(targets) == 8
+    for target in targets:
+        assert target.min <= batches[target.player].nights[target.night - 1].win_rate <= target.max
+    for batch in batches.values():
+        assert (batch.results["gold_start"] - batch.results["gold_spent"]).max() <= 70
