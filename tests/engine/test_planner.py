@@ -1,5 +1,6 @@
 """Players who plan."""
 
+import itertools
 import random
 from collections import Counter
 from statistics import geometric_mean
@@ -74,7 +75,7 @@ def over_random_maps(skill, **rules):
 
 
 def assert_rising(*rows):
-    for lower, higher in zip(rows, rows[1:], strict=False):
+    for lower, higher in itertools.pairwise(rows):
         assert geometric_mean(higher) > 1.1 * geometric_mean(lower)
         assert all(high > 0.95 * low for low, high in zip(lower, higher, strict=True))
 
