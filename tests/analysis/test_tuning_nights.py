@@ -106,3 +106,9 @@ def test_part_of_a_proposal_is_judged_for_itself():
     proposal = tune(set_headroom_bands(by_rule(), "ann", {1: (2.4, 2.8), 2: (2.4, 2.8)}))
     part = judge_part(proposal, proposal.changes[1:], Progress())
     assert [each.reason for each in part.outcomes] == ["It needs changes that are not accepted.", ""]
+
+
+def test_of_two_bands_that_only_touch_the_later_is_tuned_for():
+    targets = [{"min_headroom": 1, "max_headroom": 2}, {"min_headroom": 2, "max_headroom": 2.5}]
+    proposal = tune(by_rule(targets=[{"player": "ann", "night": 1} | band for band in targets]))
+    assert [each.reason for each in proposal.outcomes] == ["It contradicts target 2, which was tuned for instead.", ""]

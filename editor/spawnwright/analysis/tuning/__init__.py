@@ -24,12 +24,19 @@ _NOTHING_FOUND = (
 )
 
 
+def _are_apart(target: Target, other: Target) -> bool:
+    """Bands that only touch leave one value, which a measured figure never hits."""
+    overlap = min(target.max, other.max) - max(target.min, other.min)
+    only_touch = overlap == 0 and target.min < target.max and other.min < other.max
+    return overlap < 0 or (only_touch and isinstance(target, NightTarget))
+
+
 def _overruled(project: Project) -> dict[int, str]:
     """Of two targets that cannot both hold, the later is taken for the newer intent."""
     found: dict[int, str] = {}
     for index, target in reversed(list(enumerate(project.targets))):
         for later, other in enumerate(project.targets[index + 1 :], index + 2):
-            apart = target.max < other.min or other.max < target.min
+            apart = other.min <= other.max and _are_apart(target, other)
             if apart and later - 1 not in found and subject_text(other) == subject_text(target):
                 found[index] = f"It contradicts target {later}, which was tuned for instead."
         if target.min > target.max:
@@ -71,7 +78,7 @@ def _tune_nights(draft: Draft, wanted: list[Verdict], watched: list[Verdict], pr
     bands = [each.target for each in wanted if isinstance(each.target, HeadroomTarget)]
     rates = [each.target for each in wanted if isinstance(each.target, WinRateTarget)]
     others = [each.target for each in watched if isinstance(each.target, NightTarget)]
-    if not all(each.met for each in wanted if each.target in bands):
+    if not all(each.met for each in wanted if isinstance(each.target, HeadroomTarget)):
         fit_headroom(draft, bands, progress.part(0, 0.5 if rates else 1))
     return tune_win_rates(draft, rates, [*bands, *others], progress.part(0.5 if bands else 0, 1))
 

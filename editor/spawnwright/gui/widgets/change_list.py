@@ -1,9 +1,10 @@
 """The changes of a proposal, each with a box that accepts it."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from spawnwright.analysis.tuning.changes import Change
+from spawnwright.gui.widgets.cells import PADDING
 from spawnwright.gui.widgets.controls import describe, tooltip
 
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
@@ -21,7 +22,7 @@ class ChangeList(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAlternatingRowColors(True)
-        self.setHeaderLabels(["Change", "Before", "After"])
+        self.setHeaderLabels(["Change", f"Before{PADDING}", f"After{PADDING}"])
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for column in _FIGURE_COLUMNS:
@@ -32,8 +33,11 @@ class ChangeList(QTreeWidget):
     def fill(self, changes: list[Change]) -> None:
         """All are accepted at first."""
         self.clear()
-        self._rows = [(QTreeWidgetItem([change.what, change.before, change.after]), change) for change in changes]
-        for item, change in self._rows:
+        self._rows = []
+        for change in changes:
+            item = QTreeWidgetItem([change.what, change.before + PADDING, change.after + PADDING])
+            self._rows.append((item, change))
+            item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 8))
             item.setCheckState(0, _TICKS[True])
             item.setToolTip(0, tooltip(change.what))
             for column in _FIGURE_COLUMNS:

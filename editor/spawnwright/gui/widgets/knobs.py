@@ -13,7 +13,9 @@ from spawnwright.model.targets import Knobs
 from spawnwright.model.text import spans_text
 
 _KNOBS = "counts delays hp_factor bonuses wanderer_curve weights"
-_LIMITS = "count_limit count_limit_heads delay_limit hp_factor_limit bonus_limit"
+_SHARE_LIMITS = "count_limit count_limit_heads bonus_limit"
+_FACTOR_LIMITS = "delay_limit hp_factor_limit"
+_LIMITS = f"{_SHARE_LIMITS} {_FACTOR_LIMITS}"
 _KNOBS_IN_A_ROW = 3
 
 
@@ -30,8 +32,10 @@ class KnobsPanel(Panel):
         self._nights.setStyleSheet("QMenu { menu-scrollable: 1; }")
         self._nights.aboutToShow.connect(self._list_nights)
         self._locks.setMenu(self._nights)
-        limits = Form(bench, bind_all(Knobs, _LIMITS, ("tuning",), "tuning"))
-        self._fold = Fold("Limits and locked nights", boxed(column(limits, row("Locked nights", self._locks, None))))
+        shares = Form(bench, bind_all(Knobs, _SHARE_LIMITS, ("tuning",), "tuning"))
+        factors = Form(bench, bind_all(Knobs, _FACTOR_LIMITS, ("tuning",), "tuning"))
+        beside = column(factors, row("Locked nights", self._locks, None))
+        self._fold = Fold("Limits and locked nights", boxed(row(shares, beside)))
         self.setLayout(column(row(knobs, None), self._fold))
 
     def refresh(self) -> None:

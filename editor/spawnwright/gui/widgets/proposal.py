@@ -48,7 +48,8 @@ def _effect_row(effect: Effect) -> list[Cell | str]:
 
 def _warnings(proposal: Proposal) -> list[str]:
     missed = [each for each in proposal.outcomes if each.reason and each.is_asked]
-    return [f"{subject_text(each.after.target)}: {each.reason}" for each in missed] + proposal.remarks
+    side_effects = [f"Side effect: {remark}" for remark in proposal.remarks]
+    return [f"{subject_text(each.after.target)}: {each.reason}" for each in missed] + side_effects
 
 
 class ProposalPanel(Panel):
