@@ -123,13 +123,17 @@ class CountsTable(Panel):
         self.grid.doubleClicked.connect(self._open)
         self.setLayout(row(self.grid))
         figures.changed.connect(self.invalidate)
+        self.document.opened.connect(self._forget)
+
+    def _forget(self) -> None:
+        self._archetypes = []
 
     def refresh(self) -> None:
         project = self.project
         roster = roster_of(project)
         # Columns keep their places, so that a count typed down to 0 can be typed up again.
         spawned = self._figures.makeup.archetypes
-        kept = [each for each in self._archetypes if roster.get(each)] if spawned else []
+        kept = [each for each in self._archetypes if roster.get(each)]
         if self.grid.state() != QAbstractItemView.State.EditingState:
             self._archetypes = list(dict.fromkeys(kept + spawned))[:_MOST_COLUMNS]
         names = (archetype.label if (archetype := roster.get(each)) else each for each in self._archetypes)

@@ -64,6 +64,7 @@ class CurvePlot(NightPlot[Stroke]):
         """The shape that would be set, by night."""
         self.fitted: dict[int, float] = {}
         """The headroom that a proposal would give, by night."""
+        self.view.sigResized.connect(self._space_ticks)
         self._player = ""
         self._ticks: list[tuple[float, str]] = []
         self._bands: dict[int, HeadroomTarget] = {}
@@ -83,19 +84,23 @@ class CurvePlot(NightPlot[Stroke]):
             legend.append(("✕", theme.ink().name(), "after the fit"))
         self.show_legend(legend)
         low, high = self.levels if self.held else self._levels_needed()  # the axis holds still under the pointer
-        self._ticks = _ticks(self.view.height() / (high - low))
-        self.getAxis("left").setTicks([self._ticks])
         self.getAxis("right").setTicks(
             [[(high - 0.06 * (high - low), "easier"), (low + 0.06 * (high - low), "harder")]]
         )
         self.show_levels(low, high)
+        self._space_ticks()
+
+    def _space_ticks(self) -> None:
+        low, high = self.levels
+        self._ticks = _ticks(self.view.height() / (high - low))
+        self.getAxis("left").setTicks([self._ticks])
 
     def _levels_needed(self) -> tuple[float, float]:
         values = [0.7, 3.0]
         for player in self.figures.curves:
             values += [night.value for night in self._in_view(player)]
         for by_night in ({number: middle_of(band) for number, band in self._bands.items()}, self.sketch, self.fitted):
-            values += [value for number, value in by_night.items() if number in self.span.numbers]
+            values += [by_night[number] for number in self.span.numbers if number in by_night]
         return math.floor(4 * _level(min(values))) / 4 - _MARGIN, math.ceil(4 * _level(max(values))) / 4 + _MARGIN
 
     def _in_view(self, player: str) -> list[Headroom]:
@@ -169,11 +174,11 @@ class CurvePlot(NightPlot[Stroke]):
     def _draw_bands(self, painter: QPainter, colour: str) -> None:
         half = 0.42 if self.night_width >= _ROOM_FOR_HANDLES else 0.5
         painter.setPen(QPen(theme.faded(colour, 0.6), 1) if half < 0.5 else QPen(Qt.PenStyle.NoPen))
-        painter.setBrush(theme.faded(colour, 0.2))
-        for number, band in self._bands.items():
-            if number in self.span.numbers:
-                corners = self.pixels([(number - half, _level(band.max)), (number + half, _level(band.min))])
-                painter.drawRect(QRectF(*corners))
+        painter.setBrush(theme.faded(colour, 0.2 if half < 0.5 else 0.4))
+        bands = [self._bands[number] for number in self.span.numbers if number in self._bands]
+        tops = self.pixels((band.night - half, _level(band.max)) for band in bands)
+        bottoms = self.pixels((band.night + half, _level(band.min)) for band in bands)
+        painter.drawRects(list(map(QRectF, tops, bottoms)))
         if half < 0.5:
             middles = {number: middle_of(band) for number, band in self._bands.items()}
             painter.setPen(QPen(theme.solid(colour), 1, DASHED))

@@ -156,6 +156,8 @@ class MakeupPlot(NightPlot[Carried]):
         levels = max(self.levels) * (1 - (np.arange(height) + 0.5) / height)
         owners = np.array([self._tops[number - 1].searchsorted(levels, "right") for number in numbers]).T
         box = QRectF(0, 0, self.night_width * len(numbers), area.height())
+        # With more nights than pixels, skipping some would paint patterns that the campaign does not have.
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.night_width < 2)
         painter.drawImage(box, image_of(np.array(colours, np.uint32)[owners]))
         painter.fillRect(self.column((self.document.night or 0) + 1), theme.faded(theme.BLUE, 0.4))
 

@@ -15,7 +15,9 @@ from spawnwright.gui.campaign.players import PlayersTable
 from spawnwright.gui.campaign.shapes import ShapePanel
 from spawnwright.gui.campaign.span import Span
 from spawnwright.gui.widgets.controls import action, button, hint, tool
-from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
+from spawnwright.gui.widgets.knobs import KnobsPanel
+from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
+from spawnwright.gui.widgets.proposal import ProposalPanel
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
@@ -23,6 +25,7 @@ from spawnwright.model.targets import HeadroomTarget
 
 _NO_NIGHTS = "There are no nights yet. Compose one, or add a rule that fills many, and its difficulty appears here."
 _ZOOM = 2
+_PROPOSAL_WIDTH = 520
 
 
 class CampaignPage(Panel):
@@ -37,13 +40,16 @@ class CampaignPage(Panel):
         self.counts = CountsTable(bench, self.figures)
         self.players = PlayersTable(bench, self.figures)
         self.shapes = ShapePanel(bench, self.figures)
+        self.fitting = ProposalPanel(bench)
+        self.fitting.job.rest("Draw targets, and press Fit for the changes that meet them.")
         self.status = hint()
         self._fit = button("Fit", self.fit, "Look for small changes that bring each night into its band.", "auto-fix")
         self._compose = button("Compose a night", lambda: bench.revealed.emit(("nights",)), icon="weather-night")
         self._add_actions()
         self._lay_out()
-        for signal in (self.figures.changed, self.span.moved, self.shapes.sketched, self._side.currentChanged):
+        for signal in (self.figures.changed, self.span.moved, self.shapes.sketched, self.fitting.changed):
             signal.connect(self._show_figures)
+        self._side.currentChanged.connect(self._show_figures)
         for plot in (self.curve, self.makeup, self.gold):
             plot.opened.connect(self._open)
         self.makeup.moved.connect(self._move)
@@ -72,10 +78,12 @@ class CampaignPage(Panel):
         opening, *moves = self._on_night
         tools = (tool(opening, "Open"), tool(self._lock, "Lock"), *map(tool, (*moves, *self._zooms)))
         bar = row(self._compose, *tools, self.status, self._fit, grow=self.status)
-        self._side = tabs("Parts of Campaign", {"Targets": self.shapes})
+        limits = scrolled(column(KnobsPanel(self.bench), None, margin=6))
+        self._side = tabs("Parts of Campaign", {"Targets": self.shapes, "Limits": limits, "Proposal": self.fitting})
         left = boxed(column(bar, plots, self.span, grow=plots))
         right = boxed(column(self.players, self._side, grow=self._side))
-        self.setLayout(row(split("campaign", (left, 870), (right, 370)), margin=4))
+        self._halves = split("campaign", (left, 870), (right, 370))
+        self.setLayout(row(self._halves, margin=4))
 
     @property
     def _number(self) -> int:
@@ -107,11 +115,24 @@ class CampaignPage(Panel):
         if not has_nights:
             self.curve.notice = _NO_NIGHTS
         self.curve.sketch = self.shapes.sketch
+        self.curve.fitted = self._fitted()
         zoom_in, zoom_out = self._zooms
         zoom_in.setEnabled(self.span.can_narrow)
         zoom_out.setEnabled(not self.span.whole)
         for plot in (self.curve, self.makeup, self.gold):
             plot.refresh()
+
+    def _fitted(self) -> dict[int, float]:
+        """The headroom that the open proposal would give, on the nights that it was asked about."""
+        proposal = self.fitting.proposal
+        if proposal is None or proposal.base is not self.project:
+            return {}
+        fitted = {}
+        for outcome in proposal.outcomes:
+            target = outcome.after.target
+            if isinstance(target, HeadroomTarget) and target.player == self._player and outcome.after.value:
+                fitted[target.night] = outcome.after.value
+        return fitted
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.figures.stop()
@@ -124,10 +145,14 @@ class CampaignPage(Panel):
                 target = self.project.targets[index]
                 if isinstance(target, HeadroomTarget):
                     self.document.select_night(target.night - 1)
-        return bool(place) and place[0] in ("nights", "targets")
+        return bool(place) and place[0] in ("nights", "targets", "tuning")
 
     def fit(self) -> None:
-        self.bench.revealed.emit(("tuning",))
+        self.document.settle()
+        self._side.setCurrentWidget(self.fitting)
+        if self._side.width() < _PROPOSAL_WIDTH:
+            self._halves.setSizes([self._halves.width() - _PROPOSAL_WIDTH, _PROPOSAL_WIDTH])
+        self.fitting.start(list(bands_of(self.project, self._player).values()))
 
     def _open(self, number: int) -> None:
         self.bench.revealed.emit(("nights", number - 1))

@@ -1,0 +1,53 @@
+"""Drawing a sawtooth over Crossroads and fitting it. Run by test_main_job.py, on its own X server."""
+
+import math
+import sys
+from pathlib import Path
+
+from spawnwright import load_project
+from spawnwright.edits.curve import bands_of, middle_of
+from tests.real_window.main_job import click, focus, main, named, point_at, xdotool
+
+CROSSROADS = Path(__file__).parents[2] / "content" / "crossroads.spawn.json"
+
+
+def drag_handle(plot, night, to_headroom):
+    yield from point_at(plot, plot.point_of(night, math.log2(plot.handle_value(night))))
+    yield from xdotool("mousedown", 1, "sleep", 0.05)
+    yield from point_at(plot, plot.point_of(night, math.log2(to_headroom)))
+    yield from xdotool("mouseup", 1, "sleep", 0.1)
+
+
+def drawn_curve(window, last_night):
+    window.files.show(load_project(CROSSROADS))
+    document = window.bench.document
+    player = document.project.players[0].id
+    yield from focus(window)
+    yield from xdotool("key", "ctrl+8")
+    yield lambda: window.pages.name == "Campaign"
+    page = window.pages.current
+    yield lambda: len(page.figures.curves) == len(document.project.players)
+
+    yield from click(named(page, "Shape"))
+    yield from xdotool("key", "Down", "Down", "Return", "sleep", 0.1)
+    yield from click(named(page, "Last night"), named(page, "Last night").rect().center() / 2)
+    yield from xdotool("key", "ctrl+a", "type", last_night)
+    yield from click(named(page, "Set targets"))
+    yield lambda: len(bands_of(document.project, player)) == last_night
+
+    raised = page.curve.handle_value(1) * 1.25
+    yield from drag_handle(page.curve, 1, raised)
+    yield lambda: document.position == 2
+    assert math.isclose(middle_of(bands_of(document.project, player)[1]), raised, rel_tol=0.05)
+
+    yield from click(named(page, "Fit"))
+    yield lambda: page.fitting.proposal is not None
+    assert len(page.curve.fitted) == last_night
+    assert page.fitting.job.text.text().startswith(f"{last_night} of {last_night} targets met on fresh seeds")
+    yield from click(named(page, "Apply"))
+    yield lambda: document.position == 3
+    document.go_to(0)  # so that closing asks nothing
+
+
+if __name__ == "__main__":
+    main(lambda window: drawn_curve(window, int(sys.argv[1])))
