@@ -159,3 +159,20 @@ def test_zooming_follows_the_night_in_view(designer, page):
     assert page.span.numbers == range(21, 41)
     designer.keys("Ctrl+-")
     assert page.span.numbers == range(1, 41)
+
+
+def test_fit_proposes_for_the_drawn_nights_and_spares_a_locked_one(designer, page):
+    grid = designer.find("Counts by night")
+    wanted = {number: round(page.curve.handle_value(number) / 1.6, 2) for number in (4, 5)}
+    for number, headroom in wanted.items():
+        designer.fill_cell(grid, number - 1, 2, str(headroom))
+    designer.keys("Ctrl+L")
+    locked = designer.project.night(5)
+    designer.click("Fit")
+    designer.wait_until(lambda: page.fitting.proposal)
+    assert page.curve.fitted[4] == pytest.approx(wanted[4], rel=0.16)
+    designer.click("Apply")
+    designer.wait_for_worker()
+    assert not page.curve.fitted
+    assert page.figures.curves["ann"].headroom[3].value == pytest.approx(wanted[4], rel=0.16)
+    assert designer.project.night(5) == locked
