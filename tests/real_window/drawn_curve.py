@@ -30,6 +30,7 @@ def drawn_curve(window, last_night):
 
     yield from click(named(page, "Shape"))
     yield from xdotool("key", "Down", "Down", "Return", "sleep", 0.1)
+    yield lambda: page.curve.sketch
     yield from click(named(page, "Last night"), named(page, "Last night").rect().center() / 2)
     yield from xdotool("key", "ctrl+a", "type", last_night)
     yield from click(named(page, "Set targets"))

@@ -27,3 +27,7 @@ def test_the_main_job_with_real_drags(tmp_path):
 
 def test_a_real_click_that_ends_an_edit_lands_on_the_row_under_the_pointer():
     run_in_a_real_window("sorted_edits")
+
+
+def test_a_sawtooth_is_drawn_over_the_first_nights_of_crossroads_and_fitted():
+    run_in_a_real_window("drawn_curve", "5")

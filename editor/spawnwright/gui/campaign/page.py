@@ -17,8 +17,8 @@ from spawnwright.gui.campaign.span import Span
 from spawnwright.gui.widgets.controls import action, button, hint, tool
 from spawnwright.gui.widgets.knobs import KnobsPanel
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
-from spawnwright.gui.widgets.proposal import ProposalPanel
 from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.widgets.proposal import ProposalPanel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
 from spawnwright.model.targets import HeadroomTarget
