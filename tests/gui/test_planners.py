@@ -11,7 +11,7 @@ def test_a_skill_makes_a_player_plan_within_its_limits(designer):
 
     def bought():
         designer.wait_for_worker()
-        return [row[1] for row in texts(plan.purchases)]
+        return [row[0] for row in texts(plan.purchases)]
 
     assert bought() == []
     designer.fill("Skill", "1")

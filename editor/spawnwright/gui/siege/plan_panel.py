@@ -43,9 +43,7 @@ class PlanPanel(Panel):
         self.limits = Grid(self.document, "Limits", ("Piece", ">At most"), "")
         self.limits.fit_rows(5)
         self._fold = Fold("Limits", boxed(column(self.limits)))
-        self.purchases = Grid(
-            self.document, "Bought by plan", (">#", "Do", "Tile", "Before"), "Nothing so far in this run.", 1
-        )
+        self.purchases = Grid(self.document, "Bought by plan", ("Do", "Tile", "Before"), "Nothing so far in this run.")
         self.setLayout(column(self._fold, heading("Bought by plan"), self.purchases, grow=self.purchases))
 
     def _binding(self, index: int, name: str) -> Binding:
@@ -70,12 +68,12 @@ class PlanPanel(Panel):
         rows: list[Sequence[Cell | str]] = []
         self._tiles = []
         if recording:
-            for number, entry in enumerate(recording.planned, 1):
+            for entry in recording.planned:
                 x, y = recording.board.tile(entry["tile"])
                 self._tiles.append((x, y))
                 deed = _purchase(recording, entry["action"], entry["kind"])
                 where = Cell(f"{x}, {y}", tip="The tile that it was meant for.")
-                rows.append((Cell(str(number), faint=True), deed, where, f"night {entry['night']}"))
+                rows.append((deed, where, f"night {entry['night']}"))
         self.purchases.fill(rows)
 
     @property
