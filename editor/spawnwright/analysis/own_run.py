@@ -131,7 +131,7 @@ def position_of(project: Project, run: OwnRun, progress: Progress | None = None)
             try:
                 position.site.carry_out(entry)
             except MalformedError as error:
-                position.setback = f"You are back before night {number}, at tile {entry.x}, {entry.y}. {error}"
+                position.setback = f"Your move at {entry.tile} fails, so you are back before night {number}. {error}"
                 break
     return position
 

@@ -260,8 +260,12 @@ class PlayPage(Panel):
         if self._building and (entry := self._entry_at(tile)):
             site = self._building.site
             obstacle = site.obstacle(entry)
-            advice = obstacle or f"{site.wording(entry)}. You have {gold_text(site.gold)}."
-            if not obstacle:
+            if obstacle is None:
+                advice = f"{site.wording(entry)}. You have {gold_text(site.gold)}."
                 self.view.reach = site.tower_after(entry)
+            elif any(done.tile == tile for done in self._building.tonight):
+                advice = "Right-click takes this back at no cost, until the night starts."
+            else:
+                advice = obstacle
         self._advice.setText(advice)
         self.view.update()
