@@ -72,7 +72,7 @@ class BoardPage(Panel):
         play_tip = "Build with the real gold, and fight each night. The project stays as it is."
         play_it = button("Play it yourself", self._play, play_tip, "gamepad-variant-outline")
         right = boxed(column(play_it, self.scoreboard, self.overlays, grow=self.scoreboard))
-        design = split("siege", (self._tabs, 290), (centre, 700), (right, 250), grow=(1,))
+        design = split("siege", (self._tabs, 325), (centre, 675), (right, 240), grow=(1,))
         self._design = boxed(row(design, margin=4))
         self.playing = PlayPage(bench)
         self.playing.hide()

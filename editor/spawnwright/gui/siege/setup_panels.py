@@ -71,8 +71,7 @@ class BuildList(RecordList):
             when = Cell(f"night {night}", tip=f"In this run it is carried out before night {night}.")
         else:
             when = Cell("never", tip="This run ends before the list reaches it.", faint=True)
-        waits = f"It waits for night {record.from_night}." if record.from_night > 1 else ""
-        tip = f"{when.tip}\n{waits}\nDouble-click to set the first night for it.".replace("\n\n", "\n")
+        tip = f"{when.tip}\nDouble-click to set its earliest night, which is {record.from_night}."
         when = replace(when, tip=tip.strip(), binding=self.field(index, "from_night"))
         return Cell(str(index + 1), faint=True), self._deeds[index], f"{record.x}, {record.y}", when
 
