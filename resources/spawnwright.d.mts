@@ -221,6 +221,8 @@ export interface Archetype extends Open {
   tags: string[];
   spawn_conditions: Conditions;
   wanderer_only: boolean;
+  out_of_depth: "allowed" | "never" | "not_early";
+  max_per_run: number | null;
   colour: string;
   icon: string;
   abilities: Abilities;
@@ -287,7 +289,9 @@ export interface RoomBonus extends Open {
 export interface OutOfDepth extends Open {
   chance: number;
   from_floor: number;
-  max_deeper: number;
+  min_deeper: number | string;
+  max_deeper: number | string;
+  deepest: number | null;
 }
 
 export interface Wanderers extends Open {
@@ -295,6 +299,8 @@ export interface Wanderers extends Open {
   slope: number;
   cap: number;
   depth_step: number;
+  timer: Timer | null;
+  table: string | null;
   limit: number | null;
   group_chance: number;
   group_min: number;
@@ -303,6 +309,11 @@ export interface Wanderers extends Open {
   excluded_tags: string[];
   message: string;
   distance_messages: DistanceMessage[];
+}
+
+export interface Timer extends Open {
+  min: number;
+  max: number;
 }
 
 export interface DistanceMessage extends Open {

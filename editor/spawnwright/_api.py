@@ -1,19 +1,21 @@
 """The public names. `spawnwright` loads them when the first is asked for."""
 
-from spawnwright.engine.floors import (
-    FloorOdds,
-    NothingSpawnsError,
+from spawnwright.engine.encounters import (
+    Encounter,
     Pick,
     choose_archetype_for_floor,
-    floor_odds,
+    choose_encounter,
+    choose_pack_for_floor,
+    fill_floor,
 )
+from spawnwright.engine.floors import EncounterOdds, FloorOdds, NothingSpawnsError, encounter_odds, floor_odds
 from spawnwright.engine.lookups import (
     get_enemies_by_tag,
     get_enemies_for_floor_range,
     get_enemies_in_difficulty_range,
 )
-from spawnwright.engine.packs import Encounter, choose_pack_for_floor
 from spawnwright.engine.rng import Mulberry32
+from spawnwright.engine.run_state import RunState
 from spawnwright.engine.stats import stats_at
 from spawnwright.engine.tiers import floor_to_difficulty_range, tier_to_difficulty_level
 from spawnwright.engine.wanderers import (
@@ -33,6 +35,7 @@ from spawnwright.storage.project_file import load_project
 __all__ = [
     "Archetype",
     "Encounter",
+    "EncounterOdds",
     "FileError",
     "FloorOdds",
     "Level",
@@ -40,11 +43,15 @@ __all__ = [
     "NothingSpawnsError",
     "Pick",
     "Project",
+    "RunState",
     "SpawnwrightError",
     "Wanderer",
     "WandererState",
     "choose_archetype_for_floor",
+    "choose_encounter",
     "choose_pack_for_floor",
+    "encounter_odds",
+    "fill_floor",
     "floor_odds",
     "floor_to_difficulty_range",
     "get_enemies_by_tag",

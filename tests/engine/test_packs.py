@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
-from spawnwright import Mulberry32, choose_pack_for_floor
-from spawnwright.engine.packs import head_counts, pack_odds, roll_encounter
+from spawnwright import Mulberry32, choose_pack_for_floor, encounter_odds
+from spawnwright.engine.encounters import roll_encounter
+from spawnwright.engine.packs import pack_odds
 from tests.engine.chi_square import assert_fits
 from tests.support import project_of
 
@@ -37,8 +38,8 @@ def test_pack_odds(floor, room, expected):
 
 def test_head_counts_are_after_packs_expand():
     # Singles bring ¼ rat and ¾ orc; packs bring ¼ × 3 + ¾ rats and ¾ × 2 orcs.
-    assert head_counts(PROJECT, 3) == pytest.approx({"rat": (0.25 + 1.5) / 2, "orc": (0.75 + 1.5) / 2})
-    assert head_counts(PROJECT, 5) == {"orc": 1}
+    assert encounter_odds(PROJECT, 3).heads == pytest.approx({"rat": (0.25 + 1.5) / 2, "orc": (0.75 + 1.5) / 2})
+    assert encounter_odds(PROJECT, 5).heads == {"orc": 1}
 
 
 def test_encounters_come_as_often_as_their_odds():

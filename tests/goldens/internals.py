@@ -2,8 +2,8 @@
 
 from spawnwright.analysis.batch import simulate
 from spawnwright.cli.app import run
-from spawnwright.engine.floors import Query
-from spawnwright.engine.packs import roll_encounter
+from spawnwright.engine.encounters import roll_encounter
+from spawnwright.engine.floors import Query, floor_odds
 
 
 def run_command(arguments):
@@ -12,7 +12,10 @@ def run_command(arguments):
 
 
 def encounter(project, floor, rng, room):
-    return roll_encounter(project, floor, rng, Query(room=room))
+    met = roll_encounter(project, floor, rng, Query(room=room))
+    if not met.members and not met.pack:
+        floor_odds(project, floor, room=room)  # raises on an empty floor, as the released roll did
+    return met
 
 
 def run_figures(project, player, runs, seed):

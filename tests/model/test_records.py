@@ -62,7 +62,7 @@ def test_a_malformed_value_is_refused_where_it_is_read_or_typed(fields, words):
         ({"floors": 501}, "floors: must be 500 or less"),
         ({"floors": 0}, "floors: must be 1 or more"),
         ({"seed": 2**32}, "seed: must be 4,294,967,295 or less"),
-        ({"out_of_depth": {"max_deeper": 51}}, "max_deeper: must be 50 or less"),
+        ({"out_of_depth": {"max_deeper": 201}}, "max_deeper: must be 200 or less"),
         ({"archetypes": [{"id": "a", "abilities": {"crosses_walls": 6}}]}, "crosses_walls: must be 5 or less"),
         ({"packs": [{"id": "p", "members": [{"archetype": "a", "count": 1001}]}]}, ".count: must be 1,000 or less"),
         ({"packs": [{"id": "p", "members": [{"archetype": "a", "max_count": 1001}]}]}, "must be 1,000 or less"),

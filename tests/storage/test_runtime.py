@@ -14,8 +14,8 @@ from spawnwright import (
     load_project,
     wanderer_turn,
 )
+from spawnwright.engine.encounters import roll_encounter
 from spawnwright.engine.floors import Query
-from spawnwright.engine.packs import roll_encounter
 from spawnwright.model.wanderers import ROGUE_1980
 from spawnwright.storage.bundled import RESOURCES
 from spawnwright.storage.export import export_bytes

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spawnwright.engine.floors import Query, bonus_matches, depth_shares, difficulty_range, final_weights, hard_filters
 from spawnwright.engine.roster import roster_of, span_weights
+from spawnwright.engine.tables.parts import pick_parts
+from spawnwright.engine.tables.query import Query, bonus_matches, difficulty_range, hard_filters
 from spawnwright.engine.tiers import difficulty_of, span_text, tier_for_floor
 from spawnwright.model.project import Project
+from spawnwright.model.tables import Yield
 from spawnwright.model.text import counted, number_text, percent_text
 
 Line = tuple[str, str]
@@ -28,30 +30,32 @@ def _number(value: float) -> str:
 
 
 def explain(project: Project, archetype_id: str, floor: int, query: Query) -> Explanation:
-    index, shares = roster_of(project).index[archetype_id], depth_shares(project, floor)
-    weights, fallbacks = final_weights(project, floor, max(shares), query)
-    totals, own = weights.sum(axis=1), float(weights[0, index])
+    index = roster_of(project).index[archetype_id]
+    subject = Yield("archetype", archetype_id)
+    parts = pick_parts(project, floor, query)
+    ordinary = parts[0]
+    own = ordinary.weights.get(subject, 0.0)
     lines: list[Line] = []
     shut_out = ""
     if own:
-        lines += _weight_lines(project, index, floor, query, fallbacks[0])
+        lines += _weight_lines(project, index, floor, query, ordinary.fallback)
         lines += [
             ("Its weight", _number(own)),
-            (f"Total of {counted(int(np.count_nonzero(weights[0])), 'candidate')}", _number(totals[0])),
+            (f"Total of {counted(len(ordinary.weights), 'candidate')}", _number(sum(ordinary.weights.values()))),
         ]
     else:
-        shut_out = _why_not(project, index, floor, query, fallbacks[0])
-    if not totals[0]:
+        shut_out = _why_not(project, index, floor, query, ordinary.fallback)
+    if not ordinary.weights:
         return Explanation(0.0, lines, shut_out)
 
     probability = 0.0
-    for at, share in shares.items():
-        row = at - floor if totals[at - floor] else 0
-        p = float(weights[row, index] / totals[row])
+    for part in parts:
+        share = part.share
+        p = part.kept.get(subject, 0.0)
         probability += share * p
-        if len(shares) > 1:
-            where = "Picked on this floor" if at == floor else f"Out of depth, floor {at}"
-            fallback = f" ('{fallbacks[row]}' fallback)" if row and fallbacks[row] else ""
+        if len(parts) > 1:
+            where = "Picked on this floor" if part.rolled is None else f"Out of depth, floor {part.rolled}"
+            fallback = f" ('{part.fallback}' fallback)" if part.floor > floor and part.fallback else ""
             lines.append((f"{where}{fallback}: {percent_text(share)} × {percent_text(p)}", percent_text(share * p)))
     return Explanation(probability, [*lines, ("Probability", percent_text(probability))], shut_out)
 

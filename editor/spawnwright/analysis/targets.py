@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
 from spawnwright.analysis.headroom import headroom_curve, headroom_text
 from spawnwright.analysis.weights import share_of
+from spawnwright.engine.arrivals import arrival_on
 from spawnwright.engine.floors import Query
 from spawnwright.engine.lookups import get_enemies_by_tag
 from spawnwright.engine.progress import Progress
@@ -30,8 +31,9 @@ def subject_text(target: Target) -> str:
         return f"headroom of {target.player} on night {target.night}"
     if isinstance(target, RiskTarget):
         return f"a wanderer within {target.turns:,} turns" + (f" on floor {target.floor}" if target.floor > 1 else "")
+    table = f" of {target.table}" if target.table else ""
     room = f", {target.room}" if target.room else ""
-    return f"{target.archetype or f'tag {target.tag}'} on floor {target.floor}{room}"
+    return f"{target.archetype or f'tag {target.tag}'} on floor {target.floor}{table}{room}"
 
 
 def value_text(target: Target, value: float) -> str:
@@ -93,8 +95,8 @@ def subject_ids(project: Project, target: ShareTarget) -> list[str]:
 
 def exact_value(project: Project, target: RiskTarget | ShareTarget) -> float:
     if isinstance(target, RiskTarget):
-        return float(risks(project.wanderers, target.turns, target.floor)[-1])
-    return share_of(project, subject_ids(project, target), target.floor, Query(target.room))
+        return float(risks(project.wanderers, target.turns, target.floor, arrival_on(project, target.floor))[-1])
+    return share_of(project, subject_ids(project, target), target.floor, Query(target.room, table=target.table))
 
 
 def _night_verdicts(

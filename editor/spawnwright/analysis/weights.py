@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from spawnwright.analysis.explain import explain
-from spawnwright.engine.floors import Query, depth_shares, table_for
+from spawnwright.engine.floors import Query, table_for
 from spawnwright.engine.roster import roster_of
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
@@ -42,7 +42,7 @@ def _weights_in_play(project: Project, archetype_id: str, floor: int, query: Que
     """The weights of the ranges that cover the floor; failing those, whatever else brings it there."""
     roster = roster_of(project)
     index = roster.index[archetype_id]
-    for deepest in (floor, max(depth_shares(project, floor))):
+    for deepest in (floor, table_for(project, floor, query).grid.picking.rolls.deepest):
         covering: Weights = {
             ("archetypes", index, *(("more_ranges", which - 1, "weight") if which else ("spawn_weight",))): weight
             for which, (first, last, weight, _) in enumerate(roster.spans[index])

@@ -18,8 +18,11 @@ from spawnwright.cli.common import (
     progress_bar,
 )
 from spawnwright.engine import wanderer_odds
-from spawnwright.engine.floors import floor_odds
+from spawnwright.engine.arrivals import arrival_on
+from spawnwright.engine.floors import nothing_spawns, query_of, table_for
 from spawnwright.engine.siege.setup import find_player
+from spawnwright.engine.tables.faults import refuse_faults
+from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model import limits
 from spawnwright.model.text import counted, percent_text
 
@@ -52,9 +55,16 @@ def check(
     raise typer.Exit(1 if errors or (strict and problems) else 0)
 
 
+def _print_ranked(headers: list[str], values: dict[str, float], form: str) -> None:
+    if values:
+        ranked = sorted(values.items(), key=lambda item: -item[1])
+        print_table(headers, [(name, format(value, form)) for name, value in ranked])
+
+
 def odds(
     floor: FloorOption,
     project: ProjectArgument = None,
+    table: Annotated[str | None, typer.Option(metavar="ID", help="A named table; the main one if left out.")] = None,
     room: Annotated[str | None, typer.Option(metavar="R", help="The room tag.")] = None,
     require: Annotated[list[str] | None, typer.Option(metavar="T", help="A tag to require; repeatable.")] = None,
     exclude: Annotated[list[str] | None, typer.Option(metavar="T", help="A tag to exclude; repeatable.")] = None,
@@ -65,21 +75,21 @@ def odds(
     """Show the exact odds of a pick on one floor."""
     if difficulty and not 0 <= difficulty[0] <= difficulty[1] <= limits.NUMBER:
         raise typer.BadParameter(f"LO and HI must be in order, from 0 to {limits.NUMBER:,}.", param_hint="--difficulty")
-    table = floor_odds(
-        open_project(project),
-        floor,
-        room=room,
-        required_tags=require or (),
-        excluded_tags=exclude or (),
-        difficulty_range=difficulty,
-        player_level=player_level,
-    )
+    query = query_of(room, require or (), exclude or (), difficulty, player_level, table)
+    found = table_for(open_project(project), floor, query).odds()
+    # Packs ignore tags, so they are no answer to a question about tags.
+    if table is None and not found.odds and (require or exclude or not found.packs):
+        raise nothing_spawns(floor, query)
     if as_json:
-        print_json(asdict(table))
+        print_json(asdict(found))
         return
-    ranked = sorted(table.odds.items(), key=lambda item: -item[1])
-    print_table(["Archetype", "Probability"], [(name, f"{p:8.3%}") for name, p in ranked])
-    for at, fallback in ({floor: table.fallback} | table.deeper_fallbacks).items():
+    _print_ranked(["Archetype", "Probability"], found.odds, "8.3%")
+    _print_ranked(["Pack", "Of encounters"], found.packs, "8.3%")
+    if found.packs:
+        _print_ranked(["Archetype", "Heads in an encounter"], found.heads, "8.3f")
+    if found.nothing:
+        print(f"Nothing comes in {percent_text(found.nothing)} of encounters.")
+    for at, fallback in ({floor: found.fallback} | found.deeper_fallbacks).items():
         if fallback:
             print(f"Floor {at} has no candidate of its own, so it uses the '{fallback}' fallback.")
 
@@ -91,12 +101,16 @@ def wanderers(
     as_json: JsonOption = False,
 ) -> None:
     """Show the exact risk of resting."""
-    settings = open_project(project).wanderers
+    design = open_project(project)
+    settings = design.wanderers
+    if settings.table:
+        refuse_faults(design, table_for(design, floor, wanderer_query(settings)).grid.faults)
+    arrival = arrival_on(design, floor)
     chance = wanderer_odds.spawn_chance(settings, turns, floor)
-    risk = float(wanderer_odds.risks(settings, turns, floor)[-1])
+    risk = float(wanderer_odds.risks(settings, turns, floor, arrival)[-1])
     waits = {
-        "mean_wait": wanderer_odds.mean_wait(settings, floor),
-        "median_wait": wanderer_odds.median_wait(settings, floor),
+        "mean_wait": wanderer_odds.mean_wait(settings, floor, arrival),
+        "median_wait": wanderer_odds.median_wait(settings, floor, arrival),
     }
     if as_json:
         finite = {key: wait if math.isfinite(wait) else None for key, wait in waits.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from spawnwright.edits import archetypes, nights, records, tags, towers
+from spawnwright.edits import archetypes, nights, records, tables, tags, towers
 from spawnwright.model.project import Project
 
 _FIXES: dict[str, Callable[..., Project]] = {
@@ -15,6 +15,8 @@ _FIXES: dict[str, Callable[..., Project]] = {
     "redirect_tower_uses": towers.redirect_tower_uses,
     "add_archetype": archetypes.add_archetype,
     "redirect_uses": archetypes.redirect_uses,
+    "add_table": tables.add_table,
+    "redirect": tables.redirect,
     "rename_tag": tags.rename_tag,
     "adopt_counts": nights.adopt_counts,
     "set_hp_factor": lambda project, index, factor: nights.update_night(project, index, hp_factor=factor),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from spawnwright.engine.floors import Query, odds_grid
-from spawnwright.engine.packs import pack_odds
+from spawnwright.engine.packs import pack_shares
 from spawnwright.engine.roster import Mask, roster_of
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.project import Project
@@ -11,13 +11,35 @@ from spawnwright.model.references import room_names
 
 
 def appearances(project: Project) -> tuple[Mask, set[str]]:
-    """By floor and archetype, whether it can come in any room, pack or as a wanderer; and the packs that can."""
-    rooms, index = [None, *room_names(project)], roster_of(project).index
-    queries = [wanderer_query(project.wanderers), *map(Query, rooms)]
-    appears = np.logical_or.reduce([odds_grid(project, query).odds > 0 for query in queries])
+    """By floor and archetype, whether it can come in any room, pack or as a wanderer; and the packs that fit a floor.
+
+    This is the main table's, and the wanderers'. See `table_appearances` for named tables.
+    """
+    appears = odds_grid(project, wanderer_query(project.wanderers)).heads > 0
+    for room in (None, *room_names(project)):
+        appears |= odds_grid(project, Query(room)).odds > 0
+    index = roster_of(project).index
     packs = set()
-    for floor in range(1, project.floors + 1) if project.packs else ():
-        for pack in {pack.id: pack for room in rooms for pack, _ in pack_odds(project, floor, room)}.values():
+    for pack, fits in zip(project.packs, pack_shares(project, 1, project.floors, None).T > 0, strict=True):
+        if fits.any():
             packs.add(pack.id)
-            appears[floor - 1, [index[member.archetype] for member in pack.members]] = True
+            appears[:, [index[member.archetype] for member in pack.members]] |= fits[:, None]
     return appears, packs
+
+
+def either(one: Mask, other: Mask) -> Mask:
+    """Two masks by floor as one, as deep as the deeper."""
+    both = np.zeros((max(len(one), len(other)), one.shape[1]), bool)
+    both[: len(one)] = one
+    both[: len(other)] |= other
+    return both
+
+
+def table_appearances(project: Project) -> Mask:
+    """By floor and archetype, whether it can come from any named table in any room, alone or in a pack."""
+    appears = np.zeros((0, len(project.archetypes)), bool)
+    rooms = {archetype.spawn_conditions.required_room_tag for archetype in project.archetypes} | {None}
+    for table in project.tables:
+        for room in rooms:
+            appears = either(appears, odds_grid(project, Query(room, table=table.id)).heads > 0)
+    return appears

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from spawnwright.engine.rng import Mulberry32, between, substream
+from spawnwright.engine.run_state import RunState
 from spawnwright.engine.wanderers import Wanderer, WandererState, wanderer_turn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
@@ -67,6 +68,7 @@ class Dungeon:
         self._goals: dict[str, Room] = {}
         self.player, self.turn = self.rooms[0].centre, 0
         self.state = WandererState(depth)
+        self._run = RunState()
         self.wanderers: list[Wanderer] = []
         self.log: deque[tuple[int, str]] = deque(maxlen=_LOG_LINES)
 
@@ -122,6 +124,6 @@ class Dungeon:
                 taken ^= {wanderer.position, ahead}
                 wanderer.position = ahead
         self._meet()
-        for wanderer in wanderer_turn(project, self, self.state, self.turn, self.player, self._rolls):
+        for wanderer in wanderer_turn(project, self, self.state, self.turn, self.player, self._rolls, run=self._run):
             self.wanderers.append(wanderer)
             self.log.append((self.turn, f"{wanderer.message} ({wanderer.archetype.label}, {wanderer.id})"))

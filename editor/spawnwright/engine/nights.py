@@ -1,16 +1,19 @@
 """A night's order, played out into timed spawns."""
 
+import contextlib
 import math
 from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from spawnwright.engine.children import family_heads
-from spawnwright.engine.floors import Query, Table, table_for
+from spawnwright.engine.draws import drawn, draws_remember
 from spawnwright.engine.rng import Mulberry32, substream
 from spawnwright.engine.roster import remembered
+from spawnwright.engine.run_state import RunState
 from spawnwright.engine.stats import OwnStats, named_value
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
@@ -77,10 +80,6 @@ def count_on(count: int | str, number: int) -> int:
     return count if isinstance(count, int) else max(0, math.floor(named_value(count, number, "a count")))
 
 
-def draw_table(project: Project, step: Draw) -> Table:
-    return table_for(project, step.floor, Query(required_tags=step.required_tags, excluded_tags=step.excluded_tags))
-
-
 def active_portals(project: Project, number: int) -> int:
     wanted = math.floor(named_value(project.siege.active_portals, number, "active portals"))
     return max(0, min(wanted, len(project.map.portals)))
@@ -96,7 +95,7 @@ def portals_of(project: Project, number: int, group: Group) -> list[int | None]:
 
 
 def spawn_total(project: Project, number: int) -> int:
-    """How many enemies come out of the portals, without playing the order out."""
+    """How many enemies come out of the portals, without playing the order out. A draw's pick counts as one."""
     value_of = partial(count_on, number=number)
     total = 0
     for _, group in project.night_groups(number):
@@ -123,14 +122,35 @@ def _played(
             yield step, unknown_keys
 
 
-def _archetypes_of(project: Project, number: int, step: Spawn | Draw, rng: Mulberry32) -> list[str]:
+def _archetypes_of(project: Project, number: int, step: Spawn | Draw, rng: Mulberry32, run: RunState) -> list[str]:
     if isinstance(step, Spawn):
         return [step.spawn] * count_on(step.count, number)
-    table = draw_table(project, step)
-    return [table.pick(rng).archetype.id for _ in range(count_on(step.draw, number))]
+    return drawn(project, step, count_on(step.draw, number), rng, run)
+
+
+def _runs_by_night(project: Project) -> dict[int, RunState]:
+    """The bags and caps as each night begins. `_run_before` fills it in."""
+    return {1: RunState()} if draws_remember(project) else {}
+
+
+def _run_before(project: Project, number: int) -> RunState:
+    """A campaign is one run."""
+    runs = remembered(project, _runs_by_night)
+    if not runs:
+        return RunState()
+    for earlier in range(len(runs), number):
+        run = deepcopy(runs[earlier])
+        with contextlib.suppress(DesignError):  # raised when that night is asked for
+            _play_out(project, earlier, run)
+        runs[earlier + 1] = run
+    return deepcopy(runs[number])
 
 
 def _schedule(project: Project, number: int) -> Schedule:
+    return _play_out(project, number, _run_before(project, number))
+
+
+def _play_out(project: Project, number: int, run: RunState) -> Schedule:
     _require_bounded(project, number)
     spawns: list[TimedSpawn] = []
     lanes = []
@@ -146,10 +166,12 @@ def _schedule(project: Project, number: int) -> Schedule:
                 paused += step.pause
                 continue
             own_stats = tuple(step.stats.items()) if isinstance(step, Spawn) else ()
-            for archetype_id in _archetypes_of(project, number, step, rng):
+            for archetype_id in _archetypes_of(project, number, step, rng, run):
                 time = seconds(start + paused + slots * group.delay)
                 spawns += [TimedSpawn(time, index, archetype_id, portal, own_stats, unknown_keys) for portal in portals]
                 slots += 1
+            if len(spawns) > limits.SPAWNS_PER_NIGHT:
+                raise TooManySpawnsError(f"Drawn packs take it past the limit of {limits.SPAWNS_PER_NIGHT:,} spawns.")
         end = seconds(start + paused + slots * group.delay)
         lanes.append((start, end))
     return Schedule(sorted(spawns, key=lambda spawn: spawn.time), lanes)

@@ -1,77 +1,39 @@
-"""Packs and encounters: a pack some of the time, otherwise a single pick."""
+"""The main table's packs, which stand beside its picks and take the pack share."""
 
-from dataclasses import dataclass
-from itertools import accumulate
+import numpy as np
 
-from spawnwright.engine.floors import PLAIN, Fallback, Query, table_for
-from spawnwright.engine.rng import Random, between, weighted_index
-from spawnwright.engine.roster import remembered, roster_of
-from spawnwright.model.archetype import Archetype
+from spawnwright.engine.roster import Floats, remembered, roster_of
+from spawnwright.engine.tables.columns import columns_of
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
 
 
-def _pack_odds(project: Project, floor: int, room: str | None) -> list[tuple[Pack, float]]:
+def pack_shares(project: Project, first: int, last: int, room: str | None) -> Floats:
+    """By floor (rows), each pack's probability among packs (columns). A row of zeros where none fits."""
+    floors = np.arange(first, last + 1)
+    weights = np.zeros((len(floors), len(project.packs)))
+    if not project.packs:
+        return weights
     roster = roster_of(project)
-    weights = roster.weights(floor, floor)[0]
-    fitting = []
-    for pack in project.packs:
-        if not pack.members or any(member.archetype not in roster.index for member in pack.members):
+    in_range = roster.weights(first, last)
+    for column, pack in enumerate(project.packs):
+        if not pack.weight or not pack.members or not columns_of(project).can_come(pack):
             continue
         if pack.min_floor is None and pack.max_floor is None:
-            fits = all(weights[roster.index[member.archetype]] > 0 for member in pack.members)
+            fits = in_range[:, [roster.index[member.archetype] for member in pack.members]].all(axis=1)
         else:
-            fits = (pack.min_floor or 1) <= floor <= (pack.max_floor or floor)
-        weight = pack.weight + (project.preferred_room_bonus if room and room == pack.preferred_room else 0)
-        if fits and weight > 0:
-            fitting.append((pack, weight))
-    total = sum(weight for _, weight in fitting)
-    return [(pack, weight / total) for pack, weight in fitting]
+            fits = (floors >= (pack.min_floor or 1)) & (floors <= (pack.max_floor or last))
+        preferred = bool(room) and room == pack.preferred_room
+        weights[fits, column] = pack.weight + (project.preferred_room_bonus if preferred else 0)
+    totals = weights.cumsum(axis=1)[:, -1:]  # summed in order, so that the export's last digits stay put
+    return weights / np.where(totals > 0, totals, 1)
+
+
+def _pack_odds(project: Project, floor: int, room: str | None) -> list[tuple[Pack, float]]:
+    shares = pack_shares(project, floor, floor, room)[0].tolist()
+    return [(pack, p) for pack, p in zip(project.packs, shares, strict=True) if p]
 
 
 def pack_odds(project: Project, floor: int, room: str | None = None) -> list[tuple[Pack, float]]:
     """Each pack that can be picked, with its probability among packs."""
     return remembered(project, _pack_odds, floor, room) if floor >= 1 else []
-
-
-@dataclass(frozen=True)
-class Encounter:
-    """What a player meets at once."""
-
-    members: tuple[Archetype, ...]
-    """One entry for each head."""
-    pack: Pack | None
-    fallback: Fallback = None
-
-
-def choose_pack_for_floor(project: Project, floor: int, rng: Random, *, room: str | None = None) -> Encounter | None:
-    """Pick a pack and roll its counts. None, with `rng` untouched, if no pack fits the floor."""
-    odds = pack_odds(project, floor, room)
-    if not odds:
-        return None
-    pack = odds[weighted_index(rng, list(accumulate(p for _, p in odds)))][0]
-    heads: list[Archetype] = []
-    for member in pack.members:
-        count = between(rng, member.count, max(member.count, member.most))
-        heads += [roster_of(project).require(member.archetype)] * count
-    return Encounter(tuple(heads), pack)
-
-
-def roll_encounter(project: Project, floor: int, rng: Random, query: Query = PLAIN) -> Encounter:
-    if rng.random() < project.pack_share and (pack := choose_pack_for_floor(project, floor, rng, room=query.room)):
-        return pack
-    pick = table_for(project, floor, query).pick(rng)
-    return Encounter((pick.archetype,), None, pick.fallback)
-
-
-def head_counts(project: Project, floor: int, query: Query = PLAIN) -> dict[str, float]:
-    """The expected number of each archetype in one encounter, after packs expand."""
-    packs = pack_odds(project, floor, query.room)
-    share = project.pack_share if packs else 0.0
-    table = table_for(project, floor, query)
-    heads = {archetype.id: (1 - share) * p for archetype, p in zip(table.archetypes, table.probabilities, strict=True)}
-    for pack, p in packs:
-        for member in pack.members:
-            mean = (member.count + max(member.count, member.most)) / 2
-            heads[member.archetype] = heads.get(member.archetype, 0.0) + share * p * mean
-    return {archetype_id: count for archetype_id, count in heads.items() if count > 0}

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from spawnwright.engine.tables.depth_roll import Rolls
 from spawnwright.engine.tiers import Span, difficulty_of, spans_of
 from spawnwright.model.archetype import Archetype, Shape
 from spawnwright.model.errors import DesignError
@@ -53,7 +54,7 @@ class Roster:
     def __init__(self, project: Project, previous: "Roster | None") -> None:
         self.archetypes = archetypes = project.archetypes
         self.tiers = project.tiers
-        self.depth = project.floors + (project.out_of_depth.max_deeper if project.out_of_depth.chance else 0)
+        self.depth = Rolls(project.out_of_depth, (), project.floors, project.floors).deepest
         self._masks: dict[Hashable, tuple[Callable[[Archetype], bool], Mask]] = {}
         stale = self._reuse(previous) if previous and self._same_rules(previous) else self._start_empty()
         fresh = [archetypes[index] for index in stale]

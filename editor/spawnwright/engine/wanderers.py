@@ -5,8 +5,12 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from spawnwright.engine.floors import Fallback, Query, table_for
+from spawnwright.engine.encounters import roll_pick
+from spawnwright.engine.floors import nothing_spawns
 from spawnwright.engine.rng import Random, between
+from spawnwright.engine.run_state import RunState
+from spawnwright.engine.tables.query import Query
+from spawnwright.engine.tables.table import Fallback
 from spawnwright.engine.wanderer_odds import spawn_chance
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
@@ -49,8 +53,14 @@ class Wanderer:
     state: str = "wandering"
 
 
-def wanderer_query(settings: Wanderers) -> Query:
-    return Query(required_tags=settings.required_tags, excluded_tags=settings.excluded_tags, wanderer=True)
+def wanderer_query(settings: Wanderers, player_level: int | None = None) -> Query:
+    return Query(
+        required_tags=settings.required_tags,
+        excluded_tags=settings.excluded_tags,
+        player_level=player_level,
+        wanderer=True,
+        table=settings.table,
+    )
 
 
 def should_spawn_wanderer(project: Project, state: WandererState, turn: int, rng: Random) -> bool:
@@ -81,6 +91,15 @@ def message_for(settings: Wanderers, distance: float) -> str:
     return min(reaching, key=lambda message: message.within).text if reaching else settings.message
 
 
+def _arrive(
+    project: Project, state: WandererState, archetype: Archetype, fallback: Fallback, tile: Tile, player: Tile | None
+) -> Wanderer:
+    state.alive += 1
+    state.spawned += 1
+    message = message_for(project.wanderers, math.inf if player is None else math.dist(player, tile))
+    return Wanderer(f"wanderer-{state.depth}-{state.spawned}", archetype, tile, message, fallback)
+
+
 def spawn_wanderer(
     project: Project,
     state: WandererState,
@@ -89,35 +108,59 @@ def spawn_wanderer(
     rng: Random,
     *,
     player: Tile | None = None,
+    player_level: int | None = None,
+    run: RunState | None = None,
 ) -> Wanderer:
-    """Make one wanderer, count it in `state` and reset the timer. `player` selects a message by distance."""
-    pick = table_for(project, state.depth, wanderer_query(project.wanderers)).pick(rng)
+    """Make one wanderer, count it in `state` and reset the timer. `player` selects a message by distance.
+
+    Of a pack, only the first comes. Raises `NothingSpawnsError` if the pick yields nobody.
+    """
+    query = wanderer_query(project.wanderers, player_level)
+    met = roll_pick(project, state.depth, rng, query, run, most=1)
+    if not met.members:
+        raise nothing_spawns(state.depth, query)
     state.last_spawn_turn = turn
-    state.alive += 1
-    state.spawned += 1
-    message = message_for(project.wanderers, math.inf if player is None else math.dist(player, position))
-    return Wanderer(f"wanderer-{state.depth}-{state.spawned}", pick.archetype, position, message, pick.fallback)
+    return _arrive(project, state, met.members[0], met.fallback, position, player)
 
 
-def roll_group_size(settings: Wanderers, state: WandererState, rng: Random) -> int:
-    size = 1
+def roll_group_size(settings: Wanderers, rng: Random) -> int:
+    """How many picks a successful roll makes, before the limit."""
     if settings.group_chance and rng.random() < settings.group_chance:
-        size = between(rng, settings.group_min, max(settings.group_min, settings.group_max))
-    return size if settings.limit is None else min(size, settings.limit - state.alive)
+        return between(rng, settings.group_min, max(settings.group_min, settings.group_max))
+    return 1
 
 
 def wanderer_turn(
-    project: Project, level: Level, state: WandererState, turn: int, player: Tile, rng: Random
+    project: Project,
+    level: Level,
+    state: WandererState,
+    turn: int,
+    player: Tile,
+    rng: Random,
+    *,
+    player_level: int | None = None,
+    run: RunState | None = None,
 ) -> list[Wanderer]:
-    """One whole turn: roll, place and make any wanderers. A group takes the allowed tiles nearest its first."""
+    """One whole turn: roll, place and make any wanderers. A group or pack takes the allowed tiles nearest its first."""
+    settings = project.wanderers
     if not should_spawn_wanderer(project, state, turn, rng):
         return []
     first = get_spawn_location(level, player, rng)
     if first is None:
         return []
-    size = roll_group_size(project.wanderers, state, rng)
+    picks = roll_group_size(settings, rng)
     tiles = [first]
-    if size > 1:
-        nearest = sorted(allowed_tiles(level, player), key=lambda t: (t[0] - first[0]) ** 2 + (t[1] - first[1]) ** 2)
-        tiles = nearest[:size]
-    return [spawn_wanderer(project, state, turn, tile, rng, player=player) for tile in tiles]
+    if picks > 1 or settings.table:
+        tiles = sorted(allowed_tiles(level, player), key=lambda t: (t[0] - first[0]) ** 2 + (t[1] - first[1]) ** 2)
+    if settings.limit is not None:
+        tiles = tiles[: settings.limit - state.alive]
+    query = wanderer_query(settings, player_level)
+    arrived: list[Wanderer] = []
+    for _ in range(picks):
+        if len(arrived) == len(tiles):
+            break
+        met = roll_pick(project, state.depth, rng, query, run, most=len(tiles) - len(arrived))
+        for archetype in met.members:
+            arrived.append(_arrive(project, state, archetype, met.fallback, tiles[len(arrived)], player))
+    state.last_spawn_turn = turn
+    return arrived

@@ -9,6 +9,7 @@ from spawnwright.model.record import (
     INHERITED,
     Amount,
     Colour,
+    Count,
     Floor,
     Heads,
     Icon,
@@ -25,6 +26,7 @@ from spawnwright.model.record import (
 )
 
 Shape = Literal["flat", "rise", "fall", "peak", "hill"]
+DepthMark = Literal["allowed", "never", "not_early"]
 
 # Paul Tol's and Okabe and Ito's schemes, which stay apart under the common kinds of colour blindness.
 PALETTE = (
@@ -119,6 +121,12 @@ class Archetype(Record):
     tags: Tags = about((), "Tags", "Labels that filters, room bonuses and players match.")
     spawn_conditions: Conditions = about(Conditions(), "Conditions", "Hard filters on where it spawns.")
     wanderer_only: bool = about(False, "Wanderer only", "It comes as a wanderer, never in a floor's own picks.")
+    out_of_depth: DepthMark = about(
+        "allowed", "Out of depth", "When the depth roll fires: allowed, never, or not_early (only within its range)."
+    )
+    max_per_run: Count | None = about(
+        None, "Max per run", "The most that all tables yield in one run; 1 is a unique, and none is unlimited."
+    )
     colour: Colour | None = about(None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, one is made from the id.")
     icon: Icon = about("", "Picture", "The name of an icon, or an image file relative to the project.")
     stats: dict[Id, Stat] = about(

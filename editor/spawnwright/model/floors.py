@@ -1,20 +1,24 @@
 """The rules that shape a floor's table: tiers, room bonuses, the out-of-depth roll and packs."""
 
+from typing import Annotated
+
+from spawnwright.model import limits
 from spawnwright.model.record import (
     Amount,
-    Chance,
     Colour,
     Count,
     Floor,
     Heads,
     Id,
-    Integer,
     Record,
     TagName,
     Tags,
     Whole,
     about,
+    or_formula,
 )
+
+Deeper = Annotated[int | str, or_formula(int, -limits.DEEPER, limits.DEEPER)]
 
 
 class Tag(Record):
@@ -81,9 +85,15 @@ DEFAULT_ROOM_BONUSES = (
 class OutOfDepth(Record):
     """A chance that a pick is made on a deeper floor."""
 
-    chance: Chance = about(0.0, "Chance", "How often a pick is made deeper; 0 turns the roll off.", "%")
+    chance: Annotated[float | str, or_formula(float, 0, 1)] = about(
+        0.0, "Chance", "How often a pick is made deeper, or a formula in n from 0 to 1; 0 turns the roll off.", "%"
+    )
     from_floor: Floor = about(1, "From floor", "The first floor on which the roll is made.")
-    max_deeper: Integer = about(3, "Up to", "The pick is 1 to this many floors deeper, evenly.", "floors", ge=1, le=50)
+    min_deeper: Deeper = about(1, "At least", "The fewest floors deeper: a number or a formula in n.", "floors")
+    max_deeper: Deeper = about(
+        3, "Up to", "The most floors deeper, each as likely: a number or a formula in n.", "floors"
+    )
+    deepest: Floor | None = about(None, "Deepest", "The roll never passes this floor; none means unlimited.")
 
 
 class Member(Record):
@@ -96,6 +106,15 @@ class Member(Record):
     @property
     def most(self) -> int:
         return self.count if self.max_count is None else self.max_count
+
+    @property
+    def largest(self) -> int:
+        """The most that really come, even while the range is inside out."""
+        return max(self.count, self.most)
+
+    @property
+    def mean(self) -> float:
+        return (self.count + self.largest) / 2
 
 
 class Pack(Record):

@@ -64,6 +64,7 @@ class Draw(Record):
 
     draw: Tally = about(..., "Count", "How many are picked: a number or a formula in n.")
     floor: Floor = about(1, "Floor", "The floor whose table they are picked from.")
+    table: Id | None = about(None, "Table", "The id of a named table; none is the main table.")
     required_tags: Tags = about((), "Required tags", "Each pick has all of these tags.")
     excluded_tags: Tags = about((), "Excluded tags", "Each pick has none of these tags.")
 

@@ -33,6 +33,7 @@ from spawnwright.model.record import (
     refuse_repeats,
 )
 from spawnwright.model.siege import Player, SiegeRules
+from spawnwright.model.tables import BestOf, NamedTable, Population
 from spawnwright.model.targets import Knobs, Target
 from spawnwright.model.towers import Tower
 from spawnwright.model.versions import FORMAT_VERSION, migrated
@@ -90,9 +91,14 @@ class Project(Record):
         DEFAULT_ROOM_BONUSES, "Room bonuses", "Extra weight by room. Absent, five standard rules apply."
     )
     out_of_depth: OutOfDepth = about(OutOfDepth(), "Out of depth", "The roll for a deeper floor's table.")
+    best_of: BestOf = about(BestOf(), "Best of", "Drawing several times from the main table, to keep the highest.")
+    population: Population = about(Population(), "Population", "How a floor is filled from the main table.")
     pack_share: Chance = about(0.25, "Pack share", "The share of encounters that are packs, where any fits.", "%")
     preferred_room_bonus: Amount = about(1.0, "Preferred room bonus", "Weight added to a pack in its preferred room.")
     packs: Annotated[tuple[Pack, ...], _unique("id")] = about((), "Packs", "Groups that are met together.")
+    tables: Annotated[tuple[NamedTable, ...], _unique("id")] = about(
+        (), "Tables", "Tables beside the roster's own: branches, biomes and vaults.", max_length=limits.TABLES
+    )
     wanderers: Wanderers = about(Wanderers(), "Wanderers", "The settings of wandering monsters.")
     nights: tuple[Night, ...] = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
     campaign: Campaign = about(Campaign(), "Campaign", "How many nights there are, and the rules that fill them.")

@@ -98,6 +98,24 @@ def _tally(value: Any) -> int | str:
     return int(stat) if stat.is_integer() else number_text(stat)
 
 
+def or_formula(kind: type[float], low: float, high: float) -> BeforeValidator:
+    """For a field that holds a number of this kind and within these bounds, or a formula in n."""
+
+    def check(value: Any) -> float | str:
+        stat = _stat(value)
+        if isinstance(stat, str):
+            return stat
+        if stat < low:
+            raise ValueError(f"must be {number_text(low)} or more, not {number_text(stat)}")
+        if stat > high:
+            raise ValueError(f"must be {number_text(high)} or less, not {number_text(stat)}")
+        if kind is int and not stat.is_integer():
+            raise ValueError(f"must be a whole number, not {number_text(stat)}")
+        return kind(stat)
+
+    return BeforeValidator(check, json_schema_input_type=Annotated[kind, Field(ge=low, le=high)] | str)
+
+
 def _plain_json(value: Any) -> Any:
     try:
         json.dumps(value, allow_nan=False)

@@ -1,17 +1,43 @@
-"""Where a project mentions its archetypes, towers, tags and rooms, and what to call a place."""
+"""Where a project mentions its archetypes, packs, tables, towers, tags and rooms, and what to call a place."""
 
 from collections.abc import Iterator
 
 from spawnwright.model.nights import Draw, Spawn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
+from spawnwright.model.tables import Kind
 from spawnwright.model.targets import ShareTarget
 
-_SINGULARS = {"room bonuses": "room bonus", "children": "child"}
+_SINGULARS = {"room bonuses": "room bonus", "children": "child", "entries": "entry"}
+
+
+def entry_uses(project: Project, kind: Kind) -> Iterator[tuple[str, Place]]:
+    """Each id of this kind that a table's entry names, with the place of the entry."""
+    for index, table in enumerate(project.tables):
+        for position, entry in enumerate(table.entries):
+            if used := getattr(entry, kind):
+                yield used, ("tables", index, "entries", position)
+
+
+def pack_uses(project: Project) -> Iterator[tuple[str, Place]]:
+    return entry_uses(project, "pack")
+
+
+def table_uses(project: Project) -> Iterator[tuple[str, Place]]:
+    """Each id of a table that is referred to, with the place of the record whose `table` does so."""
+    yield from entry_uses(project, "table")
+    for place, step in project.steps():
+        if isinstance(step, Draw) and step.table:
+            yield step.table, place
+    for index, target in enumerate(project.targets):
+        if isinstance(target, ShareTarget) and target.table:
+            yield target.table, ("targets", index)
+    if project.wanderers.table:
+        yield project.wanderers.table, ("wanderers",)
 
 
 def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
-    """Each id that is referred to, with the place of the step, plan, child, member or target that does so."""
+    """Each id that is referred to, with the place of the step, plan, child, member, entry or target that does so."""
     for index, archetype in enumerate(project.archetypes):
         for position, child in enumerate(archetype.abilities.children):
             yield child.archetype, ("archetypes", index, "abilities", "children", position)
@@ -24,6 +50,7 @@ def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
     for index, pack in enumerate(project.packs):
         for position, member in enumerate(pack.members):
             yield member.archetype, ("packs", index, "members", position)
+    yield from entry_uses(project, "archetype")
     for index, target in enumerate(project.targets):
         if isinstance(target, ShareTarget) and target.archetype:
             yield target.archetype, ("targets", index)

@@ -73,6 +73,7 @@ class ShareTarget(Band):
     archetype: Id | None = about(None, "Archetype", "The id of the archetype, unless a tag is given.")
     tag: TagName | None = about(None, "Tag", "The tag, unless an archetype is given.")
     room: TagName | None = about(None, "Room", "The room tag, if any.")
+    table: Id | None = about(None, "Table", "The id of a named table; none is the main table.")
 
     @model_validator(mode="after")
     def _one_subject(self) -> Self:

@@ -2,7 +2,8 @@
 
 from pydantic import field_validator
 
-from spawnwright.model.record import Amount, Chance, Heads, Integer, Record, Tags, about
+from spawnwright.model import limits
+from spawnwright.model.record import Amount, Chance, Heads, Id, Integer, Record, Tags, about
 
 SMALLEST_SLOPE = 1e-9
 
@@ -14,13 +15,22 @@ class DistanceMessage(Record):
     text: str = about("", "Message", "The message.")
 
 
+class Timer(Record):
+    """A wait between wanderers, with each length as likely."""
+
+    min: Integer = about(100, "Shortest wait", "The fewest turns between spawns.", "turns", ge=1, le=limits.TURNS)
+    max: Integer = about(200, "Longest wait", "The most turns between spawns.", "turns", ge=1, le=limits.TURNS)
+
+
 class Wanderers(Record):
-    """A chance per turn that grows with the turns since the last spawn."""
+    """A chance per turn that grows with the turns since the last spawn, or a timer."""
 
     base_chance: Chance = about(0.005, "Base chance", "The chance per turn just after a spawn.", "%")
     slope: Chance = about(0.0001, "Slope", "Added to the chance for each turn since the last spawn.", "%")
     cap: Chance = about(0.05, "Cap", "The chance per turn never exceeds this.", "%")
     depth_step: Chance = about(0.0, "Per depth", "Added under the cap for each floor below the first.", "%")
+    timer: Timer | None = about(None, "Timer", "A wait that replaces the chance curve.")
+    table: Id | None = about(None, "Table", "The id of the table that they come from; none is the main table.")
     limit: Heads | None = about(5, "Limit", "No roll is made while this many are alive; none is no limit.")
     group_chance: Chance = about(0.0, "Group chance", "How often wanderers come as a group.", "%")
     group_min: Integer = about(2, "Smallest group", "The fewest in a group, if the limit allows.", ge=1, le=20)

@@ -98,7 +98,7 @@ def _pack(pack: Pack) -> Json:
 
 
 def _table(project: Project, floor: int, query: Query) -> Table:
-    table = floors.Table(project, floor, query)  # table_for would keep hundreds of them in memory
+    table = floors.FloorTable(project, floor, query)  # table_for would keep hundreds of them in memory
     entries: list[ArchetypeOdds] = []
     for archetype, p, fallback in zip(table.archetypes, table.probabilities, table.fallbacks, strict=True):
         entries.append({"id": archetype.id, "probability": p})

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, create_model
 from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
-from spawnwright.engine.floors import Fallback
+from spawnwright.engine.tables.table import Fallback
 from spawnwright.model.archetype import Abilities, Archetype
 from spawnwright.model.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
 from spawnwright.model.map import GUESSES, Coordinate, Map

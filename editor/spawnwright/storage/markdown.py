@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from spawnwright.engine.floors import PLAIN, Query, difficulty_range, table_for
+from spawnwright.engine.floors import table_for
 from spawnwright.engine.nights import Schedule, night_schedule
 from spawnwright.engine.packs import pack_odds
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import night_bonus, night_stats
+from spawnwright.engine.tables.query import PLAIN, Query, difficulty_range
 from spawnwright.engine.tiers import difficulty_of
 from spawnwright.model.floors import Member
 from spawnwright.model.nights import ALL_PORTALS, Group, Rule
@@ -85,10 +86,11 @@ def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
         notes.append(f"Difficulty {span[0]}–{span[1]}.")
     if table.fallback:
         notes.append(f"Picks use the '{table.fallback}' fallback: {_FALLBACKS[table.fallback]}.")
-    roll = project.out_of_depth
-    if table.archetypes and roll.chance and floor >= roll.from_floor:
-        depth = counted(roll.max_deeper, "floor")
-        notes.append(f"The odds include the {percent_text(roll.chance)} of picks that are made up to {depth} deeper.")
+    rolls = table.grid.picking.rolls
+    if table.archetypes and rolls.by_deeper:
+        depth = counted(max(rolls.by_deeper), "floor")
+        share = percent_text(float(rolls.chance[0]))
+        notes.append(f"The odds include the {share} of picks that are made up to {depth} deeper.")
         notes += [f"Floor {at} uses the '{name}' fallback." for at, name in table.deeper_fallbacks.items()]
     picks = sorted(zip(table.archetypes, table.probabilities, strict=True), key=lambda pick: -pick[1])
     rows = [[each.label, str(difficulty_of(project, each)), percent_text(p)] for each, p in picks]

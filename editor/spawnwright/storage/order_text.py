@@ -22,7 +22,7 @@ _PAUSE = re.compile(rf"(?:pause|wait|break) {_SECONDS}|{_SECONDS}(?: (?:pause|wa
 _BRACED = re.compile(r"\{([^{}\n]*)\}")
 _COUNT = r"(\d{1,9}|\{.\})"  # a formula is one character by now
 _WITH_STATS = re.compile(r"(.+) with \{(.)\}", re.IGNORECASE)
-_DRAW = re.compile(rf"draw {_COUNT} from floor (\d{{1,9}})((?: [+-]\S.*)?)", re.IGNORECASE)
+_DRAW = re.compile(rf"draw {_COUNT} from floor (\d{{1,9}})(?: of (.+?))?((?: [+-]\S.*)?)", re.IGNORECASE)
 _COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?[x×*] | ?× ?|x(?=\w)| )(.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(rf"(.+?)(?: [x*]| ?×) ?{_COUNT}", re.IGNORECASE)
 _TIMES = re.compile(rf"{_COUNT} ?[x×*]", re.IGNORECASE)
@@ -192,13 +192,14 @@ def _step(names: _Names, text: str) -> Step:
     if match := _PAUSE.fullmatch(text.strip("[].")):
         return Pause.from_data({"pause": typed_number(match[1] or match[2])})
     if match := _DRAW.fullmatch(text):
-        tags = re.split(r" (?=[+-])", match[3])[1:]
+        tags = re.split(r" (?=[+-])", match[4])[1:]
         filters = {
             field: chosen
             for field, sign in (("required_tags", "+"), ("excluded_tags", "-"))
             if (chosen := [names.shown(tag[1:]) for tag in tags if tag[0] == sign])
         }
-        return Draw.from_data({"draw": names.count(match[1]), "floor": int(match[2]), **filters})
+        table = {"table": names.shown(match[3])} if match[3] else {}
+        return Draw.from_data({"draw": names.count(match[1]), "floor": int(match[2]), **table, **filters})
     own_stats = {}
     if match := _WITH_STATS.fullmatch(text):
         text = match[1]
@@ -234,7 +235,8 @@ def step_text(step: Step) -> str:
         return f"{_count_text(step.repeat)}x ({order_text(step.steps)})"
     filters = [f"+{_name_text(tag)}" for tag in step.required_tags]
     filters += [f"-{_name_text(tag)}" for tag in step.excluded_tags]
-    return " ".join([f"draw {_count_text(step.draw)} from floor {step.floor}", *filters])
+    table = f" of {_name_text(step.table)}" if step.table else ""
+    return " ".join([f"draw {_count_text(step.draw)} from floor {step.floor}{table}", *filters])
 
 
 def order_text(steps: Iterable[Step]) -> str:

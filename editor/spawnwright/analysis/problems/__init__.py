@@ -10,12 +10,13 @@ from spawnwright.analysis.problems import (
     nights,
     references,
     spelling,
+    tables,
     towers,
 )
 from spawnwright.analysis.problems.missed import find_missed_targets
 from spawnwright.analysis.problems.played import played_problems
 from spawnwright.analysis.problems.problem import Problem
-from spawnwright.engine.appearances import appearances
+from spawnwright.engine.appearances import appearances, either, table_appearances
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project
@@ -25,12 +26,14 @@ from spawnwright.model.text import counted
 def design_problems(project: Project, progress: Progress | None = None) -> list[Problem]:
     """The problems that need no simulation, errors first."""
     appears, packs = appearances(project)
+    anywhere = either(appears, table_appearances(project))
     progress = progress or Progress()
     problems: list[Problem] = []
     for check in (
         references.missing_references(project),
         references.inverted_ranges(project),
-        formulas.failing_formulas(project, appears, progress),
+        tables.table_problems(project, progress),
+        formulas.failing_formulas(project, anywhere, progress),
         nights.night_problems(project),
         board.map_problems(project),
         board.build_problems(project),
@@ -40,7 +43,7 @@ def design_problems(project: Project, progress: Progress | None = None) -> list[
         guesses.guessed_landmarks(project),
         floors.floor_problems(project),
         floors.export_too_large(project, appears),
-        floors.never_met(project, appears, packs),
+        floors.never_met(project, anywhere, packs),
         floors.idle_rules(project),
         spelling.similar_tags(project),
         spelling.mistyped_keys(project),

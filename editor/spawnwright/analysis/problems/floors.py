@@ -8,12 +8,14 @@ from spawnwright.analysis.problems.night_sizes import schedules
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.engine.children import with_descendants
 from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
-from spawnwright.engine.floors import bonus_matches, odds_grid
+from spawnwright.engine.floors import odds_grid
 from spawnwright.engine.roster import Floats, Mask, roster_of
+from spawnwright.engine.tables.columns import columns_of
+from spawnwright.engine.tables.query import bonus_matches
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project
-from spawnwright.model.references import archetype_uses, tag_filters
+from spawnwright.model.references import archetype_uses, entry_uses, tag_filters
 from spawnwright.model.text import percent_text, spans_text
 
 VARIETY_DROP = 0.5
@@ -29,8 +31,8 @@ def _floors(project: Project, code: str, rows: list[int], message: str) -> Itera
 
 def floor_problems(project: Project) -> Iterator[Problem]:
     roster = roster_of(project)
-    if project.night_count and not any(span[2] for spans in roster.spans for span in spans):
-        return  # a project of nights alone
+    if (project.night_count or project.tables) and not any(span[2] for spans in roster.spans for span in spans):
+        return  # a project that does not use the main table
     grid = odds_grid(project)
     filled = grid.odds.sum(axis=1) > 0
     yield from _floors(project, "empty-floor", np.flatnonzero(~filled).tolist(), "Nothing can spawn here.")
@@ -39,7 +41,7 @@ def floor_problems(project: Project) -> Iterator[Problem]:
         message = f"Nothing is in range here, so picks use the '{name}' fallback: {source}."
         yield from _floors(project, "fallback-floor", rows, message)
     yield from _sharp_changes(project, grid.odds, filled)
-    wanders = odds_grid(project, wanderer_query(project.wanderers)).odds.any(axis=1)
+    wanders = odds_grid(project, wanderer_query(project.wanderers)).heads.any(axis=1)
     if rows := np.flatnonzero(filled & ~wanders).tolist():
         message = f"No archetype passes the wanderers' filters on floors {spans_text(row + 1 for row in rows)}."
         yield warning(project, "no-wanderers", ("wanderers",), message)
@@ -74,10 +76,14 @@ def never_met(project: Project, appears: Mask, packs: set[str]) -> Iterator[Prob
     at_night = {used for used, place in archetype_uses(project) if "steps" in place}
     at_night.update(*(schedule.totals for schedule in schedules(project).values()))
     at_night.update(with_descendants(project, at_night))
+    in_entries = {used for used, _ in entry_uses(project, "archetype")}
+    packs_in_entries = {used for used, _ in entry_uses(project, "pack")}
     for index in np.flatnonzero(~appears.any(axis=0)).tolist():
         if project.archetypes[index].id in at_night:
             continue
-        if not any(span[2] for span in roster_of(project).spans[index]):
+        if project.archetypes[index].id in in_entries:
+            why = "no entry of it is in range on a floor of its table"
+        elif not any(span[2] for span in roster_of(project).spans[index]):
             why = "its weight is 0"
         elif project.archetypes[index].wanderer_only and roster_of(project).weights(1, project.floors)[:, index].any():
             why = "it is wanderer-only, but the wanderers' filters shut it out"
@@ -92,12 +98,16 @@ def never_met(project: Project, appears: Mask, packs: set[str]) -> Iterator[Prob
     for index, pack in enumerate(project.packs):
         if pack.id in packs and project.pack_share:
             continue
-        if pack.id in packs or not pack.members:
+        if not columns_of(project).can_come(pack):
+            why = "a member is missing, or it could bring more of one than that archetype's max per run"
+        elif pack.id in packs_in_entries:
+            continue
+        elif pack.id in packs or not pack.members:
             why = "the pack share is 0" if pack.members else "it has no members"
         elif not pack.weight:
             why = "its weight is 0"
         elif pack.min_floor or pack.max_floor:
-            why = f"a member is missing, or its range misses floors 1–{project.floors}"
+            why = f"its range misses floors 1–{project.floors}"
         else:
             why = "its members are never all in range on one floor"
         yield warning(project, "never-appears", ("packs", index), f"It can never appear: {why}.")
@@ -121,6 +131,6 @@ def idle_rules(project: Project) -> Iterator[Problem]:
             if not roster.tagged(tag).any():
                 yield warning(project, "tag-matches-nothing", owner, f"No archetype has the tag '{tag}'.")
     base, cap = project.wanderers.base_chance, project.wanderers.cap
-    if base > cap:
+    if base > cap and not project.wanderers.timer:
         message = f"The base chance, {percent_text(base)}, is above the cap, {percent_text(cap)}, so the cap rules."
         yield warning(project, "base-above-cap", ("wanderers",), message)

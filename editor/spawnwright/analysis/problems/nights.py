@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from spawnwright.analysis.problems.night_sizes import schedules, too_long, too_many_spawns
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
+from spawnwright.engine.draws import draws_nobody
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.nights import Schedule, draw_table, portal_trouble, spawn_portals
+from spawnwright.engine.nights import Schedule, portal_trouble, spawn_portals
 from spawnwright.engine.siege.board import Board
 from spawnwright.model import limits
 from spawnwright.model.nights import Draw, Rule
@@ -17,7 +18,7 @@ from spawnwright.model.text import counted, spans_text
 
 def night_problems(project: Project) -> Iterator[Problem]:
     for place, step in project.steps():
-        if isinstance(step, Draw) and not draw_table(project, step).archetypes:
+        if isinstance(step, Draw) and draws_nobody(project, step):
             yield error(project, "empty-draw", place, f"Floor {step.floor} has no archetype that this draw can pick.")
     yield from _idle_rules(project)
     yield from _empty_nights(project)

@@ -50,6 +50,8 @@ def _bounds(project: Project) -> Iterator[tuple[Place, str, float | None, str, f
         low_field, high_field = band_fields(target)
         yield ("targets", index), low_field, target.min, high_field, target.max
     yield ("wanderers",), "group_min", project.wanderers.group_min, "group_max", project.wanderers.group_max
+    if timer := project.wanderers.timer:
+        yield ("wanderers", "timer"), "min", timer.min, "max", timer.max
 
 
 def inverted_ranges(project: Project) -> Iterator[Problem]:

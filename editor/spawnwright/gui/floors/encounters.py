@@ -2,15 +2,17 @@
 
 from collections import Counter
 
-from spawnwright.engine.floors import NothingSpawnsError, table_for
-from spawnwright.engine.packs import Encounter, head_counts, roll_encounter
+from spawnwright.engine.encounters import Encounter, roll_encounter
+from spawnwright.engine.floors import table_for
 from spawnwright.engine.rng import Mulberry32
 from spawnwright.engine.roster import roster_of
+from spawnwright.engine.run_state import RunState
 from spawnwright.gui.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.widgets.controls import heading, seed_dial
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import DesignError
 from spawnwright.model.text import percent_text
 
 _ROLLS = 20
@@ -46,7 +48,8 @@ class Encounters(FilteredPanel):
 
     def refresh(self) -> None:
         project, floor, query = self.project, self.filters.floor, self.filters.query
-        heads, table = head_counts(project, floor, query), table_for(project, floor, query)
+        table = table_for(project, floor, query)
+        heads = table.heads
         single = {archetype.id: p for archetype, p in zip(table.archetypes, table.probabilities, strict=True)}
         total = sum(heads.values())
         self._title.setText(f"An encounter on floor {floor} has {total:.2f} heads, after packs expand")
@@ -61,12 +64,14 @@ class Encounters(FilteredPanel):
         ]
         self.heads.fill(rows)
         rng = Mulberry32(self._seed.value())
+        run = RunState()
         try:
             self.rolls.fill(
                 [
-                    (str(at), *_encounter_cells(roll_encounter(project, floor, rng, query)))
+                    (str(at), *_encounter_cells(roll_encounter(project, floor, rng, query, run)))
                     for at in range(1, _ROLLS + 1)
+                    if heads
                 ]
             )
-        except NothingSpawnsError:
+        except DesignError:  # Problems has it
             self.rolls.fill([])

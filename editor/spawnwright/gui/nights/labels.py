@@ -38,7 +38,8 @@ def step_label(project: Project, step: Step, number: int) -> str:
         return f"pause {number_text(step.pause)} s"
     if isinstance(step, Draw):
         filters = [f"+{tag}" for tag in step.required_tags] + [f"−{tag}" for tag in step.excluded_tags]
-        return " ".join([f"{_count_text(step.draw, number)} from floor {step.floor}", *filters])
+        table = f" of {step.table}" if step.table else ""
+        return " ".join([f"{_count_text(step.draw, number)} from floor {step.floor}{table}", *filters])
     return f"{_count_text(step.repeat, number)} × ("
 
 

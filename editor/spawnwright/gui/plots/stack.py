@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPen, QStaticText, QTransform
 
-from spawnwright.engine.floors import Fallback
 from spawnwright.engine.roster import Floats
+from spawnwright.engine.tables.table import Fallback
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, Series, blended, image_of

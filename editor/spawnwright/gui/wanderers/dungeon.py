@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
 
 from spawnwright.engine import dungeon
-from spawnwright.engine.floors import NothingSpawnsError
 from spawnwright.engine.wanderer_odds import spawn_chance
 from spawnwright.engine.wanderers import allowed_tiles, message_for
 from spawnwright.gui import theme
@@ -20,6 +19,7 @@ from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.widgets.tile_painting import square, thin, write
 from spawnwright.gui.widgets.tile_view import TileView
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import DesignError
 from spawnwright.model.record import Tile
 from spawnwright.model.text import percent_text
 
@@ -118,7 +118,7 @@ class DungeonPanel(Panel):
         try:
             for _ in range(turns):
                 self.view.level.step(self.project, exploring=self._mode.value and not resting)
-        except NothingSpawnsError as error:
+        except DesignError as error:
             self.view.notice = str(error)
             self._set_playing(False)
         self._show_level()

@@ -42,7 +42,7 @@ class Spec:
             return ""
         if value is None:
             return "∞"
-        if self.numeric:
+        if self.numeric and not isinstance(value, str):
             return number_text(tidy(value * 100) if self.unit == "%" else value)
         if self.kind == "keys":
             return json.dumps(value, ensure_ascii=False) if value else ""

@@ -1,0 +1,100 @@
+"""Edits of named tables, and of the packs that their entries name."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from spawnwright.edits.records import insert, put, remove, update
+from spawnwright.model.errors import DesignError, MalformedError
+from spawnwright.model.names import Spellings
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.references import pack_uses, table_uses
+from spawnwright.model.tables import Entry, NamedTable, Yield
+from spawnwright.model.text import suggestion, unused_name
+
+
+def _index(project: Project, kind: str, wanted: str) -> int:
+    ids = [record.id for record in project.at((f"{kind}s",))]
+    if wanted not in ids:
+        raise DesignError(f"There is no {kind} '{wanted}'.{suggestion(wanted, ids)}")
+    return ids.index(wanted)
+
+
+def table_place(project: Project, table_id: str) -> Place:
+    return ("tables", _index(project, "table", table_id))
+
+
+def add_table(project: Project, wanted_id: str = "new_table") -> Project:
+    """Append a table, under the first free id like `wanted_id`."""
+    table = NamedTable.from_data({"id": unused_name(wanted_id, {each.id for each in project.tables})})
+    return insert(project, ("tables",), None, table)
+
+
+def duplicate_table(project: Project, table_id: str) -> Project:
+    """Put a copy after it."""
+    index = _index(project, "table", table_id)
+    table = project.tables[index]
+    copy_id = unused_name(table_id, {each.id for each in project.tables})
+    return insert(project, ("tables",), index + 1, table.changed(id=copy_id, name=table.name and f"{table.name} copy"))
+
+
+def add_entries(project: Project, table_id: str, yields: Iterable[Yield]) -> Project:
+    """Append an entry for each."""
+    entries = [Entry.from_data({} if what.kind == "nothing" else {what.kind: what.id}) for what in yields]
+    return insert(project, (*table_place(project, table_id), "entries"), None, *entries)
+
+
+def update_entries(project: Project, table_id: str, positions: Collection[int], /, **fields: Any) -> Project:
+    """Set the same fields on several entries."""
+    place = (*table_place(project, table_id), "entries")
+    entries = list(project.at(place))
+    for position in positions:
+        entries[position] = entries[position].changed(**fields)
+    return put(project, place, tuple(entries))
+
+
+def redirect(project: Project, kind: str, old: str, new: str) -> Project:
+    """Make everything that refers to the pack or table `old` refer to `new`."""
+    for used, place in list(pack_uses(project) if kind == "pack" else table_uses(project)):
+        if used == old:
+            project = update(project, place, **{kind: new})
+    return project
+
+
+def _rename(project: Project, kind: str, old: str, new: str) -> Project:
+    place = (f"{kind}s", _index(project, kind, old))
+    renamed = project.at(place).changed(id=new)
+    others = {record.id for record in project.at((f"{kind}s",))} - {old}
+    if Spellings(others).of(renamed.id) in others:
+        raise MalformedError(f"id: another {kind} is already called '{renamed.id}'")
+    return redirect(put(project, place, renamed), kind, old, renamed.id)
+
+
+def rename_table(project: Project, old: str, new: str) -> Project:
+    """Change an id wherever it is used."""
+    return _rename(project, "table", old, new)
+
+
+def rename_pack(project: Project, old: str, new: str) -> Project:
+    """Change an id wherever it is used."""
+    return _rename(project, "pack", old, new)
+
+
+def _delete(project: Project, kind: str, ids: Collection[str], uses: Iterable[tuple[str, Place]]) -> Project:
+    # From the back, so that the places still to come stay true.
+    for used, place in reversed(list(uses)):
+        if used in ids and place == ("wanderers",):
+            project = update(project, place, table=None)
+        elif used in ids:
+            project = remove(project, place[:-1], place[-1:])
+    return remove(project, (f"{kind}s",), [_index(project, kind, each) for each in ids])
+
+
+def delete_tables(project: Project, ids: Collection[str]) -> Project:
+    """Delete them with the entries, draws and targets that refer to them. Wanderers go back to the main table."""
+    return _delete(project, "table", ids, table_uses(project))
+
+
+def delete_packs(project: Project, ids: Collection[str]) -> Project:
+    """Delete them with the entries that refer to them."""
+    return _delete(project, "pack", ids, pack_uses(project))

@@ -1,0 +1,62 @@
+"""The parts of one floor's pick, by name, for whoever explains it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spawnwright.engine.roster import Floats
+from spawnwright.engine.tables.columns import Ints, columns_of
+from spawnwright.engine.tables.odds import Picking
+from spawnwright.engine.tables.query import Query
+from spawnwright.engine.tables.table import Fallback
+from spawnwright.model.project import Project
+from spawnwright.model.tables import Yield
+
+
+@dataclass(frozen=True)
+class Part:
+    """One way that the depth roll can go. An outcome's odds are the sum of `share × kept` over the parts."""
+
+    rolled: int | None
+    """The floor on which the roll ends; None where it does not fire."""
+    floor: int
+    """The floor drawn from: the real one, if the roll left nothing."""
+    marked: bool
+    """Whether the marks apply."""
+    share: float
+    fallback: Fallback
+    weights: dict[Yield, float]
+    """What the table's own entries name, nested tables too, with bonuses. Only those above 0."""
+    one_draw: dict[Yield, float]
+    """The odds of one draw, with nested tables followed."""
+    kept: dict[Yield, float]
+    """The same after best-of."""
+
+
+def pick_parts(project: Project, floor: int, query: Query) -> list[Part]:
+    """The ordinary pick first. For a nested table, ask again with that table and the part's `floor`."""
+    picking = Picking(project, query, floor, floor)
+    numbering = columns_of(project)
+
+    def by_name(columns: Ints, values: Floats) -> dict[Yield, float]:
+        return {numbering.at(int(columns[at])): float(values[0, at]) for at in np.flatnonzero(values[0])}
+
+    ordinary, *landings = picking.ways()
+    if query.table is None and ordinary.empty[0]:
+        return [Part(None, floor, False, 1.0, None, {}, {}, {})]
+    parts = []
+    for way in (ordinary, *landings):
+        drawn = ordinary if way.empty[0] else way
+        parts.append(
+            Part(
+                rolled=floor + way.deeper if way.fired else None,
+                floor=floor + drawn.deeper,
+                marked=drawn.fired,
+                share=float(way.share[0]),
+                fallback=picking.candidates.fallbacks[drawn.deeper],
+                weights=by_name(picking.named, drawn.weights),
+                one_draw=by_name(picking.columns, drawn.one_draw),
+                kept=by_name(picking.columns, drawn.kept),
+            )
+        )
+    return parts

@@ -1,0 +1,109 @@
+"""Named tables, and the rules that any table can take: best-of and population."""
+
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, StringConstraints, field_validator, model_validator
+
+from spawnwright.model import limits
+from spawnwright.model.archetype import DepthMark, Shape
+from spawnwright.model.floors import OutOfDepth
+from spawnwright.model.record import NUMERIC, Amount, Id, Integer, Record, Tally, about
+
+AnyFloor = Annotated[int, Field(ge=-limits.DEEPEST_FLOOR, le=limits.DEEPEST_FLOOR), NUMERIC]
+"""May be 0 or below, so that a shape can be under way on floor 1."""
+
+Kind = Literal["archetype", "pack", "table", "nothing"]
+NAMING_KINDS: tuple[Kind, ...] = ("archetype", "pack", "table")
+"""Each is also the field of an entry that holds the id."""
+
+
+class Yield(NamedTuple):
+    """What an entry yields."""
+
+    kind: Kind
+    id: str = ""
+
+
+NOTHING = Yield("nothing")
+
+
+class Entry(Record):
+    """One line of a table. It yields an archetype, a pack or a pick from another table; naming none, nothing."""
+
+    archetype: Id | None = about(None, "Archetype", "The id of the archetype that it yields.")
+    pack: Id | None = about(None, "Pack", "The id of the pack that it yields.")
+    table: Id | None = about(None, "Table", "The id of the table from which it picks, on the floor drawn.")
+    min_floor: AnyFloor = about(1, "Min floor", "The first floor of its range, which may be 0 or below.")
+    max_floor: AnyFloor | None = about(None, "Max floor", "The last floor of its range; none means unlimited.")
+    weight: Amount = about(1.0, "Weight", "How common it is, relative to the others. In a bag, its copies.")
+    shape: Shape = about("flat", "Shape", "How the weight varies over the range.")
+    out_of_depth: DepthMark = about(
+        "allowed", "Out of depth", "When the depth roll fires: allowed, never, or not_early (only within its range)."
+    )
+
+    @model_validator(mode="after")
+    def _names_one_thing(self) -> Self:
+        named = [kind for kind in NAMING_KINDS if getattr(self, kind)]
+        if len(named) > 1:
+            raise ValueError(f"an entry names one archetype, pack or table, but this has {' and '.join(named)}")
+        return self
+
+    @property
+    def yields(self) -> Yield:
+        if self.archetype:
+            return Yield("archetype", self.archetype)
+        if self.pack:
+            return Yield("pack", self.pack)
+        return Yield("table", self.table) if self.table else NOTHING
+
+
+class BestOf(Record):
+    """Some picks draw several times, and keep the highest."""
+
+    stat: Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)] = about(
+        "", "Stat", "The stat of which the highest is kept. Whatever lacks it counts as 0."
+    )
+    draws: tuple[Amount, ...] = about(
+        (), "Draws", "The shares of picks that draw once, twice, and so on.", max_length=limits.DRAWS
+    )
+
+    @field_validator("draws")
+    @classmethod
+    def _some_pick_draws(cls, draws: tuple[float, ...]) -> tuple[float, ...]:
+        if draws and not any(draws):
+            raise ValueError("needs a share above 0")
+        return draws
+
+    @property
+    def used(self) -> bool:
+        return any(self.draws[1:])
+
+
+class Population(Record):
+    """How a floor is filled."""
+
+    rooms: Tally = about(1, "Rooms", "How many rooms get encounters: a number or a formula in n.")
+    min: Tally = about(1, "Fewest", "The fewest encounters in a room: a number or a formula in n.")
+    max: Tally | None = about(None, "Most", "The most in a room, each count as likely; none is the same as the fewest.")
+
+
+class NamedTable(Record):
+    """A table beside the roster's own: a branch, a biome or a vault."""
+
+    id: Id = about(..., "Id", "The unique name by which entries, draws, wanderers and the game refer to it.")
+    name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
+    notes: str = about("", "Notes", "Free text for the designer.")
+    floors: Annotated[Integer, Field(ge=1, le=limits.FLOORS)] | None = about(
+        None, "Floors", "How many floors are plotted, checked and exported; none is the project's."
+    )
+    draw: Literal["weighted", "bag"] = about(
+        "weighted", "Draw", "In a bag, weights are copies, drawn without replacement and refilled when none is left."
+    )
+    entries: tuple[Entry, ...] = about((), "Entries", "What it can yield, and where.", max_length=limits.ENTRIES)
+    out_of_depth: OutOfDepth = about(OutOfDepth(), "Out of depth", "The roll for a deeper floor.")
+    best_of: BestOf = about(BestOf(), "Best of", "Drawing several times, to keep the highest.")
+    population: Population = about(Population(), "Population", "How a floor is filled from this table.")
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
