@@ -47,6 +47,8 @@ class Document(QObject):
         self.history, self.position = [Snapshot("Open", project)], 0
         self._saved = project if saved else None
         self.selected: tuple[str, ...] = ()
+        self.table: str | None = None
+        """The id of the table in view; None is the main one."""
         self._night = self._player = 0
         self.opened.emit()
         self.changed.emit()
@@ -144,7 +146,23 @@ class Document(QObject):
         old, self.project = self.project, project
         if project.archetypes is not old.archetypes and self.selected:
             self.selected = self._followed(old)
+        if project.tables is not old.tables and self.table is not None:
+            self.table = self._followed_table(old)
         self.changed.emit()
+
+    def _followed_table(self, old: Project) -> str | None:
+        """A renamed table stays in view, and a deleted one gives way to the main table."""
+        ids = [table.id for table in self.project.tables]
+        if self.table in ids:
+            return self.table
+        old_ids = [table.id for table in old.tables]
+        return ids[old_ids.index(self.table)] if len(ids) == len(old_ids) and self.table in old_ids else None
+
+    def select_table(self, table_id: str | None) -> None:
+        if table_id != self.table:
+            self.settle()
+            self.table = table_id if any(table.id == table_id for table in self.project.tables) else None
+            self.changed.emit()
 
     def _followed(self, old: Project) -> tuple[str, ...]:
         """The selection after a change: renamed archetypes stay in it and deleted ones leave."""

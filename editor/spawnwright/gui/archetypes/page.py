@@ -12,15 +12,13 @@ from spawnwright.gui.archetypes.table import RosterTable
 from spawnwright.gui.plots.series import SeriesMaker
 from spawnwright.gui.plots.stack import StackPlot
 from spawnwright.gui.widgets.controls import Choice, Line, action, describe, label, tool
-from spawnwright.gui.widgets.dialogs import CANCEL, ask
+from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
 from spawnwright.model.references import place_text, room_names, tag_names
 from spawnwright.model.text import counted
-
-_USES_SHOWN = 10
 
 
 class ArchetypesPage(Panel):
@@ -109,13 +107,8 @@ class ArchetypesPage(Panel):
         self.document.settle()
         ids = self.document.selected
         uses = [f"{used}: {place_text(self.project, place)}" for used, place in uses_of(self.project, ids)]
-        if uses:
-            listed = "\n".join(uses[:_USES_SHOWN]) + ("\n…" if len(uses) > _USES_SHOWN else "")
-            these = "This use" if len(uses) == 1 else f"These {len(uses):,} uses"
-            question = f"Delete {subject(ids)}? {these} would be deleted too:"
-            details = "\n".join(uses) if len(uses) > _USES_SHOWN else ""
-            if ask(self, question, listed, ["Delete", CANCEL], details=details) == CANCEL:
-                return
+        if not may_delete(self, subject(ids), uses):
+            return
         if ids and self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids)):
             self.bench.told.emit(f"Deleted {subject(ids)}. Ctrl+Z undoes it.")
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
 from spawnwright.engine.floors import Query
+from spawnwright.engine.tables.table import table_of
 from spawnwright.gui.widgets.controls import Choice, Dial, Line, describe
 from spawnwright.gui.widgets.editors import WordCompleter
 from spawnwright.gui.widgets.layouts import row
@@ -54,8 +55,13 @@ class Filters(Panel):
         self.changed.emit()
 
     @property
+    def floors(self) -> int:
+        """How many the table in view has."""
+        return table_of(self.project, self.document.table).floors
+
+    @property
     def floor(self) -> int:
-        return min(self.floor_dial.value(), self.project.floors)
+        return min(self.floor_dial.value(), self.floors)
 
     @property
     def query(self) -> Query:
@@ -66,10 +72,11 @@ class Filters(Panel):
             parse_list(self._excluded.text()),
             (self._low.value(), self._high.value()) if mode == "range" else mode,
             None if level < 0 else level,
+            table=self.document.table,
         )
 
     def refresh(self) -> None:
-        self.floor_dial.show_value(self.floor, self.project.floors)
+        self.floor_dial.show_value(self.floor, self.floors)
         if self.document.owner is None and self._seen.differs(self.project):
             self._room.offer([("none", None), *((room, room) for room in room_names(self.project))])
             tags = tag_names(self.project)

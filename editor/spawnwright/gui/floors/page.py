@@ -3,8 +3,9 @@
 from spawnwright.gui.floors.filters import Filters
 from spawnwright.gui.floors.odds import OddsPanel
 from spawnwright.gui.floors.packs import PacksPanel
+from spawnwright.gui.floors.table_bar import TableBar
 from spawnwright.gui.floors.why import WHY_FIELDS
-from spawnwright.gui.widgets.layouts import bring_forward, column, tabs
+from spawnwright.gui.widgets.layouts import bring_forward, column, row, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
@@ -16,7 +17,8 @@ class FloorsPage(Panel):
         self.filters = Filters(bench)
         self.odds, self.packs = OddsPanel(bench, self.filters), PacksPanel(bench, self.filters)
         parts = tabs("Parts of Floors", {"Odds": self.odds, "Packs and encounters": self.packs})
-        self.setLayout(column(self.filters, parts, grow=parts, margin=4))
+        self.table_bar = TableBar(bench)
+        self.setLayout(column(row(self.table_bar, self.filters, grow=self.filters), parts, grow=parts, margin=4))
 
     def follow(self, place: Place) -> bool:
         """The Why panel edits a few fields of the selected archetype."""

@@ -11,6 +11,7 @@ from spawnwright.gui.widgets.controls import describe, label
 from spawnwright.gui.widgets.layouts import Part, column
 
 CANCEL = "Cancel"
+_USES_SHOWN = 10
 
 
 def run_dialog(dialog: QDialog) -> bool:
@@ -37,6 +38,17 @@ def ask(parent: QWidget, question: str, more: str, answers: Sequence[str], *, de
 
 def tell(parent: QWidget, message: str, more: str = "", *, details: str = "") -> None:
     ask(parent, message, more, ["OK"], details=details)
+
+
+def may_delete(parent: QWidget, what: str, uses: Sequence[str]) -> bool:
+    """Asks only if something uses it."""
+    if not uses:
+        return True
+    listed = "\n".join(uses[:_USES_SHOWN]) + ("\n…" if len(uses) > _USES_SHOWN else "")
+    these = "This use" if len(uses) == 1 else f"These {len(uses):,} uses"
+    question = f"Delete {what}? {these} would be deleted too:"
+    details = "\n".join(uses) if len(uses) > _USES_SHOWN else ""
+    return ask(parent, question, listed, ["Delete", CANCEL], details=details) != CANCEL
 
 
 def framed(dialog: QDialog, title: str, *parts: Part, accept: str | None, grow: Part = None) -> QDialogButtonBox:

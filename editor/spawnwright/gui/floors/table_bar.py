@@ -1,0 +1,74 @@
+"""Choosing, adding, renaming, duplicating and deleting tables."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from spawnwright.edits.tables import add_table, delete_tables, duplicate_table, rename_table
+from spawnwright.gui import theme
+from spawnwright.gui.document import Change
+from spawnwright.gui.widgets.controls import action, describe, tool
+from spawnwright.gui.widgets.dialogs import ask_text, may_delete
+from spawnwright.gui.widgets.layouts import row
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.widgets.table_choice import TableChoice
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.references import place_text, table_uses
+
+
+class TableBar(Panel):
+    added = Signal()
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        add = action(self, "Add a table: a branch, biome or vault", self._add, icon="table-plus")
+        self._on_named = [
+            action(self, "Rename table…", self._rename, icon="pencil-outline"),
+            action(self, "Duplicate table", self._duplicate, icon="content-duplicate"),
+            action(self, "Delete table", self._delete, icon="delete-outline"),
+        ]
+        self._more = QToolButton(autoRaise=True)
+        self._more.setIcon(theme.icon("dots-vertical"))
+        describe(self._more, "Table commands", "Rename, duplicate or delete the table.")
+        menu = QMenu(self._more)
+        menu.addActions(self._on_named)
+        self._more.setMenu(menu)
+        self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.setLayout(row(TableChoice(bench), tool(add), self._more))
+
+    def refresh(self) -> None:
+        self._more.setVisible(bool(self.project.tables))
+        for command in self._on_named:
+            command.setEnabled(self.document.table is not None)
+
+    def _make(self, label: str, change: Change) -> None:
+        self.document.settle()
+        before = {table.id for table in self.project.tables}
+        if self.document.edit(label, change):
+            self.document.select_table(next(table.id for table in self.project.tables if table.id not in before))
+            self.added.emit()
+
+    def _add(self) -> None:
+        self._make("Add table", add_table)
+
+    def _duplicate(self) -> None:
+        if table_id := self.document.table:
+            self._make(f"Duplicate table {table_id}", lambda project: duplicate_table(project, table_id))
+
+    def _rename(self) -> None:
+        self.document.settle()
+        old = self.document.table
+        question = "The table's id. Entries, draws, targets and wanderers that use it follow."
+        if old and (new := ask_text(self, "Rename table", question, old)):
+            self.document.edit(f"Rename table {old}", lambda project: rename_table(project, old, new))
+
+    def _delete(self) -> None:
+        self.document.settle()
+        table_id = self.document.table
+        uses = [
+            "wanderers, who go back to the main table" if place == ("wanderers",) else place_text(self.project, place)
+            for used, place in table_uses(self.project)
+            if used == table_id
+        ]
+        if table_id and may_delete(self, f"table {table_id}", uses):
+            self.document.edit(f"Delete table {table_id}", lambda project: delete_tables(project, [table_id]))
+            self.bench.told.emit(f"Deleted table {table_id}. Ctrl+Z undoes it.")
