@@ -7,6 +7,7 @@ import sys
 import tempfile
 
 from tests.benchmarks.engine import curve_rows, file_rows, pick_rows, siege_rows
+from tests.benchmarks.tables import table_rows
 from tests.real_window.xvfb import xvfb
 
 
@@ -19,6 +20,6 @@ def window_rows():
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a warm start has bytecode
 print("| Work | Measured | Bar | |\n|---|---|---|---|")
 with tempfile.TemporaryDirectory() as os.environ["SPAWNWRIGHT_STATE"]:
-    for rows in (siege_rows, curve_rows, pick_rows, file_rows, window_rows):
+    for rows in (siege_rows, curve_rows, pick_rows, table_rows, file_rows, window_rows):
         for work, measured, bar, met in rows():
             print(f"| {work} | {measured} | {bar} | {'met' if met else '**missed**'} |", flush=True)

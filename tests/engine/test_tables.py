@@ -1,6 +1,7 @@
 """The rules of tables, one at a time, against hand arithmetic."""
 
 import gc
+import json
 import weakref
 from collections import Counter
 
@@ -8,6 +9,8 @@ import pytest
 
 import spawnwright as sw
 from spawnwright.analysis.problems import design_problems
+from spawnwright.analysis.targets import judge_targets
+from spawnwright.cli.app import run as run_command
 from spawnwright.edits import tables
 from spawnwright.edits.archetypes import delete_archetypes, rename_archetype
 from spawnwright.engine import wanderer_odds, wheels
@@ -204,3 +207,20 @@ def test_an_undo_history_keeps_no_wheels_alive():
     kept = [weakref.ref(wheels.wheel_for(project, 1, wheels.Query())) for project in history]
     gc.collect()
     assert [wheel() is not None for wheel in kept] == [False] * 24 + [True] * 16
+
+
+def test_a_share_target_is_judged_in_its_table():
+    target = {"archetype": "orc", "table": "cave", "floor": 1, "min": 0.74, "max": 0.76}
+    project = with_table({"archetype": "rat"}, {"archetype": "orc"}, sections={"targets": [target]})
+    assert judge_targets(project)[0].value == 0.5
+
+
+def test_the_odds_command_takes_a_table(tmp_path, capsys):
+    path = tmp_path / "game.spawn.json"
+    path.write_text(json.dumps(with_table({"archetype": "orc"}, {"pack": "rats"}, {"weight": 2}).to_data()))
+    assert run_command(["odds", str(path), "--floor", "1", "--table", "cave", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["odds"], found["packs"], found["nothing"]) == ({"orc": 0.25}, {"rats": 0.25}, 0.5)
+    assert found["heads"] == {"rat": 0.75, "orc": 0.25}
+    assert run_command(["odds", str(path), "--floor", "1", "--table", "caves"]) == 1
+    assert "There is no table 'caves'. Did you mean 'cave'?" in capsys.readouterr().err
