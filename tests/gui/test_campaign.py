@@ -176,3 +176,11 @@ def test_fit_proposes_for_the_drawn_nights_and_spares_a_locked_one(designer, pag
     assert not page.curve.fitted
     assert page.figures.curves["ann"].headroom[3].value == pytest.approx(wanted[4], rel=0.16)
     assert designer.project.night(5) == locked
+
+
+def test_a_project_without_players_is_offered_some(designer):
+    designer.window.files.show(project_of({"id": "rat"}))
+    page = designer.page("Campaign")
+    designer.click("Add players")
+    assert [player for player, *_ in texts(page.players.grid)] == ["average", "casual", "expert"]
+    assert not designer.find("Add players").isVisible()

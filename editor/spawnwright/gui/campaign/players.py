@@ -6,11 +6,12 @@ from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui import theme
 from spawnwright.gui.campaign.figures import Figures
 from spawnwright.gui.campaign.night_plot import player_colour
-from spawnwright.gui.widgets.controls import hint
+from spawnwright.gui.widgets.controls import button, hint
 from spawnwright.gui.widgets.grid import Cell, Grid
-from spawnwright.gui.widgets.layouts import column
+from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.planners import three_planners
 from spawnwright.model.text import percent_text
 
 
@@ -22,7 +23,9 @@ class PlayersTable(Panel):
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.grid.fit_rows(4)
         self.grid.picked.connect(self._picked)
-        self._advice = hint("There is no player yet, so nothing is built. Add one on the Board page.")
+        add = button("Add players", self._add, "Add three simulated players who plan their own building.", "plus")
+        advice = hint("These only stand in. Add players to choose among them.")
+        self._advice = boxed(row(advice, add, grow=advice))
         self.setLayout(column(self.grid, self._advice))
         figures.changed.connect(self.invalidate)
 
@@ -53,6 +56,9 @@ class PlayersTable(Panel):
         )
         if self.grid.row != (self.document.player or 0):
             self.grid.pick(self.document.player or 0)
+
+    def _add(self) -> None:
+        self.document.edit("Add players", lambda project: project.changed(players=three_planners()))
 
     def _picked(self) -> None:
         if self.grid.row not in (None, self.document.player or 0):
