@@ -33,6 +33,7 @@ def drawn_curve(window, last_night):
     yield lambda: page.curve.sketch
     yield from click(named(page, "Last night"), named(page, "Last night").rect().center() / 2)
     yield from xdotool("key", "ctrl+a", "type", last_night)
+    yield lambda: len(page.curve.sketch) == last_night
     yield from click(named(page, "Set targets"))
     yield lambda: len(bands_of(document.project, player)) == last_night
 
