@@ -65,16 +65,21 @@ class Ranking:
 
     def kept(self, one_draw: Floats) -> Floats:
         mass = np.bincount(self._classes.ravel(), one_draw.ravel(), math.prod(self._shape)).reshape(self._shape)
-        up_to = mass.cumsum(axis=1, dtype=float)
-        below = up_to - mass
+        present = np.flatnonzero(mass > 0)  # few of the classes are on any one floor
+        up_to = mass.cumsum(axis=1, dtype=float).take(present)
+        below = up_to - mass.take(present)
         # The best of k is in a class with chance up_to^k - below^k. `gain` is that over the class's mass, built up
         # without a division, which would lose a rare class to rounding.
-        gain = np.ones(self._shape)
-        all_below = np.ones(self._shape)
+        gain = np.ones(len(present))
+        all_below = np.ones(len(present))
         factor = self._shares[0] * gain
         for share in self._shares[1:]:
             all_below *= below
             gain *= up_to
             gain += all_below
             factor += share * gain
-        return np.asarray(one_draw * factor.take(self._classes))
+        by_class = np.zeros(mass.size)
+        by_class[present] = factor
+        kept: Floats = by_class.take(self._classes)
+        kept *= one_draw
+        return kept

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -117,13 +118,19 @@ class Picking:
         self.faults = list(dict.fromkeys(self.faults + self._solved[key].faults))
         return self._solved[key]
 
+    @cached_property
+    def _left_by_marks(self) -> Mask | None:
+        """By real floor and entry, whether it stays in when the roll fires. None where nothing is marked."""
+        if not self.table.never.any() and not self.table.not_early.any():
+            return None
+        in_range = self.candidates.in_range[: self._count] > 0
+        return ~self.table.never & (~self.table.not_early | in_range)
+
     def plain_weights(self, deeper: int = 0, fired: bool = False) -> Floats:
         """By `named`, before room bonuses. In a bag, the copies."""
         weights = self.candidates.weights[deeper : deeper + self._count]
-        if fired and self.table.never.any():
-            weights = weights * ~self.table.never
-        if fired and self.table.not_early.any():
-            weights = weights * (~self.table.not_early | (self.candidates.in_range[: self._count] > 0))
+        if fired and self._left_by_marks is not None:
+            weights = weights * self._left_by_marks
         if self._cells is None:
             return weights
         added = np.bincount(self._cells, weights.ravel(), self._count * len(self.named))
