@@ -1,4 +1,4 @@
-"""The roster as rows: searched, filtered and sorted here, since a proxy model is far too slow."""
+"""The roster as rows: searched, filtered and sorted."""
 
 import math
 from collections.abc import Callable
@@ -6,16 +6,17 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QIcon
 
 from spawnwright.engine.roster import remembered, roster_of
-from spawnwright.engine.tiers import inherits, span_text
+from spawnwright.engine.tiers import Span, inherits, span_text
 from spawnwright.gui import theme
 from spawnwright.gui.archetypes.fields import inherited_text
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.bindings import spec_of
 from spawnwright.gui.widgets.cells import EDITABLE, LEFT, PADDING, READ_ONLY, RIGHT, ROOT, Data, Index
 from spawnwright.gui.widgets.controls import tooltip
+from spawnwright.gui.widgets.range_rows import BAR_TIP, RangeRows
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.names import folded
 from spawnwright.model.project import Project
@@ -35,18 +36,6 @@ COLUMNS = {
 }
 FIELDS = list(COLUMNS)
 BAR = FIELDS.index("floors")
-_BAR_TIP = (
-    "Drag a bar or its ends. The last cell, ∞, means no last floor. Double-click a free floor for a further range."
-)
-_FIGURES = {"spawn_min_floor", "spawn_max_floor", "spawn_weight", "tier", "difficulty_level"}
-_ROLES = {
-    Data.DisplayRole,
-    Data.DecorationRole,
-    Data.ForegroundRole,
-    Data.FontRole,
-    Data.ToolTipRole,
-    Data.TextAlignmentRole,
-}
 
 
 def _sort_key(project: Project, field: str) -> Callable[[int], Any]:
@@ -87,67 +76,37 @@ def arranged(project: Project, search: str, tag: str | None, sort_column: int, d
     return order
 
 
-class RosterRows(QAbstractTableModel):
-    def __init__(self, parent: QObject, project: Project) -> None:
-        super().__init__(parent)
-        self.project = project
-        self.order: list[int] = []
-        self._italic = QFont()
-        self._italic.setItalic(True)
-
-    def show(self, project: Project, order: list[int]) -> bool:
-        """Returns whether the rows have moved."""
-        moved = order != self.order
-        if moved:
-            self.beginResetModel()
-        self.project, self.order = project, order
-        if moved:
-            self.endResetModel()
-        return moved
+class RosterRows(RangeRows):
+    columns = COLUMNS
+    figures = ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "tier", "difficulty_level")
 
     def archetype(self, row: int) -> Archetype:
         return self.project.archetypes[self.order[row]]
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.order)
+    def shared_looks(self) -> tuple[object, ...]:
+        return (self.project.tiers,)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(FIELDS)
+    def spans(self, at: int) -> list[Span]:
+        return roster_of(self.project).spans[at]
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return READ_ONLY if index.column() == BAR else EDITABLE
+    def colour(self, at: int) -> str:
+        return self.project.archetypes[at].shown_colour
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Data.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal:
-            return None
-        field = FIELDS[section]
-        if role == Data.ToolTipRole:
-            return tooltip(_BAR_TIP if section == BAR else spec_of(Archetype, field).tip)
-        if role == Data.TextAlignmentRole:
-            return RIGHT if field in _FIGURES else LEFT
-        return COLUMNS[field] + PADDING * (field in _FIGURES) if role == Data.DisplayRole else None
+    def icon(self, at: int) -> QIcon:
+        return picture(self.project.archetypes[at])
 
-    def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
-        if role not in _ROLES:
-            return None
-        archetype, field = self.archetype(index.row()), FIELDS[index.column()]
-        if role == Data.DisplayRole:
-            return self._text(index.row(), field) + PADDING * (field in _FIGURES)
-        if role == Data.DecorationRole:
-            return picture(archetype) if field == "id" else None
-        if role == Data.TextAlignmentRole:
-            return RIGHT if field in _FIGURES else LEFT
-        if role == Data.ToolTipRole:
-            more = "Inherited from the tier." if inherits(archetype, field) else _BAR_TIP if field == "floors" else ""
-            return tooltip(f"{self._text(index.row(), field)}\n{more}".strip())
-        if inherits(archetype, field):
-            return self._italic if role == Data.FontRole else theme.faint()
-        return None
+    def inherited_from(self, at: int, field: str) -> str:
+        return "the tier" if inherits(self.project.archetypes[at], field) else ""
 
-    def _text(self, row: int, field: str) -> str:
-        archetype = self.archetype(row)
+    def column_tip(self, field: str) -> str:
         if field == "floors":
-            return ", ".join(map(span_text, roster_of(self.project).spans[self.order[row]]))
+            return f"{BAR_TIP} Double-click a free floor for a further range."
+        return spec_of(Archetype, field).tip
+
+    def text(self, at: int, field: str) -> str:
+        archetype = self.project.archetypes[at]
+        if field == "floors":
+            return ", ".join(map(span_text, self.spans(at)))
         if inherits(archetype, field):
             return inherited_text(self.project, archetype, field)
         return spec_of(Archetype, field).text(getattr(archetype, field))

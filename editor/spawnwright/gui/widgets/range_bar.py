@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from spawnwright.engine.roster import roster_of, span_weights
+from spawnwright.engine.roster import span_weights
 from spawnwright.engine.tiers import Span
 from spawnwright.gui import theme
-from spawnwright.gui.archetypes.rows import BAR, RosterRows
 from spawnwright.gui.widgets.cells import Index
+from spawnwright.gui.widgets.range_rows import RangeRows
 
 Part = Literal["first", "last", "whole"]
 _MARGIN, _ENDLESS_WIDTH, _GRIP = 5, 16, 5
@@ -31,12 +31,16 @@ class Ruler:
 
     cell: QRect
     floors: int
+    lowest: int = 1
+    """A range that starts below floor 1 runs off the left edge."""
 
     @property
     def step(self) -> float:
         return max(1, self.cell.width() - 2 * _MARGIN - _ENDLESS_WIDTH) / self.floors
 
     def left_of(self, floor: float) -> float:
+        if floor < 1:
+            return self.cell.left()
         return self.cell.left() + _MARGIN + (min(floor, self.floors + 1) - 1) * self.step
 
     def floor_at(self, x: float) -> int:
@@ -68,31 +72,32 @@ class Ruler:
             if edge > self.left_of(self.floors + 1) + _ENDLESS_WIDTH * 0.6:
                 return first, None
             return first, max(first, min(self.floors, self.floor_at(edge - self.step / 2)))
-        new_first = max(1, min(first + moved, max(first, self.floors)))
+        new_first = max(self.lowest, min(first + moved, max(first, self.floors)))
         if part == "first" or last is None:
-            return min(new_first, last or new_first) if moved else first, last
-        return new_first, max(1, last + new_first - first)
+            latest = new_first if last is None else last
+            return min(new_first, latest) if moved else first, last
+        return new_first, max(self.lowest, last + new_first - first)
 
 
 class RangeDelegate(QStyledItemDelegate):
-    def __init__(self, view: QWidget, rows: RosterRows) -> None:
+    def __init__(self, view: QWidget, rows: RangeRows) -> None:
         super().__init__(view)
         self._rows = rows
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        project = self._rows.project
-        ruler, cell = Ruler(option.rect, project.floors), QRectF(option.rect).adjusted(0, 3.5, 0, -3.5)
+        at = self._rows.order[index.row()]
+        ruler, cell = Ruler(option.rect, self._rows.floors), QRectF(option.rect).adjusted(0, 3.5, 0, -3.5)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, option.palette.highlight())
         painter.setPen(theme.faded(theme.rule(), 0.6))
-        for floor in range(1, project.floors + 2) if ruler.step >= 7 else (1, project.floors + 1):
+        for floor in range(1, ruler.floors + 2) if ruler.step >= 7 else (1, ruler.floors + 1):
             painter.drawLine(
                 round(ruler.left_of(floor)), option.rect.top(), round(ruler.left_of(floor)), option.rect.bottom()
             )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for span in roster_of(project).spans[self._rows.order[index.row()]]:
-            self._paint_span(painter, ruler, cell, span, self._rows.archetype(index.row()).shown_colour)
+        for span in self._rows.spans(at):
+            self._paint_span(painter, ruler, cell, span, self._rows.colour(at))
         painter.restore()
 
     def _paint_span(self, painter: QPainter, ruler: Ruler, cell: QRectF, span: Span, css: str) -> None:
@@ -114,9 +119,9 @@ class RangeDelegate(QStyledItemDelegate):
         painter.setBrush(theme.faded(colour, 0.2) if shaped else colour)
         painter.drawRoundedRect(bar, 3, 3)
         if shaped and last is not None:
-            floors = np.arange(first, min(last, ruler.floors) + 1)
-            outline = [bar.bottomLeft()]
-            for floor, factor in enumerate(span_weights([(first, last, 1.0, shape)], floors)[:, 0].tolist(), first):
+            floors = np.arange(max(first, 1), min(last, ruler.floors) + 1)
+            outline = [QPointF(ruler.left_of(max(first, 1)), bar.bottom())]
+            for floor, factor in enumerate(span_weights([(first, last, 1.0, shape)], floors)[:, 0].tolist(), max(first, 1)):
                 y = bar.bottom() - factor * bar.height()
                 outline += [QPointF(ruler.left_of(floor), y), QPointF(ruler.left_of(floor + 1), y)]
             painter.setPen(Qt.PenStyle.NoPen)
@@ -132,21 +137,21 @@ class RangeDelegate(QStyledItemDelegate):
 class RulerHeader(QHeaderView):
     """Numbers the floors above the bars."""
 
-    def __init__(self, rows: RosterRows) -> None:
+    def __init__(self, rows: RangeRows) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._rows = rows
 
     def initStyleOptionForIndex(self, option: QStyleOptionHeader, section: int) -> None:
         super().initStyleOptionForIndex(option, section)
-        if section == BAR:
+        if section == self._rows.bar:
             option.text, option.sortIndicator = "", QStyleOptionHeader.SortIndicator.None_
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         painter.save()
         super().paintSection(painter, rect, section)
         painter.restore()
-        if section == BAR:
-            ruler = Ruler(rect, self._rows.project.floors)
+        if section == self._rows.bar:
+            ruler = Ruler(rect, self._rows.floors)
             room = self.fontMetrics().horizontalAdvance(str(ruler.floors)) + (0 if ruler.floors <= 10 else 5)
             every = next((every for every in (1, 2, 5, 10, 20, 50) if every * ruler.step >= room), 100)
             marks = {str(floor): ruler.left_of(floor + 0.5) for floor in range(every, ruler.floors + 1, every)}

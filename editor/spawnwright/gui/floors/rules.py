@@ -1,0 +1,130 @@
+"""The rules of the table in view, each folded away until it is used."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from spawnwright.edits.tables import rename_table, table_place
+from spawnwright.engine.formula import check_syntax
+from spawnwright.engine.stats import stat_names
+from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec, bind
+from spawnwright.gui.widgets.controls import hint
+from spawnwright.gui.widgets.fold import Fold
+from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.layouts import boxed, column
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.floors import OutOfDepth
+from spawnwright.model.record import Place, Record
+from spawnwright.model.separators import typed_number, typed_stat
+from spawnwright.model.tables import BestOf, NamedTable, Population
+from spawnwright.model.text import number_text, tidy
+
+
+@dataclass(frozen=True)
+class _FormulaSpec(Spec):
+    """A number or a formula. A share is typed as a percentage, though its formula gives 0 to 1."""
+
+    is_share: bool = False
+
+    def text(self, value: Any) -> str:
+        if value is None or isinstance(value, str):
+            return value or ""
+        return f"{number_text(tidy(value * 100))}%" if self.is_share else number_text(value)
+
+    def parse(self, text: str) -> Any:
+        text = text.strip()
+        if not text and self.blank is MIXED:
+            raise MalformedError(f"{self.title} needs a number or a formula in n")
+        if not text:
+            return self.blank
+        value = typed_stat(text.removesuffix("%").strip() if self.is_share else text)
+        if not isinstance(value, str):
+            return Spec(self.title, kind="number", unit="%").parse(text) if self.is_share else value
+        check_syntax(text)
+        return value
+
+
+@dataclass(frozen=True)
+class _SharesSpec(Spec):
+    def text(self, value: Any) -> str:
+        return ", ".join(map(number_text, value))
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        """Spaces part the shares, since a comma may be a decimal one."""
+        return tuple(typed_number(word.rstrip(",")) for word in text.replace(";", " ").split() if word != ",")
+
+
+def _or_formula(binding: Binding) -> Binding:
+    old = binding.spec
+    is_share = old.unit == "%"
+    unit = "" if is_share else old.unit
+    return replace(
+        binding, spec=_FormulaSpec(old.title, old.description, "stat", unit, old.blank, old.blank_text, (), is_share)
+    )
+
+
+class TableRules(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        roll = partial(self._field, OutOfDepth, "out_of_depth")
+        crowd = partial(self._field, Population, "population")
+        draws = self._field(BestOf, "best_of", "draws")
+        shares = _SharesSpec(draws.spec.title, draws.spec.description, blank_text="such as 70, 30")
+        self._roll = Form(
+            bench,
+            [
+                _or_formula(roll("chance")),
+                roll("from_floor"),
+                _or_formula(roll("min_deeper")),
+                _or_formula(roll("max_deeper")),
+                roll("deepest").styled(blank_text="no limit"),
+            ],
+        )
+        self._best = Form(bench, [self._field(BestOf, "best_of", "stat").completing(stat_names), replace(draws, spec=shares)])
+        most = crowd("max").styled(blank_text="the fewest")
+        population = Form(bench, map(_or_formula, (crowd("rooms"), crowd("min"), most)))
+        self._own = Form(bench, self._own_fields(), lambda: self.document.table is not None)
+        self._bag_note = hint("Weights are copies in the bag. A bag takes no depth roll and no best-of.")
+        self._own_fold = Fold("Name, floors and bag", boxed(column(self._own, self._bag_note)))
+        self._folds = {
+            "out_of_depth": Fold("Depth roll", self._roll),
+            "best_of": Fold("Best of several draws", self._best),
+            "population": Fold("Population", population),
+        }
+        self.setLayout(column(self._own_fold, *self._folds.values(), None))
+
+    def _place(self) -> Place:
+        """Of the record that holds the rules."""
+        return table_place(self.project, self.document.table) if self.document.table else ()
+
+    def _field(self, record: type[Record], part: str, name: str) -> Binding:
+        words = part.replace("_", " ")
+        return bind(record, name, lambda: (*self._place(), part), lambda: f"{self.document.table or ''} {words}".strip())
+
+    def _own_fields(self) -> list[Binding]:
+        own = partial(bind, NamedTable, place=self._place, subject=lambda: "the table")
+        return [
+            replace(own("id"), set=lambda project, new: rename_table(project, project.at(self._place()).id, new)),
+            own("name").styled(blank_text="the id"),
+            own("floors").styled(blank_text="the project's"),
+            own("draw"),
+            own("notes"),
+        ]
+
+    def refresh(self) -> None:
+        place = self._place()
+        rules = self.project.at(place)
+        is_bag = bool(place) and rules.draw == "bag"
+        used = {
+            "out_of_depth": bool(rules.out_of_depth.chance),
+            "best_of": rules.best_of.used,
+            "population": bool(rules.population.given()),
+        }
+        self._own_fold.setVisible(bool(place))
+        self._own_fold.show_used(bool(place) and (is_bag or not rules.entries), place)
+        self._bag_note.setVisible(is_bag)
+        for name, fold in self._folds.items():
+            fold.show_used(used[name], place)
+            fold.setVisible(not is_bag or used[name] or name == "population")

@@ -1,0 +1,109 @@
+"""What an entry yields, as the designer reads and types it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtGui import QIcon
+
+from spawnwright.engine.roster import remembered
+from spawnwright.gui import theme
+from spawnwright.gui.pictures import picture
+from spawnwright.model.archetype import Archetype, colour_for
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.floors import Pack
+from spawnwright.model.names import name_key
+from spawnwright.model.project import Project
+from spawnwright.model.tables import NAMING_KINDS, NOTHING, Entry, NamedTable, Yield
+from spawnwright.model.text import suggestion
+
+_ICONS = {"pack": "account-group", "table": "table", "nothing": "circle-off-outline"}
+
+
+@dataclass(frozen=True)
+class Look:
+    what: Yield
+    record: Archetype | Pack | NamedTable | None
+    """None for nothing, and for what the project lacks."""
+    lead: Archetype | None = None
+    """The archetype whose colour it takes."""
+
+    @property
+    def label(self) -> str:
+        if self.record is None:
+            return "nothing" if self.what == NOTHING else f"{yield_text(self.what)} (missing)"
+        return self.record.label
+
+    @property
+    def colour(self) -> str:
+        if self.lead:
+            return self.lead.shown_colour
+        return colour_for(self.what.id) if self.record else theme.GREY
+
+    @property
+    def icon(self) -> QIcon:
+        if isinstance(self.record, Archetype):
+            return picture(self.record)
+        if self.record is None and self.what != NOTHING:
+            return theme.icon("alert-circle", theme.RED)
+        return theme.icon(_ICONS[self.what.kind], theme.solid(self.colour).name())
+
+    @property
+    def members(self) -> str:
+        """Of a pack: "1 ogre, 2–4 goblin"."""
+        members = self.record.members if isinstance(self.record, Pack) else ()
+        counts = [f"{each.count}–{each.largest}" if each.largest > each.count else str(each.count) for each in members]
+        return ", ".join(f"{count} {each.archetype}" for count, each in zip(counts, members, strict=True))
+
+    @property
+    def words(self) -> str:
+        tags = (self.record.role, *self.record.tags) if isinstance(self.record, Archetype) else ()
+        return " ".join((yield_text(self.what), self.label, self.members, *tags))
+
+
+def _records(project: Project, kind: str) -> dict[str, Any]:
+    return {record.id: record for record in project.at((f"{kind}s",))}
+
+
+def look_of(project: Project, what: Yield) -> Look:
+    if what == NOTHING:
+        return Look(what, None)
+    record = remembered(project, _records, what.kind).get(what.id)
+    if isinstance(record, Pack) and record.members:
+        return Look(what, record, remembered(project, _records, "archetype").get(record.members[0].archetype))
+    return Look(what, record, record if isinstance(record, Archetype) else None)
+
+
+def all_yields(project: Project) -> list[Yield]:
+    named = [Yield(kind, record.id) for kind in NAMING_KINDS for record in project.at((f"{kind}s",))]
+    return [*named, NOTHING]
+
+
+def yield_text(what: Yield) -> str:
+    """Such as "rat", "pack wolves", "table vermin" or "nothing"."""
+    if what.kind == "archetype" and what.id.split(" ")[0] not in ("archetype", *_ICONS):
+        return what.id
+    return f"{what.kind} {what.id}".strip()
+
+
+def _by_spelling(project: Project) -> dict[str, Yield]:
+    """An exact text beats an id, an id beats a name, and an archetype beats a pack or a table."""
+    found = {yield_text(what): what for what in all_yields(project)}
+    for spell in (yield_text, lambda what: what.id, lambda what: look_of(project, what).label):
+        for what in all_yields(project):
+            found.setdefault(name_key(spell(what)), what)
+    return found
+
+
+def parse_yield(project: Project, text: str) -> Yield:
+    text = text.strip()
+    if not text:
+        raise MalformedError("Name an archetype, a pack or a table, or write: nothing")
+    known = remembered(project, _by_spelling)
+    if what := known.get(text) or known.get(name_key(text)):
+        return what
+    hint = suggestion(text, map(yield_text, all_yields(project)))
+    raise MalformedError(f"There is no archetype, pack or table '{text}'.{hint}")
+
+
+def with_yield(entry: Entry, what: Yield) -> Entry:
+    return entry.changed(**{kind: what.id if kind == what.kind else None for kind in NAMING_KINDS})
