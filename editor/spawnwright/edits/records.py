@@ -15,6 +15,14 @@ def update(project: Project, place: Place, /, **fields: Any) -> Project:
     return put(project, place, project.at(place).changed(**fields))
 
 
+def update_each(project: Project, place: Place, indices: Iterable[int], /, **fields: Any) -> Project:
+    """Set the same fields on several records of the list at `place`."""
+    listed = list(project.at(place))
+    for index in indices:
+        listed[index] = listed[index].changed(**fields)
+    return put(project, place, tuple(listed))
+
+
 def insert(project: Project, place: Place, index: int | None, *items: Any) -> Project:
     """Insert into the list at `place`; at its end when `index` is None."""
     listed = project.at(place)

@@ -2,10 +2,24 @@
 
 import numpy as np
 
-from spawnwright.engine.roster import Floats, remembered, roster_of
-from spawnwright.engine.tables.columns import columns_of
+from spawnwright.engine.roster import Floats, Mask, remembered, roster_of
+from spawnwright.engine.tables.columns import Ints, columns_of
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
+
+
+def _fits(project: Project, pack: Pack, floors: Ints, in_range: Floats) -> Mask:
+    if not pack.members or not columns_of(project).can_come(pack):
+        return np.zeros(len(floors), bool)
+    if pack.min_floor is None and pack.max_floor is None:
+        index = roster_of(project).index
+        return np.asarray(in_range[:, [index[member.archetype] for member in pack.members]].all(axis=1))
+    return np.asarray((floors >= (pack.min_floor or 1)) & (floors <= (pack.max_floor or floors)))
+
+
+def pack_fits(project: Project, pack: Pack, first: int, last: int) -> Mask:
+    """By floor, whether the pack can come there, whatever its weight."""
+    return _fits(project, pack, np.arange(first, last + 1), roster_of(project).weights(first, last))
 
 
 def pack_shares(project: Project, first: int, last: int, room: str | None) -> Floats:
@@ -14,15 +28,11 @@ def pack_shares(project: Project, first: int, last: int, room: str | None) -> Fl
     weights = np.zeros((len(floors), len(project.packs)))
     if not project.packs:
         return weights
-    roster = roster_of(project)
-    in_range = roster.weights(first, last)
+    in_range = roster_of(project).weights(first, last)
     for column, pack in enumerate(project.packs):
-        if not pack.weight or not pack.members or not columns_of(project).can_come(pack):
+        if not pack.weight:
             continue
-        if pack.min_floor is None and pack.max_floor is None:
-            fits = in_range[:, [roster.index[member.archetype] for member in pack.members]].all(axis=1)
-        else:
-            fits = (floors >= (pack.min_floor or 1)) & (floors <= (pack.max_floor or last))
+        fits = _fits(project, pack, floors, in_range)
         preferred = bool(room) and room == pack.preferred_room
         weights[fits, column] = pack.weight + (project.preferred_room_bonus if preferred else 0)
     totals = weights.cumsum(axis=1)[:, -1:]  # summed in order, so that the export's last digits stay put

@@ -16,6 +16,7 @@ from spawnwright.gui.archetypes.fields import field_binding, id_binding, other_c
 from spawnwright.gui.archetypes.stats import StatsPanel
 from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.controls import action, describe, heading, hint, tool
+from spawnwright.gui.widgets.fold import Fold
 from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import bring_forward, column, scrolled, tabs
@@ -61,12 +62,16 @@ class Inspector(Panel):
         for name in ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape"):
             general.add(field_binding(self._ids, name))
         self._ranges, self._stats = FurtherRanges(bench), StatsPanel(bench)
+        limits = Form(bench, applies=self._any)
+        limits.add(field_binding(self._ids, "max_per_run").styled(blank_text="no limit"))
+        limits.add(field_binding(self._ids, "out_of_depth"))
+        self._limits = Fold("Uniques and the depth roll", limits)
         abilities = Form(bench, self._ability_rows(), self._any)
         more = Form(bench, self._more_rows(), self._any)
         self._tabs = tabs(
             "Parts of the archetype",
             {
-                "Spawning": scrolled(column(general, self._ranges, None, margin=6)),
+                "Spawning": scrolled(column(general, self._ranges, self._limits, None, margin=6)),
                 "Stats": self._stats,
                 "Abilities && more": scrolled(column(abilities, Children(bench), more, None, margin=6)),
             },
@@ -126,6 +131,8 @@ class Inspector(Panel):
         self._hint.setVisible(not ids)
         self._tabs.setVisible(bool(ids))
         self.id_editor.setEnabled(len(ids) == 1)
+        chosen = map(roster_of(self.project).require, ids)
+        self._limits.show_used(any(each.max_per_run or each.out_of_depth != "allowed" for each in chosen), ids)
 
     def reveal(self, place: Place) -> None:
         bring_forward(

@@ -5,17 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QIcon
 
 from spawnwright.engine.roster import remembered, roster_of
 from spawnwright.engine.tiers import Span, inherits, span_text
-from spawnwright.gui import theme
 from spawnwright.gui.archetypes.fields import inherited_text
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.bindings import spec_of
-from spawnwright.gui.widgets.cells import EDITABLE, LEFT, PADDING, READ_ONLY, RIGHT, ROOT, Data, Index
-from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.gui.widgets.range_rows import BAR_TIP, RangeRows
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.names import folded

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from spawnwright.edits.records import insert, remove, update
 from spawnwright.edits.tables import add_entries
 from spawnwright.engine.tables.columns import columns_of
-from spawnwright.engine.tables.table import span_of, table_of
+from spawnwright.engine.tables.table import span_of
 from spawnwright.engine.tiers import Span
 from spawnwright.gui.floors.entry_clipboard import entries_text, pasted_entries
 from spawnwright.gui.floors.list_table import ListRows, ListTable

@@ -119,7 +119,9 @@ class ListTable(RangeTable):
         odds_column = self.rows.fields.index("odds")
         by_odds = self.horizontalHeader().sortIndicatorSection() == odds_column
         self.show_list(place, self.search.text(), odds if by_odds else None)
-        self.viewport().update(self.columnViewportPosition(odds_column), 0, self.columnWidth(odds_column), self.height())
+        self.viewport().update(
+            self.columnViewportPosition(odds_column), 0, self.columnWidth(odds_column), self.height()
+        )
         shown = self.rows.rowCount()
         self._count.setText(self.counted(total) if shown == total else f"{shown:,} of {total:,}")
         self.empty = "Nothing matches the search." if total else self.nothing_yet

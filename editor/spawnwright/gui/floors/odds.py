@@ -11,18 +11,18 @@ from spawnwright.engine.tiers import floor_to_difficulty_range
 from spawnwright.gui.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.floors.heatmap import Heatmap
 from spawnwright.gui.floors.pin import Pin
+from spawnwright.gui.floors.rules import TableRules
 from spawnwright.gui.floors.spread_plot import SpreadPlot
 from spawnwright.gui.floors.why import WhyPanel
 from spawnwright.gui.plots.series import SeriesMaker
 from spawnwright.gui.plots.stack import StackPlot
 from spawnwright.gui.widgets.controls import Choice, toggle
-from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.grid import Cell
-from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, split, tabs
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.widgets.panel import Seen
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.floors import OutOfDepth, RoomBonus
+from spawnwright.model.floors import RoomBonus
 from spawnwright.model.record import Place
 from spawnwright.model.references import role_names, room_names, tag_names
 
@@ -54,10 +54,7 @@ class OddsPanel(FilteredPanel):
         self._question = bench.worker.question(self._show_stat, self._fail_stat)
         self.stack, self.heatmap, self.spread = StackPlot(), Heatmap(), SpreadPlot()
         self.why, self.bonuses = WhyPanel(bench, filters, self._pin), RoomBonuses(bench)
-        self.deeper = Form(
-            bench,
-            ["Out of depth", *bind_all(OutOfDepth, "chance from_floor max_deeper", ("out_of_depth",), "out of depth")],
-        )
+        self.rules = TableRules(bench)
         groupings = [(name, name) for name in ("archetype", "role", "tag")]
         self._grouping = Choice(
             "Stack by", groupings, self.invalidate, "An archetype with several tags is shared evenly among them."
@@ -78,8 +75,8 @@ class OddsPanel(FilteredPanel):
         scrolling = row(self.heatmap, self.heatmap.bar, grow=self.heatmap)
         scrolling.setSpacing(0)
         middle = boxed(column(row(self._pin_box, self._fit, None), scrolling, grow=scrolling))
-        rules = boxed(column(self.bonuses, self.deeper, grow=self.bonuses, margin=4))
-        right = tabs("Floor details", {"Why": self.why, "Rooms and depth": rules})
+        rules = scrolled(column(self.rules, self.bonuses, grow=self.bonuses, margin=4))
+        right = tabs("Floor details", {"Why": self.why, "Rules and rooms": rules})
         right.setMinimumWidth(290)
         self.setLayout(column(split("floors", (left, 500), (middle, 430), (right, 315), grow=(0, 1)), margin=2))
 

@@ -11,7 +11,7 @@ from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec, bind
 from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.fold import Fold
 from spawnwright.gui.widgets.form import Form
-from spawnwright.gui.widgets.layouts import boxed, column
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
@@ -82,7 +82,9 @@ class TableRules(Panel):
                 roll("deepest").styled(blank_text="no limit"),
             ],
         )
-        self._best = Form(bench, [self._field(BestOf, "best_of", "stat").completing(stat_names), replace(draws, spec=shares)])
+        self._best = Form(
+            bench, [self._field(BestOf, "best_of", "stat").completing(stat_names), replace(draws, spec=shares)]
+        )
         most = crowd("max").styled(blank_text="the fewest")
         population = Form(bench, map(_or_formula, (crowd("rooms"), crowd("min"), most)))
         self._own = Form(bench, self._own_fields(), lambda: self.document.table is not None)
@@ -101,7 +103,9 @@ class TableRules(Panel):
 
     def _field(self, record: type[Record], part: str, name: str) -> Binding:
         words = part.replace("_", " ")
-        return bind(record, name, lambda: (*self._place(), part), lambda: f"{self.document.table or ''} {words}".strip())
+        return bind(
+            record, name, lambda: (*self._place(), part), lambda: f"{self.document.table or ''} {words}".strip()
+        )
 
     def _own_fields(self) -> list[Binding]:
         own = partial(bind, NamedTable, place=self._place, subject=lambda: "the table")
@@ -112,6 +116,12 @@ class TableRules(Panel):
             own("draw"),
             own("notes"),
         ]
+
+    def reveal(self, place: Place) -> None:
+        """`place` is within the table."""
+        fold = self._folds.get(str(place[0]), self._own_fold)
+        bring_forward(fold)
+        fold.set_open(True)
 
     def refresh(self) -> None:
         place = self._place()

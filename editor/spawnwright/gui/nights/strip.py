@@ -30,6 +30,7 @@ from spawnwright.gui.widgets.dialogs import framed, pop_up, run_dialog
 from spawnwright.gui.widgets.editors import ValueEdit
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.palette import dragged_archetype
+from spawnwright.gui.widgets.table_choice import table_options
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Draw, Group, Rule, Spawn
 from spawnwright.model.record import Place
@@ -295,9 +296,12 @@ class StepStrip(QWidget):
             return
         if isinstance(chip.step, Draw) and not typed:
             dialog = QDialog(self)
-            floor, *tags = bind_all(Draw, "floor required_tags excluded_tags", chip.place, "draw")
+            table, floor, *tags = bind_all(Draw, "table floor required_tags excluded_tags", chip.place, "draw")
+            project = self._document.project
+            tables = [table.styled(kind="choice", choices=tuple(table_options(project)))]
+            source = [*tables, floor] if project.tables or chip.step.table else [floor]
             count = amount_binding(chip.step, chip.place, "draw")
-            form = Form(self._bench, [count, floor, *(field.completing(tag_names) for field in tags)])
+            form = Form(self._bench, [count, *source, *(field.completing(tag_names) for field in tags)])
             framed(dialog, "Draw from a floor", form, accept=None)
             run_dialog(dialog)
             self._document.settle()

@@ -1,4 +1,4 @@
-"""One box that runs any command, or jumps to any archetype, night or tag."""
+"""One box that runs any command, or jumps to any archetype, table, entry, pack, night or tag."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -17,6 +17,7 @@ from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.names import folded
+from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
 
 _MOST_SHOWN = 100
@@ -39,7 +40,7 @@ def _entries(bench: Workbench, commands: Iterable[QAction]) -> Iterator[Entry]:
         title = project.night(number).title(number)
         yield Entry(title, "night", "", partial(theme.icon, "weather-night"), partial(go, ("nights", number - 1)))
     for index, rule in enumerate(project.campaign.rules):
-        place = ("campaign", "rules", index)
+        place: Place = ("campaign", "rules", index)
         yield Entry(rule.title(index + 1), "rule", "", partial(theme.icon, "function-variant"), partial(go, place))
     for tag in tag_names(project):
         yield Entry(tag, "tag", "", partial(theme.icon, "tag-outline"), partial(go, ("tags", tag)))
@@ -51,6 +52,15 @@ def _entries(bench: Workbench, commands: Iterable[QAction]) -> Iterator[Entry]:
             partial(picture, each),
             partial(go, ("archetypes", index)),
         )
+    for index, pack in enumerate(project.packs):
+        yield Entry(pack.label, "pack", pack.id, partial(theme.icon, "account-group"), partial(go, ("packs", index)))
+    icon = partial(theme.icon, "table")
+    for index, table in enumerate(project.tables):
+        yield Entry(table.label, "table", table.id, icon, partial(go, ("tables", index)))
+    for index, table in enumerate(project.tables):
+        for at, line in enumerate(table.entries):
+            place = ("tables", index, "entries", at)
+            yield Entry(f"{line.yields.id or 'nothing'} in {table.label}", "entry", "", icon, partial(go, place))
 
 
 class CommandPalette(QDialog):
@@ -58,7 +68,7 @@ class CommandPalette(QDialog):
         super().__init__(parent)
         self._entries = [(folded(f"{each.name} {each.kind} {each.detail}"), each) for each in _entries(bench, commands)]
         self.matches: list[Entry] = []
-        self.line = QLineEdit(placeholderText="Type a command, archetype, night or tag")
+        self.line = QLineEdit(placeholderText="Type a command, archetype, table, pack, night or tag")
         describe(self.line, "Command or name")
         self.grid = Grid(bench.document, "Matches", ("Name", "Kind", ">Keys or id"), "Nothing matches.")
         self.grid.horizontalHeader().hide()

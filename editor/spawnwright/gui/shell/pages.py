@@ -33,7 +33,7 @@ PAGES = {
         "floors.page",
         "stairs-down",
         "Why things spawn where they do",
-        "floors packs pack_share preferred_room_bonus room_bonuses out_of_depth",
+        "floors packs pack_share preferred_room_bonus room_bonuses tables out_of_depth best_of population",
     ),
     "Nights": PageKind("nights.page", "weather-night", "Spawn orders", "nights campaign"),
     "Wanderers": PageKind("wanderers.page", "walk", "The risk of resting", "wanderers"),

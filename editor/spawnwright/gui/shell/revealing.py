@@ -29,8 +29,7 @@ def bring_place_forward(page: QWidget, project: Project, place: Place) -> None:
         if records.holds(place):
             records.reveal(place)
     description = _description(project, place)
-    for form in page.findChildren(Form):
-        for editor in form.editors:
-            if editor.binding.spec.description == description:
-                bring_forward(editor)
-                return
+    editors = [editor for form in page.findChildren(Form) for editor in form.editors]
+    matches = [editor for editor in editors if editor.binding.spec.description == description]
+    if matches:
+        bring_forward(next((editor for editor in matches if editor.isVisible()), matches[0]))

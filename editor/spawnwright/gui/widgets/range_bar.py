@@ -121,7 +121,9 @@ class RangeDelegate(QStyledItemDelegate):
         if shaped and last is not None:
             floors = np.arange(max(first, 1), min(last, ruler.floors) + 1)
             outline = [QPointF(ruler.left_of(max(first, 1)), bar.bottom())]
-            for floor, factor in enumerate(span_weights([(first, last, 1.0, shape)], floors)[:, 0].tolist(), max(first, 1)):
+            for floor, factor in enumerate(
+                span_weights([(first, last, 1.0, shape)], floors)[:, 0].tolist(), max(first, 1)
+            ):
                 y = bar.bottom() - factor * bar.height()
                 outline += [QPointF(ruler.left_of(floor), y), QPointF(ruler.left_of(floor + 1), y)]
             painter.setPen(Qt.PenStyle.NoPen)

@@ -195,7 +195,9 @@ class RangeTable(CellView):
             if ends == drag.span[:2]:
                 self._document.preview(self, label, lambda project: project)
             else:
-                self._document.preview(self, label, lambda project: self.with_range(project, drag.at, drag.which, *ends))
+                self._document.preview(
+                    self, label, lambda project: self.with_range(project, drag.at, drag.which, *ends)
+                )
             return
         grip = self._grip(event)
         self.viewport().setCursor(_CURSORS[grip.part if grip else None])
