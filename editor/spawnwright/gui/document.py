@@ -21,6 +21,13 @@ class Snapshot:
     project: Project
 
 
+def _first_table(project: Project) -> str | None:
+    """The main table, unless the project leaves all its spawning to named ones."""
+    if not project.tables or any(each.spawn_weight or each.more_ranges for each in project.archetypes):
+        return None
+    return project.tables[0].id
+
+
 class Document(QObject):
     """An edit is one undo step. A gesture, such as a drag or typing, previews many times and commits once."""
 
@@ -47,7 +54,7 @@ class Document(QObject):
         self.history, self.position = [Snapshot("Open", project)], 0
         self._saved = project if saved else None
         self.selected: tuple[str, ...] = ()
-        self.table: str | None = None
+        self.table = _first_table(project)
         """The id of the table in view; None is the main one."""
         self._night = self._player = 0
         self.opened.emit()

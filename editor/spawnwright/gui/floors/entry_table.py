@@ -75,7 +75,8 @@ class EntryRows(ListRows):
 
     def text(self, at: int, field: str) -> str:
         if field == "yields":
-            return self.look(at).label
+            look = self.look(at)
+            return look.label if look.members in ("", f"1 {look.what.id}") else f"{look.label}: {look.members}"
         if field == "max_floor" and self.records[at].max_floor is None:
             return "∞"
         return super().text(at, field)
@@ -86,7 +87,7 @@ class EntryTable(ListTable):
     noun = "entry"
     plural = "entries"
     nothing_yet = "No entries yet. Drag archetypes, packs or tables here from the right, or paste rows."
-    widths_in_digits = (27, 25, 5.3, 5.3, 8, 6.5, 12.5, 11)
+    widths_in_digits = (36, 25, 5.3, 5.3, 8, 6.5, 12.5, 11)
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench, EntryRows)

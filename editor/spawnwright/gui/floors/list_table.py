@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from typing import Any, ClassVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QHeaderView, QWidget
 
@@ -27,7 +27,7 @@ class ListRows(RangeRows):
     odds_tip: ClassVar[str]
     all_odds: Any
     figures = ("min_floor", "max_floor", "weight", "odds")
-    read_only = ("floors", "odds")
+    read_only: ClassVar[Collection[str]] = ("floors", "odds")
 
     def odds(self, at: int) -> float | None:
         raise NotImplementedError
@@ -103,9 +103,9 @@ class ListTable(RangeTable):
 
     def _start_afresh(self) -> None:
         self._chosen = ()
-        self.search.blockSignals(True)
-        self.search.clear()
-        self.search.blockSignals(False)
+        self.verticalScrollBar().setValue(0)
+        with QSignalBlocker(self.search):
+            self.search.clear()
 
     def refresh(self, place: Place, odds: Any) -> None:
         """`odds` is what the rows read their column of that name from."""

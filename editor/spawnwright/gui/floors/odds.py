@@ -101,7 +101,7 @@ class OddsPanel(FilteredPanel):
             self._stat.offer([("difficulty", None), *((name, name) for name in stat_names(project))])
         if self._stat.value is None:
             self._question.cancel()
-            meant = [floor_to_difficulty_range(floor, project=project) for floor in range(1, project.floors + 1)]
+            meant = [floor_to_difficulty_range(floor, project=project) for floor in range(1, len(grid.odds) + 1)]
             self.spread.show_spread(difficulty_spread(project, grid.odds), "Difficulty", meant)
         else:
             self._question.ask(partial(stat_spread, project, grid.odds, self._stat.value))

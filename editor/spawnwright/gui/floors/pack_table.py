@@ -7,6 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QHeaderView
 
 from spawnwright.edits.records import insert, update
 from spawnwright.edits.tables import delete_packs, rename_pack
@@ -30,7 +31,14 @@ def _has_own_range(pack: Pack) -> bool:
 
 class PackRows(ListRows):
     record_type = Pack
-    columns: ClassVar[dict[str, str]] = {"id": "Pack", "floors": "Floors", "weight": "Weight", "odds": "Odds here"}
+    columns: ClassVar[dict[str, str]] = {
+        "id": "Pack",
+        "floors": "Floors",
+        "weight": "Weight",
+        "members": "Members",
+        "odds": "Odds here",
+    }
+    read_only = (*ListRows.read_only, "members")
     odds_tip = "On the floor in view: its chance among the main table's packs, or in the named table in view."
 
     def look(self, at: int) -> Look:
@@ -65,6 +73,8 @@ class PackRows(ListRows):
         return "its members" if field == "floors" and not _has_own_range(self.records[at]) else ""
 
     def text(self, at: int, field: str) -> str:
+        if field == "members":
+            return self.look(at).members
         return str(self.records[at].label) if field == "id" else super().text(at, field)
 
 
@@ -72,10 +82,16 @@ class PackTable(ListTable):
     noun = "pack"
     plural = "packs"
     nothing_yet = "None yet. Press Add, then drag members in."
-    widths_in_digits = (19, 15, 8, 11)
+    widths_in_digits = (23, 15, 8, 15, 11)
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench, PackRows)
+        self.horizontalHeader().setSectionResizeMode(self.rows.fields.index("members"), QHeaderView.ResizeMode.Stretch)
+
+    def show_for(self, *, named_table: bool) -> None:
+        """A pack's own range and weight count only in the main table."""
+        for field, hidden in {"floors": named_table, "weight": named_table, "members": not named_table}.items():
+            self.setColumnHidden(self.rows.fields.index(field), hidden)
 
     @property
     def current(self) -> int | None:

@@ -81,7 +81,9 @@ class PacksPanel(FilteredPanel):
         for panel in (self, form, self.members):
             packs.picked.connect(panel.invalidate)
         shared = Form(bench, bind_all(Project, "pack_share preferred_room_bonus", ()))
-        self._note = hint("In a named table, the entry's range and weight count, not those of its pack.")
+        self._note = hint(
+            "This table's entries give packs their floors and weights. What follows is for the main table."
+        )
         chosen = column(form, self.members, archetypes)
         parts = (
             (boxed(column(packs.tools(self), packs, self._note, shared, grow=packs)), 530),
@@ -112,6 +114,7 @@ class PacksPanel(FilteredPanel):
         else:
             odds = table_for(self.project, floor, query).grid.packs
         self.packs.refresh(("packs",), odds[0])
+        self.packs.show_for(named_table=query.table is not None)
         self._note.setVisible(query.table is not None)
         if self.packs.rows.order and not self.packs.chosen():
             self.packs.choose(self.packs.rows.order[:1])

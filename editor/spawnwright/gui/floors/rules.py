@@ -96,6 +96,11 @@ class TableRules(Panel):
             "population": Fold("Population", population),
         }
         self.setLayout(column(self._own_fold, *self._folds.values(), None))
+        self.document.opened.connect(self._fold_all)
+
+    def _fold_all(self) -> None:
+        for fold in (self._own_fold, *self._folds.values()):
+            fold.show_used(False)
 
     def _place(self) -> Place:
         """Of the record that holds the rules."""
