@@ -3,7 +3,8 @@
 import pytest
 
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.tables.importing import Change, with_floors_to_fit
+from spawnwright.storage.tables.importing import with_floors_to_fit
+from spawnwright.storage.tables.plan import Change
 from tests.storage.tables.sheets import archetypes, paste
 from tests.support import project_of
 
@@ -57,7 +58,7 @@ def test_a_new_project_plots_the_floors_that_its_ranges_name(imported, ranges, f
 def test_pasted_cells_land_on_the_rows_beneath_blank_ones_too():
     plan = paste(GAME, "1–3\t0,5\r\n\t\r\n2+\t7\r\n", ["floors", "spawn_weight", "tags"], ["rat", "orc", "imp"])
     assert [each.spawn_weight for each in plan.project.archetypes] == [0.5, 1, 7]
-    assert plan.notes == []
+    assert plan.notes == ["Read column B (spawn_weight) as spawn_weight.", "Ignored column A (floors)."]
 
 
 def test_pasted_names_rename_the_rows_beneath_and_add_the_rest():

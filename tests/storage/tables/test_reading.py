@@ -103,7 +103,7 @@ REFUSALS = [
     (xlsx(ROWS, E3=date(2024, 5, 1)), "Row 3, column E (weight): '2024-05-01' is a date"),
     (xlsx(ROWS, E2="=1+1"), "Row 2, column E (weight): '=…' is a formula with no saved result"),
     (xlsx(ROWS, E2="#DIV/0!"), "Row 2, column E (weight): '#ERROR'"),
-    (xlsx(ROWS, [[], [None, "id"]]), "'Sheet' from row 1, column A, 'More 1' from row 2, column B"),
+    (xlsx(ROWS, [[], [None, "id"]]), "Several sheets hold data: 'Sheet', 'More 1'"),
     (xlsx(ROWS, XFD1048576=1), "past the limit"),
     (xlsx(ROWS, IV99999=1), "limit of 5,000,000 cells"),
     (xlsx(ROWS)[:-40], "damaged"),
@@ -127,7 +127,7 @@ def test_a_zip_bomb_is_refused_by_its_stated_size(imported):
 
 
 def test_a_date_in_an_unused_column_is_only_noted(imported):
-    assert imported(xlsx([["id", "Edited"], ["rat", date(2024, 5, 1)]])).notes == ["Ignored column B (Edited)."]
+    assert "Ignored column B (Edited)." in imported(xlsx([["id", "Edited"], ["rat", date(2024, 5, 1)]])).notes
 
 
 def damaged(data, rng):

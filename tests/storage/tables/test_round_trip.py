@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from spawnwright.model.errors import FileError
 from spawnwright.storage.tables.exporting import roster_text, write_roster
-from spawnwright.storage.tables.importing import Change
+from spawnwright.storage.tables.plan import Change
 from tests.storage.tables.sheets import import_file, paste
 from tests.strategies import archetype_data, projects, record
 from tests.support import project_of

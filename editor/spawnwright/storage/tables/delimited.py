@@ -17,23 +17,22 @@ from spawnwright.storage.tables.layout import (
     header_index,
     recognised,
     require_within_limits,
-    sheet_of,
 )
-from spawnwright.storage.tables.sheet import Cell, Row, Sheet
+from spawnwright.storage.tables.sheet import Book, Cell, RawSheet, Row
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|:])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _SNIFFED = 100_000
 
 
-def read_delimited(data: bytes) -> Sheet:
-    text = _decode(data)
+def read_delimited(data: bytes, encoding: str | None = None) -> Book:
+    text = data.decode(encoding) if encoding else _decode(data)
     if stated := _SEPARATOR_LINE.match(text):
         # Spreadsheets hide this line, so it is no part of the row numbers.
         separator, text = stated[1], text[stated.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text[:_SNIFFED], separator))
-    return sheet_of(split_rows(text, separator), comma_separated=separator == ",")
+    return Book((RawSheet(split_rows(text, separator), comma_separated=separator == ","),))
 
 
 def _decode(data: bytes) -> str:

@@ -1,7 +1,6 @@
 """What importing a table would do to a project."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from spawnwright.engine.tiers import INHERITABLE, spans_of
@@ -10,9 +9,10 @@ from spawnwright.model.archetype import Archetype, FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug
-from spawnwright.storage.tables.columns import DISPLAY_ONLY, FIELDS
-from spawnwright.storage.tables.layout import filled
+from spawnwright.storage.tables.columns import FIELDS
+from spawnwright.storage.tables.layout import column_uses, filled
 from spawnwright.storage.tables.numbers import Numbers
+from spawnwright.storage.tables.plan import Change, ImportPlan
 from spawnwright.storage.tables.row_names import RowNames
 from spawnwright.storage.tables.sheet import Cell, Sheet, cell_text
 from spawnwright.storage.tables.values import (
@@ -26,25 +26,11 @@ from spawnwright.storage.tables.values import (
     write_value,
 )
 
+__all__ = ["ImportPlan", "plan_import", "with_floors_to_fit"]
+
 _RANGE_FIELDS = ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape")
 _Values = dict[str, Any]
 _Entry = tuple[int, _Values]
-
-
-@dataclass(frozen=True)
-class Change:
-    id: str
-    field: str
-    before: str
-    after: str
-
-
-@dataclass(frozen=True)
-class ImportPlan:
-    project: Project
-    added: list[str]
-    changes: list[Change]
-    notes: list[str]
 
 
 def plan_import(
@@ -78,7 +64,7 @@ def plan_import(
                 roster[archetype_id] = new
                 changes += found
     planned = project.changed(archetypes=tuple(roster.values())) if added or changes else project
-    return ImportPlan(planned, added, changes, [*sheet.notes, *table.notes()])
+    return ImportPlan(planned, added, changes, columns=column_uses(sheet, mapping), skipped=list(sheet.skipped))
 
 
 def with_floors_to_fit(project: Project) -> Project:
@@ -152,21 +138,6 @@ class _Table:
         cells = (row[column] for _, row in sheet.rows for column in numeric)
         self._numbers = Numbers(cells, comma_separated=sheet.comma_separated)
         self._read: dict[tuple[str, Cell, type], Any] = {}
-
-    def notes(self) -> list[str]:
-        sheet, used = self._sheet, set(self._columns.values())
-        ignored = [
-            sheet.column_title(column)
-            for column, header in enumerate(sheet.headers)
-            if column not in used and header != DISPLAY_ONLY and sheet.sample(column)
-        ]
-        stats = [
-            f"{sheet.column_title(column)} as {field}"
-            for field, column in self._columns.items()
-            if field not in FIELDS and sheet.headers[column] != field
-        ]
-        lists = (("Read", stats), ("Ignored", ignored))
-        return [f"{verb} {', '.join(items)}." for verb, items in lists if items]
 
     def _fault(self, number: int, field: str, cause: object) -> MalformedError:
         column = self._columns.get(field, self._columns.get("name") if field == "id" else None)

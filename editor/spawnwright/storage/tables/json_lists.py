@@ -9,11 +9,11 @@ from spawnwright.storage.json_text import read_json
 from spawnwright.storage.tables.columns import FIELDS, known_field, named_field
 from spawnwright.storage.tables.escaping import Verbatim
 from spawnwright.storage.tables.layout import require_within_limits
-from spawnwright.storage.tables.sheet import Cell, Sheet, Unreadable
+from spawnwright.storage.tables.sheet import Book, Cell, RawSheet, Row, Unreadable
 from spawnwright.storage.tables.values import NESTED, OTHER_KEYS, holds_numbers
 
 
-def read_json_list(data: bytes) -> Sheet:
+def read_json_list(data: bytes) -> Book:
     entries = read_json(data)
     if isinstance(entries, dict) and "format_version" not in entries:
         entries = entries.get("archetypes")
@@ -23,7 +23,8 @@ def read_json_list(data: bytes) -> Sheet:
     rows = [_cells(number, entry) for number, entry in enumerate(entries, 1)]
     headers = list(dict.fromkeys(key for row in rows for key in row))
     require_within_limits(len(rows), len(headers))
-    return Sheet(headers, [(number, [row.get(key, "") for key in headers]) for number, row in enumerate(rows, 1)])
+    lines: list[Row] = [(number, [row.get(key, "") for key in headers]) for number, row in enumerate(rows, 1)]
+    return Book((RawSheet([(0, [*headers]), *lines], has_header=True),))
 
 
 def _cells(number: int, entry: Any) -> dict[str, Cell]:

@@ -1,16 +1,20 @@
 """Finding the table among a grid's rows: its header, and what is only a title or a footer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.tables.columns import known_field
 from spawnwright.storage.tables.numbers import is_numeric
-from spawnwright.storage.tables.sheet import Cell, Row, Sheet, cell_text, column_letters
+from spawnwright.storage.tables.plan import ColumnUse
+from spawnwright.storage.tables.sheet import Cell, RawSheet, Row, Sheet, SkippedRow, cell_text, column_letters
 
 HEADER_WITHIN = 30
 _FOOTER = re.compile(r"(grand )?totals?:?|sum:?|```", re.IGNORECASE)
+
+FieldOf = Callable[[str], str | None]
+"""The field that a header suggests, in one kind of table."""
 
 
 def require_within_limits(rows: int, columns: int) -> None:
@@ -27,19 +31,19 @@ def filled(cells: Sequence[Cell]) -> int:
     return len(cells) - cells.count("")
 
 
-def recognised(cells: Sequence[Cell]) -> int:
+def recognised(cells: Sequence[Cell], field_of: FieldOf = known_field) -> int:
     """How many fields a row would name if it were the header."""
-    return len({known_field(cell) for cell in cells if isinstance(cell, str) and 0 < len(cell) < 100} - {None})
+    return len({field_of(cell) for cell in cells if isinstance(cell, str) and 0 < len(cell) < 100} - {None})
 
 
 def is_footer(cell: Cell) -> bool:
     return type(cell) is str and _FOOTER.fullmatch(cell) is not None
 
 
-def header_index(rows: Sequence[Row]) -> int:
+def header_index(rows: Sequence[Row], field_of: FieldOf = known_field) -> int:
     """Which of these rows, none of them blank, is the header."""
     top = [cells for _, cells in rows[:HEADER_WITHIN]]
-    scores = [0 if 2 * sum(map(is_numeric, cells)) >= filled(cells) else recognised(cells) for cells in top]
+    scores = [0 if 2 * sum(map(is_numeric, cells)) >= filled(cells) else recognised(cells, field_of) for cells in top]
     widest = max(map(filled, top))
     if max(scores) >= min(2, widest):
         return scores.index(max(scores))
@@ -63,17 +67,30 @@ def header_texts(cells: Sequence[Cell]) -> list[str]:
     return [str(cell_text(cell)).replace("\n", " ") for cell in cells]
 
 
-def sheet_of(grid: Sequence[Row], *, comma_separated: bool = False) -> Sheet:
-    rows = [row for row in grid if filled(row[1])]
+def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
+    if raw.has_header:
+        return Sheet(header_texts(raw.rows[0][1]), raw.rows[1:])
+    rows = [row for row in raw.rows if filled(row[1])]
     if not rows:
         raise MalformedError("it is empty")
-    start = header_index(rows)
+    start = header_index(rows, field_of)
     header = rows[start][1]
-    notes = [f"Row {number} is above the header and was left out." for number, _ in rows[:start]]
+    skipped = [SkippedRow(number, "is above the header") for number, _ in rows[:start]]
     body = rows[start + 1 :]
-    if recognised(header) > 1:  # tables that were joined end to end repeat their header
-        notes += [f"Row {number} repeats the header and was left out." for number, cells in body if cells == header]
+    if recognised(header, field_of) > 1:  # tables that were joined end to end repeat their header
+        skipped += [SkippedRow(number, "repeats the header") for number, cells in body if cells == header]
         body = [row for row in body if row[1] != header]
     if len(body) > 1 and is_footer(next(cell for cell in body[-1][1] if cell != "")):
-        notes.append(f"Row {body.pop()[0]} is a footer and was left out.")
-    return Sheet(header_texts(header), fitted(body, len(header)), tuple(notes), comma_separated)
+        skipped.append(SkippedRow(body.pop()[0], "is a footer"))
+    return Sheet(header_texts(header), fitted(body, len(header)), tuple(skipped), raw.comma_separated)
+
+
+def column_uses(sheet: Sheet, mapping: Sequence[str | tuple[str, ...] | None]) -> list[ColumnUse]:
+    """The account of a sheet's columns, given the field or fields of each."""
+    uses = []
+    for column, header in enumerate(sheet.headers):
+        fields = mapping[column] or ()
+        if isinstance(fields, str):
+            fields = (fields,)
+        uses.append(ColumnUse(column_letters(column), header, fields, tuple(sheet.sample(column))))
+    return uses

@@ -9,28 +9,46 @@ from spawnwright.storage.files import read_file
 from spawnwright.storage.tables.columns import named_field
 from spawnwright.storage.tables.delimited import read_delimited, split_rows
 from spawnwright.storage.tables.json_lists import read_json_list
-from spawnwright.storage.tables.layout import filled, fitted, header_texts, recognised
+from spawnwright.storage.tables.kinds import chosen_sheet
+from spawnwright.storage.tables.layout import filled, fitted, header_texts, recognised, sheet_of
 from spawnwright.storage.tables.numbers import is_numeric
-from spawnwright.storage.tables.sheet import Cell, Sheet, cell_text
+from spawnwright.storage.tables.plan import Options
+from spawnwright.storage.tables.sheet import Book, Cell, RawSheet, Sheet, cell_text
 from spawnwright.storage.tables.workbooks import read_workbook
 
-__all__ = ["Sheet", "read_pasted", "read_sheet"]
+__all__ = ["Sheet", "pasted_book", "read_book", "read_pasted", "read_sheet"]
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_book(path: Path, encoding: str | None = None) -> Book:
     """Read a .csv, .tsv, .txt, .xlsx, .ods or .json table. Raises `FileError`, naming the cause."""
     data = read_file(path)
     try:
         if data.startswith(_OLD_OFFICE):
             raise MalformedError("it is an old .xls workbook or has a password; save it as a plain .xlsx or .csv")
         if data.startswith(_ZIP):
-            return read_workbook(data)
-        return read_json_list(data) if path.suffix.lower() == ".json" else read_delimited(data)
+            book = read_workbook(data)
+        elif path.suffix.lower() == ".json":
+            book = read_json_list(data)
+        else:
+            book = read_delimited(data, encoding)
+        if not any(filled(cells) for sheet in book.sheets for _, cells in sheet.rows):
+            raise MalformedError("it is empty")
     except MalformedError as error:
         raise FileError(f"Cannot read {path}: {error}.") from None
+    return book
+
+
+def read_sheet(path: Path) -> Sheet:
+    """A file's only table, as a roster."""
+    return sheet_of(chosen_sheet(read_book(path), Options()))
+
+
+def pasted_book(text: str) -> Book:
+    """Cells from the clipboard, read as a file would be. Raises `MalformedError`."""
+    return Book((RawSheet(split_rows(text, "\t")),))
 
 
 def read_pasted(text: str, headers: Sequence[str]) -> Sheet:

@@ -22,11 +22,51 @@ Row = tuple[int, list[Cell]]
 
 
 @dataclass(frozen=True)
+class RawSheet:
+    """Every row of one sheet, blank ones too. Rows may differ in length."""
+
+    rows: list[Row]
+    name: str = ""
+    comma_separated: bool = False
+    has_header: bool = False
+    """The first row is known to be the header, and every other to be data, as in JSON."""
+    is_table: bool = True
+    """False for a workbook's cover or read-me."""
+
+
+@dataclass(frozen=True)
+class Book:
+    """What a file holds. A text file is one sheet with no name."""
+
+    sheets: tuple[RawSheet, ...]
+    notes: tuple[str, ...] = ()
+    encoding: str | None = None
+    """How a text file was read."""
+
+    @property
+    def tables(self) -> list[RawSheet]:
+        return [sheet for sheet in self.sheets if sheet.is_table] or list(self.sheets)
+
+
+@dataclass(frozen=True)
+class SkippedRow:
+    number: int
+    cause: str
+    """Such as "is a comment"."""
+
+    @property
+    def note(self) -> str:
+        return f"Row {self.number} {self.cause} and was left out."
+
+
+@dataclass(frozen=True)
 class Sheet:
+    """A raw sheet's header and its rows of data."""
+
     headers: list[str]
     rows: list[Row]
     """Each has one cell for each header."""
-    notes: tuple[str, ...] = ()
+    skipped: tuple[SkippedRow, ...] = ()
     comma_separated: bool = False
 
     def sample(self, column: int) -> list[str]:

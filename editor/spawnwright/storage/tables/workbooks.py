@@ -2,44 +2,30 @@
 
 import io
 import math
-from dataclasses import replace
 from zipfile import ZipFile
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.tables.escaping import cleaned
-from spawnwright.storage.tables.layout import filled, recognised, sheet_of
+from spawnwright.storage.tables.layout import filled, recognised
 from spawnwright.storage.tables.numbers import DATE_CAUSE, is_numeric
-from spawnwright.storage.tables.sheet import Cell, Row, Sheet, Unreadable, column_letters
+from spawnwright.storage.tables.sheet import Book, Cell, RawSheet, Row, Unreadable
 from spawnwright.storage.tables.workbook_survey import survey_workbook
 
 
-def read_workbook(data: bytes) -> Sheet:
+def read_workbook(data: bytes) -> Book:
     try:
         grids = _grids(data)
     except (MalformedError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # damage shows as a dozen kinds of error, and a panic in the loader is no Exception
         raise MalformedError("it is damaged, or is not an .xlsx or .ods workbook") from None
-    starts = {name: start for name, grid in grids.items() if (start := _first_cell(grid))}
-    tables = [name for name in starts if not _is_prose(grids[name])] or list(starts)
-    if len(tables) > 1:
-        listed = ", ".join(f"'{name}' from {starts[name]}" for name in tables[:5])
-        raise MalformedError(f"several sheets hold data ({listed}); hide the others, or save the roster by itself")
-    sheet = sheet_of(grids[tables[0]] if tables else [])
-    skipped = [f"The sheet '{name}' holds no table and was left out." for name in starts if name not in tables]
-    return replace(sheet, notes=(*skipped, *sheet.notes))
+    used = {name: grid for name, grid in grids.items() if any(filled(cells) for _, cells in grid)}
+    return Book(tuple(RawSheet(grid, name, is_table=not _is_prose(grid)) for name, grid in used.items()))
 
 
 def _is_prose(grid: list[Row]) -> bool:
     """Whether it is a cover or a read-me: lines of text, none of them a header."""
     return all(filled(cells) <= 1 and not recognised(cells) and not any(map(is_numeric, cells)) for _, cells in grid)
-
-
-def _first_cell(grid: list[Row]) -> str | None:
-    for number, cells in grid:
-        if filled(cells):
-            return f"row {number}, column {column_letters([cell != '' for cell in cells].index(True))}"
-    return None
 
 
 def _grids(data: bytes) -> dict[str, list[Row]]:
