@@ -6,12 +6,14 @@ from hypothesis import strategies as st
 from spawnwright import floor_odds
 from spawnwright.analysis.compare import moved_floors
 from spawnwright.analysis.explain import explain
+from spawnwright.analysis.measures import archetypes_named
 from spawnwright.analysis.spread import difficulty_spread, stat_spread
-from spawnwright.analysis.weights import solve_weights, with_weights
+from spawnwright.analysis.weights import Share, solve_weights, with_weights
 from spawnwright.edits.archetypes import drop_tiers, write_out_inherited
 from spawnwright.engine.floors import Query, odds_grid
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError
+from spawnwright.model.tables import Yield
 from tests.strategies import projects
 from tests.support import project_of
 
@@ -27,7 +29,7 @@ RAT = {"id": "rat", "spawn_weight": 3, "difficulty_level": 10}
 
 
 def test_the_arithmetic_lists_range_shape_bonuses_and_total():
-    why = explain(project_of(WOLF, RAT), "wolf", 2, Query("lair"))
+    why = explain(project_of(WOLF, RAT), Yield("archetype", "wolf"), 2, Query("lair"))
     assert why.lines == [
         ("Floors 1–4: 2 × rise 0.5", "1"),
         ("Bonus in lair for role Brute", "+1"),
@@ -44,8 +46,8 @@ def test_out_of_depth_and_fallback_shares_are_named():
         {"id": "b", "tier": 1, "spawn_min_floor": 9, "spawn_max_floor": 9},
         out_of_depth={"chance": 0.1, "max_deeper": 1},
     )
-    why = explain(project, "b", 1, Query())
-    assert ("Out of depth, floor 2 ('tier' fallback): 10% × 100%", "10%") in why.lines
+    why = explain(project, Yield("archetype", "b"), 1, Query())
+    assert why.lines[1:3] == [("Rolled to floor 2: 10% × 100%", "10%"), ("    The 'tier' fallback: plain weight", "1")]
     assert "floor 1 is outside 9" in why.shut_out
 
 
@@ -63,16 +65,19 @@ def test_out_of_depth_and_fallback_shares_are_named():
     ],
 )
 def test_a_zero_names_the_rule_that_shut_it_out(fields, floor, query, rule):
-    why = explain(project_of(WOLF | fields, RAT), "wolf", floor, query)
+    why = explain(project_of(WOLF | fields, RAT), Yield("archetype", "wolf"), floor, query)
     assert why.probability == 0
     assert rule in why.shut_out
 
 
 @given(projects(), st.sampled_from([Query(), Query("lair"), Query(difficulty="own")]))
 def test_the_arithmetic_ends_at_the_plotted_odds(project, query):
+    project = project.changed(packs=())
     plotted = odds_grid(project, query).odds
     for column, archetype in enumerate(project.archetypes):
-        assert explain(project, archetype.id, project.floors, query).probability == pytest.approx(plotted[-1, column])
+        assert explain(project, Yield("archetype", archetype.id), project.floors, query).probability == pytest.approx(
+            plotted[-1, column]
+        )
 
 
 @pytest.mark.parametrize(
@@ -82,14 +87,16 @@ def test_a_share_is_solved_for_its_weight(room, share, weight):
     # On floor 2 the wolf has half its weight, and 2 more in a lair, against the rat's 3.
     project = project_of(WOLF | {"spawn_weight": 7}, RAT)
     assert (
-        with_weights(project, solve_weights(project, ["wolf"], 2, Query(room), share)).archetypes[0].spawn_weight
+        with_weights(project, solve_weights(project, Share(archetypes_named(["wolf"]), 2, Query(room)), share))
+        .archetypes[0]
+        .spawn_weight
         == weight
     )
 
 
 def test_solving_changes_only_the_range_that_covers_the_floor():
     project = project_of(WOLF | {"more_ranges": [{"min_floor": 7}]}, RAT)
-    solved = with_weights(project, solve_weights(project, ["wolf"], 8, Query(), 0.25 * 2))
+    solved = with_weights(project, solve_weights(project, Share(archetypes_named(["wolf"]), 8, Query()), 0.25 * 2))
     assert (solved.archetypes[0].spawn_weight, solved.archetypes[0].more_ranges[0].weight) == (2, 3)
     assert floor_odds(solved, 8).odds["wolf"] == 0.5
 
@@ -105,7 +112,7 @@ def test_solving_changes_only_the_range_that_covers_the_floor():
 )
 def test_a_share_that_no_weight_gives_says_why(who, floor, room, share, reason):
     with pytest.raises(DesignError, match=reason):
-        solve_weights(project_of(WOLF, RAT), [who], floor, Query(room), share)
+        solve_weights(project_of(WOLF, RAT), Share(archetypes_named([who]), floor, Query(room)), share)
 
 
 def test_mean_and_spread_are_weighted_by_the_odds():

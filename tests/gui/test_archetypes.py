@@ -205,6 +205,7 @@ def test_hovering_reads_out_the_odds_for_the_chosen_room(designer, page):
 
 def test_crawl_opens_and_plots(designer, crawl):
     designer.window.files.show(load_project(crawl / "crawl-dungeon.spawn.json"))
+    designer.choose("Stack by", "each one")
     odds = designer.page("Archetypes").plot.series.odds
     assert odds.shape == (27, 124)
     assert (odds > 0).sum() == 840

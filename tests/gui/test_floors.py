@@ -95,7 +95,7 @@ def test_room_bonuses_and_the_out_of_depth_roll_are_edited(designer, page):
     designer.choose("Room", "lair")
     designer.fill_cell(designer.find("Room bonuses"), 1, 3, "7")
     assert page.odds.stack.series.odds[2, 0] == 0.75
-    designer.fill("Chance", "20")
+    designer.fill(designer.find("Chance", page.odds), "20")
     assert page.odds.stack.series.odds[2, 0] == pytest.approx(0.6)
 
 
@@ -104,10 +104,10 @@ def test_a_pack_is_dragged_together_and_counted_in_heads(designer, page):
     designer.drop(page.packs.members, archetype_mime("wolf"), QPoint(20, 60))
     designer.fill_cell(members, 0, 2, "5")
     designer.fill("Pack share", "50")
-    assert texts(designer.find("Packs")) == [["pack", "1", "100%"]]
+    assert texts(designer.find("Packs")) == [["pack", "1–3", "1", "1–5 wolf", "100%"]]
     assert [row[:3] for row in texts(designer.find("Head counts"))] == [
-        ["wolf", "25%", "1.625"],
-        ["monk", "75%", "0.375"],
+        ["wolf", "62.5%", "1.625"],
+        ["monk", "37.5%", "0.375"],
     ]
     rolls = texts(designer.find("Sample encounters"))
     assert {row[2] for row in rolls} == {"pack", "alone"}

@@ -1,29 +1,59 @@
 """How the odds of one version of a project differ from another's."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from spawnwright.engine.floors import Query, odds_grid
-from spawnwright.engine.roster import Floats, roster_of
+from spawnwright.engine.roster import Floats
 from spawnwright.engine.wanderers import wanderer_query
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
+from spawnwright.model.tables import NamedTable
 
 SAME = 1e-12
+Named = Archetype | Pack | NamedTable
+
+
+def _but_for_id(record: Named) -> str:
+    return repr([value for name, value in vars(record).items() if name != "id"])
+
+
+def earlier_positions(old: Sequence[Named], new: Sequence[Named]) -> list[int]:
+    """For each record of `new`, its position in `old`, or -1. One with another id is known by all its other fields."""
+    positions = {record.id: position for position, record in enumerate(old)}
+    sources = [positions.pop(record.id, -1) for record in new]
+    unmatched = [position for position, source in enumerate(sources) if source < 0]
+    if not unmatched or not positions:
+        return sources
+    if len(old) == len(new) and unmatched == list(positions.values()) and len(unmatched) == 1:
+        return [position if source < 0 else source for position, source in enumerate(sources)]  # renamed in place
+    gone: dict[str, list[int]] = {}
+    for position in positions.values():
+        gone.setdefault(_but_for_id(old[position]), []).append(position)
+    for position in unmatched:
+        if alike := gone.get(_but_for_id(new[position])):
+            sources[position] = alike.pop(0)
+    return sources
+
+
+def rearranged(values: Floats, sources: list[int], floors: int) -> Floats:
+    """The columns of `values` that `sources` name, on so many floors. What was not there has 0."""
+    columns = np.array(sources, int)
+    kept = np.flatnonzero(columns >= 0)
+    rows = min(len(values), floors)
+    result = np.zeros((floors, len(columns)))
+    result[:rows, kept] = values[:rows, columns[kept]]
+    return result
 
 
 def aligned_odds(before: Project, odds_before: Floats, now: Project) -> Floats:
     """Earlier odds under the present roster and floors. What was not there then has 0."""
     if before.archetypes is now.archetypes and before.floors == now.floors:
         return odds_before
-    old, new = roster_of(before).index, roster_of(now).index
-    sources = np.array([old.get(archetype_id, -1) for archetype_id in new], int)
-    for column in np.flatnonzero(sources[: len(old)] < 0).tolist():
-        if before.archetypes[column].id not in new:  # renamed where it stood
-            sources[column] = column
-    floors, kept = min(before.floors, now.floors), np.flatnonzero(sources >= 0)
-    aligned = np.zeros((now.floors, len(new)))
-    aligned[:floors, kept] = odds_before[:floors, sources[kept]]
-    return aligned
+    return rearranged(odds_before, earlier_positions(before.archetypes, now.archetypes), now.floors)
 
 
 def moved_floors(before: Project, after: Project) -> list[int]:

@@ -1,98 +1,190 @@
-"""Solving for the weights that give some archetypes a share of a floor."""
+"""Solving for the weights that give some archetypes, or a pack, a share of a floor of any table."""
 
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from spawnwright.analysis.explain import explain
+from spawnwright.analysis.measures import Subjects, amount_of, archetypes_named, bringing, measured
 from spawnwright.engine.floors import Query, table_for
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.lookups import get_enemies_by_tag
+from spawnwright.engine.roster import Floats, roster_of
+from spawnwright.engine.tables.columns import columns_of
+from spawnwright.engine.tables.faults import refuse_faults
+from spawnwright.engine.tables.table import table_of
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.record import Place
+from spawnwright.model.record import Place, Record
+from spawnwright.model.tables import Yield
+from spawnwright.model.targets import ShareTarget
 from spawnwright.model.text import percent_text
 
 Weights = dict[Place, float]
 _SMALLEST = 1e-9
 _CLOSE_ENOUGH = 5e-5
+_ALL = 1 - 1e-12
+_OTHER_WAYS = "through bonuses, packs, other tables or deeper floors, or for want of rivals"
+
+
+def _with_values(holder: Any, values: Weights) -> Any:
+    """Each record and list on the way is rebuilt once, however many places lie within it."""
+    if () in values:
+        return values[()]
+    within: dict[Any, Weights] = {}
+    for (step, *rest), value in values.items():
+        within.setdefault(step, {})[tuple(rest)] = value
+    if isinstance(holder, Record):
+        return holder.changed(**{name: _with_values(getattr(holder, name), inner) for name, inner in within.items()})
+    items = list(holder)
+    for index, inner in within.items():
+        items[index] = _with_values(items[index], inner)
+    return tuple(items)
 
 
 def with_weights(project: Project, weights: Weights) -> Project:
-    archetypes = list(project.archetypes)
-    for (_, index, *field), weight in weights.items():
-        archetype = archetypes[int(index)]
-        ranges = [
-            each.changed(weight=weight) if [at] == field[1:2] else each for at, each in enumerate(archetype.more_ranges)
-        ]
-        archetypes[int(index)] = (
-            archetype.changed(more_ranges=tuple(ranges)) if len(field) > 1 else archetype.changed(spawn_weight=weight)
-        )
-    return project.changed(archetypes=tuple(archetypes))
+    changed: Project = _with_values(project, weights)
+    return changed
+
+
+@dataclass(frozen=True)
+class Share:
+    """The chance that an encounter on a floor brings any of the subjects, alone or in a pack."""
+
+    subjects: Subjects
+    floor: int
+    query: Query
+    before_pack_share: bool = False
+    """On the main table, count only its own picks."""
+
+    @classmethod
+    def of_target(cls, project: Project, target: ShareTarget) -> "Share":
+        if target.archetype:
+            ids = [roster_of(project).require(target.archetype).id]
+        else:
+            ids = [archetype.id for archetype in get_enemies_by_tag(project, target.tag or "")]
+        query = Query(target.room, table=target.table)
+        return cls(archetypes_named(ids), target.floor, query, before_pack_share=True)
+
+    def picks(self, project: Project) -> Floats:
+        """One row, as `measured` lays it out. Raises `DesignError` for a table with a fault."""
+        grid = table_for(project, self.floor, self.query).grid
+        refuse_faults(project, grid.faults)
+        return grid.odds if self.before_pack_share and self.query.table is None else measured(grid, "picks")
+
+    def value(self, project: Project) -> float:
+        return float(amount_of(project, self.picks(project), self.subjects)[0])
 
 
 def share_of(project: Project, ids: Collection[str], floor: int, query: Query) -> float:
-    table, wanted = table_for(project, floor, query), set(ids)
-    return sum(
-        (p for archetype, p in zip(table.archetypes, table.probabilities, strict=True) if archetype.id in wanted), 0.0
-    )
+    return Share(archetypes_named(ids), floor, query, before_pack_share=True).value(project)
 
 
-def _weights_in_play(project: Project, archetype_id: str, floor: int, query: Query) -> Weights:
+def _covers(first: int, last: int | None, floor: int, deepest: int) -> bool:
+    return max(first, floor) <= (deepest if last is None else min(last, deepest))
+
+
+def _roster_weights(project: Project, subject: Yield, share: Share) -> Weights:
     """The weights of the ranges that cover the floor; failing those, whatever else brings it there."""
-    roster = roster_of(project)
-    index = roster.index[archetype_id]
-    for deepest in (floor, table_for(project, floor, query).grid.picking.rolls.deepest):
+    numbering = columns_of(project)
+    index = numbering.of(subject) or 0
+    if subject.kind == "pack":
+        return {("packs", index - numbering.first_pack, "weight"): project.packs[index - numbering.first_pack].weight}
+    grid = table_for(project, share.floor, share.query).grid
+    for deepest in (share.floor, grid.picking.rolls.deepest):
         covering: Weights = {
             ("archetypes", index, *(("more_ranges", which - 1, "weight") if which else ("spawn_weight",))): weight
-            for which, (first, last, weight, _) in enumerate(roster.spans[index])
-            if max(first, floor) <= min(last or deepest, deepest)
+            for which, (first, last, weight, _) in enumerate(roster_of(project).spans[index])
+            if _covers(first, last, share.floor, deepest)
         }
         if covering:
             return covering
-    by_fallback = share_of(project, [archetype_id], floor, query)
-    return {("archetypes", index, "spawn_weight"): roster.spans[index][0][2]} if by_fallback else {}
+    by_fallback = grid.odds[0, index]
+    return {("archetypes", index, "spawn_weight"): project.archetypes[index].spawn_weight} if by_fallback else {}
+
+
+def _entry_weights(project: Project, share: Share, followed: set[str | None]) -> Weights:
+    """The entries that bring the subjects to the floor; failing those, the like in the tables that it picks from."""
+    followed.add(share.query.table)
+    place = table_of(project, share.query.table).place
+    carriers = set(map(columns_of(project).at, np.flatnonzero(bringing(project, share.subjects)).tolist()))
+    for deepest in (share.floor, table_for(project, share.floor, share.query).grid.picking.rolls.deepest):
+        own: Weights = {}
+        nested: list[Share] = []
+        for position, entry in enumerate(project.at(place).entries):
+            if not _covers(entry.min_floor, entry.max_floor, share.floor, deepest):
+                continue
+            brings = entry.yields in carriers
+            if entry.table:
+                drawn = max(share.floor, entry.min_floor)
+                nested.append(Share(share.subjects, drawn, share.query._replace(table=entry.table)))
+                brings = nested[-1].value(project) > _ALL
+            if brings:
+                own[(*place, "entries", position, "weight")] = entry.weight
+        if not own:
+            for inner in nested:
+                own |= {} if inner.query.table in followed else _entry_weights(project, inner, followed)
+        if own:
+            return own
+    return {}
 
 
 @dataclass(frozen=True)
 class Scaling:
-    """Some archetypes' weights, scaled together so that they keep their proportions."""
+    """The weights behind a share, scaled together so that they keep their proportions."""
 
     project: Project
-    ids: Collection[str]
-    floor: int
-    query: Query
+    asked: Share
     weights: Weights
 
     @classmethod
     def of(cls, project: Project, ids: Collection[str], floor: int, query: Query) -> "Scaling":
-        weights = {place: w for each in ids for place, w in _weights_in_play(project, each, floor, query).items()}
+        return cls.behind(project, Share(archetypes_named(ids), floor, query, before_pack_share=True))
+
+    @classmethod
+    def behind(cls, project: Project, share: Share) -> "Scaling":
+        share.picks(project)  # a table with a fault cannot be followed
+        if share.query.table is None:
+            weights = {at: w for each in share.subjects for at, w in _roster_weights(project, each, share).items()}
+        else:
+            weights = _entry_weights(project, share, set())
         above_zero = {place: weight for place, weight in weights.items() if weight}
-        return cls(project, ids, floor, query, above_zero or dict.fromkeys(weights, 1.0))
+        return cls(project, share, above_zero or dict.fromkeys(weights, 1.0))
+
+    def _in_bag(self, place: Place) -> bool:
+        return "entries" in place and self.project.at(place[:2]).draw == "bag"
 
     def scaled(self, factor: float, digits: int = 17) -> Weights:
-        return {
-            place: min(float(f"{weight * factor:.{digits}g}"), limits.NUMBER) for place, weight in self.weights.items()
-        }
+        """A bag keeps whole copies, and its last one unless the factor is 0."""
+        weights = {}
+        for place, weight in self.weights.items():
+            scaled = min(float(f"{weight * factor:.{digits}g}"), limits.NUMBER)
+            weights[place] = float(max(1, round(scaled))) if scaled and self._in_bag(place) else scaled
+        return weights
 
     def share(self, weights: Weights) -> float:
-        return share_of(with_weights(self.project, weights), self.ids, self.floor, self.query)
+        return self.asked.value(with_weights(self.project, weights))
 
     def factor_for(self, share: float) -> float:
         """Raises `DesignError`, with the reason, where no weight gives the share."""
+        floor = self.asked.floor
         largest = max(self.weights.values(), default=1.0)
-        low, high = _SMALLEST / largest, limits.NUMBER / largest
-        least, most = self.share(self.scaled(low)), self.share(self.scaled(high))
+        low = _SMALLEST / largest
+        high = limits.NUMBER / largest
+        least = self.share(self.scaled(low))
+        most = self.share(self.scaled(high))
         if not most:
             trial = with_weights(self.project, self.scaled(high))
-            reasons = (explain(trial, each, self.floor, self.query).shut_out for each in self.ids)
-            raise DesignError(f"No weight can bring it onto floor {self.floor}. {next(reasons, 'Nothing matches.')}")
-        if least > 1 - 1e-12:
-            raise DesignError(f"Nothing else is a candidate on floor {self.floor}, so any weight gives 100%.")
+            reasons = (explain(trial, each, floor, self.asked.query).shut_out for each in self.asked.subjects)
+            raise DesignError(f"No weight can bring it onto floor {floor}. {next(reasons, 'Nothing matches.')}")
+        if least > _ALL:
+            raise DesignError(f"Nothing else is a candidate on floor {floor}, so any weight gives 100%.")
         if share < least - _CLOSE_ENOUGH:
-            raise DesignError(
-                f"Even the smallest weight gives {percent_text(least)}, through bonuses or other floors' tables."
-            )
+            through = "as one copy in the bag" if any(map(self._in_bag, self.weights)) else _OTHER_WAYS
+            raise DesignError(f"Even the smallest weight gives {percent_text(least)}, {through}.")
         if share >= 1:
             raise DesignError("No weight gives 100% while anything else is a candidate; take the others off the floor.")
         if share > most:
@@ -101,18 +193,28 @@ class Scaling:
             )
         while high / low > 1 + 1e-10:
             middle = math.sqrt(low * high)
-            low, high = (middle, high) if self.share(self.scaled(middle)) < share else (low, middle)
+            if self.share(self.scaled(middle)) < share:
+                low = middle
+            else:
+                high = middle
         return high
 
 
-def solve_weights(project: Project, ids: Collection[str], floor: int, query: Query, share: float) -> Weights:
-    """The roundest weights that give the archetypes this share together, to within 0.005 points."""
-    scaling = Scaling.of(project, ids, floor, query)
+def solve_weights(project: Project, asked: Share, share: float) -> Weights:
+    """The roundest weights that give this share to within 0.005 points, or in a bag the nearest whole copies."""
+    scaling = Scaling.behind(project, asked)
     if not share:
         if scaling.share(scaling.scaled(0)):
-            raise DesignError("Even with weight 0 here, it comes by a fallback or from a deeper floor.")
+            raise DesignError(
+                "Even with weight 0 here, it comes by a fallback, a pack, another table or a deeper floor."
+            )
         return scaling.scaled(0)
     factor = scaling.factor_for(share)
-    rounded = (scaling.scaled(factor, digits) for digits in range(1, 8))
-    close = min(_CLOSE_ENOUGH, share / 200)
-    return next((each for each in rounded if abs(scaling.share(each) - share) <= close), scaling.scaled(factor, 8))
+
+    def miss(weights: Weights) -> float:
+        return abs(scaling.share(weights) - share)
+
+    for digits in range(1, 8):
+        if miss(rounded := scaling.scaled(factor, digits)) <= min(_CLOSE_ENOUGH, share / 200):
+            return rounded
+    return min(scaling.scaled(factor * (1 + 1e-9), 12), scaling.scaled(factor * (1 - 1e-9), 12), key=miss)

@@ -3,13 +3,18 @@
 import contextlib
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 
-from spawnwright.analysis.targets import exact_value, shortfall, subject_ids
-from spawnwright.analysis.weights import Scaling, solve_weights, with_weights
-from spawnwright.engine.floors import Query, table_for
+import numpy as np
+
+from spawnwright.analysis.measures import bringing
+from spawnwright.analysis.targets import exact_value, shortfall
+from spawnwright.analysis.weights import Scaling, Share, solve_weights, with_weights
 from spawnwright.engine.progress import Progress
+from spawnwright.engine.tables.columns import columns_of
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
+from spawnwright.model.tables import Yield
 from spawnwright.model.targets import ShareTarget
 
 _ROUNDS = 12
@@ -23,36 +28,39 @@ def _missed(project: Project, targets: list[ShareTarget]) -> list[ShareTarget]:
 
 def _meet(project: Project, target: ShareTarget, inset: float) -> Project:
     """Move the subject's weights to the roundest values just inside the nearer edge of the band."""
-    ids, query = subject_ids(project, target), Query(target.room)
+    share = Share.of_target(project, target)
     margin = inset * min(target.max - target.min, 0.1)
     aim = target.min + margin if exact_value(project, target) < target.min else target.max - margin
     if not aim:
-        return with_weights(project, solve_weights(project, ids, target.floor, query, 0))
-    scaling = Scaling.of(project, ids, target.floor, query)
+        return with_weights(project, solve_weights(project, share, 0))
+    scaling = Scaling.behind(project, share)
     factor = scaling.factor_for(aim)
     rounded = (scaling.scaled(factor * nudge, digits) for digits in range(2, 11) for nudge in (1, 1.04, 0.96))
     return with_weights(project, next((each for each in rounded if not shortfall(target, scaling.share(each))), {}))
 
 
-def _rivals(project: Project, target: ShareTarget, kept: list[ShareTarget]) -> Iterator[list[str]]:
+def _rivals(project: Project, target: ShareTarget, kept: list[ShareTarget]) -> Iterator[list[Yield]]:
     """The floor's other candidates, grouped by the kept targets that they bear on; the least bound come first."""
 
-    def candidates(each: ShareTarget) -> list[str]:
-        return [archetype.id for archetype in table_for(project, each.floor, Query(each.room)).archetypes]
+    def candidates(each: ShareTarget) -> list[int]:
+        return list(np.flatnonzero(Share.of_target(project, each).picks(project)[0]).tolist())
 
-    subject, others = set(subject_ids(project, target)), [set(candidates(each)) for each in kept]
-    rivals = [rival for rival in candidates(target) if rival not in subject]
-    groups: dict[tuple[bool, ...], list[str]] = {}
-    for rival in rivals:
-        groups.setdefault(tuple(rival in each for each in others), []).append(rival)
+    brings_subject = bringing(project, Share.of_target(project, target).subjects)
+    others = [set(candidates(each)) for each in kept]
+    rivals: list[Yield] = []
+    groups: dict[tuple[bool, ...], list[Yield]] = {}
+    for column in candidates(target):
+        if not brings_subject[column]:
+            rivals.append(columns_of(project).at(column))
+            groups.setdefault(tuple(column in each for each in others), []).append(rivals[-1])
     yield from (groups[bound] for bound in sorted(groups, key=sum)[:_MOST_GROUPS])
     if len(groups) > 1:
         yield rivals
 
 
-def _meet_by(project: Project, target: ShareTarget, rivals: list[str]) -> Project:
+def _meet_by(project: Project, target: ShareTarget, rivals: list[Yield]) -> Project:
     """Move the rivals' weights instead, where the subject's own cannot do it."""
-    scaling = Scaling.of(project, rivals, target.floor, Query(target.room))
+    scaling = Scaling.behind(project, replace(Share.of_target(project, target), subjects=rivals))
     low = exact_value(project, target) < target.min
     margin = 0.1 * min(target.max - target.min, 0.1)
 

@@ -1,5 +1,6 @@
 """The parts of one floor's pick, by name, for whoever explains it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,15 +32,25 @@ class Part:
     """The odds of one draw, with nested tables followed."""
     kept: dict[Yield, float]
     """The same after best-of."""
+    candidates: int = 0
+    total: float = 0.0
+    """Of all the weights, whether or not they are listed."""
 
 
-def pick_parts(project: Project, floor: int, query: Query) -> list[Part]:
-    """The ordinary pick first. For a nested table, ask again with that table and the part's `floor`."""
+def pick_parts(project: Project, floor: int, query: Query, only: Collection[Yield] | None = None) -> list[Part]:
+    """The ordinary pick first. For a nested table, ask again with that table and the part's `floor`.
+
+    With `only`, nothing else is listed, which is far quicker in a large table.
+    """
     picking = Picking(project, query, floor, floor)
     numbering = columns_of(project)
+    wanted = [column for what in only or () if (column := numbering.of(what)) is not None]
 
     def by_name(columns: Ints, values: Floats) -> dict[Yield, float]:
-        return {numbering.at(int(columns[at])): float(values[0, at]) for at in np.flatnonzero(values[0])}
+        listed = np.flatnonzero(values[0])
+        if only is not None:
+            listed = listed[np.isin(columns[listed], wanted)]
+        return {numbering.at(int(columns[at])): float(values[0, at]) for at in listed}
 
     ordinary, *landings = picking.ways()
     if query.table is None and ordinary.empty[0]:
@@ -57,6 +68,8 @@ def pick_parts(project: Project, floor: int, query: Query) -> list[Part]:
                 weights=by_name(picking.named, drawn.weights),
                 one_draw=by_name(picking.columns, drawn.one_draw),
                 kept=by_name(picking.columns, drawn.kept),
+                candidates=int(np.count_nonzero(drawn.weights)),
+                total=float(drawn.weights.sum()),
             )
         )
     return parts

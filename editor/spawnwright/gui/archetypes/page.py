@@ -3,35 +3,35 @@
 from PySide6.QtGui import QKeySequence
 
 from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
-from spawnwright.engine.floors import Query, odds_grid
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.archetypes.clipboard import copy_rows, paste_cells
 from spawnwright.gui.archetypes.fields import subject
 from spawnwright.gui.archetypes.inspector import Inspector
+from spawnwright.gui.archetypes.odds import RosterOdds
 from spawnwright.gui.archetypes.table import RosterTable
-from spawnwright.gui.plots.series import SeriesMaker
-from spawnwright.gui.plots.stack import StackPlot
 from spawnwright.gui.widgets.controls import Choice, Line, action, describe, label, tool
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
-from spawnwright.model.references import place_text, room_names, tag_names
+from spawnwright.model.references import place_text, tag_names
 from spawnwright.model.text import counted
 
 
 class ArchetypesPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._series, self._seen_names, self._seen_odds = SeriesMaker(), Seen(), Seen()
+        self._seen_names = Seen()
         self.search = Line("Search id, name, role or tag")
         describe(self.search, "Search archetypes", "Shows the archetypes that hold every word (Ctrl+F).")
         self.search.textChanged.connect(self._filter)
         self.tag = Choice("Tag filter", [("All tags", None)], self._filter, "Show only archetypes with a tag.", 10)
-        self.room = Choice("Room", [("Odds in no room", None)], self.invalidate, "The room tag for the plot.", 15)
         self._count = label()
-        self.table, self.plot, self.inspector = RosterTable(self.document), StackPlot(), Inspector(bench)
+        self.table = RosterTable(self.document)
+        self.odds = RosterOdds(bench)
+        self.plot = self.odds.plots.stack
+        self.inspector = Inspector(bench)
 
         action(self.table, "Paste cells", self.table.paste, icon="content-paste")
         add = action(self.table, "Add archetype", self.add, icon="plus")
@@ -45,7 +45,7 @@ class ArchetypesPage(Panel):
         self.table.deleted.connect(self._delete)
         self.table.duplicated.connect(self._duplicate)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self.invalidate)
-        self.plot.clicked.connect(lambda _, at: self.reveal(("archetypes", at)))
+        self.odds.chosen.connect(lambda at: self.reveal(("archetypes", at)))
         self.document.opened.connect(self._show_all)
 
         tools = row(
@@ -54,10 +54,9 @@ class ArchetypesPage(Panel):
             self.search,
             self.tag,
             self._count,
-            self.room,
             grow=self.search,
         )
-        centre = split("roster", (self.table, 330), (self.plot, 240), down=True, grow=(0, 1))
+        centre = split("roster", (self.table, 320), (self.odds, 250), down=True, grow=(0, 1))
         left = boxed(column(tools, centre, grow=centre, margin=4))
         action(left, "Add archetype", self.add, "Ins", local=True)  # in the inspector, Ins adds a range
         self.setLayout(row(split("archetypes", (left, 940), (self.inspector, 310))))
@@ -66,15 +65,11 @@ class ArchetypesPage(Panel):
         project, document = self.project, self.document
         if document.owner is None and self._seen_names.differs(project):
             self.tag.offer([("All tags", None), *((tag, tag) for tag in tag_names(project))])
-            self.room.offer([("Odds in no room", None), *((f"Odds in {room}", room) for room in room_names(project))])
         self.table.refresh(self.search.text(), self.tag.value)
         shown, total = self.table.rows.rowCount(), len(project.archetypes)
         self._count.setText(counted(total, "archetype") if shown == total else f"{shown:,} of {total:,}")
         for command in self._on_selection:
             command.setEnabled(bool(document.selected))
-        if self._seen_odds.differs(project, document.selected, self.room.value):
-            grid = odds_grid(project, Query(self.room.value))
-            self.plot.show_series(self._series.make(project, grid.odds, document.selected), grid.fallbacks)
 
     def _filter(self) -> None:
         """What the filter hides leaves the selection, so that no edit reaches a row that cannot be seen."""

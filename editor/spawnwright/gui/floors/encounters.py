@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from spawnwright.analysis.measures import chances_of_meeting
 from spawnwright.engine.encounters import Encounter, roll_encounter
 from spawnwright.engine.floors import table_for
 from spawnwright.engine.rng import Mulberry32
@@ -21,14 +22,12 @@ _MOST_LISTED = 500
 
 def _encounter_cells(encounter: Encounter) -> tuple[str, str]:
     heads = Counter(archetype.label for archetype in encounter.members)
-    source = (
-        encounter.pack.label
-        if encounter.pack
-        else f"'{encounter.fallback}' fallback"
-        if encounter.fallback
-        else "alone"
-    )
-    return ", ".join(f"{count} {name}" for name, count in heads.items()) or "nobody", source
+    met = ", ".join(f"{count} {name}" for name, count in heads.items()) or "nobody"
+    if encounter.pack:
+        return met, encounter.pack.label
+    if encounter.fallback:
+        return met, f"'{encounter.fallback}' fallback"
+    return met, "alone" if heads else "an empty pick"
 
 
 class Encounters(FilteredPanel):
@@ -38,7 +37,7 @@ class Encounters(FilteredPanel):
         self.heads = Grid(
             self.document,
             "Head counts",
-            ("Archetype", ">Single pick", ">Heads", ">Of all heads"),
+            ("Archetype", ">Met in", ">Heads", ">Of all heads"),
             "Nothing spawns here.",
         )
         self.rolls = Grid(self.document, "Sample encounters", (">#", "Met", "As"), "Nothing spawns here.", wide=1)
@@ -50,13 +49,13 @@ class Encounters(FilteredPanel):
         project, floor, query = self.project, self.filters.floor, self.filters.query
         table = table_for(project, floor, query)
         heads = table.heads
-        single = {archetype.id: p for archetype, p in zip(table.archetypes, table.probabilities, strict=True)}
+        met = chances_of_meeting(project, table.grid)
         total = sum(heads.values())
         self._title.setText(f"An encounter on floor {floor} has {total:.2f} heads, after packs expand")
         rows: list[list[Cell | str]] = [
             [
                 archetype_cell(roster_of(project).get(name)),
-                percent_text(single.get(name, 0)),
+                percent_text(met[roster_of(project).index[name]]),
                 f"{count:.3f}",
                 percent_text(count / total),
             ]

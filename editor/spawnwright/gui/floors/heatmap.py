@@ -6,19 +6,20 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResiz
 from PySide6.QtWidgets import QScrollBar
 
 from spawnwright.analysis.compare import SAME
+from spawnwright.analysis.measures import Measure
 from spawnwright.engine.roster import Floats
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Canvas, Plot
-from spawnwright.gui.plots.series import NO_SERIES, Pixels, Series, image_of
+from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, amount_text, image_of
 from spawnwright.gui.widgets.controls import is_being_clicked
 from spawnwright.gui.widgets.tile_view import ARROWS
-from spawnwright.model.text import percent_text
 
 _NAME_DIGITS = 17
+_CHANGES = {"picks": "points", "heads": "per 100 picks"}
 
 
-def points_text(change: float) -> str:
-    return "no change" if abs(change) < SAME else f"{change * 100:+.3g} points"
+def points_text(change: float, measure: Measure = "picks") -> str:
+    return "no change" if abs(change) < SAME else f"{change * 100:+.3g} {_CHANGES[measure]}"
 
 
 def _ramp(colour: str) -> Pixels:
@@ -30,7 +31,7 @@ def _ramp(colour: str) -> Pixels:
 
 class Heatmap(Plot):
     clicked = Signal(int, int)
-    """A floor, and the archetype's index."""
+    """A floor, and the column of the series."""
 
     def __init__(self) -> None:
         super().__init__("Heatmap", "Floor", "", whole_x=True)
@@ -38,6 +39,7 @@ class Heatmap(Plot):
         self._pinned = self._fitted = False
         self.order = np.zeros(0, int)
         self._ordered_odds = NO_SERIES.odds
+        self._always_listed = 0
         self._largest = 1.0
         self.bar = QScrollBar()
         self.bar.setAccessibleName("Scroll the heatmap")
@@ -50,19 +52,25 @@ class Heatmap(Plot):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription("Arrow keys move from cell to cell.")
 
-    def show_series(self, series: Series, floor: int, pinned: Floats | None, *, fitted: bool, hold_order: bool) -> None:
-        """With `pinned` odds, the cells show the difference from them."""
+    def show_series(
+        self, series: Series, floor: int, pinned: Floats | None, always_listed: int, *, fitted: bool, hold_order: bool
+    ) -> None:
+        """With `pinned` odds, cells show the difference. Past `always_listed` columns, an empty one has no row."""
         newly_picked = not np.array_equal(series.picked, self.series.picked)
         rows_before = self._picked_rows()
         self.series, self._floor, self._fitted, self._pinned = series, floor, fitted, pinned is not None
         self.values = series.odds if pinned is None else series.odds - pinned
-        self._arrange(series.odds, hold_order=hold_order)
+        self._arrange(
+            series.odds if pinned is None else np.maximum(series.odds, pinned), always_listed, hold=hold_order
+        )
         self._largest = max(SAME, float(self.values.max(initial=0)), -float(self.values.min(initial=0)))
         if pinned is None:
-            self.show_legend([("■", theme.BLUE, f"chance per pick (%), up to {percent_text(self._largest)}")])
+            self.show_legend([("■", theme.BLUE, f"{UNITS[series.measure]}, up to {self._largest * 100:.3g}")])
         else:
-            self.show_legend([("■", theme.BLUE, "above the pin"), ("■", theme.ORANGE, "below it (points)")])
-        self.notice = "" if len(self.order) else "Add archetypes to see their odds on each floor."
+            self.show_legend(
+                [("■", theme.BLUE, "above the pin"), ("■", theme.ORANGE, f"below it ({_CHANGES[series.measure]})")]
+            )
+        self.notice = "" if len(self.order) else "Add archetypes or entries to see their odds on each floor."
         if pinned is not None and self._largest <= SAME:
             self.notice = "Pinned. From now on, each edit shows here as a difference."
         self._frame()
@@ -72,19 +80,23 @@ class Heatmap(Plot):
             self.bar.setValue(rows[0] - self.bar.pageStep() // 2)
 
     def _picked_rows(self) -> list[int]:
-        return [int(row) for row in np.flatnonzero(self.series.picked[self.order])]
+        """For an archetype that has no row, those of its packs."""
+        rows = np.flatnonzero(self.series.picked[self.order])
+        return list((rows if len(rows) else np.flatnonzero(self.series.lit[self.order])).tolist())
 
-    def _arrange(self, odds: Floats, *, hold_order: bool) -> None:
+    def _arrange(self, odds: Floats, always_listed: int, *, hold: bool) -> None:
         """Rows keep their places during a gesture, and when a click on the map ends one."""
-        same_rows = len(self.order) == len(self.series.picked)
-        if same_rows and (hold_order or np.array_equal(odds, self._ordered_odds)):
+        same_rows = odds.shape == self._ordered_odds.shape and always_listed == self._always_listed
+        if same_rows and (hold or np.array_equal(odds, self._ordered_odds)):
             return
         self._ordered_odds = odds
+        self._always_listed = always_listed
         if not (same_rows and is_being_clicked(self)):
             # By the floor on which each is typically met, so that the map reads as a diagonal.
             total = odds.sum(axis=0)
             typical_floor = np.arange(len(odds)) @ odds / np.maximum(total, 1e-300)
-            self.order = np.argsort(np.where(total > 0, typical_floor, np.inf), kind="stable")
+            order = np.argsort(np.where(total > 0, typical_floor, np.inf), kind="stable")
+            self.order = order[(total[order] > 0) | (order < always_listed)]
 
     def _rows_in_view(self) -> int:
         room = max(1, int((self.height() - 70) / (self.fontMetrics().height() + 1)))
@@ -135,7 +147,7 @@ class Heatmap(Plot):
                 painter.setPen(theme.ink_on(QColor(int(pixels[row, column]))))
                 cell = QRectF(column * width, row * height, width, height)
                 painter.drawText(cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
-        for row in np.flatnonzero(self.series.picked[shown])[:100].tolist():
+        for row in np.flatnonzero(self.series.lit[shown])[:100].tolist():
             painter.setPen(theme.faint())
             painter.drawRect(QRectF(0, row * height, area.width() - 1, height))
             painter.setPen(QPen(theme.ink(), 2))
@@ -149,8 +161,10 @@ class Heatmap(Plot):
         if not (cell := self._cell(x, y)):
             return ""
         floor, index = cell
-        change = f"\n{points_text(self.values[floor - 1, index])} since the pin" if self._pinned else ""
-        return f"{self.series.name(index)} on floor {floor}: {percent_text(self.series.odds[floor - 1, index])}{change}"
+        measure = self.series.measure
+        change = f"\n{points_text(self.values[floor - 1, index], measure)} since the pin" if self._pinned else ""
+        amount = amount_text(self.series.odds[floor - 1, index], measure)
+        return f"{self.series.name(index)} on floor {floor}: {amount}{change}"
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         value = self.value_at(event.position())

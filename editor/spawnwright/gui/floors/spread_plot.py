@@ -17,11 +17,12 @@ class SpreadPlot(Plot):
         self._mean = self.line(theme.BLUE, connect="finite")
         self.read_out = self._describe
 
-    def show_spread(self, spread: Spread, name: str, meant: list[tuple[int, int]]) -> None:
-        """`meant` is each floor's own difficulty range, or nothing for a stat."""
+    def show_spread(self, spread: Spread, name: str, meant: list[tuple[int, int]], per: str) -> None:
+        """`meant` is each floor's own difficulty range, or nothing for a stat. `per` is what the mean is taken over."""
         self.spread, self._meant = spread, meant
         floors, known = np.arange(1, len(spread.mean) + 1), np.isfinite(spread.mean)
-        low, high = (spread.mean - spread.deviation)[known], (spread.mean + spread.deviation)[known]
+        low = spread.low[known]
+        high = spread.high[known]
         self._mean.setData(floors, spread.mean, connect="finite")
         self._band.span(floors[known], low, high)
         bounds = np.array(meant, float).reshape(-1, 2).T
@@ -36,7 +37,7 @@ class SpreadPlot(Plot):
         )
         self.show_legend(
             [
-                ("━", theme.BLUE, "mean ± 1 standard deviation"),
+                ("━", theme.BLUE, f"mean per {per} ± 1 standard deviation"),
                 *[("╍", theme.GREY, "the floor's own range")] * bool(meant),
             ]
         )

@@ -1,22 +1,32 @@
-"""Odds by floor, with a name and a colour for each column."""
+"""Picks or heads by floor, with a name and a colour for each column."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import is_
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
+from spawnwright.analysis.measures import Measure, Subjects, bringing
 from spawnwright.engine.roster import Floats, Mask, roster_of
+from spawnwright.engine.tables.columns import Ints, columns_of
 from spawnwright.gui import theme
-from spawnwright.model.archetype import PALETTE, Archetype, colour_for
+from spawnwright.model.archetype import Archetype, colour_for
+from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
+from spawnwright.model.text import number_text, percent_text
 
-Grouping = Literal["archetype", "role", "tag"]
 Pixels = NDArray[np.uint32]
+UNITS: dict[Measure, str] = {"picks": "% of picks", "heads": "Heads per 100 picks"}
+PACK_MARK = "◆"
+
+
+def amount_text(value: float, measure: Measure) -> str:
+    if measure == "picks":
+        return percent_text(value)
+    return f"{number_text(float(f'{value * 100:.3g}'))} per 100 picks"
 
 
 @dataclass(frozen=True)
@@ -25,13 +35,19 @@ class Series:
     name: Callable[[int], str]
     colours: Pixels
     picked: Mask
+    lit: Mask
+    """What is picked, and the packs that bring it."""
+    measure: Measure = "picks"
+    sources: Ints | None = None
+    """Where columns are merged: for each, the column of picks that it shows, or -1 for a group."""
+    has_legend: bool = False
 
 
-NO_SERIES = Series(np.zeros((1, 0)), str, np.zeros(0, np.uint32), np.zeros(0, bool))
+NO_SERIES = Series(np.zeros((1, 0)), str, np.zeros(0, np.uint32), np.zeros(0, bool), np.zeros(0, bool))
 
 
 @lru_cache(maxsize=4096)
-def _rgb(css: str) -> int:
+def rgb(css: str) -> int:
     return theme.solid(css).rgb()
 
 
@@ -40,50 +56,51 @@ def tag_colours(project: Project, names: list[str]) -> list[str]:
     return [chosen.get(name) or colour_for(name) for name in names]
 
 
+def _pack_colour(project: Project, pack: Pack) -> int:
+    """That of its first member."""
+    leader = roster_of(project).get(pack.members[0].archetype) if pack.members else None
+    return rgb(leader.shown_colour if leader else theme.GREY)
+
+
 class SeriesMaker:
     """Keeps the roster's colours between frames, since a drag changes one archetype."""
 
     def __init__(self) -> None:
         self._archetypes: tuple[Archetype, ...] = ()
         self._colours: Pixels = np.zeros(0, np.uint32)
+        self.labelling = 0
+        """Goes up whenever the tags or roles of the roster may have changed."""
 
-    def make(
-        self, project: Project, odds: Floats, selected: Collection[str], grouping: Grouping = "archetype"
-    ) -> Series:
-        archetypes, index = project.archetypes, roster_of(project).index
-        picked = np.zeros(len(archetypes), bool)
-        picked[[index[archetype_id] for archetype_id in selected]] = True
-        if grouping != "archetype":
-            return _grouped(project, odds, picked, grouping)
-        if len(archetypes) == len(self._archetypes):
-            stale = np.flatnonzero(~np.fromiter(map(is_, archetypes, self._archetypes), bool, len(archetypes)))
+    def _follow(self, archetypes: tuple[Archetype, ...]) -> None:
+        old = self._archetypes
+        if len(archetypes) == len(old):
+            stale = np.flatnonzero(~np.fromiter(map(is_, archetypes, old), bool, len(old))).tolist()
+            self.labelling += any(
+                old[at].tags != archetypes[at].tags or old[at].role != archetypes[at].role for at in stale
+            )
         else:
-            stale, self._colours = np.arange(len(archetypes)), np.zeros(len(archetypes), np.uint32)
-        self._colours[stale] = [_rgb(archetypes[at].shown_colour) for at in stale.tolist()]
+            stale = list(range(len(archetypes)))
+            self._colours = np.zeros(len(archetypes), np.uint32)
+            self.labelling += 1
+        self._colours[stale] = [rgb(archetypes[at].shown_colour) for at in stale]
         self._archetypes = archetypes
-        return Series(odds, lambda column: archetypes[column].label, self._colours, picked)
 
+    def make(self, project: Project, values: Floats, measure: Measure, subjects: Subjects) -> Series:
+        """From `measured` values."""
+        self._follow(project.archetypes)
+        numbering = columns_of(project)
+        count = values.shape[1]
+        packs = project.packs[: count - numbering.first_pack]
+        colours = np.append(self._colours, np.array([_pack_colour(project, pack) for pack in packs], np.uint32))
+        picked = np.zeros(numbering.nothing, bool)
+        picked[[column for what in subjects if (column := numbering.of(what)) is not None]] = True
 
-def _grouped(project: Project, odds: Floats, picked: Mask, grouping: Grouping) -> Series:
-    """An archetype with several tags is shared evenly among them, so that a floor still adds up to 100%."""
-    members: dict[str, list[int]] = {}
-    portions = np.ones(len(project.archetypes))
-    for column, archetype in enumerate(project.archetypes):
-        names = archetype.tags or ("(no tag)",) if grouping == "tag" else (archetype.role or "(no role)",)
-        portions[column] = 1 / len(names)
-        for name in names:
-            members.setdefault(name, []).append(column)
-    if grouping == "tag":
-        listed = sorted(members)
-        colours = tag_colours(project, listed)
-    else:
-        listed = sorted(members)
-        colours = [PALETTE[index % len(PALETTE)] for index in range(len(listed))]
-    grouped, lit = np.zeros((len(odds), len(listed))), np.zeros(len(listed), bool)
-    for at, name in enumerate(listed):
-        columns = members.get(name, [])
-        grouped[:, at], lit[at] = odds[:, columns] @ portions[columns], picked[columns].any()
-    return Series(grouped, listed.__getitem__, np.array(list(map(_rgb, colours)), np.uint32), lit)
+        def name(column: int) -> str:
+            if column < numbering.first_pack:
+                return project.archetypes[column].label
+            return f"{PACK_MARK} {packs[column - numbering.first_pack].label}"
+
+        return Series(values, name, colours, picked[:count], bringing(project, subjects)[:count] > 0, measure)
 
 
 def blended(pixels: Pixels, towards: int, amount: float) -> Pixels:

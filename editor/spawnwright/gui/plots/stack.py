@@ -1,5 +1,6 @@
 """Each floor's exact odds as one stacked bar, or as bands where bars would be too narrow to name."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,11 +12,12 @@ from spawnwright.engine.roster import Floats
 from spawnwright.engine.tables.table import Fallback
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Canvas, Plot
-from spawnwright.gui.plots.series import NO_SERIES, Series, blended, image_of
+from spawnwright.gui.plots.series import NO_SERIES, UNITS, Series, amount_text, blended, image_of
 from spawnwright.model.text import percent_text
 
 _WIDE_ENOUGH_FOR_NAMES = 58
-_MOST_OUTLINES = 300
+_LEGEND_WIDTH = 104
+_ROUNDING = 1e-9
 _MOST_JOINED = 300
 _JOIN = 0.7
 
@@ -40,23 +42,50 @@ class StackPlot(Plot):
     """The bars are one image, so that ten thousand archetypes cost no more to paint than ten."""
 
     clicked = Signal(int, int)
-    """A floor, and the column of the series there."""
+    """A floor, and the column of picks there, or -1 for a group."""
 
     def __init__(self) -> None:
-        super().__init__("Odds per floor", "Floor", "Chance per pick (%)", whole_x=True)
+        super().__init__("Odds per floor", "Floor", "", whole_x=True)
+        self._top = 1.0
+        self._legend_title = ""
         self.series = NO_SERIES
         self._fallbacks: Sequence[Fallback] = [None]
         self._tops = self.series.odds
         self._canvas = Canvas(self, self._draw)
         self.read_out = self._describe
 
-    def show_series(self, series: Series, fallbacks: Sequence[Fallback]) -> None:
-        self.series, self._fallbacks, self._tops = series, fallbacks, series.odds.cumsum(axis=1)
-        self.notice = (
-            "" if self._tops[:, -1:].any() else "Nothing spawns here yet. An archetype needs a weight above 0."
-        )
-        self.show_range((0.5, len(series.odds) + 0.5), (0, 100))
+    def show_series(self, series: Series, fallbacks: Sequence[Fallback], legend_title: str) -> None:
+        if series.has_legend != self.series.has_legend:
+            self.getPlotItem().setContentsMargins(2, 8, 10 + _LEGEND_WIDTH * series.has_legend, 2)
+        self.series = series
+        self._fallbacks = fallbacks
+        self._legend_title = legend_title
+        self._tops = series.odds.cumsum(axis=1)
+        highest = float(self._tops[:, -1:].max(initial=0))
+        self._top = max(1.0, math.ceil(highest * 4 - _ROUNDING) / 4)
+        self.notice = "" if highest else "Nothing spawns from this table. Choose another, or set a weight above 0."
+        self.name_axes("Floor", UNITS[series.measure])
+        self.show_range((0.5, len(series.odds) + 0.5), (0, 100 * self._top))
         self.redrawn()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        super().drawForeground(painter, rect)
+        if not self.series.has_legend or self.notice:
+            return
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.85)
+        painter.setFont(font)
+        count = len(self.series.colours)
+        line = min(painter.fontMetrics().height() + 2, (self.height() - 8) / (count + 1))
+        left = self.view.sceneBoundingRect().right() + 8
+        painter.setPen(theme.faint())
+        painter.drawText(QRectF(left, 4, _LEGEND_WIDTH, line), Qt.AlignmentFlag.AlignVCenter, self._legend_title)
+        painter.setPen(theme.ink())
+        for row, column in enumerate(reversed(range(count)), 1):  # top first, as in the stack
+            middle = 4 + line * (row + 0.5)
+            painter.fillRect(QRectF(left, middle - 5, 10, 10), QColor(int(self.series.colours[column])))
+            name, _, half_height = _laid_out(self.series.name(column), _LEGEND_WIDTH - 14, font.toString())
+            painter.drawStaticText(QPointF(left + 14, middle - half_height), name)
 
     def _at(self, x: float, y: float) -> tuple[int, int | None]:
         row = max(0, min(round(x) - 1, len(self._tops) - 1))
@@ -68,17 +97,21 @@ class StackPlot(Plot):
         (row, column), odds = self._at(x, y), self.series.odds
         title = f"Floor {row + 1}" + (f" ('{self._fallbacks[row]}' fallback)" if self._fallbacks[row] else "")
         if column is None:
-            return f"{title}: nothing spawns"
+            nothing = 1 - odds[row].sum()
+            if self.series.measure == "picks" and _ROUNDING < nothing < 1:
+                return f"{title}\nNothing: {percent_text(nothing)}"
+            return title if odds[row].any() else f"{title}: nothing spawns"
         picked = [at for at in np.flatnonzero(self.series.picked)[:5].tolist() if at != column]
-        return "\n".join(
-            [title, *(f"{self.series.name(at)}: {percent_text(odds[row, at])}" for at in [column, *picked])]
+        lines = (
+            f"{self.series.name(at)}: {amount_text(odds[row, at], self.series.measure)}" for at in [column, *picked]
         )
+        return "\n".join([title, *lines])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         value = self.value_at(event.position())
         row, column = self._at(value.x(), value.y())
         if event.button() == Qt.MouseButton.LeftButton and column is not None and self.view.viewRect().contains(value):
-            self.clicked.emit(row + 1, column)
+            self.clicked.emit(row + 1, column if self.series.sources is None else int(self.series.sources[column]))
 
     @property
     def _joined(self) -> bool:
@@ -97,15 +130,15 @@ class StackPlot(Plot):
     def _draw(self, painter: QPainter, area: QRectF) -> None:
         series, floors, height = self.series, len(self._tops), max(1, round(area.height()))
         paper = theme.paper().rgb()
-        picking = bool(series.odds[:, series.picked].any())
-        colours = (
-            np.where(series.picked, series.colours, blended(series.colours, paper, 0.6)) if picking else series.colours
-        )
+        picking = bool(series.odds[:, series.lit].any())
+        colours = series.colours
+        if picking:  # no outline, whose height on the axis would be read as its odds
+            colours = np.where(series.lit, colours, blended(colours, paper, 0.6))
         colours = np.append(colours, np.uint32(paper))
 
         width = area.width() / floors
         joined = self._joined
-        heights = 1 - (np.arange(height) + 0.5) / height
+        heights = self._top * (1 - (np.arange(height) + 0.5) / height)
         columns = self._between_floors(0.5 + np.arange(0.5, area.width() + 1) / width) if joined else self._tops
         owners = np.array([np.searchsorted(tops, heights, "right") for tops in columns]).T
         pixels = colours[owners]
@@ -118,48 +151,40 @@ class StackPlot(Plot):
             painter.drawLines([QLineF(at * width, 0, at * width, area.height()) for at in range(1, floors)])
 
         def slice_of(row: int, column: int) -> QRectF:
-            top, share = float(self._tops[row, column]), float(series.odds[row, column])
+            top = float(self._tops[row, column]) / self._top
+            share = float(series.odds[row, column]) / self._top
             return QRectF(row * width, (1 - top) * area.height(), width, share * area.height())
-
-        painter.setPen(QPen(theme.ink(), 1.4))
-        picked, inset = np.flatnonzero(series.picked), width * _JOIN / 2 if joined else 1
-        if len(picked) <= _MOST_OUTLINES:
-            for row, at in np.argwhere(series.odds[:, picked])[:_MOST_OUTLINES].tolist():
-                painter.drawRect(slice_of(row, picked[at]).adjusted(inset, 0, -inset, 0))
 
         font = painter.font()
         font.setPointSizeF(font.pointSizeF() * 0.85)
         painter.setFont(font)
-        line = painter.fontMetrics().height() - 2
-        slices = [
-            (row, at, slice_of(row, at))
-            for row, at in np.argwhere(
-                series.odds >= line / height * (1 if width >= _WIDE_ENOUGH_FOR_NAMES else 0.55)
-            ).tolist()
-        ]
+        line = self._top * (painter.fontMetrics().height() - 2) / height
         if width >= _WIDE_ENOUGH_FOR_NAMES:
+            slices = [(row, at, slice_of(row, at)) for row, at in np.argwhere(series.odds >= line).tolist()]
             self._name_slices(painter, slices, colours.tolist())
-        else:
-            self._name_series(painter, slices, area, picking)
+        elif not series.has_legend:
+            slices = [(row, at, slice_of(row, at)) for row, at in np.argwhere(series.odds >= line * 0.55).tolist()]
+            self._name_series(painter, slices, area, colours.tolist())
         self._mark_floors(painter, width)
 
     def _name_slices(self, painter: QPainter, slices: list[tuple[int, int, QRectF]], colours: list[int]) -> None:
         font = painter.font().toString()
         for row, column, rect in slices:
-            text = (
-                percent_text(self.series.odds[row, column]) if self.series.picked[column] else self.series.name(column)
-            )
+            text = self.series.name(column)
+            if self.series.picked[column]:
+                text = amount_text(self.series.odds[row, column], self.series.measure)
             label, half_width, half_height = _laid_out(text, int(rect.width()) - 8, font)
             painter.setPen(_ink_on(colours[column]))
             painter.drawStaticText(rect.center() - QPointF(half_width, half_height), label)
 
     def _name_series(
-        self, painter: QPainter, slices: list[tuple[int, int, QRectF]], area: QRectF, picking: bool
+        self, painter: QPainter, slices: list[tuple[int, int, QRectF]], area: QRectF, colours: list[int]
     ) -> None:
         """With narrow bars, name each large series once, on its thickest slice that has room."""
         placed: dict[int, QRectF] = {}
-        for _, column, rect in sorted(slices, key=lambda each: -each[2].height())[:400]:
-            if column in placed or (picking and not self.series.picked[column]):
+        lit = self.series.lit.tolist()
+        for _, column, rect in sorted(slices, key=lambda each: (not lit[each[1]], -each[2].height()))[:400]:
+            if column in placed:
                 continue
             text = self.series.name(column)[:30]
             plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 6, painter.fontMetrics().height())
@@ -170,9 +195,9 @@ class StackPlot(Plot):
             ):
                 placed[column] = plate
                 painter.setPen(theme.paper())
-                painter.setBrush(QColor(int(self.series.colours[column])))
+                painter.setBrush(QColor(colours[column]))
                 painter.drawRect(plate)
-                painter.setPen(theme.ink_on(QColor(int(self.series.colours[column]))))
+                painter.setPen(_ink_on(colours[column]))
                 painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
     def _mark_floors(self, painter: QPainter, width: float) -> None:

@@ -1,0 +1,65 @@
+"""The stack of a table's odds and the curve of the selection, with the two choices that they share."""
+
+from collections.abc import Callable
+
+from spawnwright.analysis.measures import Subjects, amount_of, label_of, measured
+from spawnwright.engine.floors import OddsGrid
+from spawnwright.engine.roster import Floats
+from spawnwright.engine.tables.columns import columns_of
+from spawnwright.gui.plots.grouping import Grouper
+from spawnwright.gui.plots.own_curve import OwnCurve
+from spawnwright.gui.plots.series import Series, SeriesMaker
+from spawnwright.gui.plots.stack import StackPlot
+from spawnwright.gui.widgets.controls import Choice
+from spawnwright.model.project import Project
+
+_GROUPINGS = {
+    "what fits": "auto",
+    "each one": "each",
+    "the largest": "largest",
+    "tag": "tag",
+    "role": "role",
+    "first floor": "first floor",
+}
+
+
+class OddsPlots:
+    """The page lays the four widgets out."""
+
+    def __init__(self, chosen: Callable[[], object]) -> None:
+        self._series = SeriesMaker()
+        self._grouper = Grouper()
+        self.stack = StackPlot()
+        self.curve = OwnCurve()
+        self.curve.hide()
+        self.measure = Choice(
+            "Count",
+            [("picks", "picks"), ("heads", "heads")],
+            chosen,
+            "In picks, a pack (◆) is one. In heads, it is each of its members.",
+            6,
+        )
+        self.grouping = Choice(
+            "Stack by",
+            _GROUPINGS.items(),
+            chosen,
+            "'What fits' merges a large table by tag, or else into the largest and the others, or by first floor. "
+            "An archetype with several tags is shared evenly among them.",
+            9,
+        )
+
+    def show_odds(self, project: Project, grid: OddsGrid, subjects: Subjects, pinned: Floats | None = None) -> Series:
+        """Gives the series before any merging."""
+        measure = self.measure.value
+        values = measured(grid, measure)
+        series = self._series.make(project, values, measure, subjects)
+        merged, grouping = self._grouper.merged(project, series, self.grouping.value, self._series.labelling)
+        self.stack.show_series(merged, grid.fallbacks, grouping.capitalize())
+        named = [what for what in subjects if columns_of(project).of(what) is not None]
+        self.curve.setVisible(bool(named))
+        if named:
+            first, *others = named
+            name = f"These {len(named):,}" if others else label_of(project, first)
+            before = None if pinned is None else amount_of(project, pinned, subjects)
+            self.curve.show_curve(name, amount_of(project, values, subjects), before, measure)
+        return series
