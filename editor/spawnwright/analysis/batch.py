@@ -9,7 +9,7 @@ import numpy as np
 from spawnwright.analysis.playing import play_all, prepare_runs
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.records import Ints, Rows
-from spawnwright.engine.siege.runs import run_seeds
+from spawnwright.engine.siege.runs import seeds_for
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import percent_text
@@ -85,7 +85,7 @@ def simulate(
     """Play the campaign `runs` times. Each run has its own seed, so `jobs` never changes the answer."""
     siege = prepare_runs(project, player, project.night_count if last_night is None else last_night, runs, progress)
     playing = (progress or Progress()).part(0, 1, f"Playing {player.id}")
-    seeds = run_seeds(seed, runs)
+    seeds = seeds_for(player, seed, runs)
     results, leaks = play_all(siege, seeds, jobs, playing)
     unbeaten = np.logical_and.accumulate(results["won"], axis=1).mean(axis=0)
     nights = []

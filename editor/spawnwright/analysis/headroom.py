@@ -13,7 +13,7 @@ from spawnwright.engine.nights import require_night
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import Floats
 from spawnwright.engine.siege.records import LAST_STEP, NO_PROBE, STEPS_PER_DOUBLING, STEPS_PER_KNOT, Probe
-from spawnwright.engine.siege.runs import run_seeds
+from spawnwright.engine.siege.runs import seeds_for
 from spawnwright.engine.siege.setup import Siege, prepare
 from spawnwright.model import limits
 from spawnwright.model.project import Project
@@ -21,7 +21,7 @@ from spawnwright.model.siege import Player
 
 HEADROOM_RUNS = 60
 MOST_HEADROOM = limits.HEADROOM
-_PILOT_RUNS = 4
+_PILOT_RUNS = 5
 _NEARLY_HALF = 0.45
 # Where the chance of holding lingers near one half, few runs leave the median loose. Such nights get more runs.
 _FURTHER_RUNS = (4 * HEADROOM_RUNS, 16 * HEADROOM_RUNS)
@@ -93,6 +93,7 @@ class _Search:
     ) -> None:
         self._siege = prepare_runs(project, player, max(numbers, default=1), runs)
         self._probe = _probe(project, player, self._siege)
+        self._player = player
         self._seed = seed
         self._jobs = jobs
         self._played = 0
@@ -100,7 +101,7 @@ class _Search:
 
     def run_to(self, total: int, numbers: list[int], progress: Progress) -> None:
         """Play more runs for some nights. Each search starts from what the earlier runs found."""
-        seeds = run_seeds(self._seed, total)[self._played :]
+        seeds = seeds_for(self._player, self._seed, total)[self._played :]
         self._played = total
         if not numbers or not len(seeds):
             return

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, simulate
-from spawnwright.analysis.headroom import headroom_curve, headroom_text
+from spawnwright.analysis.headroom import HEADROOM_RUNS, headroom_curve, headroom_text
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.model.errors import DesignError
@@ -17,6 +17,8 @@ from spawnwright.model.text import percent_text, spans_text
 _NIGHTS_PLAYED = 6000
 """Over all runs of one player, which bounds the time that a long campaign takes."""
 _FEWEST_RUNS = 60
+_NIGHTS_PROBED = 600
+_FEWEST_PROBED_RUNS = 10
 _SWING = 0.25
 
 
@@ -48,8 +50,10 @@ def _effects_on(player: Player, base: Project, tuned: Project, asked: set[int], 
     runs = max(_FEWEST_RUNS, min(DEFAULT_RUNS, _NIGHTS_PLAYED // base.night_count))
     rates_before = simulate(base, player, runs=runs, progress=progress.part(0, 0.1)).nights
     rates_after = simulate(tuned, player, runs=runs, progress=progress.part(0.1, 0.2)).nights
-    curve_before = headroom_curve(base, player, progress=progress.part(0.2, 0.6))
-    curve_after = headroom_curve(tuned, player, progress=progress.part(0.6, 1))
+    # The curve of a player with targets is known from judging them. The others' need only show the shift.
+    probed = None if asked else max(_FEWEST_PROBED_RUNS, min(HEADROOM_RUNS, _NIGHTS_PROBED // base.night_count))
+    curve_before = headroom_curve(base, player, runs=probed, progress=progress.part(0.2, 0.6))
+    curve_after = headroom_curve(tuned, player, runs=probed, progress=progress.part(0.6, 1))
     return [
         Effect(
             player=player.id,

@@ -27,7 +27,7 @@ def build(setup: Setup, field: Field, number: int, seed: int, result: Any) -> No
     """What the player does before a night."""
     result.gold_start = field.keep[0].gold
     field.battle[0].rng_state = substream(seed, 2 * number)
-    field.keep[0].plan = substream(seed, 0) % PLANS
+    field.keep[0].plan = seed % PLANS
     follow_list(setup, field, number)
     result.gold_spent = result.gold_start - field.keep[0].gold
 

@@ -16,6 +16,7 @@ from spawnwright.engine.siege.records import (
     NO_PROBE,
     NO_TRACE,
     PIECE,
+    PLANS,
     RESULT,
     SHOOTER,
     WATCH_MARGIN,
@@ -27,11 +28,20 @@ from spawnwright.engine.siege.records import (
     Trace,
 )
 from spawnwright.engine.siege.setup import NightTooLongError, Siege
+from spawnwright.model.siege import Player
 
 
 def run_seeds(seed: int, runs: int) -> Ints:
     """The seeds of a batch's runs. A longer batch begins with a shorter one's."""
     return np.array([substream(seed, run) for run in range(runs)], np.int64)
+
+
+def seeds_for(player: Player, seed: int, runs: int) -> Ints:
+    """As `run_seeds`, but a planner's runs take its plans in turn, whose mix would else be most of the noise."""
+    seeds = run_seeds(seed, runs)
+    if player.skill is None:
+        return seeds
+    return seeds // 2 // PLANS * PLANS + np.arange(runs) % PLANS
 
 
 @dataclass(frozen=True)
