@@ -3,6 +3,8 @@
 import pytest
 
 from spawnwright.analysis.problems import design_problems
+from spawnwright.analysis.problems.missed import missed_targets
+from spawnwright.analysis.targets import Verdict
 from tests.support import project_of
 
 CORRIDOR = {"terrain": ["." * 11], "portals": [[0, 0]], "princess": [10, 0]}
@@ -69,3 +71,10 @@ def test_check_knows_the_exports_limit_on_hits(monkeypatch):
     monkeypatch.setattr("spawnwright.model.limits.EXPORTED_HITS", 60)
     (problem,) = [problem for problem in design_problems(by_rule()) if problem.code == "export-too-large"]
     assert "by night 31" in problem.message
+
+
+def test_a_missed_curve_is_one_warning():
+    bands = [{"player": "princess alone", "night": night, "min_headroom": 60} for night in (1, 2, 3, 4, 5, 6, 9)]
+    project = by_rule().changed(targets=bands)
+    (problem,) = missed_targets(project, [Verdict(target, 2.0) for target in project.targets])
+    assert "night 1' should be at least 60×; it is 2.00×. The bands of nights 2–6, 9 are missed too." in problem.message
