@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
 from spawnwright.analysis.headroom import headroom_curve, headroom_text
+from spawnwright.analysis.run import run_figures
+from spawnwright.analysis.run.figures import RunFigures, amount_text
 from spawnwright.analysis.weights import share_of
 from spawnwright.engine.arrivals import arrival_on
 from spawnwright.engine.floors import Query
@@ -15,7 +17,15 @@ from spawnwright.engine.wanderer_odds import risks
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.targets import HeadroomTarget, NightTarget, RiskTarget, ShareTarget, Target, WinRateTarget
+from spawnwright.model.targets import (
+    HeadroomTarget,
+    NightTarget,
+    RiskTarget,
+    ShareTarget,
+    Target,
+    TotalTarget,
+    WinRateTarget,
+)
 from spawnwright.model.text import number_text, percent_text
 
 # Neither is the seed that `check` plays, and the search never sees the second.
@@ -32,11 +42,15 @@ def subject_text(target: Target) -> str:
     if isinstance(target, RiskTarget):
         return f"a wanderer within {target.turns:,} turns" + (f" on floor {target.floor}" if target.floor > 1 else "")
     table = f" of {target.table}" if target.table else ""
+    if isinstance(target, TotalTarget):
+        return f"total {target.stat} on floor {target.floor}{table}"
     room = f", {target.room}" if target.room else ""
     return f"{target.archetype or f'tag {target.tag}'} on floor {target.floor}{table}{room}"
 
 
 def value_text(target: Target, value: float) -> str:
+    if isinstance(target, TotalTarget):
+        return amount_text(value)
     return headroom_text(value) if isinstance(target, HeadroomTarget) else percent_text(value)
 
 
@@ -47,11 +61,15 @@ def has_floor(target: Target) -> bool:
 
 def has_ceiling(target: Target) -> bool:
     """Whether any value is too high for it."""
+    if isinstance(target, TotalTarget):
+        return target.max < limits.NUMBER
     return target.max < (limits.HEADROOM if isinstance(target, HeadroomTarget) else 1)
 
 
 def band_text(target: Target) -> str:
     def end_text(end: float) -> str:
+        if isinstance(target, TotalTarget):
+            return f"{end:,.10g}"
         return f"{number_text(round(end, 3))}×" if isinstance(target, HeadroomTarget) else percent_text(end)
 
     if not has_ceiling(target):
@@ -72,6 +90,8 @@ class Verdict:
     value: float | None
     """None where the design has no answer."""
     trouble: str = ""
+    margin: float = 0.0
+    """Half the width of the 95% interval of a total that is sampled."""
 
     @property
     def met(self) -> bool:
@@ -79,7 +99,9 @@ class Verdict:
 
     @property
     def shown(self) -> str:
-        return "?" if self.value is None else value_text(self.target, self.value)
+        if self.value is None:
+            return "?"
+        return value_text(self.target, self.value) + (f" ± {amount_text(self.margin)}" if self.margin else "")
 
     @property
     def text(self) -> str:
@@ -127,18 +149,43 @@ def _exact_verdict(project: Project, target: RiskTarget | ShareTarget) -> Verdic
         return Verdict(target, None, str(error))
 
 
+def _total_verdict(target: TotalTarget, figures: RunFigures) -> Verdict:
+    if target.floor > figures.floors:
+        return Verdict(target, None, f"The table ends at floor {figures.floors}.")
+    try:
+        total = figures.totals(target.stat).on_floor
+    except DesignError as error:
+        return Verdict(target, None, str(error))
+    return Verdict(target, float(total.mean[target.floor - 1]), margin=float(total.margin[target.floor - 1]))
+
+
+def _total_verdicts(project: Project, targets: list[TotalTarget], seed: int, progress: Progress) -> list[Verdict]:
+    """For targets of one table."""
+    try:
+        figures = run_figures(project, targets[0].table, seed=seed, progress=progress)
+    except DesignError as error:
+        return [Verdict(target, None, str(error)) for target in targets]
+    return [_total_verdict(target, figures) for target in targets]
+
+
 def judge_targets(
     project: Project, *, runs: int = DEFAULT_RUNS, seed: int = DEFAULT_SEED, progress: Progress | None = None
 ) -> list[Verdict]:
-    """A verdict for each target, in order. `runs` is for win rates; headroom chooses its own."""
+    """A verdict for each target, in order. `runs` is for win rates; headroom and totals choose their own."""
     progress = progress or Progress()
     verdicts: dict[int, Verdict] = {}
     played: dict[tuple[type, str], dict[int, NightTarget]] = {}
+    by_table: dict[str | None, dict[int, TotalTarget]] = {}
     for index, target in enumerate(project.targets):
         if isinstance(target, NightTarget):
             played.setdefault((type(target), target.player), {})[index] = target
+        elif isinstance(target, TotalTarget):
+            by_table.setdefault(target.table, {})[index] = target
         else:
             verdicts[index] = _exact_verdict(project, target)
+    for totals in by_table.values():
+        found = _total_verdicts(project, list(totals.values()), seed, progress.part(0, 0))
+        verdicts.update(zip(totals, found, strict=True))
     for turn, targets in enumerate(played.values()):
         part = progress.part(turn / len(played), (turn + 1) / len(played))
         verdicts.update(zip(targets, _night_verdicts(project, list(targets.values()), runs, seed, part), strict=True))

@@ -8,13 +8,14 @@ from collections.abc import Callable
 
 import typer
 
-from spawnwright.cli import curve, files, questions, schemas, tuning
+from spawnwright.cli import curve, files, populate, questions, schemas, tuning
 from spawnwright.model.errors import DesignError, SpawnwrightError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "new": files.new,
     "check": questions.check,
     "odds": questions.odds,
+    "populate": populate.populate,
     "wanderers": questions.wanderers,
     "simulate": questions.simulate,
     "curve": curve.curve,

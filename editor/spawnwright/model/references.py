@@ -6,7 +6,7 @@ from spawnwright.model.nights import Draw, Spawn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.tables import Kind
-from spawnwright.model.targets import ShareTarget
+from spawnwright.model.targets import ShareTarget, TotalTarget
 
 _SINGULARS = {"room bonuses": "room bonus", "children": "child", "entries": "entry"}
 
@@ -30,7 +30,7 @@ def table_uses(project: Project) -> Iterator[tuple[str, Place]]:
         if isinstance(step, Draw) and step.table:
             yield step.table, place
     for index, target in enumerate(project.targets):
-        if isinstance(target, ShareTarget) and target.table:
+        if isinstance(target, ShareTarget | TotalTarget) and target.table:
             yield target.table, ("targets", index)
     if project.wanderers.table:
         yield project.wanderers.table, ("wanderers",)

@@ -82,13 +82,23 @@ class ShareTarget(Band):
         return self
 
 
+class TotalTarget(Record):
+    """The mean total of a stat over all who spawn on a floor."""
+
+    stat: Id = about(..., "Stat", "The name of the stat, such as xp.")
+    floor: Floor = about(..., "Floor", "The floor.")
+    table: Id | None = about(None, "Table", "The id of a named table; none is the main table.")
+    min: Amount = about(0.0, "At least", "The lowest mean total that meets the target.")
+    max: Amount = about(float(limits.NUMBER), "At most", "The highest mean total that meets the target.")
+
+
 def _target_kind(target: Any) -> str | None:
     keys = target.model_fields_set if isinstance(target, Record) else target
     if not isinstance(keys, dict | set):
         return None
     if "player" in keys and any(key in keys for key in _HEADROOM_KEYS):
         return "<headroom>"
-    kinds = {"player": "<win>", "turns": "<risk>", "archetype": "<share>", "tag": "<share>"}
+    kinds = {"player": "<win>", "turns": "<risk>", "archetype": "<share>", "tag": "<share>", "stat": "<total>"}
     return next((kind for key, kind in kinds.items() if key in keys), None)
 
 
@@ -96,11 +106,12 @@ Target = Annotated[
     Annotated[WinRateTarget, Tag("<win>")]
     | Annotated[HeadroomTarget, Tag("<headroom>")]
     | Annotated[RiskTarget, Tag("<risk>")]
-    | Annotated[ShareTarget, Tag("<share>")],
+    | Annotated[ShareTarget, Tag("<share>")]
+    | Annotated[TotalTarget, Tag("<total>")],
     Discriminator(
         _target_kind,
         custom_error_type="target",
-        custom_error_message="a target needs one of the keys player, turns, archetype and tag",
+        custom_error_message="a target needs one of the keys player, turns, archetype, tag and stat",
     ),
 ]
 

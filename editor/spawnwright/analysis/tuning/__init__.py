@@ -16,9 +16,18 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import find_player
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.targets import HeadroomTarget, NightTarget, RiskTarget, ShareTarget, Target, WinRateTarget
+from spawnwright.model.targets import (
+    HeadroomTarget,
+    NightTarget,
+    RiskTarget,
+    ShareTarget,
+    Target,
+    TotalTarget,
+    WinRateTarget,
+)
 
 _NO_KNOB = "It is out of reach: no knob that affects it is allowed."
+_NOT_A_KNOB = "Tuning does not aim at totals. Change the table's population, or the stat, by hand."
 _NOTHING_FOUND = (
     "It is out of reach: no tried setting of the allowed knobs lands in its band and keeps the other targets."
 )
@@ -60,6 +69,8 @@ def _why_night_is_missed(project: Project, target: NightTarget, obstacle: str) -
 
 
 def _why_missed(project: Project, target: Target, obstacles: dict[str, str]) -> str:
+    if isinstance(target, TotalTarget):
+        return _NOT_A_KNOB
     if isinstance(target, RiskTarget):
         if project.wanderers.limit == 0:
             return "It is out of reach: the wanderers' limit is 0, so none ever comes."
@@ -105,7 +116,7 @@ def tune(project: Project, progress: Progress | None = None, only: Sequence[Targ
     goals = []
     for index, verdict in enumerate(before):
         excuse = _why_missed(project, verdict.target, obstacles) if asked[index] else "It was not tuned for."
-        if asked[index] and verdict.met and isinstance(verdict.target, NightTarget):
+        if asked[index] and verdict.met and isinstance(verdict.target, NightTarget | TotalTarget):
             excuse = "It gives way to the other targets."
         goals.append(Goal(verdict, asked[index], overruled.get(index) or verdict.trouble or excuse))
     return judge_changes(project, [*changes_between(project, tuned), *draft.changes], goals, progress.part(0.6, 1))

@@ -1,15 +1,17 @@
 """The targets, each shown as met or missed, and the fields of the selected one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from spawnwright.analysis.run import has_a_run
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.edits.records import update
 from spawnwright.engine.siege.setup import players_of
+from spawnwright.engine.stats import stat_names
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.bindings import Binding, bind
 from spawnwright.gui.widgets.controls import action, tool
@@ -22,25 +24,32 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import room_names, tag_names
-from spawnwright.model.targets import HeadroomTarget, RiskTarget, ShareTarget, Target, WinRateTarget
+from spawnwright.model.targets import HeadroomTarget, RiskTarget, ShareTarget, Target, TotalTarget, WinRateTarget
 
 _FIELDS: dict[type[Target], str] = {
     WinRateTarget: "player night min max",
     HeadroomTarget: "player night min_headroom max_headroom",
     RiskTarget: "turns floor min max",
-    ShareTarget: "archetype tag floor room min max",
+    ShareTarget: "archetype tag table floor room min max",
+    TotalTarget: "stat table floor min max",
 }
 _WORDS = {
     "player": lambda project: [player.id for player in players_of(project)],
     "archetype": lambda project: [archetype.id for archetype in project.archetypes],
     "tag": tag_names,
     "room": room_names,
+    "stat": stat_names,
+    "table": lambda project: [table.id for table in project.tables],
 }
 
 
 class TargetList(RecordList):
     noun, title, headers = "target", "Targets", ("Target", "Band", ">Now", "Result")
     empty = "A target is what you mean the numbers to do. Add one above."
+
+    def __init__(self, bench: Workbench, new_total: Callable[[], TotalTarget]) -> None:
+        self._new_total = new_total
+        super().__init__(bench)
 
     def place(self) -> Place:
         return ("targets",)
@@ -51,23 +60,26 @@ class TargetList(RecordList):
             "Headroom": lambda: HeadroomTarget.from_data(self._in_view() | {"min_headroom": 1.2, "max_headroom": 1.6}),
             "Risk": lambda: RiskTarget(turns=100, min=0.1, max=0.2),
             "Share": self._share,
+            "Total": self._new_total,
         }
-        buttons: list[QWidget] = [
-            tool(
+        self._adders: dict[str, QWidget] = {
+            name: tool(
                 action(
                     self.grid, f"Add {name.lower()} target", partial(lambda new: self.add(new()), make), icon="plus"
                 ),
                 name,
             )
             for name, make in kinds.items()
-        ]
-        self._need_a_night = self.grid.actions()[-len(kinds) :][:2]
-        return buttons
+        }
+        return list(self._adders.values())
 
     def refresh(self) -> None:
         super().refresh()
-        for adder in self._need_a_night:
-            adder.setEnabled(bool(self.project.night_count))
+        has_nights = bool(self.project.night_count)
+        for name, offered in {"Win rate": has_nights, "Headroom": has_nights, "Total": has_a_run(self.project)}.items():
+            self._adders[name].setVisible(offered)
+            for command in self._adders[name].actions():
+                command.setVisible(offered)
 
     def _in_view(self) -> dict[str, object]:
         player = players_of(self.project)[self.document.player or 0]
@@ -75,9 +87,8 @@ class TargetList(RecordList):
 
     def _share(self) -> Target:
         ids = [*self.document.selected, *(archetype.id for archetype in self.project.archetypes[:1])]
-        return ShareTarget.from_data(
-            {"floor": 1, "min": 0.1, "max": 0.2} | ({"archetype": ids[0]} if ids else {"tag": "tag"})
-        )
+        subject = {"archetype": ids[0]} if ids else {"tag": "tag"}
+        return ShareTarget.from_data({"floor": 1, "min": 0.1, "max": 0.2} | subject)
 
     def cells(self, index: int, record: Any) -> Sequence[Cell | str]:
         findings = self.bench.findings
@@ -95,9 +106,9 @@ class TargetList(RecordList):
 
 
 class TargetsPanel(Panel):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, new_total: Callable[[], TotalTarget]) -> None:
         super().__init__(bench)
-        self.targets = TargetList(bench)
+        self.targets = TargetList(bench, new_total)
         self._forms = {
             kind: Form(bench, [self._field(kind, name) for name in names.split()], partial(self._is, kind))
             for kind, names in _FIELDS.items()
@@ -109,9 +120,13 @@ class TargetsPanel(Panel):
     def _place(self) -> Place:
         return ("targets", self.targets.grid.row or 0)
 
+    @property
+    def selected(self) -> Target | None:
+        index = self.targets.grid.row
+        return self.project.targets[index] if index is not None and index < len(self.project.targets) else None
+
     def _is(self, kind: type[Target]) -> bool:
-        index, targets = self.targets.grid.row, self.project.targets
-        return index is not None and index < len(targets) and isinstance(targets[index], kind)
+        return isinstance(self.selected, kind)
 
     def _field(self, kind: type[Target], name: str) -> Binding:
         binding = replace(bind(kind, name, self._place, lambda: "target"), words=_WORDS.get(name))

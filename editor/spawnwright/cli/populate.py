@@ -1,0 +1,108 @@
+"""The command that says what a whole run holds."""
+
+from typing import Annotated, Any
+
+import numpy as np
+import typer
+
+from spawnwright.analysis.batch import DEFAULT_SEED
+from spawnwright.analysis.run import USUAL_RUNS, run_figures
+from spawnwright.analysis.run.figures import Figure, RunFigures, Totals, amount_text
+from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, progress_bar
+from spawnwright.cli.questions import SeedOption
+from spawnwright.model import limits
+from spawnwright.model.project import Project
+from spawnwright.model.text import percent_text
+
+_RUNS_HELP = f"Runs to sample where bags or caps take part; if left out, {USUAL_RUNS:,}, and fewer of a long run."
+
+
+def populate(
+    project: ProjectArgument = None,
+    table: Annotated[str | None, typer.Option(metavar="ID", help="A named table; the main one if left out.")] = None,
+    runs: Annotated[int | None, typer.Option(min=2, max=limits.RUNS, metavar="R", help=_RUNS_HELP)] = None,
+    seed: SeedOption = DEFAULT_SEED,
+    as_json: JsonOption = False,
+) -> None:
+    """Give the heads and the totals of each stat on each floor, and where each archetype is first met."""
+    design = open_project(project)
+    with progress_bar() as progress:
+        figures = run_figures(design, table, runs=runs, seed=seed, progress=progress)
+    stats = {name: figures.totals(name) for name in [*figures.troubles, *figures.stats]}
+    if as_json:
+        print_json(
+            {
+                "table": table,
+                "exact": not figures.runs,
+                **({"runs": figures.runs, "seed": seed} if figures.runs else {}),
+                "floors": [_floor_data(design, figures, stats, row) for row in range(figures.floors)],
+                "first_met": _meetings_data(design, figures),
+            }
+        )
+        return
+    print(f"{figures.method}; seed {seed}. Means, with 95% intervals." if figures.runs else "Exact means.")
+    _print_totals([("Heads", figures.all_heads), *stats.items()], figures.floors)
+    print()
+    _print_meetings(design, figures)
+
+
+def _interval(figure: Figure, row: int) -> list[float]:
+    return [float(end[row]) for end in figure.interval]
+
+
+def _floor_data(project: Project, figures: RunFigures, stats: dict[str, Totals], row: int) -> dict[str, Any]:
+    columns = {project.archetypes[at].id: at for at in np.flatnonzero(figures.heads[row]).tolist()}
+    heads = figures.heads[row].tolist()
+    data: dict[str, Any] = {
+        "number": row + 1,
+        "heads": {name: heads[at] for name, at in columns.items()},
+        "stats": {name: float(each.on_floor.mean[row]) for name, each in stats.items()},
+        "deviations": {name: float(each.on_floor.deviation[row]) for name, each in stats.items()},
+        "running": {name: float(each.so_far.mean[row]) for name, each in stats.items()},
+        "running_deviations": {name: float(each.so_far.deviation[row]) for name, each in stats.items()},
+    }
+    if figures.runs:
+        margins = figures.heads_margin[row].tolist()
+        data["intervals"] = {
+            "heads": {name: [max(0, heads[at] - margins[at]), heads[at] + margins[at]] for name, at in columns.items()},
+            "stats": {name: _interval(each.on_floor, row) for name, each in stats.items()},
+        }
+    return data
+
+
+def _meetings_data(project: Project, figures: RunFigures) -> dict[str, Any]:
+    return {
+        project.archetypes[each.column].id: {
+            "chance": each.chance,
+            "earliest": each.earliest,
+            "usual": each.usual,
+            "late": each.late,
+        }
+        for each in figures.meetings()
+    }
+
+
+def _mean_text(figure: Figure, row: int) -> str:
+    margin = figure.margin[row]
+    return amount_text(figure.mean[row]) + (f" ± {amount_text(margin)}" if margin else "")
+
+
+def _print_totals(columns: list[tuple[str, Totals]], floors: int) -> None:
+    rows = [[str(row + 1), *(_mean_text(each.on_floor, row) for _, each in columns)] for row in range(floors)]
+    whole = ["Whole run", *(_mean_text(each.so_far, -1) for _, each in columns)]
+    print_table(["Floor", *(name for name, _ in columns)], [*rows, whole])
+
+
+def _print_meetings(project: Project, figures: RunFigures) -> None:
+    print_table(
+        ["Archetype", "Met at all", "Earliest floor", "Half by", "9 in 10 by", "Heads in a run"],
+        [
+            [
+                project.archetypes[each.column].id,
+                percent_text(each.chance),
+                *map(str, (each.earliest, each.usual, each.late)),
+                amount_text(figures.heads[:, each.column].sum()),
+            ]
+            for each in figures.meetings()
+        ],
+    )
