@@ -56,6 +56,9 @@ def take_all(folder, theme):
     take("siege")
     pages.open("Balance")
     take("balance")
+    window.files.show(load_project(STARTER.with_name("roguelike.spawn.json")))
+    pages.open("Balance").targets.targets.grid.pick(5)
+    take("run")
     window.close()
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
 from spawnwright.analysis.headroom import headroom_curve, headroom_text
 from spawnwright.analysis.run import run_figures
-from spawnwright.analysis.run.figures import RunFigures, amount_text
+from spawnwright.analysis.run.figures import RunFigures, amount_text, margin_text
 from spawnwright.analysis.weights import share_of
 from spawnwright.engine.arrivals import arrival_on
 from spawnwright.engine.floors import Query
@@ -101,7 +101,7 @@ class Verdict:
     def shown(self) -> str:
         if self.value is None:
             return "?"
-        return value_text(self.target, self.value) + (f" ± {amount_text(self.margin)}" if self.margin else "")
+        return value_text(self.target, self.value) + margin_text(self.margin)
 
     @property
     def text(self) -> str:

@@ -7,7 +7,7 @@ import typer
 
 from spawnwright.analysis.batch import DEFAULT_SEED
 from spawnwright.analysis.run import USUAL_RUNS, run_figures
-from spawnwright.analysis.run.figures import Figure, RunFigures, Totals, amount_text
+from spawnwright.analysis.run.figures import Figure, RunFigures, Totals, amount_text, margin_text
 from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, progress_bar
 from spawnwright.cli.questions import SeedOption
 from spawnwright.model import limits
@@ -83,8 +83,7 @@ def _meetings_data(project: Project, figures: RunFigures) -> dict[str, Any]:
 
 
 def _mean_text(figure: Figure, row: int) -> str:
-    margin = figure.margin[row]
-    return amount_text(figure.mean[row]) + (f" ± {amount_text(margin)}" if margin else "")
+    return amount_text(figure.mean[row]) + margin_text(figure.margin[row])
 
 
 def _print_totals(columns: list[tuple[str, Totals]], floors: int) -> None:

@@ -64,7 +64,7 @@ def _met_by(presence: Floats, crowds: list[Crowd]) -> Floats:
         counts = np.arange(crowd.fewest, crowd.most + 1) if crowd.rooms else np.zeros(1)
         in_a_room = (np.maximum(0, 1 - presence[row, columns, None]) ** counts).mean(axis=1)
         missed[row, columns] = in_a_room**crowd.rooms
-    return 1 - missed.cumprod(axis=0)
+    return np.asarray(1 - missed.cumprod(axis=0))
 
 
 def exact_figures(

@@ -18,6 +18,11 @@ def amount_text(amount: float) -> str:
     return f"{amount:,.0f}" if abs(amount) >= 100 else number_text(float(f"{amount:.3g}"))
 
 
+def margin_text(margin: float) -> str:
+    """What follows a sampled mean; nothing for an exact one."""
+    return f" ± {amount_text(float(f'{margin:.2g}'))}" if margin else ""
+
+
 @dataclass(frozen=True)
 class Figure:
     """An amount that differs from run to run."""
