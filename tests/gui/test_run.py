@@ -16,6 +16,7 @@ def test_each_kind_of_game_sees_only_its_own_parts(designer):
     designer.window.files.show(GAME)
     page = designer.page("Balance")
     assert (offered(page), page.parts.currentWidget()) == (["The run", "Tuning"], page.whole_run)
+    assert designer.window.height() <= 768
     designer.window.files.show(project_of({"id": "rat"}, nights=[{}]))
     designer.page("Balance")
     assert (offered(page), page.parts.currentWidget()) == (["Batch runs", "Tuning"], page.runs)

@@ -114,6 +114,8 @@ class TargetsPanel(Panel):
             for kind, names in _FIELDS.items()
         }
         self.setLayout(column(self.targets, *self._forms.values(), grow=self.targets))
+        for form in self._forms.values():
+            form.hide()  # together they would make the window taller than a small screen
         self.targets.grid.picked.connect(self.invalidate)
         bench.findings.changed.connect(self.targets.invalidate)
 
@@ -130,6 +132,9 @@ class TargetsPanel(Panel):
 
     def _field(self, kind: type[Target], name: str) -> Binding:
         binding = replace(bind(kind, name, self._place, lambda: "target"), words=_WORDS.get(name))
+
+        if name == "table":
+            return binding.styled(blank_text="the main table")
 
         def instead(project: Project, value: str | None) -> Project:
             return update(project, self._place(), **{"archetype": None, "tag": None, name: value})

@@ -22,7 +22,7 @@ from spawnwright.model.text import percent_text
 _AFTER_MS = 100
 _MOST_NAMED = 25
 _LEEWAY = 0.15
-_FLOOR_HEADERS = (">Floor", ">Heads", ">Heads so far", "Mean heads of each")
+_FLOOR_HEADERS = (">Floor", ">Heads ± spread", ">So far ± spread", "Mean heads of each")
 _MEETING_HEADERS = ("Archetype", ">Met at all", ">Earliest floor", ">Half by floor", ">9 in 10 by", ">Heads in a run")
 
 
@@ -157,4 +157,4 @@ class WholeRunPanel(Panel):
             [str(at + 1), totals.on_floor.text(at), totals.so_far.text(at), crowd]
             for at, crowd in enumerate(self._crowds)
         ]
-        self.floors.fill(rows, (">Floor", f">{name}", f">{name} so far", "Mean heads of each"))
+        self.floors.fill(rows, (">Floor", f">{name} ± spread", ">So far ± spread", "Mean heads of each"))
