@@ -64,6 +64,8 @@ export type Fallback = "tier" | "unlocked" | null;
 export type Shape = "flat" | "rise" | "fall" | "peak" | "hill";
 /** By archetype id, then by the name of the stat. */
 export type Stats = Record<string, Record<string, number>>;
+/** By archetype id: an outcome is left out once the run has met more than so many. */
+export type Caps = Record<string, number>;
 
 /** What the module needs to know of a game's level. */
 export interface Level {
@@ -118,6 +120,8 @@ export interface Export extends Open {
   floors: ExportedFloor[];
   pack_share: number;
   packs: Pack[];
+  tables: NamedTable[];
+  table_floors: TableFloor[];
   wanderers: Wanderers;
   map: SiegeMap;
   towers: Tower[];
@@ -132,23 +136,82 @@ export interface ExportedFloor {
   table: Table;
   rooms: Record<string, Table>;
   wanderers: Table;
+  population?: Population;
 }
 
 export interface Table {
   fallback: Fallback;
   archetypes: ArchetypeOdds[];
   packs: PackOdds[];
+  /** From the lowest level up. The first that applies replaces `fallback` and `archetypes`. */
+  levels?: LevelTable[];
+}
+
+export interface LevelTable {
+  below_level: number;
+  fallback: Fallback;
+  archetypes: ArchetypeOdds[];
 }
 
 export interface ArchetypeOdds {
   id: string;
   probability: number;
   fallback?: Fallback;
+  caps?: Caps;
 }
 
 export interface PackOdds {
   id: string;
   probability: number;
+  caps?: Caps;
+}
+
+export interface Population {
+  rooms: number;
+  min: number;
+  max: number;
+}
+
+export interface NamedTable extends Open {
+  id: string;
+  name: string;
+  notes: string;
+  floors: number;
+  draw: "weighted" | "bag";
+}
+
+export interface TableFloor {
+  table: string;
+  number: number;
+  wheel: Wheel;
+  /** Only the rooms in which it differs. */
+  rooms?: Record<string, Wheel>;
+  wanderers?: Wheel;
+  /** Absent past the table's own floors. */
+  stats?: Stats;
+  population?: Population;
+}
+
+export interface Wheel {
+  slots: Slot[];
+  /** From the lowest level up. The first that applies replaces `slots`. */
+  levels?: LevelWheel[];
+}
+
+export interface LevelWheel {
+  below_level: number;
+  slots: Slot[];
+}
+
+export interface Slot {
+  kind: "archetype" | "pack" | "table" | "nothing";
+  id: string;
+  weight: number;
+  /** Every slot of a bag has it. */
+  copies?: number;
+  caps?: Caps;
+  /** For a table, the floor whose wheel is spun next. */
+  floor?: number;
 }
 
 export interface ExportedNight extends Open {
@@ -171,6 +234,8 @@ export interface QueueEntry extends Open {
   delay: number;
   x: number;
   y: number;
+  /** The name of its group or rule. */
+  group?: string;
   /** An index into the map's `routes`. */
   route?: number;
   /** They replace the night's stats of the same names. */
@@ -287,10 +352,11 @@ export interface RoomBonus extends Open {
 }
 
 export interface OutOfDepth extends Open {
-  chance: number;
+  /** Null where it goes by floor, as are the two depths. */
+  chance: number | null;
   from_floor: number;
-  min_deeper: number | string;
-  max_deeper: number | string;
+  min_deeper: number | null;
+  max_deeper: number | null;
   deepest: number | null;
 }
 

@@ -176,6 +176,11 @@ def _pack_wheel(project: Project, floor: int, query: Query) -> Wheel:
     return Wheel(None, floor, [_slot(project, column) for column in columns], [p for _, p in odds])
 
 
+def caps_of(project: Project, what: Yield) -> tuple[Cap, ...]:
+    """Those of an archetype or a pack that the project has."""
+    return _slot(project, columns_of(project).of(what) or 0).caps
+
+
 def wheel_for(project: Project, floor: int, query: Query) -> Wheel:
     """The wheel of a table's pick. Raises `DesignError` for a table with a fault."""
     return _kept_wheel(project, _wheel, floor, query)

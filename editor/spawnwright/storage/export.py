@@ -3,34 +3,29 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
-from spawnwright.engine import floors
 from spawnwright.engine.appearances import appearances
 from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
-from spawnwright.engine.floors import Query
-from spawnwright.engine.packs import pack_odds
-from spawnwright.engine.stats import grab_time, stats_at
-from spawnwright.engine.tiers import floor_to_difficulty_range, resolved
+from spawnwright.engine.stats import grab_time
+from spawnwright.engine.tables.table import table_of
+from spawnwright.engine.tiers import resolved
 from spawnwright.engine.towers import tower_kinds
-from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
-from spawnwright.model.floors import Pack
+from spawnwright.model.floors import OutOfDepth, Pack
 from spawnwright.model.map import GUESSES, Map
 from spawnwright.model.project import Project
-from spawnwright.model.references import room_names
+from spawnwright.model.tables import NamedTable
 from spawnwright.model.towers import Tower
 from spawnwright.storage.export_nights import exported_night
 from spawnwright.storage.export_shape import (
+    BY_FLOOR,
     EVALUATED_BY_NIGHT,
     EXPORT_VERSION,
     FIRST_KEYS,
-    ArchetypeOdds,
-    ExportedFloor,
+    IN_TABLE_FLOORS,
     Json,
-    Table,
 )
+from spawnwright.storage.export_tables import exported_floors, exported_table_floors
 from spawnwright.storage.files import write_file
 from spawnwright.storage.json_text import json_pieces
 from spawnwright.storage.kinds import Kind, require_replaceable
@@ -40,7 +35,6 @@ from spawnwright.storage.project_file import EXPORT_KIND
 
 def _sections(project: Project) -> Json:
     """The keys of `Export`. Floors and nights are iterators, so that only one of them need be in memory."""
-    rooms = room_names(project)
     appears, _ = appearances(project)
     if not export_fits(project, appears):
         raise FileError(TOO_LARGE)
@@ -52,10 +46,12 @@ def _sections(project: Project) -> Json:
         "archetypes": [_archetype(project, archetype) for archetype in project.archetypes],
         "tags": [exported(tag) for tag in project.tags],
         "room_bonuses": [exported(rule) for rule in project.room_bonuses],
-        "out_of_depth": exported(project.out_of_depth),
-        "floors": (_floor(project, floor, rooms, np.flatnonzero(row).tolist()) for floor, row in enumerate(appears, 1)),
+        "out_of_depth": _depth_roll(project.out_of_depth),
+        "floors": exported_floors(project, appears),
         "pack_share": project.pack_share,
         "packs": [_pack(pack) for pack in project.packs],
+        "tables": [_named_table(project, table) for table in project.tables],
+        "table_floors": exported_table_floors(project),
         "wanderers": exported(project.wanderers),
         "map": _map(project.map),
         "towers": [_tower(tower) for tower in tower_kinds(project)],
@@ -97,31 +93,13 @@ def _pack(pack: Pack) -> Json:
     return exported(pack, members=[exported(member, max_count=member.most) for member in pack.members])
 
 
-def _table(project: Project, floor: int, query: Query) -> Table:
-    table = floors.FloorTable(project, floor, query)  # table_for would keep hundreds of them in memory
-    entries: list[ArchetypeOdds] = []
-    for archetype, p, fallback in zip(table.archetypes, table.probabilities, table.fallbacks, strict=True):
-        entries.append({"id": archetype.id, "probability": p})
-        if fallback != table.fallback:
-            entries[-1]["fallback"] = fallback
-    packs = [] if query.wanderer else pack_odds(project, floor, query.room)
-    return {
-        "fallback": table.fallback,
-        "archetypes": entries,
-        "packs": [{"id": pack.id, "probability": p} for pack, p in packs],
-    }
+def _depth_roll(roll: OutOfDepth) -> Json:
+    formulas: Json = {name: None for name in BY_FLOOR if isinstance(getattr(roll, name), str)}
+    return exported(roll, **formulas)
 
 
-def _floor(project: Project, floor: int, rooms: list[str], present: list[int]) -> ExportedFloor:
-    archetypes = [project.archetypes[index] for index in present]
-    return {
-        "number": floor,
-        "difficulty_range": floor_to_difficulty_range(floor, project=project),
-        "stats": {archetype.id: stats_at(project, archetype, floor) for archetype in archetypes},
-        "table": _table(project, floor, Query()),
-        "rooms": {room: _table(project, floor, Query(room)) for room in rooms},
-        "wanderers": _table(project, floor, wanderer_query(project.wanderers)),
-    }
+def _named_table(project: Project, table: NamedTable) -> Json:
+    return exported(table, without=IN_TABLE_FLOORS, name=table.label, floors=table_of(project, table.id).floors)
 
 
 def export_data(project: Project) -> Json:

@@ -31,6 +31,7 @@ def _queue(project: Project, number: int, usual_hits: dict[str, Hits]) -> list[A
         stats = _stats(project, number, archetype_id, own)
         return {name: stats[name] for name, _ in own}, _hits(project, number, archetype_id, stats)
 
+    group_names = [group.name for _, group in project.night_groups(number)]
     queue = []
     previous = 0.0
     for spawn, portal in zip(night_schedule(project, number).spawns, spawn_portals(project, number), strict=True):
@@ -42,6 +43,8 @@ def _queue(project: Project, number: int, usual_hits: dict[str, Hits]) -> list[A
             "x": x,
             "y": y,
         }
+        if group_names[spawn.group]:
+            entry["group"] = group_names[spawn.group]
         if project.map.route(portal):
             entry["route"] = portal
         if spawn.own_stats:

@@ -11,11 +11,15 @@ from spawnwright.model.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
 from spawnwright.model.map import GUESSES, Coordinate, Map
 from spawnwright.model.record import Amount, Chance, Colour, Count, Floor, Heads, Id, Record, Seconds, Whole, about
 from spawnwright.model.siege import SiegeRules
+from spawnwright.model.tables import Kind, NamedTable
 from spawnwright.model.towers import Tower
 from spawnwright.model.wanderers import Wanderers
 
 Json = dict[str, Any]
 EVALUATED_BY_NIGHT = {"turret_damage", "active_portals", "hit"}
+BY_FLOOR = ("chance", "min_deeper", "max_deeper")
+"""The fields of a depth roll that may be formulas."""
+IN_TABLE_FLOORS = {"entries", "out_of_depth", "best_of", "population"}
 EXPORT_VERSION = 1
 """Apart from the project's version. It stays as it is while the export only gains keys."""
 # Frozen: what the first export wrote in place of a studio's key of the same name.
@@ -85,7 +89,29 @@ TowerData = Annotated[
         colour=Annotated[Colour, _says("#rgb, #rrggbb or #rrggbbaa.")],
     ),
 ]
+DepthRollData = Annotated[
+    Json,
+    _dumped(
+        OutOfDepth,
+        chance=Annotated[Chance | None, _says("How often a pick is made deeper; none if it goes by floor.", "%")],
+        min_deeper=Annotated[int | None, _says("The fewest floors deeper; none if it goes by floor.", "floors")],
+        max_deeper=Annotated[int | None, _says("The most floors deeper; none if it goes by floor.", "floors")],
+    ),
+]
+NamedTableData = Annotated[
+    Json,
+    _dumped(
+        NamedTable,
+        without=IN_TABLE_FLOORS,
+        name=Annotated[str, _says("The name that people read.")],
+        floors=Annotated[Count, _says("How many floors a game can ask it for.")],
+    ),
+]
 Stats = dict[str, dict[str, float]]
+Caps = Annotated[
+    dict[str, Whole], _says("By archetype id: it is left out once the run has met more than so many of that one.")
+]
+BelowLevel = Annotated[Count, _says("It is for players below this level.")]
 # Shares are summed, and rounding can leave the sum just above 1.
 Probability = Annotated[float, Field(gt=0)]
 
@@ -98,6 +124,7 @@ class ArchetypeOdds(TypedDict):
     fallback: NotRequired[
         Annotated[Fallback, _says("Present if it is here only through the fallback of a deeper floor, which it names.")]
     ]
+    caps: NotRequired[Caps]
 
 
 class PackOdds(TypedDict):
@@ -105,14 +132,36 @@ class PackOdds(TypedDict):
 
     id: Annotated[Id, _says("The id of the pack.")]
     probability: Annotated[Probability, _says("Its exact share among the packs.")]
+    caps: NotRequired[Caps]
 
 
-class Table(TypedDict):
-    """What one pick chooses from. Each list sums to 1, or is empty."""
-
+class Picks(TypedDict):
     fallback: Annotated[Fallback, _says("The fallback that supplied the archetypes, if none was in range.")]
     archetypes: Annotated[list[ArchetypeOdds], _says("The archetypes, in roster order.")]
+
+
+class LevelTable(Picks):
+    """A table's archetypes for a player of low level. Its packs stay the same."""
+
+    below_level: BelowLevel
+
+
+class Table(Picks):
+    """What one pick chooses from. Each list sums to 1, or is empty."""
+
     packs: Annotated[list[PackOdds], _says("The packs that fit; none for wanderers.")]
+    levels: NotRequired[Annotated[list[LevelTable], _says("From the lowest level up. The first that applies is used.")]]
+
+
+class Population(TypedDict):
+    """How a floor is filled."""
+
+    rooms: Annotated[Whole, _says("How many rooms get encounters.")]
+    min: Annotated[Whole, _says("The fewest encounters in a room.")]
+    max: Annotated[Whole, _says("The most in a room; each count is as likely.")]
+
+
+FloorPopulation = Annotated[Population, _says("Absent, the floor has one room with one encounter.")]
 
 
 class ExportedFloor(TypedDict):
@@ -123,7 +172,47 @@ class ExportedFloor(TypedDict):
     stats: Annotated[Stats, _says("By id, the evaluated stats of each archetype that can appear here.")]
     table: Annotated[Table, _says("The table of any room that is not under rooms.")]
     rooms: Annotated[dict[str, Table], _says("By room tag, the table of each room that has rules of its own.")]
-    wanderers: Annotated[Table, _says("The table of wanderers, with their tag filters applied.")]
+    wanderers: Annotated[
+        Table, _says("The table of wanderers, with their tag filters applied. Of a named table, the shares of heads.")
+    ]
+    population: NotRequired[FloorPopulation]
+
+
+class Slot(TypedDict):
+    """What a wheel can stop on."""
+
+    kind: Annotated[Kind, _says("What it yields. A table is a further wheel to spin.")]
+    id: Annotated[str, _says("The id of the archetype, pack or table; empty for nothing.")]
+    weight: Annotated[Probability, _says("Its exact share. In a bag, its copies plus any room bonus.")]
+    copies: NotRequired[Annotated[Count, _says("How many the full bag holds. Every slot of a bag has it.")]]
+    caps: NotRequired[Caps]
+    floor: NotRequired[Annotated[Count, _says("For a table, the floor whose wheel is spun next.")]]
+
+
+class LevelWheel(TypedDict):
+    """A wheel for a player of low level."""
+
+    below_level: BelowLevel
+    slots: Annotated[list[Slot], _says("In the order in which their weights are added.")]
+
+
+class Wheel(TypedDict):
+    """What one pick from a named table chooses from. The depth roll, best-of and nested tables are in its weights."""
+
+    slots: Annotated[list[Slot], _says("In the order in which their weights are added.")]
+    levels: NotRequired[Annotated[list[LevelWheel], _says("From the lowest level up. The first that applies is used.")]]
+
+
+class TableFloor(TypedDict):
+    """One floor of a named table. Past the table's own floors, it is there only for wanderers or another's slot."""
+
+    table: Annotated[Id, _says("The id of the table.")]
+    number: Annotated[Count, _says("The floor, from 1.")]
+    wheel: Annotated[Wheel, _says("The wheel of any pick that has none of its own under rooms or wanderers.")]
+    rooms: NotRequired[Annotated[dict[str, Wheel], _says("By room tag, the wheel of each room in which it differs.")]]
+    wanderers: NotRequired[Annotated[Wheel, _says("The wheel of wanderers, if they use this table and it differs.")]]
+    stats: NotRequired[Annotated[Stats, _says("On the table's own floors, the stats of whoever can come, by id.")]]
+    population: NotRequired[FloorPopulation]
 
 
 class Hits(TypedDict):
@@ -143,6 +232,7 @@ class QueueEntry(TypedDict):
     delay: Annotated[float, Field(ge=0), _says("The time since the previous entry, or since the start.", "s")]
     x: Annotated[Coordinate, _says("The column of its portal, from 0.")]
     y: Annotated[Coordinate, _says("The row of its portal, from 0.")]
+    group: NotRequired[Annotated[str, _says("The name of its group or rule, if that has one.")]]
     route: NotRequired[Annotated[Whole, _says("Its index in the map's routes, from 0, if its portal has a route.")]]
     stats: NotRequired[
         Annotated[dict[str, float], _says("Its step's stats, hp factor included. They replace those of the night.")]
@@ -175,10 +265,12 @@ class Export(TypedDict):
     room_bonuses: Annotated[
         list[Annotated[Json, _dumped(RoomBonus)]], _says("Extra weight by room. The tables already include it.")
     ]
-    out_of_depth: Annotated[Json, _dumped(OutOfDepth), _says("The roll for a deeper floor. The tables include it.")]
+    out_of_depth: Annotated[DepthRollData, _says("The roll for a deeper floor. The tables include it.")]
     floors: Annotated[list[ExportedFloor], _says("The floors, in order.")]
     pack_share: Annotated[Chance, _says("The share of encounters that are packs, where any fits.", "%")]
     packs: Annotated[list[PackData], _says("Groups that are met together.")]
+    tables: Annotated[list[NamedTableData], _says("The named tables. What they yield is under table_floors.")]
+    table_floors: Annotated[list[TableFloor], _says("The floors of the named tables.")]
     wanderers: Annotated[Json, _dumped(Wanderers), _says("The settings of wandering monsters.")]
     map: Annotated[MapData, _says("The board of the siege.")]
     towers: Annotated[list[TowerData], _says("The kinds of tower, or the one turret. Damage is under nights.")]

@@ -4,8 +4,10 @@ import json
 from typing import Any
 
 from pydantic import TypeAdapter
+from typing_extensions import is_typeddict
 
 from spawnwright.model.project import Project
+from spawnwright.storage import export_shape
 from spawnwright.storage.export_shape import Export, Json
 from spawnwright.storage.project_file import EXPORT_KIND
 
@@ -43,7 +45,7 @@ def export_schema() -> Json:
         # The export fills in every default. It leaves out a condition that is not set, and keys marked optional.
         for field in record["properties"].values():
             field.pop("default", None)
-        if name not in ("Conditions", "ArchetypeOdds", "QueueEntry"):
+        if name != "Conditions" and not is_typeddict(getattr(export_shape, name, None)):
             record["required"] = list(record["properties"])
     return schema
 
