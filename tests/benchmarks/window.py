@@ -18,6 +18,7 @@ from spawnwright.gui.widgets.palette import archetype_mime
 from spawnwright.gui.window import Window
 from spawnwright.storage.bundled import STARTER
 from tests.benchmarks.studio import studio_project
+from tests.benchmarks.tables import with_large_table
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 app = prepare_application()
@@ -59,9 +60,11 @@ def mouse(widget, kind, at):
 
 
 def drag_ms(project, row):
-    table = show(project, "Archetypes").table
+    return bar_drag_ms(show(project, "Archetypes").table, row, project.archetypes[row].spawn_min_floor)
+
+
+def bar_drag_ms(table, row, first):
     ruler, view, kinds = table.ruler(row), table.viewport(), QMouseEvent.Type
-    first = project.archetypes[row].spawn_min_floor
     start = QPoint(round(ruler.left_of(first + 1.5)), ruler.cell.center().y())
     mouse(view, kinds.MouseButtonPress, start)
     points = [start + QPoint(round(max(3, ruler.step) * (1 + step % 4)), 0) for step in range(60)]
@@ -77,6 +80,19 @@ def drag_rows(studio):
     row = next(row for row, each in enumerate(studio.archetypes) if each.spawn_max_floor < 80)
     large = drag_ms(studio, row)
     yield "The same at 10,000 archetypes × 100 floors", f"{large:.0f} ms", "≤ 50 ms", large <= 50
+
+
+def entry_rows():
+    project = with_large_table(studio_project(600, floors=100))
+    table = show(project, "Floors").entries.table
+    document.select_table("deep")
+    table.go_to([])
+    rest()
+    entries = project.tables[0].entries
+    row = next(row for row, each in enumerate(entries) if each.min_floor + 3 <= each.max_floor < 80)
+    frame = bar_drag_ms(table, row, entries[row].min_floor)
+    work = "The same in a table of 600 entries × 100 floors, with a depth roll and best of three"
+    yield work, f"{frame:.0f} ms", "≤ 50 ms", frame <= 50
 
 
 def table_rows(studio):
@@ -208,7 +224,7 @@ if __name__ == "__main__":
     window.show()
     rows += [*memory_rows(), *drop_rows(), *crowd_rows()]
     studio = studio_project(10_000)
-    rows += [*drag_rows(studio), *table_rows(studio)]
+    rows += [*drag_rows(studio), *entry_rows(), *table_rows(studio)]
     window.files.show(starter)
     window.close()
     print(json.dumps(rows))

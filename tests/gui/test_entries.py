@@ -135,7 +135,7 @@ def test_bare_cells_are_pasted_from_the_cursor_and_a_bad_one_stops_them_all(desi
     designer.click_cell(table, 1, MAX)
     paste(table, "6\t10\r\n9\t20\r\n")
     assert [(each["max_floor"], each["weight"]) for each in entries(designer)] == [(4, 3), (6, 10), (9, 20)]
-    paste(table, "Archetype\tMin\tWeight\nBig ogre\t2\t5\n")
+    paste(table, "Archetype\tMin\t\tWeight\nBig ogre\t2\t\t5\n")
     assert entries(designer)[3] == {"archetype": "ogre", "min_floor": 2, "weight": 5}
     before = designer.project
     designer.will_answer("OK")
@@ -165,6 +165,36 @@ def test_undo_returns_to_the_table_and_the_entry(designer, page, table):
     assert designer.document.table == "cave"
     assert table.isVisible()
     assert table.selected_rows() == [1]
+
+
+def test_a_problem_leads_to_its_entry(designer, page):
+    designer.window.files.show(designer.project.with_value(("tables", 0, "entries", 1, "pack"), "gone"))
+    designer.wait_for_worker()
+    problems = designer.find("Problems", designer.window)
+    row = column(problems, 0).index("table cave, entry 2")
+    designer.click_cell(problems, row)
+    designer.keys("Return")
+    assert page.entries.table.isVisible()
+    assert page.entries.table.selected_rows() == [1]
+    assert column(page.entries.table, YIELDS)[1] == "pack gone (missing)"
+
+
+def test_the_command_palette_leads_to_an_entry(designer, page):
+    def search(dialog):
+        dialog.line.setText("cave in deep")
+        dialog.accept()
+
+    designer.will_answer(search)
+    designer.keys("Ctrl+K")
+    assert designer.document.table == "deep"
+    assert page.entries.table.selected_rows() == [0]
+
+
+def test_a_project_that_spawns_only_from_named_tables_opens_on_the_first(designer):
+    tables = [{"id": "levels", "entries": [{"archetype": "rat"}]}]
+    designer.window.files.show(project_of({"id": "rat", "spawn_weight": 0}, tables=tables))
+    designer.page("Floors")
+    assert designer.find("Table").currentText() == "levels"
 
 
 def test_packs_have_bars_and_their_entries_follow_a_rename_or_deletion(designer, page):

@@ -31,3 +31,7 @@ def test_a_real_click_that_ends_an_edit_lands_on_the_row_under_the_pointer():
 
 def test_a_sawtooth_is_drawn_over_the_first_nights_of_crossroads_and_fitted():
     run_in_a_real_window("drawn_curve", "5")
+
+
+def test_a_table_is_filled_by_a_real_drag_and_keys():
+    run_in_a_real_window("table_entries")

@@ -1,7 +1,6 @@
 """Edits of named tables, and of the packs that their entries name."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.model.errors import DesignError, MalformedError
@@ -42,15 +41,6 @@ def add_entries(project: Project, table_id: str, yields: Iterable[Yield]) -> Pro
     """Append an entry for each."""
     entries = [Entry.from_data({} if what.kind == "nothing" else {what.kind: what.id}) for what in yields]
     return insert(project, (*table_place(project, table_id), "entries"), None, *entries)
-
-
-def update_entries(project: Project, table_id: str, positions: Collection[int], /, **fields: Any) -> Project:
-    """Set the same fields on several entries."""
-    place = (*table_place(project, table_id), "entries")
-    entries = list(project.at(place))
-    for position in positions:
-        entries[position] = entries[position].changed(**fields)
-    return put(project, place, tuple(entries))
 
 
 def redirect(project: Project, kind: str, old: str, new: str) -> Project:

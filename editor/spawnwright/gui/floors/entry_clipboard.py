@@ -33,6 +33,8 @@ def _with_cell(project: Project, entry: Entry, field: str, text: str) -> Entry:
     """An empty cell changes nothing, but as a max floor it means no limit."""
     if not text and field != "max_floor":
         return entry
+    if not field:
+        raise MalformedError(f"'{text}' stands under no header.")
     if field == "yields":
         return with_yield(entry, parse_yield(project, text))
     for kind in NAMING_KINDS:
@@ -49,18 +51,18 @@ def _with_row(project: Project, entry: Entry, fields: Sequence[str], line: int, 
         try:
             entry = _with_cell(project, entry, field, text)
         except MalformedError as error:
-            raise MalformedError(f"Row {line}, {field.replace('_', ' ')}: {error}") from None
+            raise MalformedError(f"Row {line}, {field.replace('_', ' ') or 'a cell'}: {error}") from None
     return entry
 
 
 def _header(cells: Sequence[str]) -> list[str] | None:
-    names = [slug(cell) for cell in cells if cell]
+    names = [slug(cell) if cell else "" for cell in cells]
     if not any(name in ("yields", *NAMING_KINDS) for name in names):
         return None
     for cell in filter(None, cells):
         if slug(cell) not in _HEADERS:
             raise MalformedError(f"An entry has no '{cell}'. The columns are: yields, {', '.join(_VALUES)}.")
-    return [_HEADERS[name] for name in names]
+    return [_HEADERS.get(name, "") for name in names]
 
 
 def pasted_entries(

@@ -97,7 +97,9 @@ class PackTable(ListTable):
     def current(self) -> int | None:
         """The pack whose fields and members are shown."""
         count = len(self._document.project.packs)
-        return min(next(iter(self.chosen()), 0), count - 1) if count else None
+        if not count or (self.search.text() and not self.chosen()):
+            return None
+        return min(next(iter(self.chosen()), 0), count - 1)
 
     def name_of(self, at: int) -> str:
         return f"pack {self.rows.records[at].id}"
