@@ -12,6 +12,7 @@ def table_entries(window):
     document = window.bench.document
     yield from focus(window)
     page = window.pages.open("Floors")
+    yield from xdotool("sleep", 0.3)  # until the page is laid out
     yield from click(named(page, "Add a table: a branch, biome or vault"))
     table = page.entries.table
     choices = page.entries.choices.list
