@@ -120,6 +120,8 @@ class PacksPanel(FilteredPanel):
             self.packs.choose(self.packs.rows.order[:1])
 
     def reveal(self, place: Place) -> None:
+        if "weight" in place:  # its column is hidden for a named table
+            self.document.select_table(None)
         if len(place) > 1:
             self.packs.reveal(int(place[1]))
         self.members.reveal(place)

@@ -137,7 +137,8 @@ class CellView(QTableView):
             columns, cells = self.model().columnCount(), self.model().rowCount() * self.model().columnCount()
             start = index.row() * columns + index.column()
             later = (self.model().index(*divmod((start + step * at) % cells, columns)) for at in range(columns))
-            return next((each for each in later if each.flags() & Qt.ItemFlag.ItemIsEditable), index)
+            shown = (each for each in later if not self.isColumnHidden(each.column()))
+            return next((each for each in shown if each.flags() & Qt.ItemFlag.ItemIsEditable), index)
         return index
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
