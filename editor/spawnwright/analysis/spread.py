@@ -76,12 +76,17 @@ def _pack_total(project: Project, pack: Pack, name: str, floors: list[int]) -> t
 
 def stat_spread(project: Project, values: Floats, name: str, progress: Progress) -> Spread:
     """From `measured` values, among those that have the stat, with n as the floor. A pack's pick has its sum."""
-    users: dict[float | str, list[int]] = {}
-    for index, archetype in enumerate(project.archetypes):
-        if (stat := formulas(project, archetype).get(name)) is not None:
+    default = project.default_stats.get(name)
+    stats = [archetype.stats.get(name, default) for archetype in project.archetypes]
+    numbers = np.array([np.nan if isinstance(stat, str) else stat for stat in stats], float)
+    powers = np.nan_to_num(numbers) ** np.arange(3)[:, None] * np.isfinite(numbers)
+    moments = powers @ values[:, : len(stats)].T
+    signed = bool(values[:, np.flatnonzero(numbers < 0)].any())
+
+    users: dict[str, list[int]] = {}
+    for index, stat in enumerate(stats):
+        if isinstance(stat, str):
             users.setdefault(stat, []).append(index)
-    moments = np.zeros((3, len(values)))
-    signed = False
     for stat, indices in users.items():
         progress.check()
         shares = values[:, indices].sum(axis=1)

@@ -26,6 +26,8 @@ from spawnwright.model.floors import RoomBonus
 from spawnwright.model.record import Place
 from spawnwright.model.references import role_names, room_names, tag_names
 
+_AXIS_DIGITS = 9
+
 
 class RoomBonuses(RecordList):
     noun, title, headers, wide = "room bonus", "Room bonuses", ("Room", "Roles", "Tags", ">Adds"), 1
@@ -57,6 +59,8 @@ class OddsPanel(FilteredPanel):
         self.stack = self.plots.stack
         self.heatmap = Heatmap()
         self.spread = SpreadPlot()
+        for plot in (self.stack, self.plots.curve, self.spread):  # alike, so that floors line up
+            plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0" * _AXIS_DIGITS))
         self.why = WhyPanel(bench, filters, self._focus, lambda: self.plots.measure.value)
         self.bonuses = RoomBonuses(bench)
         self.rules = TableRules(bench)

@@ -71,7 +71,7 @@ class WhyPanel(FilteredPanel):
         self._solver.setEnabled(bool(subjects))
         # These fields shape the main table alone.
         self._form.setVisible(query.table is None and all(each.kind == "archetype" for each in subjects))
-        if self._seen.differs(self.project, repr(subjects[:2]), self.document.selected, floor, query.table):
+        if self._seen.differs(self.project, self._focus.pack, self.document.selected, floor, query.table):
             self.outcome.clear()
         if len(subjects) == 1:
             self._explain(subjects[0])
