@@ -189,3 +189,9 @@ def test_pinned_odds_follow_a_deletion_and_a_rename():
     for archetypes, expected in steps:
         pin.follow(project.changed(archetypes=archetypes))
         assert pin.values(Query(), "picks").tolist() == [expected]
+
+
+def test_a_target_out_of_reach_is_explained_in_its_own_table():
+    target = {"archetype": "bat", "floor": 1, "table": "lair", "min": 0.2, "max": 0.3}
+    (outcome,) = tune(dungeon({"archetype": "yak"}, targets=[target])).outcomes
+    assert "No entry of 'lair' brings it" in outcome.reason

@@ -6,12 +6,9 @@ from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
 from spawnwright.analysis.headroom import headroom_curve, headroom_text
 from spawnwright.analysis.run import run_figures
 from spawnwright.analysis.run.figures import RunFigures, amount_text, margin_text
-from spawnwright.analysis.weights import share_of
+from spawnwright.analysis.weights import Share
 from spawnwright.engine.arrivals import arrival_on
-from spawnwright.engine.floors import Query
-from spawnwright.engine.lookups import get_enemies_by_tag
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.roster import roster_of
 from spawnwright.engine.siege.setup import find_player
 from spawnwright.engine.wanderer_odds import risks
 from spawnwright.model import limits
@@ -109,16 +106,10 @@ class Verdict:
         return f"'{subject_text(self.target)}' should be {band_text(self.target)}; {found}"
 
 
-def subject_ids(project: Project, target: ShareTarget) -> list[str]:
-    if target.archetype:
-        return [roster_of(project).require(target.archetype).id]
-    return [archetype.id for archetype in get_enemies_by_tag(project, target.tag or "")]
-
-
 def exact_value(project: Project, target: RiskTarget | ShareTarget) -> float:
     if isinstance(target, RiskTarget):
         return float(risks(project.wanderers, target.turns, target.floor, arrival_on(project, target.floor))[-1])
-    return share_of(project, subject_ids(project, target), target.floor, Query(target.room, table=target.table))
+    return Share.of_target(project, target).value(project)
 
 
 def _night_verdicts(

@@ -1,7 +1,6 @@
 """Solving for the weights that give some archetypes, or a pack, a share of a floor of any table."""
 
 import math
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,10 +78,6 @@ class Share:
         return float(amount_of(project, self.picks(project), self.subjects)[0])
 
 
-def share_of(project: Project, ids: Collection[str], floor: int, query: Query) -> float:
-    return Share(archetypes_named(ids), floor, query, before_pack_share=True).value(project)
-
-
 def _covers(first: int, last: int | None, floor: int, deepest: int) -> bool:
     return max(first, floor) <= (deepest if last is None else min(last, deepest))
 
@@ -139,10 +134,6 @@ class Scaling:
     project: Project
     asked: Share
     weights: Weights
-
-    @classmethod
-    def of(cls, project: Project, ids: Collection[str], floor: int, query: Query) -> "Scaling":
-        return cls.behind(project, Share(archetypes_named(ids), floor, query, before_pack_share=True))
 
     @classmethod
     def behind(cls, project: Project, share: Share) -> "Scaling":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spawnwright.analysis.targets import Verdict, has_ceiling, has_floor, judge_targets, subject_ids, subject_text
+from spawnwright.analysis.targets import Verdict, has_ceiling, has_floor, judge_targets, subject_text
 from spawnwright.analysis.tuning.changes import changes_between
 from spawnwright.analysis.tuning.curve import tune_curve
 from spawnwright.analysis.tuning.headroom import fit_headroom
@@ -10,8 +10,7 @@ from spawnwright.analysis.tuning.knobs import Draft, NightKnobs
 from spawnwright.analysis.tuning.proposal import Goal, Proposal, judge_changes
 from spawnwright.analysis.tuning.shares import tune_shares
 from spawnwright.analysis.tuning.win_rates import tune_win_rates
-from spawnwright.analysis.weights import Scaling
-from spawnwright.engine.floors import Query
+from spawnwright.analysis.weights import Scaling, Share
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import find_player
 from spawnwright.model.errors import DesignError
@@ -78,7 +77,7 @@ def _why_missed(project: Project, target: Target, obstacles: dict[str, str]) -> 
     try:
         if not isinstance(target, ShareTarget):
             return _why_night_is_missed(project, target, obstacles.get(subject_text(target), ""))
-        scaling = Scaling.of(project, subject_ids(project, target), target.floor, Query(target.room))
+        scaling = Scaling.behind(project, Share.of_target(project, target))
         scaling.factor_for((target.min + target.max) / 2)
     except DesignError as error:
         return f"It is out of reach. {error}"
