@@ -66,6 +66,14 @@ def test_a_whole_bag_has_no_spread_and_a_unique_comes_once():
     assert unique.met_by[-1, 1] == pytest.approx(7 / 16, abs=0.04)
 
 
+def test_a_sample_too_large_to_wait_for_is_refused():
+    project = cave({"archetype": "rat"}, floors=100, draw="bag", population={"rooms": 100, "min": 100})
+    with pytest.raises(DesignError, match="past the limit of 5,000,000"):
+        run_figures(project, "cave")
+    with pytest.raises(DesignError, match="past the limit of 100,000,000"):
+        run_figures(project, "cave", runs=1000)
+
+
 def test_a_cap_that_cannot_come_up_leaves_the_figures_exact():
     assert run_figures(cave({"archetype": "rat"}, orc=ORC | {"max_per_run": 1}), "cave").runs == 0
 

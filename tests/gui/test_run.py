@@ -52,3 +52,6 @@ def test_a_table_that_cannot_be_filled_says_why(designer):
     panel = designer.page("Balance").whole_run
     designer.wait_for_worker()
     assert "the population's rooms" in panel.on_floor.notice
+    designer.window.files.show(project_of())
+    designer.wait_for_worker()
+    assert panel.on_floor.notice.startswith("Nobody spawns")

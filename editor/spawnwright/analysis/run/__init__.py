@@ -22,6 +22,7 @@ from spawnwright.model.text import suggestion
 USUAL_RUNS = 1000
 _FEWEST_RUNS = 30
 _USUAL_WORK = 200_000
+_MOST_UNASKED_WORK = 5_000_000  # Problems and the window sample after every edit
 _MOST_WORK = 100_000_000
 """Work is counted in floors, rooms, encounters and heads rolled."""
 
@@ -61,10 +62,12 @@ def _values(project: Project, name: str, comes: Mask) -> Floats:
 def _runs_to_sample(asked: int | None, crowds: list[Crowd], heads: Floats) -> int:
     work = sum(1 + crowd.rooms for crowd in crowds) + mean_encounters(crowds).sum() + heads.sum()
     runs = asked or max(_FEWEST_RUNS, min(USUAL_RUNS, int(_USUAL_WORK / work) // 10 * 10))
-    if runs * work > _MOST_WORK:
+    limit = _MOST_WORK if asked else _MOST_UNASKED_WORK
+    if runs * work > limit:
+        advice = "" if asked else f" 'spawnwright populate --runs' goes up to {_MOST_WORK:,}."
         raise DesignError(
             f"{runs:,} runs would roll about {runs * work:,.0f} rooms, encounters and heads, "
-            f"which is past the limit of {_MOST_WORK:,}."
+            f"which is past the limit of {limit:,}.{advice}"
         )
     return runs
 

@@ -22,6 +22,7 @@ from spawnwright.model.text import percent_text
 _AFTER_MS = 100
 _MOST_NAMED = 25
 _LEEWAY = 0.15
+_NOBODY = "Nobody spawns from this table. Choose another above, or fill it on Floors."
 _FLOOR_HEADERS = (">Floor", ">Heads ± spread", ">So far ± spread", "Mean heads of each")
 _MEETING_HEADERS = ("Archetype", ">Met at all", ">Earliest floor", ">Half by floor", ">9 in 10 by", ">Heads in a run")
 
@@ -136,6 +137,9 @@ class WholeRunPanel(Panel):
 
     def _show_totals(self) -> None:
         if self.figures is None:
+            return
+        if not self.figures.heads.any():
+            self._show_no_totals(_NOBODY)
             return
         try:
             totals = self.figures.totals(self.stat)

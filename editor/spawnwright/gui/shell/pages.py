@@ -39,7 +39,9 @@ PAGES = {
     "Wanderers": PageKind("wanderers.page", "walk", "The risk of resting", "wanderers"),
     "Towers": PageKind("towers.page", "tower-fire", "Kinds of tower and the siege's rules", "towers siege"),
     "Board": PageKind("siege.page", "castle", "Watch a night; draw the map and place towers", "map players"),
-    "Balance": PageKind("balance.page", "scale-balance", "Win rates, targets and tuning", "targets tuning"),
+    "Balance": PageKind(
+        "balance.page", "scale-balance", "Win rates, a run's totals, targets and tuning", "targets tuning"
+    ),
     "Campaign": PageKind("campaign.page", "chart-line", "Every night at once: see and draw the difficulty curve", ""),
     "Tags": PageKind("project.tags", "tag-multiple-outline", "Colour, rename, merge and delete tags", "tags"),
     "Project": PageKind("project.page", "cog-outline", "Floors, tiers, default stats and export", ""),
