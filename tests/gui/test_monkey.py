@@ -28,6 +28,7 @@ from tests.gui.designer import CTRL, LEFT, PLAIN, SHIFT, surface
 ACTIONS = 2000
 # Pages are changed at a set rate, and clicks in the history would keep the project close to its start.
 LEFT_OUT = ("Pages", "Undo history")
+DRAGGED_IN = ("Archetypes", "Entries", "Packs", "Board", "Time")
 TEXTS = [
     "",
     "0",
@@ -108,7 +109,7 @@ class Monkey:
             designer.drop(
                 widget, rng.choice([mime, archetype_mime("tank")]), self.point(widget), rng.choice([PLAIN, CTRL])
             )
-        elif roll < 0.6 and (isinstance(widget, Plot) or widget.accessibleName() in ("Archetypes", "Board", "Time")):
+        elif roll < 0.6 and (isinstance(widget, Plot) or widget.accessibleName() in DRAGGED_IN):
             designer.drag(widget, self.point(widget), self.point(widget))
         else:
             at, modifier = self.point(widget), rng.choice([PLAIN, PLAIN, PLAIN, CTRL, SHIFT])
@@ -156,6 +157,31 @@ def test_random_actions_on_nights_by_rule_break_nothing(designer, starter, seed)
         monkey.act()
     designer.document.settle()
     assert designer.document.position > 20
+    for _ in range(designer.document.position):
+        designer.keys("Ctrl+Z")
+    assert designer.project is project
+
+
+@pytest.mark.parametrize("seed", seeds())
+def test_random_actions_on_tables_break_nothing(designer, starter, seed):
+    entries = [{"archetype": "tank", "min_floor": -1, "max_floor": 3, "shape": "hill"}, {"pack": "pair"}, {}]
+    tables = [
+        {"id": "cave", "floors": 4, "entries": [*entries, {"table": "bag"}], "out_of_depth": {"chance": 0.2}},
+        {"id": "bag", "draw": "bag", "entries": entries, "population": {"rooms": 2}},
+    ]
+    packs = [{"id": "pair", "members": [{"archetype": "tank", "count": 2}]}]
+    project = starter.changed(nights=(), targets=(), tables=tables, packs=packs)
+    designer.window.files.show(project)
+    monkey = Monkey(designer, seed)
+    designer.by_default = monkey.answer
+    for action in range(ACTIONS // 4):
+        if action % 25 == 0:
+            designer.page("Floors")
+            designer.find("Table").setCurrentIndex(1)
+            designer.find("Entries" if designer.document.table and action % 75 else "Packs")
+        monkey.act()
+    designer.document.settle()
+    assert designer.document.position > 5
     for _ in range(designer.document.position):
         designer.keys("Ctrl+Z")
     assert designer.project is project

@@ -3,15 +3,14 @@
 import json
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QKeyEvent
+from PySide6.QtCore import QAbstractListModel, QMimeData, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from spawnwright.gui.floors.yields import Look, all_yields, look_of, yield_text
 from spawnwright.gui.widgets.cells import READ_ONLY, ROOT, Data, Index
 from spawnwright.gui.widgets.controls import Choice, Line, describe, tooltip
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.palette import dragged_archetype
+from spawnwright.gui.widgets.palette import DragList, dragged_archetype
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.names import folded
@@ -52,18 +51,14 @@ class _Looks(QAbstractListModel):
         return look.label if role == Data.DisplayRole else None
 
 
-class _YieldList(QListView):
+class _YieldList(DragList):
     chosen = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
         self.looks = _Looks(self)
         self.setModel(self.looks)
-        self.setIconSize(QSize(18, 20))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.doubleClicked.connect(self.choose)
 
     def _yields(self) -> list[Yield]:
         """Those selected, or else the first."""
@@ -74,17 +69,8 @@ class _YieldList(QListView):
     def choose(self) -> None:
         self.chosen.emit(self._yields())
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.choose()
-        else:
-            super().keyPressEvent(event)
-
-    def startDrag(self, supported: Qt.DropAction) -> None:
-        drag = QDrag(self)
-        drag.setMimeData(yields_mime(self._yields()))
-        drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
-        drag.exec(Qt.DropAction.CopyAction)
+    def dragged(self) -> QMimeData:
+        return yields_mime(self._yields())
 
 
 class YieldPalette(Panel):

@@ -48,17 +48,43 @@ class _Archetypes(QAbstractListModel):
         return archetype.label if role == Data.DisplayRole else None
 
 
-class _DragList(QListView):
-    chosen = Signal(str)
+class DragList(QListView):
+    """A list to drag from. Enter or a double click chooses instead."""
 
     def __init__(self) -> None:
         super().__init__(uniformItemSizes=True)
-        self.archetypes = _Archetypes(self)
-        self.setModel(self.archetypes)
         self.setIconSize(QSize(18, 20))
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.doubleClicked.connect(self.choose)
+        self.doubleClicked.connect(lambda _: self.choose())
+
+    def choose(self) -> None:
+        raise NotImplementedError
+
+    def dragged(self) -> QMimeData | None:
+        raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.choose()
+        else:
+            super().keyPressEvent(event)
+
+    def startDrag(self, supported: Qt.DropAction) -> None:
+        if mime := self.dragged():
+            drag = QDrag(self)
+            drag.setMimeData(mime)
+            drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
+            drag.exec(Qt.DropAction.CopyAction)
+
+
+class _ArchetypeList(DragList):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.archetypes = _Archetypes(self)
+        self.setModel(self.archetypes)
 
     @property
     def current(self) -> Archetype | None:
@@ -69,18 +95,8 @@ class _DragList(QListView):
         if self.current:
             self.chosen.emit(self.current.id)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.choose()
-        else:
-            super().keyPressEvent(event)
-
-    def startDrag(self, supported: Qt.DropAction) -> None:
-        if self.current:
-            drag = QDrag(self)
-            drag.setMimeData(archetype_mime(self.current.id))
-            drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
-            drag.exec(Qt.DropAction.CopyAction)
+    def dragged(self) -> QMimeData | None:
+        return archetype_mime(self.current.id) if self.current else None
 
 
 class Palette(Panel):
@@ -90,7 +106,7 @@ class Palette(Panel):
         super().__init__(bench)
         self._seen, self._seen_selection = Seen(), Seen()
         self._search = Line("Find an archetype")
-        self.list = _DragList()
+        self.list = _ArchetypeList()
         self.chosen = self.list.chosen
         describe(self._search, f"Search the {name.lower()}", "Type to narrow the list; Enter adds the first match.")
         describe(self.list, name, tip)
