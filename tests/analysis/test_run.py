@@ -165,3 +165,9 @@ def test_populate_prints_exact_means_or_intervals(tmp_path, capsys):
     assert "Whole run" in capsys.readouterr().out
     assert run(["populate", str(path), "--table", "cove"]) == 1
     assert "Did you mean 'cave'?" in capsys.readouterr().err
+
+
+def test_a_share_out_of_reach_is_explained_by_its_own_table():
+    target = {"archetype": "rat", "table": "cave", "floor": 1, "min": 0.4, "max": 0.6}
+    (outcome,) = tune(cave({"archetype": "orc"}, targets=[target])).outcomes
+    assert outcome.reason.startswith("It is out of reach. ")
