@@ -1,9 +1,13 @@
 import json
 
+from spawnwright import load_project
+from spawnwright.storage.bundled import STARTER
 from tests.gui.designer import texts
 
 
 def test_the_tutorial_clears_every_warning_and_exports(designer, tmp_path):
+    designer.close()
+    designer.start(load_project(STARTER))
     problems = designer.window.problems
     designer.wait_for_worker()
     assert [row[0] for row in texts(problems)] == ["night 2", "night 3", "night 4", "night 5", "target 9", "target 10"]
@@ -18,6 +22,10 @@ def test_the_tutorial_clears_every_warning_and_exports(designer, tmp_path):
         designer.wait_until(lambda: designer.window.bench.findings.checked is designer.project)
         assert [row[2] for row in texts(problems)].count("Adopt the order's counts") == left
         designer.click_cell(problems, 0, 2)
+
+    designer.wait_for_worker()
+    assert "easier than the nights around it" in texts(problems)[0][1]
+    designer.click_cell(problems, 0, 2)
 
     designer.wait_for_worker()
     designer.click_cell(problems, 0)
