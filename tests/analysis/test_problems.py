@@ -176,7 +176,7 @@ def test_a_fix_does_the_obvious_thing(project, place, value):
         with_orc(spawn_conditions={"required_room_tag": "vault"}),
         with_orc(wanderer_only=True),
         night_only(hp="4 - n"),
-        with_rat(nights=night(plan={"rat": 2}), packs=pack(), siege={"hearts": 2}),
+        with_rat(nights=night(plan={"rat": 2}), packs=pack(), pack_share=0.2, siege={"hearts": 2}),
     ],
 )
 def test_a_sound_design_has_no_problems(project):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.gui.designer import texts
+from tests.support import project_of
 
 
 @pytest.fixture
@@ -63,3 +64,36 @@ def test_wanderers_appear_away_from_the_player_and_die_on_meeting(designer, page
     designer.choose("The player", "Explores")
     designer.click("Play or pause")
     designer.wait_until(lambda: level.player != tile)
+
+
+def test_a_timer_is_typed_dragged_and_undone(designer, page):
+    designer.choose("Timing", "Timer")
+    designer.fill("Shortest wait", "101")
+    assert page.summary.text().endswith("0% in 100 turns, 100% in 200. Mean wait 150.5 turns, median 150.")
+    assert page.dungeon.status.text().endswith("next in 101–200 turns")
+    designer.drag(page.timer, page.timer.point_of(*page.timer.handles["max"]), page.timer.point_of(400, 0))
+    assert designer.project.wanderers.timer.max == pytest.approx(400, abs=3)
+    designer.fill("Longest wait", "800")
+    assert page.turns.value() == 1000
+    designer.click("Use Rogue 1980")
+    assert (page.curve.isVisible(), page.timer.isVisible()) == (True, False)
+    designer.keys("Ctrl+Z")
+    assert designer.find("Longest wait").text() == "800"
+
+
+def test_a_named_table_brings_its_packs_and_empty_picks_into_the_figures(designer):
+    entries = [{"pack": "nest", "weight": 3}, {"archetype": "rat", "weight": 2}, {"weight": 5}]
+    project = project_of(
+        {"id": "rat"},
+        packs=[{"id": "nest", "members": [{"archetype": "rat", "count": 4}]}],
+        tables=[{"id": "sewers", "entries": entries}],
+        wanderers={"timer": {"min": 100, "max": 100}},
+    )
+    designer.window.files.show(project)
+    page = designer.page("Wanderers")
+    designer.choose("Table", "sewers")
+    assert page.summary.text().startswith("Risk of at least one: 50% in 100 turns, 75% in 200. Mean wait 200.0")
+    designer.find("Number alive")
+    assert page.alive.curve.yData[100] == pytest.approx(0.3 * 4 + 0.2)
+    who = [["Nobody", "50%"], ["nest (pack of 4)", "30%"], ["rat", "20%"]]
+    assert texts(designer.find("Who comes")) == who

@@ -94,7 +94,7 @@ def _ramp(settings: Wanderers, depth: int) -> tuple[Floats, float]:
     """The odds of still being alone until the curve is level or they are negligible, and the chance after."""
     turns = 1
     if settings.timer:
-        turns = max(settings.timer.min, settings.timer.max)
+        turns = settings.timer.longest
     elif settings.slope:
         to_cap = (settings.cap - base_at(settings, depth)) / settings.slope
         turns = max(1, math.ceil(min(to_cap, math.sqrt(80 / settings.slope))))

@@ -176,4 +176,4 @@ class Project(Record):
 
 
 def empty_project() -> Project:
-    return Project(format_version=FORMAT_VERSION, players=three_planners())
+    return Project(format_version=FORMAT_VERSION, players=three_planners(), room_bonuses=())

@@ -122,7 +122,7 @@ class Knobs(Record):
     counts: bool = about(True, "Spawn counts", "Tuning may change how many enemies a night's steps spawn.")
     delays: bool = about(True, "Spawn delays", "Tuning may change the delays of a night's groups.")
     hp_factor: bool = about(True, "Hp factor", "Tuning may change a night's hp factor.")
-    wanderer_curve: bool = about(True, "Wanderer curve", "Tuning may change the base chance, slope and cap.")
+    wanderer_curve: bool = about(True, "Wanderer curve", "Tuning may change base chance, slope and cap, or the timer.")
     weights: bool = about(True, "Floor weights", "Tuning may change the weights of archetypes.")
     bonuses: bool = about(False, "Bonuses", "Tuning may change the bonus that is paid before a night.")
     count_limit: Chance = about(0.5, "Count limit", "How far an archetype's total in a night may move.", "%")

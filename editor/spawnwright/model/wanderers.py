@@ -21,6 +21,16 @@ class Timer(Record):
     min: Integer = about(100, "Shortest wait", "The fewest turns between spawns.", "turns", ge=1, le=limits.TURNS)
     max: Integer = about(200, "Longest wait", "The most turns between spawns.", "turns", ge=1, le=limits.TURNS)
 
+    @property
+    def longest(self) -> int:
+        """The longest real wait, even while the range is inside out."""
+        return max(self.min, self.max)
+
+    @property
+    def lengths(self) -> int:
+        """How many different waits there are."""
+        return self.longest - self.min + 1
+
 
 class Wanderers(Record):
     """A chance per turn that grows with the turns since the last spawn, or a timer."""

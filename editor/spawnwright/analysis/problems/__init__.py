@@ -8,8 +8,10 @@ from spawnwright.analysis.problems import (
     formulas,
     guesses,
     nights,
+    packs,
     references,
     spelling,
+    table_gaps,
     tables,
     towers,
 )
@@ -25,7 +27,7 @@ from spawnwright.model.text import counted
 
 def design_problems(project: Project, progress: Progress | None = None) -> list[Problem]:
     """The problems that need no simulation, errors first."""
-    appears, packs = appearances(project)
+    appears, fitting_packs = appearances(project)
     anywhere = either(appears, table_appearances(project))
     progress = progress or Progress()
     problems: list[Problem] = []
@@ -43,7 +45,11 @@ def design_problems(project: Project, progress: Progress | None = None) -> list[
         guesses.guessed_landmarks(project),
         floors.floor_problems(project),
         floors.export_too_large(project, appears),
-        floors.never_met(project, anywhere, packs),
+        floors.never_met(project, anywhere),
+        packs.packs_never_met(project, fitting_packs),
+        packs.few_packs(project),
+        table_gaps.empty_table_floors(project, progress),
+        table_gaps.idle_entries(project, anywhere),
         floors.idle_rules(project),
         spelling.similar_tags(project),
         spelling.mistyped_keys(project),

@@ -1,60 +1,88 @@
-"""Problems of floors, packs, room bonuses and wanderers."""
+"""Problems of the main table's floors, room bonuses and wanderers."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from spawnwright.analysis.problems.night_sizes import schedules
-from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
+from spawnwright.analysis.problems.problem import Fix, Problem, error, floors_warning, warning
 from spawnwright.engine.children import with_descendants
 from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
-from spawnwright.engine.floors import odds_grid
-from spawnwright.engine.roster import Floats, Mask, roster_of
-from spawnwright.engine.tables.columns import columns_of
+from spawnwright.engine.floors import OddsGrid, odds_grid
+from spawnwright.engine.roster import Mask, roster_of
 from spawnwright.engine.tables.query import bonus_matches
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project
 from spawnwright.model.references import archetype_uses, entry_uses, tag_filters
 from spawnwright.model.text import percent_text, spans_text
+from spawnwright.model.wanderers import Wanderers
 
 VARIETY_DROP = 0.5
 DIFFICULTY_JUMP = 25
 EXPORT_TOO_LARGE = "export-too-large"
 
 
-def _floors(project: Project, code: str, rows: list[int], message: str) -> Iterator[Problem]:
-    if rows:
-        floors = f"floor{'s' * (len(rows) > 1)} {spans_text(row + 1 for row in rows)}"
-        yield Problem("warning", code, floors, message, ("floors", rows[0]))
+def _uses_main_table(project: Project) -> bool:
+    """A project with nights or named tables may leave it empty."""
+    weighted = any(weight for spans in roster_of(project).spans for _, _, weight, _ in spans)
+    return weighted or not (project.night_count or project.tables) or bool(odds_grid(project).packs.any())
 
 
 def floor_problems(project: Project) -> Iterator[Problem]:
-    roster = roster_of(project)
-    if (project.night_count or project.tables) and not any(span[2] for spans in roster.spans for span in spans):
-        return  # a project that does not use the main table
+    if not _uses_main_table(project):
+        # Wanderers that nobody has set up are not meant to come.
+        meant = project.wanderers.table or (project.tables and project.wanderers != Wanderers())
+        yield from _no_wanderers(project, np.full(project.floors, bool(meant)))
+        return
     grid = odds_grid(project)
-    filled = grid.odds.sum(axis=1) > 0
-    yield from _floors(project, "empty-floor", np.flatnonzero(~filled).tolist(), "Nothing can spawn here.")
+    has_picks = np.asarray(grid.odds.any(axis=1))
+    has_packs = np.asarray(grid.packs.any(axis=1))
+    yield from floors_warning(
+        project, "empty-floor", np.flatnonzero(~has_picks & ~has_packs).tolist(), "Nothing can spawn here."
+    )
+    if project.pack_share < 1:
+        rest = percent_text(1 - project.pack_share)
+        message = f"Only packs come here, so the {rest} of encounters outside the pack share are empty."
+        yield from floors_warning(project, "packs-only", np.flatnonzero(~has_picks & has_packs).tolist(), message)
     for name, source in (("tier", "the floor's tier"), ("unlocked", "everything unlocked so far")):
         rows = [row for row in range(project.floors) if grid.fallbacks[row] == name]
         message = f"Nothing is in range here, so picks use the '{name}' fallback: {source}."
-        yield from _floors(project, "fallback-floor", rows, message)
-    yield from _sharp_changes(project, grid.odds, filled)
-    wanders = odds_grid(project, wanderer_query(project.wanderers)).heads.any(axis=1)
-    if rows := np.flatnonzero(filled & ~wanders).tolist():
-        message = f"No archetype passes the wanderers' filters on floors {spans_text(row + 1 for row in rows)}."
-        yield warning(project, "no-wanderers", ("wanderers",), message)
+        yield from floors_warning(project, "fallback-floor", rows, message)
+    yield from _sharp_changes(project, grid)
+    yield from _no_wanderers(project, has_picks | bool(project.wanderers.table))
 
 
-def _sharp_changes(project: Project, odds: Floats, filled: Mask) -> Iterator[Problem]:
-    # Variety is the number of equally likely archetypes that would repeat as often as this table does.
-    variety = 1 / np.maximum((odds * odds).sum(axis=1), 1e-300)
-    difficulty = odds @ roster_of(project).fields["difficulty"]
+def _no_wanderers(project: Project, expected: Mask) -> Iterator[Problem]:
+    settings = project.wanderers
+    if settings.limit == 0 or not expected.any():
+        return
+    grid = odds_grid(project, wanderer_query(settings))
+    rows = np.flatnonzero(expected & ~grid.heads.any(axis=1)).tolist()
+    if not rows or grid.faults:
+        return
+    floors = spans_text(row + 1 for row in rows)
+    if settings.table:
+        message = f"Their table, '{settings.table}', gives no wanderer on floors {floors}."
+    elif _uses_main_table(project):
+        message = f"No archetype passes the wanderers' filters on floors {floors}."
+    else:
+        message = "They come from the main table, which is empty. Choose a named table for them."
+    yield warning(project, "no-wanderers", ("wanderers",), message)
+
+
+def _sharp_changes(project: Project, grid: OddsGrid) -> Iterator[Problem]:
+    heads = grid.heads.sum(axis=1)
+    filled = heads > 0
+    # Variety is the number of equally likely encounters that would repeat as often as this table's do.
+    odds = np.hstack([grid.singles, grid.packs])
+    variety = odds.sum(axis=1) ** 2 / np.maximum((odds * odds).sum(axis=1), 1e-300)
+    difficulty = grid.heads @ roster_of(project).fields["difficulty"] / np.where(filled, heads, 1)
+    kinds = "archetypes and packs" if grid.packs.any() else "archetypes"
     for row in np.flatnonzero(filled[:-1] & filled[1:]).tolist():
         place = ("floors", row + 1)
         if variety[row + 1] < VARIETY_DROP * variety[row] - 1e-9:
-            message = f"Variety drops from {variety[row]:.1f} effective archetypes to {variety[row + 1]:.1f}."
+            message = f"Variety drops from {variety[row]:.1f} effective {kinds} to {variety[row + 1]:.1f}."
             yield warning(project, "variety-drop", place, message)
         if difficulty[row + 1] - difficulty[row] > DIFFICULTY_JUMP:
             message = f"Mean difficulty jumps from {difficulty[row]:.0f} to {difficulty[row + 1]:.0f}."
@@ -72,19 +100,20 @@ def export_too_large(project: Project, appears: Mask) -> Iterator[Problem]:
         return  # a problem of its own
 
 
-def never_met(project: Project, appears: Mask, packs: set[str]) -> Iterator[Problem]:
+def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
     at_night = {used for used, place in archetype_uses(project) if "steps" in place}
     at_night.update(*(schedule.totals for schedule in schedules(project).values()))
     at_night.update(with_descendants(project, at_night))
     in_entries = {used for used, _ in entry_uses(project, "archetype")}
-    packs_in_entries = {used for used, _ in entry_uses(project, "pack")}
+    pack_of = {member.archetype: pack.id for pack in reversed(project.packs) for member in pack.members}
     for index in np.flatnonzero(~appears.any(axis=0)).tolist():
         if project.archetypes[index].id in at_night:
             continue
         if project.archetypes[index].id in in_entries:
             why = "no entry of it is in range on a floor of its table"
         elif not any(span[2] for span in roster_of(project).spans[index]):
-            why = "its weight is 0"
+            pack = pack_of.get(project.archetypes[index].id)
+            why = f"it comes only in the pack '{pack}', which never appears" if pack else "its weight is 0"
         elif project.archetypes[index].wanderer_only and roster_of(project).weights(1, project.floors)[:, index].any():
             why = "it is wanderer-only, but the wanderers' filters shut it out"
         else:
@@ -95,22 +124,6 @@ def never_met(project: Project, appears: Mask, packs: set[str]) -> Iterator[Prob
             ("archetypes", index),
             f"It can never appear: {why}, and no night has it.",
         )
-    for index, pack in enumerate(project.packs):
-        if pack.id in packs and project.pack_share:
-            continue
-        if not columns_of(project).can_come(pack):
-            why = "a member is missing, or it could bring more of one than that archetype's max per run"
-        elif pack.id in packs_in_entries:
-            continue
-        elif pack.id in packs or not pack.members:
-            why = "the pack share is 0" if pack.members else "it has no members"
-        elif not pack.weight:
-            why = "its weight is 0"
-        elif pack.min_floor or pack.max_floor:
-            why = f"its range misses floors 1–{project.floors}"
-        else:
-            why = "its members are never all in range on one floor"
-        yield warning(project, "never-appears", ("packs", index), f"It can never appear: {why}.")
 
 
 def idle_rules(project: Project) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
-from spawnwright.engine.floors import Query, odds_grid
+from spawnwright.engine.floors import OddsGrid, Query
 from spawnwright.engine.formula import FormulaError, check_syntax
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import span_weights
@@ -13,6 +13,7 @@ from spawnwright.engine.stats import stat_names
 from spawnwright.engine.tables.nesting import nesting_of
 from spawnwright.engine.tables.population import crowd_on
 from spawnwright.engine.tables.table import span_of, table_of
+from spawnwright.engine.variants import floors_picked_from
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
@@ -54,7 +55,8 @@ def _missing(project: Project, kind: str, uses: Iterator[tuple[str, Place]], kno
 def _failing_formulas(project: Project, table_id: str | None) -> Iterator[Problem]:
     table = table_of(project, table_id)
     if table_id or table.out_of_depth.chance or table.best_of.used:
-        for fault in odds_grid(project, Query(table=table_id)).faults:
+        last = floors_picked_from(project, table_id) if table_id else project.floors
+        for fault in OddsGrid(project, Query(table=table_id), 1, last).faults:
             if fault.code == "formula-fails":
                 yield error(project, fault.code, fault.place, fault.message)
     for name in ("chance", "min_deeper", "max_deeper"):  # the roll may be off, or begin below the last floor

@@ -11,6 +11,7 @@ from spawnwright.analysis.tuning.proposal import Goal, Proposal, judge_changes
 from spawnwright.analysis.tuning.shares import tune_shares
 from spawnwright.analysis.tuning.win_rates import tune_win_rates
 from spawnwright.analysis.weights import Scaling, Share
+from spawnwright.engine.arrivals import arrival_on
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import find_player
 from spawnwright.model.errors import DesignError
@@ -73,6 +74,8 @@ def _why_missed(project: Project, target: Target, obstacles: dict[str, str]) -> 
     if isinstance(target, RiskTarget):
         if project.wanderers.limit == 0:
             return "It is out of reach: the wanderers' limit is 0, so none ever comes."
+        if (arrival := arrival_on(project, target.floor)) and not arrival.mean:
+            return f"It is out of reach: the wanderers' table gives nobody on floor {target.floor}."
         return _NOTHING_FOUND if project.tuning.wanderer_curve else _NO_KNOB
     try:
         if not isinstance(target, ShareTarget):

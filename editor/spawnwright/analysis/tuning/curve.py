@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from spawnwright.analysis.targets import exact_value, shortfall
+from spawnwright.analysis.tuning.timer import timers_for
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import Floats
 from spawnwright.engine.wanderer_odds import curve
@@ -89,6 +90,9 @@ def _finely(project: Project, targets: list[RiskTarget]) -> Iterator[Project]:
 
 
 def _best(project: Project, targets: list[RiskTarget], progress: Progress) -> Project | None:
+    if present := project.wanderers.timer:
+        timers = list(timers_for(project, present, targets, progress))
+        return project.with_value(("wanderers", "timer"), timers[-1]) if timers else None
     found: list[tuple[float, Wanderers]] = []
     for scanned, solved, opened in _SEARCHES:
         progress.check()

@@ -21,7 +21,7 @@ from spawnwright.gui.widgets.tile_view import TileView
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.record import Tile
-from spawnwright.model.text import percent_text
+from spawnwright.model.text import counted, percent_text
 
 
 class DungeonView(TileView):
@@ -102,12 +102,22 @@ class DungeonPanel(Panel):
         shares = ", ".join(f"{percent_text(count / len(tiles))} “{text[:40]}”" for text, count in heard.most_common(4))
         key = "Wanderers can appear on the gold tiles. Click a tile to put the player, @, there."
         self.key.setText(f"{key} Heard from here: {shares}" if settings.distance_messages else key)
-        full = settings.limit is not None and level.state.alive >= settings.limit
-        chance = spawn_chance(settings, level.turn + 1 - level.state.last_spawn_turn, level.state.depth)
-        self.status.setText(
-            f"Turn {level.turn:,}, {level.state.alive} alive, "
-            + ("at the limit" if full else f"next roll {percent_text(chance)}")
-        )
+        self.status.setText(f"Turn {level.turn:,}, {level.state.alive} alive, {self._outlook()}")
+
+    def _outlook(self) -> str:
+        level = self.view.level
+        settings = self.project.wanderers
+        waited = level.turn - level.state.last_spawn_turn
+        if settings.limit is not None and level.state.alive >= settings.limit:
+            return "at the limit"
+        if timer := settings.timer:
+            turns = range(max(1, timer.min - waited), max(1, timer.longest - waited) + 1)
+            return (
+                f"next in {turns[0]:,}–{turns[-1]:,} turns"
+                if len(turns) > 1
+                else f"next in {counted(turns[0], 'turn')}"
+            )
+        return f"next roll {percent_text(spawn_chance(settings, waited + 1, level.state.depth))}"
 
     def _show_level(self) -> None:
         self.log.fill([(str(turn), message) for turn, message in reversed(self.view.level.log)])

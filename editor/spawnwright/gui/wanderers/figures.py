@@ -6,12 +6,13 @@ import numpy as np
 
 from spawnwright.analysis.wanderer_sample import Estimate
 from spawnwright.engine.roster import Floats
+from spawnwright.engine.wanderer_odds import Arrival
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
 from spawnwright.model.text import percent_text
 from spawnwright.model.wanderers import ROGUE_1980, Wanderers
 
-Figure = Callable[[Wanderers, int, int], Floats]
+Figure = Callable[[Wanderers, int, int, Arrival | None], Floats]
 
 
 class FigurePlot(Plot):
@@ -23,12 +24,14 @@ class FigurePlot(Plot):
         self._values: dict[str, Floats] = {}
         self.read_out = self._describe
 
-    def show_figure(self, settings: Wanderers, turns: int, depth: int, rogue: bool, sample: Estimate | None) -> None:
+    def show_figure(
+        self, settings: Wanderers, turns: int, depth: int, arrival: Arrival | None, rogue: bool, sample: Estimate | None
+    ) -> None:
         every, legend = np.arange(turns + 1), [("━", theme.BLUE, "exact")]
-        self._values = {"": self._figure(settings, turns, depth)}
+        self._values = {"": self._figure(settings, turns, depth, arrival)}
         self.curve.setData(every, self._scale * self._values[""])
         if rogue:
-            self._values["Rogue 1980: "] = self._figure(ROGUE_1980, turns, 1)
+            self._values["Rogue 1980: "] = self._figure(ROGUE_1980, turns, 1, None)
             self._rogue.setData(every, self._scale * self._values["Rogue 1980: "])
             legend.append(("╍", theme.ORANGE, "Rogue 1980"))
         if sample:

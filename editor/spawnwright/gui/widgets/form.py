@@ -18,6 +18,14 @@ def bind_all(record: type[Record], names: str, place: Place, subject: str = "") 
     return [bind(record, name, lambda: place, lambda: subject) for name in names.split()]
 
 
+def line_up(forms: Iterable["Form"]) -> None:
+    """Give forms that stand one above another the same width of labels."""
+    titles = [title for form in forms for title in form.titles]
+    width = max(title.sizeHint().width() for title in titles)
+    for title in titles:
+        title.setMinimumWidth(width)
+
+
 class Form(Panel):
     """A string among the rows is a heading. While `applies` is false, there is nothing to edit."""
 
@@ -27,6 +35,7 @@ class Form(Panel):
         super().__init__(bench)
         self._applies = applies
         self.editors: list[Editor] = []
+        self.titles: list[QWidget] = []
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setVerticalSpacing(4)
@@ -47,6 +56,7 @@ class Form(Panel):
             return editor
         title = label(spec.title)
         title.setToolTip(tooltip(spec.tip))
+        self.titles.append(title)
         after = [part for part in (spec.unit, beside) if part]
         line = row(editor, *after, grow=editor)
         if spec.numeric:
@@ -62,6 +72,7 @@ class Form(Panel):
             editor.blockSignals(True)
             editor.setParent(None)
             editor.deleteLater()
+        self.titles.clear()
         while self._rows.rowCount():
             self._rows.removeRow(0)
 
