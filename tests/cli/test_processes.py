@@ -117,7 +117,7 @@ def test_an_export_that_finds_no_room_gives_the_message_alone(tmp_path, name):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_an_ascii_terminal_gets_plain_dashes(tmp_path):
+def test_an_ascii_terminal_gets_escapes_for_what_it_lacks(tmp_path):
     (tmp_path / "a.spawn.json").write_text('{"format_version": 1}')
     options = {"cwd": tmp_path, "stdout": subprocess.PIPE, "env": os.environ | {"PYTHONIOENCODING": "ascii"}}
-    assert b"floors 1-10" in start("check a.spawn.json", **options).communicate()[0]
+    assert rb"floors 1\u201310" in start("check a.spawn.json", **options).communicate()[0]

@@ -41,7 +41,11 @@ def test_map_overrules_the_guess(capsys):
     assert json.loads(capsys.readouterr().out) == {
         "added": [],
         "changes": [{"id": "rat", "field": "spawn_weight", "before": "1", "after": "2"}],
-        "notes": ["Ignored column B (weight), column D (Row)."],
+        "notes": [
+            "Read the table as a roster.",
+            "Read column A (Kind) as id, column C (Rarity) as spawn_weight.",
+            "Ignored column B (weight), column D (Row).",
+        ],
     }
     assert load_project("game.spawn.json") == project_of({"id": "rat", "spawn_weight": 2}, floors=3)
 
@@ -50,7 +54,11 @@ def test_map_overrules_the_guess(capsys):
     ("arguments", "words"),
     [
         ("missing.csv", "no such file"),
-        ("table.csv", "No column holds ids or names"),
+        ("table.csv --map Kind=none", "No column holds ids or names"),
+        ("table.csv --as poem", "no kind of table 'poem'"),
+        ("table.csv --encoding klingon", "no encoding 'klingon'"),
+        ("table.csv --sheet Foes", "no sheet 'Foes'"),
+        ("table.csv --repeats last --merge-ranges", "cannot go with"),
         ("table.csv --map Kind", "COLUMN=FIELD"),
         ("table.csv --map Type=id", "no column 'Type'"),
         ("table.csv --map Kind=spawn_wieght", "Did you mean 'spawn_weight'?"),

@@ -1,6 +1,5 @@
 """The list of commands, and the exit status of each kind of failure."""
 
-import codecs
 import io
 import os
 import sys
@@ -40,17 +39,6 @@ def is_command(word: str) -> bool:
     return word in _COMMANDS
 
 
-_PLAIN_MARKS = str.maketrans({"–": "-", "×": "x", "±": "+/-", "…": "...", "∞": "unlimited"})
-
-
-def _plainly(error: UnicodeError) -> tuple[str, int]:
-    """What a terminal that lacks a character gets instead: 1-3 reads better than an escape code."""
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    plain = error.object[error.start : error.end].translate(_PLAIN_MARKS)
-    return plain.encode("ascii", "backslashreplace").decode(), error.end
-
-
 def _output_failed(error: OSError) -> int:
     if not isinstance(error, BrokenPipeError):  # a reader such as head has left on purpose
         print(f"Cannot write the output: {error.strerror}.", file=sys.stderr)
@@ -60,13 +48,12 @@ def _output_failed(error: OSError) -> int:
 
 def run(arguments: list[str]) -> int:
     """Returns 0 when done, 1 for a design with errors or no answer, 2 for bad usage or a bad file."""
-    codecs.register_error("spawnwright.plainly", _plainly)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller, or there is no console
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", "backslashreplace"))
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="spawnwright.plainly")
+            stream.reconfigure(errors="backslashreplace")
     try:
         try:
             app(arguments, prog_name="spawnwright")

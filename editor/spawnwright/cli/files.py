@@ -15,10 +15,11 @@ from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
 from spawnwright.storage.export import export_pieces, write_export
 from spawnwright.storage.project_file import load_project, save_project
-from spawnwright.storage.tables.columns import chosen_mapping
 from spawnwright.storage.tables.exporting import ROSTER_SUFFIXES, write_roster
-from spawnwright.storage.tables.importing import plan_import, with_floors_to_fit
-from spawnwright.storage.tables.reading import read_sheet
+from spawnwright.storage.tables.importing import with_floors_to_fit
+from spawnwright.storage.tables.kinds import KINDS, plan_table
+from spawnwright.storage.tables.plan import Options, Repeats
+from spawnwright.storage.tables.reading import read_book
 from spawnwright.storage.tiled.endings import is_tiled_map
 
 
@@ -66,24 +67,56 @@ def import_table(
         ),
     ] = None,
     merge_ranges: Annotated[bool, typer.Option("--merge-ranges", help="Turn repeated ids into more_ranges.")] = False,
+    repeats: Annotated[
+        Repeats | None, typer.Option(help="Of the rows with one id, keep the first or the last, or merge their ranges.")
+    ] = None,
+    kind: Annotated[
+        str | None, typer.Option("--as", metavar="KIND", help=f"One of {', '.join(KINDS)}; guessed if left out.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For text that is not Unicode, such as cp1251 or cp949.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet, or a list in JSON.")] = None,
+    target: Annotated[
+        str | None, typer.Option("--table", metavar="ID", help="The spawn table to fill; the main one if left out.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Add or update archetypes from a spreadsheet, or take the board from a Tiled map."""
+    """Add to a project or update it from a spreadsheet, or take the board from a Tiled map."""
     if is_tiled_map(table):
-        if merge_ranges:
-            raise typer.BadParameter("It is for a table, not a map.", param_hint="--merge-ranges")
+        for_tables = {
+            "--merge-ranges": merge_ranges,
+            "--repeats": repeats,
+            "--as": kind,
+            "--encoding": encoding,
+            "--sheet": sheet,
+            "--table": target,
+        }
+        for flag, value in for_tables.items():
+            if value:
+                raise typer.BadParameter("It is for a table, not a map.", param_hint=flag)
         import_map(table, into, choices or (), as_json=as_json)
         return
-    pairs = []
-    for choice in choices or ():
-        column, sign, field = (part.strip() for part in choice.rpartition("="))
-        if not sign:
-            raise typer.BadParameter(f"'{choice}' must be written COLUMN=FIELD.", param_hint="--map")
-        pairs.append((column, "" if field.casefold() in ("none", "ignore") else field))
-    sheet, exists = read_sheet(table), os.path.lexists(into)
+    if merge_ranges and repeats not in (None, "merge"):
+        raise typer.BadParameter("It cannot go with --merge-ranges.", param_hint="--repeats")
+    mapping = tuple(map(_column_and_field, choices or ()))
+    options = Options(kind, encoding, sheet, mapping, "merge" if merge_ranges else repeats, target)
+    _import_table(table, into, options, as_json=as_json)
+
+
+def _column_and_field(choice: str) -> tuple[str, str]:
+    column, sign, field = (part.strip() for part in choice.rpartition("="))
+    if not sign:
+        raise typer.BadParameter(f"'{choice}' must be written COLUMN=FIELD.", param_hint="--map")
+    return column, "" if field.casefold() in ("none", "ignore") else field
+
+
+def _import_table(table: Path, into: Path, options: Options, *, as_json: bool) -> None:
+    book = read_book(table, options.encoding)
+    exists = os.path.lexists(into)
     design = load_project(into) if exists else empty_project()
     try:
-        plan = plan_import(design, sheet, chosen_mapping(sheet, pairs), merge_ranges=merge_ranges)
+        plan = plan_table(design, book, options)
     except MalformedError as error:
         raise FileError(f"Cannot import {table}: {error}") from None
     if not exists:
@@ -94,7 +127,10 @@ def import_table(
         print_json({"added": plan.added, "changes": list(map(asdict, plan.changes)), "notes": plan.notes})
         return
     if plan.changes:
-        print_table(["Archetype", "Field", "Before", "After"], map(astuple, plan.changes))
+        print_table(
+            ["Archetype" if plan.kind == "roster" else "Where", "Field", "Before", "After"], map(astuple, plan.changes)
+        )
     for note in plan.notes:
         print(note)
-    print(f"Added {counted(len(plan.added), 'archetype')} and changed {counted(len(plan.changes), 'value')} in {into}")
+    counts = f"Added {counted(len(plan.added), 'archetype')} and changed {counted(len(plan.changes), 'value')}"
+    print(f"{plan.summary.rstrip('.') or counts} in {into}")

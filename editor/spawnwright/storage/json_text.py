@@ -1,6 +1,5 @@
 """JSON as people and git see it: helpful errors on the way in, stable lines on the way out."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -29,15 +28,15 @@ class _RepeatedKeyError(Exception):
 
 def read_json(data: bytes) -> Any:
     """Raises `MalformedError` with the line and the cause."""
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
-        raise MalformedError("the file is empty")
     try:
-        value = json.loads(text, object_pairs_hook=_object)
+        value = json.loads(data, object_pairs_hook=_object)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise MalformedError(f"line {line} is not UTF-8 text; save the file with the UTF-8 encoding") from None
     except json.JSONDecodeError as error:
-        raise MalformedError(_syntax_message(text, error)) from None
+        raise MalformedError(_syntax_message(error.doc, error)) from None
     except _RepeatedKeyError:
-        raise MalformedError(_repeated_key_message(text)) from None
+        raise MalformedError(_repeated_key_message(data.decode(json.detect_encoding(data), "replace"))) from None
     except RecursionError:
         raise MalformedError(_TOO_DEEP) from None
     except ValueError:
@@ -49,15 +48,6 @@ def read_json(data: bytes) -> Any:
     if level:
         raise MalformedError(_TOO_DEEP)
     return value
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding).lstrip(codecs.BOM_UTF8.decode())
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise MalformedError(f"line {line} is not UTF-8 text; save the file with the UTF-8 encoding") from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -72,7 +62,9 @@ def _line(text: str, position: int) -> int:
 
 
 def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
-    if marker := re.search(r"^(<{7}|={7}|>{7})( |$)", text, re.MULTILINE):
+    if not text.strip():
+        return "the file is empty"
+    if marker := re.search(r"^(<{7}|={7}|>{7})(\s|$)", text, re.MULTILINE):
         return f"line {_line(text, marker.start())} is a merge-conflict marker; resolve the conflict first"
     before, after = text[: error.pos].rstrip(), text[error.pos :].lstrip()
     if before.endswith(",") and after[:1] in ("]", "}"):

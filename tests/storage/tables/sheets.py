@@ -5,20 +5,22 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from spawnwright.storage.tables.columns import guess_mapping
+from spawnwright.storage.tables.guessing import chosen_fields
 from spawnwright.storage.tables.importing import plan_import
-from spawnwright.storage.tables.reading import read_pasted, read_sheet
+from spawnwright.storage.tables.kinds import plan_table
+from spawnwright.storage.tables.plan import Options
+from spawnwright.storage.tables.reading import read_book, read_pasted
 from tests.support import project_of
 
 
 def import_file(path, project=None, **options):
-    sheet = read_sheet(path)
-    return plan_import(project or project_of(), sheet, guess_mapping(sheet), **options)
+    options = Options(**options)
+    return plan_table(project or project_of(), read_book(path, options.encoding), options)
 
 
 def paste(project, text, headers=(), row_ids=()):
     sheet = read_pasted(text, headers)
-    return plan_import(project, sheet, guess_mapping(sheet), row_ids=row_ids)
+    return plan_import(project, sheet, chosen_fields(project, sheet), row_ids=row_ids)
 
 
 def archetypes(plan):

@@ -16,7 +16,7 @@ GAME = project_of(
 
 
 def test_only_the_given_columns_change_and_other_records_are_shared(imported):
-    plan = imported("id,max floor,max mp,Author\nrat,,5,Ann\norc,,,Bo\nbat,2,,Bo\n", GAME)
+    plan = imported("id,max floor,max mp,Author\nrat,,5,Ann\norc,,,Bo\nbat,2,,Bo\n", GAME, mapping=(("Author", ""),))
     assert plan.added == ["bat"]
     assert plan.changes == [
         Change("rat", "spawn_max_floor", "9", "from tier"),
@@ -40,14 +40,14 @@ def test_names_find_their_archetype_or_make_an_id(imported):
 
 def test_repeated_ids_merge_into_ranges_once(imported):
     table = "id,tier,min,max,weight,shape\nrat,2,1,2,4,FLAT\nrat,,5,,1.5,Fall\n"
-    plan = imported(table, merge_ranges=True)
+    plan = imported(table, repeats="merge")
     assert archetypes(plan)[0]["more_ranges"] == ({"min_floor": 5, "max_floor": 6, "weight": 1.5, "shape": "fall"},)
-    assert imported(table, plan.project, merge_ranges=True).project is plan.project
+    assert imported(table, plan.project, repeats="merge").project is plan.project
 
 
 def test_merged_rows_must_agree_on_the_rest(imported):
     with pytest.raises(MalformedError, match=r"Row 3, column C \(hp\): it differs from row 2"):
-        imported("id,min,hp\nrat,1,2\nrat,5,3\n", merge_ranges=True)
+        imported("id,min,hp\nrat,1,2\nrat,5,3\n", repeats="merge")
 
 
 @pytest.mark.parametrize(("ranges", "floors"), [("1,4", 4), ("3,27", 27), ("2,none", 10), ("14,999", 14)])
@@ -58,7 +58,7 @@ def test_a_new_project_plots_the_floors_that_its_ranges_name(imported, ranges, f
 def test_pasted_cells_land_on_the_rows_beneath_blank_ones_too():
     plan = paste(GAME, "1–3\t0,5\r\n\t\r\n2+\t7\r\n", ["floors", "spawn_weight", "tags"], ["rat", "orc", "imp"])
     assert [each.spawn_weight for each in plan.project.archetypes] == [0.5, 1, 7]
-    assert plan.notes == ["Read column B (spawn_weight) as spawn_weight.", "Ignored column A (floors)."]
+    assert (plan.project.archetypes[0].spawn_max_floor, plan.project.archetypes[2].spawn_min_floor) == (3, 2)
 
 
 def test_pasted_names_rename_the_rows_beneath_and_add_the_rest():

@@ -50,7 +50,7 @@ def test_two_spellings_of_an_accent_are_one(imported, column, first, second):
     assert plan.added == []
     assert [change.field for change in plan.changes] == ["spawn_weight"]
     assert spawned(project, f"2 {second}s") == [project.archetypes[0].id]
-    with pytest.raises(MalformedError, match="also in row 2"):
+    with pytest.raises(MalformedError, match="in rows 2–3"):
         imported(f"{column},weight\n{first},2\n{second},3\n")
 
 

@@ -31,7 +31,7 @@ BLANK_TO_THE_END = (
     '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
 )
 FORMS = {
-    **{code: CLEAN.encode(code) for code in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    **{code: CLEAN.encode(code) for code in ("utf-8", "utf-8-sig", "utf-16", "cp1252")},
     "semicolons": GERMAN,
     "thousands": CLEAN.replace("1200", '"1,200"'),
     "German thousands": GERMAN.replace("1200", "1.200"),
@@ -66,7 +66,7 @@ def test_an_old_json_list_keeps_its_tiers_and_unknown_keys(imported):
     text = """[{"id": "rat", "tier": 1, "base_hp": 4, "sprite": "r.png", "tags": ["a", "b"]},
                {"id": "orc", "tier": 2, "spawn_max_floor": null, "spawn_conditions": {"moon": "full"}}]"""
     assert archetypes(imported(text, name="old.json")) == [
-        {"id": "rat", "tier": 1, "stats": {"base_hp": 4}, "sprite": "r.png", "tags": ("a", "b")},
+        {"id": "rat", "tier": 1, "stats": {"hp": 4, "base_hp": 4}, "sprite": "r.png", "tags": ("a", "b")},
         {"id": "orc", "tier": 2, "spawn_max_floor": None, "spawn_conditions": {"moon": "full"}},
     ]
 
@@ -89,14 +89,15 @@ REFUSALS = [
     ("id,hp\nrat,(3)\n", "'(3)' is unclear"),
     ("id,name\nrat,Sewer\0Rat\n", "line 2 holds a NUL"),
     ("id,max floor\nrat,-\n", "write unlimited"),
-    ("id\nrat\norc\nrat\n", "Row 4, column A (id): the id 'rat' is also in row 2"),
-    ("name\nBig Rat\nbig rat\n", "Row 3, column A (name): the id 'big_rat'"),
+    ("id\nrat\norc\nrat\norc\norc\n", "'rat' in rows 2, 4; 'orc' in rows 3, 5–6"),
+    ("name\nBig Rat\nbig rat\n", "'big_rat' in rows 2–3"),
     ("id,weight\n,2\n", "Row 2, column A (id): there is no id"),
     ("id,weight\nrat,1,5\n", "row 2, column C"),
     ('id,name\nrat,"Rat\norc,Orc\n', "row 2 has a double quote"),
     ("id,weight,Weight\nrat,1,2\n", "column B (weight) and column C (Weight)"),
-    ("rat,1\norc,2\n", "No column holds ids or names"),
-    ("id\né\n".encode() + b"\xe9\n", "line 3 has a broken or mixed encoding"),
+    ("rat,1\norc,2\n", "There is no header row"),
+    ("hp,speed\n1,2\n", "No column holds ids or names"),
+    (CLEAN.encode("utf-16-le"), "--encoding"),
     ("", "it is empty"),
     ("id\n" + "\n" * 100_001, "limit of 100,000 rows"),
     ("id" + ",x" * 300, "limit of 256 columns"),
@@ -152,6 +153,6 @@ def test_damaged_tables_give_only_clear_errors(imported):
             tables.append((zipped(members | {member: damaged(members[member], rng)}), f"t.{form}"))
         for data, name in tables:
             with contextlib.suppress(FileError, MalformedError):
-                imported(data, name=name, merge_ranges=rng.random() < 0.5)
+                imported(data, name=name, repeats=rng.choice([None, "first", "merge"]))
         with contextlib.suppress(MalformedError):
             paste(project_of({"id": "rat"}), damaged(rich.replace(b",", b"\t"), rng).decode("latin-1"), ["id"], ["rat"])

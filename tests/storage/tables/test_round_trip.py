@@ -15,10 +15,12 @@ from tests.strategies import archetype_data, projects, record
 from tests.support import project_of
 
 AWKWARD = ["007", "=1+1", "+a", "-", "@b", "'=c", "'Tis", "1-2", "1,000", "TRUE", "none", "Total", "#REF!", "龍", 'a"b']
-names = st.sampled_from([*AWKWARD, "_x000D_", '\'"q"', "id", "# x"])
+names = st.sampled_from([*AWKWARD, "_x000D_", '\'"q"', "id", "# x", "// y", "May 5", "'$5", "(3)"])
 texts = names | st.text() | st.text("'\"=\n\r\t \xa0,;a1")
 amounts = st.sampled_from([1.125, 0.1 + 0.2, 1e-7, 1000]) | st.floats(0, 1e9)
-formulas = st.sampled_from(["-1 + n", "2 if n == 1 else max(3, n)", "n +", "-", "1/5/2024", "1,000.5", "3-5", -1.125])
+formulas = st.sampled_from(
+    ["-1 + n", "2 if n == 1 else max(3, n)", "n +", "-", "1/5/2024", "1,000.5", "3-5", "2d6", "5%", -1.125]
+)
 children = st.lists(
     st.fixed_dictionaries(
         {"archetype": names | st.sampled_from(["2 heads", "a x2"])}, optional={"count": st.integers(0, 9), "gap": texts}
@@ -57,7 +59,7 @@ def awkward_projects(draw):
 
 @pytest.mark.parametrize("text", ["drip x2; blob", "2 drip, blob", "2x drip | 1 blob"])
 def test_children_are_read_as_people_write_them(text):
-    (slime,) = paste(project_of(), f"id\tChildren\tRegen\nslime\t{text}\t2").project.archetypes
+    (slime,) = paste(project_of(), f"id\tChildren\tabilities.regen\nslime\t{text}\t2").project.archetypes
     assert [(child.archetype, child.count) for child in slime.abilities.children] == [("drip", 2), ("blob", 1)]
     assert slime.abilities.regen == 2
 
@@ -79,7 +81,7 @@ def test_any_roster_comes_back_unchanged(tmp_path_factory, form, project):
         write_roster(project, path)
         again, fresh = import_file(path, project), import_file(path)
     assert again.project is project
-    assert (again.added, again.changes, again.notes) == ([], [], [])
+    assert (again.added, again.changes, again.skipped, again.questions) == ([], [], [], [])
     assert fresh.project.archetypes == project.archetypes
 
 
@@ -89,7 +91,7 @@ def test_one_edited_cell_changes_one_value(starter, tmp_path):
     assert import_file(path, starter).changes == [Change("tank", "stats.hp", "10 + 5*n", "12")]
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1+1", "-1+1", "@SUM(A1)"])
+@pytest.mark.parametrize("name", ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "May 5", "march1", "$5", "(3)", "5 May", "3 pm"])
 def test_a_name_like_a_formula_stays_text(tmp_path, name):
     project = project_of({"id": "rat", "name": name})
     for form in ("csv", "xlsx"):

@@ -1,19 +1,16 @@
 """Which field of an archetype each column of a table fills."""
 
 import re
-from collections.abc import Sequence
+from functools import lru_cache
 
 from spawnwright.model.archetype import Abilities, Archetype, Conditions
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import CORE_STATS
 from spawnwright.model.record import Record
-from spawnwright.model.text import slug, suggestion
-from spawnwright.storage.tables.escaping import Verbatim
-from spawnwright.storage.tables.numbers import DATE_CAUSE, is_numeric
-from spawnwright.storage.tables.sheet import Sheet, Unreadable, column_letters
-from spawnwright.storage.tables.values import NESTED, OTHER_KEYS, STATS, is_formula, is_placeholder
-
-DISPLAY_ONLY = "floors"
+from spawnwright.model.text import slug
+from spawnwright.model.versions import VERSION_1_KEYS
+from spawnwright.storage.tables.sheet import Sheet, column_letters
+from spawnwright.storage.tables.values import FLOORS, NESTED, OTHER_KEYS, OWN, STATS
 
 
 def _titles(record: type[Record], prefix: str = "") -> dict[str, str]:
@@ -28,7 +25,7 @@ def _titles(record: type[Record], prefix: str = "") -> dict[str, str]:
     return titles
 
 
-FIELDS: dict[str, str] = _titles(Archetype) | {OTHER_KEYS: "Other keys"}
+FIELDS: dict[str, str] = _titles(Archetype) | {FLOORS: "Floor range", OTHER_KEYS: "Other keys"}
 
 _SYNONYMS = {
     "id": "key, identifier, archetype id, monster id, enemy id",
@@ -48,12 +45,51 @@ _SYNONYMS = {
 }
 
 
-def _folded(header: str) -> str:
+# Weaker than the synonyms: these count only where the cells fit, and words such as "enemy" around them do not matter.
+_VARIABLES = {
+    "id": "code, slug, uid, internal name, code name, id name, row name, type id",
+    "name": "title, nom, nombre, nome, имя, название, 名前, 名称, 名字, 이름",
+    "spawn_min_floor": "depth min, first depth, start depth, from depth, floor from, floor start, depth from, "
+    "minimum depth, min dungeon level, min dlvl, lowest floor",
+    "spawn_max_floor": "depth max, last depth, end depth, to depth, floor to, floor end, depth to, "
+    "maximum depth, max dungeon level, max dlvl, deepest floor",
+    FLOORS: "depths, depth range, floor range, floors",
+    "spawn_weight": "chance, probability, prob, freq, odds, gewicht",
+    "tags": "keywords",
+    "colour": "tint, farbe, couleur",
+    "notes": "desc, remarks",
+    "abilities.flies": "fly, can fly, flyer, flier",
+    "stats.hp": "max hp, hp max, mhp, max health, health max, maximum health, max hit points, health points, "
+    "starting health, start hp, life, max life, hit dice, leben, lebenspunkte, pv, vida, "
+    "здоровье, 体力, 生命, 生命值, 체력",
+    "stats.speed": "spd, move speed, movement speed, walk speed, move spd, max speed, velocity, "
+    "geschwindigkeit, vitesse, velocidad, скорость, 速度, 移动速度, 속도, 이동속도",
+    "stats.gold": "gold drop, drop gold, gold reward, reward gold, gold value, kill gold, kill reward, bounty, reward, "
+    "coins, coin drop, money",
+}
+_LEADING = {"m", "f", "i", "n", "b", "s", "is", "enemy", "monster", "mob", "unit", "creature", "npc", "base", "spawn"}
+FLOOR_WORDS = {"depth", "level", "levels", "lvl", "lv", "dlvl", "floor", "stage", "dungeonlevel", "spawnlevel"}
+"""A column so named may be the floor, or may be a stat."""
+
+
+def header_key(header: str) -> str:
+    """The same for MaxHP, max_hp and Max HP."""
     return slug(header).replace("_", "")
 
 
-_NAMES = {_folded(name): key for key, title in FIELDS.items() for name in (key, key.rpartition(".")[2], title)}
-_OTHER_NAMES = {_folded(name): key for key, names in _SYNONYMS.items() for name in names.split(",")}
+def header_words(header: str) -> list[str]:
+    return slug(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", header)).split("_")
+
+
+def _by_key(names: dict[str, str]) -> dict[str, str]:
+    return {header_key(name): field for field, listed in names.items() for name in listed.split(",")}
+
+
+_NAMES = {header_key(name): key for key, title in FIELDS.items() for name in (key, key.rpartition(".")[2], title)}
+_OTHER_NAMES = _by_key(_SYNONYMS)
+_ANY_NAMES = _by_key(_VARIABLES) | _OTHER_NAMES | _NAMES
+# Alone these name a field, but SpawnMin is as likely to be a number of enemies.
+_ONLY_ALONE = {"min", "max", "room", "size"}
 
 
 def stat_field(header: str) -> str:
@@ -63,66 +99,65 @@ def stat_field(header: str) -> str:
     return STATS + (slug(re.sub(r"(?i)^stats\.", "", header))[:80] or "stat")
 
 
+def own_field(header: str, *, exact: bool = False) -> str:
+    """The key of the game's own that a column would become. A variable's name, such as spritePath, stays as it is."""
+    key = header.removeprefix(OWN)
+    is_variable = key.isidentifier() and re.search("[a-z][A-Z]", key)
+    if not (exact or is_variable or header.startswith(OWN)):
+        key = slug(key)
+    if key in VERSION_1_KEYS[Archetype.__name__]:
+        key += "_text"
+    return OWN + (key or "text")
+
+
 def named_field(header: str) -> str | None:
     """The field that a header names outright, by its key or its title."""
-    return stat_field(header) if header.casefold().startswith(STATS) else _NAMES.get(_folded(header))
+    if header.startswith(OWN):
+        return own_field(header)
+    return stat_field(header) if header.casefold().startswith(STATS) else _NAMES.get(header_key(header))
 
 
-def known_field(header: str) -> str | None:
-    """The field that a header names or suggests, whatever remark follows it in brackets."""
-    bare = re.sub(r"[(\[][^()\[\]]*[)\]]$", "", header)
-    return named_field(header) or named_field(bare) or _OTHER_NAMES.get(_folded(bare))
+def _bare(header: str) -> str:
+    """Without a remark in brackets."""
+    return re.sub(r"[(\[][^()\[\]]*[)\]]$", "", header)
 
 
-def _holds_stats(sheet: Sheet, column: int) -> bool:
-    """Mostly numbers is enough: a slip in one cell should be reported, not make the column vanish."""
-    cells = [row[column] for _, row in sheet.rows if not is_placeholder(row[column])]
-    cells = [cell for cell in cells if not (isinstance(cell, Unreadable) and cell.cause == DATE_CAUSE)]
-    numbers = sum(not isinstance(cell, str) or is_numeric(cell) or (is_formula(cell) and cell != "n") for cell in cells)
-    return numbers > 0 and 2 * numbers >= len(cells)
+def variable_field(header: str) -> str | None:
+    """The field that a header suggests if it is named after a variable, such as m_maxHealth or hp:int."""
+    if header == "---":  # Unreal's data tables
+        return "id"
+    words = header_words(re.sub(r":\s*\w+$", "", _bare(header)))
+    field = _ANY_NAMES.get("".join(words))
+    while field is None and len(words) > 1 and words.pop(0) in _LEADING:
+        field = None if words[0] in _ONLY_ALONE and len(words) == 1 else _ANY_NAMES.get("".join(words))
+    return field
 
 
-def _is_namesake(sheet: Sheet, column: int, field: str | None) -> bool:
-    """Whether a column is a game's own stat that shares a field's name, such as a number of children."""
-    if field in ("icon", "abilities.children"):
-        cells = [row[column] for _, row in sheet.rows]
-        return _holds_stats(sheet, column) and any(is_numeric(cell) and type(cell) is not Verbatim for cell in cells)
-    if field in ("abilities.regen", "abilities.leak_cost"):
-        return any(isinstance(row[column], str) and is_formula(str(row[column])) for _, row in sheet.rows)
-    return False
+@lru_cache(maxsize=4096)
+def known_field(header: str, *, variables: bool = True) -> str | None:
+    """The field that a header names or suggests."""
+    field = named_field(header) or named_field(_bare(header)) or _OTHER_NAMES.get(header_key(_bare(header)))
+    return field or (variable_field(header) if variables else None)
 
 
 def guess_mapping(sheet: Sheet) -> list[str | None]:
-    """The likely field of each column; None for one to ignore."""
-    named = set(map(named_field, sheet.headers))
-    mapping: list[str | None] = []
-    for column, header in enumerate(sheet.headers):
-        field = known_field(header)
-        if field in named and not named_field(header):
-            field = None
-        if not header.startswith("abilities.") and _is_namesake(sheet, column, field):
-            field = None
-        wanted = slug(header) not in ("", DISPLAY_ONLY) and not re.fullmatch(r"Unnamed: \d+", header)
-        mapping.append(field or (stat_field(header) if wanted and _holds_stats(sheet, column) else None))
-    return mapping
+    """The likeliest field of each column; None for one to ignore."""
+    from spawnwright.model.project import empty_project
+    from spawnwright.storage.tables.guessing import chosen_fields
+
+    return [fields[0] if fields else None for fields in chosen_fields(empty_project(), sheet)]
 
 
-def chosen_mapping(sheet: Sheet, choices: Sequence[tuple[str, str]]) -> list[str | None]:
-    """The guess, corrected by pairs of a column's header or letter and its field. An empty field ignores it."""
-    chosen: dict[int, str | None] = {}
-    for name, target in choices:
-        columns = range(len(sheet.headers))
-        found = (
-            [column for column in columns if sheet.headers[column] == name]
-            or [column for column in columns if _folded(name) and _folded(sheet.headers[column]) == _folded(name)]
-            or [column for column in columns if column_letters(column) == name.upper()]
-        )
-        if not found:
-            raise MalformedError(f"There is no column '{name}'. The table has: {', '.join(sheet.headers)}.")
-        field = known_field(target)
-        if target and not field:
-            hint = suggestion(target, FIELDS) or f" For a stat, write {stat_field(target)}."
-            raise MalformedError(f"There is no field '{target}'.{hint}")
-        chosen |= dict.fromkeys(found, field)
-    guesses = (None if field in chosen.values() else field for field in guess_mapping(sheet))
-    return [chosen.get(column, guess) for column, guess in enumerate(guesses)]
+def columns_named(sheet: Sheet, name: str) -> list[int]:
+    """The columns with this header, or the one with this letter."""
+    key = header_key(name)
+    columns = range(len(sheet.headers))
+    found = (
+        [column for column in columns if sheet.headers[column] == name]
+        or [column for column in columns if key and header_key(sheet.headers[column]) == key]
+        or [column for column in columns if column_letters(column) == name.upper()]
+    )
+    if not found:
+        listed = ", ".join(header or column_letters(column) for column, header in enumerate(sheet.headers))
+        raise MalformedError(f"There is no column '{name}'. The table has: {listed}.")
+    return found

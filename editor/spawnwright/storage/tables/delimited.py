@@ -1,15 +1,14 @@
-"""Tables kept as text, in whatever encoding and with whatever separator a spreadsheet chose."""
+"""Tables kept as text, with whatever separator a spreadsheet chose."""
 
-import codecs
 import contextlib
 import csv
 import io
-import json
 import re
 from itertools import islice
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
+from spawnwright.storage.tables.decoding import ADVICE, WESTERN, decoded
 from spawnwright.storage.tables.escaping import cleaned
 from spawnwright.storage.tables.layout import (
     HEADER_WITHIN,
@@ -26,34 +25,24 @@ _SNIFFED = 100_000
 
 
 def read_delimited(data: bytes, encoding: str | None = None) -> Book:
-    text = data.decode(encoding) if encoding else _decode(data)
+    text, used = decoded(data, encoding)
+    assumed = encoding is None and used == WESTERN and not text.isascii()
+    notes = (
+        (f"The file is not Unicode, so Windows-1252 was assumed. If names look wrong, {ADVICE}.",) if assumed else ()
+    )
+    text = _checked(text.lstrip("\ufeff").rstrip("\x1a\0"))
     if stated := _SEPARATOR_LINE.match(text):
         # Spreadsheets hide this line, so it is no part of the row numbers.
         separator, text = stated[1], text[stated.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text[:_SNIFFED], separator))
-    return Book((RawSheet(split_rows(text, separator), comma_separated=separator == ","),))
+    return Book((RawSheet(split_rows(text, separator), comma_separated=separator == ","),), notes, used)
 
 
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    start = data[:2000]
-    if encoding == "utf-8" and start.rstrip(b"\0").count(0) > len(start) / 8:
-        # UTF-16 with no mark, starting with a letter that is not Latin.
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        # Where other letters are good UTF-8, reading it all as Windows-1252 would garble them.
-        accents = re.search(rb"[\xc2-\xc5][\x80-\xbf]|\xe2[\x80-\xbf]{2}", data)
-        text = data.decode("cp1252", "replace") if encoding == "utf-8" and not accents else "\ufffd"
-        if "\ufffd" in text:
-            raise MalformedError(f"line {line} has a broken or mixed encoding; save the file as CSV UTF-8") from None
-    text = text.lstrip(codecs.BOM_UTF8.decode()).rstrip("\x1a\0")
+def _checked(text: str) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise MalformedError(f"line {line} holds a NUL character, so it is not text; save it as .csv, .xlsx or .ods")
+        raise MalformedError(f"line {line} holds a NUL character, so it is not plain text; {ADVICE}")
     if marker := re.search(r"^<{7} ", text, re.MULTILINE):
         line = text.count("\n", 0, marker.start()) + 1
         if re.search(r"^>{7} ", text, re.MULTILINE):

@@ -17,7 +17,7 @@ from spawnwright.storage.tables.columns import FIELDS
 from spawnwright.storage.tables.escaping import Verbatim, escaped
 from spawnwright.storage.tables.layout import is_footer
 from spawnwright.storage.tables.sheet import column_letters
-from spawnwright.storage.tables.values import ABSENT, OTHER_KEYS, STATS, value_of, write_value
+from spawnwright.storage.tables.values import ABSENT, FLOORS, OTHER_KEYS, STATS, value_of, write_value
 
 ROSTER_SUFFIXES = (".csv", ".xlsx")
 _LONGEST_CELL = 32_767
@@ -44,7 +44,7 @@ def roster_text(project: Project, ids: Sequence[str]) -> str:
 
 def _grid(project: Project, archetypes: Sequence[Archetype]) -> _Grid:
     stats = dict.fromkeys([*project.default_stats, *(stat for archetype in archetypes for stat in archetype.stats)])
-    fields = [field for field in FIELDS if not field.startswith(STATS)]
+    fields = [field for field in FIELDS if not field.startswith(STATS) and field != FLOORS]
     fields[(at := fields.index("colour") + 1) : at] = [STATS + stat for stat in stats]
     if all(value_of(archetype, OTHER_KEYS) is ABSENT for archetype in archetypes):
         fields.remove(OTHER_KEYS)

@@ -1,6 +1,7 @@
 """What importing a table would do to a project."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from spawnwright.engine.tiers import INHERITABLE, spans_of
@@ -8,36 +9,31 @@ from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype, FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.model.text import slug
+from spawnwright.model.text import slug, spans_text
 from spawnwright.storage.tables.columns import FIELDS
+from spawnwright.storage.tables.guessing import stat_names
 from spawnwright.storage.tables.layout import column_uses, filled
-from spawnwright.storage.tables.numbers import Numbers
-from spawnwright.storage.tables.plan import Change, ImportPlan
+from spawnwright.storage.tables.plan import Answer, Change, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.tables.row_names import RowNames
-from spawnwright.storage.tables.sheet import Cell, Sheet, cell_text
-from spawnwright.storage.tables.values import (
-    ABSENT,
-    NESTED,
-    OTHER_KEYS,
-    STATS,
-    holds_numbers,
-    read_value,
-    value_of,
-    write_value,
-)
+from spawnwright.storage.tables.row_values import RowValues, Values
+from spawnwright.storage.tables.sheet import Sheet, SkippedRow, cell_text
+from spawnwright.storage.tables.values import ABSENT, FLOORS, OWN, STATS, value_of, with_values, write_value
 
 __all__ = ["ImportPlan", "plan_import", "with_floors_to_fit"]
 
 _RANGE_FIELDS = ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape")
-_Values = dict[str, Any]
-_Entry = tuple[int, _Values]
+_MOST_LISTED = 200
+_Entry = tuple[int, Values]
+_Mapping = Sequence[str | tuple[str, ...] | None]
+_NO_OPTIONS = Options()
 
 
 def plan_import(
     project: Project,
     sheet: Sheet,
-    mapping: Sequence[str | None],
+    mapping: _Mapping,
     *,
+    options: Options = _NO_OPTIONS,
     merge_ranges: bool = False,
     row_ids: Sequence[str] = (),
 ) -> ImportPlan:
@@ -45,14 +41,21 @@ def plan_import(
 
     Raises `MalformedError`, naming the row and column.
     """
+    options = replace(options, repeats="merge") if merge_ranges else options
     table = _Table(project, sheet, mapping)
     roster = {archetype.id: archetype for archetype in project.archetypes}
     added, changes = [], []
-    for archetype_id, entries in table.entries(row_ids, merge_ranges).items():
+    skipped = list(sheet.skipped)
+    by_id = table.entries(row_ids)
+    if options.repeats is None:
+        _refuse_repeats(by_id, options)
+    for archetype_id, entries in by_id.items():
         old = roster.get(archetype_id)
-        number, values = entries[0]
-        if merge_ranges:
+        number, values = entries[-1 if options.repeats == "last" else 0]
+        if options.repeats == "merge":
             values = table.merged(old, entries)
+        else:
+            skipped += [SkippedRow(other, f"has the id of row {number}") for other, _ in entries if other != number]
         if old is None:
             if len(roster) >= limits.ARCHETYPES:
                 raise MalformedError(f"Row {number}: the roster would pass the limit of {limits.ARCHETYPES:,}.")
@@ -64,7 +67,25 @@ def plan_import(
                 roster[archetype_id] = new
                 changes += found
     planned = project.changed(archetypes=tuple(roster.values())) if added or changes else project
-    return ImportPlan(planned, added, changes, columns=column_uses(sheet, mapping), skipped=list(sheet.skipped))
+    return ImportPlan(planned, added, changes, table.rows.remarks(), column_uses(sheet, table.fields), skipped)
+
+
+def _refuse_repeats(by_id: dict[str, list[_Entry]], options: Options) -> None:
+    repeats = [
+        f"'{archetype_id[:80]}' in rows {spans_text(number for number, _ in entries)}"
+        for archetype_id, entries in by_id.items()
+        if len(entries) > 1
+    ]
+    if not repeats:
+        return
+    more = f"; and {len(repeats) - _MOST_LISTED:,} more" if len(repeats) > _MOST_LISTED else ""
+    answers = (
+        Answer("Keep first", replace(options, repeats="first")),
+        Answer("Keep last", replace(options, repeats="last")),
+        Answer("Merge ranges", replace(options, repeats="merge")),
+    )
+    question = Question(f"Ids are repeated: {'; '.join(repeats[:_MOST_LISTED])}{more}.", answers)
+    raise OpenQuestionError(question, "Change them, or use --repeats first, --repeats last or --merge-ranges.")
 
 
 def with_floors_to_fit(project: Project) -> Project:
@@ -79,7 +100,7 @@ def _differs(archetype: Archetype, field: str, value: Any) -> bool:
     return bool(value != value_of(archetype, field, defaults=value is not ABSENT))
 
 
-def _changes(old: Archetype, new: Archetype, edits: _Values) -> list[Change]:
+def _changes(old: Archetype, new: Archetype, edits: Values) -> list[Change]:
     changes = []
     for field in edits:
         before, after = (value_of(archetype, field, defaults=True) for archetype in (old, new))
@@ -90,77 +111,40 @@ def _changes(old: Archetype, new: Archetype, edits: _Values) -> list[Change]:
     return changes
 
 
-def _with_values(archetype: Archetype | None, values: _Values) -> Archetype:
-    if archetype and OTHER_KEYS in values:
-        nested = {owner: getattr(archetype, owner).with_unknown_keys({}) for owner in NESTED}
-        archetype = archetype.changed(**nested).with_unknown_keys({})
-    data = archetype.to_data() if archetype else {}
-    for field, value in values.items():
-        owner, _, name = field.partition(".")
-        if value is ABSENT:
-            (data.get(owner, {}) if name else data).pop(name or owner, None)
-        elif field == OTHER_KEYS:
-            data |= Archetype.stored_keys({key: item for key, item in value.items() if key not in NESTED})
-            for nested_owner, kind in NESTED.items():
-                data[nested_owner] = data.get(nested_owner, {}) | kind.stored_keys(value.get(nested_owner, {}))
-        elif name:
-            data.setdefault(owner, {})[name] = value
-        else:
-            data[field] = value
-    for owner in (*NESTED, "stats"):
-        if data.get(owner) == {}:
-            del data[owner]
-    return Archetype.from_data(data)
-
-
 class _Table:
     """A sheet whose columns have a meaning."""
 
-    def __init__(self, project: Project, sheet: Sheet, mapping: Sequence[str | None]) -> None:
-        self._project, self._sheet = project, sheet
-        stats = dict.fromkeys(
-            [*project.default_stats, *(stat for archetype in project.archetypes for stat in archetype.stats)]
-        )
-        spelled = {STATS + slug(stat): STATS + stat for stat in stats if STATS + stat not in mapping}
+    def __init__(self, project: Project, sheet: Sheet, mapping: _Mapping) -> None:
+        self._project = project
+        self._sheet = sheet
+        wanted = [use.fields for use in column_uses(sheet, mapping)]
+        named = {field for fields in wanted for field in fields}
+        stats = [STATS + stat for stat in stat_names(project)]
+        spelled = {STATS + slug(stat.removeprefix(STATS)): stat for stat in reversed(stats) if stat not in named}
+        spelled |= {stat: stat for stat in stats}
+        self.fields = [tuple(spelled.get(field, field) for field in fields) for fields in wanted]
         self._columns: dict[str, int] = {}
-        for column, field in enumerate(mapping):
-            if field is None:
-                continue
-            if field not in FIELDS and not field.startswith(STATS):
-                raise MalformedError(f"There is no field '{field}' for {sheet.column_title(column)}.")
-            if field.removeprefix(STATS) not in stats:
-                field = spelled.get(field, field)
-            if field in self._columns:
-                both = " and ".join(map(sheet.column_title, (self._columns[field], column)))
+        for column, fields in enumerate(self.fields):
+            for field in fields:
+                self._claim(field, column)
+        self.rows = RowValues(sheet, self._columns)
+
+    def _claim(self, field: str, column: int) -> None:
+        if field not in FIELDS and not field.startswith((STATS, OWN)):
+            raise MalformedError(f"There is no field '{field}' for {self._sheet.column_title(column)}.")
+        for other, owner in self._columns.items():
+            if other == field or {other, field} in ({FLOORS, "spawn_min_floor"}, {FLOORS, "spawn_max_floor"}):
+                both = " and ".join(map(self._sheet.column_title, (owner, column)))
                 raise MalformedError(f"Both {both} would fill {field}; ignore or rename one of them.")
-            self._columns[field] = column
-        numeric = [column for field, column in self._columns.items() if holds_numbers(field)]
-        cells = (row[column] for _, row in sheet.rows for column in numeric)
-        self._numbers = Numbers(cells, comma_separated=sheet.comma_separated)
-        self._read: dict[tuple[str, Cell, type], Any] = {}
+        self._columns[field] = column
 
-    def _fault(self, number: int, field: str, cause: object) -> MalformedError:
-        column = self._columns.get(field, self._columns.get("name") if field == "id" else None)
-        return MalformedError(f"{f'Row {number}' if column is None else self._sheet.place(number, column)}: {cause}.")
-
-    def _values(self, number: int, cells: list[Cell]) -> _Values:
-        values = {}
-        for field, column in self._columns.items():
-            cell = cells[column]
-            key = (field, cell, type(cell))  # most cells of a column repeat
-            if key not in self._read:
-                try:
-                    self._read[key] = read_value(field, cell, self._numbers)
-                except MalformedError as error:
-                    raise self._fault(number, field, error) from None
-            values[field] = self._read[key]
-        return values
-
-    def entries(self, row_ids: Sequence[str], merge_ranges: bool) -> dict[str, list[_Entry]]:
+    def entries(self, row_ids: Sequence[str]) -> dict[str, list[_Entry]]:
         """The rows of each id."""
         pasted_over = iter(() if "id" in self._columns else row_ids)
         if not row_ids and not self._columns.keys() & {"id", "name"}:
             headers = ", ".join(filter(None, self._sheet.headers))[:200]
+            if not headers:
+                raise MalformedError("There is no header row. Add one, or map the columns by letter, such as A=id.")
             raise MalformedError(f"No column holds ids or names. Add a header row, or map one of these: {headers}.")
         names = RowNames(self._project)
         entries: dict[str, list[_Entry]] = {}
@@ -168,46 +152,47 @@ class _Table:
             archetype_id = next(pasted_over, None)
             if archetype_id is None and not filled(cells):
                 continue
-            values = self._values(number, cells)
+            values = self.rows.of(number, cells)
             given, name = ("" if values.get(key, ABSENT) is ABSENT else values[key] for key in ("id", "name"))
             try:
                 archetype_id = archetype_id or names.id_for(given.strip(), name)
             except MalformedError as error:
-                raise self._fault(number, "id", error) from None
+                raise self.rows.fault(number, "id", error) from None
             values = names.respelled(values | {"id": archetype_id})
-            if archetype_id in entries and not merge_ranges:
-                first = entries[archetype_id][0][0]
-                cause = f"the id '{archetype_id[:80]}' is also in row {first}"
-                raise self._fault(number, "id", f"{cause}; change one, or use the merge-ranges option")
             entries.setdefault(archetype_id, []).append((number, values))
         return entries
 
-    def applied(self, archetype: Archetype | None, number: int, values: _Values) -> Archetype:
+    def applied(self, archetype: Archetype | None, number: int, values: Values) -> Archetype:
         try:
-            return _with_values(archetype, values)
+            return with_values(archetype, values)
         except MalformedError as error:
             # Only now is it worth validating cell by cell, to name the column.
             for field, value in values.items():
                 try:
-                    _with_values(None, {"id": "any", field: value})
+                    with_values(None, {"id": "any", field: value})
                 except MalformedError as own:
-                    raise self._fault(number, field, str(own).splitlines()[0].split(": ", 1)[-1]) from None
-            raise self._fault(number, "", error) from None
+                    raise self.rows.fault(number, field, str(own).splitlines()[0].split(": ", 1)[-1]) from None
+            raise self.rows.fault(number, "", error) from None
 
-    def merged(self, old: Archetype | None, entries: list[_Entry]) -> _Values:
+    def merged(self, old: Archetype | None, entries: list[_Entry]) -> Values:
         """One id's rows as one: each row after the first is a further range."""
         (first, values), *later = entries
         values = dict(values)
+        # A cell of floors gives its own row further ranges; a column of them describes the whole archetype.
+        by_row = () if "more_ranges" in self._columns else ("more_ranges",)
         for number, own in later:
             self.applied(None, number, own)
             for field, value in own.items():
-                if field in _RANGE_FIELDS or value is ABSENT:
+                if field in (*_RANGE_FIELDS, *by_row) or value is ABSENT:
                     continue
-                if values[field] is not ABSENT and values[field] != value:
+                if values.get(field, ABSENT) not in (ABSENT, value):
+                    if field.startswith(OWN):
+                        self.rows.remark(number, f"{field} differs from the id's first row, whose text is kept")
+                        continue
                     cause = f"it differs from row {first}, which has the same id"
-                    raise self._fault(number, field, f"{cause}; only min floor, max floor, weight and shape may")
+                    raise self.rows.fault(number, field, f"{cause}; only min floor, max floor, weight and shape may")
                 values[field] = value
-        if not later and not self._columns.keys() & {"spawn_min_floor", "spawn_max_floor"}:
+        if not later and not self._columns.keys() & {FLOORS, "spawn_min_floor", "spawn_max_floor"}:
             return values
         listed = values.get("more_ranges", ABSENT)
         ranges = [] if listed is ABSENT else list(listed)
@@ -216,4 +201,5 @@ class _Table:
             span = {field: own[field] for field in ("id", *_RANGE_FIELDS) if field in own}
             low, high, weight, shape = spans_of(self._project, self.applied(None, number, span | {"tier": tier}))[0]
             ranges.append(FloorRange(min_floor=low, max_floor=high, weight=weight, shape=shape))
+            ranges += own.get("more_ranges", ()) if by_row else ()
         return values | {"more_ranges": tuple(ranges) or ABSENT}

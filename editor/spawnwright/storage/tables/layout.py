@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
+from spawnwright.storage.tables.asides import comments, further_headers, is_quantity, words_over_numbers
 from spawnwright.storage.tables.columns import known_field
+from spawnwright.storage.tables.escaping import is_comment
 from spawnwright.storage.tables.numbers import is_numeric
 from spawnwright.storage.tables.plan import ColumnUse
 from spawnwright.storage.tables.sheet import Cell, RawSheet, Row, Sheet, SkippedRow, cell_text, column_letters
@@ -47,7 +49,9 @@ def header_index(rows: Sequence[Row], field_of: FieldOf = known_field) -> int:
     widest = max(map(filled, top))
     if max(scores) >= min(2, widest):
         return scores.index(max(scores))
-    return next(index for index, cells in enumerate(top) if 2 * filled(cells) > widest or scores[index])
+    plain = {index: cells for index, cells in enumerate(top) if not is_comment(cells[0])} or dict(enumerate(top))
+    widest = max(map(filled, plain.values()))
+    return next(index for index, cells in plain.items() if 2 * filled(cells) > widest or scores[index])
 
 
 def fitted(rows: Sequence[Row], width: int) -> list[Row]:
@@ -69,20 +73,52 @@ def header_texts(cells: Sequence[Cell]) -> list[str]:
 
 def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
     if raw.has_header:
-        return Sheet(header_texts(raw.rows[0][1]), raw.rows[1:])
+        return Sheet(header_texts(raw.rows[0][1]), raw.rows[1:], typed=True)
     rows = [row for row in raw.rows if filled(row[1])]
     if not rows:
         raise MalformedError("it is empty")
     start = header_index(rows, field_of)
     header = rows[start][1]
-    skipped = [SkippedRow(number, "is above the header") for number, _ in rows[:start]]
-    body = rows[start + 1 :]
-    if recognised(header, field_of) > 1:  # tables that were joined end to end repeat their header
-        skipped += [SkippedRow(number, "repeats the header") for number, cells in body if cells == header]
-        body = [row for row in body if row[1] != header]
+    if _is_data(header, rows[start + 1 :], field_of):
+        body = rows
+        skipped = comments(body)
+        left_out = {row.number for row in skipped}
+        headers = [""] * max((len(cells) for number, cells in body if number not in left_out), default=1)
+    else:
+        body = rows[start + 1 :]
+        skipped = [SkippedRow(number, "is above the header") for number, _ in rows[:start]] + comments(body)
+        headers = header_texts(_with_merged(header, rows[start - 1][1], field_of) if start else header)
+        if recognised(header, field_of) > 1:  # tables that were joined end to end repeat their header
+            skipped += [SkippedRow(number, "repeats the header") for number, cells in body if cells == header]
+        skipped += further_headers(_without(body, skipped))
+    body = _without(body, skipped)
     if len(body) > 1 and is_footer(next(cell for cell in body[-1][1] if cell != "")):
         skipped.append(SkippedRow(body.pop()[0], "is a footer"))
-    return Sheet(header_texts(header), fitted(body, len(header)), tuple(skipped), raw.comma_separated)
+    by_number = {row.number: row for row in skipped}
+    in_order = tuple(by_number[number] for number in sorted(by_number))
+    return Sheet(headers, fitted(body, len(headers)), in_order, raw.comma_separated)
+
+
+def _without(rows: Sequence[Row], skipped: Sequence[SkippedRow]) -> list[Row]:
+    numbers = {row.number for row in skipped}
+    return [(number, cells) for number, cells in rows if number not in numbers]
+
+
+def _is_data(cells: Sequence[Cell], below: Sequence[Row], field_of: FieldOf) -> bool:
+    """Whether the likeliest header shows no sign of being one."""
+    if is_comment(cells[0]) or any(words_over_numbers(cells, below)) or recognised(cells[:1], field_of):
+        return False
+    # One known word among numbers is a tag such as "flying".
+    return recognised(cells, field_of) <= int(any(map(is_quantity, cells)))
+
+
+def _with_merged(header: Sequence[Cell], above: Sequence[Cell], field_of: FieldOf) -> list[Cell]:
+    """A header of two rows leaves a gap under each cell that spans both."""
+    merged = list(header)
+    for column, cell in enumerate(above[: len(header)]):
+        if merged[column] == "" and filled(above) > 1 and recognised([cell], field_of):
+            merged[column] = cell
+    return merged
 
 
 def column_uses(sheet: Sheet, mapping: Sequence[str | tuple[str, ...] | None]) -> list[ColumnUse]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.separators import is_written_number, proven_mark, read_number, suggests_decimal_point
+from spawnwright.storage.tables.escaping import MONTH
 from spawnwright.storage.tables.sheet import Cell
 
-_MONTH = r"(?:jan|feb|fév|m[aä]r|mrz|a[pv]r|ma[iy]|ju[nli]|aug|aoû|sep|o[ck]t|nov|d[eé][cz])[^\W\d]*\.?"
 _DATE = re.compile(
     rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){{1,2}})(?:[ T]\d\d?:.*)?"
-    rf"|\d\d?[-. /]+{_MONTH}(?:[-. /]+\d+)?|{_MONTH}[-. /]+\d+",
+    rf"|\d\d?[-. /]+{MONTH}(?:[-. /]+\d+)?|{MONTH}[-. /]+\d+",
     re.IGNORECASE,
 )
 DATE_CAUSE = "is a date, which a spreadsheet makes of such values as 1-5 and 1.5; format the cell as text and retype it"
@@ -28,7 +28,7 @@ class Numbers:
     """Reads the numbers of one table, whose other cells may settle what 1,000 means."""
 
     def __init__(self, cells: Iterable[Cell] = (), *, comma_separated: bool = False) -> None:
-        marked = {cell for cell in cells if type(cell) is str and ("." in cell or "," in cell)}
+        marked = {cell.rstrip("% ") for cell in cells if type(cell) is str and ("." in cell or "," in cell)}
         marks = set(filter(None, map(proven_mark, marked)))
         # Commas between cells go with decimal points.
         if comma_separated and any(map(suggests_decimal_point, marked)):

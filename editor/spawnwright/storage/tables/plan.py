@@ -57,6 +57,10 @@ class ColumnUse:
     def title(self) -> str:
         return f"column {self.letter}" + (f" ({self.header[:40]})" if self.header else "")
 
+    @property
+    def reading(self) -> str:
+        return self.title if self.fields == (self.header,) else f"{self.title} as {' and '.join(self.fields)}"
+
 
 @dataclass(frozen=True)
 class Change:
@@ -85,7 +89,7 @@ class ImportPlan:
     @property
     def notes(self) -> list[str]:
         """The whole account, in sentences."""
-        read = [f"{use.title} as {' and '.join(use.fields)}" for use in self.columns if use.fields]
+        read = [use.reading for use in self.columns if use.fields]
         ignored = [use.title for use in self.columns if not use.fields and (use.header or use.sample)]
         lists = {"Read": read, "Ignored": ignored}
         return [

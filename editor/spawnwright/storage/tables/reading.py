@@ -7,6 +7,7 @@ from spawnwright.model import limits
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.storage.files import read_file
 from spawnwright.storage.tables.columns import named_field
+from spawnwright.storage.tables.decoding import decoded
 from spawnwright.storage.tables.delimited import read_delimited, split_rows
 from spawnwright.storage.tables.json_lists import read_json_list
 from spawnwright.storage.tables.kinds import chosen_sheet
@@ -31,7 +32,7 @@ def read_book(path: Path, encoding: str | None = None) -> Book:
         if data.startswith(_ZIP):
             book = read_workbook(data)
         elif path.suffix.lower() == ".json":
-            book = read_json_list(data)
+            book = read_json_list(decoded(data, encoding)[0].encode("utf-8", "surrogatepass") if encoding else data)
         else:
             book = read_delimited(data, encoding)
         if not any(filled(cells) for sheet in book.sheets for _, cells in sheet.rows):

@@ -68,6 +68,8 @@ class Sheet:
     """Each has one cell for each header."""
     skipped: tuple[SkippedRow, ...] = ()
     comma_separated: bool = False
+    typed: bool = False
+    """It comes from JSON, where text that looks like a number is still text."""
 
     def sample(self, column: int) -> list[str]:
         """The first few cells of a column that are not blank."""

@@ -12,14 +12,20 @@ from spawnwright.model.archetype import Abilities, Archetype, Child, Conditions,
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import INHERITED, Record
 from spawnwright.model.separators import typed_number
-from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list
+from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, tidy
 from spawnwright.model.versions import VERSION_1_KEYS
 from spawnwright.storage.json_text import read_json
-from spawnwright.storage.tables.escaping import Verbatim
-from spawnwright.storage.tables.numbers import Numbers, is_date, is_numeric
+from spawnwright.storage.tables.escaping import JsonText, Verbatim
+from spawnwright.storage.tables.notations import colour_code, dice_mean, is_dice, is_percentage, without_percent
+from spawnwright.storage.tables.numbers import DATE_CAUSE, Numbers, is_date, is_numeric
 from spawnwright.storage.tables.sheet import Cell, Unreadable, cell_text
+from spawnwright.storage.tables.spans import Span, read_spans
 
 STATS = "stats."
+OWN = "own."
+"""Goes before a key of the game's own, which is kept and exported as it is."""
+FLOORS = "floors"
+"""The column that holds both ends of a range."""
 OTHER_KEYS = "other_keys"
 """The column that holds, as JSON, the keys that this version does not know."""
 NESTED: dict[str, type[Record]] = {"spawn_conditions": Conditions, "abilities": Abilities}
@@ -27,7 +33,7 @@ ABSENT = INHERITED
 """The value of a blank cell: the field is left out, so it inherits or has its default."""
 
 _WHOLE = {
-    "tier", "difficulty_level", "spawn_min_floor", "spawn_max_floor",
+    "tier", "difficulty_level", "spawn_min_floor", "spawn_max_floor", "max_per_run",
     "spawn_conditions.min_player_level", "abilities.crosses_walls", "abilities.leak_cost",
 }  # fmt: skip
 _DECIMAL = {"spawn_weight", "abilities.grab_time", "abilities.heal_rate", "abilities.heal_radius", "abilities.regen"}
@@ -51,6 +57,10 @@ def is_placeholder(cell: Cell) -> bool:
     return type(cell) is str and cell.casefold() in _PLACEHOLDERS
 
 
+def is_unlimited(text: str) -> bool:
+    return text.casefold() in _UNLIMITED
+
+
 @lru_cache(maxsize=1024)
 def is_formula(text: str) -> bool:
     if is_numeric(text) or is_date(text) or _NOT_MEANT_AS_FORMULA.fullmatch(text):
@@ -68,17 +78,30 @@ def read_value(field: str, cell: Cell, numbers: Numbers) -> Any:
         return ABSENT
     if isinstance(cell, Unreadable):
         raise MalformedError(f"'{cell.text[:40]}' {cell.cause}")
+    if isinstance(cell, JsonText):
+        if not field.startswith(OWN) and cell in ("null", '""'):
+            return ABSENT
+        if field.startswith(OWN):
+            return _json(cell)
+        if field in ("id", "name", "notes", "tags"):
+            raise MalformedError(f"'{cell[:40]}' is not a value that this field can hold")
+    if field == FLOORS:
+        return ABSENT if is_placeholder(cell) else _spans(cell_text(cell))
     if not holds_numbers(field):
         return _READERS.get(field, str)(cell_text(cell))
     if isinstance(cell, str):
         if field == "spawn_max_floor":
-            if cell.casefold() in _UNLIMITED:
+            if is_unlimited(cell):
                 return None
             if is_placeholder(cell):
                 raise MalformedError(f"'{cell}' is unclear; write unlimited, or leave it blank to inherit")
         if is_placeholder(cell):
             return ABSENT
+        if is_percentage(cell) and field not in _WHOLE:
+            return tidy(numbers.read(without_percent(cell)) / 100)
         if field.startswith(STATS):
+            if is_dice(cell):
+                return dice_mean(cell)
             if isinstance(cell, Verbatim) or is_formula(cell):
                 return str(cell)
             if _NOT_MEANT_AS_FORMULA.fullmatch(cell):
@@ -87,6 +110,12 @@ def read_value(field: str, cell: Cell, numbers: Numbers) -> Any:
                 raise MalformedError(f"'{cell[:40]}' is neither a number nor a formula in n")
         cell = numbers.read(cell)
     return int(cell) if field in _WHOLE and cell.is_integer() else cell
+
+
+def _spans(text: str) -> list[Span]:
+    if is_date(text):
+        raise MalformedError(f"'{text[:40]}' {DATE_CAUSE}")
+    return read_spans(text)
 
 
 def _switch(text: str) -> bool:
@@ -148,7 +177,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "wanderer_only": _switch,
     "abilities.flies": _switch,
     "abilities.children": _children,
-    "colour": lambda text: "#" + text if re.fullmatch(r"[0-9a-fA-F]{6}", text) else str(text),
+    "colour": colour_code,
     OTHER_KEYS: _other_keys,
 }
 
@@ -159,16 +188,51 @@ def value_of(archetype: Archetype, field: str, *, defaults: bool = False) -> Any
         nested = {name: keys for name in NESTED if (keys := getattr(archetype, name).unknown_keys)}
         return archetype.unknown_keys | nested or ABSENT
     owner, _, name = field.partition(".")
+    if field.startswith(OWN):
+        return archetype.unknown_keys.get(name, ABSENT)
     if owner == "stats":
         return archetype.stats.get(name, ABSENT)
     record, name = (getattr(archetype, owner), name) if name else (archetype, owner)
     return getattr(record, name) if defaults or name in record.model_fields_set else ABSENT
 
 
+def with_values(archetype: Archetype | None, values: dict[str, Any]) -> Archetype:
+    if archetype and OTHER_KEYS in values:
+        nested = {owner: getattr(archetype, owner).with_unknown_keys({}) for owner in NESTED}
+        archetype = archetype.changed(**nested).with_unknown_keys({})
+    data = archetype.to_data() if archetype else {}
+    own = {field.removeprefix(OWN): value for field, value in values.items() if field.startswith(OWN)}
+    for field, value in values.items():
+        if field.startswith(OWN):
+            continue
+        owner, _, name = field.partition(".")
+        if value is ABSENT:
+            (data.get(owner, {}) if name else data).pop(name or owner, None)
+        elif field == OTHER_KEYS:
+            data |= Archetype.stored_keys({key: item for key, item in value.items() if key not in NESTED})
+            for nested_owner, kind in NESTED.items():
+                data[nested_owner] = data.get(nested_owner, {}) | kind.stored_keys(value.get(nested_owner, {}))
+        elif name:
+            data.setdefault(owner, {})[name] = value
+        else:
+            data[field] = value
+    for owner in (*NESTED, "stats"):
+        if data.get(owner) == {}:
+            del data[owner]
+    result = Archetype.from_data(data)
+    if not own:
+        return result
+    return result.with_unknown_keys(
+        {key: item for key, item in (result.unknown_keys | own).items() if item is not ABSENT}
+    )
+
+
 def write_value(field: str, value: Any) -> str | float:
     """The cell that `read_value` turns back into `value`."""
     if value is None and field == "spawn_max_floor":
         return "unlimited"
+    if field.startswith(OWN) and value is not ABSENT and not isinstance(value, str):
+        return json.dumps(value, ensure_ascii=False)
     if value is None or value is ABSENT:
         return ""
     if isinstance(value, bool):

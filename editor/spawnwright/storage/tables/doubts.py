@@ -1,0 +1,69 @@
+"""Columns of a roster that may mean something else than was guessed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spawnwright.storage.tables.columns import FIELDS, FLOOR_WORDS, columns_named, header_key, header_words, known_field
+from spawnwright.storage.tables.plan import Answer, ColumnUse, Options, Question
+from spawnwright.storage.tables.sheet import Sheet
+from spawnwright.storage.tables.values import FLOORS, OWN, STATS
+
+_WORDS = {
+    "spawn_weight": {"rarity", "rate", "freq", "commonness"},
+    "stats.hp": {"hp", "health", "life"},
+    "stats.speed": {"speed", "spd"},
+}
+_OF_SOMETHING_ELSE = {"attack", "atk", "fire", "crit", "drop", "heal", "regen", "projectile", "hit", "bullet"}
+
+
+def doubts(sheet: Sheet, uses: Sequence[ColumnUse], options: Options) -> list[Question]:
+    taken = {field for use in uses for field in use.fields}
+    settled = {column for name, _ in options.mapping for column in columns_named(sheet, name)}
+    questions = []
+    for column, use in enumerate(uses):
+        if column in settled or not use.fields:
+            continue
+        field = use.fields[0]
+        if field in ("id", "name") and known_field(use.header) != field:
+            others = ["name" if field == "id" else "id"]
+        elif field == FLOORS and known_field(use.header) != FLOORS:
+            others = [OWN + header_key(use.header)]
+        elif field.startswith((STATS, OWN)) and field not in FIELDS and field != use.header:
+            others = _other_meanings(use, taken)
+        else:
+            continue
+        if others:
+            questions.append(_question(use, others, options))
+    return questions
+
+
+def _other_meanings(use: ColumnUse, taken: set[str]) -> list[str]:
+    words = set(header_words(use.header))
+    if words & FLOOR_WORDS:
+        if "max" in words:
+            return [] if taken & {FLOORS, "spawn_max_floor"} else ["spawn_max_floor"]
+        if taken & {FLOORS, "spawn_min_floor"}:
+            return []
+        return ["spawn_min_floor"] if "min" in words or "spawn_max_floor" in taken else ["spawn_min_floor", FLOORS]
+    if use.fields[0].startswith(OWN):
+        return []
+    likely = [field for field, own in _WORDS.items() if words & own and not words & _OF_SOMETHING_ELSE]
+    if (named := known_field(use.header)) in ("abilities.regen", "abilities.leak_cost"):
+        likely.append(str(named))
+    return [field for field in likely if field not in taken]
+
+
+def _question(use: ColumnUse, others: list[str], options: Options) -> Question:
+    def answer(label: str, *fields: str) -> Answer:
+        name = use.header or use.letter
+        return Answer(label, replace(options, mapping=(*options.mapping, *((name, field) for field in fields))))
+
+    guess = use.fields[0]
+    titles = [FIELDS.get(field, "a key of your own") for field in others]
+    answers = [answer(f"Read as {title.lower()}", field) for title, field in zip(titles, others, strict=True)]
+    if guess.startswith(STATS):
+        answers.append(answer(f"{titles[0]} and a stat", others[0], guess))
+    answers.append(answer("Keep as it is", *use.fields))
+    title = use.title[0].upper() + use.title[1:]
+    text = f"{title} was read as {guess}. Is it {' or '.join(titles).lower()}? If so, map it to {' or '.join(others)}."
+    return Question(text, tuple(answers))

@@ -1,0 +1,52 @@
+"""Dice, percentages and colours, as designers write them in a cell."""
+
+import re
+
+from spawnwright.model.separators import is_written_number
+from spawnwright.storage.tables.escaping import Verbatim
+from spawnwright.storage.tables.sheet import Cell
+
+_ROLL = r"\d{0,4}d[1-9]\d{0,5}"
+_DICE = re.compile(rf"(?:\d{{1,9}} ?\+ ?)?{_ROLL}(?: ?[+-] ?(?:{_ROLL}|\d{{1,9}}))*", re.IGNORECASE)
+_TERM = re.compile(r"([+-]?)(?:(\d*)d(\d+)|(\d+))")
+
+
+def is_dice(cell: Cell) -> bool:
+    return type(cell) is str and _DICE.fullmatch(cell) is not None
+
+
+def dice_mean(text: str) -> float:
+    total = 0.0
+    for sign, rolls, sides, bonus in _TERM.findall(text.casefold().replace(" ", "")):
+        mean = int(bonus) if bonus else int(rolls or 1) * (int(sides) + 1) / 2
+        total += -mean if sign == "-" else mean
+    return total
+
+
+def without_percent(text: str) -> str:
+    return text.removesuffix("%").rstrip()
+
+
+def is_percentage(cell: Cell) -> bool:
+    if not isinstance(cell, str) or isinstance(cell, Verbatim):
+        return False
+    return cell.endswith("%") and is_written_number(without_percent(cell))
+
+
+def colour_code(text: str) -> str:
+    """A colour as the model writes it. Text that names none is left as it is."""
+    if digits := re.fullmatch(r"(?:0x)?([0-9a-fA-F]{6})", text):
+        return "#" + digits[1]
+    if channels := re.fullmatch(r"[(\[]?(\d{1,3})[,; ]+(\d{1,3})[,; ]+(\d{1,3})[)\]]?", text):
+        return f"rgb({','.join(channels.groups())})"
+    if is_colour_word(text):
+        from PIL import ImageColor
+
+        name = re.sub(r"[ _-]", "", text.casefold())
+        if name in ImageColor.colormap:
+            return "#" + bytes(ImageColor.getrgb(name)).hex()
+    return str(text)
+
+
+def is_colour_word(text: str) -> bool:
+    return re.fullmatch(r"[^\W\d](?:[^\W\d]|[ -])*", text) is not None
