@@ -50,8 +50,7 @@ def test_a_repeated_id_blocks_the_import_until_it_is_settled(designer, table, tm
 
     def settle(dialog):
         assert dialog.plan is None
-        assert "row 3" in dialog.summary.text().lower()
-        press(dialog, "Merge ranges of repeated ids")
+        designer.find("Repeated ids", dialog).setCurrentText("Merge ranges")
         press(dialog, "Import")
 
     designer.will_answer(path, settle)

@@ -40,6 +40,22 @@ def test_roles_and_answers_make_a_board_in_one_undo_step(designer, tmp_path):
     assert designer.project == before
 
 
+def test_a_map_is_imported_again_with_its_roles_and_clicked_tiles(designer, tmp_path):
+    def answer(dialog):
+        designer.find("Role of Path", dialog).setCurrentText("Road")
+        click_tile(dialog, (3, 2))
+        click_tile(dialog, (1, 0))
+        press(dialog, "Import")
+
+    path = written(tmp_path, tmx(layer("Path")))
+    designer.will_answer(path, answer, path, "Import")
+    designer.menu("Import Tiled map")
+    designer.keys("Ctrl+Z")
+    designer.menu("Import Tiled map")
+    board = designer.project.map
+    assert (board.terrain, board.portals, board.princess) == (BEND_AS_ROAD, ((3, 2),), (1, 0))
+
+
 def test_a_dropped_map_whose_line_runs_off_can_be_put_right(designer, tmp_path):
     far = objects('<object x="5" y="10"><polyline points="0,0 900,0"/></object>')
 

@@ -5,9 +5,9 @@ import io
 
 from PySide6.QtWidgets import QApplication
 
-from spawnwright.gui.archetypes.import_dialog import import_sheet, take_plan
 from spawnwright.gui.archetypes.rows import BAR, FIELDS
 from spawnwright.gui.archetypes.table import RosterTable
+from spawnwright.gui.importing.commands import import_pasted, take_plan
 from spawnwright.gui.widgets.cells import PADDING
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
@@ -55,7 +55,7 @@ def paste_cells(bench: Workbench, table: RosterTable) -> None:
         if sheet.headers == headers[: len(sheet.headers)]:
             _paste_block(bench, table, sheet)
         else:
-            import_sheet(table, bench.document, sheet, "Paste cells")
+            import_pasted(table, bench, text)
     except SpawnwrightError as error:
         tell(table, "Nothing was pasted.", str(error))
 

@@ -10,22 +10,12 @@ from spawnwright.gui.shell.files import Files
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.widgets.dialogs import choose_file, tell
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.errors import FileError
-from spawnwright.storage.files import read_file, write_file
+from spawnwright.storage.files import write_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.markdown import floor_markdown, night_markdown
 from spawnwright.storage.runtime import write_runtime
+from spawnwright.storage.tables.endings import TABLE_ENDINGS, is_table
 from spawnwright.storage.tiled.endings import MAP_ENDINGS, is_tiled_map
-
-_TABLE_ENDINGS = ".csv .tsv .txt .xlsx .ods"
-
-
-def _is_table(path: Path) -> bool:
-    try:
-        old_list = path.suffix.lower() == ".json" and read_file(path).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
-    except FileError:
-        return False
-    return old_list or path.suffix.lower() in _TABLE_ENDINGS.split()
 
 
 class Exchange:
@@ -42,25 +32,20 @@ class Exchange:
         """Open a project or import a table or a map, whichever the file is."""
         if is_tiled_map(path):
             self._import_map(path)
-        elif _is_table(path):
+        elif is_table(path):
             self._import(path)
         else:
             self._files.open(path)
 
     def choose_and_import(self) -> None:
-        kinds = {"Tables": f"{_TABLE_ENDINGS} .json"}
+        kinds = {"Tables": " ".join((*TABLE_ENDINGS, ".json"))}
         if path := choose_file(self._window, "Import table", self._files.suggest("").parent, kinds):
             self._import(path)
 
     def _import(self, path: Path) -> None:
-        from spawnwright.gui.archetypes.import_dialog import import_sheet
-        from spawnwright.storage.tables.reading import read_sheet
+        from spawnwright.gui.importing.commands import import_file
 
-        def work() -> None:
-            if import_sheet(self._window, self._document, read_sheet(path), f"Import {path.name}"):
-                self._pages.open("Archetypes")
-
-        self._files.attempt(work, "Nothing was imported.")
+        self._files.attempt(partial(import_file, self._window, self._bench, path), "Nothing was imported.")
 
     def choose_and_import_map(self) -> None:
         kinds = {"Tiled maps": " ".join((*MAP_ENDINGS, ".json"))}
@@ -69,10 +54,9 @@ class Exchange:
 
     def _import_map(self, path: Path) -> None:
         from spawnwright.gui.siege.map_import import import_map
-        from spawnwright.storage.tiled.reading import read_map
 
         def work() -> None:
-            if import_map(self._window, self._document, read_map(path), f"Import {path.name}"):
+            if import_map(self._window, self._document, path):
                 self._pages.open("Board")
 
         self._files.attempt(work, "Nothing was imported.")

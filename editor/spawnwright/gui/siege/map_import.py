@@ -1,5 +1,8 @@
 """Importing a Tiled map: give its layers and object types their roles, see the board, and take it as one undo step."""
 
+from dataclasses import dataclass, field
+from pathlib import Path
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
@@ -18,8 +21,9 @@ from spawnwright.model.map import Map
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.text import counted
+from spawnwright.storage.remembered import recall, remember
 from spawnwright.storage.tiled.importing import MapPlan, board_text, plan_map
-from spawnwright.storage.tiled.reading import TiledMap
+from spawnwright.storage.tiled.reading import TiledMap, read_map
 from spawnwright.storage.tiled.roles import ROLES, Source, sources
 
 _THUMBNAIL = (72, 44)
@@ -27,6 +31,15 @@ _NAME_WIDTH = 170
 _NOTES_HEIGHT = 84
 _PORTAL = "a portal"
 _PRINCESS = "the princess"
+
+
+@dataclass(frozen=True)
+class MapChoices:
+    """The roles given, and the tiles clicked."""
+
+    roles: dict[str, str] = field(default_factory=dict)
+    portals: tuple[Tile, ...] = ()
+    goal: Tile | None = None
 
 
 def _thumbnail(tiled: TiledMap, source: Source) -> QWidget:
@@ -96,14 +109,14 @@ class MapPreview(TileView):
 
 
 class MapImportDialog(QDialog):
-    def __init__(self, parent: QWidget, project: Project, tiled: TiledMap, title: str) -> None:
+    def __init__(self, parent: QWidget, project: Project, tiled: TiledMap, title: str, earlier: MapChoices) -> None:
         super().__init__(parent)
         self.plan: MapPlan | None = None
         self._project = project
         self._tiled = tiled
         self._roles: dict[str, Choice] = {}
-        self._portals: list[Tile] = []
-        self._goal: Tile | None = None
+        self._portals = [tile for tile in earlier.portals if self._is_on_the_map(tile)]
+        self._goal = earlier.goal if earlier.goal and self._is_on_the_map(earlier.goal) else None
 
         self.preview = MapPreview(tiled)
         self.preview.pressed.connect(self._place)
@@ -120,7 +133,18 @@ class MapImportDialog(QDialog):
         buttons = framed(self, title, parts, accept="Import", grow=parts)
         self._accept = buttons.button(buttons.StandardButton.Ok)
         self.resize(1100, 620)
+        for name, choice in self._roles.items():
+            choice.show_value(earlier.roles.get(name), missing=0)
         self._show_plan()
+
+    def _is_on_the_map(self, tile: Tile) -> bool:
+        x, y = tile
+        return x < self._tiled.width and y < self._tiled.height
+
+    @property
+    def choices(self) -> MapChoices:
+        roles = {name: choice.value for name, choice in self._roles.items() if choice.value}
+        return MapChoices(roles, tuple(self._portals), self._goal)
 
     def _role_table(self) -> QGridLayout:
         table = QGridLayout()
@@ -154,9 +178,8 @@ class MapImportDialog(QDialog):
         self._show_plan()
 
     def _show_plan(self) -> None:
-        roles = {name: choice.value for name, choice in self._roles.items() if choice.value}
         try:
-            self.plan = plan_map(self._project, self._tiled, roles, self._portals, self._goal)
+            self.plan = plan_map(self._project, self._tiled, self.choices.roles, self._portals, self._goal)
         except MalformedError as error:
             self.plan = None
             self.preview.show_map(None, str(error))
@@ -183,10 +206,13 @@ class MapImportDialog(QDialog):
             self.question.setText("The portals and the goal are set.")
 
 
-def import_map(parent: QWidget, document: Document, tiled: TiledMap, title: str) -> bool:
+def import_map(parent: QWidget, document: Document, path: Path) -> bool:
     document.settle()
-    dialog = MapImportDialog(parent, document.project, tiled, title)
+    title = f"Import {path.name}"
+    earlier = recall(path, MapChoices) or MapChoices()
+    dialog = MapImportDialog(parent, document.project, read_map(path), title, earlier)
     if not run_dialog(dialog) or dialog.plan is None:
         return False
+    remember(path, MapChoices, dialog.choices)
     siege_map = dialog.plan.project.map
     return document.edit(title, lambda project: project.changed(map=siege_map))

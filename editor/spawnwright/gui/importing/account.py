@@ -1,0 +1,54 @@
+"""An import's outcome in words: what it changes, and what it leaves out."""
+
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.tiers import span_text, spans_of
+from spawnwright.gui import theme
+from spawnwright.gui.importing.columns import field_title
+from spawnwright.gui.widgets.grid import Cell
+from spawnwright.model.project import Project
+from spawnwright.model.text import counted, number_text, stat_text
+from spawnwright.storage.tables.plan import ImportPlan
+from spawnwright.storage.tables.sheet import RawSheet, cell_text
+
+_QUOTED_LETTERS = 70
+
+
+def summary_of(plan: ImportPlan) -> str:
+    changed = len({change.id for change in plan.changes})
+    return plan.summary or f"Adds {counted(len(plan.added), 'archetype')} and changes {changed:,}."
+
+
+def _digest(project: Project, archetype_id: str) -> str:
+    """Enough of a new archetype to see whether the columns went to the right fields."""
+    archetype = roster_of(project).require(archetype_id)
+    stats = ", ".join(f"{name} {stat_text(stat)}" for name, stat in archetype.stats.items())
+    ranges = []
+    for span in spans_of(project, archetype):
+        _, _, weight, shape = span
+        if weight:
+            ranges.append(f"floors {span_text(span)} × {number_text(weight)} {shape}")
+    parts = (archetype.name, stats, *(ranges or ["on no floor"]), archetype.role, ", ".join(archetype.tags))
+    return "; ".join(filter(None, parts))
+
+
+def change_rows(plan: ImportPlan) -> list[list[Cell | str]]:
+    plus = theme.icon("plus", theme.GREEN)
+    rows: list[list[Cell | str]] = [
+        [change.id, field_title(plan.kind, change.field), change.before, change.after] for change in plan.changes
+    ]
+    return rows + [[Cell(added, plus), "Archetype", "", _digest(plan.project, added)] for added in plan.added]
+
+
+def note_lines(plan: ImportPlan, sheet: RawSheet | None) -> list[str]:
+    """The columns that are read, and the questions, have their own places in the dialog."""
+    lines = list(plan.remarks)
+    if ignored := [use.title for use in plan.columns if not use.fields and (use.header or use.sample)]:
+        lines.append(f"Ignored {', '.join(ignored)}.")
+    rows = dict(sheet.rows) if sheet and plan.skipped else {}
+    for skipped in plan.skipped:
+        cells = " · ".join(filter(None, map(cell_text, rows.get(skipped.number, ()))))
+        quoted = " ".join(cells.split())
+        if len(quoted) > _QUOTED_LETTERS:
+            quoted = quoted[:_QUOTED_LETTERS] + "…"
+        lines.append(f"{skipped.note.removesuffix('.')}: {quoted}" if quoted else skipped.note)
+    return lines

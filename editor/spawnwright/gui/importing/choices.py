@@ -1,0 +1,94 @@
+"""The choices that hold for a whole table: its sheet, kind, encoding, spawn table and repeated ids."""
+
+import codecs
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from spawnwright.gui.widgets.controls import Choice, label
+from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.widgets.table_choice import table_options
+from spawnwright.model.project import Project
+from spawnwright.model.text import slug
+from spawnwright.storage.tables.decoding import ENCODINGS
+from spawnwright.storage.tables.kinds import KINDS
+from spawnwright.storage.tables.plan import Options
+from spawnwright.storage.tables.preview import Preview
+
+_REPEATS = [("Ask", None), ("Keep the first", "first"), ("Keep the last", "last"), ("Merge ranges", "merge")]
+_FILLS_A_TABLE = ("weights", "entries")
+
+
+class _Titled(QWidget):
+    """A drop-down under its title. Alt and the letter after & goes to it."""
+
+    def __init__(self, title: str, chosen: Callable[[Any], object], tip: str) -> None:
+        super().__init__()
+        self._choice: Choice = Choice(title.replace("&", ""), (), lambda: chosen(self._choice.value), tip, width=24)
+        caption = label(title)
+        caption.setBuddy(self._choice)
+        self.setLayout(column(caption, self._choice))
+
+    def offer(self, options: Sequence[tuple[str, Any]], value: Any, *, applies: bool) -> None:
+        self._choice.offer(options)
+        self._choice.show_value(value)
+        self.setVisible(applies)
+
+
+class TableChoices(QWidget):
+    """Shows only the choices that apply."""
+
+    def __init__(
+        self, project: Project, choose: Callable[[Options], None], choose_sheet: Callable[[str | None], None]
+    ) -> None:
+        super().__init__()
+        self._project = project
+        self._options = Options()
+
+        def change(**changes: Any) -> None:
+            choose(replace(self._options, **changes))
+
+        self._sheet = _Titled("&Sheet", choose_sheet, "One sheet is imported at a time.")
+        self._kind = _Titled("Read &as", lambda kind: change(kind=kind, mapping=()), "What the table holds.")
+        self._table = _Titled("Into &table", lambda table: change(table=table), "The spawn table to fill.")
+        self._repeats = _Titled(
+            "&Repeated ids", lambda repeats: change(repeats=repeats), "What to do when several rows have one id."
+        )
+        self._encoding = _Titled(
+            "&Encoding", lambda name: change(encoding=name, mapping=()), "Choose another if names look garbled."
+        )
+        layout = row(self._sheet, self._kind, self._table, self._repeats, self._encoding, None)
+        layout.setSpacing(14)
+        self.setLayout(layout)
+
+    def show_preview(self, preview: Preview, file_stem: str, *, has_encoding: bool) -> None:
+        self._options = options = preview.options
+        self._offer_sheets(preview)
+        kinds = [(kind.title.capitalize(), name) for name, kind in KINDS.items()]
+        self._kind.offer(kinds, preview.kind, applies=preview.kind is not None)
+        self._offer_tables(preview, file_stem)
+        self._repeats.offer(_REPEATS, options.repeats, applies=preview.kind == "roster" or bool(options.repeats))
+        automatic = "Automatic"
+        if preview.book and preview.book.encoding and not options.encoding:
+            found = codecs.lookup(preview.book.encoding).name
+            automatic += f": {ENCODINGS.get(found, found.upper())}"
+        encodings = [(automatic, None), *((title, name) for name, title in ENCODINGS.items())]
+        self._encoding.offer(encodings, options.encoding, applies=has_encoding)
+
+    def _offer_sheets(self, preview: Preview) -> None:
+        sheets: list[tuple[str, str | None]] = []
+        if preview.book:
+            sheets += [(sheet.name, sheet.name) for sheet in preview.book.sheets]
+            if len(preview.book.tables) > 1:
+                sheets.insert(0, ("(whole workbook)", None))
+        self._sheet.offer(sheets, preview.sheet.name if preview.sheet else None, applies=len(sheets) > 1)
+
+    def _offer_tables(self, preview: Preview, file_stem: str) -> None:
+        tables = table_options(self._project)
+        known = {table_id for _, table_id in tables}
+        sheet_name = preview.sheet.name if preview.sheet else ""
+        suggested = dict.fromkeys((preview.options.table, slug(file_stem), slug(sheet_name)))
+        tables += [(f"New table: {each}", each) for each in suggested if each and each not in known]
+        self._table.offer(tables, preview.options.table, applies=preview.kind in _FILLS_A_TABLE)

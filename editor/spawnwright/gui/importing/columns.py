@@ -1,0 +1,109 @@
+"""Every column of a table, with a sample of its cells and the fields that it fills."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
+
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.controls import Choice, action, heading, label, tool, tooltip
+from spawnwright.gui.widgets.layouts import boxed, column, row
+from spawnwright.storage.tables.columns import own_field, stat_field
+from spawnwright.storage.tables.kinds import KINDS
+from spawnwright.storage.tables.plan import ColumnUse
+
+_TEXT_WIDTH = 215
+_OPEN_FIELDS = {"stats": "Stat", "own": "Game's own key"}
+
+Refield = Callable[[ColumnUse, Sequence[str]], None]
+
+
+def field_title(kind: str | None, field: str) -> str:
+    if kind in KINDS and field in KINDS[kind].fields:
+        return KINDS[kind].fields[field]
+    owner, _, name = field.partition(".")
+    return f"{_OPEN_FIELDS[owner]}: {name}" if name and owner in _OPEN_FIELDS else field
+
+
+def _offered(kind: str, use: ColumnUse) -> list[tuple[str, str]]:
+    """What is particular to the column comes before the long list."""
+    name = use.header or f"column {use.letter}"
+    own = [stat_field(name), own_field(name)] if kind == "roster" else []
+    particular = [field for field in dict.fromkeys([*use.fields, *own]) if field not in KINDS[kind].fields]
+    return [(field_title(kind, field), field) for field in (*particular, *KINDS[kind].fields)]
+
+
+def _show_elided(shown: QLabel, text: str) -> None:
+    shown.setText(shown.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, _TEXT_WIDTH))
+    shown.setToolTip(tooltip(text))
+
+
+class _ColumnRow(QWidget):
+    def __init__(self, use: ColumnUse, refield: Refield) -> None:
+        super().__init__()
+        self._use = use
+        self._refield = refield
+        name = use.header or f"column {use.letter}"
+        letter = label(use.letter)
+        letter.setFixedWidth(22)
+        title = heading()
+        title.setFixedWidth(_TEXT_WIDTH)
+        _show_elided(title, use.header or "(no header)")
+        self._sample = label()
+        self._sample.setForegroundRole(theme.Role.PlaceholderText)
+        self._first = Choice(f"Field for {name}", (), self._chosen, width=16)
+        self._second = Choice(f"Second field for {name}", (), self._chosen, width=16)
+        self._second.hide()
+        self._more = action(self, "Fill a second field from this column", self._open_second, icon="plus")
+        more = tool(self._more)
+        more.setAccessibleName(f"Add a field for {name}")
+        texts = column(title, self._sample)
+        texts.setSpacing(0)
+        fields = column(self._first, self._second)
+        self.setLayout(row(letter, texts, fields, more, grow=fields, margin=3))
+
+    def show_use(self, kind: str, use: ColumnUse) -> None:
+        self._use = use
+        _show_elided(self._sample, " · ".join(use.sample) or "(blank)")
+        first, second, *_ = (*use.fields, None, None)
+        offered = _offered(kind, use)
+        self._first.offer([("(ignored)", None), *offered])
+        self._first.show_value(first)
+        self._second.offer([("(no second field)", None), *offered])
+        self._second.show_value(second)
+        self._second.setVisible(second is not None or self._second.hasFocus())
+        self._more.setEnabled(first is not None and second is None)
+
+    def _open_second(self) -> None:
+        self._second.show()
+        self._second.setFocus()
+
+    def _chosen(self) -> None:
+        fields = (self._first.value, self._second.value, *self._use.fields[2:])
+        self._refield(self._use, list(dict.fromkeys(filter(None, fields))))
+
+
+class ColumnList(QScrollArea):
+    """Its rows last as long as the headers do, so that the keyboard keeps its place."""
+
+    def __init__(self, refield: Refield) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._make_row = partial(_ColumnRow, refield=refield)
+        self._headers: list[str] = []
+        self._rows: list[_ColumnRow] = []
+
+    def show_columns(self, kind: str | None, uses: Sequence[ColumnUse]) -> None:
+        headers = [use.header for use in uses]
+        if headers != self._headers:
+            self._headers = headers
+            self._rows = list(map(self._make_row, uses))
+            if old := self.takeWidget():
+                old.deleteLater()  # one of its drop-downs may be what is calling
+            rows = column(*self._rows, None, margin=4)
+            rows.setSpacing(0)
+            self.setWidget(boxed(rows))
+        if kind is not None:
+            for shown, use in zip(self._rows, uses, strict=True):
+                shown.show_use(kind, use)

@@ -1,0 +1,67 @@
+"""Importing a file or pasted cells as one undo step, and going to the result."""
+
+from functools import cache, partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from spawnwright.analysis.differences import changed_places
+from spawnwright.gui.document import Document
+from spawnwright.gui.importing.account import summary_of
+from spawnwright.gui.importing.dialog import ImportDialog, Source
+from spawnwright.gui.widgets.dialogs import run_dialog
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import Project
+from spawnwright.storage.files import is_file
+from spawnwright.storage.remembered import recall, remember
+from spawnwright.storage.tables.endings import WORKBOOK_ENDINGS
+from spawnwright.storage.tables.importing import with_floors_to_fit
+from spawnwright.storage.tables.plan import ImportPlan, Options
+from spawnwright.storage.tables.reading import pasted_book, read_book
+
+
+def import_file(parent: QWidget, bench: Workbench, path: Path) -> None:
+    """Raises `FileError` for a file that no choice in the dialog could make readable."""
+    read = cache(partial(read_book, path))
+    has_encoding = is_file(path) and path.suffix.lower() not in (*WORKBOOK_ENDINGS, ".xls", ".json")
+    if not has_encoding:
+        read(None)
+    earlier = recall(path, list[Options]) or []
+    options = _import(parent, bench, Source(f"Import {path.name}", read, path.stem, has_encoding, earlier))
+    if options is not None:
+        remember(path, list[Options], [options, *(other for other in earlier if other.sheet != options.sheet)])
+
+
+def import_pasted(parent: QWidget, bench: Workbench, text: str) -> None:
+    book = pasted_book(text)
+    _import(parent, bench, Source("Paste cells", lambda _: book, "pasted"))
+
+
+def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
+    # A first roster brings its own depth; a later import leaves the designer's number of floors alone.
+    is_first = not document.project.archetypes and plan.project.floors == document.project.floors
+    return document.edit(title, lambda _: with_floors_to_fit(plan.project) if is_first else plan.project)
+
+
+def _import(parent: QWidget, bench: Workbench, source: Source) -> Options | None:
+    """The choices made, if the table was imported."""
+    bench.document.settle()
+    before = bench.document.project
+    dialog = ImportDialog(parent, bench.document, source)
+    if not run_dialog(dialog) or dialog.plan is None or not take_plan(bench.document, dialog.plan, source.title):
+        return None
+    _show_result(bench, before, dialog.plan, dialog.preview.options)
+    bench.told.emit(f"{source.title}: {summary_of(dialog.plan)}")
+    return dialog.preview.lasting_options
+
+
+def _show_result(bench: Workbench, before: Project, plan: ImportPlan, options: Options) -> None:
+    if plan.kind in ("weights", "entries"):
+        ids = [table.id for table in plan.project.tables]
+        bench.revealed.emit(("tables", ids.index(options.table)) if options.table in ids else ("floors", 0))
+        return
+    places = list(changed_places(before, plan.project))
+    part = "archetypes" if plan.kind == "roster" else plan.kind
+    of_its_kind = [place for place in places if part in place[:1]]
+    if places:
+        bench.revealed.emit((of_its_kind or places)[0])

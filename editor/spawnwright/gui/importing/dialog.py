@@ -1,0 +1,137 @@
+"""The import dialog: correct the guesses on the left, and see on the right what would change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QPushButton, QWidget
+
+from spawnwright.gui.document import Document
+from spawnwright.gui.importing.account import change_rows, note_lines, summary_of
+from spawnwright.gui.importing.choices import TableChoices
+from spawnwright.gui.importing.columns import ColumnList
+from spawnwright.gui.importing.questions import Questions
+from spawnwright.gui.widgets.controls import button, describe, heading, label
+from spawnwright.gui.widgets.dialogs import framed
+from spawnwright.gui.widgets.grid import Grid
+from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, split
+from spawnwright.model.text import counted
+from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, Options
+from spawnwright.storage.tables.preview import Preview, ReadBook, preview_of, still_fitting
+
+_SIZE = QSize(1240, 680)
+_FAULT_LETTERS = 600
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file or the clipboard."""
+
+    title: str
+    read: ReadBook
+    stem: str = ""
+    has_encoding: bool = False
+    earlier: Sequence[Options] = ()
+    """The choices of earlier imports, one for each sheet and the latest first."""
+
+
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document, source: Source) -> None:
+        super().__init__(parent)
+        self._project = document.project
+        self._source = source
+        self.preview = Preview(Options())
+
+        self._choices = TableChoices(self._project, self._show, self._open_sheet)
+        self._columns_title = heading()
+        self._columns = ColumnList(self._refield)
+        self._recalled = label("Your choices from the last import are filled in.")
+        self._guess = button("&Guess again", self._guess_again, "Drop every choice but the sheet and the encoding.")
+        self.summary = heading(wrap=True)
+        self._questions = Questions(self._answer)
+        self.changes = Grid(document, "What the import changes", ("What", "Field", "Before", "After"), wide=3)
+        self.changes.setTabKeyNavigation(False)
+        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        describe(self.notes, "Notes")
+
+        notes = boxed(column(heading("Notes: defaults, and what is left out"), self.notes))
+        account = split("import account", (self.changes, 330), (notes, 170), down=True)
+        footer = row(self._guess, self._recalled, None)
+        left = boxed(column(self._columns_title, self._columns, footer, grow=self._columns))
+        right = boxed(column(self.summary, self._questions, account, grow=account))
+        parts = split("import", (left, 490), (right, 720), grow=(1,))
+        parts.setHandleWidth(12)
+        buttons = framed(self, source.title, self._choices, parts, accept="Import", grow=parts)
+        parts.setContentsMargins(0, 8, 0, 0)
+        self._accept = buttons.button(buttons.StandardButton.Ok)
+        self.resize(_SIZE.boundedTo(self.screen().availableSize()))
+        self._open_sheet(source.earlier[0].sheet if source.earlier else None)
+        self._focus_on_what_is_next()
+
+    @property
+    def plan(self) -> ImportPlan | None:
+        return self.preview.plan
+
+    def _open_sheet(self, name: str | None) -> None:
+        earlier = next((options for options in self._source.earlier if options.sheet == name), None)
+        options = still_fitting(self._project, self._source.read, earlier) if earlier else Options(sheet=name)
+        self._show(options)
+        self._recalled.setVisible(self._guess.isEnabled())
+
+    def _guess_again(self) -> None:
+        self._show(self._unchosen())
+        self._focus_on_what_is_next()
+
+    def _unchosen(self) -> Options:
+        return Options(sheet=self.preview.options.sheet, encoding=self.preview.options.encoding)
+
+    def _refield(self, use: ColumnUse, fields: Sequence[str]) -> None:
+        self._show(self.preview.with_fields(use, fields))
+
+    def _answer(self, options: Options) -> None:
+        if options.sheet == self.preview.options.sheet:
+            self._show(options)
+        else:
+            self._open_sheet(options.sheet)
+        self._focus_on_what_is_next()
+
+    def _focus_on_what_is_next(self) -> None:
+        if self._accept.isEnabled():
+            self._accept.setFocus()
+        elif answer := self._questions.findChild(QPushButton):
+            answer.setFocus()
+
+    def _show(self, options: Options) -> None:
+        preview = preview_of(self._project, self._source.read, options)
+        if preview.fault and not preview.columns and options.mapping:
+            # A choice that is refused outright must not take away the columns, where it is put right.
+            preview = replace(preview, columns=self.preview.columns)
+        self.preview = preview
+        self._choices.show_preview(preview, self._source.stem, has_encoding=self._source.has_encoding)
+        self._columns.show_columns(preview.kind, preview.columns)
+        read = sum(bool(use.fields) for use in preview.columns)
+        total = counted(len(preview.columns), "column")
+        self._columns_title.setText(f"{total}: {read:,} read, {len(preview.columns) - read:,} ignored")
+        self._recalled.hide()
+        self._guess.setEnabled(options != self._unchosen())
+        if preview.plan:
+            self._show_plan(preview.plan)
+        else:
+            self._show_obstacle()
+        self._accept.setEnabled(preview.plan is not None and preview.plan.project != self._project)
+        keep_tab_order(self)
+
+    def _show_plan(self, plan: ImportPlan) -> None:
+        self.summary.setText(summary_of(plan))
+        self._questions.ask(plan.questions)
+        self.changes.empty = "The project already holds all of this." if plan.project == self._project else ""
+        self.changes.fill(change_rows(plan))
+        self.notes.setPlainText("\n".join(f"• {line}" for line in note_lines(plan, self.preview.sheet)))
+
+    def _show_obstacle(self) -> None:
+        question = self.preview.open_question
+        self.summary.setText("This needs an answer first." if question else self.preview.fault[:_FAULT_LETTERS])
+        self._questions.ask([question] if question else [])
+        self.changes.empty = "Nothing can be imported until that is settled."
+        self.changes.fill([])
+        self.notes.clear()

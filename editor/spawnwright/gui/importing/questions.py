@@ -1,0 +1,53 @@
+"""What an import asks, with a button for each answer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.controls import button, label, menu_text
+from spawnwright.gui.widgets.layouts import boxed, column, row
+from spawnwright.storage.tables.plan import Options, Question
+
+_ANSWERS_IN_A_ROW = 3
+_ANSWER_WIDTH = 200
+_TALLEST = 170
+
+
+class Questions(QScrollArea):
+    """Takes no room while there is nothing to ask."""
+
+    def __init__(self, answered: Callable[[Options], None]) -> None:
+        super().__init__(widgetResizable=True)
+        self._answered = answered
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def ask(self, questions: Sequence[Question]) -> None:
+        if old := self.takeWidget():
+            old.deleteLater()  # one of its buttons may be what is calling
+        self.setWidget(boxed(column(*map(self._card, questions), None, margin=6)))
+        self.setVisible(bool(questions))
+        self._fit()
+
+    def _card(self, question: Question) -> QWidget:
+        answers = QGridLayout()
+        for index, answer in enumerate(question.answers):
+            text = self.fontMetrics().elidedText(answer.label, Qt.TextElideMode.ElideRight, _ANSWER_WIDTH)
+            line, place = divmod(index, _ANSWERS_IN_A_ROW)
+            answers.addWidget(button(menu_text(text), partial(self._answered, answer.options), answer.label), line, place)
+        mark = label()
+        mark.setPixmap(theme.icon("help-circle", theme.ORANGE).pixmap(20, 20))
+        body = column(label(question.text, wrap=True), row(answers, None))
+        return boxed(row(column(mark, None), body, grow=body))
+
+    def _fit(self) -> None:
+        if content := self.widget():
+            needed = content.heightForWidth(self.viewport().width()) + 2 * self.frameWidth()
+            self.setFixedHeight(max(0, min(_TALLEST, needed)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()

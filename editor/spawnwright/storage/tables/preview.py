@@ -1,0 +1,81 @@
+"""As much as can be said of an import with the present options, even one that cannot go ahead."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from spawnwright.model.errors import SpawnwrightError
+from spawnwright.model.project import Project
+from spawnwright.storage.tables.kinds import KINDS, chosen_kind, chosen_sheet, plan_table
+from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, OpenQuestionError, Options, Question
+from spawnwright.storage.tables.sheet import Book, RawSheet
+
+ReadBook = Callable[[str | None], Book]
+"""Reads the table in an encoding, or in the one that it seems to have."""
+
+
+@dataclass
+class Preview:
+    """Each part is there if the parts before it could be made."""
+
+    options: Options
+    book: Book | None = None
+    sheet: RawSheet | None = None
+    kind: str | None = None
+    columns: list[ColumnUse] = field(default_factory=list)
+    plan: ImportPlan | None = None
+    fault: str = ""
+    open_question: Question | None = None
+
+    def name_of(self, column: ColumnUse) -> str:
+        """Its header where that tells it apart, so that a choice follows a column that is moved."""
+        namesakes = sum(other.header == column.header for other in self.columns)
+        return column.header if column.header and namesakes == 1 else column.letter
+
+    def with_fields(self, column: ColumnUse, fields: Sequence[str]) -> Options:
+        """The options, with one column feeding these fields."""
+        name = self.name_of(column)
+        others = [(other, target) for other, target in self.lasting_options.mapping if other != name]
+        return replace(self.options, mapping=(*others, *((name, target) for target in fields or [""])))
+
+    @property
+    def lasting_options(self) -> Options:
+        """The options, with each column under its `name_of`."""
+        names = {column.letter: self.name_of(column) for column in self.columns}
+        names |= {column.header: column.header for column in self.columns}
+        mapping = tuple((names.get(name, name), target) for name, target in self.options.mapping)
+        return replace(self.options, mapping=mapping)
+
+
+def preview_of(project: Project, read: ReadBook, options: Options) -> Preview:
+    preview = Preview(options)
+    try:
+        preview.book = read(options.encoding)
+        _find_columns(project, preview.book, preview)
+        preview.plan = plan_table(project, preview.book, options)
+    except OpenQuestionError as error:
+        preview.open_question = error.question
+    except SpawnwrightError as error:
+        preview.fault = str(error)
+    return preview
+
+
+def _find_columns(project: Project, book: Book, preview: Preview) -> None:
+    try:
+        preview.sheet = chosen_sheet(book, preview.options)
+    except OpenQuestionError:  # the plan asks, unless the workbook comes in whole
+        return
+    preview.kind = chosen_kind(project, preview.sheet, preview.options)
+    preview.columns = KINDS[preview.kind].columns(project, preview.sheet, preview.options)
+
+
+def still_fitting(project: Project, read: ReadBook, options: Options) -> Options:
+    """Earlier choices, without those for a sheet or a column that the file has lost since."""
+    bare = Preview(replace(options, mapping=()))
+    try:
+        _find_columns(project, read(options.encoding), bare)
+    except SpawnwrightError:
+        return Options()
+    if bare.sheet is None:
+        return Options()
+    names = set(map(bare.name_of, bare.columns))
+    return replace(options, mapping=tuple((name, target) for name, target in options.mapping if name in names))
