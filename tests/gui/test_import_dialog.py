@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from spawnwright.gui.importing.questions import Questions
 from spawnwright.storage.files import state_folder
 from tests.gui.designer import press, texts
 from tests.gui.test_exchange import drop_file
@@ -119,7 +120,9 @@ def test_an_encoding_is_chosen_once(designer, bring):
 def test_repeated_ids_are_all_listed_and_settled_by_keyboard(designer, bring):
     def answer(dialog):
         assert dialog.plan is None
-        assert "bat" in said(dialog).split("answer first")[-1] and "imp" in said(dialog).split("answer first")[-1]
+        questions = dialog.findChild(Questions)
+        assert "bat" in said(questions) and "imp" in said(questions)
+        assert dialog.focusWidget().visibleRegion().boundingRect() == dialog.focusWidget().rect()
         QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
         assert "last" in dialog.focusWidget().text()
         QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Space)

@@ -26,7 +26,8 @@ def _digest(project: Project, archetype_id: str) -> str:
     for span in spans_of(project, archetype):
         _, _, weight, shape = span
         if weight:
-            ranges.append(f"floors {span_text(span)} × {number_text(weight)} {shape}")
+            shaped = "" if shape == "flat" else f", {shape}"
+            ranges.append(f"floors {span_text(span)} at weight {number_text(weight)}{shaped}")
     parts = (archetype.name, stats, *(ranges or ["on no floor"]), archetype.role, ", ".join(archetype.tags))
     return "; ".join(filter(None, parts))
 
@@ -45,7 +46,7 @@ def note_lines(plan: ImportPlan, sheet: RawSheet | None) -> list[str]:
     if ignored := [use.title for use in plan.columns if not use.fields and (use.header or use.sample)]:
         lines.append(f"Ignored {', '.join(ignored)}.")
     rows = dict(sheet.rows) if sheet and plan.skipped else {}
-    for skipped in plan.skipped:
+    for skipped in sorted(plan.skipped, key=lambda each: each.number):
         cells = " · ".join(filter(None, map(cell_text, rows.get(skipped.number, ()))))
         quoted = " ".join(cells.split())
         if len(quoted) > _QUOTED_LETTERS:

@@ -37,10 +37,14 @@ class Questions(QScrollArea):
         for index, answer in enumerate(question.answers):
             text = self.fontMetrics().elidedText(answer.label, Qt.TextElideMode.ElideRight, _ANSWER_WIDTH)
             line, place = divmod(index, _ANSWERS_IN_A_ROW)
-            answers.addWidget(button(menu_text(text), partial(self._answered, answer.options), answer.label), line, place)
+            answering = button(menu_text(text), partial(self._answered, answer.options), answer.label)
+            answering.setAutoDefault(True)  # so that Enter on it answers, and does not import
+            answers.addWidget(answering, line, place)
         mark = label()
         mark.setPixmap(theme.icon("help-circle", theme.ORANGE).pixmap(20, 20))
-        body = column(label(question.text, wrap=True), row(answers, None))
+        asked = label(wrap=True)
+        asked.setText(question.text)  # only text set afterwards makes its height follow its width
+        body = column(asked, row(answers, None))
         return boxed(row(column(mark, None), body, grow=body))
 
     def _fit(self) -> None:
