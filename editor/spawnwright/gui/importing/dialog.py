@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from spawnwright.gui.document import Document
 from spawnwright.gui.importing.account import change_rows, note_lines, summary_of
@@ -93,13 +93,14 @@ class ImportDialog(QDialog):
             self._show(options)
         else:
             self._open_sheet(options.sheet)
-        self._focus_on_what_is_next()
+        if not self._questions.focus_first_answer():
+            self._focus_on_what_is_next()
 
     def _focus_on_what_is_next(self) -> None:
         if self._accept.isEnabled():
             self._accept.setFocus()
-        elif answer := self._questions.findChild(QPushButton):
-            answer.setFocus()
+        else:
+            self._questions.focus_first_answer()
 
     def _show(self, options: Options) -> None:
         preview = preview_of(self._project, self._source.read, options)

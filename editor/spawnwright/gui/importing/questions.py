@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
 
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.controls import button, label, menu_text
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.storage.tables.plan import Options, Question
 
-_ANSWERS_IN_A_ROW = 3
-_ANSWER_WIDTH = 200
-_TALLEST = 170
+_ANSWERS_IN_A_ROW = 4
+_ANSWER_WIDTH = 150
+_TALLEST = 190
 
 
 class Questions(QScrollArea):
@@ -31,6 +31,12 @@ class Questions(QScrollArea):
         self.setWidget(boxed(column(*map(self._card, questions), None, margin=6)))
         self.setVisible(bool(questions))
         self._fit()
+
+    def focus_first_answer(self) -> bool:
+        answer = self.findChild(QPushButton)
+        if answer:
+            answer.setFocus()
+        return answer is not None
 
     def _card(self, question: Question) -> QWidget:
         answers = QGridLayout()
@@ -49,7 +55,10 @@ class Questions(QScrollArea):
 
     def _fit(self) -> None:
         if content := self.widget():
-            needed = content.heightForWidth(self.viewport().width()) + 2 * self.frameWidth()
+            frame = 2 * self.frameWidth()
+            # As if there were a scroll bar: once it showed, it would wrap the text and so never leave.
+            width = self.width() - frame - self.verticalScrollBar().sizeHint().width()
+            needed = content.heightForWidth(width) + frame
             self.setFixedHeight(max(0, min(_TALLEST, needed)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
