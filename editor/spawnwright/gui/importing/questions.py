@@ -57,8 +57,9 @@ class Questions(QScrollArea):
         if content := self.widget():
             frame = 2 * self.frameWidth()
             # As if there were a scroll bar: once it showed, it would wrap the text and so never leave.
-            width = self.width() - frame - self.verticalScrollBar().sizeHint().width()
-            needed = content.heightForWidth(width) + frame
+            edges = frame + self.verticalScrollBar().sizeHint().width()
+            self.setMinimumWidth(content.minimumSizeHint().width() + edges)
+            needed = content.heightForWidth(self.width() - edges) + frame
             self.setFixedHeight(max(0, min(_TALLEST, needed)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
