@@ -23,7 +23,7 @@ from spawnwright.storage.tables.reading import pasted_book, read_book
 def import_file(parent: QWidget, bench: Workbench, path: Path) -> None:
     """Raises `FileError` for a file that no choice in the dialog could make readable."""
     read = cache(partial(read_book, path))
-    has_encoding = is_file(path) and path.suffix.lower() not in (*WORKBOOK_ENDINGS, ".xls", ".json")
+    has_encoding = is_file(path) and path.suffix.lower() not in (*WORKBOOK_ENDINGS, ".xls")
     if not has_encoding:
         read(None)
     earlier = recall(path, list[Options]) or []
