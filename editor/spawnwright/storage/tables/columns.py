@@ -140,14 +140,6 @@ def known_field(header: str, *, variables: bool = True) -> str | None:
     return field or (variable_field(header) if variables else None)
 
 
-def guess_mapping(sheet: Sheet) -> list[str | None]:
-    """The likeliest field of each column; None for one to ignore."""
-    from spawnwright.model.project import empty_project
-    from spawnwright.storage.tables.guessing import chosen_fields
-
-    return [fields[0] if fields else None for fields in chosen_fields(empty_project(), sheet)]
-
-
 def columns_named(sheet: Sheet, name: str) -> list[int]:
     """The columns with this header, or the one with this letter."""
     key = header_key(name)

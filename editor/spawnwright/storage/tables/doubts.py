@@ -65,5 +65,5 @@ def _question(use: ColumnUse, others: list[str], options: Options) -> Question:
         answers.append(answer(f"{titles[0]} and a stat", others[0], guess))
     answers.append(answer("Keep as it is", *use.fields))
     title = use.title[0].upper() + use.title[1:]
-    text = f"{title} was read as {guess}. Is it {' or '.join(titles).lower()}? If so, map it to {' or '.join(others)}."
-    return Question(text, tuple(answers))
+    text = f"{title} was read as {guess}. Is it {' or '.join(titles).lower()}?"
+    return Question(text, tuple(answers), f"If so, map it to {' or '.join(others)}.")

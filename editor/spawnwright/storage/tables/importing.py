@@ -34,14 +34,12 @@ def plan_import(
     mapping: _Mapping,
     *,
     options: Options = _NO_OPTIONS,
-    merge_ranges: bool = False,
     row_ids: Sequence[str] = (),
 ) -> ImportPlan:
     """Add or update archetypes by id. `row_ids` are the rows pasted over, used when no column holds ids.
 
     Raises `MalformedError`, naming the row and column.
     """
-    options = replace(options, repeats="merge") if merge_ranges else options
     table = _Table(project, sheet, mapping)
     roster = {archetype.id: archetype for archetype in project.archetypes}
     added, changes = [], []

@@ -35,6 +35,8 @@ class Answer:
 class Question:
     text: str
     answers: tuple[Answer, ...]
+    advice: str = ""
+    """How to answer on the command line."""
 
 
 class OpenQuestionError(MalformedError):
@@ -96,5 +98,5 @@ class ImportPlan:
             *self.remarks,
             *(f"{verb} {', '.join(items)}." for verb, items in lists.items() if items),
             *(row.note for row in self.skipped),
-            *(question.text for question in self.questions),
+            *(f"{question.text} {question.advice}".strip() for question in self.questions),
         ]

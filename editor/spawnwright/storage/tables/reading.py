@@ -10,14 +10,12 @@ from spawnwright.storage.tables.columns import named_field
 from spawnwright.storage.tables.decoding import decoded
 from spawnwright.storage.tables.delimited import read_delimited, split_rows
 from spawnwright.storage.tables.json_lists import read_json_list
-from spawnwright.storage.tables.kinds import chosen_sheet
-from spawnwright.storage.tables.layout import filled, fitted, header_texts, recognised, sheet_of
+from spawnwright.storage.tables.layout import filled, fitted, header_texts, recognised
 from spawnwright.storage.tables.numbers import is_numeric
-from spawnwright.storage.tables.plan import Options
 from spawnwright.storage.tables.sheet import Book, Cell, RawSheet, Sheet, cell_text
 from spawnwright.storage.tables.workbooks import read_workbook
 
-__all__ = ["Sheet", "pasted_book", "read_book", "read_pasted", "read_sheet"]
+__all__ = ["Sheet", "pasted_book", "read_book", "read_pasted"]
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -40,11 +38,6 @@ def read_book(path: Path, encoding: str | None = None) -> Book:
     except MalformedError as error:
         raise FileError(f"Cannot read {path}: {error}.") from None
     return book
-
-
-def read_sheet(path: Path) -> Sheet:
-    """A file's only table, as a roster."""
-    return sheet_of(chosen_sheet(read_book(path), Options()))
 
 
 def pasted_book(text: str) -> Book:
