@@ -100,7 +100,7 @@ def test_a_doubtful_column_is_a_stat_until_its_question_is_answered(imported, he
     plan = imported(table)
     assert archetypes(plan) == [{"id": "bat", "stats": {header.lower(): 3}}]
     (question,) = plan.questions
-    assert header in question.text and question.text in plan.notes
+    assert header in question.text and question.text in " ".join(plan.notes)
     settled = imported(table, **asdict(question.answers[0].options))
     assert (archetypes(settled), settled.questions) == ([{"id": "bat"} | answered], [])
 
