@@ -44,7 +44,7 @@ def cli(tmp_path, monkeypatch, capsys):
 def test_new_writes_the_starter_and_never_over_a_file(cli):
     assert [cli(line).status for line in ("new a.spawn.json", "new a.spawn.json --empty", "new b --empty")] == [0, 2, 0]
     assert load_project("a.spawn.json") == load_project(STARTER)
-    assert list(load_project("b").to_data()) == ["format_version", "players"]
+    assert list(load_project("b").to_data()) == ["format_version", "room_bonuses", "players"]
 
 
 def test_check_looks_for_pictures_beside_the_project(cli):
