@@ -25,6 +25,10 @@ _WITH_STATS = re.compile(r"(.+) with \{(.)\}", re.IGNORECASE)
 _DRAW = re.compile(rf"draw {_COUNT} from floor (\d{{1,9}})(?: of (.+?))?((?: [+-]\S.*)?)", re.IGNORECASE)
 _COUNT_FIRST = re.compile(rf"{_COUNT}(?: ?[x×*] | ?× ?|x(?=\w)| )(.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(rf"(.+?)(?: [x*]| ?×) ?{_COUNT}", re.IGNORECASE)
+_COUNT_IN_THE_NEXT_CELL = re.compile(rf"(?m)^[ \t]*(?!\d+ *\t)(?P<name>\S[^\t\n]*)\t[ \t]*(?P<count>{_COUNT})[ \t\r]*$")
+_COLUMN_HEADS = re.compile(
+    r"\s*((?:count|amount|qty) *\t[^\W\d]+|[^\W\d]+ *\t(?:count|amount|qty))\s*\n", re.IGNORECASE
+)
 _TIMES = re.compile(rf"{_COUNT} ?[x×*]", re.IGNORECASE)
 _OPEN_END = re.compile(r"(?:\( ?repeat ?\)|(?<![\w ] )(?<!\w)repeat$)(.*)", re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"\n]|"")+)"')
@@ -132,7 +136,11 @@ def parse_order(project: Project, text: str) -> Order:
         raise MalformedError(f"The order is longer than the limit of {_LONGEST:,} characters.")
     left_out: list[str] = []
     names, lines, open_ended = _Names(project), [], False
+    if heads := _COLUMN_HEADS.match(text):
+        left_out.append(" ".join(heads[1].split()))
+        text = text[heads.end() :]
     hidden = names.hide_braced(names.hide_quoted(text))
+    hidden = _COUNT_IN_THE_NEXT_CELL.sub(_count_first, hidden)
     for line in filter(None, (" ".join(line.split()) for line in hidden.splitlines())):
         if open_ended:
             raise MalformedError("More steps follow '(repeat)'. Paste the repeating part by itself.")
@@ -149,6 +157,11 @@ def parse_order(project: Project, text: str) -> Order:
     if not steps:
         raise MalformedError("There is no order here. Write one like: 4 normals → 1 sprinter → 2 tanks")
     return Order(steps, open_ended, [names.shown(words) for words in left_out if words])
+
+
+def _count_first(cells: re.Match[str]) -> str:
+    """Grunt<TAB>8 is 8 Grunt, but Grunt x<TAB>8 already says so."""
+    return cells[0] if cells["name"].endswith((" x", "×", "*")) else f"{cells['count']} {cells['name']}"
 
 
 def _names_an_archetype(project: Project, heading: str) -> bool:

@@ -9,6 +9,7 @@ from spawnwright.edits import steps as step_edits
 from spawnwright.edits.nights import insert_night, with_night_written
 from spawnwright.edits.records import insert, put
 from spawnwright.edits.rules import RULES, add_rule
+from spawnwright.gui.nights.wave_paste import paste_waves
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
@@ -208,7 +209,7 @@ class StepCommands(QObject):
         try:
             if steps and text == copied_text:
                 self.add(f"Paste {counted(len(steps), 'step')}", steps)
-            else:
+            elif not paste_waves(self._bench, self._widget, text):
                 self._paste_text(text)
         except MalformedError as error:
             tell(self._widget, "Nothing was pasted.", str(error))

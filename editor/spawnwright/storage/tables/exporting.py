@@ -1,9 +1,10 @@
-"""The roster as a spreadsheet, or as cells for the clipboard."""
+"""The project as a workbook, and the roster as a spreadsheet or as cells for the clipboard."""
 
 import csv
 import io
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
@@ -16,24 +17,40 @@ from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.tables.columns import FIELDS
 from spawnwright.storage.tables.escaping import Verbatim, escaped
 from spawnwright.storage.tables.layout import is_footer
+from spawnwright.storage.tables.parts.cells import is_blank
+from spawnwright.storage.tables.parts.whole import ROSTER_SHEET, part_sheets
 from spawnwright.storage.tables.sheet import column_letters
 from spawnwright.storage.tables.values import ABSENT, FLOORS, OTHER_KEYS, STATS, value_of, write_value
 
 ROSTER_SUFFIXES = (".csv", ".xlsx")
 _LONGEST_CELL = 32_767
+_NARROWEST_COLUMN = 10
+_WIDEST_COLUMN = 60
 _Grid = list[list[str | float]]
+
+
+def write_spreadsheet(project: Project, path: Path) -> None:
+    """A .xlsx holds a sheet for each part of the project, and a .csv the roster. Raises `FileError`."""
+    _write(project, path, part_sheets(project) if path.suffix.lower() == ".xlsx" else {})
 
 
 def write_roster(project: Project, path: Path) -> None:
     """Write every archetype to a .csv or .xlsx file. Raises `FileError`."""
+    _write(project, path, {})
+
+
+def _write(project: Project, path: Path, further_sheets: dict[str, _Grid]) -> None:
     if path.suffix.lower() not in ROSTER_SUFFIXES:
         raise FileError(f"Cannot write {path}: a roster's name ends in .csv or .xlsx.")
     require_replaceable(path, Kind.SPREADSHEET)
     grid = _grid(project, project.archetypes)
     if len(grid[0]) > limits.TABLE_COLUMNS:
         raise FileError(f"Cannot write {path}: its stats take it past the limit of {limits.TABLE_COLUMNS} columns.")
-    # Without a byte-order mark, Excel reads a .csv in the local code page.
-    write_file(path, _text(grid, ",").encode("utf-8-sig") if path.suffix.lower() == ".csv" else _xlsx(grid, path))
+    if path.suffix.lower() == ".csv":
+        # Without a byte-order mark, Excel reads a .csv in the local code page.
+        write_file(path, _text(grid, ",").encode("utf-8-sig"))
+    else:
+        write_file(path, _xlsx({ROSTER_SHEET: grid} | further_sheets, path))
 
 
 def roster_text(project: Project, ids: Sequence[str]) -> str:
@@ -67,31 +84,43 @@ def _text(grid: _Grid, separator: str) -> str:
     return output.getvalue()
 
 
-def _xlsx(grid: _Grid, path: Path) -> bytes:
+def _xlsx(grids: dict[str, _Grid], path: Path) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.styles import Font
 
     from spawnwright.storage.tables.workbook_bytes import workbook_bytes
 
     workbook = Workbook()
-    sheet = workbook.active
-    sheet.title, sheet.freeze_panes = "Archetypes", "B2"
+    workbook.remove(workbook.active)
+    for title, grid in grids.items():
+        sheet = workbook.create_sheet(title)
+        _fill(sheet, grid, path)
+        _lay_out(sheet, grid)
+    return workbook_bytes(workbook)
+
+
+def _fill(sheet: Any, grid: _Grid, path: Path) -> None:
     for number, row in enumerate(grid, 1):
         for column, value in enumerate(row):
-            if value == "":
+            if is_blank(value):
                 continue
             text = escaped(value, typed=True) if isinstance(value, str) else number_text(value)
             if len(text) > _LONGEST_CELL:
                 raise FileError(
-                    f"Cannot write {path}: row {number}, column {column_letters(column)} is longer than the "
-                    f"{_LONGEST_CELL:,} characters that a workbook's cell holds. Write a .csv instead."
+                    f"Cannot write {path}: row {number}, column {column_letters(column)} of {sheet.title} is longer "
+                    f"than the {_LONGEST_CELL:,} characters that a workbook's cell holds. Write a .csv instead."
                 )
             cell = sheet.cell(number, column + 1, text)
             # Left to itself, openpyxl makes a formula of =1+1 and rounds numbers to 16 digits.
             cell.data_type = "s" if isinstance(value, str) else "n"
             if isinstance(value, str) and not text[0].isalpha():
                 cell.quotePrefix = True
-    for cell in sheet[1]:
-        cell.font = Font(bold=True)
-        sheet.column_dimensions[cell.column_letter].width = max(14, len(cell.value) + 2)
-    return workbook_bytes(workbook)
+
+
+def _lay_out(sheet: Any, grid: _Grid) -> None:
+    from openpyxl.styles import Font
+
+    sheet.freeze_panes = "B2"
+    for column, header in enumerate(sheet[1]):
+        header.font = Font(bold=True)
+        longest = max(len(str(row[column])) for row in grid)
+        sheet.column_dimensions[header.column_letter].width = min(max(_NARROWEST_COLUMN, longest + 2), _WIDEST_COLUMN)

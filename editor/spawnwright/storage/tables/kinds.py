@@ -7,6 +7,8 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.storage.tables import rosters
 from spawnwright.storage.tables.columns import FIELDS
+from spawnwright.storage.tables.parts import nights, signs, wave_columns, weights, whole
+from spawnwright.storage.tables.parts.listed import PACKS, TABLES, TOWERS
 from spawnwright.storage.tables.plan import Answer, ColumnUse, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.tables.sheet import Book, RawSheet
 
@@ -26,6 +28,11 @@ class TableKind:
 
 KINDS: dict[str, TableKind] = {
     "roster": TableKind("a roster", rosters.likelihood, rosters.columns, rosters.plan, FIELDS),
+    "nights": TableKind("nights", wave_columns.likelihood, wave_columns.columns, nights.plan, wave_columns.FIELDS),
+    "weights": TableKind("weights by floor", weights.likelihood, weights.columns, weights.plan, weights.FIELDS),
+    "packs": TableKind("packs", signs.packs, PACKS.columns, PACKS.plan, PACKS.fields),
+    "towers": TableKind("towers", signs.towers, TOWERS.columns, TOWERS.plan, TOWERS.fields),
+    "entries": TableKind("table entries", signs.entries, TABLES.columns, TABLES.plan, TABLES.fields),
 }
 
 
@@ -47,14 +54,22 @@ def chosen_sheet(book: Book, options: Options) -> RawSheet:
 
 def chosen_kind(project: Project, sheet: RawSheet, options: Options) -> str:
     if options.kind is None:
-        return max(KINDS, key=lambda name: KINDS[name].likelihood(project, sheet))
+        guess = max(KINDS, key=lambda name: KINDS[name].likelihood(project, sheet))
+        return "entries" if guess == "roster" and options.table else guess
     if options.kind not in KINDS:
         raise MalformedError(f"There is no kind of table '{options.kind}'. The kinds are {', '.join(KINDS)}.")
     return options.kind
 
 
+def reads_whole(book: Book, options: Options) -> bool:
+    """Whether it is a workbook of a whole project, and no one sheet of it is asked for."""
+    return options.sheet is None and options.kind is None and whole.is_whole_project(book)
+
+
 def plan_table(project: Project, book: Book, options: Options) -> ImportPlan:
     """What importing a file would do. Raises `MalformedError`, naming the row and column."""
+    if reads_whole(book, options):
+        return whole.plan_whole(project, book, options)
     sheet = chosen_sheet(book, options)
     kind = chosen_kind(project, sheet, options)
     plan = KINDS[kind].plan(project, sheet, options)

@@ -1,0 +1,1 @@
+"""Sheets of everything but the roster: nights, weights, packs, towers, entries, and the whole workbook."""

@@ -1,0 +1,49 @@
+"""The archetypes that a sheet names. Those that the roster lacks are added, off every floor."""
+
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.names import name_key
+from spawnwright.model.project import Project
+from spawnwright.model.text import suggestion
+from spawnwright.storage.tables.row_names import RowNames
+
+_MOST_HINTS = 20
+
+
+class Cast:
+    def __init__(self, project: Project, *, exact: bool = False) -> None:
+        """Where names are `exact`, each is an id, and stands even if the roster lacks it."""
+        self.project = project
+        self.exact = exact
+        self.added: dict[str, Archetype] = {}
+        self._names = RowNames(project)
+        self._ids = {archetype.id for archetype in project.archetypes}
+        self._by_key = {name_key(archetype.id): archetype.id for archetype in project.archetypes}
+        self._labels = {name_key(archetype.label) for archetype in project.archetypes}
+
+    def knows(self, name: str) -> bool:
+        return name in self._ids or name_key(name) in self._labels or name_key(name) in self._by_key
+
+    def id_for(self, name: str) -> str:
+        if self.exact or name in self._ids:
+            return name
+        if not self.knows(name) and name.endswith("s") and self.knows(name.removesuffix("s")):
+            return self.id_for(name.removesuffix("s"))
+        if name_key(name) not in self._labels and name_key(name) in self._by_key:
+            return self._by_key[name_key(name)]
+        found = self._names.id_for("", name)
+        if found not in self._ids and found not in self.added:
+            named = {} if name == found else {"name": name}
+            self.added[found] = Archetype.from_data({"id": found, **named, "spawn_weight": 0})
+        return found
+
+    def with_added(self) -> Project:
+        return self.project.changed(archetypes=(*self.project.archetypes, *self.added.values()))
+
+    def remarks(self, added_as: str) -> list[str]:
+        if not self.added:
+            return []
+        remarks = [f"Added {added_as}, with the default hp and speed: {', '.join(self.added)}."]
+        for new in list(self.added)[:_MOST_HINTS]:
+            if hint := suggestion(new, self._ids):
+                remarks.append(f"The roster had no '{new}'.{hint}")
+        return remarks

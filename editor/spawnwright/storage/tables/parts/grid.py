@@ -1,0 +1,167 @@
+"""A sheet whose columns have a meaning, with an account of what was left out."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.text import slug, suggestion
+from spawnwright.storage.tables.columns import columns_named, known_field
+from spawnwright.storage.tables.layout import HEADER_WITHIN, column_uses, filled, fitted, header_texts, is_footer
+from spawnwright.storage.tables.numbers import Numbers, is_numeric
+from spawnwright.storage.tables.parts.cells import is_blank, read_text
+from spawnwright.storage.tables.plan import ColumnUse, Options
+from spawnwright.storage.tables.sheet import Cell, RawSheet, Row, Sheet, SkippedRow
+from spawnwright.storage.tables.spans import read_span
+from spawnwright.storage.tables.values import is_placeholder
+
+ENEMY_WORDS = (
+    "archetype, enemy, monster, mob, creep, creature, unit, type, enemy type, enemy id, enemy name, monster type, "
+    "monster id, monster name, mob type, mob id, creep type, unit type, unit id, archetype id, prefab, spawn, "
+    "gegner, ennemi, enemigo"
+)
+COUNT_WORDS = (
+    "count, amount, qty, quantity, number, num, how many, enemy count, spawn count, num enemies, number of enemies, "
+    "anzahl, nombre, cantidad"
+)
+_SUM = re.compile(r"(sub|grand )?totals?\b.*|sum|average|summe|gesamt", re.IGNORECASE)
+_TYPE = re.compile(r"u?int(eger)?\d*|float\d*|double|number|str(ing)?|text|bool(ean)?", re.IGNORECASE)
+_ROSTER_SIGNS = ("stats.hp", "stats.speed", "tier", "difficulty_level")
+
+
+def header_key(header: str) -> str:
+    """Equal for SpawnDelay, spawn_delay and Spawn delay (s)."""
+    return slug(re.sub(r"[(\[][^()\[\]]*[)\]]$", "", header[:100])).replace("_", "")
+
+
+def vocabulary(words: Mapping[str, str]) -> dict[str, str]:
+    """The field of each header, given the headers of each field."""
+    return {header_key(word): field for field, listed in words.items() for word in listed.split(",")}
+
+
+def has_roster_columns(headers: Sequence[str]) -> bool:
+    return any(known_field(header) in _ROSTER_SIGNS for header in headers if header)
+
+
+def is_sum(cell: Cell) -> bool:
+    return is_footer(cell) or (type(cell) is str and _SUM.fullmatch(cell) is not None)
+
+
+def why_left_out(cells: Sequence[Cell]) -> str | None:
+    written = [cell for cell in cells if not is_blank(cell)]
+    if type(written[0]) is str and re.match(r"#(?!\d+$)|//", written[0]):
+        return "is a comment"
+    if is_sum(written[0]):
+        return "is a total"
+    if len(written) > 1 and all(type(cell) is str and _TYPE.fullmatch(cell) for cell in written):
+        return "names the columns' types"
+    return None
+
+
+def header_row(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Row | None:
+    rows = (row for row in raw.rows[: 2 * HEADER_WITHIN] if filled(row[1]) > 1)
+    return next((row for row in rows if is_header(header_texts(row[1]))), None)
+
+
+def sheet_under(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Sheet:
+    """The rows under the first header that this kind knows, or else under the first row that is no title."""
+    rows = [row for row in raw.rows if not all(map(is_blank, row[1]))]
+    if not rows:
+        raise MalformedError("The sheet is empty.")
+    start, header = header_row(raw, is_header) or header_row(raw, lambda _: True) or rows[0]
+    body, skipped = [], []
+    for number, cells in rows:
+        if number < start:
+            skipped.append(SkippedRow(number, "is above the header"))
+        elif number == start:
+            continue
+        elif cause := "repeats the header" if cells == header else why_left_out(cells):
+            skipped.append(SkippedRow(number, cause))
+        else:
+            body.append((number, cells))
+    return Sheet(header_texts(header), fitted(body, len(header)), tuple(skipped), raw.comma_separated)
+
+
+def holds_amounts(sheet: Sheet, column: int) -> bool:
+    """Half is enough: a slip in one cell should be reported, not make the column vanish."""
+    cells = [row[column] for _, row in sheet.rows if not is_placeholder(row[column])]
+    amounts = sum(not isinstance(cell, str) or is_numeric(cell.strip("%x× ")) for cell in cells)
+    return 2 * amounts >= len(cells)
+
+
+class Grid:
+    def __init__(self, sheet: Sheet, guessed: Sequence[str | None], options: Options, fields: Collection[str]) -> None:
+        self.sheet = sheet
+        self.skipped = list(sheet.skipped)
+        chosen: dict[int, tuple[str, ...]] = {}
+        for name, field in options.mapping:
+            if field and field not in fields:
+                hint = suggestion(field, fields) or f" The fields are {', '.join(fields)}."
+                raise MalformedError(f"There is no field '{field}' for the column '{name}'.{hint}")
+            for column in columns_named(sheet, name):
+                chosen[column] = chosen.get(column, ()) + ((field,) if field else ())
+        self.chosen = frozenset(chosen)
+        self.mapping = [chosen.get(column, (guess,) if guess else ()) for column, guess in enumerate(guessed)]
+        used = [column for column, each in enumerate(self.mapping) if each]
+        cells = (row[column] for _, row in sheet.rows for column in used)
+        self.numbers = Numbers(cells, comma_separated=sheet.comma_separated)
+
+    def columns(self, field: str) -> list[int]:
+        return [column for column, fields in enumerate(self.mapping) if field in fields]
+
+    def column(self, field: str) -> int | None:
+        """The one column that fills a field. One that was chosen goes before one that was guessed."""
+        columns = self.columns(field)
+        columns = [column for column in columns if column in self.chosen] or columns
+        if len(columns) > 1:
+            both = " and ".join(map(self.sheet.column_title, columns[:2]))
+            raise MalformedError(f"Both {both} would fill {field}; ignore or rename one of them.")
+        for column in self.columns(field):
+            if column not in columns:
+                self.mapping[column] = ()
+        return columns[0] if columns else None
+
+    def require(self, field: str, what: str) -> int:
+        column = self.column(field)
+        if column is None:
+            headers = ", ".join(filter(None, self.sheet.headers))[:200]
+            raise MalformedError(f"No column holds {what}. Map one of these to {field}: {headers}.")
+        return column
+
+    def uses(self) -> list[ColumnUse]:
+        return column_uses(self.sheet, self.mapping)
+
+    def skip(self, row: Row, cause: str) -> None:
+        self.skipped = sorted([*self.skipped, SkippedRow(row[0], cause)], key=lambda each: each.number)
+
+    @contextmanager
+    def at(self, row: Row, column: int | None = None) -> Iterator[Cell]:
+        """Gives a cell, and puts its place before any error."""
+        number, cells = row
+        try:
+            yield "" if column is None else cells[column]
+        except MalformedError as error:
+            place = f"Row {number}" if column is None else self.sheet.place(number, column)
+            raise MalformedError(f"{place}: {str(error).rstrip('.')}.") from None
+
+    def text(self, row: Row, column: int | None) -> str:
+        with self.at(row, column) as cell:
+            return read_text(cell)
+
+
+@dataclass(frozen=True)
+class Span:
+    first: int
+    last: int | None
+
+
+def read_range(text: str, what: str) -> Span:
+    """3, 1-3, 1 to 3 or 4+."""
+    try:
+        first, last = read_span(text)
+    except MalformedError:
+        raise MalformedError(f"'{text[:40]}' is not {what}") from None
+    if last is not None and last < first:
+        raise MalformedError(f"'{text}' ends before it begins")
+    return Span(first, last)

@@ -1,0 +1,44 @@
+"""Whether a sheet lists packs, towers or table entries. In doubt it is a roster."""
+
+from spawnwright.model.project import Project
+from spawnwright.storage.tables.layout import header_texts
+from spawnwright.storage.tables.parts.grid import has_roster_columns, header_key, header_row
+from spawnwright.storage.tables.parts.listed import PACKS, TABLES, TOWERS, Listed
+from spawnwright.storage.tables.sheet import RawSheet
+
+
+def _headers(listed: Listed, raw: RawSheet) -> list[str]:
+    row = header_row(raw, listed.is_header)
+    return header_texts(row[1]) if row else []
+
+
+def packs(_project: Project, raw: RawSheet) -> float:
+    headers = _headers(PACKS, raw)
+    fields = PACKS.guess(headers)
+    if has_roster_columns(headers) or not {"pack", "name"} & set(fields):
+        return 0
+    if "members" in fields:
+        return 0.75
+    if "archetype" not in fields:
+        return 0
+    leading = [header_key(header) for header in headers[: fields.index("archetype")]]
+    by_name = any(key.startswith(("pack", "encounter", "squad", "troop", "horde", "formation")) for key in leading)
+    return 0.75 if by_name or ("count" in fields and any(key.startswith("group") for key in leading)) else 0
+
+
+def towers(_project: Project, raw: RawSheet) -> float:
+    headers = _headers(TOWERS, raw)
+    fields = TOWERS.guess(headers)
+    naming = [header_key(header) for header, field in zip(headers, fields, strict=True) if field in ("tower", "name")]
+    if naming and naming[0].startswith(("tower", "turret")):
+        return 0.75
+    armed = naming and {"cost", "range", "damage"} <= set(fields)
+    return 0.75 if armed and not has_roster_columns(headers) else 0
+
+
+def entries(_project: Project, raw: RawSheet) -> float:
+    headers = _headers(TABLES, raw)
+    fields = TABLES.guess(headers)
+    if has_roster_columns(headers) or not {"table", "archetype", "weight"} <= set(fields):
+        return 0
+    return 0.8 if fields.index("table") < fields.index("archetype") else 0
