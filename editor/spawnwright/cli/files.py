@@ -15,7 +15,7 @@ from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
 from spawnwright.storage.export import export_pieces, write_export
 from spawnwright.storage.project_file import load_project, save_project
-from spawnwright.storage.tables.exporting import ROSTER_SUFFIXES, write_roster
+from spawnwright.storage.tables.exporting import ROSTER_SUFFIXES, write_spreadsheet
 from spawnwright.storage.tables.importing import with_floors_to_fit
 from spawnwright.storage.tables.kinds import KINDS, plan_table
 from spawnwright.storage.tables.plan import Options, Repeats
@@ -36,10 +36,10 @@ def export(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The file, or - for standard output.")],
     project: ProjectArgument = None,
 ) -> None:
-    """Write the JSON that a game reads, or the roster if FILE ends in .csv or .xlsx."""
+    """Write the JSON that a game reads, the roster if FILE ends in .csv, or a workbook of every part if in .xlsx."""
     design = open_project(project)
     if output.suffix.lower() in ROSTER_SUFFIXES:
-        write_roster(design, output)
+        write_spreadsheet(design, output)
         print(f"Wrote {output}")
         return
     require_no_errors(design)
@@ -120,7 +120,8 @@ def _import_table(table: Path, into: Path, options: Options, *, as_json: bool) -
     except MalformedError as error:
         raise FileError(f"Cannot import {table}: {error}") from None
     if not exists:
-        save_project(with_floors_to_fit(plan.project), into, replace=False)
+        created = plan.project if plan.kind == "project" else with_floors_to_fit(plan.project)
+        save_project(created, into, replace=False)
     elif plan.project is not design:
         save_project(plan.project, into)
     if as_json:

@@ -6,16 +6,19 @@ from spawnwright import floor_odds
 from spawnwright.engine.nights import night_schedule
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.order_text import order_text, parse_order
-from spawnwright.storage.tables.kinds import plan_table
+from spawnwright.storage.tables.kinds import chosen_kind, plan_table
 from spawnwright.storage.tables.plan import Options
 from spawnwright.storage.tables.reading import pasted_book
 from tests.support import project_of
 
 
-def plan_of(text, project=None, **options):
+def book_of(text):
     """Bars stand between cells, and slashes between rows."""
-    book = pasted_book(text.replace("|", "\t").replace(" / ", "\n"))
-    return plan_table(project or project_of(), book, Options(**options))
+    return pasted_book(text.replace("|", "\t").replace(" / ", "\n"))
+
+
+def plan_of(text, project=None, **options):
+    return plan_table(project or project_of(), book_of(text), Options(**options))
 
 
 def counts(project):
@@ -141,12 +144,14 @@ def test_entries_go_to_the_table_that_a_column_or_the_options_name():
         "depth|name|gold / 1|rat|3",
         "name|hp|cost|range|damage / rat|3|1|5|2",
         "name|pack|weight / rat|3|1",
+        "name|tags|role / rat|night|enemy",
+        "name|comes at|kind / rat|night|unit",
         "rat|3|10|25 / bat|4|12|30",
         "name|gold|xp|armour / rat|1|2|3",
     ],
 )
 def test_a_roster_stays_a_roster(text):
-    assert plan_of(text).kind == "roster"
+    assert chosen_kind(project_of(), book_of(text).sheets[0], Options()) == "roster"
 
 
 @pytest.mark.parametrize(

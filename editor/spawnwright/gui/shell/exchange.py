@@ -73,6 +73,12 @@ class Exchange:
         kinds = {"CSV": ".csv", "Excel workbook": ".xlsx"}
         self._save("Export roster", "-roster", kinds, lambda path: write_roster(self._document.project, path))
 
+    def export_workbook(self) -> None:
+        from spawnwright.storage.tables.exporting import write_spreadsheet
+
+        kinds = {"Excel workbook": ".xlsx"}
+        self._save("Export workbook", ".xlsx", kinds, lambda path: write_spreadsheet(self._document.project, path))
+
     def _save_markdown(self, what: str, text: Callable[[], str]) -> None:
         def write(path: Path) -> None:
             require_replaceable(path, Kind.MARKDOWN)

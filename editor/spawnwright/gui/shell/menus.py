@@ -82,6 +82,7 @@ class Menus(QObject):
         self._add(menu, "&Import table…", exchange.choose_and_import, "Ctrl+I", "table-arrow-left")
         self._add(menu, "Import Ti&led map…", exchange.choose_and_import_map, icon="map-outline")
         self._add(menu, "Export ros&ter…", exchange.export_roster, icon="table-arrow-right")
+        self._add(menu, "Export wor&kbook…", exchange.export_workbook, icon="table-arrow-right")
         self._add(menu, "&Export JSON…", files.export, "Ctrl+E", "export")
         self._add(menu, "Write &JavaScript module…", exchange.write_module, icon="language-javascript")
         self._add(menu, "Save ni&ght as Markdown…", exchange.save_night, icon="language-markdown-outline")

@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import slug, suggestion
 from spawnwright.storage.tables.columns import columns_named, known_field
-from spawnwright.storage.tables.layout import HEADER_WITHIN, column_uses, filled, fitted, header_texts, is_footer
+from spawnwright.storage.tables.layout import (
+    HEADER_WITHIN,
+    column_uses,
+    filled,
+    fitted,
+    header_texts,
+    is_footer,
+    recognised,
+)
 from spawnwright.storage.tables.numbers import Numbers, is_numeric
 from spawnwright.storage.tables.parts.cells import is_blank, read_text
 from spawnwright.storage.tables.plan import ColumnUse, Options
@@ -60,8 +68,16 @@ def why_left_out(cells: Sequence[Cell]) -> str | None:
 
 
 def header_row(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Row | None:
-    rows = (row for row in raw.rows[: 2 * HEADER_WITHIN] if filled(row[1]) > 1)
-    return next((row for row in rows if is_header(header_texts(row[1]))), None)
+    """A row under a roster's header is data, though a tag in it may be `night`."""
+    roster_width = 0
+    for number, cells in raw.rows[: 1 if raw.has_header else 2 * HEADER_WITHIN]:
+        if filled(cells) > max(1, roster_width) and is_header(header_texts(cells)):
+            return number, cells
+        if recognised(cells) > 1 and not why_left_out(cells):
+            return None
+        if recognised(cells):
+            roster_width = max(roster_width, filled(cells))
+    return None
 
 
 def sheet_under(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Sheet:

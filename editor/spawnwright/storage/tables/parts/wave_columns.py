@@ -79,7 +79,9 @@ def _field(header: str) -> str | None:
 
 def _is_header(headers: list[str]) -> bool:
     fields = list(map(_field, headers))
-    return "night" in fields or sum(bool(night_label(header)) and header[0].isalpha() for header in headers) > 1
+    if "night" in fields:
+        return not any(map(is_numeric, headers))
+    return sum(bool(night_label(header)) and header[0].isalpha() for header in headers) > 1
 
 
 def _guess(project: Project, sheet: Sheet) -> list[str | None]:

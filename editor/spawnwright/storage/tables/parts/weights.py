@@ -266,5 +266,5 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
     if result.others:
         remarks.append(f"Not in the sheet, and still sharing the odds: {', '.join(result.others)[:300]}.")
     where = f"the table {options.table}" if options.table else "the main table"
-    summary = f"Sets the weights of {counted(len(ranges), 'archetype')} in {where}"
+    summary = f"Sets the weights of {counted(len(ranges), 'archetype')} for {where}"
     return ImportPlan(planned, list(cast.added), result.changes, remarks, grid.uses(), grid.skipped, summary=summary)

@@ -140,7 +140,7 @@ def _is_rare(header: str) -> bool:
 
 def part_sheets(project: Project) -> dict[str, list[list[str | float]]]:
     """The header and rows of each sheet that follows the roster's. Rare columns are there only where they are used."""
-    sheets = {}
+    sheets: dict[str, list[list[str | float]]] = {}
     for title, part in _PARTS.items():
         rows = part.rows(project)
         used = {header for row in rows for header, cell in row.items() if not is_blank(cell)}
