@@ -105,6 +105,16 @@ def test_a_doubtful_column_is_a_stat_until_its_question_is_answered(imported, he
     assert (archetypes(settled), settled.questions) == ([{"id": "bat"} | answered], [])
 
 
+def test_a_column_that_cannot_be_the_field_of_its_name_is_the_games_own(imported):
+    plan = imported("name,code,max per run,out of depth,colour\nBat,b1,0,yes,umber\n")
+    own = {"code": "b1", "colour_name": "umber", "own_keys": {"out_of_depth": "yes"}}
+    assert archetypes(plan) == [{"id": "bat", "name": "Bat", "stats": {"max_per_run": 0}} | own]
+
+
+def test_an_id_is_commented_out_in_whichever_column_it_stands(imported):
+    assert imported("hp,id\n1,// imp\n2,bat\n").added == ["bat"]
+
+
 def test_one_column_feeds_two_fields(imported):
     plan = imported("id,lv\nbat,3\n", mapping=(("lv", "spawn_min_floor"), ("B", "difficulty")))
     assert archetypes(plan) == [{"id": "bat", "spawn_min_floor": 3, "difficulty_level": 3}]
@@ -152,6 +162,19 @@ def test_several_sheets_offer_the_choice(imported, name, content):
 @pytest.mark.parametrize("table", ["bat\nrat\n", "bat,6,flying\nrat,2,small\n", "# foes\nbat,cave\nrat,sewer\n"])
 def test_a_first_row_that_is_no_header_is_kept(imported, table):
     assert imported(table, mapping=(("A", "id"),)).added == ["bat", "rat"]
+
+
+@pytest.mark.parametrize(
+    "table", ["Foes,\n\nbat,6\nrat,2\n", "```csv\nbat,6\nrat,2\n```\n", "id,hp\n,(pts)\nbat,6\nrat,2"]
+)
+def test_a_title_or_a_row_of_units_is_no_enemy(imported, table):
+    assert imported(table, mapping=(("A", "id"),)).added == ["bat", "rat"]
+
+
+@pytest.mark.parametrize("spell", [str, str.upper, str.lower])
+def test_a_variables_name_is_known_in_any_case(imported, spell):
+    plan = imported(spell("UnitID,EnemyMaxHP,SpawnChance") + "\nbat,6,50%\n")
+    assert archetypes(plan) == [{"id": "bat", "stats": {"hp": 6}, "spawn_weight": 0.5}]
 
 
 def test_an_assumed_encoding_is_noted_and_a_named_one_is_used(imported):

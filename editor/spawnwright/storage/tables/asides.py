@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from spawnwright.storage.tables.columns import known_field
 from spawnwright.storage.tables.escaping import is_comment
 from spawnwright.storage.tables.notations import is_dice, is_percentage
 from spawnwright.storage.tables.numbers import is_numeric
@@ -40,8 +41,9 @@ def _is_words(cell: Cell) -> bool:
     return not (is_formula(cell) or is_spans(cell) or is_unlimited(cell))
 
 
-def comments(rows: Sequence[Row]) -> list[SkippedRow]:
-    marked = {number: str(cells[0]) for number, cells in rows if is_comment(cells[0])}
+def comments(rows: Sequence[Row], column: int = 0) -> list[SkippedRow]:
+    """The rows that are marked as comments in this column."""
+    marked = {number: str(cells[column]) for number, cells in rows if any(map(is_comment, cells[column : column + 1]))}
     codes = {number for number, text in marked.items() if _CODE.fullmatch(text)}
     if 2 * len(codes) > len(rows) - len(marked) + len(codes):  # a column of colours, or of numbers such as #001
         return [SkippedRow(number, "is a comment") for number in marked if number not in codes]
@@ -55,19 +57,29 @@ def further_headers(rows: Sequence[Row]) -> list[SkippedRow]:
         below = [row for row in rows[index + 1 : index + _SAMPLED] if any(map(is_quantity, row[1]))]
         words = words_over_numbers(cells, below)
         beside_types = bool(found) or any(_is_types(other) for _, other in rows[index + 1 : index + 2])
+        # A word or two among numbers may be a slip, which should be reported.
+        is_no_slip = beside_types or cells[0] == "" or (len(words) >= 2 and _is_prose(cells))
         if _is_rule(cells):
             found.append(SkippedRow(number, "is a line under the header"))
         elif _is_types(cells):
             found.append(SkippedRow(number, "names the columns' types"))
-        # One word among numbers may be a slip, which should be reported.
-        elif all(words) and len(words) >= (1 if beside_types else 2) and not any(map(is_quantity, cells)):
+        elif words and all(words) and is_no_slip and not any(map(is_quantity, cells)):
             found.append(SkippedRow(number, "describes the columns"))
         else:
             break
     return found
 
 
+def _is_prose(cells: Sequence[Cell]) -> bool:
+    """Whether at least half of the cells are phrases, headers or words of another script."""
+    texts = [cell for cell in cells if isinstance(cell, str) and cell]
+    phrases = {text for text in texts if " " in text or not text.isascii() or known_field(text)}
+    return 2 * len(phrases) >= len(texts)
+
+
 def _is_rule(cells: Sequence[Cell]) -> bool:
+    if cells[0] == "" and all(map(is_placeholder, cells)):
+        return True
     return all(type(cell) is str and re.fullmatch(r"(:?[-=]{2,}:?)?", cell) for cell in cells)
 
 

@@ -67,7 +67,8 @@ _VARIABLES = {
     "stats.gold": "gold drop, drop gold, gold reward, reward gold, gold value, kill gold, kill reward, bounty, reward, "
     "coins, coin drop, money",
 }
-_LEADING = {"m", "f", "i", "n", "b", "s", "is", "enemy", "monster", "mob", "unit", "creature", "npc", "base", "spawn"}
+_TYPE_MARKS = {"m", "f", "i", "n", "b", "s"}
+_LEADING = re.compile("^(?:is|enemy|monster|mob|unit|creature|npc|base|spawn)+")
 FLOOR_WORDS = {"depth", "level", "levels", "lvl", "lv", "dlvl", "floor", "stage", "dungeonlevel", "spawnlevel"}
 """A column so named may be the floor, or may be a stat."""
 
@@ -127,10 +128,14 @@ def variable_field(header: str) -> str | None:
     if header == "---":  # Unreal's data tables
         return "id"
     words = header_words(re.sub(r":\s*\w+$", "", _bare(header)))
-    field = _ANY_NAMES.get("".join(words))
-    while field is None and len(words) > 1 and words.pop(0) in _LEADING:
-        field = None if words[0] in _ONLY_ALONE and len(words) == 1 else _ANY_NAMES.get("".join(words))
-    return field
+    if field := _ANY_NAMES.get("".join(words)):
+        return field
+    while len(words) > 1 and words[0] in _TYPE_MARKS:
+        del words[0]
+    key = "".join(words)
+    if key not in _ANY_NAMES:
+        key = _LEADING.sub("", key)
+    return None if key in _ONLY_ALONE else _ANY_NAMES.get(key)
 
 
 @lru_cache(maxsize=4096)

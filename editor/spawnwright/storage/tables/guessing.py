@@ -149,14 +149,14 @@ class _Guess:
             return None
         if field in ("name", "notes", "tags") and _holds_stats(cells):
             return None
-        if field == "id" and self._is_known_by_name(cells):
+        if field == "id" and self._is_known_by_name(header, cells):
             return None
         return field if _fits(field, cells) else None
 
-    def _is_known_by_name(self, ids: list[Cell]) -> bool:
+    def _is_known_by_name(self, header: str, ids: list[Cell]) -> bool:
         """Whether the names serve better than these ids, under which a project would get its archetypes twice."""
         names = [cell for column, fields in self._fields.items() if "name" in fields for cell in self._cells[column]]
-        if names and _holds_stats(ids):
+        if names and (_holds_stats(ids) or header_key(header) in ("code", "uid")):
             return True
         has_names = not {each.name for each in self._roster}.isdisjoint(names)
         return has_names and {each.id for each in self._roster}.isdisjoint(ids)
@@ -216,7 +216,9 @@ def _is_namesake(header: str, field: str, cells: list[Cell]) -> bool:
     """Whether a column is a game's own stat that shares a field's name, such as a number of children."""
     if header.startswith("abilities."):
         return False
-    if field in ("icon", "abilities.children", "out_of_depth"):
+    if field in ("max_per_run", "out_of_depth"):
+        return bool(cells) and not any(_fits(field, [cell]) for cell in cells[:_SAMPLED])
+    if field in ("icon", "abilities.children"):
         return _holds_stats(cells) and any(is_numeric(cell) and type(cell) is not Verbatim for cell in cells)
     # Games count these in units of their own.
     return field in ("abilities.regen", "abilities.leak_cost")

@@ -81,13 +81,16 @@ def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
     header = rows[start][1]
     if _is_data(header, rows[start + 1 :], field_of):
         body = rows
-        skipped = comments(body)
+        skipped = _titles(rows[: start + 1]) + comments(body)
         left_out = {row.number for row in skipped}
         headers = [""] * max((len(cells) for number, cells in body if number not in left_out), default=1)
     else:
         body = rows[start + 1 :]
         skipped = [SkippedRow(number, "is above the header") for number, _ in rows[:start]] + comments(body)
         headers = header_texts(_with_merged(header, rows[start - 1][1], field_of) if start else header)
+        for column in range(1, len(headers)):
+            if field_of(headers[column]) == "id":
+                skipped += comments(body, column)
         if recognised(header, field_of) > 1:  # tables that were joined end to end repeat their header
             skipped += [SkippedRow(number, "repeats the header") for number, cells in body if cells == header]
         skipped += further_headers(_without(body, skipped))
@@ -102,6 +105,16 @@ def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
 def _without(rows: Sequence[Row], skipped: Sequence[SkippedRow]) -> list[Row]:
     numbers = {row.number for row in skipped}
     return [(number, cells) for number, cells in rows if number not in numbers]
+
+
+def _titles(rows: Sequence[Row]) -> list[SkippedRow]:
+    """Of the rows down to a table's first full one, the lone cells that stand apart from it."""
+    *above, (first, full) = rows
+    return [
+        SkippedRow(number, "is above the table")
+        for index, (number, cells) in enumerate(above)
+        if filled(cells) == 1 and (len(cells) < len(full) or first - number > len(above) - index)
+    ]
 
 
 def _is_data(cells: Sequence[Cell], below: Sequence[Row], field_of: FieldOf) -> bool:

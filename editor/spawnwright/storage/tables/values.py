@@ -83,7 +83,7 @@ def read_value(field: str, cell: Cell, numbers: Numbers) -> Any:
             return ABSENT
         if field.startswith(OWN):
             return _json(cell)
-        if field in ("id", "name", "notes", "tags"):
+        if field != "colour" and cell.startswith(("[", "{")):
             raise MalformedError(f"'{cell[:40]}' is not a value that this field can hold")
     if field == FLOORS:
         return ABSENT if is_placeholder(cell) else _spans(cell_text(cell))
