@@ -3,6 +3,7 @@
 import pytest
 
 from spawnwright import floor_odds
+from spawnwright.engine.floors import Query, table_for
 from spawnwright.engine.nights import night_schedule
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.order_text import order_text, parse_order
@@ -36,6 +37,7 @@ def data(records):
         "Our waves / Round #|Qty|EnemyType / 1|6|Moth / Act two / 2|8|Moth / |1|Ogre / Total|15|",
         "wave_id|name|amount / int|string|int / 0|moth|6 / // harder / 1|moth|8 / 1|ogre|1",
         "Wave|Enemy|Count / Wave 1 / |Moth|x6 / Subtotal||6 / Wave 2 / |Moth|x8 / |Ogre|x1",
+        "Wave|Moth|Ogre / number|heads|heads / 1E+00|6| / 2|8|1",
         "Night|Moth|Ogre|Total / 1|6|-|6 / 2|8|1|9",
         "Wave|Enemy 1|Count 1|Enemy 2|Count 2 / W1|Moth|6|| / W2|Moth|8|Ogre|1",
         "Enemy|Wave 1|Wave 2|Total / Moth|6|8|14 / Ogre||1|1",
@@ -82,6 +84,7 @@ def test_a_count_pastes_on_either_side_of_its_name(text):
     "text",
     [
         "monster|1|2|3 / moth|80|80| / toad|20|20|5",
+        "monster|1E+00|2|3 / moth|80|80| / toad|20|20|5",
         "|Floor 1-2|Floor 3+ / Moth|80%|0% / Toad|20%|100% / Total|100%|100%",
         "Odds / Depth|moth|toad|Sum / 0|4|1|5 / 2|-|1|1",
     ],
@@ -109,6 +112,7 @@ def test_a_matrix_fills_a_named_table_and_leaves_the_main_one():
     [
         "Pack|Monster|Count|Weight|Floors / Wolf den|wolf|2-4|3|1-5 / |alpha|1||",
         "Pack|Monster|Min|Max|Weight|Floors / Wolf den|wolf|2|4|3|1-5 / Wolf den|alpha|1||3|1-5",
+        "Monster|Count|Floors|Pack|Weight / wolf|2-4|1-5|Wolf den|3 / alpha|1|||",
         "Name|Members|Weight|MinFloor|MaxFloor / Wolf den|2-4 wolf, alpha|3|1|5",
     ],
 )
@@ -118,6 +122,7 @@ def test_packs_are_not_monsters(text):
     pack = {"id": "wolf_den", "name": "Wolf den", "weight": 3, "min_floor": 1, "max_floor": 5, "members": members}
     assert data(plan.project.packs) == [pack]
     assert plan.added == ["wolf", "alpha"]
+    assert table_for(plan.project, 1, Query()).packs == {"wolf_den": pytest.approx(plan.project.pack_share)}
 
 
 def test_towers_keep_what_has_no_column():
@@ -144,6 +149,8 @@ def test_entries_go_to_the_table_that_a_column_or_the_options_name():
         "depth|name|gold / 1|rat|3",
         "name|hp|cost|range|damage / rat|3|1|5|2",
         "name|pack|weight / rat|3|1",
+        "wave|name|armour / 1|rat|3",
+        "floor|unit|weight / 1|rat|3",
         "name|tags|role / rat|night|enemy",
         "name|comes at|kind / rat|night|unit",
         "rat|3|10|25 / bat|4|12|30",
@@ -161,6 +168,8 @@ def test_a_roster_stays_a_roster(text):
         ("Wave|Enemy|Count / 1|rat|", r"Row 2, column C \(Count\): there is no count for rat"),
         ("Wave|Enemy|Count / 1|rat|3-5", r"Row 2, column C \(Count\)"),
         ("Wave|Enemy|Count / 1|rat|lots", r"Row 2, column C \(Count\)"),
+        ("Wave|Enemy|Count / #REF!|rat|1", r"Row 2, column A \(Wave\)"),
+        ("Wave|Enemy|Count", "no rows under the header"),
         ("Wave|Enemy|Count / 5000|rat|1", "limit of 1,000 nights"),
         ("Wave|Enemy|Count|Bonus / 1|rat|1|5 / 1|bat|1|6", r"Row 3, column D \(Bonus\).*another bonus"),
         ("monster|1|2 / rat|-1|2", r"Row 2, column B \(1\): a weight is 0 or more"),

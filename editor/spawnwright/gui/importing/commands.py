@@ -40,7 +40,8 @@ def import_pasted(parent: QWidget, bench: Workbench, text: str) -> None:
 def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
     # A first roster brings its own depth; a later import leaves the designer's number of floors alone.
     is_first = not document.project.archetypes and plan.project.floors == document.project.floors
-    return document.edit(title, lambda _: with_floors_to_fit(plan.project) if is_first else plan.project)
+    fits_floors = is_first and plan.kind != "project"
+    return document.edit(title, lambda _: with_floors_to_fit(plan.project) if fits_floors else plan.project)
 
 
 def _import(parent: QWidget, bench: Workbench, source: Source) -> Options | None:

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.text import slug, suggestion
+from spawnwright.model.text import number_text, parse_number, slug, suggestion
+from spawnwright.storage.tables.asides import further_headers
 from spawnwright.storage.tables.columns import columns_named, known_field
 from spawnwright.storage.tables.layout import (
     HEADER_WITHIN,
@@ -33,8 +34,7 @@ COUNT_WORDS = (
     "count, amount, qty, quantity, number, num, how many, enemy count, spawn count, num enemies, number of enemies, "
     "anzahl, nombre, cantidad"
 )
-_SUM = re.compile(r"(sub|grand )?totals?\b.*|sum|average|summe|gesamt", re.IGNORECASE)
-_TYPE = re.compile(r"u?int(eger)?\d*|float\d*|double|number|str(ing)?|text|bool(ean)?", re.IGNORECASE)
+_SUM = re.compile(r"(sub|grand )?totals?\b.*|sum|summe|gesamt", re.IGNORECASE)
 _ROSTER_SIGNS = ("stats.hp", "stats.speed", "tier", "difficulty_level")
 
 
@@ -52,18 +52,21 @@ def has_roster_columns(headers: Sequence[str]) -> bool:
     return any(known_field(header) in _ROSTER_SIGNS for header in headers if header)
 
 
+def without_exponent(label: str) -> str:
+    """A spreadsheet may save a floor or a wave as 1E+00."""
+    return number_text(parse_number(label)) if re.fullmatch(r"\d[.,]?\d*[eE]\+?0\d", label) else label
+
+
 def is_sum(cell: Cell) -> bool:
     return is_footer(cell) or (type(cell) is str and _SUM.fullmatch(cell) is not None)
 
 
 def why_left_out(cells: Sequence[Cell]) -> str | None:
     written = [cell for cell in cells if not is_blank(cell)]
-    if type(written[0]) is str and re.match(r"#(?!\d+$)|//", written[0]):
+    if type(written[0]) is str and re.match(r"#(?!\d+$|[A-Z/0]+[!?]$|N/A$)|//", written[0]):
         return "is a comment"
     if is_sum(written[0]):
         return "is a total"
-    if len(written) > 1 and all(type(cell) is str and _TYPE.fullmatch(cell) for cell in written):
-        return "names the columns' types"
     return None
 
 
@@ -96,6 +99,9 @@ def sheet_under(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Sheet:
             skipped.append(SkippedRow(number, cause))
         else:
             body.append((number, cells))
+    further = [] if raw.has_header else further_headers(body)
+    body = body[len(further) :]
+    skipped = sorted(skipped + further, key=lambda each: each.number)
     return Sheet(header_texts(header), fitted(body, len(header)), tuple(skipped), raw.comma_separated)
 
 
@@ -144,6 +150,10 @@ class Grid:
             headers = ", ".join(filter(None, self.sheet.headers))[:200]
             raise MalformedError(f"No column holds {what}. Map one of these to {field}: {headers}.")
         return column
+
+    def require_rows(self) -> None:
+        if not self.sheet.rows:
+            raise MalformedError("There are no rows under the header.")
 
     def uses(self) -> list[ColumnUse]:
         return column_uses(self.sheet, self.mapping)

@@ -116,6 +116,8 @@ class Listed:
     def plan(self, project: Project, raw: RawSheet, options: Options, *, whole: bool = False) -> ImportPlan:
         """Add or update the records that the sheet names. The `whole` list has no others."""
         grid = self.grid(raw, options)
+        if not whole:
+            grid.require_rows()
         cast = Cast(project, exact=whole)
         old = {record.id: record for record in getattr(project, self.part)}
         holders = _Reader(self, grid, cast).holders(old, options.table if self is TABLES else None)

@@ -190,6 +190,8 @@ def _groups_text(groups: Any) -> str:
 def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = False) -> ImportPlan:
     """Replace the groups of the nights that the sheet names. The `whole` list has no others."""
     grid = wave_grid(project, raw, options)
+    if not whole:
+        grid.require_rows()
     cast = Cast(project, exact=whole)
     named = _Waves(grid, cast).nights
     remarks = cast.remarks("as night-only archetypes")

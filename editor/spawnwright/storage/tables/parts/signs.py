@@ -21,6 +21,8 @@ def packs(_project: Project, raw: RawSheet) -> float:
         return 0.75
     if "archetype" not in fields:
         return 0
+    if "count" in fields and "pack" in map(header_key, headers):
+        return 0.75
     leading = [header_key(header) for header in headers[: fields.index("archetype")]]
     by_name = any(key.startswith(("pack", "encounter", "squad", "troop", "horde", "formation")) for key in leading)
     return 0.75 if by_name or ("count" in fields and any(key.startswith("group") for key in leading)) else 0
@@ -41,4 +43,6 @@ def entries(_project: Project, raw: RawSheet) -> float:
     fields = TABLES.guess(headers)
     if has_roster_columns(headers) or not {"table", "archetype", "weight"} <= set(fields):
         return 0
-    return 0.8 if fields.index("table") < fields.index("archetype") else 0
+    # After the names, a biome is more likely a roster's remark on each monster.
+    is_named_outright = "table" in header_key(headers[fields.index("table")])
+    return 0.8 if is_named_outright or fields.index("table") < fields.index("archetype") else 0

@@ -18,6 +18,7 @@ from spawnwright.storage.tables.parts.grid import (
     is_sum,
     sheet_under,
     vocabulary,
+    without_exponent,
 )
 from spawnwright.storage.tables.parts.records import Columns
 from spawnwright.storage.tables.plan import ColumnUse, Options
@@ -59,13 +60,13 @@ _WORDS = vocabulary(
         "stats.gold": "bounty, gold per kill",
     }
 ) | {header_key(field): field for field in FIELDS if not field.endswith("_count")}
-_NUMBERED = re.compile(r"(?:(?P<word>wave|night|round|w)[ _#.]*|#)?(?P<numbers>\d[\d ,.–+-]*):?", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:(?:wave|night|round|w)[ _#.]*|#)?(?P<numbers>\d[\d ,.–+-]*):?", re.IGNORECASE)
 _NO_ENEMY = re.compile(r".*(total|duration|difficulty|budget|seconds|time|rate)|id|no|index|level|stage|unnamed\d+")
 
 
 def night_label(text: str) -> str | None:
     """The numbers in 3, Wave 3 or W3-5."""
-    written = _NUMBERED.fullmatch(text)
+    written = _NUMBERED.fullmatch(without_exponent(text))
     return written["numbers"].strip() if written else None
 
 
@@ -147,7 +148,7 @@ def columns(project: Project, raw: RawSheet, options: Options) -> list[ColumnUse
     return wave_grid(project, raw, options).uses()
 
 
-def likelihood(_project: Project, raw: RawSheet) -> float:
+def likelihood(project: Project, raw: RawSheet) -> float:
     """A roster may have a column for the wave in which an enemy first comes, so that alone is not enough."""
     if not (row := header_row(raw, _is_header)):
         return 0
@@ -160,4 +161,4 @@ def likelihood(_project: Project, raw: RawSheet) -> float:
     leads = not naming or fields.index("night") < min(naming)
     if "count" in fields or "order" in fields:
         return 0.9 if leads or not has_roster_columns(headers) else 0
-    return 0.8 if leads and not (naming and has_roster_columns(headers)) else 0
+    return 0.8 if not naming or (leads and any(map(Cast(project).knows, headers))) else 0

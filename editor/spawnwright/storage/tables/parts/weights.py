@@ -26,6 +26,7 @@ from spawnwright.storage.tables.parts.grid import (
     read_range,
     sheet_under,
     vocabulary,
+    without_exponent,
 )
 from spawnwright.storage.tables.parts.listed import NOTHING_WORDS, id_among
 from spawnwright.storage.tables.plan import Change, ColumnUse, ImportPlan, Options
@@ -45,7 +46,7 @@ Weights = dict[Span, float]
 
 
 def _floor_label(text: str) -> str | None:
-    written = _FLOOR.fullmatch(text)
+    written = _FLOOR.fullmatch(without_exponent(text))
     return written[1].strip() if written else None
 
 
@@ -103,7 +104,10 @@ def likelihood(_project: Project, raw: RawSheet) -> float:
         above = any(filled(cells) >= filled(row[1]) for number, cells in raw.rows if number < row[0])
         return 0.7 if not above and (named or counts_up or labels[0][0].isalpha()) else 0
     leading = next(header for header in headers if header)
-    naming = any(known_field(header) in ("id", "name") for header in headers)
+    naming = any(
+        known_field(header) in ("id", "name", "spawn_weight") or _WORDS.get(header_key(header)) == "archetype"
+        for header in headers
+    )
     return 0.7 if _is_floor_column(leading) and not naming else 0
 
 

@@ -161,9 +161,16 @@ def is_whole_project(book: Book) -> bool:
     return any(cells[:4] == _PARTS[_SETTINGS_SHEET].headers for _, cells in sheets[_SETTINGS_SHEET].rows)
 
 
+def _as_written(sheet: RawSheet) -> RawSheet:
+    """Under the header that was written, no row is a second header, whatever words it holds."""
+    part = _PARTS.get(sheet.name)
+    intact = part and sheet.rows and sheet.rows[0][1][:1] == part.headers[:1]
+    return replace(sheet, has_header=True) if intact else sheet
+
+
 def plan_whole(project: Project, book: Book, options: Options) -> ImportPlan:
     """Each sheet replaces its part. The roster's adds and updates, as any roster does, and takes the options."""
-    sheets = {sheet.name: sheet for sheet in book.sheets}
+    sheets = {sheet.name: _as_written(sheet) for sheet in book.sheets}
     plans = {ROSTER_SHEET: rosters.plan} | {title: part.plan for title, part in _PARTS.items()}
     read = [title for title in plans if title in sheets]
     remarks = [f"Read the workbook as a whole project: {', '.join(read)}.", *book.notes]
