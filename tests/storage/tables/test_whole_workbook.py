@@ -92,6 +92,13 @@ def test_the_first_sheet_is_the_roster(starter, tmp_path):
     assert whole == roster
 
 
+def test_one_sheet_fills_only_its_own_part(starter, tmp_path):
+    write_spreadsheet(starter, tmp_path / "game.xlsx")
+    plan = plan_table(empty_project(), read_book(tmp_path / "game.xlsx"), Options(sheet="tags"))
+    assert starter.tags
+    assert plan.project == empty_project().changed(tags=starter.tags)
+
+
 def edited(project, path, sheet, cell, value):
     write_spreadsheet(project, path)
     workbook = load_workbook(path)

@@ -62,8 +62,8 @@ def chosen_kind(project: Project, sheet: RawSheet, options: Options) -> str:
 
 
 def reads_whole(book: Book, options: Options) -> bool:
-    """Whether it is a workbook of a whole project, and no one sheet of it is asked for."""
-    return options.sheet is None and options.kind is None and whole.is_whole_project(book)
+    """Whether it is a project's own workbook, whose sheets need no guessing."""
+    return options.kind is None and whole.is_whole_project(book) and bool(whole.parts_asked_for(book, options))
 
 
 def plan_table(project: Project, book: Book, options: Options) -> ImportPlan:

@@ -49,6 +49,13 @@ def counted_names(text: str) -> list[tuple[str, str]]:
     return [(match["name"], match["count"] or "1") for match in matches if match]
 
 
+def adding_text(added: int, verb: str, others: int, noun: str) -> str:
+    """Adds 2 nights and replaces 3."""
+    if not added:
+        return f"{verb.capitalize()} {counted(others, noun)}"
+    return f"Adds {counted(added, noun)}" + (f" and {verb} {others:,}" if others else "")
+
+
 def id_among(records: dict[str, Any], name: str) -> str:
     """The id of the record of this id or name, or else one that is free."""
     if name in records:
@@ -143,7 +150,7 @@ class Listed:
         remarks = cast.remarks("to the roster, off the main table")
         if self is TOWERS and not whole:
             remarks += _tower_remarks(project, {key: records[key] for key in new}, grid)
-        summary = f"Adds {counted(len(new), self.noun)} and changes {updated}"
+        summary = adding_text(len(new), "changes", updated, self.noun)
         return ImportPlan(planned, list(cast.added), changes, remarks, grid.uses(), grid.skipped, summary=summary)
 
 

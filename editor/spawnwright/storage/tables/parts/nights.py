@@ -9,13 +9,13 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.nights import UNWRITTEN, Group, Night, Spawn, Step
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
-from spawnwright.model.text import counted, spans_text
+from spawnwright.model.text import spans_text, stat_text
 from spawnwright.storage.order_text import order_text, parse_order
 from spawnwright.storage.tables.layout import filled
 from spawnwright.storage.tables.parts.cast import Cast
 from spawnwright.storage.tables.parts.cells import BLANK, fields_of, json_cell, json_value, read_amount, read_cell
 from spawnwright.storage.tables.parts.grid import Grid, read_range
-from spawnwright.storage.tables.parts.listed import counted_names
+from spawnwright.storage.tables.parts.listed import adding_text, counted_names
 from spawnwright.storage.tables.parts.records import Cells, Holder, changes_between, given
 from spawnwright.storage.tables.parts.wave_columns import GROUP, NIGHT, STATS, night_label, wave_grid
 from spawnwright.storage.tables.plan import ImportPlan, Options
@@ -182,7 +182,8 @@ def _night_numbers(label: str) -> range:
 def _groups_text(groups: Any) -> str:
     texts = []
     for data in groups:
-        timing = ", ".join(f"{name} {data[name]}" for name in ("delay", "pause", "start", "portal") if name in data)
+        named = [name for name in ("delay", "pause", "start", "portal") if data.get(name) is not None]
+        timing = ", ".join(f"{name} {stat_text(data[name])}" for name in named)
         texts.append(order_text(Group.from_data(data).steps) + (f" ({timing})" if timing else ""))
     return "; ".join(texts)
 
@@ -214,7 +215,7 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     if not whole:
         remarks += _remarks(project, planned, sorted(named))
     replaced = sum(number <= project.night_count for number in named)
-    summary = f"Adds {counted(len(named) - replaced, 'night')} and replaces {replaced}"
+    summary = adding_text(len(named) - replaced, "replaces", replaced, "night")
     return ImportPlan(planned, list(cast.added), changes, remarks, grid.uses(), grid.skipped, summary=summary)
 
 

@@ -168,12 +168,20 @@ def _as_written(sheet: RawSheet) -> RawSheet:
     return replace(sheet, has_header=True) if intact else sheet
 
 
+def parts_asked_for(book: Book, options: Options) -> list[str]:
+    """The roster's sheet by itself is an ordinary roster."""
+    present = {sheet.name for sheet in book.sheets}
+    if options.sheet is None:
+        return [title for title in (ROSTER_SHEET, *_PARTS) if title in present]
+    return [title for title in _PARTS if title in present and title.casefold() == options.sheet.casefold()]
+
+
 def plan_whole(project: Project, book: Book, options: Options) -> ImportPlan:
     """Each sheet replaces its part. The roster's adds and updates, as any roster does, and takes the options."""
     sheets = {sheet.name: _as_written(sheet) for sheet in book.sheets}
     plans = {ROSTER_SHEET: rosters.plan} | {title: part.plan for title, part in _PARTS.items()}
-    read = [title for title in plans if title in sheets]
-    remarks = [f"Read the workbook as a whole project: {', '.join(read)}.", *book.notes]
+    read = parts_asked_for(book, options)
+    remarks = [f"Read these sheets as parts of a project: {', '.join(read)}.", *book.notes]
     remarks += [f"The sheet '{name}' is no part of a project and was left out." for name in sheets if name not in plans]
     whole = ImportPlan(project, [], [], remarks, kind="project")
     for title in read:
