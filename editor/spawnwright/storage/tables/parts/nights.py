@@ -14,7 +14,7 @@ from spawnwright.storage.order_text import order_text, parse_order
 from spawnwright.storage.tables.layout import filled
 from spawnwright.storage.tables.parts.cast import Cast
 from spawnwright.storage.tables.parts.cells import BLANK, fields_of, json_cell, json_value, read_amount, read_cell
-from spawnwright.storage.tables.parts.grid import Grid, read_range
+from spawnwright.storage.tables.parts.grid import Grid, header_key, read_range
 from spawnwright.storage.tables.parts.listed import adding_text, counted_names
 from spawnwright.storage.tables.parts.records import Cells, Holder, changes_between, given
 from spawnwright.storage.tables.parts.wave_columns import GROUP, NIGHT, STATS, night_label, wave_grid
@@ -22,6 +22,7 @@ from spawnwright.storage.tables.plan import ImportPlan, Options
 from spawnwright.storage.tables.sheet import RawSheet, Row
 from spawnwright.storage.tables.values import is_formula, is_placeholder
 
+_LEVEL = re.compile(r"(level|stage|map|world|chapter|mission|difficulty|mode)(id|no|name|index|number)?")
 _COUNT = next(field for field in fields_of(Spawn) if field.name == "count")
 
 
@@ -83,6 +84,11 @@ class _Waves:
         self._counts = grid.columns("count")
         self._order = grid.column("order")
         self._by_enemy = grid.columns("enemy_count")
+        self._levels = [
+            column
+            for column, header in enumerate(grid.sheet.headers)
+            if _LEVEL.fullmatch(header_key(header)) and not grid.mapping[column] and column not in grid.chosen
+        ]
         self.nights: dict[int, Holder] = {}
         if not self._enemies and not self._by_enemy:
             grid.require("order" if self._order is not None else "archetype", "the enemies")
@@ -110,8 +116,22 @@ class _Waves:
             groups = self._groups(row, self._steps(row))
             for number in numbers:
                 night = self.nights.setdefault(number, Holder(row))
+                self._require_one_level(number, night.row, row)
                 night.take(values, grid, row)
                 night.held += groups
+
+    def _require_one_level(self, number: int, first: Row, row: Row) -> None:
+        """Where each level counts its waves from 1, their enemies must not be heaped together unasked."""
+        grid = self._grid
+        for column in self._levels:
+            earlier = grid.text(first, column)
+            later = grid.text(row, column)
+            if later and later != earlier:
+                with grid.at(row, column):
+                    raise MalformedError(
+                        f"wave {number} is in both {earlier or 'the rows above'} and {later}; import one of them, "
+                        "number the waves through, or ignore this column to join them"
+                    )
 
     def _read_across(self) -> None:
         grid = self._grid
