@@ -14,6 +14,7 @@ from spawnwright.engine.lookups import (
     get_enemies_for_floor_range,
     get_enemies_in_difficulty_range,
 )
+from spawnwright.engine.night_queue import NightQueue, NightSpawn
 from spawnwright.engine.rng import Mulberry32
 from spawnwright.engine.run_state import RunState
 from spawnwright.engine.stats import stats_at
@@ -40,6 +41,8 @@ __all__ = [
     "FloorOdds",
     "Level",
     "Mulberry32",
+    "NightQueue",
+    "NightSpawn",
     "NothingSpawnsError",
     "Pick",
     "Project",

@@ -38,6 +38,11 @@ class Mulberry32:
     def __init__(self, seed: int) -> None:
         self._state = seed & _MASK
 
+    @property
+    def state(self) -> int:
+        """Keep it in a saved game: `Mulberry32(state)` goes on from here."""
+        return self._state
+
     def random(self) -> float:
         """The next number in [0, 1)."""
         self._state = state = advance(self._state)

@@ -1,0 +1,480 @@
+"""Reads a Spawnwright export. For the same seed, every pick and roll equals the editor's own.
+
+It needs only the standard library. The manual's page on runtimes describes each name.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable
+from itertools import accumulate
+from numbers import Integral
+from typing import Any, NamedTuple, Protocol
+
+FORMAT_VERSION = 1
+
+Json = dict[str, Any]
+Tile = tuple[int, int]
+
+_MASK = 0xFFFFFFFF
+_NOTHING = {"kind": "nothing", "id": "", "weight": 1}
+_ONE_ENCOUNTER = {"rooms": 1, "min": 1, "max": 1}
+
+
+class SpawnwrightError(Exception):
+    """The data is not an export of this version, or the question has no answer in it."""
+
+
+class Random(Protocol):
+    def random(self) -> float: ...
+
+
+class Level(Protocol):
+    """What wanderers need to know of a game's level."""
+
+    def walkable_tiles(self) -> Iterable[Tile]:
+        """Always in the same order."""
+
+    def room_at(self, tile: Tile) -> Hashable | None:
+        """None in a corridor."""
+
+    def has_monster(self, tile: Tile) -> bool: ...
+
+
+class Pick(NamedTuple):
+    archetype: Json
+    fallback: str | None
+
+
+class Encounter(NamedTuple):
+    members: list[Json]
+    """One archetype for each head; none where nobody comes."""
+    pack: Json | None = None
+    fallback: str | None = None
+
+
+class Wanderer(NamedTuple):
+    id: str
+    archetype: Json
+    position: Tile
+    message: str
+    fallback: str | None
+
+
+class _Query(NamedTuple):
+    run: Json | None = None
+    player_level: int | None = None
+    room: str | None = None
+    required_tags: frozenset[str] = frozenset()
+    excluded_tags: frozenset[str] = frozenset()
+    wanderer: bool = False
+
+
+class Mulberry32:
+    """Tommy Ettinger's public-domain 32-bit generator. `Mulberry32(rng.state)` goes on where `rng` stands."""
+
+    def __init__(self, seed: int) -> None:
+        if not isinstance(seed, Integral):
+            raise SpawnwrightError(f"A seed must be a whole number, not {seed!r}.")
+        self.state = int(seed) & _MASK
+
+    def random(self) -> float:
+        self.state = state = (self.state + 0x6D2B79F5) & _MASK
+        bits = ((state ^ (state >> 15)) * (state | 1)) & _MASK
+        bits ^= (bits + (bits ^ (bits >> 7)) * (bits | 61)) & _MASK
+        return (bits ^ (bits >> 14)) / 4294967296
+
+
+def run_state() -> Json:
+    """What a run remembers of bags and caps, at its start."""
+    return {"met": {}, "bags": {}}
+
+
+def wanderer_state(depth: int = 1, turn: int = 0) -> Json:
+    """What a level remembers, when it is entered on `turn`. Subtract 1 from "alive" when a wanderer dies."""
+    return {"depth": depth, "last_spawn_turn": turn, "alive": 0, "spawned": 0}
+
+
+def spawn_location(level: Level, player: Tile, rng: Random) -> Tile | None:
+    """A free walkable tile outside the player's room, each as likely."""
+    tiles = _allowed_tiles(level, player)
+    return tiles[_between(rng, 0, len(tiles) - 1)] if tiles else None
+
+
+class NightQueue:
+    """A night being played. `Spawns.start_night` and `Spawns.resume_night` make one."""
+
+    def __init__(self, night: Json, time: float = 0.0, handed_out: int = 0) -> None:
+        self.night = night
+        self.time = time
+        self._next = handed_out
+
+    @property
+    def done(self) -> bool:
+        return self._next == len(self.night["queue"])
+
+    def advance(self, seconds: float) -> list[Json]:
+        """Move the clock on, and return the entries that have come due."""
+        if not seconds >= 0:
+            raise SpawnwrightError(f"A step must be 0 seconds or more, not {seconds}.")
+        self.time += seconds
+        queue = self.night["queue"]
+        first = self._next
+        # Times are whole microseconds; half of one absorbs the rounding of summed steps.
+        while not self.done and queue[self._next]["time"] <= self.time + 5e-7:
+            self._next += 1
+        return queue[first : self._next]
+
+    def stats(self, entry: Json) -> dict[str, float]:
+        """The night's stats for an entry, with its step's own over them."""
+        own = _ours(entry, "stats")
+        return self.night["stats"][entry["type"]] | (own if isinstance(own, dict) else {})
+
+    def save(self) -> Json:
+        return {"night": self.night["number"], "time": self.time, "next": self._next}
+
+
+class Spawns:
+    """A parsed export. It never changes: all that a game must save is in what it passes in."""
+
+    def __init__(self, data: Any) -> None:
+        if not isinstance(data, dict) or data.get("kind") != "spawnwright-export":
+            raise SpawnwrightError("This is not an export. Pass the parsed JSON that 'spawnwright export' writes.")
+        if data.get("format_version") != FORMAT_VERSION or "table_floors" not in data:
+            raise SpawnwrightError("The export is of another version. Write it and this file from one Spawnwright.")
+        self.data = data
+        self._archetypes = {each["id"]: each for each in data["archetypes"]}
+        self._packs = {each["id"]: each for each in data["packs"]}
+        self._tables = {each["id"]: each for each in _ours(data, "tables")}
+        self._table_floors = {f"{each['number']}:{each['table']}": each for each in _ours(data, "table_floors")}
+
+    def archetype(self, id: str) -> Json:
+        if id not in self._archetypes:
+            raise SpawnwrightError(f"There is no archetype '{id}' in this export.")
+        return self._archetypes[id]
+
+    def floor(self, number: int, table: str | None = None) -> Json:
+        """The export's record of a floor of the main table or a named one."""
+        if table is None:
+            _require_number(number, len(self.data["floors"]), "floor", "this export")
+            return self.data["floors"][number - 1]
+        if table not in self._tables:
+            raise SpawnwrightError(f"There is no table '{table}' in this export.")
+        _require_number(number, self._tables[table]["floors"], "floor", f"table '{table}'")
+        return self._table_floors[f"{number}:{table}"]
+
+    def stats(self, id: str, floor: int, table: str | None = None) -> dict[str, float]:
+        """A copy of the stats of an archetype that can come on that floor."""
+        stats = self.floor(floor, table)["stats"]
+        if id not in stats:
+            raise SpawnwrightError(f"'{id}' does not come on floor {floor} of that table, so it has no stats there.")
+        return dict(stats[id])
+
+    def pick_archetype(
+        self,
+        floor: int,
+        rng: Random,
+        *,
+        run: Json | None = None,
+        player_level: int | None = None,
+        room: str | None = None,
+        required_tags: Iterable[str] = (),
+        excluded_tags: Iterable[str] = (),
+    ) -> Pick:
+        """One archetype of the main table. Raises if there is no one."""
+        query = _Query(run, player_level, room, _tags(required_tags), _tags(excluded_tags))
+        met = self._pick(self._singles(floor, query), rng, query)
+        if not met.members:
+            raise _nothing_spawns(floor)
+        return Pick(met.members[0], met.fallback)
+
+    def pick_pack(
+        self, floor: int, rng: Random, *, run: Json | None = None, room: str | None = None
+    ) -> Encounter | None:
+        """A pack of the main table, with its counts rolled. None, with `rng` untouched, if none fits."""
+        query = _Query(run, room=room)
+        met = self._pick(self._pack_slots(floor, query), rng, query)
+        return met if met.pack else None
+
+    def roll_encounter(
+        self,
+        floor: int,
+        rng: Random,
+        *,
+        table: str | None = None,
+        run: Json | None = None,
+        player_level: int | None = None,
+        room: str | None = None,
+        required_tags: Iterable[str] = (),
+        excluded_tags: Iterable[str] = (),
+    ) -> Encounter:
+        """One archetype, a pack or nobody."""
+        self.floor(floor, table)
+        query = _Query(run, player_level, room, _tags(required_tags), _tags(excluded_tags))
+        if table is not None:
+            return self._pick_named(f"{floor}:{table}", rng, query)
+        singles = self._singles(floor, query)
+        packs = self._pack_slots(floor, query)
+        for_packs = self.data["pack_share"] * self._open_share(packs, query) if packs else 0
+        for_singles = (1 - self.data["pack_share"]) * self._open_share(singles, query)
+        is_pack = rng.random() * (for_packs + for_singles) < for_packs
+        return self._pick(packs if is_pack else singles, rng, query)
+
+    def fill_floor(
+        self,
+        floor: int,
+        rng: Random,
+        *,
+        table: str | None = None,
+        run: Json | None = None,
+        player_level: int | None = None,
+    ) -> list[list[Encounter]]:
+        """The encounters of each room. Without `run`, the floor is a run of its own."""
+        crowd = self.floor(floor, table).get("population", _ONE_ENCOUNTER)
+        run = run or run_state()
+        rooms = []
+        for _ in range(crowd["rooms"]):
+            count = _between(rng, crowd["min"], crowd["max"])
+            rooms.append(
+                [self.roll_encounter(floor, rng, table=table, run=run, player_level=player_level) for _ in range(count)]
+            )
+        return rooms
+
+    def should_spawn_wanderer(self, state: Json, turn: int, rng: Random) -> bool:
+        """Roll for this turn. At the limit no roll is made."""
+        self.floor(state["depth"])  # fails on the first turn, not at the first spawn
+        rules = self.data["wanderers"]
+        if rules["limit"] is not None and state["alive"] >= rules["limit"]:
+            return False
+        waited = turn - state["last_spawn_turn"]
+        if timer := _ours(rules, "timer"):
+            chance = 1 / max(1, timer["max"] - waited + 1) if waited >= timer["min"] else 0
+        else:
+            base = rules["base_chance"] + rules["depth_step"] * (state["depth"] - 1)
+            chance = min(base + rules["slope"] * waited, rules["cap"])
+        return rng.random() < chance
+
+    def spawn_wanderer(
+        self,
+        state: Json,
+        turn: int,
+        position: Tile,
+        rng: Random,
+        *,
+        player: Tile | None = None,
+        run: Json | None = None,
+        player_level: int | None = None,
+    ) -> Wanderer:
+        """Make one wanderer (of a pack, the first), count it and reset the timer. Raises if nobody comes."""
+        met = self._pick_wanderers(state["depth"], rng, _Query(run, player_level, wanderer=True), most=1)
+        if not met.members:
+            raise _nothing_spawns(state["depth"])
+        state["last_spawn_turn"] = turn
+        return self._arrive(state, Pick(met.members[0], met.fallback), position, player)
+
+    def wanderer_turn(
+        self,
+        level: Level,
+        state: Json,
+        turn: int,
+        player: Tile,
+        rng: Random,
+        *,
+        run: Json | None = None,
+        player_level: int | None = None,
+    ) -> list[Wanderer]:
+        """One whole turn: roll, place and make any wanderers."""
+        first = spawn_location(level, player, rng) if self.should_spawn_wanderer(state, turn, rng) else None
+        if first is None:
+            return []
+        rules = self.data["wanderers"]
+        is_group = rules["group_chance"] and rng.random() < rules["group_chance"]
+        picks = _between(rng, rules["group_min"], rules["group_max"]) if is_group else 1
+        tiles = sorted(_allowed_tiles(level, player), key=lambda tile: _squared_distance(tile, first))
+        if rules["limit"] is not None:
+            tiles = tiles[: rules["limit"] - state["alive"]]
+        query = _Query(run, player_level, wanderer=True)
+        arrived: list[Wanderer] = []
+        for _ in range(picks):
+            if len(arrived) == len(tiles):
+                break
+            met = self._pick_wanderers(state["depth"], rng, query, most=len(tiles) - len(arrived))
+            for archetype in met.members:
+                arrived.append(self._arrive(state, Pick(archetype, met.fallback), tiles[len(arrived)], player))
+        state["last_spawn_turn"] = turn
+        return arrived
+
+    def start_night(self, number: int) -> NightQueue:
+        _require_number(number, len(self.data["nights"]), "night", "this export")
+        return NightQueue(self.data["nights"][number - 1])
+
+    def resume_night(self, saved: Json) -> NightQueue:
+        """Go on from what `NightQueue.save` returned."""
+        night = self.start_night(saved["night"]).night
+        if not (saved["time"] >= 0 and saved["next"] in range(len(night["queue"]) + 1)):
+            raise SpawnwrightError(f"The saved game does not fit night {night['number']} of this export.")
+        return NightQueue(night, saved["time"], int(saved["next"]))
+
+    def _main_table(self, floor: int, query: _Query) -> Json:
+        record = self.floor(floor)
+        return record["wanderers"] if query.wanderer else record["rooms"].get(query.room, record["table"])
+
+    def _singles(self, floor: int, query: _Query) -> list[Json]:
+        table = _for_level(self._main_table(floor, query), query.player_level)
+        return self._filtered(_as_slots("archetype", table["archetypes"], table["fallback"]), query)
+
+    def _pack_slots(self, floor: int, query: _Query) -> list[Json]:
+        return _as_slots("pack", self._main_table(floor, query)["packs"], None)
+
+    def _named_slots(self, key: str, query: _Query) -> list[Json]:
+        record = self._table_floors[key]
+        special = record.get("wanderers") if query.wanderer else record.get("rooms", {}).get(query.room)
+        wheel = _for_level(special or record["wheel"], query.player_level)
+        return self._filtered(wheel["slots"], query) or [_NOTHING]
+
+    def _filtered(self, slots: list[Json], query: _Query) -> list[Json]:
+        if not query.required_tags and not query.excluded_tags:
+            return slots
+
+        def passes(tags: list[str]) -> bool:
+            return query.required_tags.issubset(tags) and query.excluded_tags.isdisjoint(tags)
+
+        return [slot for slot in slots if slot["kind"] != "archetype" or passes(self.archetype(slot["id"])["tags"])]
+
+    def _is_open(self, slot: Json, query: _Query) -> bool:
+        if query.run is None:
+            return True
+        if slot["kind"] == "table":
+            return any(self._is_open(each, query) for each in self._named_slots(_inner_key(slot), query))
+        return all(query.run["met"].get(id, 0) <= most for id, most in slot.get("caps", {}).items())
+
+    def _open_weights(self, slots: list[Json], query: _Query) -> list[float]:
+        return [slot["weight"] if self._is_open(slot, query) else 0 for slot in slots]
+
+    def _open_share(self, slots: list[Json], query: _Query) -> float:
+        return _total(self._open_weights(slots, query)) / _total(slot["weight"] for slot in slots) if slots else 1
+
+    def _pick_wanderers(self, depth: int, rng: Random, query: _Query, most: int) -> Encounter:
+        self.floor(depth)
+        if table := _ours(self.data["wanderers"], "table"):
+            return self._pick_named(f"{depth}:{table}", rng, query, most)
+        singles = self._singles(depth, query)
+        if not singles:
+            raise _nothing_spawns(depth)
+        return self._pick(singles, rng, query)
+
+    def _pick_named(self, key: str, rng: Random, query: _Query, most: int | None = None) -> Encounter:
+        return self._pick(self._named_slots(key, query), rng, query, key, most)
+
+    def _pick(self, slots: list[Json], rng: Random, query: _Query, key: str = "", most: int | None = None) -> Encounter:
+        """`key` names the bag, if the slots are one. A pack is cut short at `most` heads."""
+        weights = self._open_weights(slots, query)
+        if not any(weights):
+            return Encounter([])
+        if query.run is not None and "copies" in slots[0]:
+            slot = _take_from_bag(slots, weights, rng, query.run["bags"].setdefault(key, {}))
+        else:
+            slot = _spin(slots, weights, rng)
+        if slot["kind"] == "table":
+            return self._pick_named(_inner_key(slot), rng, query, most)
+        pack = self._packs[slot["id"]] if slot["kind"] == "pack" else None
+        heads = [slot["id"]] if slot["kind"] == "archetype" else []
+        for member in pack["members"] if pack else ():
+            heads += [member["archetype"]] * _between(rng, member["count"], member["max_count"])
+        heads = heads[:most]
+        for id in heads:
+            if query.run is not None and id in slot.get("caps", {}):
+                query.run["met"][id] = query.run["met"].get(id, 0) + 1
+        return Encounter([self.archetype(id) for id in heads], pack, slot.get("fallback"))
+
+    def _arrive(self, state: Json, pick: Pick, tile: Tile, player: Tile | None) -> Wanderer:
+        state["alive"] += 1
+        state["spawned"] += 1
+        rules = self.data["wanderers"]
+        distance = math.inf if player is None else math.sqrt(_squared_distance(tile, player))
+        reaching = [each for each in rules["distance_messages"] if distance <= each["within"]]
+        message = min(reaching, key=lambda each: each["within"])["text"] if reaching else rules["message"]
+        return Wanderer(f"wanderer-{state['depth']}-{state['spawned']}", pick.archetype, tile, message, pick.fallback)
+
+
+def _ours(record: Json, key: str) -> Any:
+    """A key that the export renames where a studio has one of the same name."""
+    return record.get(f"spawnwright_{key}", record.get(key))
+
+
+def _require_number(number: int, count: int, noun: str, where: str) -> None:
+    if not isinstance(number, Integral) or not 1 <= number <= count:
+        held = f"{noun}s 1 to {count}" if count else f"no {noun}s"
+        raise SpawnwrightError(f"There is no {noun} {number!r} in {where}, which has {held}.")
+
+
+def _nothing_spawns(floor: int) -> SpawnwrightError:
+    return SpawnwrightError(f"Nothing can spawn on floor {floor} for this pick.")
+
+
+def _tags(tags: Iterable[str]) -> frozenset[str]:
+    return frozenset([tags] if isinstance(tags, str) else tags)
+
+
+def _for_level(table: Json, player_level: int | None) -> Json:
+    if player_level is None:
+        return table
+    if not player_level >= 0:
+        raise SpawnwrightError(f"A player's level must be 0 or more, not {player_level}.")
+    return next((each for each in table.get("levels", ()) if player_level < each["below_level"]), table)
+
+
+def _as_slots(kind: str, entries: list[Json], fallback: str | None) -> list[Json]:
+    return [{"kind": kind, "weight": entry["probability"], "fallback": fallback, **entry} for entry in entries]
+
+
+def _inner_key(slot: Json) -> str:
+    return f"{slot['floor']}:{slot['id']}"
+
+
+def _total(weights: Iterable[float]) -> float:
+    """Added in order. `sum` rounds differently from one Python to the next."""
+    return list(accumulate(weights))[-1]
+
+
+def _between(rng: Random, low: int, high: int) -> int:
+    return low + int(rng.random() * (max(low, high) - low + 1))
+
+
+def _spin(slots: list[Json], weights: list[float], rng: Random) -> Json:
+    roll = rng.random() * _total(weights)
+    for index, total in enumerate(accumulate(weights)):
+        if roll < total:
+            return slots[index]
+    return slots[max(index for index, weight in enumerate(weights) if weight)]  # only by rounding
+
+
+def _take_from_bag(slots: list[Json], weights: list[float], rng: Random, taken: dict[str, int]) -> Json:
+    left = []
+    for index, slot in enumerate(slots):
+        gone = taken.get(_copy_key(slot), 0)
+        left.append(weights[index] - gone if weights[index] and gone < slot["copies"] else 0)
+    if not any(left):
+        taken.clear()
+        left = weights
+    slot = _spin(slots, left, rng)
+    taken[_copy_key(slot)] = taken.get(_copy_key(slot), 0) + 1
+    return slot
+
+
+def _copy_key(slot: Json) -> str:
+    return f"{slot['kind']}:{slot['id']}"
+
+
+def _squared_distance(one: Tile, other: Tile) -> int:
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
+def _allowed_tiles(level: Level, player: Tile) -> list[Tile]:
+    room = level.room_at(player)
+    return [
+        tile
+        for tile in level.walkable_tiles()
+        if _squared_distance(tile, player) and (room is None or level.room_at(tile) != room)
+        if not level.has_monster(tile)
+    ]

@@ -1,0 +1,70 @@
+"""The projects behind the vectors."""
+
+import random
+
+from tests.engine.random_tables import random_tables
+
+_MESSAGES = {
+    "message": "far",
+    "distance_messages": [{"within": 4, "text": "près"}, {"within": 2, "text": "here"}, {"within": 2, "text": "no"}],
+}
+_CURVE = {"base_chance": 0.05, "slope": 0.02, "cap": 0.3, "depth_step": 0.01, "group_chance": 0.4, **_MESSAGES}
+_POPULATION = {"rooms": "1 + n // 2", "min": 0, "max": 3}
+
+
+def plain():
+    """No depth roll, best-of, nesting or fallback, so that a tag filter equals the editor's."""
+    archetypes = [
+        {"id": "rat", "tags": ["beast"], "spawn_weight": 5, "stats": {"hp": "2 + n / 3"}},
+        {"id": "wolf", "tags": ["beast", "cold"], "spawn_weight": 3, "stats": {"hp": 7}},
+        {"id": "wisp", "tags": ["cold"], "spawn_weight": 2, "stats": {"hp": 1}},
+        {"id": "lich", "tags": ["cold"], "spawn_conditions": {"min_player_level": 8}, "stats": {"hp": "40 * n"}},
+        {"id": "constructor", "tags": ["beast"], "max_per_run": 2, "stats": {"hp": 9}},
+    ]
+    entries = [{"archetype": each["id"], "weight": 2} for each in archetypes] + [{"pack": "nest"}, {}]
+    groups = [
+        {"name": "First wave", "delay": 0.1, "steps": [{"spawn": "rat", "count": 11}, {"pause": 1}, {"spawn": "wolf"}]},
+        {"start": 0.3, "delay": 0, "steps": [{"spawn": "wisp", "count": 2}]},
+        {"name": "Boss", "start": 0, "delay": 0.7, "steps": [{"spawn": "lich", "count": 3, "stats": {"hp": 99.5}}]},
+    ]
+    return {
+        "format_version": 2,
+        "floors": 3,
+        "archetypes": [{"spawn_min_floor": 1, "spawn_max_floor": 3, **each} for each in archetypes],
+        "out_of_depth": {"chance": 0},
+        "room_bonuses": [{"room": "den", "tags": ["beast"], "bonus": 1.5}],
+        "pack_share": 0.3,
+        "packs": [{"id": "nest", "members": [{"archetype": "rat", "count": 2, "max_count": 5}]}],
+        "population": _POPULATION,
+        "tables": [{"id": "list", "entries": entries}, {"id": "deck", "draw": "bag", "entries": entries}],
+        "wanderers": {**_CURVE, "limit": 4},
+        "nights": [{"groups": groups}, {"hp_factor": 1.5, "groups": groups}, {}],
+    }
+
+
+def gaps():
+    """Fallbacks, an empty floor, and wanderers without a limit."""
+    return {
+        "format_version": 2,
+        "floors": 6,
+        "archetypes": [
+            {"id": "rat", "tier": 1, "spawn_min_floor": 2, "spawn_max_floor": 2},
+            {"id": "bat", "tier": 1, "spawn_min_floor": 2, "spawn_max_floor": 2, "spawn_weight": 0.3},
+            {"id": "ghoul", "tier": 2, "spawn_min_floor": 4, "spawn_max_floor": 4, "max_per_run": 5},
+        ],
+        "out_of_depth": {"chance": 0.3, "from_floor": 2, "max_deeper": 2},
+        "wanderers": {**_CURVE, "limit": None, "group_max": 9},
+    }
+
+
+def tangled(seed):
+    """Every rule of tables at once."""
+    data = random_tables(random.Random(seed)) | {"floors": 4, "population": _POPULATION}
+    for table in data["tables"]:
+        table["population"] = _POPULATION
+    timer = {"timer": {"min": 2, "max": 6}} if seed % 2 else {}
+    return data | {"wanderers": {**_CURVE, **timer, "table": f"t{seed % 4}", "limit": 5}}
+
+
+def designs():
+    return {"plain": plain(), "gaps": gaps()} | {f"tangled-{seed}": tangled(seed) for seed in (1, 2, 3, 7)}
