@@ -8,8 +8,11 @@ import secrets
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
+
+from spawnwright.storage.held_files import patiently
 
 if sys.platform != "win32":
     import fcntl
@@ -30,7 +33,7 @@ def draft_of(target: Path) -> Iterator[BinaryIO]:
                 yield file
                 if sys.platform == "win32":  # which cannot rename an open file
                     file.close()
-                draft.replace(target)
+                patiently(partial(draft.replace, target))
                 return
         finally:
             with contextlib.suppress(OSError):

@@ -6,12 +6,14 @@ import os
 import stat
 from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
 from spawnwright.model import limits
 from spawnwright.model.errors import FileError
 from spawnwright.storage.drafts import clear_abandoned_drafts, draft_of
+from spawnwright.storage.held_files import patiently
 
 _CAUSES = {
     errno.ENOENT: "there is no such file or folder",
@@ -41,9 +43,20 @@ def is_file(path: Path) -> bool:
         return False
 
 
+def _refuse_a_folder(path: Path) -> None:
+    """Windows would call it a lack of permission."""
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "")
+
+
+def _open_to_read(path: Path) -> BinaryIO:
+    _refuse_a_folder(path)
+    return patiently(lambda: path.open("rb"))
+
+
 def read_file(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
+        with _open_to_read(path) as file:
             # A pipe or a device has no size, and might never end.
             size = path.stat().st_size or limits.FILE_BYTES
             data = file.read(-1 if path.is_file() else size + 1) if size <= limits.FILE_BYTES else None
@@ -56,7 +69,7 @@ def read_file(path: Path) -> bytes:
 
 def read_start(path: Path, size: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with _open_to_read(path) as file:
             return file.read(size)
     except OSError as error:
         raise FileError(f"Cannot read {path}: {_cause(error)}.") from None
@@ -68,6 +81,7 @@ def write_file(path: Path, data: bytes | Iterable[bytes], *, replace: bool = Tru
     try:
         if not replace and os.path.lexists(path):
             raise FileExistsError(errno.EEXIST, "")
+        _refuse_a_folder(path)
         if path.exists() and not path.is_file():
             with path.open("wb") as device:  # a device or a pipe must not be replaced
                 device.writelines(pieces)

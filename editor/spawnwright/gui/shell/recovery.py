@@ -15,6 +15,7 @@ from spawnwright.gui.widgets.dialogs import ask, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError
 from spawnwright.storage.files import write_file
+from spawnwright.storage.held_files import patiently
 from spawnwright.storage.journal import ENDING, Entry, entry_bytes, journal_folder, journals, read_entry
 
 _EVERY_MS = 2000
@@ -29,7 +30,7 @@ def _lock_of(journal: Path) -> QLockFile:
 
 def _remove(journal: Path) -> None:
     with contextlib.suppress(OSError):
-        journal.unlink()
+        patiently(journal.unlink)
 
 
 class Recovery(QObject):
