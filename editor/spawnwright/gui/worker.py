@@ -1,7 +1,6 @@
 """Slow questions, answered off the window's thread. Only the newest asking of each is answered."""
 
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -48,8 +47,8 @@ class Worker(QObject):
         with self._loading:
             if not self._loaded and not warm_up.load_cached_loop():
                 self.compiling.emit(True)
-                command, quiet = [sys.executable, "-P", "-m", warm_up.__name__], subprocess.DEVNULL
-                with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as compiler:
+                quiet = subprocess.DEVNULL
+                with subprocess.Popen(warm_up.compile_command(), stdin=quiet, stdout=quiet, stderr=quiet) as compiler:
                     while compiler.poll() is None:
                         if self._closing.wait(0.05):
                             compiler.kill()
