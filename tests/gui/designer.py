@@ -1,11 +1,12 @@
 """Works the window through its widgets, as a designer would."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, qInstallMessageHandler
-from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit, QWidget
 
 from spawnwright.gui.application import prepare_application
+from spawnwright.gui.keys import shortcuts
 from spawnwright.gui.widgets.controls import action_name
 from spawnwright.gui.widgets.layouts import bring_forward
 from spawnwright.gui.window import Window
@@ -13,6 +14,12 @@ from spawnwright.gui.window import Window
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 PATIENCE_MS = 180_000  # the first siege is compiled
+# What offscreen Qt says of itself and of the machine's fonts.
+ABOUT_THE_PLATFORM = (
+    "This plugin does not support",
+    "QFontDatabase: Cannot find font directory",
+    "Populating font family aliases",
+)
 
 
 def surface(widget):
@@ -55,7 +62,7 @@ class Designer:
         self.qtbot.waitUntil(self.window.isActiveWindow)
 
     def _note_warning(self, kind, context, message):
-        if not message.startswith("This plugin does not support"):  # the offscreen platform, about itself
+        if not message.startswith(ABOUT_THE_PLATFORM):
             self.surprises.append(message)
 
     def close(self):
@@ -150,7 +157,7 @@ class Designer:
 
     def keys(self, *sequences):
         for sequence in sequences:
-            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
+            QTest.keySequence(QApplication.focusWidget() or self.window, shortcuts(sequence)[0])
             if self.window.isVisible():
                 self.activate()
 

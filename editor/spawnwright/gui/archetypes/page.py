@@ -9,6 +9,7 @@ from spawnwright.gui.archetypes.fields import subject
 from spawnwright.gui.archetypes.inspector import Inspector
 from spawnwright.gui.archetypes.odds import RosterOdds
 from spawnwright.gui.archetypes.table import RosterTable
+from spawnwright.gui.keys import key_name, undo_hint
 from spawnwright.gui.widgets.controls import Choice, Line, action, describe, label, tool
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
@@ -24,7 +25,7 @@ class ArchetypesPage(Panel):
         super().__init__(bench)
         self._seen_names = Seen()
         self.search = Line("Search id, name, role or tag")
-        describe(self.search, "Search archetypes", "Shows the archetypes that hold every word (Ctrl+F).")
+        describe(self.search, "Search archetypes", f"Shows the archetypes that hold every word ({key_name('Ctrl+F')}).")
         self.search.textChanged.connect(self._filter)
         self.tag = Choice("Tag filter", [("All tags", None)], self._filter, "Show only archetypes with a tag.", 10)
         self._count = label()
@@ -105,7 +106,7 @@ class ArchetypesPage(Panel):
         if not may_delete(self, subject(ids), uses):
             return
         if ids and self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids)):
-            self.bench.told.emit(f"Deleted {subject(ids)}. Ctrl+Z undoes it.")
+            self.bench.told.emit(f"Deleted {subject(ids)}. {undo_hint()}")
 
     def follow(self, place: Place) -> bool:
         """An edit of several archetypes leaves them all selected when it is undone."""

@@ -13,11 +13,11 @@ from spawnwright.gui.campaign.span import Span
 from spawnwright.gui.document import Document
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
+from spawnwright.gui.widgets.wheel import WheelSteps
 
 Handle = TypeVar("Handle")
 OUTDATED_OPACITY = 0.3
 _ZOOM_PER_NOTCH = 1.4
-_NOTCH = 120
 _LEFT_AXIS_WIDTH = 62
 _RIGHT_AXIS_WIDTH = 52
 
@@ -38,7 +38,7 @@ class NightPlot(HandlePlot[Handle]):
         self.span = span
         self.levels = (0.0, 1.0)
         """The bottom and top of the plot."""
-        self._turned = 0
+        self._wheel = WheelSteps()
         self._canvas = Canvas(self, self._paint)
         # Every plot has the axis, labelled or not, so that their nights line up.
         self.showAxis("right")
@@ -112,8 +112,6 @@ class NightPlot(HandlePlot[Handle]):
             self.opened.emit(self.number_at(self.value_at(event.position()).x()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._turned += event.angleDelta().y()  # a touchpad sends a notch in many small parts
-        notches = int(self._turned / _NOTCH)
-        self._turned -= notches * _NOTCH
+        notches = self._wheel.of(event)
         if notches and self.held is None:
             self.span.zoom(_ZOOM_PER_NOTCH**-notches, self.value_at(event.position()).x())

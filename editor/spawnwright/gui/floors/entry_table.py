@@ -16,6 +16,7 @@ from spawnwright.gui.floors.entry_clipboard import entries_text, pasted_entries
 from spawnwright.gui.floors.list_table import ListRows, ListTable
 from spawnwright.gui.floors.yield_palette import dragged_yields
 from spawnwright.gui.floors.yields import Look, all_yields, look_of, parse_yield, with_yield, yield_text
+from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.widgets.bindings import Binding, Spec
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.dialogs import tell
@@ -160,7 +161,7 @@ class EntryTable(ListTable):
             subject = self.subject(chosen)
             self.choose(())
             self._document.edit(f"Delete {subject}", lambda project: remove(project, self._place, chosen))
-            self.bench.told.emit(f"Deleted {subject}. Ctrl+Z undoes it.")
+            self.bench.told.emit(f"Deleted {subject}. {undo_hint()}")
 
     def copy(self) -> None:
         """One row gives the cell at the cursor. Several, or the Yields or Floors column, give whole entries."""

@@ -13,6 +13,7 @@ from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, amount_text, image_of
 from spawnwright.gui.widgets.controls import is_being_clicked
 from spawnwright.gui.widgets.tile_view import ARROWS
+from spawnwright.gui.widgets.wheel import WheelSteps
 
 _NAME_DIGITS = 17
 _CHANGES = {"picks": "points", "heads": "per 100 picks"}
@@ -41,6 +42,7 @@ class Heatmap(Plot):
         self._ordered_odds = NO_SERIES.odds
         self._always_listed = 0
         self._largest = 1.0
+        self._wheel = WheelSteps(per_notch=3)
         self.bar = QScrollBar()
         self.bar.setAccessibleName("Scroll the heatmap")
         self.bar.valueChanged.connect(self._frame)
@@ -178,4 +180,4 @@ class Heatmap(Plot):
         event.setAccepted(step is not None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.bar.setValue(self.bar.value() - round(event.angleDelta().y() / 40))
+        self.bar.setValue(self.bar.value() - self._wheel.of(event))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QHeaderView, QWidget
 
 from spawnwright.edits.records import update_each
 from spawnwright.engine.tiers import span_text
+from spawnwright.gui.keys import key_name
 from spawnwright.gui.widgets.bindings import MIXED, Binding, spec_of
 from spawnwright.gui.widgets.controls import Line, action, describe, label, tool
 from spawnwright.gui.widgets.layouts import bring_forward, row
@@ -76,7 +77,8 @@ class ListTable(RangeTable):
         """Every row of the project as it is, for arranging them before they are shown."""
         self._count = label()
         self.search = Line(f"Search {self.plural}")
-        describe(self.search, f"Search {self.plural}", f"Shows the {self.plural} that hold every word (Ctrl+F).")
+        tip = f"Shows the {self.plural} that hold every word ({key_name('Ctrl+F')})."
+        describe(self.search, f"Search {self.plural}", tip)
         self.search.textChanged.connect(self._filter)
         self.horizontalHeader().sortIndicatorChanged.connect(self.picked)
         self.horizontalHeader().setSectionResizeMode(self.rows.bar, QHeaderView.ResizeMode.Stretch)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from spawnwright.edits.tables import add_table, delete_tables, duplicate_table, rename_table
 from spawnwright.gui import theme
 from spawnwright.gui.document import Change
+from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.widgets.controls import action, describe, tool
 from spawnwright.gui.widgets.dialogs import ask_text, may_delete
 from spawnwright.gui.widgets.layouts import row
@@ -71,4 +72,4 @@ class TableBar(Panel):
         ]
         if table_id and may_delete(self, f"table {table_id}", uses):
             self.document.edit(f"Delete table {table_id}", lambda project: delete_tables(project, [table_id]))
-            self.bench.told.emit(f"Deleted table {table_id}. Ctrl+Z undoes it.")
+            self.bench.told.emit(f"Deleted table {table_id}. {undo_hint()}")

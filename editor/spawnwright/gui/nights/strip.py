@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
 from spawnwright.edits.steps import contains
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
+from spawnwright.gui.keys import key_name, modifier_name
 from spawnwright.gui.nights.chips import GAP, MARGIN, Chip, chip_height, lay_out, nearest, paint_chip
 from spawnwright.gui.nights.commands import StepCommands
 from spawnwright.gui.nights.fields import amount_binding
@@ -41,7 +42,7 @@ Key, Modifier = Qt.Key, Qt.KeyboardModifier
 _KEYS = (
     "Arrows choose a step and Shift extends; Enter or a digit edits its count, which may be a formula in n; "
     "+ and − nudge it; "
-    "Alt+Left and Alt+Right move it. Drag to move, Ctrl-drag to copy."
+    f"{key_name('Alt+Left')} and {key_name('Alt+Right')} move it. Drag to move, {modifier_name('Ctrl')}-drag to copy."
 )
 
 

@@ -10,6 +10,7 @@ from spawnwright.edits.tags import delete_tag, describe_tag, rename_tag
 from spawnwright.engine.lookups import get_enemies_by_tag
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
+from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.plots.series import tag_colours
 from spawnwright.gui.widgets.bindings import Binding, spec_of
 from spawnwright.gui.widgets.controls import Choice, action, heading, is_being_clicked, label, tool
@@ -152,7 +153,7 @@ class TagsPage(Panel):
     def delete(self) -> None:
         name = self._chosen or ""
         if name and self.document.edit(f"Delete tag {name}", lambda project: delete_tag(project, name)):
-            self.bench.told.emit(f"Deleted the tag {name} wherever it was used. Ctrl+Z undoes it.")
+            self.bench.told.emit(f"Deleted the tag {name} wherever it was used. {undo_hint()}")
 
     def reveal(self, place: Place) -> None:
         name = self.project.tags[place[1]].name if isinstance(place[1], int) else place[1]

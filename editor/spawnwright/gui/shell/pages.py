@@ -9,6 +9,7 @@ from shiboken6 import isValid
 
 from spawnwright.analysis.differences import changed_places
 from spawnwright.gui import theme
+from spawnwright.gui.keys import key_name
 from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.shell.revealing import bring_place_forward
 from spawnwright.gui.widgets.controls import tooltip
@@ -67,7 +68,8 @@ class Pages(QWidget):
         for number, (name, kind) in enumerate(PAGES.items(), 1):
             item = QListWidgetItem(theme.icon(kind.icon, theme.BLUE), name, self.list)
             item.setSizeHint(QSize(0, 36))
-            item.setToolTip(tooltip(f"{kind.tip} (Ctrl+{number % 10})"))
+            keys = key_name(f"Ctrl+{number % 10}")
+            item.setToolTip(tooltip(f"{kind.tip} ({keys})"))
         self.list.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, PAGES)) + 40)
         self.list.currentTextChanged.connect(self.open)
         layout = row(self.list, self._stack, grow=self._stack)

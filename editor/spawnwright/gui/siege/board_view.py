@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform
 
 from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.routes import route_length
 from spawnwright.gui import theme
+from spawnwright.gui.keys import offers_backspace
 from spawnwright.gui.siege import ground, markings
 from spawnwright.gui.siege.actors import Actors, paint_deaths
 from spawnwright.gui.siege.strokes import Pointer
@@ -100,6 +101,12 @@ class BoardView(TileView):
         pointer = self._pointer(event)
         if event.buttons() != Qt.MouseButton.NoButton:
             self.pulled.emit(pointer)
+
+    def event(self, event: QEvent) -> bool:
+        if offers_backspace(event):
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Backspace and self.cursor_tile:

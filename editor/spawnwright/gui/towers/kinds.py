@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView
 from spawnwright.analysis.upgrades import upgrade_chains
 from spawnwright.edits import towers as edits
 from spawnwright.engine.towers import tower_kinds
+from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.towers.fields import tower_binding
 from spawnwright.gui.widgets.controls import action, heading, hint, tool
@@ -147,7 +148,7 @@ class Kinds(Panel):
         if self.document.edit(f"Delete tower {tower_id}", lambda project: edits.delete_tower(project, index)):
             gone = entries - self._build_entries()
             also = f" and {counted(gone, 'line')} of build lists" if gone else ""
-            self.bench.told.emit(f"Deleted {tower_id}{also}. Ctrl+Z undoes it.")
+            self.bench.told.emit(f"Deleted {tower_id}{also}. {undo_hint()}")
 
     def _build_entries(self) -> int:
         return sum(len(player.builds) for player in self.project.players)

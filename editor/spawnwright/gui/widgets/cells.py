@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.keys import offers_backspace
 from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.dialogs import pop_up
@@ -118,6 +119,15 @@ class CellView(QTableView):
             text = io.StringIO()
             csv.writer(text, "excel-tab", lineterminator="\n").writerows(cells)
             QApplication.clipboard().setText(text.getvalue())
+
+    def event(self, event: QEvent) -> bool:
+        if offers_backspace(event) and self._is_on_one_editable_cell():
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _is_on_one_editable_cell(self) -> bool:
+        return bool(self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable) and len(self.selected_rows()) <= 1
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editable = self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable

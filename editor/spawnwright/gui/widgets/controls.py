@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from spawnwright.gui import theme
+from spawnwright.gui.keys import shortcuts
 from spawnwright.model import limits
 
 
@@ -76,7 +77,7 @@ def action(
     made.setToolTip(tooltip(action_name(made)))  # or Qt would show the text, as markup
     made.triggered.connect(lambda: slot())
     if isinstance(keys, str):
-        made.setShortcuts([QKeySequence(each) for each in keys.split()])
+        made.setShortcuts(shortcuts(keys))
     else:
         made.setShortcuts(keys)
     if icon:

@@ -1,5 +1,6 @@
 """Questions and messages that wait for the designer."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -87,7 +88,23 @@ def choose_file(parent: QWidget, title: str, start: Path, kinds: dict[str, str],
         dialog.selectFile(start.name)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return Path(dialog.selectedFiles()[0]) if run_dialog(dialog) else None
+    if not run_dialog(dialog):
+        return None
+    chosen = Path(dialog.selectedFiles()[0])
+    return _with_whole_ending(parent, chosen, f".{dialog.defaultSuffix()}") if save else chosen
+
+
+def _with_whole_ending(parent: QWidget, chosen: Path, ending: str) -> Path | None:
+    """A Mac's dialog knows only the last part of an ending. It makes `game` into `game.json`, which Open would hide."""
+    first, _, last = ending.rpartition(".")
+    # A file that is there was picked, and its replacing agreed to.
+    if not first or chosen.name.lower().endswith(ending) or os.path.lexists(chosen):
+        return chosen
+    whole = chosen.with_name(chosen.name.removesuffix(f".{last}").removesuffix(first) + ending)
+    # The dialog has not seen this name, so it has not asked.
+    if os.path.lexists(whole) and ask(parent, f"{whole.name} already exists.", "", ["Replace", CANCEL]) == CANCEL:
+        return None
+    return whole
 
 
 def pop_up(parent: QWidget, at: QPoint, actions: Sequence[QAction | None]) -> None:
