@@ -10,6 +10,7 @@ from spawnwright.model.record import Record
 from spawnwright.model.text import slug
 from spawnwright.model.versions import VERSION_1_KEYS
 from spawnwright.storage.tables.sheet import Sheet, column_letters
+from spawnwright.storage.tables.languages import in_english
 from spawnwright.storage.tables.values import FLOORS, NESTED, OTHER_KEYS, OWN, STATS
 
 
@@ -48,22 +49,20 @@ _SYNONYMS = {
 # Weaker than the synonyms: these count only where the cells fit, and words such as "enemy" around them do not matter.
 _VARIABLES = {
     "id": "code, slug, uid, internal name, code name, id name, row name, type id",
-    "name": "title, nom, nombre, nome, имя, название, 名前, 名称, 名字, 이름",
+    "name": "title, nombre",
     "spawn_min_floor": "depth min, first depth, start depth, from depth, floor from, floor start, depth from, "
     "minimum depth, min dungeon level, min dlvl, lowest floor",
     "spawn_max_floor": "depth max, last depth, end depth, to depth, floor to, floor end, depth to, "
     "maximum depth, max dungeon level, max dlvl, deepest floor",
     FLOORS: "depths, depth range, floor range, floors",
-    "spawn_weight": "chance, probability, prob, freq, odds, gewicht",
+    "spawn_weight": "chance, probability, prob, freq, odds",
     "tags": "keywords",
-    "colour": "tint, farbe, couleur",
+    "colour": "tint",
     "notes": "desc, remarks",
     "abilities.flies": "fly, can fly, flyer, flier",
     "stats.hp": "max hp, hp max, mhp, max health, health max, maximum health, max hit points, health points, "
-    "starting health, start hp, life, max life, hit dice, leben, lebenspunkte, pv, vida, "
-    "здоровье, 体力, 生命, 生命值, 체력",
-    "stats.speed": "spd, move speed, movement speed, walk speed, move spd, max speed, velocity, "
-    "geschwindigkeit, vitesse, velocidad, скорость, 速度, 移动速度, 속도, 이동속도",
+    "starting health, start hp, life, max life, hit dice",
+    "stats.speed": "spd, move speed, movement speed, walk speed, move spd, max speed, velocity",
     "stats.gold": "gold drop, drop gold, gold reward, reward gold, gold value, kill gold, kill reward, bounty, reward, "
     "coins, coin drop, money",
 }
@@ -79,7 +78,7 @@ def header_key(header: str) -> str:
 
 
 def header_words(header: str) -> list[str]:
-    return slug(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", header)).split("_")
+    return slug(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", in_english(header))).split("_")
 
 
 def _by_key(names: dict[str, str]) -> dict[str, str]:

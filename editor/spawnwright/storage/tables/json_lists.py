@@ -9,6 +9,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.storage.json_text import read_json
 from spawnwright.storage.tables.columns import FIELDS, header_key, known_field, named_field
 from spawnwright.storage.tables.escaping import JsonText, Verbatim
+from spawnwright.storage.tables.json_waves import are_waves, group_records
 from spawnwright.storage.tables.layout import require_within_limits
 from spawnwright.storage.tables.notations import is_dice, is_percentage
 from spawnwright.storage.tables.sheet import Book, Cell, RawSheet, Row, Unreadable
@@ -19,6 +20,7 @@ _GROUPS = {
     "stats", "basestats", "attributes", "attrs", "combat", "fighter", "properties", "props", "components",
     "spawn", "spawning", "spawninfo", "movement", "reward", "rewards",
 }  # fmt: skip
+_FLAGS = ("abilities.flies", "abilities.crosses_walls")
 
 
 def read_json_list(data: bytes) -> Book:
@@ -37,6 +39,7 @@ def read_json_list(data: bytes) -> Book:
         raise MalformedError('it is not a list of archetypes, such as [{"id": "rat", "tier": 1}]')
     for entries in lists.values():
         notes += [f"Entry {number} is null and was left out." for number, each in enumerate(entries, 1) if each is None]
+    lists |= {name: group_records(entries) for name, entries in lists.items() if are_waves(name, entries)}
     return Book(tuple(_sheet(name, entries) for name, entries in lists.items()), tuple(notes))
 
 
@@ -125,12 +128,14 @@ def _stat_header(name: str, entry: dict[str, Any]) -> str:
 
 
 def _grouped(entry: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """The numbers and floors within groups such as "spawn". The group itself stays whole, as the game's own key."""
+    """The numbers, flags and floors within groups such as "spawn". The group itself stays whole, as the game's own key."""
     for key, group in entry.items():
         if isinstance(group, dict) and header_key(key) in _GROUPS:
             for name, value in group.items():
                 if _is_quantity(value) or known_field(name) == FLOORS:
                     yield name, value
+                elif isinstance(value, bool) and (field := known_field(name)) in _FLAGS:
+                    yield str(field), value
             yield from _grouped(group)
 
 

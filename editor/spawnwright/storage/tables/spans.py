@@ -8,9 +8,10 @@ Span = tuple[int, int | None]
 """The first floor and the last; None is unlimited."""
 
 _FLOOR = r"(?:[bdfl]:? ?)?(\d{1,9})(?:\.0)?f?"
-_TO = r" ?(?:[-–—~～]|\.{2,3}|…|to) ?"
+_TO = r" ?(?:[-–—~～]|\.{2,3}|…|to|bis|à) ?"
+_FROM = "from|ab|dès|desde|от"
 _CLOSED = re.compile(rf"{_FLOOR}(?:{_TO}{_FLOOR})?")
-_ENDLESS = re.compile(rf"{_FLOOR}(?: ?\+|{_TO}(?:∞|inf|unlimited|end)?| and (?:up|deeper))|(?:>=|≥|from) ?{_FLOOR}")
+_ENDLESS = re.compile(rf"{_FLOOR}(?: ?\+|{_TO}(?:∞|inf|unlimited|end)?| and (?:up|deeper))|(?:>=|≥|{_FROM}) ?{_FLOOR}")
 _UP_TO = re.compile(rf"(?:<=|≤|up to) ?{_FLOOR}")
 
 
