@@ -13,7 +13,7 @@ from spawnwright.gui.widgets.table_choice import table_options
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug
 from spawnwright.storage.tables.decoding import ENCODINGS
-from spawnwright.storage.tables.kinds import KINDS
+from spawnwright.storage.tables.kinds import KINDS, reads_whole
 from spawnwright.storage.tables.plan import Options
 from spawnwright.storage.tables.preview import Preview
 
@@ -51,7 +51,9 @@ class TableChoices(QWidget):
             choose(replace(self._options, **changes))
 
         self._sheet = _Titled("&Sheet", choose_sheet, "One sheet is imported at a time.")
-        self._kind = _Titled("Read &as", lambda kind: change(kind=kind, mapping=()), "What the table holds.")
+        self._kind = _Titled(
+            "Read &as", lambda kind: change(kind=kind, mapping=(), table=None), "What the table holds."
+        )
         self._table = _Titled("Into &table", lambda table: change(table=table), "The spawn table to fill.")
         self._repeats = _Titled(
             "&Repeated ids", lambda repeats: change(repeats=repeats), "What to do when several rows have one id."
@@ -82,11 +84,14 @@ class TableChoices(QWidget):
         if preview.book:
             sheets += [(sheet.name, sheet.name) for sheet in preview.book.sheets]
             if len(preview.book.tables) > 1:
-                sheets.insert(0, ("(whole workbook)", None))
+                is_whole = reads_whole(preview.book, Options())
+                sheets.insert(0, ("All: the whole project" if is_whole else "(choose one)", None))
         self._sheet.offer(sheets, preview.sheet.name if preview.sheet else None, applies=len(sheets) > 1)
 
     def _offer_tables(self, preview: Preview, file_stem: str) -> None:
         tables = table_options(self._project)
+        if preview.kind == "entries":
+            tables[0] = ("The one that each row names", None)
         known = {table_id for _, table_id in tables}
         sheet_name = preview.sheet.name if preview.sheet else ""
         suggested = dict.fromkeys((preview.options.table, slug(file_stem), slug(sheet_name)))

@@ -57,9 +57,9 @@ class ImportDialog(QDialog):
         notes = boxed(column(heading("Notes: defaults, and what is left out"), self.notes))
         account = split("import account", (self.changes, 330), (notes, 170), down=True)
         footer = row(self._guess, self._recalled, None)
-        left = boxed(column(self._columns_title, self._columns, footer, grow=self._columns))
+        self._left = boxed(column(self._columns_title, self._columns, footer, grow=self._columns))
         right = boxed(column(self.summary, self._questions, account, grow=account))
-        parts = split("import", (left, 490), (right, 720), grow=(1,))
+        parts = split("import", (self._left, 490), (right, 720), grow=(1,))
         parts.setHandleWidth(12)
         buttons = framed(self, source.title, self._choices, parts, accept="Import", grow=parts)
         parts.setContentsMargins(0, 8, 0, 0)
@@ -112,7 +112,9 @@ class ImportDialog(QDialog):
         self._columns.show_columns(preview.kind, preview.columns)
         read = sum(bool(use.fields) for use in preview.columns)
         total = counted(len(preview.columns), "column")
-        self._columns_title.setText(f"{total}: {read:,} read, {len(preview.columns) - read:,} ignored")
+        ignored = len(preview.columns) - read
+        self._columns_title.setText(f"{total}: {read:,} read, {ignored:,} ignored")
+        self._left.setVisible(bool(preview.columns or options.mapping))
         self._recalled.hide()
         self._guess.setEnabled(options != self._unchosen())
         if preview.plan:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
-from spawnwright.storage.tables.kinds import KINDS, chosen_kind, chosen_sheet, plan_table
+from spawnwright.storage.tables.kinds import KINDS, chosen_kind, chosen_sheet, plan_table, reads_whole
 from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.tables.sheet import Book, RawSheet
 
@@ -60,10 +60,9 @@ def preview_of(project: Project, read: ReadBook, options: Options) -> Preview:
 
 
 def _find_columns(project: Project, book: Book, preview: Preview) -> None:
-    try:
-        preview.sheet = chosen_sheet(book, preview.options)
-    except OpenQuestionError:  # the plan asks, unless the workbook comes in whole
+    if reads_whole(book, preview.options):
         return
+    preview.sheet = chosen_sheet(book, preview.options)
     preview.kind = chosen_kind(project, preview.sheet, preview.options)
     preview.columns = KINDS[preview.kind].columns(project, preview.sheet, preview.options)
 
@@ -74,8 +73,6 @@ def still_fitting(project: Project, read: ReadBook, options: Options) -> Options
     try:
         _find_columns(project, read(options.encoding), bare)
     except SpawnwrightError:
-        return Options()
-    if bare.sheet is None:
         return Options()
     names = set(map(bare.name_of, bare.columns))
     return replace(options, mapping=tuple((name, target) for name, target in options.mapping if name in names))
