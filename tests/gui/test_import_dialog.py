@@ -139,3 +139,34 @@ def test_a_dropped_json_table_is_not_taken_for_a_project(designer, bring, tmp_pa
     drop_file(designer, path)
     designer.wait_until(lambda: designer.document.dirty)
     assert [each.id for each in designer.project.archetypes] == ["rat", "bat", "imp"]
+
+
+@pytest.mark.parametrize(
+    ("text", "page"),
+    [
+        ("Wave,Enemy,Count\n1,moth,6\n", "Nights"),
+        ("Enemy,Floor 1,Floor 2\nmoth,3,1\n", "Floors"),
+        ("Pack,Members\nswarm,3 moth\n", "Floors"),
+        ("Biome,Enemy,Weight\nlair,moth,3\n", "Floors"),
+        ("Tower,Cost,Range\nbow,20,3\n", "Towers"),
+    ],
+)
+def test_each_kind_is_one_undo_step_and_opens_its_page(designer, bring, text, page):
+    before = designer.project
+    bring(text)
+    assert designer.window.pages.name == page
+    assert designer.document.table == ("lair" if "lair" in text else None)
+    designer.document.undo()
+    assert designer.project is before
+
+
+def test_the_kind_and_the_table_can_be_chosen(designer, bring):
+    choices = {
+        "Read as": "Table entries",
+        "Into table": "New table: foes",
+        "Field for Who": "Archetype",
+        "Field for Bulk": "Weight",
+    }
+    bring("Who,Bulk\nmoth,3\n", choosing(designer, *choices.items()))
+    (table,) = designer.project.tables
+    assert (table.id, table.entries[0].archetype, table.entries[0].weight) == ("foes", "moth", 3)

@@ -15,7 +15,8 @@ _QUOTED_LETTERS = 70
 
 def summary_of(plan: ImportPlan) -> str:
     changed = len({change.id for change in plan.changes})
-    return plan.summary or f"Adds {counted(len(plan.added), 'archetype')} and changes {changed:,}."
+    summary = plan.summary or f"Adds {counted(len(plan.added), 'archetype')} and changes {changed:,}"
+    return f"{summary}."
 
 
 def _digest(project: Project, archetype_id: str) -> str:
@@ -28,7 +29,7 @@ def _digest(project: Project, archetype_id: str) -> str:
         if weight:
             shaped = "" if shape == "flat" else f", {shape}"
             ranges.append(f"floors {span_text(span)} at weight {number_text(weight)}{shaped}")
-    parts = (archetype.name, stats, *(ranges or ["on no floor"]), archetype.role, ", ".join(archetype.tags))
+    parts = (archetype.name, stats, *(ranges or ["off the main table"]), archetype.role, ", ".join(archetype.tags))
     return "; ".join(filter(None, parts))
 
 

@@ -19,6 +19,9 @@ from spawnwright.storage.tables.importing import with_floors_to_fit
 from spawnwright.storage.tables.plan import ImportPlan, Options
 from spawnwright.storage.tables.reading import pasted_book, read_book
 
+_PARTS = {"roster": "archetypes", "project": "archetypes", "entries": "tables"}
+"""The part of a project that a kind of table fills, where their names differ."""
+
 
 def import_file(parent: QWidget, bench: Workbench, path: Path) -> None:
     """Raises `FileError` for a file that no choice in the dialog could make readable."""
@@ -57,12 +60,12 @@ def _import(parent: QWidget, bench: Workbench, source: Source) -> Options | None
 
 
 def _show_result(bench: Workbench, before: Project, plan: ImportPlan, options: Options) -> None:
-    if plan.kind in ("weights", "entries"):
+    if plan.kind == "weights":
         ids = [table.id for table in plan.project.tables]
         bench.revealed.emit(("tables", ids.index(options.table)) if options.table in ids else ("floors", 0))
         return
     places = list(changed_places(before, plan.project))
-    part = "archetypes" if plan.kind == "roster" else plan.kind
+    part = _PARTS.get(plan.kind, plan.kind)
     of_its_kind = [place for place in places if part in place[:1]]
     if places:
         bench.revealed.emit((of_its_kind or places)[0])

@@ -9,6 +9,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text, parse_number, slug, suggestion
 from spawnwright.storage.tables.asides import further_headers
 from spawnwright.storage.tables.columns import columns_named, known_field
+from spawnwright.storage.tables.languages import in_english
 from spawnwright.storage.tables.layout import (
     HEADER_WITHIN,
     column_uses,
@@ -27,20 +28,20 @@ from spawnwright.storage.tables.values import is_placeholder
 
 ENEMY_WORDS = (
     "archetype, enemy, monster, mob, creep, creature, unit, type, enemy type, enemy id, enemy name, monster type, "
-    "monster id, monster name, mob type, mob id, creep type, unit type, unit id, archetype id, prefab, spawn, "
-    "gegner, ennemi, enemigo"
+    "monster id, monster name, mob type, mob id, creep type, unit type, unit id, archetype id, prefab, spawn"
 )
 COUNT_WORDS = (
     "count, amount, qty, quantity, number, num, how many, enemy count, spawn count, num enemies, number of enemies, "
-    "anzahl, nombre, cantidad"
+    "nombre"
 )
-_SUM = re.compile(r"(sub|grand )?totals?\b.*|sum|summe|gesamt", re.IGNORECASE)
+_SUM = re.compile(r"(sub|grand )?totals?\b.*|sum", re.IGNORECASE)
 _ROSTER_SIGNS = ("stats.hp", "stats.speed", "tier", "difficulty_level")
 
 
 def header_key(header: str) -> str:
     """Equal for SpawnDelay, spawn_delay and Spawn delay (s)."""
-    return slug(re.sub(r"[(\[][^()\[\]]*[)\]]$", "", header[:100])).replace("_", "")
+    bare = re.sub(r"[(\[][^()\[\]]*[)\]]$", "", header[:100])
+    return slug(in_english(bare)).replace("_", "")
 
 
 def vocabulary(words: Mapping[str, str]) -> dict[str, str]:
@@ -58,7 +59,7 @@ def without_exponent(label: str) -> str:
 
 
 def is_sum(cell: Cell) -> bool:
-    return is_footer(cell) or (type(cell) is str and _SUM.fullmatch(cell) is not None)
+    return is_footer(cell) or (type(cell) is str and _SUM.fullmatch(in_english(cell)) is not None)
 
 
 def why_left_out(cells: Sequence[Cell]) -> str | None:

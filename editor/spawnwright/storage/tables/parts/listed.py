@@ -26,6 +26,7 @@ from spawnwright.storage.tables.parts.grid import (
     vocabulary,
 )
 from spawnwright.storage.tables.parts.records import Cells, Columns, Holder, Values, changes_between, given
+from spawnwright.storage.tables.parts.tower_terms import SHOT_RATE, in_our_terms, is_shot_rate, rate_questions
 from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, Options
 from spawnwright.storage.tables.sheet import RawSheet, Row
 from spawnwright.storage.tables.values import OTHER_KEYS, is_placeholder
@@ -98,6 +99,8 @@ class Listed:
         for column, guess in enumerate(guesses):
             if guess and header_key(guess) in outright and header_key(guess) != header_key(headers[column]):
                 guesses[column] = None
+        if self is TOWERS and "cooldown" not in guesses:
+            return [SHOT_RATE if is_shot_rate(text) else guess for text, guess in zip(headers, guesses, strict=True)]
         return guesses
 
     def is_header(self, headers: list[str]) -> bool:
@@ -151,7 +154,9 @@ class Listed:
         if self is TOWERS and not whole:
             remarks += _tower_remarks(project, {key: records[key] for key in new}, grid)
         summary = adding_text(len(new), "changes", updated, self.noun)
-        return ImportPlan(planned, list(cast.added), changes, remarks, grid.uses(), grid.skipped, summary=summary)
+        questions = rate_questions(grid, options) if self is TOWERS else []
+        added = list(cast.added)
+        return ImportPlan(planned, added, changes, remarks, grid.uses(), grid.skipped, questions, summary=summary)
 
 
 def marked(columns: Columns, record: Record) -> Cells:
@@ -201,6 +206,8 @@ class _Reader:
                     raise MalformedError(f"it names no {listed.noun}")
                 if key in holders and not listed.held:
                     raise MalformedError(f"the id '{key}' is also in row {holders[key].row[0]}; change one of them")
+            if listed is TOWERS:
+                values = in_our_terms(values, grid, row)
             holder = holders.setdefault(key, Holder(row))
             holder.take(values | (self._floors(row) if listed is PACKS else {}), grid, row)
             holder.held += self._held_records(row)
@@ -301,6 +308,7 @@ TOWERS = Listed(
         "colour": "color",
         "notes": "note, description, comment",
     },
+    shorthands=(SHOT_RATE,),
 )
 PLAYERS = Listed(
     "player",

@@ -131,11 +131,14 @@ def changes_between(label: str, old: Record | None, new: Record | None, **words:
     for name in before | after:
         if name != "id" and before.get(name, BLANK) != after.get(name, BLANK):
             texts = [words.get(name, _shown)(data[name]) if name in data else "" for data in (before, after)]
-            changes.append(Change(label, name, *texts))
+            if any(texts):
+                changes.append(Change(label, name, *texts))
     return changes or [Change(label, "", "absent" if old is None else "", "absent" if new is None else "")]
 
 
 def _shown(value: Any) -> str:
+    if value is None:
+        return ""
     if isinstance(value, dict):
         return ", ".join(f"{name} {_shown(each)}" for name, each in value.items())[:200]
     if isinstance(value, list | tuple):

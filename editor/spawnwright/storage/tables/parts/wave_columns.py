@@ -4,6 +4,7 @@ import re
 
 from spawnwright.model.nights import Group, Night
 from spawnwright.model.project import Project
+from spawnwright.storage.tables.languages import words_for
 from spawnwright.storage.tables.layout import filled, fitted, header_texts
 from spawnwright.storage.tables.numbers import is_numeric
 from spawnwright.storage.tables.parts.cast import Cast
@@ -32,8 +33,8 @@ FIELDS = {
     "night": "Night",
     "archetype": "Enemy",
     "count": "Count",
-    "enemy_count": "Count of the enemy in the header",
-    "night_count": "Count on the night in the header",
+    "enemy_count": "Count of this enemy",
+    "night_count": "Count on this night",
     "order": "Order",
     **GROUP.titles,
     **NIGHT.titles,
@@ -42,12 +43,12 @@ FIELDS = {
 }
 _WORDS = vocabulary(
     {
-        "night": "wave, round, wave number, wave no, wave num, wave id, wave index, night number, welle, vague, oleada",
+        "night": "wave, round, wave number, wave no, wave num, wave id, wave index, night number",
         "archetype": ENEMY_WORDS,
         "count": COUNT_WORDS,
         "order": "enemies, monsters, spawns, composition, spawn order, steps",
         "delay": "interval, spawn interval, spawn delay, spacing, gap, every, time between, interval ms, delay ms, "
-        "spawn interval ms, interval sec, intervall",
+        "spawn interval ms, interval sec",
         "pause": "wait, pause before, delay before, pre delay",
         "start": "start time, start at, time, at, offset, start delay, spawn time, start ms",
         "portal": "lane, path, gate, spawner, spawn point, entrance, route",
@@ -60,7 +61,8 @@ _WORDS = vocabulary(
         "stats.gold": "bounty, gold per kill",
     }
 ) | {header_key(field): field for field in FIELDS if not field.endswith("_count")}
-_NUMBERED = re.compile(r"(?:(?:wave|night|round|w)[ _#.]*|#)?(?P<numbers>\d[\d ,.–+-]*):?", re.IGNORECASE)
+_WAVE = "|".join(("wave", "night", "round", "w", *words_for("wave")))
+_NUMBERED = re.compile(rf"(?:(?:{_WAVE})[ _#.]*|#)?(?P<numbers>\d[\d ,.–+-]*):?", re.IGNORECASE)
 _NO_ENEMY = re.compile(r".*(total|duration|difficulty|budget|seconds|time|rate)|id|no|index|level|stage|unnamed\d+")
 
 

@@ -35,9 +35,9 @@ from spawnwright.storage.tables.values import is_placeholder
 
 FIELDS = {
     "archetype": "Enemy",
-    "floor_weight": "Weight on the floor in the header",
+    "floor_weight": "Weight on this floor",
     "floor": "Floor",
-    "enemy_weight": "Weight of the enemy in the header",
+    "enemy_weight": "Weight of this enemy",
 }
 _WORDS = vocabulary({"floor": "floor, floors, depth, level, dlvl, dungeon level, stage", "archetype": ENEMY_WORDS})
 _FLOOR = re.compile(r"(?:(?:floors?|depth|level|d?lvl?|stage|[bdfl])[ _:.]*)?(\d[\d ,.–—~+-]*(?:to \d+)?)f?", re.I)
