@@ -24,7 +24,7 @@ def json_plan(tmp_path, document):
         "Name|Lebenspunkte|Ebenen|Häufigkeit / Wurm|120|ab 7|15",
         "Nom|Points de vie|Étages|Fréquence / Wurm|120|dès 7|15",
         "Имя|Здоровье|Этажи|Вес / Wurm|120|от 7|15",
-        "名称|生命值|最小层|权重 / Wurm|120|7|15",
+        "名称|生命值|出现楼层|权重 / Wurm|120|7+|15",
     ],
 )
 def test_a_roster_in_another_language(text):
