@@ -117,6 +117,12 @@ def test_an_encoding_is_chosen_once(designer, bring):
     assert [each.name for each in designer.project.archetypes[1:]] == ["늑대", "곰"]
 
 
+def test_a_code_page_is_forgotten_once_the_file_is_unicode(designer, bring):
+    bring("id,name\nwolf,Волк\n", choosing(designer, ("Encoding", "Cyrillic")), encoding="cp1251")
+    bring("id,name\nbear,Медведь\n")
+    assert [each.name for each in designer.project.archetypes[1:]] == ["Волк", "Медведь"]
+
+
 def test_repeated_ids_are_all_listed_and_settled_by_keyboard(designer, bring):
     def answer(dialog):
         assert dialog.plan is None

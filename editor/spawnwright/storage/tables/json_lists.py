@@ -128,7 +128,7 @@ def _stat_header(name: str, entry: dict[str, Any]) -> str:
 
 
 def _grouped(entry: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """The numbers, flags and floors within groups such as "spawn". The group itself stays whole, as the game's own key."""
+    """The numbers, flags and floors within groups such as "spawn". The group stays whole, as the game's own key."""
     for key, group in entry.items():
         if isinstance(group, dict) and header_key(key) in _GROUPS:
             for name, value in group.items():

@@ -19,7 +19,8 @@ _GLOSSARY = {
     "min floor": "ab ebene, étage min, piso mínimo, мин этаж, 最小階, 最小层, 최소층",
     "max floor": "bis ebene, étage max, piso máximo, макс этаж, 最大階, 最大层, 최대층",
     "wave": "welle, runde, vague, oleada, ronda, onda, ondata, fala, волна, ウェーブ, 波次, 波数, 웨이브",
-    "enemy": "gegner, ennemi, monstre, enemigo, monstruo, inimigo, nemico, wróg, враг, монстр, 敵, 敌人, 怪物, 적, 몬스터",
+    "enemy": "gegner, ennemi, monstre, enemigo, monstruo, inimigo, nemico, wróg, враг, монстр, "
+    "敵, 敌人, 怪物, 적, 몬스터",
     "count": "anzahl, quantité, cantidad, quantidade, quantità, liczba, количество, кол-во, 数, 数量, 수량",
     "interval": "intervall, intervalle, intervalo, intervallo, odstęp, интервал, 間隔, 间隔, 간격",
     "reward": "belohnung, récompense, recompensa, ricompensa, nagroda, награда, 報酬, 奖励, 보상",

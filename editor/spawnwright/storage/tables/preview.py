@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
+from spawnwright.storage.tables.decoding import WESTERN
 from spawnwright.storage.tables.kinds import KINDS, chosen_kind, chosen_sheet, plan_table, reads_whole
 from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.tables.sheet import Book, RawSheet
@@ -67,8 +68,17 @@ def _find_columns(project: Project, book: Book, preview: Preview) -> None:
     preview.columns = KINDS[preview.kind].columns(project, preview.sheet, preview.options)
 
 
+def _is_unicode(read: ReadBook) -> bool:
+    try:
+        return read(None).encoding != WESTERN
+    except SpawnwrightError:
+        return False
+
+
 def still_fitting(project: Project, read: ReadBook, options: Options) -> Options:
-    """Earlier choices, without those for a sheet or a column that the file has lost since."""
+    """Earlier choices, without those for a sheet, a column or a code page that the file has lost since."""
+    if options.encoding and not options.encoding.startswith("utf") and _is_unicode(read):
+        options = replace(options, encoding=None)
     bare = Preview(replace(options, mapping=()))
     try:
         _find_columns(project, read(options.encoding), bare)
