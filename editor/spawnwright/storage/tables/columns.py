@@ -9,8 +9,8 @@ from spawnwright.model.project import CORE_STATS
 from spawnwright.model.record import Record
 from spawnwright.model.text import slug
 from spawnwright.model.versions import VERSION_1_KEYS
-from spawnwright.storage.tables.sheet import Sheet, column_letters
 from spawnwright.storage.tables.languages import in_english
+from spawnwright.storage.tables.sheet import Sheet, column_letters
 from spawnwright.storage.tables.values import FLOORS, NESTED, OTHER_KEYS, OWN, STATS
 
 
