@@ -181,3 +181,9 @@ def test_a_roster_stays_a_roster(text):
 def test_a_bad_cell_is_named(text, message):
     with pytest.raises(MalformedError, match=message):
         plan_of(text)
+
+
+def test_a_pack_may_have_a_column_for_each_member():
+    plan = plan_of("encounter_id|enemy_1|enemy_2|weight / slimes|slime||4 / cult|monk|slime|1")
+    members = {pack.id: [member.archetype for member in pack.members] for pack in plan.project.packs}
+    assert members == {"slimes": ["slime"], "cult": ["monk", "slime"]}

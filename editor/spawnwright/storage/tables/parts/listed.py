@@ -95,6 +95,10 @@ class Listed:
 
     def guess(self, headers: list[str]) -> list[str | None]:
         guesses = [self._vocabulary.get(header_key(header)) for header in headers]
+        for column, header in enumerate(headers):
+            unnumbered = self._vocabulary.get(header_key(header).rstrip("0123456789"))
+            if "members" in self.shorthands and unnumbered == "archetype" and not guesses[column]:
+                guesses[column] = "members"
         outright = {header_key(header) for header in headers}
         for column, guess in enumerate(guesses):
             if guess and header_key(guess) in outright and header_key(guess) != header_key(headers[column]):
@@ -228,16 +232,17 @@ class _Reader:
         values = given(self._held(row)) | (self._floors(row) if self._listed is TABLES else {})
         each = []
         if count := grid.text(row, grid.column("count")):
-            values |= self._heads(row, "count", count)
+            values |= self._heads(row, grid.column("count"), count)
         if values:
             each.append(values)
-        for name, count in counted_names(grid.text(row, grid.column("members"))):
-            each.append({"archetype": name} | self._heads(row, "members", count))
+        for column in grid.columns("members"):
+            for name, count in () if is_placeholder(row[1][column]) else counted_names(grid.text(row, column)):
+                each.append({"archetype": name} | self._heads(row, column, count))
         with grid.at(row):
             return [columns.records[0].from_data(columns.data(self._with_ids(values))) for values in each]
 
-    def _heads(self, row: Row, field: str, text: str) -> Values:
-        with self._grid.at(row, self._grid.column(field)):
+    def _heads(self, row: Row, column: int | None, text: str) -> Values:
+        with self._grid.at(row, column):
             span = read_range(text, "a count or a range such as 2-4")
             if span.last is None:
                 raise MalformedError(f"'{text}' has no most; write a range such as 2-4")

@@ -12,19 +12,27 @@ def _headers(listed: Listed, raw: RawSheet) -> list[str]:
     return header_texts(row[1]) if row else []
 
 
+def _names_packs(header: str) -> bool:
+    return header_key(header).startswith(("pack", "encounter", "squad", "troop", "horde", "formation"))
+
+
 def packs(_project: Project, raw: RawSheet) -> float:
     headers = _headers(PACKS, raw)
     fields = PACKS.guess(headers)
     if has_roster_columns(headers) or not {"pack", "name"} & set(fields):
         return 0
     if "members" in fields:
-        return 0.75
+        # Numbered columns may also be a roster's: unit_1 and unit_2 could be what a monster summons.
+        is_numbered = headers[fields.index("members")][-1].isdigit()
+        has_counts = any(PACKS.guess([header.rstrip("0123456789")]) == ["count"] for header in headers)
+        if not is_numbered or (any(map(_names_packs, headers)) and not has_counts):
+            return 0.75
     if "archetype" not in fields:
         return 0
     if "count" in fields and "pack" in map(header_key, headers):
         return 0.75
     leading = [header_key(header) for header in headers[: fields.index("archetype")]]
-    by_name = any(key.startswith(("pack", "encounter", "squad", "troop", "horde", "formation")) for key in leading)
+    by_name = any(map(_names_packs, leading))
     return 0.75 if by_name or ("count" in fields and any(key.startswith("group") for key in leading)) else 0
 
 
