@@ -62,6 +62,7 @@ def preview_of(project: Project, read: ReadBook, options: Options) -> Preview:
 
 def _find_columns(project: Project, book: Book, preview: Preview) -> None:
     if reads_whole(book, preview.options):
+        preview.sheet = chosen_sheet(book, preview.options) if preview.options.sheet else None
         return
     preview.sheet = chosen_sheet(book, preview.options)
     preview.kind = chosen_kind(project, preview.sheet, preview.options)
