@@ -38,6 +38,7 @@ def test_a_roster_in_another_language(text):
     [
         "Vague|Ennemi|Nombre|Intervalle|Récompense / 1|Orc|5|2|10 / 2|Orc|8|2|15 / Total||13",
         "Волна|Orc|Всего|Интервал (с)|Награда / 1|5|5|2|10 / 2|8|8|2|15 / Итого|13",
+        "波次|敌人|数量|间隔\uff08秒\uff09|奖励 / 1|Orc|5|2|10 / 2|Orc|8|2|15",
         "Welle|Gegner|Anzahl|Intervall|Belohnung / Welle 1|Orc|5|2|10 / Welle 2|Orc|8|2|15",
     ],
 )

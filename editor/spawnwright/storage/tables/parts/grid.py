@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text, parse_number, slug, suggestion
@@ -40,7 +41,7 @@ _ROSTER_SIGNS = ("stats.hp", "stats.speed", "tier", "difficulty_level")
 
 def header_key(header: str) -> str:
     """Equal for SpawnDelay, spawn_delay and Spawn delay (s)."""
-    bare = re.sub(r"[(\[][^()\[\]]*[)\]]$", "", header[:100])
+    bare = re.sub(r"[(\[][^()\[\]]*[)\]]$", "", normalize("NFKC", header[:100]))
     return slug(in_english(bare)).replace("_", "")
 
 

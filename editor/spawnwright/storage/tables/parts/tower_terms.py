@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.tables.parts.cells import read_amount
@@ -43,7 +44,7 @@ def in_our_terms(values: Values, grid: Grid, row: Row) -> Values:
 def is_shot_rate(header: str) -> bool:
     """Only its unit tells, since many games give the seconds between shots as their fire rate."""
     is_rate = header_key(header) in _RATES or header_key(header).startswith(("shots", "attacks"))
-    return is_rate and _PER_SECOND.search(header) is not None
+    return is_rate and _PER_SECOND.search(normalize("NFKC", header)) is not None
 
 
 def rate_questions(grid: Grid, options: Options) -> list[Question]:
