@@ -12,6 +12,7 @@ export interface Random {
 
 /** The generator behind every pick and roll that Spawnwright makes itself. */
 export class Mulberry32 implements Random {
+  /** The seed is cut to a whole number of 32 bits. Throws if that makes 0 of anything but a whole number. */
   constructor(seed: number);
   /** Keep it in a saved game: `new Mulberry32(state)` goes on from here. */
   state: number;
@@ -27,23 +28,43 @@ export class Spawns {
   floor(number: number): ExportedFloor;
   /** A room with no rules of its own gets the floor's plain table. */
   table(floor: number, room?: string | null): Table;
-  /** Uses one number from `rng`. Throws if nothing can spawn. */
-  pickArchetype(floor: number, rng: Random, room?: string | null): ArchetypePick;
+  /** A copy of the stats of an archetype that can come on that floor of the main table or a named one. */
+  stats(id: string, floor: number, table?: string | null): Record<string, number>;
+  /** From the main table, using one number from `rng`. Throws if nothing can spawn. */
+  pickArchetype(floor: number, rng: Random, roomOrOptions?: string | null | PickOptions): ArchetypePick;
   /** Picks a pack and rolls its counts. Null, with `rng` untouched, if no pack fits. */
-  pickPack(floor: number, rng: Random, room?: string | null): Encounter | null;
-  /** A pack as often as the pack share says, and otherwise one archetype. */
-  rollEncounter(floor: number, rng: Random, room?: string | null): Encounter;
+  pickPack(floor: number, rng: Random, roomOrOptions?: string | null | PackOptions): Encounter | null;
+  /** One archetype, a pack or nobody. Without an options object, an empty floor throws instead of giving nobody. */
+  rollEncounter(floor: number, rng: Random, roomOrOptions?: string | null | EncounterOptions): Encounter;
+  /** The encounters of each room. Without a run, the floor is a run of its own. */
+  fillFloor(floor: number, rng: Random, options?: FillOptions): Encounter[][];
   /** Rolls for this turn. At the limit no roll is made, and `rng` is untouched. */
   shouldSpawnWanderer(state: WandererState, turn: number, rng: Random): boolean;
-  /** Makes one wanderer, counts it in `state` and resets the timer. `player` selects a message by distance. */
-  spawnWanderer(state: WandererState, turn: number, position: Tile, rng: Random, player?: Tile): Wanderer;
+  /** Makes one wanderer (of a pack, the first), counts it and resets the timer. `player` selects a message. */
+  spawnWanderer(
+    state: WandererState,
+    turn: number,
+    position: Tile,
+    rng: Random,
+    player?: Tile,
+    options?: RunOptions,
+  ): Wanderer;
   /** One whole turn: rolls, places and makes any wanderers. */
-  wandererTurn(level: Level, state: WandererState, turn: number, player: Tile, rng: Random): Wanderer[];
+  wandererTurn(
+    level: Level,
+    state: WandererState,
+    turn: number,
+    player: Tile,
+    rng: Random,
+    options?: RunOptions,
+  ): Wanderer[];
   startNight(number: number): NightQueue;
+  /** Goes on from what `NightQueue.save` returned. */
+  resumeNight(saved: SavedNight): NightQueue;
 }
 
 export class NightQueue {
-  constructor(night: ExportedNight);
+  constructor(night: ExportedNight, time?: number, next?: number);
   readonly night: ExportedNight;
   /** Seconds since the night's start. */
   readonly time: number;
@@ -51,10 +72,16 @@ export class NightQueue {
   readonly done: boolean;
   /** Moves the clock on, and returns the entries that have come due, in order. */
   advance(seconds: number): QueueEntry[];
+  /** The night's stats for an entry, with its step's own over them. */
+  stats(entry: QueueEntry): Record<string, number>;
+  save(): SavedNight;
 }
 
-/** The state of a level on which no wanderer has come yet. */
-export function wandererState(depth?: number): WandererState;
+/** What a run remembers of bags and caps, at its start. */
+export function runState(): RunState;
+
+/** The state of a level that is entered on `turn` of the game's clock, 0 if left out. */
+export function wandererState(depth?: number, options?: { turn?: number }): WandererState;
 
 /** A free walkable tile outside the player's room, each as likely; null if there is none. */
 export function spawnLocation(level: Level, player: Tile, rng: Random): Tile | null;
@@ -66,6 +93,43 @@ export type Shape = "flat" | "rise" | "fall" | "peak" | "hill";
 export type Stats = Record<string, Record<string, number>>;
 /** By archetype id: an outcome is left out once the run has met more than so many. */
 export type Caps = Record<string, number>;
+
+/** Plain data, to keep in a saved game as it is. */
+export interface RunState {
+  met: Record<string, number>;
+  bags: Record<string, Record<string, number>>;
+}
+
+export interface SavedNight {
+  night: number;
+  time: number;
+  next: number;
+}
+
+export interface RunOptions {
+  /** Without it, each pick is a run's first. */
+  run?: RunState | null;
+  /** Without it, no one is held back by level. */
+  playerLevel?: number | null;
+}
+
+export interface PackOptions {
+  run?: RunState | null;
+  room?: string | null;
+}
+
+export interface PickOptions extends RunOptions {
+  room?: string | null;
+  requiredTags?: readonly string[];
+  excludedTags?: readonly string[];
+}
+
+export interface FillOptions extends RunOptions {
+  /** The id of a named table. */
+  table?: string | null;
+}
+
+export interface EncounterOptions extends PickOptions, FillOptions {}
 
 /** What the module needs to know of a game's level. */
 export interface Level {
@@ -90,7 +154,7 @@ export interface ArchetypePick {
 }
 
 export interface Encounter {
-  /** One entry for each head. */
+  /** One entry for each head; none where nobody comes. */
   members: Archetype[];
   pack: Pack | null;
   fallback: Fallback;

@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 
 import spawnwright
+from resources.spawnwright_runtime import Spawns
 from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.export import write_export
 from spawnwright.storage.runtime import write_runtime
 from tests.node import run_node
+from tests.runtimes.bare_python import run_bare_python
 
 DOCS = Path(__file__).parents[1] / "docs"
 API_ROWS = re.findall(r"^\| `(\w+)(?:\((.*?)\))?` \|", (DOCS / "python-api.md").read_text("utf-8"), re.MULTILINE)
@@ -23,7 +25,8 @@ def game(tmp_path, monkeypatch):
     """The working folder that the examples assume."""
     shutil.copy(STARTER, tmp_path / "game.spawn.json")
     write_export(spawnwright.load_project(STARTER), tmp_path / "spawns.json")
-    write_runtime(tmp_path)
+    write_runtime(tmp_path, "js")
+    write_runtime(tmp_path, "python")
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -36,8 +39,22 @@ def test_the_python_examples(game, page):
 
 
 def test_the_javascript_example(game):
-    (script,) = re.findall(r"```js\n(.*?)```", (DOCS / "export.md").read_text("utf-8"), re.DOTALL)
+    (script,) = re.findall(r"```js\n(.*?)```", (DOCS / "runtimes.md").read_text("utf-8"), re.DOTALL)
     assert run_node(script, game).splitlines() == re.findall(r"console\.log\(.*\); // (.*)", script)
+
+
+def test_the_python_runtime_example(game):
+    (script,) = re.findall(r"```python\n(.*?)```", (DOCS / "runtimes.md").read_text("utf-8"), re.DOTALL)
+    assert run_bare_python(script, game).splitlines() == re.findall(r"print\(.*\)  # (.*)", script)
+
+
+def test_the_runtimes_page_gives_the_real_calls():
+    text = (DOCS / "runtimes.md").read_text("utf-8").partition("| On `Spawns(data)`")[2].partition("\n\n")[0]
+    rows = re.findall(r"^\| `(\w+)\((.*?)\)` \|(.*?)\|", text, re.MULTILINE)
+    assert rows
+    for name, arguments, options in rows:
+        written = re.findall(r"\w+", f"self {arguments} {options}")
+        assert written == list(inspect.signature(getattr(Spawns, name)).parameters), name
 
 
 def test_the_api_page_lists_exactly_the_public_names():

@@ -19,7 +19,7 @@ class Kind(Enum):
     SPREADSHEET = "a spreadsheet"
     MARKDOWN = "a Markdown file"
     PICTURE = "a picture"
-    MODULE = "a JavaScript module"
+    RUNTIME = "a runtime"
 
 
 _KINDS_BY_ENDING = {
@@ -29,8 +29,11 @@ _KINDS_BY_ENDING = {
     ".md": Kind.MARKDOWN,
     ".png": Kind.PICTURE,
     ".svg": Kind.PICTURE,
-    ".mjs": Kind.MODULE,
-    ".d.mts": Kind.MODULE,
+    ".mjs": Kind.RUNTIME,
+    ".d.mts": Kind.RUNTIME,
+    ".py": Kind.RUNTIME,
+    ".cs": Kind.RUNTIME,
+    ".gd": Kind.RUNTIME,
 }
 
 
