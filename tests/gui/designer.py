@@ -47,7 +47,8 @@ class Designer:
         self._watch = QTimer(interval=5)
         self._watch.timeout.connect(self._answer_dialog)
         self._watch.start()
-        self._answering = self.by_default = None
+        self._answering = []
+        self.by_default = None
         self.start(project)
 
     def start(self, project):
@@ -92,9 +93,10 @@ class Designer:
 
     def _answer_dialog(self):
         dialog = QApplication.activeModalWidget()
-        if dialog is None or dialog is self._answering:
+        # An answer may open a further dialog, and the first is modal again for a moment once that has closed.
+        if dialog is None or dialog in self._answering:
             return
-        self._answering = dialog
+        self._answering.append(dialog)
         self.read.append("\n".join(each.text() for each in dialog.findChildren(QLabel)))
         # From a timer of its own, since the answer may open a further dialog.
         QTimer.singleShot(0, lambda: self._give_answer(dialog))
@@ -112,7 +114,7 @@ class Designer:
         except Exception as error:
             self.surprises.append(f"{error!r} in a dialog that says: {self.read[-1]}")
             dialog.reject()
-        self._answering = None
+        self._answering.remove(dialog)
 
     def page(self, name):
         pages = self.window.pages.list
