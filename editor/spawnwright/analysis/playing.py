@@ -68,9 +68,9 @@ def _play_on_threads(siege: Siege, seeds: Ints, jobs: int, progress: Progress, p
     return Outcomes(np.concatenate(parts), leaks)
 
 
-def _digest(value: Any) -> bytes:
+def digest(value: Any) -> bytes:
     """Of arrays and numbers, in tuples to any depth."""
-    data = b"".join(map(_digest, value)) if isinstance(value, tuple) else np.asarray(value).tobytes()
+    data = b"".join(map(digest, value)) if isinstance(value, tuple) else np.asarray(value).tobytes()
     return hashlib.sha256(data).digest()
 
 
@@ -82,7 +82,7 @@ def play_all(siege: Siege, seeds: Ints, jobs: int | None, progress: Progress, pr
     # Loaded here, since Ctrl-C would have to wait for a thread that is compiling.
     play(siege, seeds[:0], progress)
     jobs = jobs or available_cores()
-    key = _digest((siege.setup, seeds, probe, jobs))
+    key = digest((siege.setup, seeds, probe, jobs))
     for known, outcomes in tuple(_recent):
         if known == key:
             return outcomes

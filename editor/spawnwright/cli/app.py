@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from spawnwright.cli import curve, files, populate, questions, schemas, tuning
+from spawnwright.cli import curve, files, populate, questions, schemas, teamwork, tuning
 from spawnwright.model.errors import DesignError, SpawnwrightError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -21,6 +21,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "tune": tuning.tune,
     "export": files.export,
     "import": files.import_table,
+    "diff": teamwork.diff,
+    "merge": teamwork.merge,
     "schema": schemas.schema,
 }
 

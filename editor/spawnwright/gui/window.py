@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QSizePolicy, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.shell.comparison import Comparison
 from spawnwright.gui.shell.exchange import Exchange
 from spawnwright.gui.shell.files import Files
 from spawnwright.gui.shell.history import History
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         self.files, self.pages = Files(self, bench, self._settings), Pages(bench, self._settings)
         self.exchange, self.recovery = Exchange(self, bench, self.files, self.pages), Recovery(self, bench, self.files)
         self.mishaps, self._watcher = Mishaps(self, self.recovery), Watcher(self, bench, self.files)
+        self.comparison = Comparison(self, bench, self.files)
         self.problems = ProblemsList(bench)
         self.setAcceptDrops(True)
         self.setCentralWidget(self.pages)

@@ -1,4 +1,4 @@
-"""A night or a floor's table as Markdown, for design documents to quote."""
+"""A night, a floor's table or a diff as Markdown, for design documents and pull requests to quote."""
 
 import re
 from collections import Counter
@@ -35,6 +35,19 @@ def night_markdown(project: Project, number: int) -> str:
         f"{summary} Bonus: {number_text(night_bonus(project, number))} gold.",
         "\n".join(_group_item(place, group, start) for (place, group), (start, _) in groups),
         _counts_table(project, number, schedule),
+    )
+
+
+def diff_markdown(changes: Sequence[Sequence[str]], effects: Sequence[Sequence[str]], notes: Sequence[str]) -> str:
+    """Each row is a place, its value before and its value after."""
+    if not changes:
+        return _blocks("No changes.")
+    return _blocks(
+        "### What changed",
+        _table(["Change", "Before", "After"], changes, 3),
+        "### What it does",
+        _table(["Effect", "Before", "After"], effects) if effects else "No measured figure moved.",
+        *(f"Note: {_escaped(note)}" for note in notes),
     )
 
 

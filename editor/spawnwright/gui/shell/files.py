@@ -99,8 +99,7 @@ class Files(QObject):
         if path := choose_file(self._window, "Open project", self.suggest("").parent, PROJECT_FILES):
             self.open(path)
 
-    def restore_backup(self) -> None:
-        """Bring an earlier save back as an edit, so that it can be undone and is saved to the usual file."""
+    def choose_backup(self, title: str) -> Path | None:
         path = self._document.path
         if path is None or not backups_of(path):
             tell(
@@ -108,7 +107,12 @@ class Files(QObject):
                 "There is no backup of this project yet.",
                 "One is kept each time a save replaces its file.",
             )
-        elif backup := choose_file(self._window, "Restore a backup", backup_folder(path), PROJECT_FILES):
+            return None
+        return choose_file(self._window, title, backup_folder(path), PROJECT_FILES)
+
+    def restore_backup(self) -> None:
+        """Bring an earlier save back as an edit, so that it can be undone and is saved to the usual file."""
+        if backup := self.choose_backup("Restore a backup"):
             self._document.edit("Restore a backup", lambda _: load_project(backup))
 
     def open(self, path: Path) -> None:

@@ -1,0 +1,1 @@
+"""Two or three versions of a project: what changed, what that does, and their merge."""

@@ -1,0 +1,122 @@
+"""What differs between two versions of a project, by id and field."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any, Literal
+
+from spawnwright.analysis.teamwork.matching import origins
+from spawnwright.analysis.teamwork.values import ABSENT, are_alike, are_lists, fields_of, nights_up_to, same
+from spawnwright.analysis.teamwork.words import Spot, value_text
+from spawnwright.model.map import GROUND_NAMES
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place, Record
+from spawnwright.model.text import counted
+
+TERRAIN = ("map", "terrain")
+_TILES_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Change:
+    spot: Spot
+    """In the newer version, where a neighbour stands for what is gone."""
+    before: Any
+    after: Any
+    is_own_key: bool = False
+
+    @property
+    def where(self) -> str:
+        return self.spot.text
+
+    @property
+    def place(self) -> Place:
+        return self.spot.place
+
+    @property
+    def kind(self) -> Literal["added", "removed", "changed"]:
+        if self.before is ABSENT:
+            return "added"
+        return "removed" if self.after is ABSENT else "changed"
+
+    @property
+    def cells(self) -> tuple[str, str, str]:
+        where = self.where if self.kind == "changed" else f"{self.where} ({self.kind})"
+        return where, value_text(self.before, self.spot.unit), value_text(self.after, self.spot.unit)
+
+
+def painted_tiles(old: tuple[str, ...], new: tuple[str, ...]) -> dict[tuple[int, int], str]:
+    """The ground of each tile that both have, where it differs."""
+    return {
+        (x, y): now
+        for y, (old_row, new_row) in enumerate(zip(old, new, strict=False))
+        for x, (was, now) in enumerate(zip(old_row, new_row, strict=False))
+        if was != now
+    }
+
+
+def size_text(rows: tuple[str, ...]) -> str:
+    return f"{len(rows[0])}×{len(rows)}"
+
+
+def _terrain_changes(spot: Spot, old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[Change]:
+    if size_text(old) != size_text(new):
+        yield Change(spot.key("size"), size_text(old), size_text(new))
+    strokes: dict[tuple[str, str], list[tuple[int, int]]] = {}
+    for (x, y), ground in painted_tiles(old, new).items():
+        strokes.setdefault((old[y][x], ground), []).append((x, y))
+    for (was, now), tiles in strokes.items():
+        named = " ".join(map(str, tiles[:_TILES_NAMED])) + (" …" if len(tiles) > _TILES_NAMED else "")
+        yield Change(spot.key(f"{counted(len(tiles), 'tile')} at {named}"), GROUND_NAMES[was], GROUND_NAMES[now])
+
+
+def _list_changes(spot: Spot, old: tuple[Record, ...], new: tuple[Record, ...]) -> Iterator[Change]:
+    sources = origins(old, new)
+    kept = list(sources.values())
+    runs = SequenceMatcher(None, sorted(kept), kept, autojunk=False).get_matching_blocks()
+    in_order = {source for run in runs for source in kept[run.b : run.b + run.size]}
+    for index, entry in enumerate(new):
+        if index not in sources:
+            yield Change(spot.entry(entry, index), ABSENT, entry)
+            continue
+        source = sources[index]
+        if source not in in_order:
+            yield Change(spot.entry(entry, index).key("position"), source + 1, index + 1)
+        if not same(old[source], entry):
+            yield from _changes(spot.entry(entry, index), old[source], entry)
+    for index in sorted(set(range(len(old))).difference(kept)):
+        neighbour = (*spot.place, min(index, len(new) - 1)) if new else spot.place
+        yield Change(Spot(neighbour, spot.entry(old[index], index).words), old[index], ABSENT)
+
+
+def _record_changes(spot: Spot, old: Record, new: Record) -> Iterator[Change]:
+    before = fields_of(old)
+    after = fields_of(new)
+    if isinstance(old, Project) and isinstance(new, Project):
+        written = max(len(old.nights), len(new.nights))
+        before["nights"] = nights_up_to(old, written)
+        after["nights"] = nights_up_to(new, written)
+    for name, value in after.items():
+        if not same(before[name], value):
+            yield from _changes(spot.field(new, name), before[name], value)
+    for change in _changes(spot, old.unknown_keys, new.unknown_keys):
+        yield Change(change.spot, change.before, change.after, is_own_key=True)
+
+
+def _changes(spot: Spot, old: Any, new: Any) -> Iterator[Change]:
+    if spot.place == TERRAIN:
+        yield from _terrain_changes(spot, old, new)
+    elif are_alike(Record, old, new):
+        yield from _record_changes(spot, old, new)
+    elif are_alike(dict, old, new):
+        for key in old | new:
+            if not same(old.get(key, ABSENT), new.get(key, ABSENT)):
+                yield from _changes(spot.key(key), old.get(key, ABSENT), new.get(key, ABSENT))
+    elif are_lists(old, new) and isinstance((old or new)[0], Record):
+        yield from _list_changes(spot, old, new)
+    else:
+        yield Change(spot, old, new)
+
+
+def changes_between(old: Project, new: Project) -> list[Change]:
+    return list(_changes(Spot(), old, new))
