@@ -14,11 +14,12 @@ from spawnwright.gui.window import Window
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 PATIENCE_MS = 180_000  # the first siege is compiled
-# What offscreen Qt says of itself and of the machine's fonts.
+# What Qt says of the offscreen platform, the machine's fonts, and Windows' few precise timers.
 ABOUT_THE_PLATFORM = (
     "This plugin does not support",
     "QFontDatabase: Cannot find font directory",
     "Populating font family aliases",
+    "QEventDispatcherWin32Private::registerTimer: Failed to create a precise timer",
 )
 
 
