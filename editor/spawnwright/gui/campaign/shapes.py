@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout
 from spawnwright.edits.curve import DEFAULT_SLACK, Shape, bands_of, draw_targets, erase_targets
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.campaign.figures import Figures
-from spawnwright.gui.widgets.controls import Choice, Dial, button, hint
+from spawnwright.gui.widgets.controls import Choice, Dial, button, hint, label
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
@@ -56,12 +56,12 @@ class ShapePanel(Panel):
         self._slack.setPrefix("±")
         self._slack.setSuffix("%")
         self._form = QFormLayout()
-        self._form.addRow("Shape", self._kind)
-        self._form.addRow("Nights", row(self._first, "to", self._last, None))
-        self._form.addRow("Headroom", row(self._start, "to", self._end, None))
+        self._form.addRow(label("Shape"), self._kind)
+        self._form.addRow(label("Nights"), row(self._first, "to", self._last, None))
+        self._form.addRow(label("Headroom"), row(self._start, "to", self._end, None))
         self._dips = row(self._dip, "every", self._every, None)
-        self._form.addRow("Dip", self._dips)
-        self._form.addRow("Band", row(self._slack, None))
+        self._form.addRow(label("Dip"), self._dips)
+        self._form.addRow(label("Band"), row(self._slack, None))
         self._set = button("Set targets", self._set_targets, "Make this shape the player's targets.", "check")
         self._clear = button("Clear targets", self._clear_targets, "Delete the player's headroom targets.", "eraser")
         self.setLayout(column(hint(_HOW), self._form, row(self._set, self._clear, None), None, margin=6))
