@@ -76,7 +76,7 @@ class Mulberry32:
     def __init__(self, seed: int) -> None:
         if not isinstance(seed, Integral):
             raise SpawnwrightError(f"A seed must be a whole number, not {seed!r}.")
-        self.state = int(seed) & _MASK
+        self.state: int = int(seed) & _MASK
 
     def random(self) -> float:
         self.state = state = (self.state + 0x6D2B79F5) & _MASK
@@ -118,7 +118,7 @@ class NightQueue:
         if not seconds >= 0:
             raise SpawnwrightError(f"A step must be 0 seconds or more, not {seconds}.")
         self.time += seconds
-        queue = self.night["queue"]
+        queue: list[Json] = self.night["queue"]
         first = self._next
         # Times are whole microseconds; half of one absorbs the rounding of summed steps.
         while not self.done and queue[self._next]["time"] <= self.time + 5e-7:
@@ -128,7 +128,7 @@ class NightQueue:
     def stats(self, entry: Json) -> dict[str, float]:
         """The night's stats for an entry, with its step's own over them."""
         own = _ours(entry, "stats")
-        return self.night["stats"][entry["type"]] | (own if isinstance(own, dict) else {})
+        return {**self.night["stats"][entry["type"]], **(own if isinstance(own, dict) else {})}
 
     def save(self) -> Json:
         return {"night": self.night["number"], "time": self.time, "next": self._next}
@@ -143,10 +143,12 @@ class Spawns:
         if data.get("format_version") != FORMAT_VERSION or "table_floors" not in data:
             raise SpawnwrightError("The export is of another version. Write it and this file from one Spawnwright.")
         self.data = data
-        self._archetypes = {each["id"]: each for each in data["archetypes"]}
+        self._floors: list[Json] = data["floors"]
+        self._archetypes: dict[str, Json] = {each["id"]: each for each in data["archetypes"]}
         self._packs = {each["id"]: each for each in data["packs"]}
         self._tables = {each["id"]: each for each in _ours(data, "tables")}
-        self._table_floors = {f"{each['number']}:{each['table']}": each for each in _ours(data, "table_floors")}
+        table_floors: list[Json] = _ours(data, "table_floors")
+        self._table_floors = {f"{each['number']}:{each['table']}": each for each in table_floors}
 
     def archetype(self, id: str) -> Json:
         if id not in self._archetypes:
@@ -156,8 +158,8 @@ class Spawns:
     def floor(self, number: int, table: str | None = None) -> Json:
         """The export's record of a floor of the main table or a named one."""
         if table is None:
-            _require_number(number, len(self.data["floors"]), "floor", "this export")
-            return self.data["floors"][number - 1]
+            _require_number(number, len(self._floors), "floor", "this export")
+            return self._floors[number - 1]
         if table not in self._tables:
             raise SpawnwrightError(f"There is no table '{table}' in this export.")
         _require_number(number, self._tables[table]["floors"], "floor", f"table '{table}'")
@@ -317,7 +319,8 @@ class Spawns:
 
     def _main_table(self, floor: int, query: _Query) -> Json:
         record = self.floor(floor)
-        return record["wanderers"] if query.wanderer else record["rooms"].get(query.room, record["table"])
+        table: Json = record["wanderers"] if query.wanderer else record["rooms"].get(query.room, record["table"])
+        return table
 
     def _singles(self, floor: int, query: _Query) -> list[Json]:
         table = _for_level(self._main_table(floor, query), query.player_level)

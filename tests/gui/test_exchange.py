@@ -87,7 +87,7 @@ def test_cells_are_pasted_from_the_cursor_and_copied_out(designer, table):
     assert designer.project.archetypes == copied
 
 
-def test_the_roster_markdown_and_the_javascript_module_are_written(designer, tmp_path):
+def test_the_roster_markdown_and_runtimes_are_written(designer, tmp_path):
     for command, name in (
         ("Export roster", "roster.xlsx"),
         ("Save night as Markdown", "night.md"),
@@ -96,6 +96,8 @@ def test_the_roster_markdown_and_the_javascript_module_are_written(designer, tmp
     ):
         designer.will_answer(tmp_path / name)
         designer.menu(command)
+    designer.menu("Write Python module")
+    assert (tmp_path / "spawnwright_runtime.py").exists()
     assert "24 normal" in (tmp_path / "night.md").read_text()
     assert "Cellar Rat" in (tmp_path / "floor.md").read_text()
     assert {"roster.xlsx", "spawns.json", "spawnwright.mjs", "spawnwright.d.mts"} < {

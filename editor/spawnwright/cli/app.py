@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from spawnwright.cli import curve, files, populate, questions, schemas, teamwork, tuning
+from spawnwright.cli import curve, files, populate, questions, runtime, schemas, teamwork, tuning
 from spawnwright.model.errors import DesignError, SpawnwrightError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -23,6 +23,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "import": files.import_table,
     "diff": teamwork.diff,
     "merge": teamwork.merge,
+    "runtime": runtime.runtime,
     "schema": schemas.schema,
 }
 

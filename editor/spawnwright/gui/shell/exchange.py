@@ -1,4 +1,4 @@
-"""Files other than the project and its export: spreadsheets, Tiled maps, Markdown and the JavaScript module."""
+"""Files other than the project and its export: spreadsheets, Tiled maps, Markdown and runtimes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.storage.files import write_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.markdown import floor_markdown, night_markdown
-from spawnwright.storage.runtime import write_runtime
+from spawnwright.storage.runtime import RUNTIMES, write_runtime
 from spawnwright.storage.tables.endings import TABLE_ENDINGS, is_table
 from spawnwright.storage.tiled.endings import MAP_ENDINGS, is_tiled_map
 
@@ -98,10 +98,10 @@ class Exchange:
             f"floor {filters.floor}", lambda: floor_markdown(self._document.project, filters.floor, filters.query)
         )
 
-    def write_module(self) -> None:
+    def write_runtime(self, language: str) -> None:
         """Beside the export, which is made first if there has been none."""
         if self._files.exported is None:
             self._files.export()
         export = self._files.exported
-        if export and self._files.attempt(partial(write_runtime, export.parent)):
-            self._bench.told.emit(f"Wrote spawnwright.mjs and its types beside {export}")
+        if export and self._files.attempt(partial(write_runtime, export.parent, language)):
+            self._bench.told.emit(f"Wrote {' and '.join(RUNTIMES[language].files)} beside {export}")

@@ -17,6 +17,7 @@ from spawnwright.gui.widgets.controls import action, menu_text
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.storage.bundled import samples
 from spawnwright.storage.project_file import SUFFIX
+from spawnwright.storage.runtime import RUNTIMES
 
 if TYPE_CHECKING:
     from spawnwright.gui.window import Window
@@ -88,7 +89,9 @@ class Menus(QObject):
         self._add(menu, "Export ros&ter…", exchange.export_roster, icon="table-arrow-right")
         self._add(menu, "Export wor&kbook…", exchange.export_workbook, icon="table-arrow-right")
         self._add(menu, "&Export JSON…", files.export, "Ctrl+E", "export")
-        self._add(menu, "Write &JavaScript module…", exchange.write_module, icon="language-javascript")
+        runtimes = menu.addMenu("R&untime for your game")
+        for language, runtime in RUNTIMES.items():
+            self._add(runtimes, f"Write {runtime.title}…", partial(exchange.write_runtime, language))
         self._add(menu, "Save ni&ght as Markdown…", exchange.save_night, icon="language-markdown-outline")
         self._add(menu, "Save &floor as Markdown…", exchange.save_floor, icon="language-markdown-outline")
         menu.addSeparator()
