@@ -18,11 +18,12 @@ from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import percent_text
 
-ENEMIES = 2_000_000
+ENEMIES = 600_000
 """The most that the win rates of one version play, over all players."""
 MOST_NIGHTS = 100
-_FEWEST_RUNS = 100
-_RUNS_PER_HEADROOM_RUN = 10
+_FEWEST_RUNS = 50
+_FEWEST_HEADROOM_RUNS = 12
+_RUNS_PER_HEADROOM_RUN = 20
 _SMALLEST_HEADROOM_MOVE = 0.02
 
 
@@ -41,6 +42,13 @@ class Reach(NamedTuple):
 
     last_night: int
     runs: int
+
+    @property
+    def headroom_runs(self) -> int | None:
+        """None for as many as each night needs, which only a small campaign can afford."""
+        if self.runs == DEFAULT_RUNS:
+            return None
+        return max(_FEWEST_HEADROOM_RUNS, self.runs // _RUNS_PER_HEADROOM_RUN)
 
 
 class _Figures(NamedTuple):
@@ -61,7 +69,7 @@ def _measure(entrant: Entrant, reach: Reach, progress: Progress) -> _Figures:
     project, player = entrant
     last_night = min(reach.last_night, project.night_count)
     batch = simulate(project, player, last_night=last_night, runs=reach.runs, progress=progress.part(0, 0.5))
-    runs = None if reach.runs == DEFAULT_RUNS else reach.runs // _RUNS_PER_HEADROOM_RUN
+    runs = reach.headroom_runs
     curve = headroom_curve(project, player, nights=range(1, last_night + 1), runs=runs, progress=progress.part(0.5, 1))
     return _Figures([night.win_rate for night in batch.nights], [night.value for night in curve])
 
@@ -107,5 +115,6 @@ def add_siege(effects: Effects, old: Entrant, new: Entrant, enemies: int, progre
     before = _measure(old, reach, progress.part(0, 0.5))
     after = _measure(new, reach, progress.part(0.5, 1))
     _add_nights(effects, old, new, before, after)
-    effects.notes.append(f"Simulated player {new.player.id}: {reach.runs:,} runs of each version, seed {DEFAULT_SEED}.")
+    rough = f" ({reach.headroom_runs} for headroom)" if reach.headroom_runs else ""
+    effects.notes.append(f"Simulated player {new.player.id}: {reach.runs:,} runs{rough} each, seed {DEFAULT_SEED}.")
     return reach

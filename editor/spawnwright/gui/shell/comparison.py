@@ -44,7 +44,7 @@ class _Rows(QTreeWidget):
         self.setAlternatingRowColors(True)
         self.setHeaderLabels([heading, "Before", "Here"])
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        self.setColumnWidth(0, 400)
+        self.setColumnWidth(0, 460)
         self.setColumnWidth(1, 160)
         self.itemClicked.connect(self._go)
         self.itemActivated.connect(self._go)
@@ -89,7 +89,7 @@ class ComparisonDialog(QDialog):
         self.job.stop.setAutoDefault(False)
         buttons = framed(self, "Compare", self.changes, self.effects, self.notes, self.job, accept=None)
         buttons.addButton(self.copy, buttons.ButtonRole.ActionRole)
-        self.resize(780, 560)
+        self.resize(840, 560)
         bench.document.changed.connect(self._follow_edit)
         bench.document.opened.connect(self.hide)
 
