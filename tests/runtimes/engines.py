@@ -1,0 +1,74 @@
+"""Running C# under Mono, and GDScript under headless Godot 3, beside the runtime that a game would be given."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from spawnwright import Project
+from spawnwright.storage.export import write_export
+from spawnwright.storage.runtime import write_runtime
+from tests.runtimes.bare_python import run_bare_python
+from tests.runtimes.designs import plain
+from tests.runtimes.driver import read_vectors
+from tests.support import missing_tool
+
+HERE = Path(__file__).parent
+
+
+def _run(tool, arguments, folder, **more):
+    found = shutil.which(tool) or missing_tool(f"{tool} is not installed")
+    command = [found, *map(str, arguments)]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False, timeout=120, **more)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def compile_csharp(source, folder):
+    """Leaves main.exe in `folder`. C# 6 is older than any supported Unity's, and a game may check overflows."""
+    (folder / "Main.cs").write_text(source, "utf-8")
+    files = [path.name for path in write_runtime(folder, "csharp")]
+    _run("mcs", ["-langversion:6", "-warnaserror", "-checked", "-out:main.exe", "Main.cs", *files], folder)
+
+
+def run_csharp(folder, *arguments):
+    """The lines that main.exe prints."""
+    return _run("mono", ["main.exe", *arguments], folder).stdout.splitlines()
+
+
+def run_gdscript(source, folder):
+    """The lines that a SceneTree script prints. Godot goes on after a script's error, so that is looked for."""
+    (folder / "main.gd").write_text(source, "utf-8")
+    (folder / "project.godot").write_text("config_version=4\n", "utf-8")
+    write_runtime(folder, "gdscript")
+    homes = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"], str(folder))
+    done = _run("godot3-server", ["-s", "main.gd"], folder, env=os.environ | homes | {"LC_ALL": "C.UTF-8"})
+    assert "SCRIPT ERROR" not in done.stdout + done.stderr, done.stderr
+    return [line for line in done.stdout.splitlines() if line.strip() and not line.startswith("Godot Engine v")]
+
+
+def assert_vectors(lines):
+    """`lines` has each result of the vectors, in order, as JSON."""
+    results = map(json.loads, lines)
+    for script in read_vectors()["scripts"]:
+        for step in script["steps"]:
+            assert [next(results) for _ in step["expect"]] == step["expect"], (script["name"], step["call"])
+    assert not list(results)
+
+
+def python_game(folder):
+    """The events of game.py, whose export stays in `folder`. Godot 3 prints six decimals."""
+    write_export(Project.from_data(plain()), folder / "spawns.json")
+    write_runtime(folder, "python")
+    events, _ = json.loads(run_bare_python((HERE / "game.py").read_text("utf-8"), folder))
+    return [[kind, name, pytest.approx(number, abs=1e-6)] for kind, name, number in events]
+
+
+def manual_start(language):
+    manual = (HERE.parents[1] / "docs" / "runtimes.md").read_text("utf-8")
+    (source,) = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
+    return source
