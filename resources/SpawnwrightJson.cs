@@ -68,7 +68,7 @@ namespace Spawnwright
             if (IsNull) return "null";
             if (value is bool) return (bool)value ? "true" : "false";
             if (value is string) return Quoted((string)value);
-            // 17 digits bring every double back whole, which Mono's "R" does not.
+            // 17 digits tell any two doubles apart; "R" does not on every .NET.
             if (IsNumber) return ((double)value).ToString("G17", CultureInfo.InvariantCulture);
             if (IsObject) return "{" + string.Join(",", Keys.Select(key => Quoted(key) + ":" + this[key].ToString())) + "}";
             return "[" + string.Join(",", Items.Select(item => item.ToString())) + "]";

@@ -61,7 +61,9 @@ def test_the_runtime_names_only_what_godot_4_has():
 
 def test_the_manuals_start_with_its_changes_for_godot_3(tmp_path):
     write_export(load_project(STARTER), tmp_path / "spawns.json")
-    start = manual_start("gdscript").replace("extends Node", OPENING).replace("FileAccess.get_file_as_string", "text_of")
+    start = (
+        manual_start("gdscript").replace("extends Node", OPENING).replace("FileAccess.get_file_as_string", "text_of")
+    )
     start = start.replace("JSON.parse_string", "parse_json").replace("JSON.stringify", "to_json")
     assert run_gdscript(start, tmp_path) == re.findall(r"print\(.*\)  # (.*)", start)
 

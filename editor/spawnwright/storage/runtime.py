@@ -16,6 +16,8 @@ class Runtime(NamedTuple):
 RUNTIMES = {
     "js": Runtime("JavaScript module", ("spawnwright.mjs", "spawnwright.d.mts")),
     "python": Runtime("Python module", ("spawnwright_runtime.py",)),
+    "csharp": Runtime("C# scripts for Unity", ("Spawnwright.cs", "SpawnwrightJson.cs")),
+    "gdscript": Runtime("GDScript for Godot", ("spawnwright.gd",)),
 }
 """By the command's word for each."""
 
