@@ -146,6 +146,17 @@ def test_a_clash_is_named_and_ours_stays_while_the_rest_merges(where):
         assert merged.project == edited(ours, elsewhere)
 
 
+def test_a_rename_against_an_edit_tells_what_each_side_did():
+    renamed, weighed = CLASHES["archetype imp"]
+    (conflict,) = merge_projects(edited(), edited(renamed), edited(weighed)).conflicts
+    assert conflict.lines == [
+        "archetype imp: ours renamed it to elf, and theirs changed it.",
+        "  base: id imp, weight 3",
+        "  ours: id: imp to elf",
+        "  theirs: weight: 3 to 4",
+    ]
+
+
 def test_a_merge_that_would_be_malformed_keeps_ours():
     moved = put("map", portals=[[1, 0], [0, 2]])
     project, (conflict,) = merge_projects(edited(), edited(moved), edited(paint(1, 0, "#")))

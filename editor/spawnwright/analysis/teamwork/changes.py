@@ -118,5 +118,5 @@ def _changes(spot: Spot, old: Any, new: Any) -> Iterator[Change]:
         yield Change(spot, old, new)
 
 
-def changes_between(old: Project, new: Project) -> list[Change]:
+def changes_between(old: Record, new: Record) -> list[Change]:
     return list(_changes(Spot(), old, new))
