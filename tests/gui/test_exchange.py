@@ -97,7 +97,10 @@ def test_the_roster_markdown_and_runtimes_are_written(designer, tmp_path):
         designer.will_answer(tmp_path / name)
         designer.menu(command)
     designer.menu("Write Python module")
-    assert (tmp_path / "spawnwright_runtime.py").exists()
+    designer.menu("Write C# scripts for Unity")
+    designer.menu("Write GDScript for Godot")
+    for name in ("spawnwright_runtime.py", "Spawnwright.cs", "SpawnwrightJson.cs", "spawnwright.gd"):
+        assert (tmp_path / name).exists()
     assert "24 normal" in (tmp_path / "night.md").read_text()
     assert "Cellar Rat" in (tmp_path / "floor.md").read_text()
     assert {"roster.xlsx", "spawns.json", "spawnwright.mjs", "spawnwright.d.mts"} < {

@@ -10,7 +10,15 @@ from spawnwright import load_project
 from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.export import export_bytes, write_export
 from tests.runtimes.driver import VECTORS
-from tests.runtimes.engines import HERE, assert_vectors, compile_csharp, manual_start, python_game, run_csharp
+from tests.runtimes.engines import (
+    HERE,
+    assert_vectors,
+    compile_csharp,
+    each_export,
+    manual_start,
+    python_game,
+    run_csharp,
+)
 
 
 def source(name):
@@ -35,9 +43,10 @@ def test_the_vectors(tmp_path):
     assert_vectors(run_csharp(tmp_path, VECTORS))
 
 
-def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path):
+@each_export
+def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path, changed):
     compile_csharp(source("Game.cs"), tmp_path)
-    events = python_game(tmp_path)
+    events = python_game(tmp_path, changed)
     assert [json.loads(line) for line in run_csharp(tmp_path)] == [events, events]
 
 
