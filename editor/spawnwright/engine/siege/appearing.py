@@ -25,7 +25,10 @@ def appear(setup: Setup, field: Field, breed: int, portal: int, parent: int) -> 
     enemy.parent = parent
     enemy.born = battle.tick
     enemy.fate = ALIVE
-    enemy.hp = setup.breeds[breed].hp
+    enemy.full_hp = setup.breeds[breed].hp
+    enemy.hp = enemy.full_hp
+    enemy.heals = setup.breeds[breed].heal > 0
+    battle.healers += enemy.heals
     enemy.leaks_at = NEVER
     enemy.joins_at = 0.0
     enemy.slow = 1.0
@@ -51,6 +54,10 @@ def come_out(setup: Setup, field: Field, spawn: Any) -> None:
         fly_to_goal(setup, field, enemy)
         locate(enemy)
     enemy.full_way = enemy.way
+    battle = field.battle[0]
+    field.watched[battle.watched] = battle.appeared - 1
+    battle.watched += enemy.seen_by != 0
+    battle.watching |= enemy.seen_by
 
 
 def join_route(setup: Setup, field: Field, enemy: Any) -> None:
@@ -102,6 +109,8 @@ def carry_on(setup: Setup, child: Any, parent: Any) -> None:
     child.edge = parent.edge
     child.next_leg = parent.next_leg
     child.footing = parent.footing
+    child.seen_by = parent.seen_by
+    child.on_a_leg = parent.on_a_leg
     set_pace(setup, child)
 
 

@@ -27,7 +27,7 @@ LOOP = (paths, placing, build_list, legs, moving, appearing, health, shooting, f
 _EVERY_TICK = (moving, health, shooting)
 
 for _module in LOOP:
-    register(_module, inlined=(*_EVERY_TICK, fight.move_enemies))
+    register(_module, inlined=(*_EVERY_TICK, fight.move_enemies, legs.watchers_at, appearing.come_out))
 for _step in (rng.advance, rng.scramble, rng.fraction, rng.substream):
     register_jitable(_step)
 

@@ -16,7 +16,7 @@ def register(module: ModuleType, inlined: tuple[object, ...] = ()) -> None:
         if function.__module__ == module.__name__:
             # They allocate nothing, and counting references to arrays would halve their speed.
             is_inlined = module in inlined or function in inlined
-            register_jitable(error_model="numpy", forceinline=is_inlined, _nrt=False)(function)
+            register_jitable(error_model="numpy", forceinline=is_inlined, _nrt=False, no_cfunc_wrapper=True)(function)
 
 
 def digest_of(*modules: ModuleType) -> str:

@@ -10,7 +10,7 @@ from spawnwright.engine.siege.health import heal, regenerate_and_poison
 from spawnwright.engine.siege.legs import lay_ways
 from spawnwright.engine.siege.moving import move
 from spawnwright.engine.siege.records import ALIVE, Field, Setup, Trace
-from spawnwright.engine.siege.shooting import post_shooters, shoot, watch
+from spawnwright.engine.siege.shooting import post_shooters, shoot
 
 UNFINISHED = -1
 
@@ -21,26 +21,38 @@ def begin(setup: Setup, field: Field, night: Any, rng_state: int) -> None:
     battle.rng_state = rng_state
     battle.appeared = 0
     battle.living = 0
+    battle.healers = 0
     battle.listed = 0
     battle.parents_killed = 0
     battle.hearts_lost = 0
     battle.shot_count = 0
-    lay_ways(setup.ground, field, night.most_crosses)
     post_shooters(setup, field)
+    lay_ways(setup.ground, field, night.most_crosses)
 
 
 def move_enemies(setup: Setup, field: Field) -> None:
-    """Move those that live, and leave only them listed on the board."""
+    """Move those that live. Leave only them listed on the board, and list those on a watched tile apart."""
     battle = field.battle[0]
     kept = 0
+    watched = 0
+    watching = 0
     for slot in range(battle.listed):
         index = field.on_board[slot]
         enemy = field.enemies[index]
         if enemy.fate == ALIVE:
             move(setup, field, enemy)
+        if enemy.fate != ALIVE:
+            continue
+        seen_by = enemy.seen_by
         field.on_board[kept] = index
-        kept += enemy.fate == ALIVE
+        kept += 1
+        # Always written, and kept where the count moves on: that is faster than branching.
+        field.watched[watched] = index
+        watched += seen_by != 0
+        watching |= seen_by
     battle.listed = kept
+    battle.watched = watched
+    battle.watching = watching
 
 
 def record_tracks(field: Field, trace: Trace) -> None:
@@ -74,10 +86,10 @@ def fight(setup: Setup, field: Field, night: Any, rng_state: int, trace: Trace, 
         while due < night.end_spawn and setup.spawns[due].tick <= battle.tick:
             come_out(setup, field, setup.spawns[due])
             due += 1
-        if night.has_healers:
+        if battle.healers:
             heal(setup, field)
-        watch(field)
-        shoot(setup, field, trace)
+        if battle.watching:
+            shoot(setup, field, trace)
         if battle.parents_killed:
             bear_children(setup, field)
         if len(trace.tracks):

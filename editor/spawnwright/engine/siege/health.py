@@ -21,6 +21,7 @@ def wound(setup: Setup, field: Field, enemy: Any, shooter: int, hp: float) -> No
         enemy.fate = KILLED
         enemy.end_tick = battle.tick
         battle.living -= 1
+        battle.healers -= enemy.heals
         battle.parents_killed += breed.end_child > breed.first_child
 
 
@@ -62,8 +63,7 @@ def regenerate_and_poison(setup: Setup, field: Field) -> None:
     for slot in range(battle.listed):
         index = field.on_board[slot]
         enemy = field.enemies[index]
-        breed = setup.breeds[enemy.breed]
-        enemy.hp = min(breed.hp, enemy.hp + breed.regen)
+        enemy.hp = min(enemy.full_hp, enemy.hp + setup.breeds[enemy.breed].regen)
         if enemy.poison > 0:
             wound(setup, field, enemy, enemy.poisoner, enemy.poison)
         if battle.tick >= enemy.effects_until:
@@ -77,12 +77,11 @@ def heal(setup: Setup, field: Field) -> None:
     for slot in range(field.battle[0].listed):
         index = field.on_board[slot]
         enemy = field.enemies[index]
-        breed = setup.breeds[enemy.breed]
         # Written at both ends, and kept where a count moves on: that is faster than branching.
         field.wounded[wounded] = index
         field.wounded[first_healer - 1] = index
-        wounded += (enemy.fate == ALIVE) & (enemy.hp < breed.hp)
-        first_healer -= (enemy.fate == ALIVE) & (breed.heal > 0)
+        wounded += (enemy.fate == ALIVE) & (enemy.hp < enemy.full_hp)
+        first_healer -= (enemy.fate == ALIVE) & enemy.heals
     for turn in range(len(field.wounded) - first_healer):
         healer_index = field.wounded[len(field.wounded) - 1 - turn]
         healer = field.enemies[healer_index]
@@ -90,4 +89,4 @@ def heal(setup: Setup, field: Field) -> None:
         for slot in range(wounded):
             enemy = field.enemies[field.wounded[slot]]
             if field.wounded[slot] != healer_index and within(enemy, healer, aura.heal_radius):
-                enemy.hp = min(setup.breeds[enemy.breed].hp, enemy.hp + aura.heal)
+                enemy.hp = min(enemy.full_hp, enemy.hp + aura.heal)

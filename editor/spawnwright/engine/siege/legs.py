@@ -1,7 +1,12 @@
 """Flow fields laid out as legs, so that an enemy walks them just as it walks a route."""
 
 from spawnwright.engine.siege.paths import NO_WAY, column, fill_flow_field, next_node, row
-from spawnwright.engine.siege.records import NONE, Field, Ground
+from spawnwright.engine.siege.records import NONE, PIT, WATCH_MARGIN, Field, Ground
+
+
+def watchers_at(field: Field, x: float, y: float) -> int:
+    """A bit for each shooter that watches the tile under a point."""
+    return int(field.watchers[int(y + (WATCH_MARGIN + 0.5)), int(x + (WATCH_MARGIN + 0.5))])
 
 
 def first_node(crosses: int, cells: int) -> int:
@@ -15,7 +20,7 @@ def nodes_of(field: Field, crosses: int) -> slice:
 
 
 def leg_from(ground: Ground, crosses: int, node: int) -> int:
-    """The leg that leaves a node's centre. The one after it covers the second half of the step."""
+    """The leg that leaves a node's centre. Beside a pit it covers half the step, and the one after it the rest."""
     return len(ground.route_legs) + 2 * (first_node(crosses, len(ground.terrain)) + node)
 
 
@@ -40,7 +45,11 @@ def lay_way(ground: Ground, field: Field, crosses: int, node: int) -> None:
             leg.end = leg.start + 0.5
             leg.way = way[node]
             leg.tile = there if half else here
+            leg.seen_by = watchers_at(field, leg.x, leg.y) | watchers_at(field, leg.x + leg.dx, leg.y + leg.dy)
             leg.next = leg_from(ground, crosses, ahead) if half else first + 1
+        if field.tiles[here] != PIT and field.tiles[there] != PIT:
+            field.legs[first].end = 1.0
+            field.legs[first].next = leg_from(ground, crosses, ahead)
         if arrived:
             field.legs[first].end = 0.0
             field.legs[first].next = NONE
@@ -49,6 +58,10 @@ def lay_way(ground: Ground, field: Field, crosses: int, node: int) -> None:
 
 def lay_ways(ground: Ground, field: Field, most_crosses: int) -> None:
     """Lay each portal's way over the pieces that stand, for each number of walls that an enemy may cross."""
+    for index in range(len(ground.route_legs)):
+        leg = field.legs[index]
+        middle = (leg.start + leg.end) / 2
+        leg.seen_by = watchers_at(field, leg.x + leg.dx * middle, leg.y + leg.dy * middle)
     routed = 0
     for portal in ground.portals:
         routed += portal.first_leg != NONE

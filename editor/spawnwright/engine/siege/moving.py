@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from spawnwright.engine.siege.legs import watchers_at
 from spawnwright.engine.siege.records import LEAKED, NEAR, NEVER, NONE, PIT, Field, Setup
 
 
@@ -27,6 +28,8 @@ def take_leg(setup: Setup, field: Field, enemy: Any, index: int) -> None:
     enemy.joins_at = 0.0
     enemy.edge = leg.end
     enemy.next_leg = leg.next
+    enemy.seen_by = leg.seen_by
+    enemy.on_a_leg = True
     enemy.footing = setup.rules[0].pit_speed if field.tiles[leg.tile] == PIT else 1.0
     set_pace(setup, enemy)
 
@@ -46,6 +49,8 @@ def head_for(setup: Setup, field: Field, enemy: Any, index: int, joins_at: float
     enemy.joins_at = joins_at
     enemy.edge = length
     enemy.next_leg = index
+    enemy.seen_by = watchers_at(field, enemy.x, enemy.y)
+    enemy.on_a_leg = False
     enemy.footing = 1.0
     set_pace(setup, enemy)
 
@@ -70,6 +75,7 @@ def grab(setup: Setup, field: Field, enemy: Any) -> None:
         enemy.fate = LEAKED
         enemy.end_tick = battle.tick
         battle.living -= 1
+        battle.healers -= enemy.heals
         battle.hearts_lost += setup.breeds[enemy.breed].leak_cost
 
 
@@ -81,3 +87,5 @@ def move(setup: Setup, field: Field, enemy: Any) -> None:
         if enemy.next_leg == NONE:
             grab(setup, field, enemy)
     locate(enemy)
+    if not enemy.on_a_leg:
+        enemy.seen_by = watchers_at(field, enemy.x, enemy.y)

@@ -38,7 +38,7 @@ def _crossings(start: float, end: float, length: float) -> Iterator[float]:
 
 
 def _line_legs(siege_map: Map, start: Point, end: Point, way: float) -> Iterator[tuple[float, ...]]:
-    """A straight line as a LEG for each tile that it passes over, less the field `next`."""
+    """A straight line as a LEG for each tile that it passes over, less `seen_by` and `next`."""
     x, y = start
     length = _distance(start, end)
     dx = (end[0] - x) / length
@@ -67,8 +67,8 @@ def portals_and_legs(siege_map: Map) -> tuple[Rows, Rows]:
         for start, end in pairwise(route):
             if _distance(start, end) > 0:
                 for leg in _line_legs(siege_map, start, end, way):
-                    legs.append((*leg, len(legs) + 1))
+                    legs.append((*leg, 0, len(legs) + 1))
                 way -= _distance(start, end)
-        legs.append((*route[-1], 0, 0, 0, 0, 0, OFF_THE_MAP, NONE))
+        legs.append((*route[-1], 0, 0, 0, 0, 0, OFF_THE_MAP, 0, NONE))
         portals.append((tile_index(siege_map, tile), first_leg, len(legs) - 1))
     return np.array(portals, PORTAL), np.array(legs, LEG)

@@ -209,6 +209,5 @@ def _add_night(
         "heads": heads,
         "bonus": bonus,
         "most_crosses": max((breed["crosses"] for breed in present), default=0),
-        "has_healers": any(breed["heal"] for breed in present),
         "has_ailments": lingering_hits or any(breed["regen"] for breed in present),
     }

@@ -70,24 +70,6 @@ def post_shooters(setup: Setup, field: Field) -> None:
         post(setup, field, PRINCESS, setup.ground.princess)
 
 
-def watch(field: Field) -> None:
-    """List the enemies that stand on a watched tile, and note who watches them."""
-    battle = field.battle[0]
-    watched = 0
-    watching = 0
-    for slot in range(battle.listed):
-        index = field.on_board[slot]
-        enemy = field.enemies[index]
-        seen_by = field.watchers[int(enemy.y + (WATCH_MARGIN + 0.5)), int(enemy.x + (WATCH_MARGIN + 0.5))]
-        enemy.seen_by = seen_by
-        watching |= seen_by
-        # Always written, and kept where the count moves on: that is faster than branching.
-        field.watched[watched] = index
-        watched += seen_by != 0
-    battle.watched = watched
-    battle.watching = watching
-
-
 def appeal(aim: int, shooter: Any, enemy: Any) -> float:
     """A shooter aims at the enemy for which this is least."""
     if aim == AIM_FIRST:
