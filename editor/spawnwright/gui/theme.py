@@ -3,11 +3,12 @@
 from functools import cache, lru_cache
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDir, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from spawnwright.engine.pictures import icon_codes, icon_font_file
+from spawnwright.gui import look
 
 Scheme = Literal["system", "light", "dark"]
 Role = QPalette.ColorRole
@@ -20,44 +21,43 @@ BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = (
     "#d55e00",
     "#cc79a7",
     "#56b4e9",
-    "#828b99",
+    "#828aa3",
 )
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY)
+ACCENT = "#7770ee"
+"""The accent for icons, which keep one tint on both backgrounds."""
 
 _ICON_PIXELS = 48
-_COLOURS = {
-    Role.Window: ("#f1f2f5", "#25282f"),
-    Role.WindowText: ("#1f2329", "#e3e6eb"),
-    Role.Base: ("#ffffff", "#1b1d22"),
-    Role.AlternateBase: ("#f6f7f9", "#212329"),
-    Role.Text: ("#1f2329", "#e3e6eb"),
-    Role.Button: ("#f7f8fa", "#343842"),
-    Role.ButtonText: ("#1f2329", "#e3e6eb"),
-    Role.Highlight: ("#cfe3fa", "#2c4d74"),
-    Role.HighlightedText: ("#10151c", "#ffffff"),
-    Role.Accent: (BLUE, BLUE),
-    Role.Link: ("#1565b8", "#7ab8f5"),
-    Role.PlaceholderText: ("#6d7582", "#939baa"),
-    Role.ToolTipBase: ("#ffffff", "#343842"),
-    Role.ToolTipText: ("#1f2329", "#e3e6eb"),
-    Role.Mid: ("#d3d7de", "#424754"),
-}
 
 
 def apply_theme(scheme: Scheme) -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = system_is_dark if scheme == "system" else scheme == "dark"
-    palette = QPalette(QColor(_COLOURS[Role.Button][dark]), QColor(_COLOURS[Role.Window][dark]))
-    for role, colours in _COLOURS.items():
-        palette.setColor(role, QColor(colours[dark]))
-    for role in (Role.Text, Role.WindowText, Role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(("#a3a9b3", "#6b7280")[dark]))
-    QApplication.setPalette(palette)
-    # Fusion outlines these with a darker shade of the window's colour, which vanishes in the dark.
-    for kind, outline in (("QCheckBox", "#b4bccb"), ("QLineEdit", "#6a7180")):
-        outlined = QPalette(palette)
-        outlined.setColor(Role.Window, QColor(outline if dark else _COLOURS[Role.Window][0]))
-        QApplication.setPalette(outlined, kind)  # type: ignore[call-overload,arg-type,unused-ignore]
+    chosen = look.DARK if dark else look.LIGHT
+    sheet = look.style_sheet(chosen)
+    app = QApplication.instance()
+    if isinstance(app, QApplication) and app.styleSheet() != sheet:  # setting it restyles every widget
+        QDir.setSearchPaths("look", [str(look.FOLDER)])
+        # Or a label would keep the palette and font it had when it was first shown.
+        app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+        app.setPalette(look.palette(chosen))
+        app.setStyleSheet(sheet)
+
+
+def is_dark() -> bool:
+    return paper().lightness() < 128
+
+
+def shades() -> look.Shades:
+    return look.DARK if is_dark() else look.LIGHT
+
+
+def sized(font: QFont, scale: float, *, bold: bool = False) -> QFont:
+    """`font` at one of the type sizes of `look`."""
+    made = QFont(font)
+    made.setPointSizeF(font.pointSizeF() * scale)
+    made.setBold(bold)
+    return made
 
 
 def stroke(width: float) -> float:
@@ -79,6 +79,11 @@ def paper() -> QColor:
 
 def rule() -> QColor:
     return QApplication.palette().color(Role.Mid)
+
+
+def accent() -> QColor:
+    """For the focus, the selection and where a drop will land; never for data."""
+    return QApplication.palette().color(Role.Accent)
 
 
 def colour(css: str) -> QColor:

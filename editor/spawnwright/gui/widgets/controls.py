@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.keys import shortcuts
 from spawnwright.model import limits
 
@@ -51,9 +51,7 @@ def label(text: str = "", *, wrap: bool = False) -> QLabel:
 
 def heading(text: str = "", *, wrap: bool = False) -> QLabel:
     made = label(text, wrap=wrap)
-    font = made.font()
-    font.setBold(True)
-    made.setFont(font)
+    made.setFont(theme.sized(made.font(), look.HEADING, bold=True))
     return made
 
 
@@ -114,6 +112,12 @@ def button(text: str, slot: Callable[[], object], tip: str = "", icon: str = "")
     return made
 
 
+def primary(made: QPushButton) -> QPushButton:
+    """Fill a button with the accent: the one thing that its panel is for."""
+    made.setProperty("primary", True)
+    return made
+
+
 def toggle(text: str, slot: Callable[[], object], tip: str = "", *, on: bool = False) -> QCheckBox:
     made = QCheckBox(text)
     made.setChecked(on)
@@ -157,6 +161,7 @@ class Choice(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(width)
         self.setIconSize(QSize(0, 16))
+        self.setMaxVisibleItems(20)
         describe(self, name, tip)
         self.offer(options)
         self.currentIndexChanged.connect(lambda _: chosen())

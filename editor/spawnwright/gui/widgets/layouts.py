@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from spawnwright.gui import look
 from spawnwright.gui.widgets.controls import label
 from spawnwright.gui.widgets.fold import Fold
 
@@ -25,7 +26,7 @@ Part = QWidget | QLayout | str | None
 def _box(direction: QBoxLayout.Direction, parts: Sequence[Part], grow: Part, margin: int) -> QBoxLayout:
     box = QBoxLayout(direction)
     box.setContentsMargins(margin, margin, margin, margin)
-    box.setSpacing(5)
+    box.setSpacing(look.GAP)
     for part in parts:
         if part is None:
             box.addStretch(1)
