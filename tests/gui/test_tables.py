@@ -130,7 +130,7 @@ def test_a_column_is_pasted_from_the_top_within_the_selection(designer, first, l
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("7\n8\n9", "holds 3 rows, and 2 are selected"), ("1,000", "write 1 or 1000"), ("1,000\n5", "write 1 or 1000")],
+    [("7\n8\n9", "holds 3 rows, and the selection 2"), ("1,000", "write 1 or 1000"), ("1,000\n5", "write 1 or 1000")],
 )
 def test_a_paste_that_is_too_long_or_unclear_changes_nothing(designer, text, message):
     table = roster(designer, 5)

@@ -17,6 +17,7 @@ from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
+from spawnwright.model.text import counted
 
 _RUNS_PER_TASK = 100
 _PROBED_RUNS_PER_TASK = 4
@@ -41,7 +42,8 @@ def prepare_runs(
         raise DesignError("The project has no nights to simulate.")
     siege = prepare(project, player, last_night, progress=progress)
     if runs * last_night > limits.RUNS * 5:
-        raise DesignError(f"{runs:,} runs of {last_night} nights is past the limit of {limits.RUNS * 5:,} nights.")
+        asked = f"{counted(runs, 'run')} of {counted(last_night, 'night')}"
+        raise DesignError(f"{asked} is past the limit of {limits.RUNS * 5:,} nights.")
     return siege
 
 

@@ -23,7 +23,7 @@ from spawnwright.model.targets import (
     TotalTarget,
     WinRateTarget,
 )
-from spawnwright.model.text import number_text, percent_text
+from spawnwright.model.text import counted, number_text, percent_text
 
 # Neither is the seed that `check` plays, and the search never sees the second.
 SEARCH_SEED = DEFAULT_SEED + 1
@@ -37,7 +37,8 @@ def subject_text(target: Target) -> str:
     if isinstance(target, HeadroomTarget):
         return f"headroom of {target.player} on night {target.night}"
     if isinstance(target, RiskTarget):
-        return f"a wanderer within {target.turns:,} turns" + (f" on floor {target.floor}" if target.floor > 1 else "")
+        turns = counted(target.turns, "turn")
+        return f"a wanderer within {turns}" + (f" on floor {target.floor}" if target.floor > 1 else "")
     table = f" of {target.table}" if target.table else ""
     if isinstance(target, TotalTarget):
         return f"total {target.stat} on floor {target.floor}{table}"

@@ -118,7 +118,7 @@ def wanderers(
         return
     rows = [
         (f"Chance on turn {turns:,}", percent_text(chance)),
-        (f"At least one within {turns:,} turns", percent_text(risk)),
+        (f"At least one within {counted(turns, 'turn')}", percent_text(risk)),
     ]
     rows += [
         (key.replace("_", " ").capitalize(), f"{wait:,.1f} turns" if math.isfinite(wait) else "never")

@@ -6,6 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from spawnwright.model import limits
 from spawnwright.model.record import NUMERIC, Record, Tile, about
+from spawnwright.model.text import counted
 
 OPEN = "."
 ROCK = "#"
@@ -65,7 +66,7 @@ class Map(Record):
             raise ValueError(f"rows must be 1 to {limits.MAP_SIDE} tiles wide, not {len(rows[0]):,}")
         for y, row in enumerate(rows):
             if len(row) != len(rows[0]):
-                raise ValueError(f"row {y} has {len(row)} tiles, but row 0 has {len(rows[0])}")
+                raise ValueError(f"row {y} has {counted(len(row), 'tile')}, but row 0 has {len(rows[0])}")
             if stray := row.strip("".join(GROUND_NAMES)):
                 raise ValueError(f"row {y} holds {stray[0]!r}; a tile is one of {' '.join(GROUND_NAMES)}")
         return rows

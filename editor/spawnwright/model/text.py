@@ -62,8 +62,18 @@ def parse_list(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (word.strip() for word in re.split(r"[;,|\n]", text)))))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+def plural(noun: str) -> str:
+    """Of the program's own nouns; a designer's names are never bent."""
+    if noun.endswith("child"):
+        return f"{noun}ren"
+    if re.search(r"[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
+def counted(count: float, noun: str) -> str:
+    number = f"{count:,g}" if isinstance(count, float) else f"{count:,}"
+    return f"{number} {noun if number == '1' else plural(noun)}"
 
 
 def spans_text(numbers: Iterable[int]) -> str:

@@ -49,7 +49,8 @@ def nights_without_risk(project: Project, nights: dict[int, list[Enemy]]) -> Ite
     written = [number for number in safe if number <= len(project.nights)]
     by_rule = safe[len(written) :]
     for number in written + by_rule[:1]:
-        message = f"It cannot be lost: if every enemy leaks, that costs {stakes[number]} of {rules.hearts} hearts."
+        hearts = counted(rules.hearts, "heart")
+        message = f"It cannot be lost: if every enemy leaks, that costs {stakes[number]} of {hearts}."
         if number in by_rule and by_rule[1:]:
             message += f" So too with these nights: {spans_text(by_rule[1:])}."
         yield warning(project, _CODE, ("nights", number - 1), message, _fix(project, nights[number], enough))

@@ -17,7 +17,7 @@ from spawnwright.engine.wheels import pack_wheel_for, wheel_for
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.targets import TotalTarget
-from spawnwright.model.text import suggestion
+from spawnwright.model.text import counted, suggestion
 
 USUAL_RUNS = 1000
 _FEWEST_RUNS = 30
@@ -66,7 +66,7 @@ def _runs_to_sample(asked: int | None, crowds: list[Crowd], heads: Floats) -> in
     if runs * work > limit:
         advice = "" if asked else f" 'spawnwright populate --runs' goes up to {_MOST_WORK:,}."
         raise DesignError(
-            f"{runs:,} runs would roll about {runs * work:,.0f} rooms, encounters and heads, "
+            f"{counted(runs, 'run')} would roll about {runs * work:,.0f} rooms, encounters and heads, "
             f"which is past the limit of {limit:,}.{advice}"
         )
     return runs

@@ -7,7 +7,7 @@ import numpy as np
 
 from spawnwright.engine.roster import Floats
 from spawnwright.model.errors import DesignError
-from spawnwright.model.text import number_text, suggestion
+from spawnwright.model.text import counted, number_text, suggestion
 
 _NINETY_FIVE = 1.959964  # standard errors
 _NEAR = 1e-9
@@ -99,7 +99,7 @@ class RunFigures:
 
     @property
     def method(self) -> str:
-        return f"Sampled over {self.runs:,} runs, because bags or caps take part" if self.runs else "Exact"
+        return f"Sampled over {counted(self.runs, 'run')}, because bags or caps take part" if self.runs else "Exact"
 
     def totals(self, stat: str | None) -> Totals:
         """Of a stat, or of heads for None. Raises `DesignError` where there are none."""

@@ -7,6 +7,7 @@ from spawnwright.engine.stats import named_value
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
+from spawnwright.model.text import counted
 
 
 class Crowd(NamedTuple):
@@ -29,7 +30,7 @@ def crowd_on(project: Project, table_id: str | None, floor: int) -> Crowd:
     most = fewest if population.max is None else max(fewest, count(population.max, "max"))
     if rooms * max(most, 1) > limits.ENCOUNTERS_PER_FLOOR:
         raise DesignError(
-            f"Floor {floor} has {rooms:,} rooms of up to {most:,} encounters, "
+            f"Floor {floor} has {counted(rooms, 'room')} of up to {counted(most, 'encounter')}, "
             f"which is past the limit of {limits.ENCOUNTERS_PER_FLOOR:,} a floor."
         )
     return Crowd(rooms, fewest, most)

@@ -82,7 +82,7 @@ def _paste_block(bench: Workbench, table: RosterTable, sheet: Sheet) -> None:
         rows = list(range(rows[0], table.rows.rowCount()))
     elif rows and len(sheet.rows) > len(rows) and "id" not in sheet.headers:
         raise MalformedError(
-            f"The clipboard holds {len(sheet.rows):,} rows, and {len(rows):,} are selected. "
+            f"The clipboard holds {counted(len(sheet.rows), 'row')}, and the selection {len(rows):,}. "
             "Select as many, or only the first."
         )
     mapping = [None if name == "floors" else name for name in sheet.headers]

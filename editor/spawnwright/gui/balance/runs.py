@@ -19,7 +19,7 @@ from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.project import Project
-from spawnwright.model.text import percent_text
+from spawnwright.model.text import counted, percent_text
 
 _HEADERS = (
     "Player",
@@ -152,7 +152,8 @@ class RunsPanel(Panel):
 
     def _take(self, answer: tuple[Project, list[Batch]]) -> None:
         self.played, self.batches = answer
-        self.job.rest(f"{len(self.batches[0].seeds):,} runs for each simulated player. Gold (g) and leaks are means.")
+        runs = counted(len(self.batches[0].seeds), "run")
+        self.job.rest(f"{runs} for each simulated player. Gold (g) and leaks are means.")
         self._set_notice("")
         self.rates.show_batches(self.batches)
         self._ask_headroom()

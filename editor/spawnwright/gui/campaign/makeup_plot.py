@@ -16,6 +16,7 @@ from spawnwright.gui.campaign.span import Span
 from spawnwright.gui.document import Document
 from spawnwright.gui.pictures import paint_emblem
 from spawnwright.gui.plots.series import image_of
+from spawnwright.model.text import counted
 
 _MOST_NAMED = 9
 _EMBLEM = 14
@@ -100,7 +101,7 @@ class MakeupPlot(NightPlot[Carried]):
         night = self._makeup.nights[number - 1]
         lines = [f"{count:,} {self._label(each)}" for each, count in night.counts.most_common(_MOST_NAMED)]
         if len(night.counts) > _MOST_NAMED:
-            lines.append(f"and {len(night.counts) - _MOST_NAMED} more kinds")
+            lines.append(f"and {counted(len(night.counts) - _MOST_NAMED, 'more kind')}")
         with_children = ", with children" if night.heads > night.counts.total() else ""
         total = night.trouble or f"{hp_text(night.hp)} hp in all{with_children}"
         title = self.document.project.night(number).title(number)[:60]

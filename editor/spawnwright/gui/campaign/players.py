@@ -12,7 +12,7 @@ from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.planners import three_planners
-from spawnwright.model.text import percent_text
+from spawnwright.model.text import counted, percent_text
 
 
 class PlayersTable(Panel):
@@ -36,7 +36,7 @@ class PlayersTable(Panel):
         outdated = player in self._figures.outdated
         played = len(curve.nights)
         interval = " to ".join(map(percent_text, curve.finish_interval))
-        tip = f"Wins each of nights 1 to {played:,}, over {curve.runs:,} runs. 95% interval: {interval}"
+        tip = f"Wins each of nights 1 to {played:,}, over {counted(curve.runs, 'run')}. 95% interval: {interval}"
         finishes = ("about " if curve.is_rough else "") + percent_text(curve.finish_rate)
         if played < len(self._figures.makeup.nights):
             finishes += f" to night {played:,}"

@@ -89,7 +89,7 @@ def pasted_entries(
         rows *= selected
     adds = any(name in fields for name in ("yields", *NAMING_KINDS))
     if len(rows) > len(targets) and not adds:
-        raise MalformedError(f"The clipboard holds {len(rows):,} rows, and there are {len(targets):,} to paste over.")
+        raise MalformedError(f"The clipboard holds {len(rows):,} rows, and only {len(targets):,} can be pasted over.")
     entries = list(old)
     touched = list(targets[: len(rows)])
     for at, (line, cells) in zip(touched, rows, strict=False):

@@ -10,6 +10,7 @@ from spawnwright.engine.tables.columns import Ints
 from spawnwright.gui.plots.series import Series, rgb, tag_colours
 from spawnwright.model.archetype import PALETTE
 from spawnwright.model.project import Project
+from spawnwright.model.text import counted
 
 Grouping = Literal["auto", "each", "largest", "tag", "role", "first floor"]
 
@@ -75,7 +76,7 @@ def _largest(series: Series, peaks: Floats) -> Series:
     others = np.maximum(0, series.odds.sum(axis=1) - values.sum(axis=1)) * (len(kept) < len(spawning))
     return Series(
         np.column_stack((values, others)),
-        [*names, f"{len(spawning) - len(kept):,} others"].__getitem__,
+        [*names, counted(len(spawning) - len(kept), "other")].__getitem__,
         np.append(series.colours[kept], np.uint32(rgb(_OTHERS_COLOUR))),
         np.append(series.picked[kept], False),
         np.append(series.lit[kept], False),

@@ -20,6 +20,7 @@ from spawnwright.gui.widgets.tower_painting import paint_range
 from spawnwright.model.map import ROUTE_MARGIN, Map, Route
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import SiegeRules
+from spawnwright.model.text import counted
 from spawnwright.model.towers import Tower
 
 _OFF_THE_MAP = ROUTE_MARGIN - 0.5
@@ -156,7 +157,7 @@ class BoardView(TileView):
                 x, y = siege_map.portals[portal]
                 _, first_y = route[0]
                 above = min(y, round(first_y)) - 1  # clear of the first point's handle
-                markings.paint_badges(painter, [((x, above), f"{round(route_length(route), 1):g} tiles")], 0.45)
+                markings.paint_badges(painter, [((x, above), counted(round(route_length(route), 1), "tile"))], 0.45)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.scene is None:

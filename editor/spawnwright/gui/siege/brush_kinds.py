@@ -11,6 +11,7 @@ from spawnwright.model.map import PLOT, ROAD, ROCK
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Action
+from spawnwright.model.text import counted
 from spawnwright.model.towers import Tower
 
 
@@ -73,7 +74,7 @@ def _landmark_brush(name: str, doing: str, icon: str, place: Callable[[Project, 
 
 
 def _tower_brush(project: Project, tower: Tower) -> Brush:
-    advice = f"From {tower.cost:g} gold, range {tower.range:g} tiles."
+    advice = f"From {tower.cost:g} gold, range {counted(tower.range, 'tile')}."
     if project.towers:
         brush = _list_brush(tower.label, f"Build {tower.label}", "", advice, _building("tower", tower.id), drags=False)
     else:

@@ -16,13 +16,14 @@ from spawnwright.gui.widgets.layouts import column
 from spawnwright.model.map import Route
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.text import counted
 
 
 def _lengths(paths: list[list[Tile]], routes: list[Route]) -> str:
     steps = [len(path) - 1 for path in paths if path] + [round(route_length(route), 1) for route in routes]
     if not steps:
         return "no way"
-    return f"{min(steps):g} tiles" if min(steps) == max(steps) else f"{min(steps):g}–{max(steps):g} tiles"
+    return counted(min(steps), "tile") if min(steps) == max(steps) else f"{min(steps):g}–{max(steps):g} tiles"
 
 
 class Overlays(QWidget):

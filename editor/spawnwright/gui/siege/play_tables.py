@@ -14,7 +14,7 @@ from spawnwright.model.map import OPEN
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Action, Build
-from spawnwright.model.text import number_text
+from spawnwright.model.text import counted, number_text
 from spawnwright.model.towers import Tower
 
 Row = list[Cell | str]
@@ -46,7 +46,7 @@ def offers_of(project: Project) -> list[Offer]:
 
 def _tower_cell(tower: Tower) -> Cell:
     damage = tower.damage if isinstance(tower.damage, str) else number_text(tower.damage)
-    tip = f"{tower.label}: damage {damage} every {tower.cooldown:g} s, range {tower.range:g} tiles."
+    tip = f"{tower.label}: damage {damage} every {tower.cooldown:g} s, range {counted(tower.range, 'tile')}."
     return Cell(tower.label, picture(tower), tip)
 
 

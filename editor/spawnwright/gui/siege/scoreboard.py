@@ -71,7 +71,7 @@ def _tower_rows(recording: Recording) -> list[list[Cell | str]]:
     rows: list[list[Cell | str]] = []
     for kind in dict.fromkeys(shooters["kind"].tolist()):
         tower = recording.siege.towers[kind]
-        name = Cell(tower.label, picture(tower), f"{tower.label}: range {number_text(tower.range)} tiles.")
+        name = Cell(tower.label, picture(tower), f"{tower.label}: range {counted(tower.range, 'tile')}.")
         if kind == PRINCESS:
             name = Cell("Princess", theme.icon("crown", theme.PURPLE))
         damages = shooters["damage"][shooters["kind"] == kind]

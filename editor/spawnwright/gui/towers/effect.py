@@ -116,7 +116,7 @@ class Effect(Panel):
             self._headroom.ask([player], range(1, self.project.night_count + 1))
         self._effects = effects
         self.grid.empty = "The last edit changed no night."
-        words = [f"{look.runs:,} simulated runs of {counted(look.last_night, 'night')}."]
+        words = [f"{counted(look.runs, 'simulated run')} of {counted(look.last_night, 'night')}."]
         words.append(f"Wins them all in {percent_text(effects[-1].now.finish_rate)}. Δ is the last edit.")
         if self._looks:
             words.append("Playing on…")

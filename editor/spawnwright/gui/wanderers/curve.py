@@ -13,7 +13,7 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import DASHED, DOTTED
 from spawnwright.gui.widgets.bindings import spec_of
-from spawnwright.model.text import percent_text
+from spawnwright.model.text import counted, percent_text
 from spawnwright.model.wanderers import ROGUE_1980, SMALLEST_SLOPE, Wanderers
 
 _REACH_PIXELS = 14
@@ -71,7 +71,7 @@ class CurvePlot(HandlePlot[str]):
             spec = spec_of(Wanderers, name)
             return f"{spec.title}: {spec.text(getattr(settings, name))}%"
         turn = max(0, min(round(x), self._turns))
-        return f"After {turn:,} turns: {percent_text(spawn_chance(settings, turn, self._depth))} a turn"
+        return f"After {counted(turn, 'turn')}: {percent_text(spawn_chance(settings, turn, self._depth))} a turn"
 
     def drag_to(self, handle: str, value: QPointF) -> None:
         settings, chance = self.document.committed.wanderers, value.y() / 100

@@ -9,7 +9,7 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.widgets.bindings import spec_of
 from spawnwright.model import limits
-from spawnwright.model.text import percent_text
+from spawnwright.model.text import counted, percent_text
 from spawnwright.model.wanderers import Timer
 
 _REACH_PIXELS = 14
@@ -48,10 +48,10 @@ class TimerPlot(HandlePlot[str]):
     def _describe(self, x: float, y: float) -> str:
         timer = self._timer
         if name := self.held or self.handle_at(QPointF(self.point_of(x, y))):
-            return f"{spec_of(Timer, name).title}: {getattr(timer, name):,} turns"
+            return f"{spec_of(Timer, name).title}: {counted(getattr(timer, name), 'turn')}"
         turn = max(0, round(x))
         share = 1 / timer.lengths if timer.min <= turn <= timer.longest else 0
-        return f"A wait of {turn:,} turns: {percent_text(share)}"
+        return f"A wait of {counted(turn, 'turn')}: {percent_text(share)}"
 
     def drag_to(self, handle: str, value: QPointF) -> None:
         timer = self.document.committed.wanderers.timer

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import Tile
+from spawnwright.model.text import counted
 from spawnwright.storage.tiled.document import TILE_BITS, Chunk, Layer
 
 _LARGEST_CHUNK = 512 * 512
@@ -24,7 +25,7 @@ def painted_tiles(layer: Layer, chunk: Chunk) -> list[Tile]:
     gids = _gids(layer, chunk.data, count)
     if len(gids) != count:
         held = "more" if len(gids) > count else f"{len(gids):,}"
-        raise MalformedError(f"should hold {count:,} tiles ({chunk.width}×{chunk.height}), but holds {held}")
+        raise MalformedError(f"should hold {counted(count, 'tile')} ({chunk.width}×{chunk.height}), but holds {held}")
     rows, columns = np.nonzero(gids.reshape(chunk.height, chunk.width) & TILE_BITS)
     return [(chunk.x + x, chunk.y + y) for x, y in zip(columns.tolist(), rows.tolist(), strict=True)]
 
