@@ -45,10 +45,10 @@ def _product(what: str, share: float, chance: float) -> Line:
 
 def _span_lines(spans: list[Span], floor: int) -> Iterator[Line]:
     for span, weight in zip(spans, span_weights(spans, np.array([floor]))[0].tolist(), strict=True):
-        _, last, full_weight, shape = span
         if weight:
-            factor = f"{'flat' if last is None else shape} {_number(weight / full_weight)}"
-            yield f"Floors {span_text(span)}: {_number(full_weight)} × {factor}", _number(weight)
+            shape = "flat" if span.last is None else span.shape
+            factor = f"{shape} {_number(weight / span.weight)}"
+            yield f"Floors {span_text(span)}: {_number(span.weight)} × {factor}", _number(weight)
 
 
 def _indented(lines: list[Line]) -> list[Line]:

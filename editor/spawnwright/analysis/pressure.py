@@ -39,10 +39,13 @@ def _defence(recording: Recording, player: Player) -> float:
 
 
 def pressure_of(recording: Recording, player: Player) -> Pressure:
-    window, born = WINDOW_SECONDS * TICKS_PER_SECOND, recording.enemies["born"]
+    window = WINDOW_SECONDS * TICKS_PER_SECOND
+    born = recording.enemies["born"]
     ticks = np.arange(math.ceil(recording.last_tick / _SAMPLE_TICKS) + 1) * _SAMPLE_TICKS
-    spawned, hp = np.searchsorted(born, ticks, "right"), np.cumsum(np.r_[0, recording.breeds["hp"]])
-    arriving = (hp[spawned] - hp[np.searchsorted(born, ticks - window, "right")]) / WINDOW_SECONDS
+    spawned = np.searchsorted(born, ticks, "right")
+    spawned_earlier = np.searchsorted(born, ticks - window, "right")
+    hp_so_far = np.cumsum(np.r_[0, recording.breeds["hp"]])
+    arriving = (hp_so_far[spawned] - hp_so_far[spawned_earlier]) / WINDOW_SECONDS
     ends = recording.enemies["end_tick"]
     return Pressure(
         ticks / TICKS_PER_SECOND,

@@ -49,7 +49,7 @@ def _too_hard_or_easy(project: Project, subject: Yield, floor: int, query: Query
 def _out_of_range(spans: list[Span], floor: int) -> str:
     if span_weights(spans, np.array([floor])).any():
         return ""
-    if any(first <= floor and (last is None or floor <= last) for first, last, _, _ in spans):
+    if any(span.covers(floor) for span in spans):
         return "Its weight here is 0, and no bonus applies to that."
     ranges = list(dict.fromkeys(map(span_text, spans)))
     more = ", …" if len(ranges) > _MOST_RANGES_NAMED else ""
@@ -91,4 +91,4 @@ def _pack_does_not_fit(project: Project, subject: Yield, floor: int) -> str:
         return "It has no members, or one that is missing or would pass its most per run."
     if pack.min_floor is None and pack.max_floor is None and pack.weight:
         return f"Not all of its members are in range on floor {floor}."
-    return _out_of_range([(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")], floor)
+    return _out_of_range([Span(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")], floor)

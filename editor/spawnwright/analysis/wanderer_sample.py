@@ -45,7 +45,8 @@ def sample_rests(project: Project, turns: int, depth: int, seed: int, progress: 
     arrivals = np.zeros((RESTS, turns + 1))
     for rest in range(RESTS):
         progress.check()
-        rng, state = Mulberry32(substream(seed, rest)), WandererState(depth)
+        rng = Mulberry32(substream(seed, rest))
+        state = WandererState(depth)
         for turn in range(1, turns + 1):
             if should_spawn_wanderer(project, state, turn, rng):
                 heads = _roll_heads(project, depth, rng)
@@ -57,5 +58,6 @@ def sample_rests(project: Project, turns: int, depth: int, seed: int, progress: 
     alive = arrivals.cumsum(axis=1)
     hits = (alive > 0).sum(axis=0)
     low, high = np.array([wilson_interval(count, RESTS) for count in hits.tolist()]).T
-    mean, half = alive.mean(axis=0), Z95 * alive.std(axis=0, ddof=1) / np.sqrt(RESTS)
+    mean = alive.mean(axis=0)
+    half = Z95 * alive.std(axis=0, ddof=1) / np.sqrt(RESTS)
     return Sample(Estimate(hits / RESTS, low, high), Estimate(mean, mean - half, mean + half))

@@ -91,9 +91,9 @@ def _roster_weights(project: Project, subject: Yield, share: Share) -> Weights:
     grid = table_for(project, share.floor, share.query).grid
     for deepest in (share.floor, grid.picking.rolls.deepest):
         covering: Weights = {
-            ("archetypes", index, *(("more_ranges", which - 1, "weight") if which else ("spawn_weight",))): weight
-            for which, (first, last, weight, _) in enumerate(roster_of(project).spans[index])
-            if _covers(first, last, share.floor, deepest)
+            ("archetypes", index, *(("more_ranges", which - 1, "weight") if which else ("spawn_weight",))): span.weight
+            for which, span in enumerate(roster_of(project).spans[index])
+            if _covers(span.first, span.last, share.floor, deepest)
         }
         if covering:
             return covering

@@ -10,6 +10,7 @@ from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import Spellings
 from spawnwright.model.nights import Spawn
+from spawnwright.model.places import holder_of, key_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import archetype_uses
@@ -17,7 +18,8 @@ from spawnwright.model.text import unused_name
 
 
 def change_each(project: Project, ids: Collection[str], change: Callable[[Archetype], Archetype]) -> Project:
-    archetypes, index = list(project.archetypes), roster_of(project).index
+    archetypes = list(project.archetypes)
+    index = roster_of(project).index
     for archetype_id in ids:
         archetypes[index[archetype_id]] = change(archetypes[index[archetype_id]])
     return project.changed(archetypes=tuple(archetypes))
@@ -31,7 +33,9 @@ def add_archetype(project: Project, wanted_id: str = "new_archetype") -> Project
 
 def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:
     """Put a copy after each one."""
-    taken, wanted, archetypes = set(roster_of(project).index), set(ids), []
+    taken = set(roster_of(project).index)
+    wanted = set(ids)
+    archetypes = []
     for archetype in project.archetypes:
         archetypes.append(archetype)
         if archetype.id in wanted:
@@ -43,7 +47,7 @@ def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:
 def redirect_uses(project: Project, old: str, new: str) -> Project:
     """Make everything that refers to `old` refer to `new`."""
     for used, place in list(archetype_uses(project)):
-        if used == old and place[-1] == "plan":
+        if used == old and key_of(place) == "plan":
             plan: dict[str, int] = {}
             for key, count in project.at(place).items():
                 key = new if key == old else key
@@ -72,7 +76,10 @@ def uses_of(project: Project, ids: Collection[str]) -> list[tuple[str, Place]]:
 def remove_uses(project: Project, ids: Collection[str]) -> Project:
     # From the back, so that the places still to come stay true.
     for used, place in reversed(uses_of(project, ids)):
-        project = remove(project, place, [used]) if place[-1] == "plan" else remove(project, place[:-1], place[-1:])
+        if key_of(place) == "plan":
+            project = remove(project, place, [used])
+        else:
+            project = remove(project, holder_of(place), [key_of(place)])
     return project
 
 
@@ -89,13 +96,14 @@ def set_field(project: Project, ids: Collection[str], field: tuple[str, ...], va
         return rename_archetype(project, old, value)
 
     def change(archetype: Archetype) -> Archetype:
-        name, inner = field[0], value
+        name, *within = field
+        if not within:
+            return archetype.changed(**{name: value})
+        (key,) = within
         if name == "stats":
-            inner = {
-                stat: formula for stat, formula in (archetype.stats | {field[1]: value}).items() if formula is not None
-            }
-        elif len(field) > 1:
-            inner = getattr(archetype, name).changed(**{field[1]: value})
+            stats = archetype.stats | {key: value}
+            return archetype.changed(stats={stat: formula for stat, formula in stats.items() if formula is not None})
+        inner = getattr(archetype, name).changed(**{key: value})
         return archetype.changed(**{name: inner})
 
     return change_each(project, ids, change)
@@ -114,9 +122,9 @@ def set_range(project: Project, archetype_id: str, which: int, first: int, last:
     """Move the main range (0) or a further one. An end that does not move stays inherited."""
     roster = roster_of(project)
     index = roster.index[archetype_id]
-    old_first, old_last, _, _ = roster.spans[index][which]
-    fields: dict[str, Any] = {} if first == old_first else {"min_floor": first}
-    if last != old_last:
+    old = roster.spans[index][which]
+    fields: dict[str, Any] = {} if first == old.first else {"min_floor": first}
+    if last != old.last:
         fields |= {"max_floor": last} | ({"shape": "flat"} if last is None else {})
     if which:
         return update(project, ("archetypes", index, "more_ranges", which - 1), **fields)
@@ -126,7 +134,7 @@ def set_range(project: Project, archetype_id: str, which: int, first: int, last:
 def add_range(project: Project, archetype_id: str) -> Project:
     """Add a further range, just after the deepest one that ends."""
     archetype = roster_of(project).require(archetype_id)
-    first = 1 + max(last or 0 for _, last, _, _ in spans_of(project, archetype))
+    first = 1 + max(span.last or 0 for span in spans_of(project, archetype))
     further = {"min_floor": first, "max_floor": first + 1, "weight": archetype.spawn_weight or 1.0}
     return insert(project, ("archetypes", roster_of(project).index[archetype_id], "more_ranges"), None, further)
 

@@ -32,7 +32,8 @@ def insert(project: Project, place: Place, index: int | None, *items: Any) -> Pr
 
 def remove(project: Project, place: Place, keys: Iterable[int | str]) -> Project:
     """Remove entries from the list or mapping at `place`."""
-    holder, gone = project.at(place), set(keys)
+    holder = project.at(place)
+    gone = set(keys)
     if isinstance(holder, dict):
         return put(project, place, {key: value for key, value in holder.items() if key not in gone})
     return put(project, place, tuple(item for index, item in enumerate(holder) if index not in gone))

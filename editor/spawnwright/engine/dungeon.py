@@ -10,8 +10,10 @@ from spawnwright.engine.wanderers import Wanderer, WandererState, wanderer_turn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 
-WIDTH, HEIGHT = 80, 24
-_ACROSS, _DOWN = 4, 2
+WIDTH = 80
+HEIGHT = 24
+_ACROSS = 4
+_DOWN = 2
 _LOG_LINES = 500
 
 
@@ -32,8 +34,10 @@ class Room:
 
 
 def _room(rng: Mulberry32, column: int, row: int) -> Room:
-    cell_width, cell_height = WIDTH // _ACROSS, HEIGHT // _DOWN
-    width, height = between(rng, 6, cell_width - 5), between(rng, 4, cell_height - 4)
+    cell_width = WIDTH // _ACROSS
+    cell_height = HEIGHT // _DOWN
+    width = between(rng, 6, cell_width - 5)
+    height = between(rng, 4, cell_height - 4)
     left = column * cell_width + between(rng, 1, cell_width - width - 2)
     top = row * cell_height + between(rng, 1, cell_height - height - 2)
     return Room(left, top, left + width - 1, top + height - 1)
@@ -41,15 +45,21 @@ def _room(rng: Mulberry32, column: int, row: int) -> Room:
 
 def _corridor(one: Room, other: Room) -> list[Tile]:
     """From centre to centre, with its bend halfway between the rooms."""
-    (x1, y1), (x2, y2) = one.centre, other.centre
+    x1, y1 = one.centre
+    x2, y2 = other.centre
     if one.right < other.left:
         bend = (one.right + other.left) // 2
         corners = [(x1, y1), (bend, y1), (bend, y2), (x2, y2)]
     else:
         bend = (one.bottom + other.top) // 2
         corners = [(x1, y1), (x1, bend), (x2, bend), (x2, y2)]
-    legs = (Room(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1])) for a, b in pairwise(corners))
-    return [tile for leg in legs for tile in leg.tiles]
+    return [tile for start, end in pairwise(corners) for tile in _spanning(start, end).tiles]
+
+
+def _spanning(corner: Tile, opposite: Tile) -> Room:
+    x1, y1 = corner
+    x2, y2 = opposite
+    return Room(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
 
 
 class Dungeon:
@@ -66,7 +76,8 @@ class Dungeon:
         self._tiles = dict.fromkeys([*self._room_at, *(tile for link in links for tile in _corridor(*link))])
         self._ways = {room: self._way_to(room.centre) for room in self.rooms}
         self._goals: dict[str, Room] = {}
-        self.player, self.turn = self.rooms[0].centre, 0
+        self.player = self.rooms[0].centre
+        self.turn = 0
         self.state = WandererState(depth)
         self._run = RunState()
         self.wanderers: list[Wanderer] = []
@@ -83,7 +94,8 @@ class Dungeon:
 
     def _way_to(self, goal: Tile) -> dict[Tile, Tile]:
         """For each tile, the next one towards the goal."""
-        way, queue = {goal: goal}, deque([goal])
+        way = {goal: goal}
+        queue = deque([goal])
         while queue:
             x, y = tile = queue.popleft()
             for before in ((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)):
@@ -103,8 +115,10 @@ class Dungeon:
             self._meet()
 
     def _meet(self) -> None:
+        player_x, player_y = self.player
         for wanderer in self.wanderers.copy():
-            if max(abs(wanderer.position[0] - self.player[0]), abs(wanderer.position[1] - self.player[1])) <= 1:
+            x, y = wanderer.position
+            if max(abs(x - player_x), abs(y - player_y)) <= 1:
                 self.wanderers.remove(wanderer)
                 self._goals.pop(wanderer.id, None)
                 self.state.alive -= 1

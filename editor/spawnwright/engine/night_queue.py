@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from spawnwright.engine.nights import night_schedule, spawn_portals
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import night_stats
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.errors import SpawnwrightError, malformed
+from spawnwright.model.errors import SpawnwrightError, validated
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 
@@ -79,10 +79,7 @@ class NightQueue:
 
     @classmethod
     def from_data(cls, project: Project, data: Any) -> "NightQueue":
-        try:
-            saved = _Saved.model_validate(data)
-        except ValidationError as error:
-            raise malformed(error, data) from None
+        saved = validated(_Saved, data)
         queue = cls(project, saved.night)
         if saved.next > len(queue.spawns):
             raise SpawnwrightError(f"The saved game does not fit night {saved.night} of this project.")

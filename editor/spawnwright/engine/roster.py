@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable
 from operator import is_
-from typing import Any, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,18 +24,30 @@ _FIELDS = np.dtype([("difficulty", "i8"), ("tier", "i8"), ("first_floor", "i8"),
 _MOST_MEMOS = 256
 
 
+def _shape_factors(floor: NDArray[np.int64], first: Floats, last: Floats) -> tuple[Floats, ...]:
+    """What each shape but flat leaves of the weight, in the order of `Shape`."""
+    length = last - first
+    off_centre = np.abs(first + last - 2 * floor)  # in half floors
+    rise = (floor - first + 1) / (length + 1)
+    fall = (last - floor + 1) / (length + 1)
+    peak = (length + 2 - off_centre) / (length + 2)
+    hill = np.where(length == 0, 1, (2 * length - off_centre) / np.maximum(2 * length, 1))
+    return rise, fall, peak, hill
+
+
 def span_weights(spans: list[Span], floors: NDArray[np.int64]) -> Floats:
     """Weight × shape of each span (columns) on each floor (rows)."""
-    listed = [(a, np.inf, w, 0) if b is None else (a, b, w, _SHAPES[shape]) for a, b, w, shape in spans]
+    listed = [
+        (first, np.inf, weight, _SHAPES["flat"]) if last is None else (first, last, weight, _SHAPES[shape])
+        for first, last, weight, shape in spans
+    ]
     first, last, weight, shape = np.array(listed, dtype=float).reshape(-1, 4).T
     rows, columns = np.nonzero((floors[:, None] >= first) & (floors[:, None] <= last))
     factor = np.ones(len(rows))
     shaped = np.flatnonzero(shape[columns])
-    f, a, b = floors[rows[shaped]], first[columns[shaped]], last[columns[shaped]]
-    s, x = b - a, np.abs(a + b - 2 * f)
-    rise, fall, peak = (f - a + 1) / (s + 1), (b - f + 1) / (s + 1), (s + 2 - x) / (s + 2)
-    hill = np.where(s == 0, 1, (2 * s - x) / np.maximum(2 * s, 1))
-    factor[shaped] = np.choose(shape[columns[shaped]].astype(int) - 1, (rise, fall, peak, hill))
+    shaped_spans = columns[shaped]
+    by_shape = _shape_factors(floors[rows[shaped]], first[shaped_spans], last[shaped_spans])
+    factor[shaped] = np.choose(shape[shaped_spans].astype(int) - 1, by_shape)
     weights = np.zeros((len(floors), len(spans)))
     weights[rows, columns] = weight[columns] * factor
     return weights
@@ -48,6 +60,11 @@ def _weights(spans: list[list[Span]], floors: NDArray[np.int64]) -> Floats:
     return weights
 
 
+class _Filter(NamedTuple):
+    test: Callable[[Archetype], bool]
+    passed: Mask
+
+
 class Roster:
     """Arrays in roster order. Made from the previous roster where few archetypes differ."""
 
@@ -55,7 +72,7 @@ class Roster:
         self.archetypes = archetypes = project.archetypes
         self.tiers = project.tiers
         self.depth = Rolls(project.out_of_depth, (), project.floors, project.floors).deepest
-        self._masks: dict[Hashable, tuple[Callable[[Archetype], bool], Mask]] = {}
+        self._masks: dict[Hashable, _Filter] = {}
         stale = self._reuse(previous) if previous and self._same_rules(previous) else self._start_empty()
         fresh = [archetypes[index] for index in stale]
         spans = [spans_of(project, archetype) for archetype in fresh]
@@ -65,10 +82,10 @@ class Roster:
             (
                 difficulty_of(project, archetype),
                 -1 if archetype.tier is None else archetype.tier,
-                own[0][0],
-                own[0][2],
+                main.first,
+                main.weight,
             )
-            for archetype, own in zip(fresh, spans, strict=True)
+            for archetype, (main, *_) in zip(fresh, spans, strict=True)
         ]
         self._weights[:, stale] = _weights(spans, np.arange(1, self.depth + 1))
         for test, mask in self._masks.values():
@@ -87,20 +104,24 @@ class Roster:
 
     def _reuse(self, previous: "Roster") -> list[int]:
         """Copy what belongs to unchanged archetypes, and return the indices of the others."""
-        old, new = previous.archetypes, self.archetypes
+        old = previous.archetypes
+        new = self.archetypes
         if len(old) == len(new):
             stale = np.flatnonzero(~np.fromiter(map(is_, old, new), bool, len(new))).tolist()
         if len(old) == len(new) and all(old[index].id == new[index].id for index in stale):
-            self.index, self.spans, sources = previous.index, previous.spans.copy(), np.arange(len(new))
+            self.index = previous.index
+            self.spans = previous.spans.copy()
+            sources = np.arange(len(new))
             self._weights = previous._weights.copy()
         else:
             self.index = {archetype.id: index for index, archetype in enumerate(new)}
             found = [previous.index.get(archetype_id, 0) for archetype_id in self.index]
             stale = [index for index, source in enumerate(found) if old[source] is not new[index]]
-            self.spans, sources = [previous.spans[source] for source in found], np.array(found, dtype=int)
+            self.spans = [previous.spans[source] for source in found]
+            sources = np.array(found, dtype=int)
             self._weights = previous._weights.take(sources, axis=1)
         self.fields = previous.fields[sources]
-        self._masks = {key: (test, mask[sources]) for key, (test, mask) in previous._masks.copy().items()}
+        self._masks = {key: _Filter(test, mask[sources]) for key, (test, mask) in previous._masks.copy().items()}
         return stale
 
     def weights(self, first: int, last: int) -> Floats:
@@ -115,11 +136,9 @@ class Roster:
         if known is None:
             if len(self._masks) > _MOST_MEMOS:
                 self._masks.clear()
-            known = self._masks[key] = (
-                test,
-                np.fromiter(map(test, self.archetypes), bool, len(self.archetypes)),
-            )
-        return known[1]
+            known = _Filter(test, np.fromiter(map(test, self.archetypes), bool, len(self.archetypes)))
+            self._masks[key] = known
+        return known.passed
 
     def tagged(self, tag: str) -> Mask:
         return self.where(("tag", tag), lambda archetype: tag in archetype.tags)
@@ -135,15 +154,23 @@ class Roster:
         return archetype
 
 
+class _Known(NamedTuple):
+    """What has been worked out for one project."""
+
+    project: Project
+    roster: Roster
+    memos: dict[Hashable, Any]
+
+
 # Projects never change, so answers can be kept. Only the newest few are, or undo history would hold them all.
-_recent: deque[tuple[Project, Roster, dict[Hashable, Any]]] = deque(maxlen=3)
+_recent: deque[_Known] = deque(maxlen=3)
 
 
-def _entry(project: Project) -> tuple[Project, Roster, dict[Hashable, Any]]:
+def _known(project: Project) -> _Known:
     recent = tuple(_recent)
-    for entry in recent:
-        if entry[0] is project:
-            return entry
+    for known in recent:
+        if known.project is project:
+            return known
     same = (
         roster
         for other, roster, _ in recent
@@ -151,18 +178,20 @@ def _entry(project: Project) -> tuple[Project, Roster, dict[Hashable, Any]]:
         and other.tiers is project.tiers
         and (other.floors, other.out_of_depth) == (project.floors, project.out_of_depth)
     )
-    entry = project, next(same, None) or Roster(project, recent[0][1] if recent else None), {}
-    _recent.appendleft(entry)
-    return entry
+    newest = recent[0].roster if recent else None
+    known = _Known(project, next(same, None) or Roster(project, newest), {})
+    _recent.appendleft(known)
+    return known
 
 
 def roster_of(project: Project) -> Roster:
-    return _entry(project)[1]
+    return _known(project).roster
 
 
 def remembered(project: Project, work: Callable[..., T], *arguments: Hashable) -> T:
     """`work(project, *arguments)`, worked out once for a recent project."""
-    memos, key = _entry(project)[2], (work, arguments)
+    memos = _known(project).memos
+    key = (work, arguments)
     answer: T | None = memos.get(key)
     if answer is None:
         if len(memos) > _MOST_MEMOS:

@@ -1,14 +1,25 @@
 """What an archetype inherits from its tier, and the difficulty scale."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from spawnwright.model.archetype import Archetype, FloorRange, Shape
 from spawnwright.model.floors import DifficultyScale, Tier
 from spawnwright.model.project import Project
 from spawnwright.model.record import Inherited
 
-Span = tuple[int, int | None, float, Shape]
-"""A range with nothing left to inherit: first floor, last floor or None, weight, shape."""
+
+class Span(NamedTuple):
+    """A range of floors with nothing left to inherit."""
+
+    first: int
+    last: int | None
+    """None is unlimited."""
+    weight: float
+    shape: Shape
+
+    def covers(self, floor: int) -> bool:
+        return self.first <= floor and (self.last is None or floor <= self.last)
+
 
 Position = Literal["early", "mid", "late"]
 INHERITABLE = ("difficulty_level", "spawn_min_floor", "spawn_max_floor")
@@ -37,27 +48,39 @@ def difficulty_of(project: Project, archetype: Archetype) -> int:
 
 def spans_of(project: Project, archetype: Archetype) -> list[Span]:
     """An archetype's ranges, its main one first."""
-    first, last = archetype.spawn_min_floor, archetype.spawn_max_floor
+    return [main_span(project, archetype), *map(further_span, archetype.more_ranges)]
+
+
+def main_span(project: Project, archetype: Archetype) -> Span:
+    first = archetype.spawn_min_floor
     if first is None:
         first = tier_of(project, archetype).spawn_min_floor
+    last = archetype.spawn_max_floor
     if isinstance(last, Inherited):
         last = tier_of(project, archetype).spawn_max_floor
-    return [(first, last, archetype.spawn_weight, archetype.spawn_shape), *map(_span, archetype.more_ranges)]
+    return Span(first, last, archetype.spawn_weight, archetype.spawn_shape)
 
 
-def _span(further: FloorRange) -> Span:
-    return further.min_floor, further.max_floor, further.weight, further.shape
+def further_span(further: FloorRange) -> Span:
+    return Span(further.min_floor, further.max_floor, further.weight, further.shape)
 
 
 def span_text(span: Span) -> str:
-    first, last = span[:2]
-    return f"{first}+" if last is None else str(first) if first == last else f"{first}–{last}"
+    if span.last is None:
+        return f"{span.first}+"
+    if span.first == span.last:
+        return str(span.first)
+    return f"{span.first}–{span.last}"
 
 
 def resolved(project: Project, archetype: Archetype) -> dict[str, int | None]:
     """The inheritable fields as they take effect."""
-    first, last, _, _ = spans_of(project, archetype)[0]
-    return dict(zip(INHERITABLE, (difficulty_of(project, archetype), first, last), strict=True))
+    span = main_span(project, archetype)
+    return {
+        "difficulty_level": difficulty_of(project, archetype),
+        "spawn_min_floor": span.first,
+        "spawn_max_floor": span.last,
+    }
 
 
 def tier_for_floor(project: Project, floor: int) -> int | None:

@@ -154,10 +154,14 @@ def expected_alive(settings: Wanderers, turns: int, depth: int = 1, arrival: Arr
         return np.asarray(np.cumsum(arrivals) * mean_size)
 
     # The nth arrival comes after n independent waits, and adds what the limit leaves room for.
-    alive, nth, heads, mean = np.zeros(turns + 1), wait, np.ones(1), 0.0
+    alive = np.zeros(turns + 1)
+    nth = wait
+    heads = np.ones(1)
+    mean = 0.0
     while nth.sum() > _NEGLIGIBLE and mean < settings.limit - _NEGLIGIBLE:
         heads = np.convolve(heads, sizes)[: settings.limit]
-        before, mean = mean, float(heads @ np.arange(len(heads)) + (1 - heads.sum()) * settings.limit)
+        before = mean
+        mean = float(heads @ np.arange(len(heads)) + (1 - heads.sum()) * settings.limit)
         alive += np.cumsum(nth) * (mean - before)
         nth = np.convolve(nth, wait)[: turns + 1]
     return alive

@@ -1,8 +1,8 @@
 """Errors that a designer can act on. Each message names the place and the cause."""
 
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 
@@ -49,6 +49,14 @@ _CAUSES_WITHOUT_VALUE = {
     "value_error": "{error}",
 }
 _MOST_SHOWN = 5
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+def validated(kind: type[_Model], data: Any) -> _Model:
+    try:
+        return kind.model_validate(data)
+    except ValidationError as error:
+        raise malformed(error, data) from None
 
 
 def malformed(error: ValidationError, data: Any) -> MalformedError:
@@ -63,7 +71,8 @@ def malformed(error: ValidationError, data: Any) -> MalformedError:
 
 
 def _cause(detail: ErrorDetails) -> str:
-    kind, context = detail["type"], detail.get("ctx", {})
+    kind = detail["type"]
+    context = detail.get("ctx", {})
     if kind in _CAUSES:
         value = "null" if detail["input"] is None else repr(detail["input"])[:40].removesuffix(".0")
         return f"{_CAUSES[kind].format(**context)}, not {value}"

@@ -1,6 +1,6 @@
 """The project: everything that one file holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, field_validator, model_validator
@@ -55,10 +55,10 @@ def _unique(key: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _replaced(holder: Any, place: Place, value: Any) -> Any:
+def _replaced(holder: Any, place: Sequence[str | int], value: Any) -> Any:
     if not place:
         return value
-    key, rest = place[0], place[1:]
+    key, *rest = place
     if isinstance(holder, Record):
         return holder.changed(**{str(key): _replaced(getattr(holder, str(key)), rest, value) if rest else value})
     if isinstance(holder, dict):

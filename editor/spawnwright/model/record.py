@@ -16,12 +16,11 @@ from pydantic import (
     Field,
     PlainValidator,
     StringConstraints,
-    ValidationError,
     model_validator,
 )
 
 from spawnwright.model import limits
-from spawnwright.model.errors import malformed
+from spawnwright.model.errors import validated
 from spawnwright.model.text import number_text, parse_stat
 
 Place = tuple[str | int, ...]
@@ -173,10 +172,7 @@ class Record(BaseModel):
 
     @classmethod
     def from_data(cls, data: Any) -> Self:
-        try:
-            return cls.model_validate(data)
-        except ValidationError as error:
-            raise malformed(error, data) from None
+        return validated(cls, data)
 
     def to_data(self) -> dict[str, Any]:
         """What a save writes: only the fields that were given."""

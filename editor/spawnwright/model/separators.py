@@ -25,7 +25,9 @@ def proven_mark(text: str) -> str | None:
         return None
     if grouped := _GROUPED.fullmatch(text):
         return grouped[2] or _OTHER.get(grouped[1])
-    return ("," if "," in text else ".") if is_number(text) else None
+    if not is_number(text):
+        return None
+    return "," if "," in text else "."
 
 
 def suggests_decimal_point(text: str) -> bool:

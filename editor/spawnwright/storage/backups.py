@@ -27,7 +27,8 @@ def back_up(path: Path) -> None:
     with contextlib.suppress(OSError, FileError):
         if not path.is_file():
             return
-        data, older = read_file(path), backups_of(path)
+        data = read_file(path)
+        older = backups_of(path)
         if older and read_file(older[-1]) == data:
             return
         folder = backup_folder(path)

@@ -59,7 +59,8 @@ def read_file(path: Path) -> bytes:
         with _open_to_read(path) as file:
             # A pipe or a device has no size, and might never end.
             size = path.stat().st_size or limits.FILE_BYTES
-            data = file.read(-1 if path.is_file() else size + 1) if size <= limits.FILE_BYTES else None
+            wanted = -1 if path.is_file() else size + 1
+            data = file.read(wanted) if size <= limits.FILE_BYTES else None
     except OSError as error:
         raise FileError(f"Cannot read {path}: {_cause(error)}.") from None
     if data is None or len(data) > limits.FILE_BYTES:

@@ -29,7 +29,8 @@ optional and conditions that are not set. [Using the export](export.md) explains
 
 
 def generated_files() -> dict[Path, bytes]:
-    project, export = project_schema(), export_schema()
+    project = project_schema()
+    export = export_schema()
     return {
         RESOURCES / "project.schema.json": schema_bytes(project),
         RESOURCES / "export.schema.json": schema_bytes(export),
@@ -60,7 +61,8 @@ def _differs(record: Json, other: Json | None) -> bool:
 def _table(record: Json, headings: dict[str, str], *, defaults: bool) -> str:
     rows = [["Key", "Type", *["Default"] * defaults, "Meaning"], ["---"] * (3 + defaults)]
     for key, field in record["properties"].items():
-        required, unit = key in record.get("required", ()), field.get("x-unit", "%")
+        required = key in record.get("required", ())
+        unit = field.get("x-unit", "%")
         kind = _type_text(field, headings) + ("" if unit == "%" else f" ({unit})")
         if defaults:
             rows.append([f"`{key}`", kind, "required" if required else _default_text(field), field["description"]])
@@ -94,14 +96,17 @@ def _type_text(node: Json, headings: dict[str, str]) -> str:
 
 
 def _bounds_text(node: Json) -> str:
-    low, high = node.get("minimum"), node.get("maximum")
+    low = node.get("minimum")
+    high = node.get("maximum")
     if "exclusiveMaximum" in node:  # only whole numbers have one
         high = node["exclusiveMaximum"] - 1
     if high == limits.NUMBER:
         high = None
     if "exclusiveMinimum" in node:
         return f"above {node['exclusiveMinimum']}" + ("" if high is None else f", up to {high:,}")
-    return "" if low is None else f"from {low}" if high is None else f"{low}–{high:,}"
+    if low is None:
+        return ""
+    return f"from {low}" if high is None else f"{low}–{high:,}"
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from spawnwright.engine.tables.query import PLAIN, Query, difficulty_range
 from spawnwright.engine.tiers import difficulty_of
 from spawnwright.model.floors import Member
 from spawnwright.model.nights import ALL_PORTALS, Group, Rule
+from spawnwright.model.places import position_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, number_text, percent_text, tidy
@@ -23,10 +24,12 @@ _FALLBACKS = {"tier": "the archetypes of the floor's tier", "unlocked": "everyth
 
 def night_markdown(project: Project, number: int) -> str:
     """Raises `DesignError` if the night, or an archetype that it spawns, is missing, or a formula fails."""
-    schedule, night = night_schedule(project, number), project.night(number)
+    schedule = night_schedule(project, number)
+    night = project.night(number)
     summary = "Nothing spawns."
     if spawns := schedule.spawns:
-        first, last = number_text(spawns[0].time), number_text(spawns[-1].time)
+        first = number_text(spawns[0].time)
+        last = number_text(spawns[-1].time)
         summary = f"{counted(len(spawns), 'spawn')}, the first at {first} s and the last at {last} s."
     groups = zip(project.night_groups(number), schedule.lanes, strict=True)
     return _blocks(
@@ -52,7 +55,7 @@ def diff_markdown(changes: Sequence[Sequence[str]], effects: Sequence[Sequence[s
 
 
 def _group_item(place: Place, group: Group, start: float) -> str:
-    position = int(place[-1]) + 1
+    position = position_of(place) + 1
     portal = f", portal {group.portal}" if group.portal else ""
     if group.portal == ALL_PORTALS:
         portal = ", from all portals at once"
@@ -65,7 +68,9 @@ def _group_item(place: Place, group: Group, start: float) -> str:
 
 
 def _counts_table(project: Project, number: int, schedule: Schedule) -> str:
-    roster, totals, plan = roster_of(project), schedule.totals, project.night(number).plan
+    roster = roster_of(project)
+    totals = schedule.totals
+    plan = project.night(number).plan
     kinds = Counter((spawn.archetype, spawn.own_stats) for spawn in schedule.spawns)
     stats = {(name, own): night_stats(project, roster.require(name), number, own) for name, own in kinds}
     columns = list({column: None for each in stats.values() for column in each})
@@ -93,10 +98,12 @@ def _counts_table(project: Project, number: int, schedule: Schedule) -> str:
 
 def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
     """The exact odds of one pick, the likeliest first, and the packs that fit."""
-    table, span = table_for(project, floor, query), difficulty_range(project, floor, query)
+    table = table_for(project, floor, query)
+    difficulty = difficulty_range(project, floor, query)
     notes = [] if table.archetypes else ["Nothing can spawn here, even by a fallback."]
-    if span:
-        notes.append(f"Difficulty {span[0]}–{span[1]}.")
+    if difficulty:
+        lowest, highest = difficulty
+        notes.append(f"Difficulty {lowest}–{highest}.")
     if table.fallback:
         notes.append(f"Picks use the '{table.fallback}' fallback: {_FALLBACKS[table.fallback]}.")
     rolls = table.grid.picking.rolls

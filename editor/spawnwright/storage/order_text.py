@@ -123,7 +123,8 @@ class _Names:
         if len(found) > 1:
             raise MalformedError(f"'{name}' could be any of {', '.join(found[:5])}; write its id.")
         if not found:
-            known, word = self._by_words, slug(name)
+            known = self._by_words
+            word = slug(name)
             match = closest(word, known) or closest(word.removesuffix("s"), known)
             hint = f" Did you mean '{known[match][0]}'?" if match else ""
             raise MalformedError(f"there is no archetype '{name}'.{hint}")
@@ -135,7 +136,9 @@ def parse_order(project: Project, text: str) -> Order:
     if len(text) > _LONGEST:
         raise MalformedError(f"The order is longer than the limit of {_LONGEST:,} characters.")
     left_out: list[str] = []
-    names, lines, open_ended = _Names(project), [], False
+    names = _Names(project)
+    lines = []
+    open_ended = False
     if heads := _COLUMN_HEADS.match(text):
         left_out.append(" ".join(heads[1].split()))
         text = text[heads.end() :]
@@ -150,7 +153,8 @@ def parse_order(project: Project, text: str) -> Order:
             left_out.append(heading)
             line = line[len(heading) + 1 :]
         if remark := _OPEN_END.search(line):
-            open_ended, line = True, line[: remark.start()]
+            open_ended = True
+            line = line[: remark.start()]
             left_out.append(remark[1].strip(" —–-→>"))
         lines.append(line)
     steps = _steps(names, (token.strip() for token in _SEPARATOR.split("\n".join(lines))))
@@ -172,7 +176,8 @@ def _names_an_archetype(project: Project, heading: str) -> bool:
 
 def _steps(names: _Names, tokens: Iterator[str]) -> tuple[Step, ...]:
     levels: list[tuple[float | str, list[Step]]] = [(1, [])]
-    times, position = None, 0
+    times = None
+    position = 0
     for token in filter(None, tokens):
         position += not _SEPARATOR.fullmatch(token)
         try:
@@ -217,7 +222,8 @@ def _step(names: _Names, text: str) -> Step:
     if match := _WITH_STATS.fullmatch(text):
         text = match[1]
         own_stats["stats"] = names.stats(match[2])
-    count, name = "1", text
+    count = "1"
+    name = text
     if match := _COUNT_FIRST.fullmatch(text):
         count, name = match.groups()
     elif match := _COUNT_LAST.fullmatch(text):

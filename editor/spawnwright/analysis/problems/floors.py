@@ -13,6 +13,7 @@ from spawnwright.engine.roster import Mask, roster_of
 from spawnwright.engine.tables.query import bonus_matches
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.errors import DesignError, FileError
+from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.references import archetype_uses, entry_uses, tag_filters
 from spawnwright.model.text import percent_text, spans_text
@@ -25,7 +26,7 @@ EXPORT_TOO_LARGE = "export-too-large"
 
 def _uses_main_table(project: Project) -> bool:
     """A project with nights or named tables may leave it empty."""
-    weighted = any(weight for spans in roster_of(project).spans for _, _, weight, _ in spans)
+    weighted = any(span.weight for spans in roster_of(project).spans for span in spans)
     return weighted or not (project.night_count or project.tables) or bool(odds_grid(project).packs.any())
 
 
@@ -111,7 +112,7 @@ def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
             continue
         if project.archetypes[index].id in in_entries:
             why = "no entry of it is in range on a floor of its table"
-        elif not any(span[2] for span in roster_of(project).spans[index]):
+        elif not any(span.weight for span in roster_of(project).spans[index]):
             pack = pack_of.get(project.archetypes[index].id)
             why = f"it comes only in the pack '{pack}', which never appears" if pack else "its weight is 0"
         elif project.archetypes[index].wanderer_only and roster_of(project).weights(1, project.floors)[:, index].any():
@@ -131,19 +132,18 @@ def idle_rules(project: Project) -> Iterator[Problem]:
     # The standard bonuses of a project that has no such section are nobody's mistake.
     for index, rule in enumerate(project.room_bonuses if "room_bonuses" in project.model_fields_set else ()):
         if not bonus_matches(roster, rule).any():
-            place, wanted = (
-                ("room_bonuses", index),
-                " or ".join(f"'{name}'" for name in (*rule.roles, *rule.tags)),
-            )
+            place = ("room_bonuses", index)
+            wanted = " or ".join(f"'{name}'" for name in (*rule.roles, *rule.tags))
             message = f"The {rule.room} bonus matches nothing: " + (
                 f"no archetype has {wanted}." if wanted else "it names no role or tag."
             )
             yield warning(project, "bonus-matches-nothing", place, message, Fix("Delete the bonus", "remove", (place,)))
     for owner, tags in tag_filters(project):
-        for tag in tags if owner[0] != "room_bonuses" else ():
+        for tag in tags if section_of(owner) != "room_bonuses" else ():
             if not roster.tagged(tag).any():
                 yield warning(project, "tag-matches-nothing", owner, f"No archetype has the tag '{tag}'.")
-    base, cap = project.wanderers.base_chance, project.wanderers.cap
+    base = project.wanderers.base_chance
+    cap = project.wanderers.cap
     if base > cap and not project.wanderers.timer:
         message = f"The base chance, {percent_text(base)}, is above the cap, {percent_text(cap)}, so the cap rules."
         yield warning(project, "base-above-cap", ("wanderers",), message)

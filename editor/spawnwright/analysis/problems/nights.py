@@ -11,6 +11,7 @@ from spawnwright.engine.nights import Schedule, portal_trouble, spawn_portals
 from spawnwright.engine.siege.board import Board
 from spawnwright.model import limits
 from spawnwright.model.nights import Draw, Rule
+from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, spans_text
@@ -29,8 +30,9 @@ def night_problems(project: Project) -> Iterator[Problem]:
         yield from _plan_problems(project, number, schedule)
         with contextlib.suppress(FormulaError):  # listed with the other formulas
             for problem in _portal_problems(project, number, schedule, cut_off):
-                by_rule = problem.place[0] == "campaign" or not project.night(number).groups
-                key = problem.place if problem.place[0] == "campaign" else problem.message
+                in_a_rule = section_of(problem.place) == "campaign"
+                by_rule = in_a_rule or not project.night(number).groups
+                key = problem.place if in_a_rule else problem.message
                 if not by_rule or key not in listed:
                     listed.add(key)
                     yield problem
@@ -58,7 +60,8 @@ def _empty_nights(project: Project) -> Iterator[Problem]:
 
 
 def _plan_problems(project: Project, number: int, schedule: Schedule) -> Iterator[Problem]:
-    plan, totals = project.night(number).plan, schedule.totals
+    plan = project.night(number).plan
+    totals = schedule.totals
     differences = [
         f"{name} {totals[name]} (plan {plan.get(name, 0)})"
         for name in {**plan, **totals}

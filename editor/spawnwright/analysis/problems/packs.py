@@ -21,7 +21,7 @@ def _why_members_never_meet(project: Project, pack: Pack) -> str:
     weights = roster.weights(1, project.floors)
     ranges = []
     for name in dict.fromkeys(member.archetype for member in pack.members):
-        if not any(weight for _, _, weight, _ in roster.spans[roster.index[name]]):
+        if not any(span.weight for span in roster.spans[roster.index[name]]):
             return f"it has no floors of its own, and its member '{name}' has weight 0, so is in range on none"
         floors = (np.flatnonzero(weights[:, roster.index[name]]) + 1).tolist()
         ranges.append(f"{name}: {spans_text(floors) if floors else 'none'}")

@@ -36,10 +36,10 @@ def missing_references(project: Project) -> Iterator[Problem]:
 
 
 def _bounds(project: Project) -> Iterator[tuple[Place, str, float | None, str, float | None]]:
-    for index, spans in enumerate(roster_of(project).spans):
-        yield ("archetypes", index), "spawn_min_floor", spans[0][0], "spawn_max_floor", spans[0][1]
-        for further, (first, last, _, _) in enumerate(spans[1:]):
-            yield ("archetypes", index, "more_ranges", further), "min_floor", first, "max_floor", last
+    for index, (main, *more) in enumerate(roster_of(project).spans):
+        yield ("archetypes", index), "spawn_min_floor", main.first, "spawn_max_floor", main.last
+        for further, span in enumerate(more):
+            yield ("archetypes", index, "more_ranges", further), "min_floor", span.first, "max_floor", span.last
     for index, pack in enumerate(project.packs):
         yield ("packs", index), "min_floor", pack.min_floor, "max_floor", pack.max_floor
         for position, member in enumerate(pack.members):
@@ -62,9 +62,9 @@ def inverted_ranges(project: Project) -> Iterator[Problem]:
             swap = Fix("Swap them", "update", (place, {low_field: high, high_field: low}))
             yield error(project, "min-above-max", place, message, swap)
     for index, spans in enumerate(roster_of(project).spans):
-        for which, (_, last, _, shape) in enumerate(spans):
-            if last is None and shape != "flat":
+        for which, span in enumerate(spans):
+            if span.last is None and span.shape != "flat":
                 place = ("archetypes", index, "more_ranges", which - 1) if which else ("archetypes", index)
                 fix = Fix("Make it flat", "update", (place, {"shape" if which else "spawn_shape": "flat"}))
-                message = f"A range with no last floor cannot be shaped '{shape}', so it counts as flat."
+                message = f"A range with no last floor cannot be shaped '{span.shape}', so it counts as flat."
                 yield warning(project, "unlimited-shape", place, message, fix)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.values import ABSENT, are_alike, are_lists, fields_of, nights_up_to, same
-from spawnwright.analysis.teamwork.words import Spot, value_text
+from spawnwright.analysis.teamwork.words import NamedPlace, value_text
 from spawnwright.model.map import GROUND_NAMES
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
@@ -19,7 +19,7 @@ _TILES_NAMED = 6
 
 @dataclass(frozen=True)
 class Change:
-    spot: Spot
+    spot: NamedPlace
     """In the newer version, where a neighbour stands for what is gone."""
     before: Any
     after: Any
@@ -59,7 +59,7 @@ def size_text(rows: tuple[str, ...]) -> str:
     return f"{len(rows[0])}×{len(rows)}"
 
 
-def _terrain_changes(spot: Spot, old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[Change]:
+def _terrain_changes(spot: NamedPlace, old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[Change]:
     if size_text(old) != size_text(new):
         yield Change(spot.key("size"), size_text(old), size_text(new))
     strokes: dict[tuple[str, str], list[tuple[int, int]]] = {}
@@ -70,7 +70,7 @@ def _terrain_changes(spot: Spot, old: tuple[str, ...], new: tuple[str, ...]) -> 
         yield Change(spot.key(f"{counted(len(tiles), 'tile')} at {named}"), GROUND_NAMES[was], GROUND_NAMES[now])
 
 
-def _list_changes(spot: Spot, old: tuple[Record, ...], new: tuple[Record, ...]) -> Iterator[Change]:
+def _list_changes(spot: NamedPlace, old: tuple[Record, ...], new: tuple[Record, ...]) -> Iterator[Change]:
     sources = origins(old, new)
     kept = list(sources.values())
     runs = SequenceMatcher(None, sorted(kept), kept, autojunk=False).get_matching_blocks()
@@ -86,10 +86,10 @@ def _list_changes(spot: Spot, old: tuple[Record, ...], new: tuple[Record, ...]) 
             yield from _changes(spot.entry(entry, index), old[source], entry)
     for index in sorted(set(range(len(old))).difference(kept)):
         neighbour = (*spot.place, min(index, len(new) - 1)) if new else spot.place
-        yield Change(Spot(neighbour, spot.entry(old[index], index).words), old[index], ABSENT)
+        yield Change(NamedPlace(neighbour, spot.entry(old[index], index).words), old[index], ABSENT)
 
 
-def _record_changes(spot: Spot, old: Record, new: Record) -> Iterator[Change]:
+def _record_changes(spot: NamedPlace, old: Record, new: Record) -> Iterator[Change]:
     before = fields_of(old)
     after = fields_of(new)
     if isinstance(old, Project) and isinstance(new, Project):
@@ -103,7 +103,7 @@ def _record_changes(spot: Spot, old: Record, new: Record) -> Iterator[Change]:
         yield Change(change.spot, change.before, change.after, is_own_key=True)
 
 
-def _changes(spot: Spot, old: Any, new: Any) -> Iterator[Change]:
+def _changes(spot: NamedPlace, old: Any, new: Any) -> Iterator[Change]:
     if spot.place == TERRAIN:
         yield from _terrain_changes(spot, old, new)
     elif are_alike(Record, old, new):
@@ -119,4 +119,4 @@ def _changes(spot: Spot, old: Any, new: Any) -> Iterator[Change]:
 
 
 def changes_between(old: Record, new: Record) -> list[Change]:
-    return list(_changes(Spot(), old, new))
+    return list(_changes(NamedPlace(), old, new))

@@ -5,13 +5,13 @@ from typing import Any
 
 from spawnwright.analysis.teamwork.changes import changes_between
 from spawnwright.analysis.teamwork.values import ABSENT, are_alike
-from spawnwright.analysis.teamwork.words import Spot, value_text
+from spawnwright.analysis.teamwork.words import NamedPlace, value_text
 from spawnwright.model.record import Record
 
 
 @dataclass(frozen=True)
 class Conflict:
-    spot: Spot
+    spot: NamedPlace
     cause: str
     base: Any = ABSENT
     ours: Any = ABSENT

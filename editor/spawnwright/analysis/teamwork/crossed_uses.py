@@ -8,7 +8,7 @@ from typing import Any
 from spawnwright.analysis.teamwork.conflict import Conflict
 from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.values import fields_of
-from spawnwright.analysis.teamwork.words import Spot
+from spawnwright.analysis.teamwork.words import NamedPlace
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
@@ -87,7 +87,7 @@ def _lost_names(base: Project, ours: Project, theirs: Project, merged: Project) 
                 cause = f"theirs renamed or removed it, but it is used in {uses}."
             else:
                 cause = f"ours renamed or removed it, but theirs uses it in {uses}."
-            yield Conflict(Spot(words=(f"{section.removesuffix('s')} {used}",)), cause)
+            yield Conflict(NamedPlace(words=(f"{section.removesuffix('s')} {used}",)), cause)
 
 
 def _bearers(project: Project, tag: str) -> set[str]:
@@ -100,7 +100,9 @@ def _renamed_tags(base: Project, side: Project, merged: Project, name: str) -> I
     for old in sorted((before - after).intersection(tag_names(merged))):
         for new in sorted(after - before):
             if _bearers(base, old) and _bearers(base, old) <= _bearers(side, new):
-                yield Conflict(Spot(words=(f"tag {old}",)), f"{name} renamed it to {new}, but the other side uses it.")
+                yield Conflict(
+                    NamedPlace(words=(f"tag {old}",)), f"{name} renamed it to {new}, but the other side uses it."
+                )
 
 
 def _night_numbers(project: Project) -> Counter[Any]:
@@ -118,7 +120,7 @@ def _renumbered(
     for index in range(len(base)):
         if index + 1 in newly_used and positions.get(index) != index:
             cause = f"{name} moved or removed it, but the other side refers to it by this number."
-            yield Conflict(Spot(words=(f"{noun} {index + 1}",)), cause)
+            yield Conflict(NamedPlace(words=(f"{noun} {index + 1}",)), cause)
 
 
 def crossed_uses(base: Project, ours: Project, theirs: Project, merged: Project) -> Iterator[Conflict]:

@@ -9,6 +9,7 @@ from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.siege_effects import ENEMIES, Entrant, Reach, add_siege
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
+from spawnwright.model.places import key_of, section_of
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget, Target
 
@@ -19,10 +20,10 @@ _NOT_ON_FLOORS = {"nights", "campaign", "towers", "map", "siege", "players", "se
 _NOT_IN_SIEGES = {"wanderers", "population"}
 
 
-def _sections(changes: list[Change]) -> set[str | int]:
+def _sections(changes: list[Change]) -> set[str]:
     """The parts of the project in which more than looks and a studio's own keys changed."""
-    felt = [change.place for change in changes if not change.is_own_key and change.place[-1] not in _LOOKS]
-    return {place[0] for place in felt} - _NOT_PLAYED
+    felt = [change.place for change in changes if not change.is_own_key and key_of(change.place) not in _LOOKS]
+    return {section_of(place) for place in felt} - _NOT_PLAYED
 
 
 def may_play(old: Project, new: Project, changes: list[Change]) -> bool:

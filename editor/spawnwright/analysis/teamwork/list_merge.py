@@ -6,14 +6,15 @@ from typing import Any
 from spawnwright.analysis.teamwork.conflict import Conflict
 from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.values import ABSENT, fingerprint, key_field, same, subject_of
-from spawnwright.analysis.teamwork.words import Spot, value_text
+from spawnwright.analysis.teamwork.words import NamedPlace, value_text
+from spawnwright.model.places import key_of
 
 _PLAYED_IN_ORDER = {"nights", "groups", "steps", "builds", "portals", "priority_tags"}
 """Lists in which it would be a guess to put one side's addition before the other's."""
 _START = -1
 
 Entries = tuple[Any, ...]
-MergeValues = Callable[[Spot, Any, Any, Any], Any]
+MergeValues = Callable[[NamedPlace, Any, Any, Any], Any]
 
 
 class _Side:
@@ -50,7 +51,13 @@ def _subject_cause(side: str, other: str, entry: Any) -> str:
 
 class ListMerge:
     def __init__(
-        self, spot: Spot, base: Entries, ours: Entries, theirs: Entries, merge: MergeValues, conflicts: list[Conflict]
+        self,
+        spot: NamedPlace,
+        base: Entries,
+        ours: Entries,
+        theirs: Entries,
+        merge: MergeValues,
+        conflicts: list[Conflict],
     ) -> None:
         self._spot = spot
         self._base = base
@@ -104,7 +111,7 @@ class ListMerge:
         """By anchor, less those that ours has too or that are in conflict."""
         ours = self._ours.additions(self._shared)
         theirs = self._theirs.additions(self._shared)
-        if self._spot.place[-1] in _PLAYED_IN_ORDER:
+        if key_of(self._spot.place) in _PLAYED_IN_ORDER:
             return {anchor: self._after_ours(ours.get(anchor, []), run) for anchor, run in theirs.items()}
         our_additions: dict[Hashable, list[Any]] = {}
         for index, entry in enumerate(self._ours.entries):

@@ -18,7 +18,7 @@ from spawnwright.analysis.teamwork.values import (
     same,
     stored_fields,
 )
-from spawnwright.analysis.teamwork.words import Spot
+from spawnwright.analysis.teamwork.words import NamedPlace
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.map import GROUND_NAMES
 from spawnwright.model.nights import Night
@@ -68,7 +68,7 @@ class _Merge:
         self._has_base = has_base
         self.conflicts: list[Conflict] = []
 
-    def values(self, spot: Spot, base: Any, ours: Any, theirs: Any) -> Any:
+    def values(self, spot: NamedPlace, base: Any, ours: Any, theirs: Any) -> Any:
         if same(base, theirs) or same(ours, theirs):
             return ours
         if same(base, ours):
@@ -84,12 +84,12 @@ class _Merge:
         self.conflicts.append(Conflict(spot, _cause(base, ours, theirs), base, ours, theirs))
         return ours
 
-    def _keys(self, spot: Spot, *sides: dict[str, Any]) -> dict[str, Any]:
+    def _keys(self, spot: NamedPlace, *sides: dict[str, Any]) -> dict[str, Any]:
         _, ours, theirs = sides
         merged = {key: self.values(spot.key(key), *(side.get(key, ABSENT) for side in sides)) for key in ours | theirs}
         return {key: value for key, value in merged.items() if value is not ABSENT}
 
-    def _changed_fields(self, spot: Spot, *sides: Record) -> Iterator[tuple[str, Any]]:
+    def _changed_fields(self, spot: NamedPlace, *sides: Record) -> Iterator[tuple[str, Any]]:
         """The fields whose merge is not what ours has."""
         base, ours, theirs = map(fields_of, sides)
         projects = [side for side in sides if isinstance(side, Project)]
@@ -102,7 +102,7 @@ class _Merge:
             if not same(merged, value):
                 yield name, merged
 
-    def _records(self, spot: Spot, base: Record, ours: Record, theirs: Record) -> Record:
+    def _records(self, spot: NamedPlace, base: Record, ours: Record, theirs: Record) -> Record:
         changed = dict(self._changed_fields(spot, base, ours, theirs))
         own_keys = self._keys(spot, base.unknown_keys, ours.unknown_keys, theirs.unknown_keys)
         if not same(own_keys, ours.unknown_keys):
@@ -117,7 +117,7 @@ class _Merge:
                 self.conflicts.append(Conflict(spot.field(ours, name), cause))
         return ours
 
-    def _terrain(self, spot: Spot, base: Rows, ours: Rows, theirs: Rows) -> Rows:
+    def _terrain(self, spot: NamedPlace, base: Rows, ours: Rows, theirs: Rows) -> Rows:
         if self._has_base and _takes_paint(base, theirs, ours):
             return self._painted(spot, base, theirs, ours)
         if self._has_base and (
@@ -128,12 +128,12 @@ class _Merge:
         self.conflicts.append(Conflict(spot, cause, *map(size_text, (base, ours, theirs))))
         return ours
 
-    def _painted(self, spot: Spot, base: Rows, canvas: Rows, painted: Rows) -> Rows:
+    def _painted(self, spot: NamedPlace, base: Rows, canvas: Rows, painted: Rows) -> Rows:
         """Only where `canvas` is ours can both have painted a tile."""
         rows = [list(row) for row in canvas]
         for (x, y), ground in painted_tiles(base, painted).items():
             grounds = [GROUND_NAMES[each] for each in (base[y][x], canvas[y][x], ground)]
-            if self.values(Spot(words=(*spot.words, f"tile {(x, y)}")), *grounds) == GROUND_NAMES[ground]:
+            if self.values(NamedPlace(words=(*spot.words, f"tile {(x, y)}")), *grounds) == GROUND_NAMES[ground]:
                 rows[y][x] = ground
         return tuple(map("".join, rows))
 
@@ -142,7 +142,7 @@ def merge_projects(base: Project | None, ours: Project, theirs: Project) -> Merg
     """With no base, as when both sides made the file, all that is not a default counts as added."""
     merge = _Merge(has_base=base is not None)
     base = base or Project(format_version=FORMAT_VERSION)
-    project = merge.values(Spot(), base, ours, theirs)
+    project = merge.values(NamedPlace(), base, ours, theirs)
     if project is ours or project is theirs:
         return Merged(project, merge.conflicts)
     crossed = list(crossed_uses(base, ours, theirs, project))

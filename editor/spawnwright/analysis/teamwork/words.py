@@ -28,7 +28,7 @@ def entry_name(entry: Any, index: int) -> str:
 
 
 @dataclass(frozen=True)
-class Spot:
+class NamedPlace:
     """A place, with what to call it and the unit of its value."""
 
     place: Place = ()
@@ -39,20 +39,20 @@ class Spot:
     def text(self) -> str:
         return ", ".join(self.words) or "project"
 
-    def field(self, record: Record, name: str) -> "Spot":
+    def field(self, record: Record, name: str) -> "NamedPlace":
         title = type(record).model_fields[name].title or name
         place = self.place if isinstance(record, Portal) else (*self.place, name)
-        return Spot(place, (*self.words, title.lower()), record.unit_of(name))
+        return NamedPlace(place, (*self.words, title.lower()), record.unit_of(name))
 
-    def key(self, key: str) -> "Spot":
+    def key(self, key: str) -> "NamedPlace":
         """Of a stat, or of a studio's own."""
-        return Spot(self.place, (*self.words, key))
+        return NamedPlace(self.place, (*self.words, key))
 
-    def entry(self, entry: Any, index: int) -> "Spot":
+    def entry(self, entry: Any, index: int) -> "NamedPlace":
         """An entry's name stands in for that of its list."""
         if isinstance(entry, str):
             return self
-        return Spot((*self.place, index), (*self.words[:-1], entry_name(entry, index)))
+        return NamedPlace((*self.place, index), (*self.words[:-1], entry_name(entry, index)))
 
 
 def _summary(record: Record) -> str:

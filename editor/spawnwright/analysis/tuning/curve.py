@@ -53,14 +53,17 @@ def _risks(settings: Wanderers, knobs: dict[str, Floats], target: RiskTarget) ->
 
 
 def _search(settings: Wanderers, scanned: str, solved: str, targets: list[RiskTarget]) -> list[tuple[float, Wanderers]]:
-    (scan, scan_costs), (ladder, costs) = _ladder(getattr(settings, scanned), 2), _ladder(getattr(settings, solved), 3)
+    scan, scan_costs = _ladder(getattr(settings, scanned), 2)
+    ladder, costs = _ladder(getattr(settings, solved), 3)
 
     def first_rung_above(target: RiskTarget, risk: float) -> Floats:
-        low, high = np.zeros(len(scan), int), np.full(len(scan), len(ladder))
+        low = np.zeros(len(scan), int)
+        high = np.full(len(scan), len(ladder))
         while (low < high).any():
             middle = np.minimum((low + high) // 2, len(ladder) - 1)
             above = _risks(settings, {scanned: scan, solved: ladder[middle]}, target) > risk
-            low, high = np.where(above | (low >= high), low, middle + 1), np.where(above, middle, high)
+            low = np.where(above | (low >= high), low, middle + 1)
+            high = np.where(above, middle, high)
         return low
 
     firsts = np.max([first_rung_above(target, target.min - 1e-12) for target in targets], axis=0)
@@ -81,11 +84,14 @@ def _finely(project: Project, targets: list[RiskTarget]) -> Iterator[Project]:
     narrowest = min(targets, key=lambda target: target.max - target.min)
     aim = (narrowest.min + narrowest.max) / 2
     for knob, low in (("base_chance", 0.0), ("slope", SMALLEST_SLOPE), ("cap", 0.0)):
-        place, high = ("wanderers", knob), 1.0
+        place = ("wanderers", knob)
+        high = 1.0
         for _ in range(_HALVINGS):
             middle = (low + high) / 2
-            short = exact_value(project.with_value(place, middle), narrowest) < aim
-            low, high = (middle, high) if short else (low, middle)
+            if exact_value(project.with_value(place, middle), narrowest) < aim:
+                low = middle
+            else:
+                high = middle
         yield from (project.with_value(place, float(f"{high:.{digits}g}")) for digits in range(3, 13))
 
 
@@ -108,8 +114,10 @@ def tune_curve(project: Project, targets: list[RiskTarget], progress: Progress) 
     if tuned := _best(project, targets, progress):
         return tuned
     # Not all can hold. Keep those that do, and add the others while that stays possible.
-    kept, best = [target for target in targets if _meets(project, [target])], project
+    kept = [target for target in targets if _meets(project, [target])]
+    best = project
     for target in targets:
         if target not in kept and (tuned := _best(project, [*kept, target], progress)):
-            kept, best = [*kept, target], tuned
+            kept = [*kept, target]
+            best = tuned
     return best

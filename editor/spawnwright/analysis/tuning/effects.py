@@ -22,7 +22,7 @@ _FEWEST_PROBED_RUNS = 10
 _SWING = 0.25
 
 
-class Shift(NamedTuple):
+class BeforeAndAfter(NamedTuple):
     before: float
     after: float
 
@@ -31,8 +31,8 @@ class Shift(NamedTuple):
 class Effect:
     player: str
     night: int
-    win_rate: Shift
-    headroom: Shift
+    win_rate: BeforeAndAfter
+    headroom: BeforeAndAfter
     is_asked: bool
     """Whether a target that was tuned for names this player and night."""
 
@@ -58,8 +58,8 @@ def _effects_on(player: Player, base: Project, tuned: Project, asked: set[int], 
         Effect(
             player=player.id,
             night=index + 1,
-            win_rate=Shift(rates_before[index].win_rate, rates_after[index].win_rate),
-            headroom=Shift(curve_before[index].value, curve_after[index].value),
+            win_rate=BeforeAndAfter(rates_before[index].win_rate, rates_after[index].win_rate),
+            headroom=BeforeAndAfter(curve_before[index].value, curve_after[index].value),
             is_asked=index + 1 in asked,
         )
         for index in range(base.night_count)

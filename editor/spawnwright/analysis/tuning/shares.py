@@ -88,7 +88,8 @@ def tune_shares(project: Project, targets: list[ShareTarget], progress: Progress
                 tuned = _meet(tuned, target, min(0.5, 0.1 * (attempt + 1))) if _missed(tuned, [target]) else tuned
             still = _missed(tuned, targets)
             if len(still) < len(missed) and all(each in missed for each in still):
-                best, missed = tuned, still
+                best = tuned
+                missed = still
         if not missed:
             break
     for target in missed:

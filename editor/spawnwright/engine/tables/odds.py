@@ -27,7 +27,7 @@ class Outcomes:
 
 
 @dataclass(frozen=True)
-class Way:
+class RollOutcome:
     """One way that the depth roll can go, on each floor (rows)."""
 
     deeper: int
@@ -136,7 +136,7 @@ class Picking:
         added = np.bincount(self._cells, weights.ravel(), self._count * len(self.named))
         return added.reshape(self._count, -1).astype(float, copy=False)
 
-    def _way(self, deeper: int, fired: bool, share: Floats) -> Way:
+    def _way(self, deeper: int, fired: bool, share: Floats) -> RollOutcome:
         weights = self.plain_weights(deeper, fired)
         if self._bonus is not None:
             weights = np.add(weights, self._bonus, out=weights.copy(), where=weights > 0)
@@ -146,7 +146,7 @@ class Picking:
         if not fired and self.table.id is not None:
             one_draw[empty, np.searchsorted(self.columns, self._numbering.nothing)] = 1
         kept = self._ranking.kept(one_draw) if self._ranking else one_draw
-        return Way(deeper, fired, share, weights, empty, one_draw, kept)
+        return RollOutcome(deeper, fired, share, weights, empty, one_draw, kept)
 
     def _followed(self, shares: Floats, deeper: int) -> Floats:
         if not self._nested:
@@ -158,7 +158,7 @@ class Picking:
             odds[:, np.searchsorted(self.columns, inner.columns)] += shares[:, at, None] * within
         return odds
 
-    def ways(self) -> Iterator[Way]:
+    def ways(self) -> Iterator[RollOutcome]:
         """The ordinary pick, and then each landing of the roll. One that is `empty` makes the ordinary pick."""
         ordinary = self._way(0, False, 1 - self.rolls.chance)
         yield ordinary

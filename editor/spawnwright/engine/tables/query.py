@@ -36,7 +36,8 @@ PLAIN = Query()
 
 def hard_filters(roster: Roster, query: Query) -> dict[str, Mask]:
     """Who passes each filter that no fallback relaxes, under the reason given to those who do not."""
-    room, level = query.room, query.player_level
+    room = query.room
+    level = query.player_level
     filters = {f"it lacks the required tag '{tag}'": roster.tagged(tag) for tag in query.required_tags}
     filters |= {f"it has the excluded tag '{tag}'": ~roster.tagged(tag) for tag in query.excluded_tags}
     filters["its conditions require another room"] = roster.where(

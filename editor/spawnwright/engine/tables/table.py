@@ -74,7 +74,8 @@ class MainTable(Table):
         allowed = passes_filters(project, query)
         in_range = roster.weights(first, last)
         weights = in_range * allowed
-        any_in_range = has_candidates = np.asarray(weights.any(axis=1))
+        any_in_range = np.asarray(weights.any(axis=1))
+        has_candidates = any_in_range
         if query.difficulty is not None:
             weights *= within_difficulty(project, first, last, query)
             has_candidates = np.asarray(weights.any(axis=1))
@@ -93,7 +94,7 @@ class MainTable(Table):
 
 
 def span_of(entry: Entry) -> Span:
-    return entry.min_floor, entry.max_floor, entry.weight, entry.shape
+    return Span(entry.min_floor, entry.max_floor, entry.weight, entry.shape)
 
 
 class EntryTable(Table):

@@ -51,11 +51,11 @@ class PackRows(ListRows):
         """Its own range, or else each run of floors on which its members meet."""
         pack = self.records[at]
         if _has_own_range(pack):
-            return [(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")]
+            return [Span(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")]
         fits = np.flatnonzero(pack_fits(self.project, pack, 1, self.floors + 1)) + 1
         runs = groupby(enumerate(fits.tolist()), lambda pair: pair[1] - pair[0])
         together = [[floor for _, floor in run] for _, run in runs]
-        return [(run[0], None if run[-1] > self.floors else run[-1], pack.weight, "flat") for run in together]
+        return [Span(run[0], None if run[-1] > self.floors else run[-1], pack.weight, "flat") for run in together]
 
     def colour(self, at: int) -> str:
         return self.look(at).colour

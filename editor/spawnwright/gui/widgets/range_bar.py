@@ -122,7 +122,7 @@ class RangeDelegate(QStyledItemDelegate):
             floors = np.arange(max(first, 1), min(last, ruler.floors) + 1)
             outline = [QPointF(ruler.left_of(max(first, 1)), bar.bottom())]
             for floor, factor in enumerate(
-                span_weights([(first, last, 1.0, shape)], floors)[:, 0].tolist(), max(first, 1)
+                span_weights([Span(first, last, 1.0, shape)], floors)[:, 0].tolist(), max(first, 1)
             ):
                 y = bar.bottom() - factor * bar.height()
                 outline += [QPointF(ruler.left_of(floor), y), QPointF(ruler.left_of(floor + 1), y)]

@@ -33,7 +33,8 @@ def read_delimited(data: bytes, encoding: str | None = None) -> Book:
     text = _checked(text.lstrip("\ufeff").rstrip("\x1a\0"))
     if stated := _SEPARATOR_LINE.match(text):
         # Spreadsheets hide this line, so it is no part of the row numbers.
-        separator, text = stated[1], text[stated.end() :]
+        separator = stated[1]
+        text = text[stated.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text[:_SNIFFED], separator))
     return Book((RawSheet(split_rows(text, separator), comma_separated=separator == ","),), notes, used)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from spawnwright.engine.tiers import INHERITABLE, spans_of
+from spawnwright.engine.tiers import INHERITABLE, main_span, spans_of
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype, FloorRange
 from spawnwright.model.errors import MalformedError
@@ -42,7 +42,8 @@ def plan_import(
     """
     table = _Table(project, sheet, mapping)
     roster = {archetype.id: archetype for archetype in project.archetypes}
-    added, changes = [], []
+    added = []
+    changes = []
     skipped = list(sheet.skipped)
     by_id = table.entries(row_ids)
     if options.repeats is None:
@@ -90,7 +91,9 @@ def with_floors_to_fit(project: Project) -> Project:
     """Plot as many floors as the ranges name, for a project whose whole roster an import has just made."""
     spans = [span for archetype in project.archetypes for span in spans_of(project, archetype)]
     # A last floor of 999 is a way of writing "unlimited", not a depth to plot.
-    ends = [last if last and last <= limits.FLOORS else max(first, project.floors) for first, last, _, _ in spans]
+    ends = [
+        span.last if span.last and span.last <= limits.FLOORS else max(span.first, project.floors) for span in spans
+    ]
     return project.changed(floors=min(max(ends, default=project.floors), limits.FLOORS))
 
 
@@ -197,7 +200,7 @@ class _Table:
         tier = values.get("tier", old.tier if old else None)
         for number, own in later:
             span = {field: own[field] for field in ("id", *_RANGE_FIELDS) if field in own}
-            low, high, weight, shape = spans_of(self._project, self.applied(None, number, span | {"tier": tier}))[0]
-            ranges.append(FloorRange(min_floor=low, max_floor=high, weight=weight, shape=shape))
+            main = main_span(self._project, self.applied(None, number, span | {"tier": tier}))
+            ranges.append(FloorRange(min_floor=main.first, max_floor=main.last, weight=main.weight, shape=main.shape))
             ranges += own.get("more_ranges", ()) if by_row else ()
         return values | {"more_ranges": tuple(ranges) or ABSENT}

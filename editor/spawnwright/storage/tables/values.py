@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from spawnwright.engine.formula import FormulaError, check_syntax
-from spawnwright.engine.tiers import span_text
+from spawnwright.engine.tiers import further_span, span_text
 from spawnwright.model.archetype import Abilities, Archetype, Child, Conditions, FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import INHERITED, Record
@@ -19,7 +19,7 @@ from spawnwright.storage.tables.escaping import JsonText, Verbatim
 from spawnwright.storage.tables.notations import colour_code, dice_mean, is_dice, is_percentage, without_percent
 from spawnwright.storage.tables.numbers import DATE_CAUSE, Numbers, is_date, is_numeric
 from spawnwright.storage.tables.sheet import Cell, Unreadable, cell_text
-from spawnwright.storage.tables.spans import Span, read_spans
+from spawnwright.storage.tables.spans import Bounds, read_spans
 
 STATS = "stats."
 OWN = "own."
@@ -112,7 +112,7 @@ def read_value(field: str, cell: Cell, numbers: Numbers) -> Any:
     return int(cell) if field in _WHOLE and cell.is_integer() else cell
 
 
-def _spans(text: str) -> list[Span]:
+def _spans(text: str) -> list[Bounds]:
     if is_date(text):
         raise MalformedError(f"'{text[:40]}' {DATE_CAUSE}")
     return read_spans(text)
@@ -263,5 +263,5 @@ def _children_text(children: tuple[Child, ...]) -> str:
 
 def _range_text(further: FloorRange) -> str:
     # The weight is always written, because a spreadsheet would make a date of a bare 5-6.
-    floors = span_text((further.min_floor, further.max_floor, further.weight, further.shape)).replace("–", "-")
+    floors = span_text(further_span(further)).replace("–", "-")
     return f"{floors} x{number_text(further.weight)} {further.shape}".removesuffix(" flat")

@@ -34,7 +34,8 @@ class Survey:
 
     def reach(self, row: int, column: int) -> None:
         if row > self.height or column > self.width:
-            self.height, self.width = max(row, self.height), max(column, self.width)
+            self.height = max(row, self.height)
+            self.width = max(column, self.width)
             require_within_limits(self.height, self.width)
 
 
@@ -87,15 +88,20 @@ def _column_number(letters: str) -> int:
 
 
 def _survey_xlsx_sheet(archive: ZipFile, member: str) -> Survey:
-    survey, row, column, kind = Survey(), 0, 0, ""
+    survey = Survey()
+    row = 0
+    column = 0
+    kind = ""
 
     def visit(tag: str, attributes: _Attributes) -> None:
         nonlocal row, column, kind
         if tag == "c":
-            column, kind = column + 1, attributes.get("t", "n")
+            column = column + 1
+            kind = attributes.get("t", "n")
             if place := attributes.get("r"):
                 letters = place.rstrip("0123456789")
-                row, column = int(place[len(letters) :]), _column_number(letters)
+                row = int(place[len(letters) :])
+                column = _column_number(letters)
         elif tag in ("v", "is", "f"):
             survey.reach(row, column)
             if kind == "e":
@@ -105,7 +111,8 @@ def _survey_xlsx_sheet(archive: ZipFile, member: str) -> Survey:
             elif kind == "str":  # a formula's result, which may rightly be empty text
                 survey.lost.pop((row, column), None)
         elif tag == "row":
-            row, column = int(attributes.get("r", row + 1)), 0
+            row = int(attributes.get("r", row + 1))
+            column = 0
 
     _walk(archive, member, visit)
     return survey
@@ -113,14 +120,19 @@ def _survey_xlsx_sheet(archive: ZipFile, member: str) -> Survey:
 
 def _survey_ods(archive: ZipFile) -> dict[str, Survey]:
     surveys: dict[str, Survey] = {}
-    survey, row, last_row, last_column = Survey(), 0, 0, 0
+    survey = Survey()
+    row = 0
+    last_row = 0
+    last_column = 0
 
     def visit(tag: str, attributes: _Attributes) -> None:
         nonlocal survey, row, last_row, last_column
         if tag == "table":
-            survey, last_row = surveys.setdefault(attributes.get("table:name", ""), Survey()), 0
+            survey = surveys.setdefault(attributes.get("table:name", ""), Survey())
+            last_row = 0
         elif tag == "table-row":
-            row, last_column = last_row + 1, 0
+            row = last_row + 1
+            last_column = 0
             last_row += abs(int(attributes.get("table:number-rows-repeated", 1)))
         elif tag in ("table-cell", "covered-table-cell"):
             column = last_column + 1

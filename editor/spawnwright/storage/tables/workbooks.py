@@ -34,11 +34,13 @@ def _grids(data: bytes) -> dict[str, list[Row]]:
 
     with ZipFile(io.BytesIO(data)) as archive:
         surveys = survey_workbook(archive)
-    workbook, grids = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    grids = {}
     for about in workbook.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
             continue
-        survey, sheet = surveys[about.name], workbook.get_sheet_by_name(about.name)
+        survey = surveys[about.name]
+        sheet = workbook.get_sheet_by_name(about.name)
         lines = [list(map(_cell, line)) for line in sheet.to_python(skip_empty_area=False)]
         lines += [[] for _ in range(survey.height - len(lines))]
         for line in lines:

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator
 
 from spawnwright.model import limits
-from spawnwright.model.errors import malformed
+from spawnwright.model.errors import validated
 
 Pixels = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Position = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -23,10 +23,7 @@ class Part(BaseModel):
 
     @classmethod
     def from_data(cls, data: Any) -> Self:
-        try:
-            return cls.model_validate(data)
-        except ValidationError as error:
-            raise malformed(error, data) from None
+        return validated(cls, data)
 
 
 class Corner(Part):

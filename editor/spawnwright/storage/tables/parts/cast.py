@@ -9,7 +9,9 @@ from spawnwright.storage.tables.row_names import RowNames
 _MOST_HINTS = 20
 
 
-class Cast:
+class NamedArchetypes:
+    """Gives the id for each name in a sheet, and keeps the archetypes that it had to add."""
+
     def __init__(self, project: Project, *, exact: bool = False) -> None:
         """Where names are `exact`, each is an id, and stands even if the roster lacks it."""
         self.project = project

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
@@ -24,7 +23,7 @@ from spawnwright.storage.tables.numbers import Numbers, is_numeric
 from spawnwright.storage.tables.parts.cells import is_blank, read_text
 from spawnwright.storage.tables.plan import ColumnUse, Options
 from spawnwright.storage.tables.sheet import Cell, RawSheet, Row, Sheet, SkippedRow
-from spawnwright.storage.tables.spans import read_span
+from spawnwright.storage.tables.spans import Bounds, read_span
 from spawnwright.storage.tables.values import is_placeholder
 
 ENEMY_WORDS = (
@@ -91,7 +90,8 @@ def sheet_under(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Sheet:
     if not rows:
         raise MalformedError("The sheet is empty.")
     start, header = header_row(raw, is_header) or header_row(raw, lambda _: True) or rows[0]
-    body, skipped = [], []
+    body = []
+    skipped = []
     for number, cells in rows:
         if number < start:
             skipped.append(SkippedRow(number, "is above the header"))
@@ -178,13 +178,7 @@ class Grid:
             return read_text(cell)
 
 
-@dataclass(frozen=True)
-class Span:
-    first: int
-    last: int | None
-
-
-def read_range(text: str, what: str) -> Span:
+def read_range(text: str, what: str) -> Bounds:
     """3, 1-3, 1 to 3 or 4+."""
     try:
         first, last = read_span(text)
@@ -192,4 +186,4 @@ def read_range(text: str, what: str) -> Span:
         raise MalformedError(f"'{text[:40]}' is not {what}") from None
     if last is not None and last < first:
         raise MalformedError(f"'{text}' ends before it begins")
-    return Span(first, last)
+    return Bounds(first, last)

@@ -14,7 +14,7 @@ from spawnwright.model.siege import Build, Player
 from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted, slug, unused_name
 from spawnwright.model.towers import Tower
-from spawnwright.storage.tables.parts.cast import Cast
+from spawnwright.storage.tables.parts.cast import NamedArchetypes
 from spawnwright.storage.tables.parts.cells import BLANK
 from spawnwright.storage.tables.parts.grid import (
     COUNT_WORDS,
@@ -25,7 +25,7 @@ from spawnwright.storage.tables.parts.grid import (
     sheet_under,
     vocabulary,
 )
-from spawnwright.storage.tables.parts.records import Cells, Columns, Holder, Values, changes_between, given
+from spawnwright.storage.tables.parts.records import Cells, Columns, RecordDraft, Values, changes_between, given
 from spawnwright.storage.tables.parts.tower_terms import SHOT_RATE, in_our_terms, is_shot_rate, rate_questions
 from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, Options
 from spawnwright.storage.tables.sheet import RawSheet, Row
@@ -132,7 +132,7 @@ class Listed:
         grid = self.grid(raw, options)
         if not whole:
             grid.require_rows()
-        cast = Cast(project, exact=whole)
+        cast = NamedArchetypes(project, exact=whole)
         old = {record.id: record for record in getattr(project, self.part)}
         holders = _Reader(self, grid, cast).holders(old, options.table if self is TABLES else None)
         records = {} if whole else dict(old)
@@ -182,18 +182,19 @@ def _tower_remarks(project: Project, new: dict[str, Record], grid: Grid) -> list
 
 
 class _Reader:
-    def __init__(self, listed: Listed, grid: Grid, cast: Cast) -> None:
+    def __init__(self, listed: Listed, grid: Grid, cast: NamedArchetypes) -> None:
         self._listed = listed
         self._grid = grid
         self._cast = cast
         self._own = listed.own.reader(grid)
         self._held = listed.held.reader(grid, skipping=["count"]) if listed.held else None
 
-    def holders(self, old: dict[str, Any], only: str | None) -> dict[str, Holder]:
-        listed, grid = self._listed, self._grid
+    def holders(self, old: dict[str, Any], only: str | None) -> dict[str, RecordDraft]:
+        listed = self._listed
+        grid = self._grid
         if not only and grid.column("name") is None:
             grid.require(listed.noun, f"each {listed.noun}'s id" + ", and no table is chosen" * (listed is TABLES))
-        holders: dict[str, Holder] = {}
+        holders: dict[str, RecordDraft] = {}
         named: dict[str, str] = {}
         key = only
         for row in grid.sheet.rows:
@@ -212,7 +213,7 @@ class _Reader:
                     raise MalformedError(f"the id '{key}' is also in row {holders[key].row[0]}; change one of them")
             if listed is TOWERS:
                 values = in_our_terms(values, grid, row)
-            holder = holders.setdefault(key, Holder(row))
+            holder = holders.setdefault(key, RecordDraft(row))
             holder.take(values | (self._floors(row) if listed is PACKS else {}), grid, row)
             holder.held += self._held_records(row)
         return holders
@@ -226,7 +227,8 @@ class _Reader:
         return {"min_floor": span.first, "max_floor": span.last}
 
     def _held_records(self, row: Row) -> list[Record]:
-        columns, grid = self._listed.held, self._grid
+        columns = self._listed.held
+        grid = self._grid
         if not columns or not self._held:
             return []
         values = given(self._held(row)) | (self._floors(row) if self._listed is TABLES else {})

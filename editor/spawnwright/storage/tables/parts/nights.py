@@ -12,11 +12,11 @@ from spawnwright.model.record import Record
 from spawnwright.model.text import spans_text, stat_text
 from spawnwright.storage.order_text import order_text, parse_order
 from spawnwright.storage.tables.layout import filled
-from spawnwright.storage.tables.parts.cast import Cast
+from spawnwright.storage.tables.parts.cast import NamedArchetypes
 from spawnwright.storage.tables.parts.cells import BLANK, fields_of, json_cell, json_value, read_amount, read_cell
 from spawnwright.storage.tables.parts.grid import Grid, header_key, read_range
 from spawnwright.storage.tables.parts.listed import adding_text, counted_names
-from spawnwright.storage.tables.parts.records import Cells, Holder, changes_between, given
+from spawnwright.storage.tables.parts.records import Cells, RecordDraft, changes_between, given
 from spawnwright.storage.tables.parts.wave_columns import GROUP, NIGHT, STATS, night_label, wave_grid
 from spawnwright.storage.tables.plan import ImportPlan, Options
 from spawnwright.storage.tables.sheet import RawSheet, Row
@@ -26,7 +26,7 @@ _LEVEL = re.compile(r"(level|stage|map|world|chapter|mission|difficulty|mode)(id
 _COUNT = next(field for field in fields_of(Spawn) if field.name == "count")
 
 
-def read_order(cast: Cast, text: str) -> Any:
+def read_order(cast: NamedArchetypes, text: str) -> Any:
     """The steps in a cell: an order as it is pasted, or JSON."""
     if text.startswith("[{"):
         return json_value(text)
@@ -48,7 +48,7 @@ def read_order(cast: Cast, text: str) -> Any:
     return order.steps
 
 
-def order_cell(cast: Cast, steps: tuple[Step, ...]) -> str:
+def order_cell(cast: NamedArchetypes, steps: tuple[Step, ...]) -> str:
     text = order_text(steps)
     with contextlib.suppress(MalformedError):
         if not steps or (not is_placeholder(text) and read_order(cast, text) == steps):
@@ -57,7 +57,7 @@ def order_cell(cast: Cast, steps: tuple[Step, ...]) -> str:
 
 
 def night_rows(project: Project) -> list[Cells]:
-    cast = Cast(project, exact=True)
+    cast = NamedArchetypes(project, exact=True)
     rows = []
     for number, night in enumerate(project.nights, 1):
         own = NIGHT.cells(night)
@@ -75,7 +75,7 @@ def night_rows(project: Project) -> list[Cells]:
 class _Waves:
     """Reads the nights of one sheet."""
 
-    def __init__(self, grid: Grid, cast: Cast) -> None:
+    def __init__(self, grid: Grid, cast: NamedArchetypes) -> None:
         self._grid = grid
         self._cast = cast
         self._night = NIGHT.reader(grid)
@@ -89,7 +89,7 @@ class _Waves:
             for column, header in enumerate(grid.sheet.headers)
             if _LEVEL.fullmatch(header_key(header)) and not grid.mapping[column] and column not in grid.chosen
         ]
-        self.nights: dict[int, Holder] = {}
+        self.nights: dict[int, RecordDraft] = {}
         if not self._enemies and not self._by_enemy:
             grid.require("order" if self._order is not None else "archetype", "the enemies")
         if self._counts and len(self._counts) != len(self._enemies):
@@ -115,7 +115,7 @@ class _Waves:
             values = self._night(row)
             groups = self._groups(row, self._steps(row))
             for number in numbers:
-                night = self.nights.setdefault(number, Holder(row))
+                night = self.nights.setdefault(number, RecordDraft(row))
                 self._require_one_level(number, night.row, row)
                 night.take(values, grid, row)
                 night.held += groups
@@ -143,7 +143,7 @@ class _Waves:
                 with grid.at(row, column):
                     numbers = _night_numbers(grid.sheet.headers[column])
                 for number in numbers:
-                    self.nights.setdefault(number, Holder(row)).held += groups
+                    self.nights.setdefault(number, RecordDraft(row)).held += groups
 
     def _steps(self, row: Row) -> list[Any]:
         grid = self._grid
@@ -213,7 +213,7 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     grid = wave_grid(project, raw, options)
     if not whole:
         grid.require_rows()
-    cast = Cast(project, exact=whole)
+    cast = NamedArchetypes(project, exact=whole)
     named = _Waves(grid, cast).nights
     remarks = cast.remarks("as night-only archetypes")
     if 0 in named:

@@ -100,7 +100,7 @@ def given(values: Values) -> Values:
 
 
 @dataclass
-class Holder:
+class RecordDraft:
     """A record that is being read from its rows."""
 
     row: Row

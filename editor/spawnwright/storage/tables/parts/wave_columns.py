@@ -7,7 +7,7 @@ from spawnwright.model.project import Project
 from spawnwright.storage.tables.languages import words_for
 from spawnwright.storage.tables.layout import filled, fitted, header_texts
 from spawnwright.storage.tables.numbers import is_numeric
-from spawnwright.storage.tables.parts.cast import Cast
+from spawnwright.storage.tables.parts.cast import NamedArchetypes
 from spawnwright.storage.tables.parts.grid import (
     COUNT_WORDS,
     ENEMY_WORDS,
@@ -111,7 +111,7 @@ def _guess(project: Project, sheet: Sheet) -> list[str | None]:
         unnamed = [column for column, field in enumerate(fields) if not field and holds_amounts(sheet, column)]
         if len(unnamed) < 2:
             return fields
-    cast = Cast(project)
+    cast = NamedArchetypes(project)
     for column, header in enumerate(sheet.headers):
         if fields[column] in ("archetype", "count"):
             fields[column] = None
@@ -163,4 +163,4 @@ def likelihood(project: Project, raw: RawSheet) -> float:
     leads = not naming or fields.index("night") < min(naming)
     if "count" in fields or "order" in fields:
         return 0.9 if leads or not has_roster_columns(headers) else 0
-    return 0.8 if not naming or (leads and any(map(Cast(project).knows, headers))) else 0
+    return 0.8 if not naming or (leads and any(map(NamedArchetypes(project).knows, headers))) else 0

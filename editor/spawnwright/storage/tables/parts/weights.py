@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from spawnwright.engine.tiers import spans_of
+from spawnwright.engine.tables.table import span_of
+from spawnwright.engine.tiers import Span, span_text, spans_of
 from spawnwright.model import limits
 from spawnwright.model.archetype import FloorRange
 from spawnwright.model.errors import MalformedError
@@ -12,12 +13,11 @@ from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted, number_text
 from spawnwright.storage.tables.columns import known_field
 from spawnwright.storage.tables.layout import filled, header_texts
-from spawnwright.storage.tables.parts.cast import Cast
+from spawnwright.storage.tables.parts.cast import NamedArchetypes
 from spawnwright.storage.tables.parts.cells import read_amount
 from spawnwright.storage.tables.parts.grid import (
     ENEMY_WORDS,
     Grid,
-    Span,
     has_roster_columns,
     header_key,
     header_row,
@@ -31,6 +31,7 @@ from spawnwright.storage.tables.parts.grid import (
 from spawnwright.storage.tables.parts.listed import NOTHING_WORDS, id_among
 from spawnwright.storage.tables.plan import Change, ColumnUse, ImportPlan, Options
 from spawnwright.storage.tables.sheet import RawSheet, Row, Sheet, cell_text
+from spawnwright.storage.tables.spans import Bounds
 from spawnwright.storage.tables.values import is_placeholder
 
 FIELDS = {
@@ -42,7 +43,7 @@ FIELDS = {
 _WORDS = vocabulary({"floor": "floor, floors, depth, level, dlvl, dungeon level, stage", "archetype": ENEMY_WORDS})
 _FLOOR = re.compile(r"(?:(?:floors?|depth|level|d?lvl?|stage|[bdfl])[ _:.]*)?(\d[\d ,.–—~+-]*(?:to \d+)?)f?", re.I)
 
-Weights = dict[Span, float]
+Weights = dict[Bounds, float]
 
 
 def _floor_label(text: str) -> str | None:
@@ -111,7 +112,7 @@ def likelihood(_project: Project, raw: RawSheet) -> float:
     return 0.7 if _is_floor_column(leading) and not naming else 0
 
 
-def _span(text: str) -> Span:
+def _span(text: str) -> Bounds:
     return read_range(_floor_label(text) or text, "a floor or a range such as 1-3")
 
 
@@ -147,7 +148,7 @@ def _read(grid: Grid) -> dict[str, Weights]:
     return matrix
 
 
-def _floors_meant(written: list[Span], remarks: list[str]) -> dict[Span, Span]:
+def _floors_meant(written: list[Bounds], remarks: list[str]) -> dict[Bounds, Bounds]:
     written = sorted(written, key=lambda span: span.first)
     shift = int(written[0].first == 0)
     if shift:
@@ -160,11 +161,11 @@ def _floors_meant(written: list[Span], remarks: list[str]) -> dict[Span, Span]:
         if following and span.first == last and last + 1 < following.first:
             last = following.first - 1
             remarks.append(f"The weights of floor {span.first} hold until floor {last}.")
-        meant[span] = Span(span.first + shift, None if last is None else last + shift)
+        meant[span] = Bounds(span.first + shift, None if last is None else last + shift)
     return meant
 
 
-def _ranges(weights: Weights, meant: dict[Span, Span]) -> list[FloorRange]:
+def _ranges(weights: Weights, meant: dict[Bounds, Bounds]) -> list[FloorRange]:
     """Neighbouring floors of equal weight are one range."""
     ranges: list[FloorRange] = []
     for written, span in meant.items():
@@ -177,11 +178,9 @@ def _ranges(weights: Weights, meant: dict[Span, Span]) -> list[FloorRange]:
     return ranges
 
 
-def _text(spans: list[tuple[int | None, object, float]]) -> str:
-    def floors(first: int | None, last: object) -> str:
-        return f"{first or 1}+" if not isinstance(last, int) else f"{first or 1}–{last}".removeprefix(f"{last}–")
-
-    return "; ".join(f"{floors(first, last)} ×{number_text(weight)}" for first, last, weight in spans if weight)
+def _text(spans: list[Span]) -> str:
+    shown = [span._replace(first=span.first or 1) for span in spans if span.weight]
+    return "; ".join(f"{span_text(span)} ×{number_text(span.weight)}" for span in shown)
 
 
 @dataclass(frozen=True)
@@ -193,7 +192,9 @@ class _Filled:
 
 
 def _into_main(project: Project, ranges: dict[str, list[FloorRange]], added: list[str]) -> _Filled:
-    archetypes, changes, others = [], [], []
+    archetypes = []
+    changes = []
+    others = []
     for old in project.archetypes:
         new = old
         if ranges.get(old.id):
@@ -210,7 +211,7 @@ def _into_main(project: Project, ranges: dict[str, list[FloorRange]], added: lis
         elif old.spawn_weight or old.more_ranges:
             others.append(old.id)
         if new != old and old.id not in added:
-            texts = (_text([span[:3] for span in spans_of(project, each)]) for each in (old, new))
+            texts = (_text(spans_of(project, each)) for each in (old, new))
             changes.append(Change(old.id, "ranges", *texts))
         archetypes.append(new)
     return _Filled(project.changed(archetypes=tuple(archetypes)), changes, others)
@@ -231,7 +232,7 @@ def _into_named(project: Project, name: str, ranges: dict[str, list[FloorRange]]
         after = [Entry.from_data(yields | span.to_data() | marks | Entry.stored_keys(kept)) for span in spans]
         entries += after
         if before != after:
-            texts = (_text([(e.min_floor, e.max_floor, e.weight) for e in each]) for each in (before, after))
+            texts = (_text([span_of(entry) for entry in each]) for each in (before, after))
             changes.append(Change(f"table {key}", archetype or "nothing", *texts))
     tables[key] = old.changed(entries=tuple(entries)) if changes else old
     if deepest > (old.floors or project.floors):
@@ -246,7 +247,7 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
     matrix = _read(grid)
     remarks: list[str] = []
     meant = _floors_meant(list({span for weights in matrix.values() for span in weights}), remarks)
-    cast = Cast(project)
+    cast = NamedArchetypes(project)
     ranges: dict[str, list[FloorRange]] = {}
     for name, weights in matrix.items():
         is_nothing = name.casefold() in NOTHING_WORDS and not cast.knows(name)

@@ -14,7 +14,7 @@ from spawnwright.model.text import counted, suggestion
 from spawnwright.storage.tables import rosters
 from spawnwright.storage.tables.escaping import Verbatim
 from spawnwright.storage.tables.parts import nights
-from spawnwright.storage.tables.parts.cast import Cast
+from spawnwright.storage.tables.parts.cast import NamedArchetypes
 from spawnwright.storage.tables.parts.cells import is_blank, write_cell
 from spawnwright.storage.tables.parts.grid import Grid, header_key, sheet_under, why_left_out
 from spawnwright.storage.tables.parts.listed import PACKS, PLAYERS, TABLES, TOWERS, Listed, marked
@@ -48,7 +48,7 @@ def _plain_list(place: Place, noun: str, columns: Columns) -> _Part:
     headers = [*columns.fields, *["order"] * ordered, columns.other_keys]
 
     def rows(project: Project) -> list[Cells]:
-        cast = Cast(project, exact=True)
+        cast = NamedArchetypes(project, exact=True)
         return [
             columns.cells(each) | {"order": nights.order_cell(cast, each.steps)}
             if ordered and each.steps
@@ -59,7 +59,7 @@ def _plain_list(place: Place, noun: str, columns: Columns) -> _Part:
     def plan(project: Project, raw: RawSheet, _options: Options) -> ImportPlan:
         grid = _grid(raw, headers)
         read = columns.reader(grid)
-        cast = Cast(project, exact=True)
+        cast = NamedArchetypes(project, exact=True)
         records = []
         for row in grid.sheet.rows:
             data = columns.data(read(row))
