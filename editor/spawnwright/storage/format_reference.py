@@ -1,4 +1,4 @@
-"""The manual's format reference. Run as a module, it rewrites that page and the shipped schemas."""
+"""The manual's format reference. Run as a module, it rewrites that page, the schemas and the TypeScript fields."""
 
 import json
 from pathlib import Path
@@ -8,6 +8,7 @@ from spawnwright.storage.bundled import RESOURCES
 from spawnwright.storage.export_shape import Json
 from spawnwright.storage.files import write_file
 from spawnwright.storage.schema import export_schema, project_schema, schema_bytes
+from spawnwright.storage.typescript import with_missing_fields
 
 _LONGEST_DEFAULT = 120
 _INTRODUCTION = f"""\
@@ -31,9 +32,11 @@ optional and conditions that are not set. [Using the export](export.md) explains
 def generated_files() -> dict[Path, bytes]:
     project = project_schema()
     export = export_schema()
+    types = RESOURCES / "spawnwright.d.mts"
     return {
         RESOURCES / "project.schema.json": schema_bytes(project),
         RESOURCES / "export.schema.json": schema_bytes(export),
+        types: with_missing_fields(types.read_text("utf-8"), export).encode(),
         RESOURCES.parent / "docs" / "format-reference.md": _page(project, export).encode(),
     }
 

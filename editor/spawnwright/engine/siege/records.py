@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spawnwright.model.towers import Tower
+
 Ints = NDArray[np.int64]
 Rows = NDArray[Any]
 
@@ -59,17 +61,20 @@ RULES = record_type(
     list_length=int,  # `builds` holds the build list, and then each plan
     plan_length=int,
 )
+# The loop has these in its own terms. Every other number or switch of a tower reaches it as it is, under its own name.
+_CONVERTED = ("upgrade_only", "range", "cooldown", "slow_time", "poison", "poison_time")
+TOWER_NUMBERS: dict[str, Any] = {
+    name: field.annotation
+    for name, field in Tower.model_fields.items()
+    if field.annotation in (float, int, bool) and name not in _CONVERTED
+}
 KIND = record_type(  # of tower
-    cost=float,
-    cost_step=float,
-    refund=float,
+    **TOWER_NUMBERS,
     upgrade=int,  # the kind that it becomes, or NONE
     for_sale=bool,
     reach=float,
     cooldown=int,
     aim=int,
-    splash=float,
-    slow=float,
     slow_ticks=int,
     poison=float,
     poison_ticks=int,

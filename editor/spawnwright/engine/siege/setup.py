@@ -27,6 +27,7 @@ from spawnwright.engine.siege.records import (
     SELL,
     SPAWN,
     TICKS_PER_SECOND,
+    TOWER_NUMBERS,
     UPGRADE,
     Rows,
     Setup,
@@ -149,17 +150,13 @@ def _kind(project: Project, tower: Tower) -> dict[str, float]:
     if tower.upgrades_to and (cycle := upgrade_cycle(project, tower)):
         raise DesignError(f"The upgrades of {tower.id} form a cycle: {' → '.join(cycle)}.")
     upgrade = find_tower(project, tower.upgrades_to) if tower.upgrades_to else None
-    return {
-        "cost": tower.cost,
-        "cost_step": tower.cost_step,
-        "refund": tower.refund,
+    as_given = {name: getattr(tower, name) for name in TOWER_NUMBERS}
+    return as_given | {
         "upgrade": _kind_index(project, upgrade),
         "for_sale": not tower.upgrade_only,
         "reach": tower.range,
         "cooldown": cooldown_ticks(tower.cooldown),
         "aim": get_args(Aim).index(tower.aim),
-        "splash": tower.splash,
-        "slow": tower.slow,
         "slow_ticks": ticks(tower.slow_time) if tower.slows else 0,
         "poison": tower.poison / TICKS_PER_SECOND,
         "poison_ticks": ticks(tower.poison_time) if tower.poisons else 0,
