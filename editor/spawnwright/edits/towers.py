@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from spawnwright.edits.colours import colour_of_copy, paintbox
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.engine.towers import tower_kinds
 from spawnwright.model.errors import MalformedError
@@ -26,13 +27,14 @@ def _free_id(project: Project, wanted: str) -> str:
 
 def add_tower(project: Project, wanted_id: str = "new_tower") -> Project:
     """Append a kind, under the first free id like `wanted_id`."""
-    tower = Tower.from_data({"id": _free_id(project, wanted_id)})
+    tower = Tower.from_data({"id": _free_id(project, wanted_id), "colour": paintbox(_written_out(project)).take()})
     return insert(_written_out(project), ("towers",), None, tower)
 
 
 def _copy(project: Project, index: int, suffix: str) -> Tower:
     tower = tower_kinds(project)[index]
-    return tower.changed(id=_free_id(project, tower.id), name=tower.name and f"{tower.name} {suffix}")
+    colour = colour_of_copy(tower, paintbox(_written_out(project)))
+    return tower.changed(id=_free_id(project, tower.id), name=tower.name and f"{tower.name} {suffix}", colour=colour)
 
 
 def duplicate_tower(project: Project, index: int) -> Project:

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.differences import changed_places
+from spawnwright.edits.colours import colour_the_uncoloured
 from spawnwright.gui.document import Document
 from spawnwright.gui.importing.account import summary_of
 from spawnwright.gui.importing.dialog import ImportDialog, Source
@@ -44,7 +45,8 @@ def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
     # A first roster brings its own depth; a later import leaves the designer's number of floors alone.
     is_first = not document.project.archetypes and plan.project.floors == document.project.floors
     fits_floors = is_first and plan.kind != "project"
-    return document.edit(title, lambda _: with_floors_to_fit(plan.project) if fits_floors else plan.project)
+    planned = plan.project if plan.decides_colours else colour_the_uncoloured(plan.project, document.project)
+    return document.edit(title, lambda _: with_floors_to_fit(planned) if fits_floors else planned)
 
 
 def _import(parent: QWidget, bench: Workbench, source: Source) -> Options | None:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from spawnwright.edits.colours import colour_the_uncoloured
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 
@@ -21,7 +22,7 @@ def paste_waves(bench: Workbench, parent: QWidget, text: str) -> bool:
     plan = nights.plan(project, sheet, Options())
     if plan.project is project:
         bench.told.emit("These nights are already as the table has them.")
-    elif bench.document.edit("Paste waves", lambda _: plan.project):
+    elif bench.document.edit("Paste waves", lambda _: colour_the_uncoloured(plan.project, project)):
         bench.told.emit(f"Pasted waves: {plan.summary.lower()}.")
         if plan.added or plan.skipped or any(use.sample and not use.fields for use in plan.columns):
             tell(parent, "The waves were pasted.", "\n".join(plan.notes))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import LEAKED
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.widgets import sprites
 from spawnwright.gui.widgets.tile_painting import NO_PEN
 
@@ -16,7 +16,7 @@ _BURST_TICKS = 10
 _TAG_TICKS = 24
 _MOST_SHOWN = 24
 _SHARDS = 6
-_PLATE = "#2a2d35"
+_PLATE = look.DARK.panel
 
 
 def _tag(painter: QPainter, text: str, ink: str, fill: str, tiles: float) -> QPixmap:

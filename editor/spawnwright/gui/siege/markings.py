@@ -4,16 +4,22 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from spawnwright.engine.siege.board import Board
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
+from spawnwright.gui.siege.scenery import paint_glow
+from spawnwright.gui.widgets.sprites import GOLD
 from spawnwright.gui.widgets.tile_painting import NO_BRUSH, NO_PEN, square, thin, write
 from spawnwright.gui.widgets.tower_painting import paint_range, paint_tower
 from spawnwright.model.map import Map, Route
 from spawnwright.model.record import Tile
 
-_WALL, _MORTAR, _PIT, _PORTAL = "#b08d62", "#7a5c38", "#1d1711", "#8e5bd0"
+_WALL = "#b08d62"
+_MORTAR = "#7a5c38"
+_PIT = "#1d1711"
+_PORTAL = "#8a4fe0"
+_PORTAL_RIM = "#d9c2ff"
 _CROWN = ((-0.3, 0.22), (-0.34, -0.2), (-0.15, 0.0), (0, -0.3), (0.15, 0.0), (0.34, -0.2), (0.3, 0.22))
 
 
@@ -28,7 +34,7 @@ def paint_cover(painter: QPainter, board: Board, princess_range: float) -> None:
 
 def paint_paths(painter: QPainter, paths: Iterable[list[Tile]], *, ghostly: bool) -> None:
     shift = 0.14 if ghostly else 0.0
-    painter.setPen(thin(theme.PURPLE, 1.6, Qt.PenStyle.DotLine) if ghostly else thin(theme.ORANGE, 2))
+    painter.setPen(thin(theme.PURPLE, 1.6, Qt.PenStyle.DotLine) if ghostly else _trail())
     for path in paths:
         painter.drawPolyline(QPolygonF([QPointF(x + shift, y + shift) for x, y in path]))
 
@@ -40,8 +46,13 @@ def _paint_arrow(painter: QPainter, line: QLineF) -> None:
     painter.drawPolyline(QPolygonF([middle - ahead + aside, middle, middle - ahead - aside]))
 
 
-def paint_routes(painter: QPainter, routes: Iterable[Route], colour: str = theme.ORANGE) -> None:
-    painter.setPen(thin(colour, 2))
+def _trail() -> QPen:
+    """Quiet, so that enemies stand out on it."""
+    return thin(theme.faded(theme.ink(), 0.5), 1.4)
+
+
+def paint_routes(painter: QPainter, routes: Iterable[Route], colour: str | None = None) -> None:
+    painter.setPen(thin(colour, 2) if colour else _trail())
     for route in routes:
         points = [QPointF(*point) for point in route]
         painter.drawPolyline(QPolygonF(points))
@@ -78,15 +89,18 @@ def paint_pieces(painter: QPainter, board: Board) -> None:
 def paint_landmarks(painter: QPainter, siege_map: Map, active_portals: int) -> None:
     for number, (x, y) in enumerate(siege_map.portals, 1):
         active = number <= active_portals
-        painter.setPen(thin(_PORTAL, 1.5, Qt.PenStyle.SolidLine if active else Qt.PenStyle.DashLine))
+        if active:
+            paint_glow(painter, (x, y), _PORTAL)
+        painter.setPen(thin(_PORTAL_RIM, 2) if active else thin(_PORTAL, 1.5, Qt.PenStyle.DashLine))
         painter.setBrush(QColor(_PORTAL) if active else theme.paper())
         painter.drawEllipse(QPointF(x, y), 0.42, 0.42)
         write(painter, x, y, str(number), QColor("white") if active else theme.faint())
     x, y = siege_map.princess
+    paint_glow(painter, (x, y), GOLD)
     painter.setPen(thin(QColor(theme.PURPLE).darker(150)))
     painter.setBrush(QColor(theme.PURPLE))
     painter.drawEllipse(QPointF(x, y), 0.48, 0.48)
-    painter.setBrush(QColor("#ffe27a"))
+    painter.setBrush(QColor(GOLD))
     painter.drawPolygon(QPolygonF([QPointF(x + across, y + down) for across, down in _CROWN]))
 
 
@@ -95,6 +109,6 @@ def paint_badges(painter: QPainter, badges: Iterable[tuple[Tile, str]], size: fl
     for (x, y), text in badges:
         half = size * (0.31 + 0.34 * len(text))
         painter.setPen(NO_PEN)
-        painter.setBrush(QColor(20, 23, 28, 215))
+        painter.setBrush(theme.faded(look.DARK.frame, 0.85))
         painter.drawRoundedRect(QRectF(x - half, y + 0.22 - size / 2, 2 * half, size + 0.1), 0.12, 0.12)
         write(painter, x, y + 0.27, text, QColor("white"), size)

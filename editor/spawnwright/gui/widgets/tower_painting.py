@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from spawnwright.gui import theme
 from spawnwright.gui.pictures import paint_emblem
-from spawnwright.gui.widgets.tile_painting import square, thin
+from spawnwright.gui.widgets.tile_painting import NO_PEN, square, thin
 from spawnwright.model.record import Tile
 from spawnwright.model.towers import Tower
 
@@ -19,6 +19,9 @@ def paint_tower(painter: QPainter, tower: Tower, tile: Tile) -> None:
     colour = theme.solid(tower.shown_colour)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(NO_PEN)
+    painter.setBrush(theme.faded("black", 0.35))
+    painter.drawRoundedRect(square(tile, 0.03).translated(0.04, 0.09), 0.16, 0.16)
     painter.setPen(thin(colour.darker(260)))
     painter.setBrush(colour.darker(175))
     painter.drawRoundedRect(square(tile, 0.04), 0.14, 0.14)

@@ -89,6 +89,11 @@ class ImportPlan:
     """What happens, where a count of archetypes and values would not say it: "Replaces 3 nights"."""
 
     @property
+    def decides_colours(self) -> bool:
+        """Whether the sheet has a say in colours, so that the next import would clear any that it left blank."""
+        return self.kind == "project" or any("colour" in use.fields for use in self.columns)
+
+    @property
     def notes(self) -> list[str]:
         """The whole account, in sentences."""
         read = [use.reading for use in self.columns if use.fields]
