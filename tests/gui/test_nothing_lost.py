@@ -1,11 +1,13 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
 
 from spawnwright import load_project
 from spawnwright.storage.backups import backups_of
+from spawnwright.storage.files import state_folder
 from spawnwright.storage.journal import journal_folder, journals, read_entry
 from spawnwright.storage.project_file import project_bytes, save_project
 from tests.support import project_of
@@ -133,6 +135,9 @@ def test_an_unexpected_exception_is_reported_and_the_work_journalled(designer, m
     QTimer.singleShot(0, lambda: 1 / 0)
     designer.wait_until(lambda: designer.read)
     assert "ZeroDivisionError" in designer.read[0]
+    log = Path(designer.read[0].strip().splitlines()[-1])
+    assert log.parent == state_folder()
+    assert "1 / 0" in log.read_text()
     assert read_entry(journals()[0]).project == designer.project
 
 

@@ -131,16 +131,24 @@ class FloorTable:
         require_floor(floor)
         self._project = project
         self.grid = OddsGrid(project, query, floor, floor)
-        indices = np.flatnonzero(self.grid.odds[0])
-        self.archetypes = [project.archetypes[index] for index in indices.tolist()]
+        self.indices = indices = np.flatnonzero(self.grid.odds[0] > 0)
         self.probabilities: list[float] = self.grid.odds[0, indices].tolist()
         self.fallback = self.grid.fallbacks[0]
         reached = sorted({0, *self.grid.picking.rolls.by_deeper})
         self.deeper_fallbacks: dict[int, Fallback] = {
             floor + deeper: name for deeper in reached[1:] if (name := self.grid.fallbacks[deeper])
         }
-        only = self._only_by_fallback(reached) if self.deeper_fallbacks else {}
-        self.fallbacks = [self.fallback or only.get(index) for index in indices.tolist()]
+        self._reached = reached
+
+    @cached_property
+    def archetypes(self) -> list[Archetype]:
+        return [self._project.archetypes[index] for index in self.indices.tolist()]
+
+    @cached_property
+    def fallbacks(self) -> list[Fallback]:
+        """The fallback through which each archetype comes."""
+        only = self._only_by_fallback(self._reached) if self.deeper_fallbacks else {}
+        return [self.fallback or only.get(index) for index in self.indices.tolist()]
 
     def _only_by_fallback(self, reached: list[int]) -> dict[int, Fallback]:
         """By roster index, the archetypes that the depth roll reaches through fallbacks alone."""

@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import threading
 import warnings
 from collections.abc import Callable, Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -130,8 +131,19 @@ def _at(names: Mapping[str, float]) -> str:
     return " at " + ", ".join(f"{name} = {number_text(value)}" for name, value in names.items()) if names else ""
 
 
+class _EachThread(threading.local):
+    """Making an evaluator takes longer than a formula does, so each thread keeps one."""
+
+    def __init__(self) -> None:
+        self.evaluator = SimpleEval(operators=_OPERATORS, functions=_FUNCTIONS)
+
+
+_THIS_THREAD = _EachThread()
+
+
 def _value(formula: str, tree: ast.expr, names: Mapping[str, float]) -> float:
-    evaluator = SimpleEval(operators=_OPERATORS, functions=_FUNCTIONS, names=names)
+    evaluator = _THIS_THREAD.evaluator
+    evaluator.names = names
     try:
         value = float(evaluator.eval(formula, previously_parsed=tree))
     except ZeroDivisionError:

@@ -1,5 +1,8 @@
 """The evaluated numbers of archetypes and rules."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from spawnwright.engine.formula import FormulaError, evaluate
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
@@ -25,6 +28,34 @@ def stats_at(project: Project, archetype: Archetype, n: int) -> dict[str, float]
     return {
         name: named_value(stat, n, f"{name} of {archetype.id}") for name, stat in formulas(project, archetype).items()
     }
+
+
+class RosterStats:
+    """`stats_at` for many archetypes on many floors. Most stats are plain numbers, which it only copies."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._known: dict[int, tuple[str, dict[str, Any], list[str]]] = {}
+
+    def _learn(self, index: int) -> tuple[str, dict[str, Any], list[str]]:
+        archetype = self._project.archetypes[index]
+        written = formulas(self._project, archetype)
+        self._known[index] = (archetype.id, written, [name for name, stat in written.items() if isinstance(stat, str)])
+        return self._known[index]
+
+    def at(self, indices: Iterable[int], n: int) -> dict[str, dict[str, float]]:
+        """By id, the stats of the archetypes at these places in the roster."""
+        by_id = {}
+        for index in indices:
+            archetype_id, written, varying = self._known.get(index) or self._learn(index)
+            stats = by_id[archetype_id] = written.copy()
+            try:
+                for name in varying:
+                    stats[name] = evaluate(written[name], n)
+            except FormulaError:
+                stats_at(self._project, self._project.archetypes[index], n)  # raises it with the stat's name
+                raise
+        return by_id
 
 
 def night_stats(project: Project, archetype: Archetype, number: int, own: OwnStats = ()) -> dict[str, float]:

@@ -1,10 +1,12 @@
 """The export: plain JSON with nothing left for a game to work out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from spawnwright.engine.appearances import appearances
 from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
+from spawnwright.engine.progress import Progress
 from spawnwright.engine.stats import grab_time
 from spawnwright.engine.tables.table import table_of
 from spawnwright.engine.tiers import resolved
@@ -32,13 +34,33 @@ from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.own_keys import exported, with_own_keys
 from spawnwright.storage.project_file import EXPORT_KIND
 
+Item = TypeVar("Item")
 
-def _sections(project: Project) -> Json:
+
+class _Tally:
+    """Reports each floor and night as it is written, which is also where an export can be cancelled."""
+
+    def __init__(self, project: Project, progress: Progress) -> None:
+        self._progress = progress
+        self._done = 0
+        self._total = project.floors + project.night_count + sum(table_of(project, t.id).floors for t in project.tables)
+
+    def count(self, records: Iterable[Item]) -> Iterator[Item]:
+        for record in records:
+            # Named tables may be written past their own floors.
+            self._progress.report(min(self._done / self._total, 1), "Exporting")
+            self._done += 1
+            yield record
+
+
+def _sections(project: Project, progress: Progress) -> Json:
     """The keys of `Export`. Floors and nights are iterators, so that only one of them need be in memory."""
     appears, _ = appearances(project)
     if not export_fits(project, appears):
         raise FileError(TOO_LARGE)
     require_nights_fit(project)
+    progress.check()
+    tally = _Tally(project, progress)
     data: Json = {
         "format_version": EXPORT_VERSION,
         "kind": EXPORT_KIND,
@@ -47,16 +69,16 @@ def _sections(project: Project) -> Json:
         "tags": [exported(tag) for tag in project.tags],
         "room_bonuses": [exported(rule) for rule in project.room_bonuses],
         "out_of_depth": _depth_roll(project.out_of_depth),
-        "floors": exported_floors(project, appears),
+        "floors": tally.count(exported_floors(project, appears)),
         "pack_share": project.pack_share,
         "packs": [_pack(pack) for pack in project.packs],
         "tables": [_named_table(project, table) for table in project.tables],
-        "table_floors": exported_table_floors(project),
+        "table_floors": tally.count(exported_table_floors(project)),
         "wanderers": exported(project.wanderers),
         "map": _map(project.map),
         "towers": [_tower(tower) for tower in tower_kinds(project)],
         "siege": exported(project.siege, without=EVALUATED_BY_NIGHT),
-        "nights": (exported_night(project, number) for number in range(1, project.night_count + 1)),
+        "nights": tally.count(exported_night(project, number) for number in range(1, project.night_count + 1)),
     }
     return with_own_keys(data, project.unknown_keys, FIRST_KEYS["export"])
 
@@ -104,18 +126,20 @@ def _named_table(project: Project, table: NamedTable) -> Json:
 
 def export_data(project: Project) -> Json:
     """The whole export of a project that has no errors."""
-    return {key: list(value) if isinstance(value, Iterator) else value for key, value in _sections(project).items()}
+    sections = _sections(project, Progress())
+    return {key: list(value) if isinstance(value, Iterator) else value for key, value in sections.items()}
 
 
-def export_pieces(project: Project) -> Iterator[bytes]:
+def export_pieces(project: Project, progress: Progress | None = None) -> Iterator[bytes]:
     """The export's text, a floor or a night at a time."""
-    return json_pieces(_sections(project))
+    return json_pieces(_sections(project, progress or Progress()))
 
 
 def export_bytes(project: Project) -> bytes:
     return b"".join(export_pieces(project))
 
 
-def write_export(project: Project, path: Path) -> None:
+def write_export(project: Project, path: Path, progress: Progress | None = None) -> None:
+    """A cancelled export leaves the old file as it was."""
     require_replaceable(path, Kind.EXPORT)
-    write_file(path, export_pieces(project))
+    write_file(path, export_pieces(project, progress))

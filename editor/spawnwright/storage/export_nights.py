@@ -52,7 +52,7 @@ def _queue(project: Project, number: int, usual_hits: dict[str, Hits]) -> list[A
             entry["stats"] = stats
             if hits != usual_hits[spawn.archetype]:
                 entry["hits"] = hits
-        queue.append(with_own_keys(entry, spawn.unknown_keys, FIRST_KEYS["queue"]))
+        queue.append(with_own_keys(entry, spawn.unknown_keys, FIRST_KEYS["queue"], QueueEntry.__optional_keys__))
         previous = spawn.time
     return queue
 

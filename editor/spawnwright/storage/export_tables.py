@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spawnwright.engine.floors import FloorTable, OddsGrid, Query
 from spawnwright.engine.packs import pack_odds
-from spawnwright.engine.roster import Mask, roster_of
-from spawnwright.engine.stats import stats_at
+from spawnwright.engine.roster import Mask, remembered, roster_of
+from spawnwright.engine.stats import RosterStats
 from spawnwright.engine.tables.population import Crowd, crowd_on
 from spawnwright.engine.tables.table import table_of
 from spawnwright.engine.tiers import floor_to_difficulty_range
@@ -24,8 +25,7 @@ _ONE_ENCOUNTER = Crowd(rooms=1, fewest=1, most=1)
 
 
 def _stats(project: Project, floor: int, indices: Iterable[int]) -> shape.Stats:
-    archetypes = [project.archetypes[index] for index in sorted(indices)]
-    return {archetype.id: stats_at(project, archetype, floor) for archetype in archetypes}
+    return remembered(project, RosterStats).at(sorted(indices), floor)
 
 
 def _population(project: Project, table_id: str | None, floor: int) -> shape.Population | None:
@@ -33,15 +33,23 @@ def _population(project: Project, table_id: str | None, floor: int) -> shape.Pop
     return None if crowd == _ONE_ENCOUNTER else {"rooms": crowd.rooms, "min": crowd.fewest, "max": crowd.most}
 
 
+def _ids(project: Project) -> NDArray[np.object_]:
+    return np.array([archetype.id for archetype in project.archetypes], object)
+
+
 def _picks(project: Project, floor: int, query: Query) -> shape.Picks:
     table = FloorTable(project, floor, query)  # table_for would keep hundreds of them in memory
-    entries: list[shape.ArchetypeOdds] = []
-    for archetype, p, fallback in zip(table.archetypes, table.probabilities, table.fallbacks, strict=True):
-        entries.append({"id": archetype.id, "probability": p})
-        if fallback != table.fallback:
-            entries[-1]["fallback"] = fallback
-        if archetype.max_per_run:
-            entries[-1]["caps"] = dict(caps_of(project, Yield("archetype", archetype.id)))
+    ids = remembered(project, _ids)[table.indices].tolist()
+    entries: list[shape.ArchetypeOdds] = [
+        {"id": name, "probability": p} for name, p in zip(ids, table.probabilities, strict=True)
+    ]
+    if table.deeper_fallbacks:
+        for entry, fallback in zip(entries, table.fallbacks, strict=True):
+            if fallback != table.fallback:
+                entry["fallback"] = fallback
+    capped = roster_of(project).where("has a max per run", lambda archetype: bool(archetype.max_per_run))
+    for position in np.flatnonzero(capped[table.indices]).tolist():
+        entries[position]["caps"] = dict(caps_of(project, Yield("archetype", ids[position])))
     return {"fallback": table.fallback, "archetypes": entries}
 
 

@@ -2,9 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, repeat
 from json.encoder import encode_basestring
+from operator import itemgetter
 from typing import Any
+
+from pydantic_core import to_json
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text
@@ -128,6 +132,9 @@ def _encoded(text: str) -> bytes:
 # The layout follows the kind of value, never its length, so that an edit cannot reflow its neighbours.
 _ONE_LINE_ENTRIES = {"archetypes"}
 _ONE_ENTRY_A_LINE = {"terrain", "siege", "wanderers"}
+_EMPTY: dict[type, str] = {dict: "{}", list: "[]", tuple: "[]", type(None): "null"}
+_MANY = 16
+"""From this many values, writing them together pays."""
 
 
 def _laid_out(value: Any, indent: str, key: str) -> str:
@@ -135,13 +142,13 @@ def _laid_out(value: Any, indent: str, key: str) -> str:
         return _one_line(value)
     inner = indent + "  "
     if isinstance(value, dict):
-        if indent and key not in _ONE_ENTRY_A_LINE and not any(map(_holds_records, value.values())):
+        if indent and key not in _ONE_ENTRY_A_LINE and not _any_holds_records(value.values()):
             return _one_line(value)
         lines = [f"{encode_basestring(name)}: {_laid_out(item, inner, name)}" for name, item in value.items()]
         return f"{{\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}}}"
     if key not in _ONE_ENTRY_A_LINE and not _holds_records(value):
         return _one_line(value)
-    lines = [_one_line(item) if key in _ONE_LINE_ENTRIES else _laid_out(item, inner, "") for item in value]
+    lines = _one_line_each(value) if key in _ONE_LINE_ENTRIES else [_laid_out(item, inner, "") for item in value]
     return f"[\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}]"
 
 
@@ -151,13 +158,64 @@ def _holds_records(value: Any) -> bool:
     return isinstance(value, list | tuple) and bool(value) and isinstance(value[0], dict | list | tuple)
 
 
+def _kinds(values: Iterable[Any]) -> set[type]:
+    return set(map(type, values))
+
+
+def _any_holds_records(values: Collection[Any]) -> bool:
+    only_stats = _kinds(values) == {dict} and _kinds(chain.from_iterable(map(dict.values, values))) <= {float, int}
+    return not only_stats and any(map(_holds_records, values))
+
+
+def _one_line_each(values: Sequence[Any]) -> list[str]:
+    """`_one_line` of each value. A large export has millions, and values of one kind are quicker written together."""
+    kinds = _kinds(values) if len(values) >= _MANY else None
+    if kinds == {str}:
+        return list(map(encode_basestring, values))
+    if kinds and kinds <= {float, int}:
+        return _number_texts(values)
+    if kinds in ({bool}, {type(None)}):
+        texts = {value: _one_line(value) for value in set(values)}
+        return list(map(texts.__getitem__, values))
+    if kinds == {dict} and values[0] and _have_the_same_keys(values):
+        return _alike_records(values)
+    return list(map(_one_line, values))
+
+
+def _number_texts(numbers: Sequence[float]) -> list[str]:
+    """pydantic finds the same shortest digits as Python, many times as fast, but writes exponents its own way."""
+    joined = to_json(numbers).decode()[1:-1] + ","
+    texts = joined.replace("-0.0,", "0,").replace(".0,", ",").split(",")[:-1]
+    if "e" not in joined:
+        return texts
+    return [number_text(number) if "e" in text else text for number, text in zip(numbers, texts, strict=True)]
+
+
+def _have_the_same_keys(records: Sequence[dict[str, Any]]) -> bool:
+    """In the same order. No record has a key twice, so equal runs of keys cannot hide records of other lengths."""
+    return list(chain.from_iterable(records)) == list(records[0]) * len(records)
+
+
+def _alike_records(records: Sequence[dict[str, Any]]) -> list[str]:
+    """One line for each of some records that have the same keys, written a column at a time."""
+    parts: list[Iterable[str]] = []
+    for name in records[0]:
+        opening = ", " if parts else "{"
+        parts.append(repeat(f"{opening}{encode_basestring(name)}: "))
+        parts.append(_one_line_each(list(map(itemgetter(name), records))))
+    return list(map("".join, zip(*parts, repeat("}"), strict=False)))
+
+
 def _one_line(value: Any) -> str:
+    if not value and type(value) in _EMPTY:
+        return _EMPTY[type(value)]
     if isinstance(value, str):
         return encode_basestring(value)
     if isinstance(value, float):
         return number_text(value)
     if isinstance(value, dict):
-        return "{" + ", ".join([f"{encode_basestring(name)}: {_one_line(item)}" for name, item in value.items()]) + "}"
+        pairs = zip(map(encode_basestring, value), _one_line_each(list(value.values())), strict=True)
+        return "{" + ", ".join(map(": ".join, pairs)) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_one_line, value)) + "]"
     return str(value) if type(value) is int else json.dumps(value)

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -9,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.gui.shell.recovery import Recovery
 from spawnwright.gui.widgets.dialogs import tell
+from spawnwright.storage.log import log_error
 
 
 class Mishaps(QObject):
-    _happened = Signal(str, str)
+    _happened = Signal(str, str, object)
 
     def __init__(self, window: QWidget, recovery: Recovery) -> None:
         super().__init__(window)
@@ -27,8 +29,11 @@ class Mishaps(QObject):
         where = "".join(traceback.format_tb(trace)[-1:])
         if where not in self._told:  # a failing repaint must not bury the window in dialogs
             self._told.add(where)
-            self._happened.emit(f"{kind.__name__}: {error}"[:300], "".join(traceback.format_exception(error)))
+            details = "".join(traceback.format_exception(error))
+            self._happened.emit(f"{kind.__name__}: {error}"[:300], details, log_error(details))
 
-    def _report(self, summary: str, details: str) -> None:
+    def _report(self, summary: str, details: str, log: Path | None) -> None:
+        if log:
+            summary += f"\n\nIf you report this, attach the log:\n{log}"
         safe = "Your work is still open" + (", and safe on disk." if self._recovery.keep_now() else "; save it now.")
         tell(self._window, f"Something unexpected went wrong. {safe}", summary, details=details)
