@@ -62,6 +62,7 @@ def test_the_api_page_lists_exactly_the_public_names():
 
 
 def test_the_api_page_gives_the_real_parameters():
-    for name, written in API_ROWS:
-        if written:
-            assert re.findall(r"\w+", written) == list(inspect.signature(getattr(spawnwright, name)).parameters), name
+    with_parameters = {name: written for name, written in API_ROWS if written}
+    assert "choose_encounter" in with_parameters
+    for name, written in with_parameters.items():
+        assert re.findall(r"\w+", written) == list(inspect.signature(getattr(spawnwright, name)).parameters), name

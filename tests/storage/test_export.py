@@ -1,5 +1,6 @@
 import json
-import tracemalloc
+import subprocess
+import sys
 
 import pytest
 
@@ -110,14 +111,26 @@ def test_an_export_in_pieces_is_laid_out_as_a_whole_one(project):
     assert export_bytes(project) == write_json(export_data(project))
 
 
+PEAK_OF_AN_EXPORT = """
+import sys, tracemalloc
+from pathlib import Path
+from spawnwright import load_project
+from spawnwright.storage.export import write_export
+
+project = load_project(sys.argv[1])
+tracemalloc.start()
+write_export(project, Path(sys.argv[2]))
+_, peak = tracemalloc.get_traced_memory()
+print(peak)
+"""
+
+
 def test_a_long_export_needs_less_memory_than_its_file_takes(tmp_path):
-    project = project_of(*({"id": f"a{index}"} for index in range(40)), floors=150)
-    tracemalloc.start()
-    try:
-        write_export(project, path := tmp_path / "spawns.json")
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
+    source = tmp_path / "game.spawn.json"
+    path = tmp_path / "spawns.json"
+    source.write_bytes(project_bytes(project_of(*({"id": f"a{index}"} for index in range(40)), floors=150)))
+    # In a process of its own, as tracemalloc also counts other threads and the growth of caches that all tests share.
+    peak = int(subprocess.check_output([sys.executable, "-c", PEAK_OF_AN_EXPORT, source, path]))
     assert peak < path.stat().st_size / 2
 
 

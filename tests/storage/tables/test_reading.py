@@ -5,11 +5,14 @@ import io
 import random
 import re
 from datetime import date
+from functools import partial
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
 from spawnwright.model.errors import FileError, MalformedError
+from spawnwright.storage.project_file import parse_project, project_bytes
 from tests.storage.tables.sheets import archetypes, ods, paste, xlsx, zipped
 from tests.support import project_of
 
@@ -142,19 +145,62 @@ def damaged(data, rng):
     return bytes(data)
 
 
-def test_damaged_tables_give_only_clear_errors(imported):
+def damaged_member(workbook, member, rng):
+    with ZipFile(io.BytesIO(workbook)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    return zipped(members | {member: damaged(members[member], rng)})
+
+
+RICH = b'id,more_ranges,other_keys,hp,flies,colour\nrat,5-6 x2 fall,"{""abilities"": {""a"": 1}}",1+n,yes,#fff\n'
+LISTED = b'[{"id": "rat", "tier": 1, "stats": {"hp": 2}, "more_ranges": [{"weight": 2}], "x": [1]}]'
+DAMAGES = {
+    "rich.csv": partial(damaged, RICH),
+    "german.csv": partial(damaged, GERMAN.encode()),
+    "utf-16.csv": partial(damaged, FORMS["utf-16"]),
+    "workbook.csv": partial(damaged, FORMS["xlsx"]),
+    "list.json": partial(damaged, LISTED),
+    "sheet.xlsx": partial(damaged_member, FORMS["xlsx"], "xl/worksheets/sheet1.xml"),
+    "sheet.ods": partial(damaged_member, FORMS["ods"], "content.xml"),
+}
+A_PLACE = re.compile(r"\b(row|column|line|entry) \w|header row|holds ids or names", re.IGNORECASE)
+
+
+def refusals_among(attempts):
+    """Each attempt gives either a project that opens again as it is, or an error."""
+    refusals = []
+    for attempt in attempts:
+        try:
+            project = attempt().project
+        except (FileError, MalformedError) as error:
+            refusals.append(str(error))
+        else:
+            assert parse_project(project_bytes(project), Path("saved.spawn.json")) == project
+    assert refusals
+    return refusals
+
+
+@pytest.mark.parametrize("name", DAMAGES)
+def test_a_damaged_table_is_read_soundly_or_refused_with_its_name_or_a_place(imported, name):
     rng = random.Random(1)
-    rich = b'id,more_ranges,other_keys,hp,flies,colour\nrat,5-6 x2 fall,"{""abilities"": {""a"": 1}}",1+n,yes,#fff\n'
-    listed = b'[{"id": "rat", "tier": 1, "stats": {"hp": 2}, "more_ranges": [{"weight": 2}], "x": [1]}]'
-    for _ in range(60):
-        tables = [(damaged(data, rng), "t.csv") for data in (rich, GERMAN.encode(), FORMS["utf-16"], FORMS["xlsx"])]
-        tables.append((damaged(listed, rng), "t.json"))
-        for form, member in (("xlsx", "xl/worksheets/sheet1.xml"), ("ods", "content.xml")):
-            with ZipFile(io.BytesIO(FORMS[form])) as archive:
-                members = {name: archive.read(name) for name in archive.namelist()}
-            tables.append((zipped(members | {member: damaged(members[member], rng)}), f"t.{form}"))
-        for data, name in tables:
-            with contextlib.suppress(FileError, MalformedError):
-                imported(data, name=name, repeats=rng.choice([None, "first", "merge"]))
-        with contextlib.suppress(MalformedError):
-            paste(project_of({"id": "rat"}), damaged(rich.replace(b",", b"\t"), rng).decode("latin-1"), ["id"], ["rat"])
+    repeats = [None, "first", "merge"] * 20
+    for message in refusals_among(partial(imported, DAMAGES[name](rng), name=name, repeats=way) for way in repeats):
+        assert f"{name}: " in message or A_PLACE.search(message)
+
+
+def test_a_damaged_paste_is_read_soundly_or_refused_with_a_place():
+    rng = random.Random(1)
+    texts = [damaged(RICH.replace(b",", b"\t"), rng).decode("latin-1") for _ in range(60)]
+    for message in refusals_among(partial(paste, project_of({"id": "rat"}), text, ["id"], ["rat"]) for text in texts):
+        assert A_PLACE.search(message)
+
+
+def test_damage_to_the_last_row_never_changes_the_row_above(imported):
+    rng = random.Random(1)
+    above, last_row = CLEAN.encode().split(b"\norc")
+    first_rows = []
+    for _ in range(200):
+        with contextlib.suppress(FileError, MalformedError):
+            first, *_ = archetypes(imported(above + b"\norc" + damaged(last_row, rng), encoding="utf-8"))
+            first_rows.append(first)
+    assert len(first_rows) >= 10
+    assert first_rows == EXPECTED[:1] * len(first_rows)
