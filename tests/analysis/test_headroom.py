@@ -1,5 +1,7 @@
 """Headroom, against hand arithmetic and against what `simulate` gives on either side of it."""
 
+from statistics import mean
+
 import pytest
 
 from spawnwright.analysis.batch import simulate
@@ -38,6 +40,12 @@ def values(project, **options):
 )
 def test_a_lone_enemy_by_hand(project, expected):
     assert values(project) == [pytest.approx(expected, rel=0.006)]
+
+
+def test_headroom_errs_neither_high_nor_low():
+    # The search ends between two steps of its lattice. To answer with either would be 0.5% off on average.
+    errors = [value * hp / 8 - 1 for hp in range(3, 43) for value in values(duel(hp=hp))]
+    assert mean(errors) == pytest.approx(0, abs=0.002)
 
 
 def test_a_night_keeps_its_own_hp_after_the_search():

@@ -154,6 +154,15 @@ def test_walls_and_pits_pay_where_towers_are_capped():
     assert len(board.pieces("pit")) == 1
 
 
+@pytest.mark.parametrize(("gold", "builds"), [(20, []), (40, [{"action": "turret", "x": 4, "y": 0}])])
+def test_it_saves_for_a_far_better_tower_only_once_something_stands(gold, builds):
+    # Either way it has 20 to spend: on a gun, or towards a cannon that tomorrow's bonus would pay for.
+    cannon = GUN | {"id": "cannon", "cost": 40, "damage": 100}
+    project = siege_of({"stats": {"hp": 100, "speed": 2, "gold": 0}}, [GUN, cannon], gold=gold)
+    project = project.changed(nights=[project.nights[0].changed(bonus=40)] * 2)
+    assert towers_of(project, BEST.changed(builds=builds)) == {"gun": 1}
+
+
 def test_it_keeps_its_gold_when_nothing_helps():
     project = siege_of({"tags": ["air"]}, [GUN | {"against": {"air": 0}}])
     assert simulate(project, BEST, runs=5).nights[0].gold_spent == 0

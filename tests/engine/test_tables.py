@@ -71,6 +71,32 @@ def test_best_of_ranks_a_pack_by_its_mean_heads():
     assert found.heads == pytest.approx({"rat": 3 / 16 + 3 * 5 / 16, "orc": 7 / 16})
 
 
+def test_best_of_takes_sums_that_differ_only_by_rounding_as_equals():
+    # 3 × 0.1 is 0.30000000000000004, which would win three picks in four.
+    trio = {"id": "trio", "members": [{"archetype": "rat", "count": 3}]}
+    cave = {
+        "id": "cave",
+        "entries": [{"pack": "trio"}, {"archetype": "orc"}],
+        "best_of": {"stat": "xp", "draws": [0, 1]},
+    }
+    project = project_of(RAT | {"stats": {"xp": 0.1}}, ORC | {"stats": {"xp": 0.3}}, packs=[trio], tables=[cave])
+    assert odds(project).odds == pytest.approx({"orc": 0.5})
+
+
+def test_single_picks_count_towards_a_cap():
+    project = project_of(RAT, KING | {"max_per_run": 2})
+    rng = sw.Mulberry32(1)
+    run = sw.RunState()
+    picks = [sw.choose_archetype_for_floor(project, 1, rng, run=run).archetype.id for _ in range(50)]
+    assert Counter(picks) == {"king": 2, "rat": 48}
+
+
+def test_a_population_whose_max_falls_below_its_min_keeps_the_min():
+    project = with_table({"archetype": "rat"}, population={"rooms": 20, "min": 4, "max": "n"})
+    rooms = sw.fill_floor(project, 1, sw.Mulberry32(1), table="cave")
+    assert [len(room) for room in rooms] == [4] * 20
+
+
 @pytest.mark.parametrize("table", ["cave", None])
 def test_a_spent_unique_leaves_the_others_in_proportion(table):
     inner = {"id": "inner", "entries": [{"archetype": "king"}, {"archetype": "orc"}]}

@@ -158,6 +158,12 @@ def test_children_go_on_from_where_the_parent_is_killed():
     assert ends(project) == [(KILLED, 30), (LEAKED, 60), (LEAKED, 60)]
 
 
+def test_how_far_a_child_gets_is_measured_from_its_parents_portal():
+    # The parent is killed on tick 30 at x = 3, and the child on tick 60 at x = 6.
+    project = defence([parent_of("imp"), enemy("imp", hp=2)], [tower(cooldown=1)], steps=[{"spawn": "parent"}])
+    assert play(project).result["furthest"] == pytest.approx(6 / 9)
+
+
 def test_a_parent_that_leaks_has_no_children():
     assert ends(defence([parent_of("imp"), enemy("imp")], steps=[{"spawn": "parent"}])) == [(LEAKED, 90)]
 
