@@ -35,3 +35,7 @@ def test_a_sawtooth_is_drawn_over_the_first_nights_of_crossroads_and_fitted():
 
 def test_a_table_is_filled_by_a_real_drag_and_keys():
     run_in_a_real_window("table_entries")
+
+
+def test_chips_groups_and_nights_are_dragged_with_a_real_pointer():
+    run_in_a_real_window("night_drags")

@@ -15,7 +15,7 @@ _FIRST_CAMPAIGN_NIGHTS = 10
 AnyGroup = TypeVar("AnyGroup", bound=Group)
 
 
-def _recast(group: Group, kind: type[AnyGroup]) -> AnyGroup:
+def recast(group: Group, kind: type[AnyGroup]) -> AnyGroup:
     fields = {name: value for name, value in group.given().items() if name in Group.model_fields}
     return kind.from_data(fields | kind.stored_keys(group.unknown_keys))
 
@@ -37,7 +37,7 @@ def _written_out(project: Project, number: int) -> Night:
     for _, group in project.night_groups(number):
         if isinstance(group, Rule):
             steps = tuple(_counted_out(step, number) for step in group.steps)
-            groups.append(_recast(group, Group).changed(steps=steps))
+            groups.append(recast(group, Group).changed(steps=steps))
         else:
             groups.append(group)
     return project.night(number).changed(groups=tuple(groups), skip_rules=True)
@@ -81,7 +81,7 @@ def add_rule(project: Project) -> Project:
 def turn_into_rule(project: Project, index: int, position: int) -> Project:
     """Make a night's group the last rule, from that night on. A night that skips rules keeps its group."""
     night = project.nights[index]
-    rule = _recast(night.groups[position], Rule).changed(from_night=index + 1)
+    rule = recast(night.groups[position], Rule).changed(from_night=index + 1)
     if not night.skip_rules:
         project = remove(project, ("nights", index, "groups"), [position])
     return insert(project, RULES, None, rule)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from spawnwright.edits.records import put
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.nights import Group, Repeat, Step
+from spawnwright.model.nights import Group, Repeat, Spawn, Step
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
@@ -102,3 +102,13 @@ def wrap_in_repeat(project: Project, places: Collection[Place], times: int = 2) 
 def unwrap_repeat(project: Project, place: Place) -> Project:
     """Put a repeat's steps, once, in its place."""
     return splice_steps(project, [place], place, project.at(place).steps)
+
+
+def swap_archetype(project: Project, places: Collection[Place], archetype_id: str) -> Project:
+    """Make the spawn steps among `places` spawn another archetype. Their counts and own stats stay."""
+    spawns = [place for place in places if isinstance(project.at(place), Spawn)]
+    if not spawns:
+        raise MalformedError("Select a step that spawns an archetype, to swap it.")
+    for place in spawns:
+        project = put(project, (*place, "spawn"), archetype_id)
+    return project

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
 from spawnwright.edits import steps as step_edits
+from spawnwright.edits.groups import insert_group
 from spawnwright.edits.nights import insert_night, with_night_written
 from spawnwright.edits.records import insert, put
 from spawnwright.edits.rules import RULES, add_rule
@@ -44,6 +45,7 @@ class StepCommands(QObject):
         self._anchor: Place | None = None
         self._copied: tuple[str, Sequence[Step]] = "", ()
         """The steps themselves keep what their text cannot, such as unknown keys."""
+        self._copied_group: Group | None = None
 
     @property
     def owner(self) -> Place:
@@ -131,6 +133,13 @@ class StepCommands(QObject):
         where = "a rule" if self.on_rules else f"night {(self._document.night or 0) + 1}"
         self.add(f"Add {archetype_id} to {where}", [Spawn(spawn=archetype_id, count=1)], gap)
 
+    def swap(self, archetype_id: str, place: Place | None = None) -> None:
+        """Swap the archetype of the step at `place`; of all the selected steps if it is one of them, or not given."""
+        places = self.selected if place is None or place in self.selected else [place]
+        self._edit(
+            f"Swap for {archetype_id}", lambda project: step_edits.swap_archetype(project, places, archetype_id), places
+        )
+
     def move_to(self, gap: Place, *, copy: bool = False) -> None:
         places = step_edits.outermost(self.selected)
         self._edit(
@@ -196,9 +205,23 @@ class StepCommands(QObject):
             return False
         if steps := steps or (list(self._groups()[self.group][1].steps) if self._groups() else []):
             self._copied = order_text(steps), steps
+            self._copied_group = None
             QApplication.clipboard().setText(self._copied[0])
             self._bench.told.emit(f"Copied {counted(len(steps), 'step')}.")
         return True
+
+    def copy_group(self) -> None:
+        """The current group, to be pasted as a group. Other programs get its arrow list."""
+        if groups := self.groups():
+            group = self._copied_group = groups[self.group]
+            self._copied = order_text(group.steps), group.steps
+            QApplication.clipboard().setText(self._copied[0])
+            self._bench.told.emit(f"Copied {self.noun} {self.group + 1} with its timing. Paste it into any night.")
+
+    def _paste_group(self, group: Group) -> None:
+        if self._document.edit(f"Paste {self.noun}", lambda project: insert_group(project, self.owner, None, group)):
+            self.group = len(self.groups()) - 1
+            self.select([])
 
     def cut(self) -> None:
         if self.selected and self.copy():
@@ -207,7 +230,9 @@ class StepCommands(QObject):
     def paste(self) -> None:
         text, (copied_text, steps) = QApplication.clipboard().text(), self._copied
         try:
-            if steps and text == copied_text:
+            if self._copied_group and text == copied_text:
+                self._paste_group(self._copied_group)
+            elif steps and text == copied_text:
                 self.add(f"Paste {counted(len(steps), 'step')}", steps)
             elif not paste_waves(self._bench, self._widget, text):
                 self._paste_text(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
@@ -12,6 +12,7 @@ from spawnwright.edits.rules import add_rule
 from spawnwright.edits.steps import contains
 from spawnwright.gui.nights.by_rule import AddedByRule
 from spawnwright.gui.nights.campaign_bar import CampaignBar
+from spawnwright.gui.nights.carrying import Carrier
 from spawnwright.gui.nights.commands import StepCommands
 from spawnwright.gui.nights.group_card import GroupCard
 from spawnwright.gui.nights.step_stats import StepStatsDialog
@@ -26,9 +27,13 @@ from spawnwright.model.record import Place
 
 
 class Composer(Panel):
+    reflowed = Signal()
+    """The height that it needs may be different."""
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.commands = commands = StepCommands(bench, self)
+        self.carrier = carrier = Carrier(bench, commands)
         self.cards: list[GroupCard] = []
         self._seen = Seen()
         self._title = heading()
@@ -54,12 +59,15 @@ class Composer(Panel):
             command("Edit step", lambda: self._strip().edit_current(), "", "pencil-outline"),
             command("Move steps earlier", lambda: commands.shift(-1), "Alt+Left", "arrow-left"),
             command("Move steps later", lambda: commands.shift(1), "Alt+Right", "arrow-right"),
+            command("Move steps to the night before", lambda: carrier.steps_to_neighbour(-1), "Alt+PgUp", "arrow-up"),
+            command("Move steps to the next night", lambda: carrier.steps_to_neighbour(1), "Alt+PgDown", "arrow-down"),
             command("Duplicate steps", commands.duplicate, "", "content-duplicate"),
             command("Delete steps", commands.delete, "", "delete-outline"),
             command("Cut steps", commands.cut, "", "content-cut"),
         ]
         self._stats = command("Edit the step's stats…", self._edit_stats, "Alt+Return", "star-outline")
         copy = command("Copy as an arrow list", commands.copy, "", "content-copy")
+        command("Copy the group with its timing", commands.copy_group, "Ctrl+Shift+C", "content-copy")
         paste = command("Paste an order", commands.paste, "", "content-paste")
         self._unwrap = command("Remove the repeat, keeping its steps", commands.unwrap, "Ctrl+Shift+R", "repeat-off")
         watch = command("Watch this night", lambda: bench.replayed.emit(None), "", "play")
@@ -69,10 +77,28 @@ class Composer(Panel):
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         tools = [tool(each, text) for text, each in adders.items()]
         tools += map(tool, (self._stats, copy, paste))
-        bar = row(self._title, *tools, tool(self._rules, "Rules"), tool(watch, "Watch"), grow=self._title)
-        self.setLayout(column(bar, self.campaign, self._area, grow=self._area))
+        top = row(self._title, tool(self._rules, "Rules"), tool(watch, "Watch"), grow=self._title)
+        self.setLayout(column(top, row(*tools, None), self.campaign, self._area, grow=self._area))
+        self._content = self._area.widget() or self
+        self._content.installEventFilter(self)
+        self._area.installEventFilter(self)
         self.document.opened.connect(lambda: self.show_rules(False))
         commands.moved.connect(self._follow_selection)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            QTimer.singleShot(0, self, self._reflow)
+        return False
+
+    def _reflow(self) -> None:
+        for card in self.cards:
+            card.fit_width(self.width())
+        self.reflowed.emit()
+
+    def needed_height(self) -> int:
+        """With a line to spare, to drop steps into and to start a rubber band in."""
+        bars = self.height() - self._area.height()
+        return bars + self._content.minimumSizeHint().height() + 2 * self.fontMetrics().height()
 
     def _card(self) -> GroupCard:
         return self.cards[min(self.commands.group, len(self.cards) - 1)]

@@ -2,19 +2,53 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QLabel, QWidget
 
 from spawnwright.edits.records import insert, move, remove
 from spawnwright.edits.rules import RULES, turn_into_rule
+from spawnwright.gui import theme
+from spawnwright.gui.keys import key_name, modifier_name
+from spawnwright.gui.nights import dragging
 from spawnwright.gui.nights.commands import StepCommands
 from spawnwright.gui.nights.fields import portal_binding
 from spawnwright.gui.nights.strip import StepStrip
 from spawnwright.gui.widgets.bindings import Binding, bind
-from spawnwright.gui.widgets.controls import action, hint, tool, tooltip
+from spawnwright.gui.widgets.controls import action, describe, hint, tool, tooltip
 from spawnwright.gui.widgets.editors import ValueEdit
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Rule
+from spawnwright.model.text import counted
+
+_ROOM_FOR_NAME_AND_TOOLS = 300
+
+
+class _Grip(QLabel):
+    """Where a whole group is picked up."""
+
+    def __init__(self, commands: StepCommands, strip: StepStrip) -> None:
+        super().__init__()
+        self._commands = commands
+        self._strip = strip
+        self._pressed: QPoint | None = None
+        self.setPixmap(theme.icon("drag").pixmap(18, 18))
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        tip = f"Drag all of it, with its timing, up, down or onto a night. {modifier_name('Ctrl')}-drag copies"
+        describe(self, f"Grip of group {strip.index + 1}", f"{tip}, and so does {key_name('Ctrl+Shift+C')}.")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._strip.setFocus()
+        self._commands.group = self._strip.index
+        self._commands.select([])
+        self._pressed = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is not None and dragging.has_left(self._pressed, event):
+            self._pressed = None
+            first_chips = self._strip.rect().intersected(QRect(0, 0, 240, 36))
+            dragging.start_drag(self, dragging.DRAGGED_GROUP, self._strip.grab(first_chips))
 
 
 class GroupCard(QWidget):
@@ -27,6 +61,7 @@ class GroupCard(QWidget):
         self._commands = commands
         self._index = index
         self.strip = StepStrip(bench, commands, index, menu)
+        self.grip = _Grip(commands, self.strip)
         self.fields = {
             "name": self._editor(self._field("name"), 0),
             "delay": self._editor(self._field("delay"), 6),
@@ -51,16 +86,29 @@ class GroupCard(QWidget):
             "Delete {}": delete,
         }
         name, delay, pause, start, portal = self.fields.values()
-        self._header = boxed(
-            row(name, "Delay (s)", delay, "Pause (s)", pause, "Start (s)", start, "Portal", portal,
-                self._to_rule, *map(tool, (self._earlier, self._later, copy, delete)), grow=name)
-        )  # fmt: skip
+        tools = map(tool, (self._earlier, self._later, copy, delete))
+        self._naming = row(self.grip, name, self._to_rule, *tools, grow=name)
+        self._timing = boxed(row("Delay (s)", delay, "Pause (s)", pause, "Start (s)", start, "Portal", portal, None))
+        self._lines = column(self._naming, self._timing)
+        self._lines.setSpacing(2)
+        self._header = boxed(self._lines)
         first, last, every = self._rule_fields.values()
         self.status = hint()
         self._span = boxed(row("From night", first, "to", last, "every", every, self.status, grow=self.status))
         layout = column(self._header, self._span, self.strip, grow=self.strip)
         layout.setSpacing(2)
         self.setLayout(layout)
+
+    def fit_width(self, width: int) -> None:
+        """The timing stands beside the name where there is room, and else under it."""
+        is_beside = self._naming.indexOf(self._timing) >= 0
+        fits = width >= self._timing.sizeHint().width() + _ROOM_FOR_NAME_AND_TOOLS
+        if fits and not is_beside:
+            self._lines.removeWidget(self._timing)
+            self._naming.insertWidget(self._naming.indexOf(self._to_rule), self._timing)
+        elif is_beside and not fits:
+            self._naming.removeWidget(self._timing)
+            self._lines.addWidget(self._timing)
 
     def _subject(self) -> str:
         return f"{self._commands.noun} {self._index + 1}"
@@ -101,7 +149,7 @@ class GroupCard(QWidget):
         project = self._document.project
         numbers = range(1, project.night_count + 1)
         joined = sum(rule.joins(number) and not project.night(number).skip_rules for number in numbers)
-        return f"Joins {joined:,} of {project.night_count:,} nights. Values are for night {self.strip.number}."
+        return f"Joins {joined:,} of {counted(project.night_count, 'night')}. Values are for night {self.strip.number}."
 
     def _move(self, by: int) -> None:
         groups = self._commands.owner

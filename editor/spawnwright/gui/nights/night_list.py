@@ -2,27 +2,32 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtGui import QHideEvent
 
 from spawnwright.edits.nights import add_night, delete_night, move_night
-from spawnwright.edits.rules import duplicate_night
+from spawnwright.edits.rules import duplicate_night, rules_join
 from spawnwright.gui.document import Change
-from spawnwright.gui.nights.fields import night_binding
+from spawnwright.gui.nights.carrying import Carrier
+from spawnwright.gui.nights.difficulty import Difficulty
+from spawnwright.gui.nights.night_grid import NightGrid
+from spawnwright.gui.nights.night_rows import NightRows
 from spawnwright.gui.widgets.controls import action, tool
-from spawnwright.gui.widgets.grid import Cell, Grid, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import UNWRITTEN
 
 
 class NightList(Panel):
-    def __init__(self, bench: Workbench, paste: Callable[[], None]) -> None:
+    def __init__(self, bench: Workbench, carrier: Carrier, paste: Callable[[], None]) -> None:
         super().__init__(bench)
         self.paste = paste  # steps are often pasted straight after choosing their night
-        self._listed: list[tuple[str, bool]] = []
-        self.grid = grid = Grid(self.document, "Nights", (">#", "Night"), "Press + to add a night.", wide=1)
-        grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self._seen = Seen()
+        self.difficulty = Difficulty(bench, self)
+        self.difficulty.changed.connect(self._list_nights)
+        self._rows = NightRows(self.document, self.difficulty)
+        self.grid = grid = NightGrid(self.document, carrier, lambda index: self._rows.shares(index))
+        grid.night_dropped.connect(self._move_to)
         add = action(grid, "Add night", self._add, "Ins", "plus", local=True)
         self._on_selection = [
             action(grid, "Duplicate night", self.duplicate, icon="content-duplicate"),
@@ -33,23 +38,21 @@ class NightList(Panel):
         self.setLayout(column(row(*map(tool, (add, *self._on_selection)), None), grid))
         grid.picked.connect(self._picked)
 
-    def _name(self, index: int, by_rule: bool) -> Cell:
-        unnamed = "By rule" if by_rule else f"Night {index + 1}"
-        return bound_cell(self.document, night_binding("name", lambda: index).styled(blank_text=unnamed))
+    def needed_height(self) -> int:
+        return self.grid.y() + self.grid.full_height()
 
     def _list_nights(self) -> None:
-        """A thousand cells are slow to make, and most edits change none of them."""
-        project = self.project
-        has_rules = bool(project.campaign.rules)
-        nights = map(project.night, range(1, project.night_count + 1))
-        listed = [(night.name, has_rules and not night.groups and not night.skip_rules) for night in nights]
-        if listed != self._listed:
-            self._listed = listed
-            self.grid.fill([(str(at + 1), self._name(at, by_rule)) for at, (_, by_rule) in enumerate(listed)])
+        self._rows = NightRows(self.document, self.difficulty)
+        self.grid.fill(self._rows)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.difficulty.pause()
 
     def refresh(self) -> None:
         night = self.document.night
-        self._list_nights()
+        if self._seen.differs(self.project, self.document.player):
+            self.difficulty.follow_project()
+            self._list_nights()
         if night is not None and self.grid.row != night:
             self.grid.pick(night)
         for command in self._on_selection:
@@ -75,10 +78,15 @@ class NightList(Panel):
             self.document.edit(f"Delete night {night + 1}", lambda project: delete_night(project, night))
 
     def _move(self, by: int) -> None:
+        self._move_to((self.document.night or 0) + by)
+
+    def _move_to(self, new: int) -> None:
         night = self.document.night
-        if night is None or not 0 <= night + by < self.project.night_count:
+        if night is None or not 0 <= new < self.project.night_count:
             return
-        if self.project.night(night + 1) == UNWRITTEN == self.project.night(night + by + 1):
+        if self.project.night(night + 1) == UNWRITTEN:
             self.document.refused.emit("Rules go by a night's number. Write this night out to move it.")
-        else:
-            self._edit(f"Move night {night + 1}", lambda project: move_night(project, night, night + by), night + by)
+            return
+        self._edit(f"Move night {night + 1}", lambda project: move_night(project, night, new), new)
+        if rules_join(self.project, night + 1) or rules_join(self.project, new + 1):
+            self.bench.told.emit("Moved what is written by hand. Rules go by a night's number, and stay.")

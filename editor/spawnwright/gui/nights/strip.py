@@ -1,9 +1,8 @@
 """One group's steps: click, type, drag and drop."""
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QDrag,
     QDragEnterEvent,
     QDragLeaveEvent,
     QDragMoveEvent,
@@ -14,18 +13,24 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QDialog, QToolTip, QWidget
+from PySide6.QtWidgets import QDialog, QToolTip, QWidget
 
 from spawnwright.edits.steps import contains
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.keys import key_name, modifier_name
+from spawnwright.gui.nights import dragging
+from spawnwright.gui.nights.band import Band
+from spawnwright.gui.nights.carrying import Carrier
 from spawnwright.gui.nights.chips import GAP, MARGIN, Chip, chip_height, lay_out, nearest, paint_chip
 from spawnwright.gui.nights.commands import StepCommands
+from spawnwright.gui.nights.dragging import DRAGGED_GROUP, DRAGGED_STEPS
 from spawnwright.gui.nights.fields import amount_binding
 from spawnwright.gui.nights.labels import step_tip
+from spawnwright.gui.nights.landing import Landing, gap_at, group_edge_at, swap_at
 from spawnwright.gui.widgets.controls import describe, tooltip
 from spawnwright.gui.widgets.dialogs import framed, pop_up, run_dialog
 from spawnwright.gui.widgets.editors import ValueEdit
@@ -37,7 +42,6 @@ from spawnwright.model.nights import Draw, Group, Rule, Spawn
 from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
 
-DRAGGED_STEPS = "application/x-spawnwright-selected-steps"
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 _KEYS = (
     "Arrows choose a step and Shift extends; Enter or a digit edits its count, which may be a formula in n; "
@@ -71,6 +75,8 @@ class StepStrip(QWidget):
         )
         self.chips: list[Chip] = []
         self.indicator: QRect | None = None
+        self._swapping = False
+        self._band: Band | None = None
         self._pressed: QPoint | None = None
         self._narrow = False
         self._editor: ValueEdit | None = None
@@ -91,7 +97,9 @@ class StepStrip(QWidget):
         return (*self._commands.owner, self.index)
 
     def selectAll(self) -> None:
-        self._commands.select([chip.place for chip in self.chips if chip.part != "close"])
+        """The group's steps, and the second time those of every group."""
+        own = [chip.place for chip in self.chips if chip.part != "close"]
+        self._commands.select(self._commands.places() if set(own) <= set(self._commands.selected) else own)
 
     def refresh(self) -> None:
         self._project, self._place = self._document.project, self.place
@@ -137,7 +145,7 @@ class StepStrip(QWidget):
         selected = set(self._commands.selected)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(theme.solid(theme.BLUE) if self.hasFocus() else theme.rule())
+            painter.setPen(theme.accent() if self.hasFocus() else theme.rule())
             painter.setBrush(theme.paper())
             painter.drawRoundedRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
             for chip in self.chips:
@@ -148,11 +156,18 @@ class StepStrip(QWidget):
                 painter.setPen(theme.faint())
                 text = self._prompt()
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
-            if self.indicator:
-                painter.fillRect(self.indicator, theme.solid(theme.BLUE))
+            if self.indicator and self._swapping:
+                painter.setPen(QPen(theme.accent(), 3))
+                painter.setBrush(theme.faded(theme.paper(), 0.85))
+                painter.drawRoundedRect(self.indicator, 7, 7)
+                painter.setPen(theme.ink())
+                painter.drawText(self.indicator, Qt.AlignmentFlag.AlignCenter, "Swap")
+            elif self.indicator:
+                painter.fillRect(self.indicator, theme.accent())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if self._commands.group != self.index:
+        # A click may be about to extend the selection from another group.
+        if self._commands.group != self.index and event.reason() != Qt.FocusReason.MouseFocusReason:
             self._commands.group = self.index
             self._commands.select([])
         self.update()
@@ -160,7 +175,8 @@ class StepStrip(QWidget):
     def _choose(self, chip: Chip | None, modifiers: Qt.KeyboardModifier) -> None:
         self._commands.group = self.index
         if chip is None:
-            self._commands.select([])
+            adding = modifiers & (Modifier.ShiftModifier | Modifier.ControlModifier)
+            self._commands.select(self._commands.selected if adding else [])
         elif modifiers & Modifier.ShiftModifier:
             self._commands.extend_to(chip.place)
         elif modifiers & Modifier.ControlModifier:
@@ -172,7 +188,7 @@ class StepStrip(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._document.settle()
-        self.setFocus()
+        self.setFocus(Qt.FocusReason.MouseFocusReason)
         chip = self._chip_at(event.position().toPoint())
         # A press on the selection may start a drag, so only the release narrows it.
         if chip and chip.place in self._commands.selected:
@@ -180,25 +196,29 @@ class StepStrip(QWidget):
         else:
             self._narrow = False
             self._choose(chip, event.modifiers())
-        self._pressed = event.position().toPoint() if chip and event.button() == Qt.MouseButton.LeftButton else None
+        self._pressed = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is not None and self._narrow:
             self._choose(self._chip_at(self._pressed), event.modifiers())
         self._pressed = None
+        if self._band:
+            self._band.hide()
+            self._band.deleteLater()
+            self._band = None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         start = self._pressed
-        if start is None or (event.position().toPoint() - start).manhattanLength() < QApplication.startDragDistance():
-            return
-        self._pressed = None
-        if chip := self._chip_at(start):
-            drag, mime = QDrag(self), QMimeData()
-            mime.setData(DRAGGED_STEPS, b"selection")
-            drag.setMimeData(mime)
-            drag.setPixmap(self.grab(chip.rect))
-            drag.setHotSpot(QPoint(-10, -10))
-            drag.exec(Qt.DropAction.MoveAction | Qt.DropAction.CopyAction, Qt.DropAction.MoveAction)
+        if start is not None and dragging.has_left(start, event):
+            self._pressed = None
+            if chip := self._chip_at(start):
+                dragging.start_drag(self, DRAGGED_STEPS, self.grab(chip.rect))
+            else:
+                self._band = Band(self._menu, self.mapToGlobal(start), self._commands.selected)
+        if self._band:
+            strips = filter(StepStrip.isVisible, self._menu.findChildren(StepStrip))
+            end = self.mapToGlobal(event.position().toPoint())
+            self._commands.select(self._band.stretch(end, {strip: strip.chips for strip in strips}))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if chip := self._chip_at(event.position().toPoint()):
@@ -208,52 +228,63 @@ class StepStrip(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(self, event.globalPos(), self._menu.actions())
 
-    def _gap_at(self, point: QPoint) -> tuple[Place, QRect]:
-        if not self.chips:
-            return (*self.place, "steps", 0), QRect(MARGIN - 2, MARGIN, 4, chip_height(self.fontMetrics()))
-        chip = nearest(self.chips, point)
-        before = point.x() < chip.rect.center().x()
-        if point.y() > self.chips[-1].rect.bottom() + 2 * MARGIN:
-            chip, before = self.chips[-1], False
-        rect = chip.rect
-        x = rect.left() - GAP // 2 if before else rect.right() + 1 + GAP // 2
-        return chip.gap_before if before else chip.gap_after, QRect(x - 2, rect.top() - 4, 4, rect.height() + 8)
+    def _gap_at(self, point: QPoint) -> Landing:
+        if self.chips:
+            return gap_at(self.chips, point)
+        return Landing((*self.place, "steps", 0), QRect(MARGIN - 2, MARGIN, 4, chip_height(self.fontMetrics())))
 
-    def _drop_action(self, event: QDropEvent, gap: Place) -> Qt.DropAction | None:
+    def _landing(self, event: QDropEvent) -> Landing | None:
         mime = event.mimeData()
+        point = event.position().toPoint()
+        selected = self._commands.selected
         if dragged_archetype(mime) in roster_of(self._document.project).index:
-            return Qt.DropAction.CopyAction
-        if not mime.hasFormat(DRAGGED_STEPS) or not self._commands.selected:
+            return swap_at(self.chips, point) or self._gap_at(point)
+        if mime.hasFormat(DRAGGED_GROUP) and self._group:
+            return group_edge_at(self.place, self.rect(), point)
+        if not mime.hasFormat(DRAGGED_STEPS) or not selected:
             return None
-        if event.modifiers() & Modifier.ControlModifier:
-            return Qt.DropAction.CopyAction
-        return None if any(contains(place, gap) for place in self._commands.selected) else Qt.DropAction.MoveAction
+        gap = self._gap_at(point)
+        into_itself = any(contains(place, gap.place) for place in selected)
+        return None if into_itself and not dragging.asks_for_a_copy(event) else gap
+
+    def _answer(self, event: QDropEvent) -> Landing | None:
+        landing = self._landing(event)
+        copy = dragging.asks_for_a_copy(event) or bool(dragged_archetype(event.mimeData()))
+        dragging.answer(event, lands=landing is not None, copy=copy)
+        return landing
+
+    def _mark(self, landing: Landing | None) -> None:
+        self.indicator = landing.mark if landing else None
+        self._swapping = landing is not None and landing.swaps
+        self.update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasFormat(DRAGGED_STEPS) or bool(dragged_archetype(event.mimeData())))
+        mime = event.mimeData()
+        event.setAccepted(any(map(mime.hasFormat, (DRAGGED_STEPS, DRAGGED_GROUP))) or bool(dragged_archetype(mime)))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        gap, indicator = self._gap_at(event.position().toPoint())
-        drop = self._drop_action(event, gap)
-        self.indicator = indicator if drop else None
-        event.setDropAction(drop or Qt.DropAction.IgnoreAction)
-        event.setAccepted(drop is not None)
-        self.update()
+        self._mark(self._answer(event))
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self.indicator = None
-        self.update()
+        self._mark(None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        gap, self.indicator = self._gap_at(event.position().toPoint())[0], None
-        drop, archetype_id = self._drop_action(event, gap), dragged_archetype(event.mimeData())
-        if drop and archetype_id:
-            self._commands.add_archetype(archetype_id, gap)
-        elif drop:
-            self._commands.move_to(gap, copy=drop == Qt.DropAction.CopyAction)
-        event.setAccepted(drop is not None)
+        self._mark(None)
+        landing = self._answer(event)
+        if landing is None:
+            return
+        archetype_id = dragged_archetype(event.mimeData())
+        copy = dragging.asks_for_a_copy(event)
+        if archetype_id and landing.swaps:
+            self._commands.swap(archetype_id, landing.place)
+        elif archetype_id:
+            self._commands.add_archetype(archetype_id, landing.place)
+        elif event.mimeData().hasFormat(DRAGGED_GROUP):
+            Carrier(self._bench, self._commands).group_before(int(landing.place[-1]), copy=copy)
+            return
+        else:
+            self._commands.move_to(landing.place, copy=copy)
         self.setFocus()
-        self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, commands = event.key(), self._commands
@@ -284,9 +315,13 @@ class StepStrip(QWidget):
             return None
         if chip is None or key in (Key.Key_Home, Key.Key_End):
             return own[-1] if key == Key.Key_End else own[0]
-        if key in lines:
-            return nearest(self.chips, chip.rect.center() + QPoint(0, lines[key] * (chip.rect.height() + GAP))).place
         places = self._commands.places()
+        if key in lines:
+            beside = nearest(self.chips, chip.rect.center() + QPoint(0, lines[key] * (chip.rect.height() + GAP)))
+            if beside.rect.top() != chip.rect.top():
+                return beside.place
+            next_group = places.index(own[-1]) + 1 if lines[key] > 0 else places.index(own[0]) - 1
+            return places[next_group] if 0 <= next_group < len(places) else chip.place
         return places[max(0, min(places.index(chip.place) + sideways[key], len(places) - 1))]
 
     def edit_current(self, typed: str = "") -> None:

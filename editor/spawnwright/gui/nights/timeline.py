@@ -3,16 +3,19 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPen
 
 from spawnwright.edits.records import put
 from spawnwright.engine.nights import Schedule
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.nights import dragging
+from spawnwright.gui.nights.time_drop import TimeDrop, between_steps
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
+from spawnwright.gui.widgets.palette import dragged_archetype
 from spawnwright.model.nights import Group, Rule
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, number_text
@@ -29,6 +32,9 @@ class Grab(NamedTuple):
 
 
 class Timeline(HandlePlot[Grab]):
+    dropped = Signal(str, object)
+    """An archetype's id, and its TimeDrop."""
+
     def __init__(self, document: Document) -> None:
         super().__init__(document, "Timeline", "", "Group", Qt.CursorShape.SizeHorCursor)
         self._project = document.project
@@ -36,6 +42,8 @@ class Timeline(HandlePlot[Grab]):
         self._groups: list[tuple[Place, Group]] = []
         self._canvas = Canvas(self, self._draw)
         self.read_out = self._describe
+        self.landing: TimeDrop | None = None
+        self.setAcceptDrops(True)
         self.view.invertY(True)
         self.showAxis("right")  # an empty one, to line up with the plot below
         self.getAxis("right").setWidth(RIGHT_AXIS_WIDTH)
@@ -54,7 +62,7 @@ class Timeline(HandlePlot[Grab]):
         self.getAxis("left").setTicks([[(lane + 0.5, self._tick(lane)) for lane in range(0, lanes, every)]])
         totals = schedule.totals
         named = [("■", self._colour(name), f"{count} {self._name(name)}") for name, count in totals.most_common(7)]
-        more = f", {len(totals) - len(named)} more types" if len(totals) > len(named) else ""
+        more = f", {counted(len(totals) - len(named), 'more type')}" if len(totals) > len(named) else ""
         self.show_legend([] if self.notice else [("", theme.GREY, counted(totals.total(), "spawn") + more), *named])
         self.redrawn()
 
@@ -74,6 +82,28 @@ class Timeline(HandlePlot[Grab]):
         return archetype.label if archetype else archetype_id
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
+        painter.save()
+        self._draw_lanes(painter, area)
+        painter.restore()
+        if self.landing:
+            self._draw_landing(painter, area, self.landing)
+
+    def _draw_landing(self, painter: QPainter, area: QRectF, landing: TimeDrop) -> None:
+        x = landing.time * area.width() / self.view.viewRange()[0][1]
+        height = area.height() if landing.lane is None else area.height() / len(self._groups)
+        top = (landing.lane or 0) * height
+        painter.setPen(QPen(theme.accent(), 3))
+        painter.drawLine(QPointF(x, top), QPointF(x, top + height))
+        where = "A group of its own" if landing.lane is None else f"Into group {landing.lane + 1}"
+        text = f" {where}, at {number_text(landing.time)} s "
+        box = QRectF(x + 4, 0, self.fontMetrics().horizontalAdvance(text), self.fontMetrics().height())
+        if box.right() > area.width():
+            box.moveRight(x - 4)
+        painter.fillRect(box, theme.paper())
+        painter.setPen(theme.ink())
+        painter.drawText(box, text)
+
+    def _draw_lanes(self, painter: QPainter, area: QRectF) -> None:
         if not self.schedule.lanes:
             return
         groups = [group for _, group in self._groups]
@@ -138,3 +168,34 @@ class Timeline(HandlePlot[Grab]):
         start = max(0.0, round(handle.start + value.x() - handle.time, 1))
         place, label = ("nights", self._night, "groups", handle.lane, "start"), f"Move group {handle.lane + 1}"
         self.document.preview(self, label, lambda project: put(project, place, start) if moved else project)
+
+    def _landing_of(self, event: QDropEvent) -> TimeDrop | None:
+        """On a lane of the night's own it joins that group. A rule is left alone, since other nights share it."""
+        if dragged_archetype(event.mimeData()) not in roster_of(self._project).index:
+            return None
+        value = self.value_at(event.position())
+        lane = self._lane_at(value)
+        groups = self._project.night(self._night + 1).groups
+        if lane is None or lane >= len(groups):
+            return TimeDrop(max(0.0, round(value.x() * 2) / 2))
+        return between_steps(self.schedule, lane, groups[lane], self._night + 1, value.x())
+
+    def _mark(self, landing: TimeDrop | None) -> None:
+        self.landing = landing
+        self.viewport().update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self._landing_of(event) is not None)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._mark(self._landing_of(event))
+        dragging.answer(event, lands=self.landing is not None, copy=True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._mark(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._mark(None)
+        if landing := self._landing_of(event):
+            dragging.answer(event, lands=True, copy=True)
+            self.dropped.emit(dragged_archetype(event.mimeData()), landing)

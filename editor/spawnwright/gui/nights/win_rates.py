@@ -4,12 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate
 from spawnwright.analysis.edit_effect import earlier_nights, earlier_players
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui.nights.target_bands import Standing, TargetBands
 from spawnwright.gui.widgets.controls import heading, hint, label
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.last_edit import LastEdit
@@ -20,6 +22,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
+from spawnwright.model.targets import HeadroomTarget, NightTarget
 from spawnwright.model.text import percent_text
 
 _HEADERS = ("Player", ">Wins", ">Δ", ">Headroom", ">Δ")
@@ -64,6 +67,10 @@ def _change(now: NightFigures, before: NightFigures | None) -> Cell:
 
 
 class WinRates(Panel):
+    started = Signal()
+    settled = Signal()
+    """Nothing more is being played for the night in view."""
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._seen = Seen()
@@ -78,19 +85,24 @@ class WinRates(Panel):
         self.grid.fit_rows(5)
         self.grid.picked.connect(self._picked)
         self._status = hint()
+        self.targets = TargetBands()
         self.detail = label(wrap=True)
-        self.setLayout(column(heading("Simulated players"), self.grid, self.detail, self._status))
+        self.setLayout(column(heading("Simulated players"), self.grid, self.targets, self.detail, self._status))
         self.document.opened.connect(self._forget)
 
     def _forget(self) -> None:
         self._answer = None
         self.grid.fill([])
+        self.targets.show_standings([])
 
     def refresh(self) -> None:
         self._show_detail()
         if not self._seen.differs(self.project, self.document.night):
+            self._announce_if_settled()
             return
+        self.started.emit()
         self.runs = 0
+        self.targets.setEnabled(False)
         self.headroom.outdate()
         self.detail.setEnabled(False)
         if self.document.night is None:
@@ -125,6 +137,11 @@ class WinRates(Panel):
             self.headroom.ask(players_of(self.project), [(self.document.night or 0) + 1])
         else:
             self._refine()
+        self._announce_if_settled()
+
+    def _announce_if_settled(self) -> None:
+        if self.isVisible() and not (self._question.busy or self.headroom.busy):
+            self.settled.emit()
 
     def _take_headroom(self) -> None:
         """The win rates are refined once every player has a rough headroom, since the two share the cores."""
@@ -132,6 +149,7 @@ class WinRates(Panel):
             self._fill(self._answer)
             if len(self.headroom.effects) == len(self._answer.rows) or not self.headroom.busy:
                 self._refine()
+        self._announce_if_settled()
 
     def _refine(self) -> None:
         finer = [runs for runs in _RUNS if runs > self.runs]
@@ -144,6 +162,21 @@ class WinRates(Panel):
             wins = Cell(percent_text(now.win_rate), tip=f"95% interval: {now.interval_text}")
             rows.append([Cell(player), wins, _change(now, before), *self.headroom.cells(player, now.number)])
         self.grid.fill(rows)
+        self.targets.show_standings(self._standings(answer))
+        self.targets.setEnabled(True)
+
+    def _standings(self, answer: _Answer) -> list[Standing]:
+        number = (self.document.night or 0) + 1
+        win_rates = {player: now.win_rate for player, now, _ in answer.rows}
+        standings = []
+        for target in self.project.targets:
+            if not isinstance(target, NightTarget) or target.night != number or target.player not in win_rates:
+                continue
+            if not isinstance(target, HeadroomTarget):
+                standings.append(Standing(target, win_rates[target.player]))
+            elif effect := self.headroom.effects.get((target.player, number)):
+                standings.append(Standing(target, effect.now.value))
+        return standings
 
     def _show_detail(self) -> None:
         index = self.document.player or 0
@@ -162,6 +195,8 @@ class WinRates(Panel):
         self.grid.empty = "No win rates." if message else "Add a night to see who wins it."
         self.grid.fill([])
         self._status.setText(message)
+        self.targets.show_standings([])
+        self._announce_if_settled()
 
     def _picked(self) -> None:
         if self.grid.row is not None:

@@ -1,9 +1,10 @@
 """The archetypes, ready to be dragged into a night or a pack."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QKeyEvent
+from PySide6.QtGui import QDrag, QFont, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from spawnwright.gui.pictures import picture
@@ -14,6 +15,7 @@ from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.names import folded
+from spawnwright.model.project import Project
 
 ARCHETYPE_MIME = "application/x-spawnwright-archetype"
 
@@ -32,6 +34,9 @@ class _Archetypes(QAbstractListModel):
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
         self.shown: list[Archetype] = []
+        self.first: set[str] = set()
+        self._bold = QFont()
+        self._bold.setBold(True)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.shown)
@@ -43,6 +48,8 @@ class _Archetypes(QAbstractListModel):
         archetype = self.shown[index.row()]
         if role == Data.DecorationRole:
             return picture(archetype)
+        if role == Data.FontRole and archetype.id in self.first:
+            return self._bold
         if role == Data.ToolTipRole:
             return tooltip(f"{archetype.id}\n{archetype.notes}".strip())
         return archetype.label if role == Data.DisplayRole else None
@@ -100,10 +107,15 @@ class _ArchetypeList(DragList):
 
 
 class Palette(Panel):
-    """Enter or a double click does what a drag does, through `chosen`."""
+    """Enter or a double click does what a drag does, through `chosen`. The ids that `first` gives lead the list."""
 
-    def __init__(self, bench: Workbench, name: str, tip: str) -> None:
+    def __init__(
+        self, bench: Workbench, name: str, tip: str, first: Callable[[Project], set[str]] | None = None
+    ) -> None:
         super().__init__(bench)
+        self._first = first
+        self._seen_nights = Seen()
+        self._seen_search = Seen()
         self._seen, self._seen_selection = Seen(), Seen()
         self._search = Line("Find an archetype")
         self.list = _ArchetypeList()
@@ -117,11 +129,20 @@ class Palette(Panel):
 
     def refresh(self) -> None:
         model, word = self.list.archetypes, folded(self._search.text().strip())
-        if self._seen.differs(self.project.archetypes, word):
+        if self._first and self._seen_nights.differs(self.project.nights, self.project.campaign):
+            first = self._first(self.project)
+            model.first = model.first if first == model.first else first
+        searched = self._seen_search.differs(self.project.archetypes, word)
+        if self._seen.differs(model.first) or searched:
+            current = self.list.current if self.list.currentIndex().isValid() else None
+            found = [each for each in self.project.archetypes if word in folded(f"{each.id} {each.name}")]
             model.beginResetModel()
-            model.shown = [each for each in self.project.archetypes if word in folded(f"{each.id} {each.name}")]
+            model.shown = sorted(found, key=lambda each: each.id not in model.first)
             model.endResetModel()
-            self._seen_selection.forget()
+            if searched:
+                self._seen_selection.forget()
+            elif current:  # only the order differs, and Enter should add the same one again
+                self.list.setCurrentIndex(model.index(model.shown.index(current)))
         if self._seen_selection.differs(self.document.selected) and self.document.selected:
             wanted = self.document.selected[0]
             if (row := next((row for row, each in enumerate(model.shown) if each.id == wanted), None)) is not None:
