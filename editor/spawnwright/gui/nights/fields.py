@@ -15,7 +15,7 @@ from spawnwright.model.nights import ALL_PORTALS, Group, Night, Pause, Step, amo
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.separators import typed_stat
-from spawnwright.model.text import number_text, stat_text, tidy
+from spawnwright.model.text import number_text, stat_text
 
 _FROM_THE_CAMPAIGN = {"bonus": night_bonus, "hp_factor": night_hp_factor}
 
@@ -73,7 +73,7 @@ def night_binding(name: str, index: Callable[[], int]) -> Binding:
 
     def from_the_campaign(project: Project) -> str:
         try:
-            return f"{number_text(tidy(_FROM_THE_CAMPAIGN[name](project, index() + 1)))} (campaign)"
+            return f"{number_text(round(_FROM_THE_CAMPAIGN[name](project, index() + 1), 3))} (campaign)"
         except FormulaError:
             return "? (campaign)"
 

@@ -44,10 +44,6 @@ class NightGrid(Grid):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAcceptDrops(True)
 
-    def _width(self, column: int) -> int:
-        """The figures come with padding of their own, and the names need the room."""
-        return super()._width(column) - (0 if column == _NAME else 4)
-
     def full_height(self) -> int:
         rows = self.verticalHeader().defaultSectionSize() * max(2, self.model().rowCount())
         return rows + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()

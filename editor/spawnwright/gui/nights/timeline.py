@@ -22,6 +22,7 @@ from spawnwright.model.text import counted, number_text
 
 NO_SCHEDULE = Schedule([], [])
 RIGHT_AXIS_WIDTH = 46
+_LEGEND_OVERHANG = 30
 
 
 class Grab(NamedTuple):
@@ -44,6 +45,7 @@ class Timeline(HandlePlot[Grab]):
         self.read_out = self._describe
         self.landing: TimeDrop | None = None
         self.setAcceptDrops(True)
+        self.view.sigResized.connect(lambda _: self._name_types())
         self.view.invertY(True)
         self.showAxis("right")  # an empty one, to line up with the plot below
         self.getAxis("right").setWidth(RIGHT_AXIS_WIDTH)
@@ -60,11 +62,21 @@ class Timeline(HandlePlot[Grab]):
         self.show_until(end)
         every = 1 + lanes // 6
         self.getAxis("left").setTicks([[(lane + 0.5, self._tick(lane)) for lane in range(0, lanes, every)]])
-        totals = schedule.totals
-        named = [("■", self._colour(name), f"{count} {self._name(name)}") for name, count in totals.most_common(7)]
-        more = f", {counted(len(totals) - len(named), 'more type')}" if len(totals) > len(named) else ""
-        self.show_legend([] if self.notice else [("", theme.GREY, counted(totals.total(), "spawn") + more), *named])
+        self._name_types()
         self.redrawn()
+
+    def _name_types(self) -> None:
+        """The commonest archetypes, as many as the legend has room for."""
+        totals = self.schedule.totals
+        named = [("■", self._colour(name), f"{count} {self._name(name)}") for name, count in totals.most_common(7)]
+        while True:
+            more = f", {counted(len(totals) - len(named), 'more type')}" if len(totals) > len(named) else ""
+            entries = [("", theme.GREY, counted(totals.total(), "spawn") + more), *named]
+            width = sum(self.fontMetrics().horizontalAdvance(f"{mark} {text}    ") for mark, _, text in entries)
+            if not named or width <= self.view.width() + RIGHT_AXIS_WIDTH + _LEGEND_OVERHANG:
+                break
+            named.pop()
+        self.show_legend([] if self.notice else entries)
 
     def show_until(self, end: float) -> None:
         self.show_range((0, end), (0, max(1, len(self.schedule.lanes))))
