@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
+from spawnwright.edits.colours import colour_of_copy, paintbox
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.tiers import resolved, spans_of
@@ -27,7 +28,8 @@ def change_each(project: Project, ids: Collection[str], change: Callable[[Archet
 
 def add_archetype(project: Project, wanted_id: str = "new_archetype") -> Project:
     """Append an archetype, under the first free id like `wanted_id`."""
-    archetype = Archetype.from_data({"id": unused_name(wanted_id, roster_of(project).index)})
+    free_id = unused_name(wanted_id, roster_of(project).index)
+    archetype = Archetype.from_data({"id": free_id, "colour": paintbox(project).take()})
     return insert(project, ("archetypes",), None, archetype)
 
 
@@ -35,12 +37,14 @@ def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:
     """Put a copy after each one."""
     taken = set(roster_of(project).index)
     wanted = set(ids)
+    box = paintbox(project)
     archetypes = []
     for archetype in project.archetypes:
         archetypes.append(archetype)
         if archetype.id in wanted:
             taken.add(copy_id := unused_name(archetype.id, taken))
-            archetypes.append(archetype.changed(id=copy_id, name=archetype.name and f"{archetype.name} copy"))
+            name = archetype.name and f"{archetype.name} copy"
+            archetypes.append(archetype.changed(id=copy_id, name=name, colour=colour_of_copy(archetype, box)))
     return project.changed(archetypes=tuple(archetypes))
 
 

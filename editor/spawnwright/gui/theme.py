@@ -138,6 +138,19 @@ def icon(name: str, tint: str = GREY) -> QIcon:
     return made
 
 
+def whitened(original: QIcon) -> QIcon:
+    """For use on the accent. Disabled, it stays as it was."""
+    if original.isNull():
+        return original
+    pixmap = original.pixmap(_ICON_PIXELS)
+    with QPainter(pixmap) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(pixmap.rect(), Qt.GlobalColor.white)
+    made = QIcon(pixmap)
+    made.addPixmap(original.pixmap(_ICON_PIXELS, QIcon.Mode.Disabled), QIcon.Mode.Disabled)
+    return made
+
+
 @lru_cache(maxsize=1024)
 def swatch(css: str) -> QIcon:
     pixmap = QPixmap(32, 32)

@@ -1,6 +1,6 @@
 """The knobs, and the proposal that tuning makes with them."""
 
-from spawnwright.gui.widgets.controls import button, heading, hint
+from spawnwright.gui.widgets.controls import button, heading, hint, primary
 from spawnwright.gui.widgets.knobs import KnobsPanel
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
@@ -13,7 +13,9 @@ class TuningPanel(Panel):
         super().__init__(bench)
         self.knobs = KnobsPanel(bench)
         self.proposals = ProposalPanel(bench)
-        self._tune = button("Tune", self.proposals.start, "Look for small changes that meet the targets.", "auto-fix")
+        self._tune = primary(
+            button("Tune", self.proposals.start, "Look for small changes that meet the targets.", "auto-fix")
+        )
         self._advice = hint()
         starting = row(self._tune, self._advice, grow=self._advice)
         self.setLayout(

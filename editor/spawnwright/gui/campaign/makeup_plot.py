@@ -127,7 +127,7 @@ class MakeupPlot(NightPlot[Carried]):
             painter.fillRect(self.column(self.held.number), theme.faded(theme.paper(), 0.7))
             column = self.column(self.held.destination)
             x = column.right() if self.held.destination > self.held.number else column.left()
-            painter.setPen(QPen(theme.solid(theme.BLUE), 4))
+            painter.setPen(QPen(theme.accent(), 4))
             painter.drawLine(QLineF(x, 0, x, area.height()))
 
     def _draw_bar(self, painter: QPainter, number: int, night: NightMakeup) -> None:
@@ -160,7 +160,7 @@ class MakeupPlot(NightPlot[Carried]):
         # With more nights than pixels, skipping some would paint patterns that the campaign does not have.
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.night_width < 2)
         painter.drawImage(box, image_of(np.array(colours, np.uint32)[owners]))
-        painter.fillRect(self.column((self.document.night or 0) + 1), theme.faded(theme.BLUE, 0.4))
+        painter.fillRect(self.column((self.document.night or 0) + 1), theme.faded(theme.accent(), 0.4))
 
     def handle_at(self, point: QPointF) -> Carried | None:
         number = self.number_at(self.value_at(point).x())

@@ -6,8 +6,8 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from spawnwright.gui import theme
-from spawnwright.gui.siege import scenery
-from spawnwright.gui.siege.scenery import Colours, Prop
+from spawnwright.gui.widgets import scenery
+from spawnwright.gui.widgets.scenery import Colours, Prop
 from spawnwright.gui.widgets.tile_painting import square, thin
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile

@@ -10,6 +10,7 @@ from spawnwright.engine.roster import Floats
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import PRINCESS, Ints
 from spawnwright.gui import theme
+from spawnwright.gui.widgets.sprites import GOLD
 from spawnwright.gui.widgets.tile_painting import NO_BRUSH, NO_PEN, thin
 from spawnwright.gui.widgets.tower_painting import HEAD_RADIUS
 
@@ -92,7 +93,7 @@ class Gunfire:
                 painter.drawLine(centre + ahead * (HEAD_RADIUS - 0.04), muzzle)
             if number in recoiling:
                 painter.setPen(NO_PEN)
-                painter.setBrush(QColor("#ffc83d"))
+                painter.setBrush(QColor(GOLD))
                 painter.drawEllipse(centre + ahead * _MUZZLE, 0.12, 0.12)
 
     def paint_shots(self, painter: QPainter, moment: float) -> None:

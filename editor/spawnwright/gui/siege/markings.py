@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from spawnwright.engine.siege.board import Board
 from spawnwright.gui import look, theme
-from spawnwright.gui.siege.scenery import paint_glow
+from spawnwright.gui.widgets.scenery import paint_glow
 from spawnwright.gui.widgets.sprites import GOLD
 from spawnwright.gui.widgets.tile_painting import NO_BRUSH, NO_PEN, square, thin, write
 from spawnwright.gui.widgets.tower_painting import paint_range, paint_tower

@@ -25,7 +25,7 @@ from spawnwright.gui.siege.scoreboard import Scoreboard
 from spawnwright.gui.siege.setup_panels import PlayerPanel
 from spawnwright.gui.siege.strokes import Pointer
 from spawnwright.gui.siege.transport import Transport
-from spawnwright.gui.widgets.controls import Choice, button, hint, seed_dial, tooltip
+from spawnwright.gui.widgets.controls import Choice, button, hint, primary, seed_dial, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
@@ -70,7 +70,7 @@ class BoardPage(Panel):
         choices = row(self.night, "Player", self.player, "Seed", self.seed, self._tile, grow=self._tile)
         centre.setLayout(column(choices, self.brushes, self.view, self.transport, grow=self.view))
         play_tip = "Build with the real gold, and fight each night. The project stays as it is."
-        play_it = button("Play it yourself", self._play, play_tip, "gamepad-variant-outline")
+        play_it = primary(button("Play it yourself", self._play, play_tip, "gamepad-variant-outline"))
         right = boxed(column(play_it, self.scoreboard, self.overlays, grow=self.scoreboard))
         design = split("siege", (self._tabs, 325), (centre, 675), (right, 240), grow=(1,))
         self._design = boxed(row(design, margin=4))

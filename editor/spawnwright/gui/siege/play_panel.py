@@ -8,7 +8,7 @@ from spawnwright.engine.siege.recording import Recording
 from spawnwright.gui.document import Document
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.siege.play_tables import Offer, coming_rows, fought_rows, offers_of, shop_row
-from spawnwright.gui.widgets.controls import button, heading, label
+from spawnwright.gui.widgets.controls import button, heading, label, primary
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.model.errors import DesignError
@@ -38,7 +38,7 @@ class PlayPanel(QWidget):
         self.nights = boxed(column(self.coming, self.fought))
         """For the other side of the board."""
         tip = f"Start the night, or go on from one ({key_name('Ctrl+Return')})."
-        self.go = button("Start the night", lambda: None, tip, "play")
+        self.go = primary(button("Start the night", lambda: None, tip, "play"))
         self.back = button("Take a night back", lambda: None, "Return to just before you started the last night.")
         self.again = button("Start over", lambda: None, "Forget this run, and return to night 1.")
         self.save = button(

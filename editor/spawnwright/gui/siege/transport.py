@@ -91,7 +91,7 @@ class Transport(QWidget):
             self._timer.start()
         else:
             self._timer.stop()
-        self._play.setIcon(theme.icon("pause" if playing else "play", theme.BLUE))
+        self._play.setIcon(theme.icon("pause" if playing else "play", theme.ACCENT))
         self.moved.emit()
 
     def _step(self, by: int) -> None:

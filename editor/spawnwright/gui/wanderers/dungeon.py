@@ -16,6 +16,7 @@ from spawnwright.gui.widgets.controls import Choice, action, button, describe, h
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.widgets.scenery import DAY, NIGHT
 from spawnwright.gui.widgets.tile_painting import square, thin, write
 from spawnwright.gui.widgets.tile_view import TileView
 from spawnwright.gui.workbench import Workbench
@@ -36,10 +37,10 @@ class DungeonView(TileView):
         level = self.level
         with QPainter(self) as painter:
             painter.setTransform(self.transform())
-            painter.fillRect(QRectF(-0.5, -0.5, self.columns, self.rows), QColor("#2d313a"))
+            painter.fillRect(QRectF(-0.5, -0.5, self.columns, self.rows), QColor(NIGHT.rock))
             allowed = set(allowed_tiles(level, level.player))
             for tile in level.walkable_tiles():
-                painter.fillRect(square(tile), QColor("#c9a45c" if tile in allowed else "#eef0f4"))
+                painter.fillRect(square(tile), QColor(DAY.verge if tile in allowed else DAY.plot))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(thin("black"))
             size = max(6, round(1.8 * painter.transform().m11()))

@@ -217,7 +217,7 @@ class PictureEdit(ValueEdit):
     def refresh(self) -> None:
         super().refresh()
         emblem = emblem_named(self.text().strip())
-        self.choose.setIcon(badge(emblem, theme.BLUE) if emblem else theme.icon("image-search", theme.BLUE))
+        self.choose.setIcon(badge(emblem, theme.ACCENT) if emblem else theme.icon("image-search", theme.ACCENT))
 
     def _pick_picture(self) -> None:
         # A cell's editor is gone once the dialog closes.

@@ -12,7 +12,7 @@ from spawnwright.analysis.tuning.effects import Effect
 from spawnwright.analysis.tuning.proposal import Outcome, Proposal, judge_part
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.change_list import ChangeList
-from spawnwright.gui.widgets.controls import button, hint, label, tooltip
+from spawnwright.gui.widgets.controls import button, hint, label, primary, tooltip
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.job_bar import JobBar
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
@@ -72,7 +72,7 @@ class ProposalPanel(Panel):
         self.effects.empty = "No night changes."
         self.warnings = label(wrap=True)
         self._count = hint()
-        self._apply = button("Apply", self._accept, "Make the ticked changes, as one undo step.", "check")
+        self._apply = primary(button("Apply", self._accept, "Make the ticked changes, as one undo step.", "check"))
         self._all = button("All", partial(self.changes.tick_all, True), "Tick every change.")
         self._none = button("None", partial(self.changes.tick_all, False), "Untick every change.")
         choosing = column(row(self._apply, self._all, self._none, self._count, grow=self._count), self.changes)

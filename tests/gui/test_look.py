@@ -1,0 +1,35 @@
+import pytest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from spawnwright.gui import look, theme
+
+
+def luminance(css):
+    """As WCAG 2 defines it."""
+    channels = [each / 255 for each in bytes.fromhex(css[1:])]
+    red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(first, second):
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("shades", [look.LIGHT, look.DARK], ids=["light", "dark"])
+def test_text_and_the_focus_stand_out_as_wcag_asks(shades):
+    for ground in (shades.frame, shades.panel, shades.paper, shades.stripe, shades.raised):
+        assert min(contrast(text, ground) for text in (shades.ink, shades.faint, shades.link)) >= 4.5
+        assert contrast(shades.accent, ground) >= 3
+    assert contrast(shades.ink, shades.selection) >= 4.5
+    assert contrast("#ffffff", shades.fill) >= 4.5
+
+
+def test_labels_already_shown_follow_the_theme(designer):
+    for scheme, shades in (("Dark", look.DARK), ("Light", look.LIGHT)):
+        designer.menu(f"{scheme} theme")
+        QApplication.processEvents()
+        labels = designer.window.pages.current.findChildren(QLabel)
+        assert {each.palette().color(theme.Role.WindowText).name() for each in labels if each.isVisible()} == {
+            shades.ink
+        }
