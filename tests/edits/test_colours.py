@@ -37,7 +37,7 @@ def test_no_colour_repeats_until_all_are_used():
 
 
 def test_a_colour_keeps_clear_of_one_that_the_designer_chose():
-    assert degrees_apart(*colours(added(1, roster({"id": "imp", "colour": "#f56"})))) >= 60
+    assert degrees_apart("#ff5566", colours(added(1, roster({"id": "imp", "colour": "#f56"})))[-1]) >= 60
 
 
 def test_colours_stay_put_as_the_roster_changes():
