@@ -6,6 +6,7 @@ from typing import TypeVar
 from spawnwright.edits.records import put
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.nights import Group, Repeat, Spawn, Step
+from spawnwright.model.places import holder_of, position_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
@@ -81,7 +82,8 @@ def landing(gone: Collection[Place], gap: Place, count: int) -> list[Place]:
             len(other) == depth + 1 and other[:depth] == gap[:depth] and other < gap[: depth + 1] for other in gone
         )
         place[depth] = int(gap[depth]) - before
-    return [(*place[:-1], int(place[-1]) + offset) for offset in range(count)]
+    first = tuple(place)
+    return [(*holder_of(first), position_of(first) + offset) for offset in range(count)]
 
 
 def move_steps(project: Project, places: Collection[Place], gap: Place, *, copy: bool = False) -> Project:

@@ -101,7 +101,8 @@ def slug(name: str) -> str:
 
 def unused_name(wanted: str, taken: Container[str]) -> str:
     stem = re.sub(r"_\d+$", "", wanted)[:70]
-    name, number = wanted, 1
+    name = wanted
+    number = 1
     while name in taken:
         number += 1
         name = f"{stem}_{number}"

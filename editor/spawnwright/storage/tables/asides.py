@@ -54,7 +54,7 @@ def further_headers(rows: Sequence[Row]) -> list[SkippedRow]:
     """The rows of types or descriptions at the top of a table's body."""
     found: list[SkippedRow] = []
     for index, (number, cells) in enumerate(rows[:_MOST_HEADER_ROWS]):
-        below = [row for row in rows[index + 1 : index + _SAMPLED] if any(map(is_quantity, row[1]))]
+        below = [row for row in rows[index + 1 : index + _SAMPLED] if any(map(is_quantity, row.cells))]
         words = words_over_numbers(cells, below)
         beside_types = bool(found) or any(_is_types(other) for _, other in rows[index + 1 : index + 2])
         # A word or two among numbers may be a slip, which should be reported.

@@ -58,10 +58,10 @@ def _fit(text: str, separator: str) -> tuple[int, int, int]:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         for line in islice((line for line in reader if "".join(line).strip(_SEPARATORS + " ")), HEADER_WITHIN):
             cells: list[Cell] = [cleaned(cell) for cell in line[: limits.TABLE_COLUMNS + 1]]
-            rows += [(0, cells)] if filled(cells) else []
+            rows += [Row(0, cells)] if filled(cells) else []
     if not rows:
         return 0, 0, 0
-    header = rows[header_index(rows)][1]
+    header = rows[header_index(rows)].cells
     if len(header) == 1:
         return min(1, recognised(header)), 0, 1
     return recognised(header), sum(len(cells) == len(header) for _, cells in rows), len(header)
@@ -94,7 +94,7 @@ def _rows(text: str, separator: str, *, quotes: bool = True) -> list[Row]:
             if len(line) > limits.TABLE_COLUMNS and not any(line[limits.TABLE_COLUMNS :]):
                 del line[limits.TABLE_COLUMNS :]
             require_within_limits(number, len(line))
-            rows.append((number, [cleaned(cell) for cell in line]))
+            rows.append(Row(number, [cleaned(cell) for cell in line]))
     except csv.Error:
         raise csv.Error(f"row {len(rows) + 1} has a double quote that is not closed where its cell ends") from None
     return rows

@@ -64,7 +64,7 @@ def fitted(rows: Sequence[Row], width: int) -> list[Row]:
                 f"row {number}, column {column_letters(column)}: '{cell_text(cells[column])[:40]}' is past the last "
                 "column; a cell that holds the separator needs double quotes around it"
             )
-    return [(number, cells[:width] + [""] * (width - len(cells))) for number, cells in rows]
+    return [Row(number, cells[:width] + [""] * (width - len(cells))) for number, cells in rows]
 
 
 def header_texts(cells: Sequence[Cell]) -> list[str]:
@@ -73,12 +73,12 @@ def header_texts(cells: Sequence[Cell]) -> list[str]:
 
 def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
     if raw.has_header:
-        return Sheet(header_texts(raw.rows[0][1]), raw.rows[1:], typed=True)
-    rows = [row for row in raw.rows if filled(row[1])]
+        return Sheet(header_texts(raw.rows[0].cells), raw.rows[1:], typed=True)
+    rows = [row for row in raw.rows if filled(row.cells)]
     if not rows:
         raise MalformedError("it is empty")
     start = header_index(rows, field_of)
-    header = rows[start][1]
+    header = rows[start].cells
     if _is_data(header, rows[start + 1 :], field_of):
         body = rows
         skipped = _titles(rows[: start + 1]) + comments(body)
@@ -87,7 +87,7 @@ def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
     else:
         body = rows[start + 1 :]
         skipped = [SkippedRow(number, "is above the header") for number, _ in rows[:start]] + comments(body)
-        headers = header_texts(_with_merged(header, rows[start - 1][1], field_of) if start else header)
+        headers = header_texts(_with_merged(header, rows[start - 1].cells, field_of) if start else header)
         for column in range(1, len(headers)):
             if field_of(headers[column]) == "id":
                 skipped += comments(body, column)
@@ -95,8 +95,8 @@ def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
             skipped += [SkippedRow(number, "repeats the header") for number, cells in body if cells == header]
         skipped += further_headers(_without(body, skipped))
     body = _without(body, skipped)
-    if len(body) > 1 and is_footer(next(cell for cell in body[-1][1] if cell != "")):
-        skipped.append(SkippedRow(body.pop()[0], "is a footer"))
+    if len(body) > 1 and is_footer(next(cell for cell in body[-1].cells if cell != "")):
+        skipped.append(SkippedRow(body.pop().number, "is a footer"))
     by_number = {row.number: row for row in skipped}
     in_order = tuple(by_number[number] for number in sorted(by_number))
     return Sheet(headers, fitted(body, len(headers)), in_order, raw.comma_separated)
@@ -104,7 +104,7 @@ def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
 
 def _without(rows: Sequence[Row], skipped: Sequence[SkippedRow]) -> list[Row]:
     numbers = {row.number for row in skipped}
-    return [(number, cells) for number, cells in rows if number not in numbers]
+    return [row for row in rows if row.number not in numbers]
 
 
 def _titles(rows: Sequence[Row]) -> list[SkippedRow]:

@@ -52,12 +52,12 @@ def read_pasted(text: str, headers: Sequence[str]) -> Sheet:
             raise MalformedError(f"the text is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
         # Blank rows stay, so that each cell lands on the row that it was pasted over.
         rows = split_rows(text, "\t")
-        while rows and not filled(rows[-1][1]):
+        while rows and not filled(rows[-1].cells):
             rows.pop()
         if not rows:
             raise MalformedError("there are no cells")
-        if _is_header(rows[0][1], alone=len(rows) == 1):
-            return Sheet(header_texts(rows[0][1]), fitted(rows[1:], len(rows[0][1])))
+        if _is_header(rows[0].cells, alone=len(rows) == 1):
+            return Sheet(header_texts(rows[0].cells), fitted(rows[1:], len(rows[0].cells)))
         width = min(len(headers), max(len(cells) for _, cells in rows))
         return Sheet(list(headers[:width]), fitted(rows, width))
     except MalformedError as error:

@@ -31,7 +31,7 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
     planned = plan_import(project, sheet, chosen_fields(project, sheet, options.mapping), options=options)
     remarks = [*planned.remarks, *_defaults(planned)]
     if not any(sheet.headers):
-        remarks.insert(0, f"There is no header, so row {sheet.rows[0][0]} was read as data.")
+        remarks.insert(0, f"There is no header, so row {sheet.rows[0].number} was read as data.")
     if options.table is not None:
         remarks.append(f"A roster's floors and weights are the main table's, so '{options.table}' is left as it is.")
     return replace(planned, remarks=remarks, questions=doubts(sheet, planned.columns, options))

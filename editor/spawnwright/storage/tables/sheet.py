@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from spawnwright.model.text import number_text
 
@@ -17,8 +18,11 @@ class Unreadable:
 Cell = str | float | Unreadable
 """Text is already trimmed, so a blank cell is the empty string."""
 
-Row = tuple[int, list[Cell]]
-"""A row's number, as the spreadsheet shows it, and its cells."""
+
+class Row(NamedTuple):
+    number: int
+    """As the spreadsheet shows it."""
+    cells: list[Cell]
 
 
 @dataclass(frozen=True)

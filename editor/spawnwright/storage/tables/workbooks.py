@@ -53,7 +53,7 @@ def _grids(data: bytes) -> dict[str, list[Row]]:
             for line in lines[top + 1 : bottom + 1] if left < survey.width else ():
                 if filled(line):
                     line[left] = lines[top][left]
-        grids[about.name] = list(enumerate(lines, 1))
+        grids[about.name] = [Row(number, cells) for number, cells in enumerate(lines, 1)]
     return grids
 
 

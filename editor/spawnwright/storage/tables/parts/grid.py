@@ -76,7 +76,7 @@ def header_row(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Row | N
     roster_width = 0
     for number, cells in raw.rows[: 1 if raw.has_header else 2 * HEADER_WITHIN]:
         if filled(cells) > max(1, roster_width) and is_header(header_texts(cells)):
-            return number, cells
+            return Row(number, cells)
         if recognised(cells) > 1 and not why_left_out(cells):
             return None
         if recognised(cells):
@@ -86,7 +86,7 @@ def header_row(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Row | N
 
 def sheet_under(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Sheet:
     """The rows under the first header that this kind knows, or else under the first row that is no title."""
-    rows = [row for row in raw.rows if not all(map(is_blank, row[1]))]
+    rows = [row for row in raw.rows if not all(map(is_blank, row.cells))]
     if not rows:
         raise MalformedError("The sheet is empty.")
     start, header = header_row(raw, is_header) or header_row(raw, lambda _: True) or rows[0]
@@ -100,7 +100,7 @@ def sheet_under(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Sheet:
         elif cause := "repeats the header" if cells == header else why_left_out(cells):
             skipped.append(SkippedRow(number, cause))
         else:
-            body.append((number, cells))
+            body.append(Row(number, cells))
     further = [] if raw.has_header else further_headers(body)
     body = body[len(further) :]
     skipped = sorted(skipped + further, key=lambda each: each.number)
@@ -161,7 +161,7 @@ class Grid:
         return column_uses(self.sheet, self.mapping)
 
     def skip(self, row: Row, cause: str) -> None:
-        self.skipped = sorted([*self.skipped, SkippedRow(row[0], cause)], key=lambda each: each.number)
+        self.skipped = sorted([*self.skipped, SkippedRow(row.number, cause)], key=lambda each: each.number)
 
     @contextmanager
     def at(self, row: Row, column: int | None = None) -> Iterator[Cell]:

@@ -210,7 +210,7 @@ class _Reader:
                 if not key or not (name or listed.held):
                     raise MalformedError(f"it names no {listed.noun}")
                 if key in holders and not listed.held:
-                    raise MalformedError(f"the id '{key}' is also in row {holders[key].row[0]}; change one of them")
+                    raise MalformedError(f"the id '{key}' is also in row {holders[key].row.number}; change one of them")
             if listed is TOWERS:
                 values = in_our_terms(values, grid, row)
             holder = holders.setdefault(key, RecordDraft(row))
@@ -238,7 +238,7 @@ class _Reader:
         if values:
             each.append(values)
         for column in grid.columns("members"):
-            for name, count in () if is_placeholder(row[1][column]) else counted_names(grid.text(row, column)):
+            for name, count in () if is_placeholder(row.cells[column]) else counted_names(grid.text(row, column)):
                 each.append({"archetype": name} | self._heads(row, column, count))
         with grid.at(row):
             return [columns.records[0].from_data(columns.data(self._with_ids(values))) for values in each]

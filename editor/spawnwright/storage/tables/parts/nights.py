@@ -105,7 +105,7 @@ class _Waves:
         numbers: range | None = None
         for row in grid.sheet.rows:
             label = grid.text(row, column)
-            if label and filled(row[1]) == 1 and night_label(label) is None:
+            if label and filled(row.cells) == 1 and night_label(label) is None:
                 grid.skip(row, "is a title")
                 continue
             with grid.at(row, column):
@@ -152,7 +152,7 @@ class _Waves:
             if not is_placeholder(cell):
                 steps += read_order(self._cast, grid.text(row, self._order))
         for index, column in enumerate(self._enemies):
-            name = "" if is_placeholder(row[1][column]) else grid.text(row, column)
+            name = "" if is_placeholder(row.cells[column]) else grid.text(row, column)
             steps += self._spawns(row, name, self._counts[index] if self._counts else None)
         for column in self._by_enemy:
             steps += self._spawns(row, grid.sheet.headers[column], column)
@@ -183,7 +183,7 @@ class _Waves:
     def _groups(self, row: Row, steps: list[Any]) -> list[Record]:
         values = given(self._group(row))
         if not steps and not (values and self._order is not None):
-            if values or (self._counts and any(row[1][column] != "" for column in self._enemies)):
+            if values or (self._counts and any(row.cells[column] != "" for column in self._enemies)):
                 self._grid.skip(row, "spawns nothing")
             return []
         with self._grid.at(row):

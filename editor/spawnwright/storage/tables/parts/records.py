@@ -116,7 +116,7 @@ class RecordDraft:
             elif value is not BLANK and value != before:
                 with grid.at(row, grid.column(header)):
                     raise MalformedError(
-                        f"an earlier row of the same one, from row {self.row[0]} on, gives another {header}; "
+                        f"an earlier row of the same one, from row {self.row.number} on, gives another {header}; "
                         "make them agree, or ignore the column"
                     )
 

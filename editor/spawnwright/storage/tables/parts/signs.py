@@ -9,7 +9,7 @@ from spawnwright.storage.tables.sheet import RawSheet
 
 def _headers(listed: Listed, raw: RawSheet) -> list[str]:
     row = header_row(raw, listed.is_header)
-    return header_texts(row[1]) if row else []
+    return header_texts(row.cells) if row else []
 
 
 def _names_packs(header: str) -> bool:

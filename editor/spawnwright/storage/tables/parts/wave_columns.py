@@ -124,10 +124,10 @@ def _guess(project: Project, sheet: Sheet) -> list[str | None]:
 
 def _without_header(raw: RawSheet) -> Sheet | None:
     """Rows that begin with a wave, an enemy and a count, as they are copied from the middle of a table."""
-    rows = [row for row in raw.rows if filled(row[1])]
-    if not rows or len(rows[0][1]) < 3:
+    rows = [row for row in raw.rows if filled(row.cells)]
+    if not rows or len(rows[0].cells) < 3:
         return None
-    wave, enemy, count, *_ = rows[0][1]
+    wave, enemy, count, *_ = rows[0].cells
     if not night_label(cell_text(wave)) or enemy == "" or is_numeric(enemy) or not is_numeric(count):
         return None
     width = max(len(cells) for _, cells in rows)
@@ -154,7 +154,7 @@ def likelihood(project: Project, raw: RawSheet) -> float:
     """A roster may have a column for the wave in which an enemy first comes, so that alone is not enough."""
     if not (row := header_row(raw, _is_header)):
         return 0
-    headers = header_texts(row[1])
+    headers = header_texts(row.cells)
     fields = list(map(_field, headers))
     if "night" not in fields:
         return 0 if has_roster_columns(headers) else 0.9

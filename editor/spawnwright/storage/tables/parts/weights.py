@@ -94,7 +94,7 @@ def columns(_project: Project, raw: RawSheet, options: Options) -> list[ColumnUs
 
 def likelihood(_project: Project, raw: RawSheet) -> float:
     row = header_row(raw, _is_header)
-    if not row or has_roster_columns(headers := header_texts(row[1])):
+    if not row or has_roster_columns(headers := header_texts(row.cells)):
         return 0
     if _floors_run_across(headers):
         # The first row of a roster with no header may be a name and rising numbers too.
@@ -102,7 +102,7 @@ def likelihood(_project: Project, raw: RawSheet) -> float:
         named = not corner or _is_floor_column(corner) or known_field(corner) or header_key(corner) in _WORDS
         labels = [header for header in headers if _floor_label(header)]
         counts_up = [_floor_label(label) for label in labels[:3]] == ["1", "2", "3"]
-        above = any(filled(cells) >= filled(row[1]) for number, cells in raw.rows if number < row[0])
+        above = any(filled(cells) >= filled(row.cells) for number, cells in raw.rows if number < row.number)
         return 0.7 if not above and (named or counts_up or labels[0][0].isalpha()) else 0
     leading = next(header for header in headers if header)
     naming = any(
@@ -136,7 +136,7 @@ def _read(grid: Grid) -> dict[str, Weights]:
     side = grid.require("archetype", "the enemies") if across else grid.require("floor", "the floors")
     for row in grid.sheet.rows:
         label = grid.text(row, side)
-        if not across and label and filled(row[1]) == 1 and not _floor_label(label):
+        if not across and label and filled(row.cells) == 1 and not _floor_label(label):
             grid.skip(row, "is a title")
             continue
         for column in grid.columns("floor_weight"):

@@ -164,7 +164,7 @@ def is_whole_project(book: Book) -> bool:
 def _as_written(sheet: RawSheet) -> RawSheet:
     """Under the header that was written, no row is a second header, whatever words it holds."""
     part = _PARTS.get(sheet.name)
-    intact = part and sheet.rows and sheet.rows[0][1][:1] == part.headers[:1]
+    intact = part and sheet.rows and sheet.rows[0].cells[:1] == part.headers[:1]
     return replace(sheet, has_header=True) if intact else sheet
 
 
