@@ -5,6 +5,7 @@ IndexError in a `showEvent`. Catching it and raising it again is enough for it t
 """
 
 import inspect
+import sys
 from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any
@@ -31,6 +32,8 @@ def _descendants(base: type[QObject]) -> Iterator[type[QObject]]:
 
 def guard_overrides() -> None:
     """Guard each method of ours that Qt calls. Call it after importing classes, before making any of them."""
+    if sys.version_info >= (3, 12):
+        return
     for ours in {each for each in _descendants(QObject) if each.__module__.startswith(__package__ or "")}:
         qt = next(base for base in ours.__mro__ if base.__module__.startswith("PySide6"))
         for name, method in list(vars(ours).items()):
