@@ -17,7 +17,10 @@ NIGHT = {"groups": [{"steps": [{"spawn": "ogre", "count": 2}]}], "plan": {"ogre"
 @pytest.fixture
 def page(designer):
     designer.window.files.show(project_of(RAT, OGRE, nights=[NIGHT]))
-    return designer.page("Archetypes")
+    page = designer.page("Archetypes")
+    page.columns.choices.aboutToShow.emit()
+    next(each for each in page.columns.choices.actions() if each.text() == "Every field").trigger()
+    return page
 
 
 def on_bar(table, row, floor):

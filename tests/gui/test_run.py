@@ -38,7 +38,8 @@ def test_a_table_is_totalled_sampled_and_given_a_target(designer):
     designer.fill("At most", "55")
     designer.wait_for_worker()
     assert texts(page.targets.targets.grid)[0][3] == "missed"
-    assert panel.on_floor.read_out(2, 0) == "Floor 2: 60 ± 0\nTarget: 51 to 55"
+    assert panel.on_floor.read_out(2, 0) == "Floor 2: 60 ± 0"
+    assert [(mark.x, mark.band) for mark in panel.on_floor.marks] == [(2, (51, 55))]
     designer.keys("Ctrl+Z", "Ctrl+Z")
     designer.wait_for_worker()
     assert panel.on_floor.targets == []

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 from spawnwright.gui.archetypes.rows import BAR, FIELDS
 from spawnwright.gui.archetypes.table import RosterTable
 from spawnwright.gui.importing.commands import import_pasted, take_plan
-from spawnwright.gui.widgets.cells import PADDING
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError, SpawnwrightError
@@ -29,7 +28,7 @@ def copy_rows(bench: Workbench, table: RosterTable) -> None:
     column = max(0, table.currentIndex().column())
     if len(rows) == 1 and column not in _WHOLE_ROW:
         spec = table.binding_at(rows[0], column).spec
-        shown = table.rows.index(rows[0], column).data().removesuffix(PADDING)
+        shown = table.rows.written(table.rows.order[rows[0]], table.rows.fields[column])
         text = io.StringIO()
         csv.writer(text, "excel-tab", lineterminator="\n").writerow([shown if spec.numeric else escaped(shown)])
         QApplication.clipboard().setText(text.getvalue().removesuffix("\n"))
@@ -45,7 +44,7 @@ def paste_cells(bench: Workbench, table: RosterTable) -> None:
     bench.document.settle()
     text = QApplication.clipboard().text()
     column = max(0, table.currentIndex().column())
-    headers = FIELDS[column:]
+    headers = table.fields_from(column)
     try:
         cell = _only_cell(text)
         if cell is not None and table.selected_rows() and column != BAR:

@@ -12,14 +12,15 @@ from spawnwright.engine.roster import roster_of
 from spawnwright.engine.tiers import Position, tier_to_difficulty_level
 from spawnwright.gui import theme
 from spawnwright.gui.archetypes.children import Children
+from spawnwright.gui.archetypes.columns import sides_of
 from spawnwright.gui.archetypes.fields import field_binding, id_binding, other_conditions_binding, subject
 from spawnwright.gui.archetypes.stats import StatsPanel
 from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.controls import action, describe, heading, hint, tool
 from spawnwright.gui.widgets.fold import Fold
-from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.form import Form, line_up
 from spawnwright.gui.widgets.grid import Cell
-from spawnwright.gui.widgets.layouts import bring_forward, column, scrolled, tabs
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, scrolled, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
@@ -56,24 +57,31 @@ class Inspector(Panel):
 
         general = Form(bench, applies=self._any)
         self.id_editor = general.add(id_binding(self.document, self._ids))
-        for name in ("name", "role", "colour", "icon", "tags", "tier"):
+        for name in ("name", "role", "colour", "icon", "tags"):
             general.add(field_binding(self._ids, name))
-        general.add(field_binding(self._ids, "difficulty_level"), self._presets())
+        floors = Form(bench, [field_binding(self._ids, "tier")], self._any)
+        floors.add(field_binding(self._ids, "difficulty_level"), self._presets())
         for name in ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape"):
-            general.add(field_binding(self._ids, name))
-        self._ranges, self._stats = FurtherRanges(bench), StatsPanel(bench)
+            floors.add(field_binding(self._ids, name))
+        line_up([general, floors])
+        self._ranges = FurtherRanges(bench)
+        self.stats = StatsPanel(bench)
         limits = Form(bench, applies=self._any)
         limits.add(field_binding(self._ids, "max_per_run").styled(blank_text="no limit"))
         limits.add(field_binding(self._ids, "out_of_depth"))
         self._limits = Fold("Uniques and the depth roll", limits)
         abilities = Form(bench, self._ability_rows(), self._any)
-        more = Form(bench, self._more_rows(), self._any)
+        conditions = Form(bench, self._condition_rows(), self._any)
+        notes = Form(bench, [field_binding(self._ids, "notes")], self._any)
+        self._on_floors = Fold("On floors", boxed(column(floors, self._ranges, self._limits)))
+        self._conditions = Fold("Conditions on floors", conditions)
+        self._abilities = Fold("Abilities in a siege", boxed(column(abilities, Children(bench))))
         self._tabs = tabs(
             "Parts of the archetype",
             {
-                "Spawning": scrolled(column(general, self._ranges, self._limits, None, margin=6)),
-                "Stats": self._stats,
-                "Abilities && more": scrolled(column(abilities, Children(bench), more, None, margin=6)),
+                "General": scrolled(column(general, self._on_floors, None, margin=6)),
+                "Stats": self.stats,
+                "Abilities && more": scrolled(column(self._abilities, self._conditions, notes, None, margin=6)),
             },
         )
         self.setLayout(column(self._title, self._hint, self._tabs, margin=4))
@@ -89,16 +97,14 @@ class Inspector(Panel):
 
     def _ability_rows(self) -> list[Binding | str]:
         names = [name for name in Abilities.model_fields if name != "children"]
-        return ["Abilities in a siege", *(field_binding(self._ids, "abilities", name) for name in names)]
+        return [field_binding(self._ids, "abilities", name) for name in names]
 
-    def _more_rows(self) -> list[Binding | str]:
+    def _condition_rows(self) -> list[Binding | str]:
         return [
-            "Conditions",
             field_binding(self._ids, "spawn_conditions", "required_room_tag").styled(blank_text="any room"),
             field_binding(self._ids, "spawn_conditions", "min_player_level"),
             other_conditions_binding(self._ids),
             field_binding(self._ids, "wanderer_only"),
-            field_binding(self._ids, "notes"),
         ]
 
     def _presets(self) -> QToolButton:
@@ -131,10 +137,14 @@ class Inspector(Panel):
         self._hint.setVisible(not ids)
         self._tabs.setVisible(bool(ids))
         self.id_editor.setEnabled(len(ids) == 1)
+        sides = sides_of(self.project)
+        self._on_floors.show_used(sides.dungeon, sides)
+        self._conditions.show_used(sides.dungeon, sides)
+        self._abilities.show_used(sides.siege, sides)
         chosen = map(roster_of(self.project).require, ids)
         self._limits.show_used(any(each.max_per_run or each.out_of_depth != "allowed" for each in chosen), ids)
 
     def reveal(self, place: Place) -> None:
         bring_forward(
-            self._stats.values if "stats" in place else self._ranges if "more_ranges" in place else self.id_editor
+            self.stats.values if "stats" in place else self._ranges if "more_ranges" in place else self.id_editor
         )

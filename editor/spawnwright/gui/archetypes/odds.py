@@ -38,8 +38,8 @@ class RosterOdds(Panel):
             self.room.offer([_NO_ROOM, *((f"Odds in {room}", room) for room in room_names(project))])
         choices = (document.table, self.room.value, self.plots.measure.value, self.plots.grouping.value)
         if self._seen_odds.differs(project, document.selected, *choices):
-            grid = odds_grid(project, Query(self.room.value, table=document.table))
-            self.plots.show_odds(project, grid, archetypes_named(document.selected))
+            query = Query(self.room.value, table=document.table)
+            self.plots.show_odds(project, query, odds_grid(project, query), archetypes_named(document.selected))
 
     def _click(self, _floor: int, column: int) -> None:
         first_pack = len(self.project.archetypes)

@@ -1,23 +1,28 @@
-"""The roster: search, table, live odds and inspector."""
+"""The roster: search, table, plots and inspector."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
 from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.archetypes.clipboard import copy_rows, paste_cells
+from spawnwright.gui.archetypes.columns import ColumnChoice, sides_of
 from spawnwright.gui.archetypes.fields import subject
+from spawnwright.gui.archetypes.growth import RosterGrowth
 from spawnwright.gui.archetypes.inspector import Inspector
 from spawnwright.gui.archetypes.odds import RosterOdds
 from spawnwright.gui.archetypes.table import RosterTable
 from spawnwright.gui.keys import key_name, undo_hint
-from spawnwright.gui.widgets.controls import Choice, Line, action, describe, label, tool
+from spawnwright.gui.widgets.controls import Choice, Dial, Line, action, describe, label, tool
 from spawnwright.gui.widgets.dialogs import may_delete
-from spawnwright.gui.widgets.layouts import boxed, column, row, split
+from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model import limits
 from spawnwright.model.record import Place
 from spawnwright.model.references import place_text, tag_names
 from spawnwright.model.text import counted
+from spawnwright.storage.tables.values import STATS
 
 
 class ArchetypesPage(Panel):
@@ -32,7 +37,19 @@ class ArchetypesPage(Panel):
         self.table = RosterTable(self.document)
         self.odds = RosterOdds(bench)
         self.plot = self.odds.plots.stack
+        self.growth = RosterGrowth(bench)
+        self._plots = tabs("Plots of the roster", {"Odds by floor": self.odds, "Stats by night": self.growth})
+        self._seen_sides = Seen()
         self.inspector = Inspector(bench)
+        self.columns = ColumnChoice(self.document)
+        self.columns.chosen.connect(self.invalidate)
+        self.inspector.stats.renamed.connect(self.columns.follow_rename)
+        self.n = Dial("Value of n", 1, limits.NIGHTS, 1, self.invalidate, "The night or floor for formulas' values.")
+        self._n_row = boxed(row("n =", self.n))
+        header = self.table.horizontalHeader()
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(lambda at: self.columns.choices.popup(header.mapToGlobal(at)))
+        action(self, "Choose the roster's columns", self.columns.showMenu, icon="view-column-outline")
 
         action(self.table, "Paste cells", self.table.paste, icon="content-paste")
         add = action(self.table, "Add archetype", self.add, icon="plus")
@@ -55,9 +72,11 @@ class ArchetypesPage(Panel):
             self.search,
             self.tag,
             self._count,
+            self._n_row,
+            self.columns,
             grow=self.search,
         )
-        centre = split("roster", (self.table, 320), (self.odds, 250), down=True, grow=(0, 1))
+        centre = split("roster", (self.table, 320), (self._plots, 250), down=True, grow=(0, 1))
         left = boxed(column(tools, centre, grow=centre, margin=4))
         action(left, "Add archetype", self.add, "Ins", local=True)  # in the inspector, Ins adds a range
         self.setLayout(row(split("archetypes", (left, 940), (self.inspector, 310))))
@@ -66,11 +85,22 @@ class ArchetypesPage(Panel):
         project, document = self.project, self.document
         if document.owner is None and self._seen_names.differs(project):
             self.tag.offer([("All tags", None), *((tag, tag) for tag in tag_names(project))])
-        self.table.refresh(self.search.text(), self.tag.value)
+            self._offer_plots()
+        self.table.refresh(self.search.text(), self.tag.value, self.columns.shown(), self.n.value())
+        self._n_row.setVisible(any(field.startswith(STATS) for field in self.table.rows.fields))
         shown, total = self.table.rows.rowCount(), len(project.archetypes)
         self._count.setText(counted(total, "archetype") if shown == total else f"{shown:,} of {total:,}")
         for command in self._on_selection:
             command.setEnabled(bool(document.selected))
+
+    def _offer_plots(self) -> None:
+        sides = sides_of(self.project)
+        if self._seen_sides.differs(*sides):
+            has_odds = sides.dungeon or not sides.siege
+            self._plots.setTabVisible(self._plots.indexOf(self.odds), has_odds)
+            self._plots.setTabVisible(self._plots.indexOf(self.growth), sides.siege)
+            self._plots.setCurrentWidget(self.odds if has_odds else self.growth)
+            self._plots.tabBar().setVisible(has_odds and sides.siege)
 
     def _filter(self) -> None:
         """What the filter hides leaves the selection, so that no edit reaches a row that cannot be seen."""

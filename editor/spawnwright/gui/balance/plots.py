@@ -8,11 +8,19 @@ import pyqtgraph as pg
 from spawnwright.analysis.batch import Batch
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Plot
+from spawnwright.gui.plots.target_marks import mark_of, targets_of
+from spawnwright.model.project import Project
+from spawnwright.model.targets import WinRateTarget
 from spawnwright.model.text import percent_text
 
 _MOST_MARKS = 40  # on one line; more would run together and hide it
 _MARKS = (("o", "●"), ("s", "■"), ("t1", "▲"), ("d", "◆"), ("t", "▼"), ("star", "★"))
 _GOLD = {"gold_start": "at start", "gold_spent": "spent", "gold_kills": "from kills", "gold_bonus": "bonus"}
+
+
+def _aside(index: int, lines: int) -> float:
+    """Lines with equal values would hide each other."""
+    return (index - (lines - 1) / 2) * min(0.07, 0.6 / lines)
 
 
 class _NightlyPlot(Plot):
@@ -36,7 +44,7 @@ class _NightlyPlot(Plot):
         for index, (name, values) in enumerate(lines.items()):
             colour, (symbol, mark) = theme.SERIES[index % len(theme.SERIES)], _MARKS[index % len(_MARKS)]
             nights = len(values)
-            x = np.arange(1, nights + 1) + (index - (len(lines) - 1) / 2) * min(0.07, 0.6 / len(lines))
+            x = np.arange(1, nights + 1) + _aside(index, len(lines))
             marked = slice(None, None, 1 + nights // _MOST_MARKS)
             self._items += [
                 pg.PlotCurveItem(x, np.array(values), pen=pg.mkPen(colour, width=theme.stroke(2)), antialias=True),
@@ -58,6 +66,17 @@ class WinRatePlot(_NightlyPlot):
     def __init__(self) -> None:
         super().__init__("Win rate per night", "Win rate (%)")
         self.show_batches([])
+
+    def mark_targets(self, project: Project) -> None:
+        """Each in the colour of its player's line, and as far aside."""
+        players = [batch.player for batch in self.batches]
+        marks = []
+        for place, target in targets_of(project, WinRateTarget):
+            if target.player in players:
+                index = players.index(target.player)
+                mark = mark_of(place, target, target.night + _aside(index, len(players)), 100)
+                marks.append(mark._replace(colour=theme.SERIES[index % len(theme.SERIES)]))
+        self.show_targets(marks)
 
     def show_batches(self, batches: list[Batch]) -> None:
         self.batches = batches

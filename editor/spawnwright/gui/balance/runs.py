@@ -7,9 +7,11 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, Batch, NightFigures, Rank, simulate
+from spawnwright.analysis.first_look import affordable_runs
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.balance.plots import GoldPlot, WinRatePlot
+from spawnwright.gui.plots.places import night_place
 from spawnwright.gui.widgets.controls import Dial, button, label, seed_dial
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.job_bar import JobBar
@@ -34,6 +36,7 @@ _HEADERS = (
     ">Bonus g",
     ">Leaks",
 )
+_NOT_ASKED = Cell("–", tip="Press Run for the headroom of each night.", faint=True)
 _OUTDATED = "Outdated: the project has changed."
 
 
@@ -75,10 +78,14 @@ class RunsPanel(Panel):
         self._headroom.changed.connect(self._fill)
         self._seed = DEFAULT_SEED
         """Of the batch that was last asked for."""
+        self._is_first_look = False
+        """Whether that batch was cut short, because it started by itself."""
         self._is_headroom_owed = False
         self.runs = Dial("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
         self.seed, self.job = seed_dial(DEFAULT_SEED, lambda: None), JobBar(self._question)
         self.rates, self.gold = WinRatePlot(), GoldPlot()
+        for plot in (self.rates, self.gold):
+            plot.place_at = lambda x, y: night_place(self.project, x)
         self.grid = Grid(self.document, "Figures by player and night", _HEADERS, "No figures yet.")
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.grid.picked.connect(self._show_choice)
@@ -125,10 +132,12 @@ class RunsPanel(Panel):
         self.grid.mark_outdated()
         self._set_notice(_OUTDATED if self.batches else "The figures appear here.")
         self._show_choice()
-        if self.runs.value() <= DEFAULT_RUNS:
-            self.run(delay_ms=300)
+        runs = affordable_runs(self.project, self.runs.value())
+        if runs and self.runs.value() <= DEFAULT_RUNS:
+            self._start(runs, delay_ms=300)
         else:
             self.job.rest("Press Run; so long a batch does not start by itself.")
+            self._set_notice(_OUTDATED if self.batches else "Press Run for the figures.")
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._headroom.busy:
@@ -137,13 +146,17 @@ class RunsPanel(Panel):
 
     def _ask_headroom(self) -> None:
         self._is_headroom_owed = not self.isVisible()
-        if self.isVisible() and self.played is self.project:
+        if self.isVisible() and self.played is self.project and not self._is_first_look:
             self._headroom.ask(players_of(self.project), range(1, self.project.night_count + 1), self._seed)
 
-    def run(self, delay_ms: int = 0) -> None:
+    def run(self) -> None:
+        self._start(self.runs.value())
+
+    def _start(self, runs: int, delay_ms: int = 0) -> None:
+        self._is_first_look = runs < self.runs.value()
         self.job.start()
         self._seed = self.seed.value()
-        self._question.ask(partial(_play, self.project, self.runs.value(), self.seed.value()), delay_ms)
+        self._question.ask(partial(_play, self.project, runs, self.seed.value()), delay_ms)
 
     def _set_notice(self, notice: str) -> None:
         for plot in (self.rates, self.gold):
@@ -152,20 +165,25 @@ class RunsPanel(Panel):
 
     def _take(self, answer: tuple[Project, list[Batch]]) -> None:
         self.played, self.batches = answer
+        remark = "Press Run for all, and headroom." if self._is_first_look else "Gold (g) and leaks are means."
         runs = counted(len(self.batches[0].seeds), "run")
-        self.job.rest(f"{runs} for each simulated player. Gold (g) and leaks are means.")
+        self.job.rest(f"{runs} for each simulated player. {remark}")
         self._set_notice("")
         self.rates.show_batches(self.batches)
+        self.rates.mark_targets(self.played)
         self._ask_headroom()
         self._fill()
         if self.grid.row is None:
             self.grid.pick(0)
         self._show_choice()
 
+    def _headroom_cells(self, player: str, number: int) -> list[Cell]:
+        return [_NOT_ASKED, Cell()] if self._is_first_look else self._headroom.cells(player, number)
+
     def _fill(self) -> None:
         self.grid.fill(
             [
-                _row(batch.player, night, self._headroom.cells(batch.player, night.number))
+                _row(batch.player, night, self._headroom_cells(batch.player, night.number))
                 for batch in self.batches
                 for night in batch.nights
             ]
@@ -177,6 +195,7 @@ class RunsPanel(Panel):
         self.job.rest("")
         self._set_notice(message)
         self.rates.show_batches([])
+        self.rates.show_targets([])
         self.grid.fill([])
         self._show_choice()
 

@@ -6,9 +6,11 @@ import numpy as np
 import pyqtgraph as pg
 
 from spawnwright.analysis.run.figures import Figure, amount_text
-from spawnwright.analysis.targets import band_text, has_ceiling
+from spawnwright.analysis.targets import has_ceiling
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Plot
+from spawnwright.gui.plots.target_marks import mark_of
+from spawnwright.model.record import Place
 from spawnwright.model.targets import TotalTarget
 
 _MOST_MARKS = 40  # more would run together and hide the line
@@ -23,17 +25,15 @@ class TotalsPlot(Plot):
         self._spread = self.band(theme.BLUE)
         self._mean = self.line(theme.BLUE)
         self._marks = pg.ScatterPlotItem(size=6, pen=None, brush=theme.BLUE)
-        self._bands = pg.ErrorBarItem(pen=pg.mkPen(theme.ORANGE, width=theme.stroke(2)))
         self.addItem(self._marks)
-        self.addItem(self._bands)
         self.getAxis("left").setWidth(66)
         self.read_out = self._describe
 
-    def show_figure(self, figure: Figure, name: str, targets: Sequence[TotalTarget] = ()) -> None:
+    def show_figure(self, figure: Figure, name: str, targets: Sequence[tuple[Place, TotalTarget]] = ()) -> None:
         self.figure = figure
         self.notice = ""
         floors = np.arange(1, len(figure.mean) + 1)
-        self.targets = [target for target in targets if target.floor <= len(floors)]
+        self.targets = [target for _, target in targets if target.floor <= len(floors)]
         low, high = figure.spread
         ends = [target.max if has_ceiling(target) else target.min for target in self.targets]
         top = 1.05 * max(high.max(), *ends, 0) or 1.0
@@ -41,17 +41,10 @@ class TotalsPlot(Plot):
         self._mean.setData(floors, figure.mean)
         marked = slice(None if len(floors) <= _MOST_MARKS else 0)
         self._marks.setData(floors[marked], figure.mean[marked])
-        self._bands.setData(
-            x=np.array([target.floor for target in self.targets], float),
-            y=np.array([target.min for target in self.targets], float),
-            top=np.array([min(target.max, 2 * top) - target.min for target in self.targets], float),
-            bottom=np.zeros(len(self.targets)),
-            beam=max(0.2, len(floors) / 30),
-        )
+        self.show_targets([mark_of(place, target, target.floor, 1) for place, target in targets])
         self.name_axes("Floor", f"{name[:14]} {self._y_words}")
         self.show_range((0.5, len(floors) + 0.5), (min(0.0, low.min()), top))
-        legend = [("━", theme.BLUE, "mean ± 1 standard deviation")]
-        self.show_legend([*legend, ("I", theme.ORANGE, "target")] if self.targets else legend)
+        self.show_legend([("━", theme.BLUE, "mean ± 1 standard deviation")])
         self.redrawn()
 
     def show_trouble(self, trouble: str) -> None:
@@ -68,5 +61,4 @@ class TotalsPlot(Plot):
         if self.figure.runs:
             low, high = self.figure.interval
             lines.append(f"The mean's 95% interval: {amount_text(low[row])} to {amount_text(high[row])}")
-        lines += [f"Target: {band_text(target)}" for target in self.targets if target.floor == row + 1]
         return "\n".join(lines)

@@ -7,6 +7,8 @@ from spawnwright.analysis.run.figures import RunFigures, Totals, amount_text
 from spawnwright.engine.stats import stat_names
 from spawnwright.gui.balance.sample_run import SampleRun
 from spawnwright.gui.balance.totals_plot import TotalsPlot
+from spawnwright.gui.plots.places import floor_place
+from spawnwright.gui.plots.target_marks import targets_of
 from spawnwright.gui.widgets.controls import Choice, hint
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
@@ -62,6 +64,8 @@ class WholeRunPanel(Panel):
         self.method = hint()
         self.on_floor = TotalsPlot("Total on each floor", "on the floor")
         self.so_far = TotalsPlot("Running total", "so far")
+        for plot in (self.on_floor, self.so_far):
+            plot.place_at = lambda x, y: floor_place(self.project, self.document.table, x)
         self.floors = Grid(self.document, "Totals by floor", _FLOOR_HEADERS, wide=3)
         self.meetings = Grid(self.document, "First meetings", _MEETING_HEADERS, "Nobody is met.")
         self.sample = SampleRun(bench)
@@ -148,9 +152,9 @@ class WholeRunPanel(Panel):
             return
         name = self.stat or "Heads"
         targets = [
-            target
-            for target in self.project.targets
-            if isinstance(target, TotalTarget) and (target.stat, target.table) == (self.stat, self.document.table)
+            (place, target)
+            for place, target in targets_of(self.project, TotalTarget)
+            if (target.stat, target.table) == (self.stat, self.document.table)
         ]
         self.on_floor.show_figure(totals.on_floor, name, targets)
         self.so_far.show_figure(totals.so_far, name)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPolygonF, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPolygonF, QWheelEvent
 
 from spawnwright.gui import theme
 from spawnwright.gui.campaign.figures import Figures
@@ -27,9 +27,6 @@ def player_colour(index: int) -> str:
 
 
 class NightPlot(HandlePlot[Handle]):
-    opened = Signal(int)
-    """The number of a night to open."""
-
     def __init__(
         self, document: Document, figures: Figures, span: Span, name: str, y_label: str, cursor: Qt.CursorShape
     ) -> None:
@@ -48,6 +45,7 @@ class NightPlot(HandlePlot[Handle]):
         self.getAxis("left").setWidth(_LEFT_AXIS_WIDTH)
         self.getAxis("bottom").showLabel(False)
         self.read_out = lambda x, y: self.describe(self.number_at(x)) if self.span.count else ""
+        self.place_at = lambda x, y: ("nights", self.number_at(x) - 1) if self.span.count else None
 
     def describe(self, number: int) -> str:
         raise NotImplementedError
@@ -106,10 +104,6 @@ class NightPlot(HandlePlot[Handle]):
             painter.setPen(theme.ink())
             corner = self.view.sceneBoundingRect().bottomRight()
             painter.drawText(corner + QPointF(16, self.fontMetrics().height() + 1), "Night")
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.is_over_nights(event.position()):
-            self.opened.emit(self.number_at(self.value_at(event.position()).x()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         notches = self._wheel.of(event)

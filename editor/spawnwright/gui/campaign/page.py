@@ -50,8 +50,6 @@ class CampaignPage(Panel):
         for signal in (self.figures.changed, self.span.moved, self.shapes.sketched, self.fitting.changed):
             signal.connect(self._show_figures)
         self._side.currentChanged.connect(self._show_figures)
-        for plot in (self.curve, self.makeup, self.gold):
-            plot.opened.connect(self._open)
         self.makeup.moved.connect(self._move)
         self.document.opened.connect(self.span.show_all)
 

@@ -47,4 +47,6 @@ class EntriesPanel(FilteredPanel):
         place = (*table_place(project, self.document.table), "entries")
         self.table.refresh(place, self._odds_here)
         chosen = {project.at(place)[index].yields for index in self.table.chosen()}
-        self.plots.show_odds(project, self._grid, [what for what in chosen if what.kind in ("archetype", "pack")])
+        self.plots.show_odds(
+            project, self.filters.query, self._grid, [what for what in chosen if what.kind in ("archetype", "pack")]
+        )

@@ -159,6 +159,13 @@ class Heatmap(Plot):
         row = int(y // 1)
         return (max(1, min(round(x), len(self.values))), int(self.order[row])) if 0 <= row < len(self.order) else None
 
+    def column_at(self, x: float, y: float) -> int | None:
+        cell = self._cell(x, y)
+        if cell is None:
+            return None
+        _, column = cell
+        return column
+
     def _describe(self, x: float, y: float) -> str:
         if not (cell := self._cell(x, y)):
             return ""

@@ -15,6 +15,7 @@ from spawnwright.gui.floors.rules import TableRules
 from spawnwright.gui.floors.spread_plot import SpreadPlot
 from spawnwright.gui.floors.why import WhyPanel
 from spawnwright.gui.plots.odds_plots import OddsPlots
+from spawnwright.gui.plots.places import floor_place
 from spawnwright.gui.plots.series import Series
 from spawnwright.gui.widgets.controls import Choice, toggle
 from spawnwright.gui.widgets.grid import Cell
@@ -73,6 +74,8 @@ class OddsPanel(FilteredPanel):
         self.stack.clicked.connect(self._click)
         self.plots.curve.clicked.connect(filters.floor_dial.setValue)
         self.heatmap.clicked.connect(self._click)
+        self.heatmap.place_at = lambda x, y: self.plots.place_of(self.heatmap.column_at(x, y))
+        self.spread.place_at = lambda x, y: floor_place(self.project, self.document.table, x)
         self.document.opened.connect(lambda: self._pin_box.setChecked(False))
 
         plots = split("odds plots", (self.stack, 290), (self.plots.curve, 130), (self.spread, 140), down=True)
@@ -102,7 +105,8 @@ class OddsPanel(FilteredPanel):
         query = self.filters.query
         pin = self._focus.pin
         pinned = None if pin is None else pin.values(query, self.plots.measure.value)
-        series = self.plots.show_odds(project, odds_grid(project, query), self._focus.subjects, pinned)
+        series = self.plots.show_odds(project, query, odds_grid(project, query), self._focus.subjects, pinned)
+        self.heatmap.show_targets(self.stack.marks)
         in_gesture = self.document.owner is not None
         # Every archetype is an entry of the main table, and a click on its empty row says why.
         always_listed = len(project.archetypes) if query.table is None else 0

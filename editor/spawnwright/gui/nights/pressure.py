@@ -8,7 +8,10 @@ import pyqtgraph as pg
 from spawnwright.analysis.pressure import WINDOW_SECONDS, Pressure
 from spawnwright.gui import theme
 from spawnwright.gui.nights.timeline import RIGHT_AXIS_WIDTH
+from spawnwright.gui.plots.places import group_place
 from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
+from spawnwright.gui.widgets.panel import bench_around
+from spawnwright.model.record import Place
 from spawnwright.model.text import counted
 
 
@@ -28,6 +31,11 @@ class PressurePlot(Plot):
         axis.setLabel("Alive")
         axis.setStyle(maxTickLevel=0, tickLength=4)
         self.read_out = self._describe
+        self.place_at = self._group_at
+
+    def _group_at(self, x: float, y: float) -> Place | None:
+        document = bench_around(self).document
+        return group_place(document.project, document.night, x) if self.pressure else None
 
     def show_until(self, end: float) -> None:
         self.show_range((0, end), (0, self._top))

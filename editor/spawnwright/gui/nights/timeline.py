@@ -43,6 +43,7 @@ class Timeline(HandlePlot[Grab]):
         self._groups: list[tuple[Place, Group]] = []
         self._canvas = Canvas(self, self._draw)
         self.read_out = self._describe
+        self.place_at = self._group_at
         self.landing: TimeDrop | None = None
         self.setAcceptDrops(True)
         self.view.sigResized.connect(lambda _: self._name_types())
@@ -151,6 +152,13 @@ class Timeline(HandlePlot[Grab]):
             start, end = self.schedule.lanes[lane]
             return lane if start - slack <= value.x() <= end + slack else None
         return None
+
+    def _group_at(self, x: float, y: float) -> Place | None:
+        lane = int(y // 1)
+        if not 0 <= lane < len(self._groups):
+            return None
+        place, _ = self._groups[lane]
+        return place
 
     def _describe(self, x: float, y: float) -> str:
         lane = self.held.lane if self.held else self._lane_at(QPointF(x, y))

@@ -27,7 +27,6 @@ class HandlePlot(Plot, Generic[Handle]):
         super().__init__(name, x_label, y_label, whole_x=whole_x)
         self.document, self._cursor = document, cursor
         self.held: Handle | None = None
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         document.settling.connect(self._let_go)
 
     def handle_at(self, point: QPointF) -> Handle | None:
@@ -54,6 +53,8 @@ class HandlePlot(Plot, Generic[Handle]):
         if event.key() == Qt.Key.Key_Escape:
             self.held = None
             self.document.cancel(self)
+        else:
+            event.ignore()
 
     def _let_go(self) -> None:
         self.held = None

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 
 from spawnwright.analysis.measures import Subjects, amount_of, label_of, measured
-from spawnwright.engine.floors import OddsGrid
+from spawnwright.engine.floors import OddsGrid, Query
 from spawnwright.engine.roster import Floats
 from spawnwright.engine.tables.columns import columns_of
 from spawnwright.gui.plots.grouping import Grouper
 from spawnwright.gui.plots.own_curve import OwnCurve
 from spawnwright.gui.plots.series import Series, SeriesMaker
 from spawnwright.gui.plots.stack import StackPlot
+from spawnwright.gui.plots.target_marks import mark_of, targets_of
 from spawnwright.gui.widgets.controls import Choice
 from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.targets import ShareTarget
 
 _GROUPINGS = {
     "what fits": "auto",
@@ -32,6 +35,8 @@ class OddsPlots:
         self.stack = StackPlot()
         self.curve = OwnCurve()
         self.curve.hide()
+        self._first_pack = 0
+        self.stack.place_at = lambda x, y: self.place_of(self.stack.column_at(x, y))
         self.measure = Choice(
             "Count",
             [("picks", "picks"), ("heads", "heads")],
@@ -48,7 +53,9 @@ class OddsPlots:
             9,
         )
 
-    def show_odds(self, project: Project, grid: OddsGrid, subjects: Subjects, pinned: Floats | None = None) -> Series:
+    def show_odds(
+        self, project: Project, query: Query, grid: OddsGrid, subjects: Subjects, pinned: Floats | None = None
+    ) -> Series:
         """Gives the series before any merging."""
         measure = self.measure.value
         values = measured(grid, measure)
@@ -57,9 +64,26 @@ class OddsPlots:
         self.stack.show_series(merged, grid.fallbacks, grouping.capitalize())
         named = [what for what in subjects if columns_of(project).of(what) is not None]
         self.curve.setVisible(bool(named))
+        self._first_pack = len(project.archetypes)
+        targets = [
+            (place, target)
+            for place, target in targets_of(project, ShareTarget)
+            if (target.table, target.room) == (query.table, query.room)
+        ]
+        self.stack.show_targets([mark_of(place, target, target.floor, None) for place, target in targets])
         if named:
             first, *others = named
             name = f"These {len(named):,}" if others else label_of(project, first)
             before = None if pinned is None else amount_of(project, pinned, subjects)
+            own = [(place, each) for place, each in targets if named == [("archetype", each.archetype)]]
+            scale = 100 if measure == "picks" else None
+            self.curve.show_targets([mark_of(place, target, target.floor, scale) for place, target in own])
+            self.curve.place_at = lambda x, y: self.place_of(columns_of(project).of(first))
             self.curve.show_curve(name, amount_of(project, values, subjects), before, measure)
         return series
+
+    def place_of(self, column: int | None) -> Place | None:
+        """That of the archetype or pack in a column of picks."""
+        if column is None:
+            return None
+        return ("archetypes", column) if column < self._first_pack else ("packs", column - self._first_pack)

@@ -50,7 +50,8 @@ class OwnCurve(Plot):
             highest = max(highest, float(pinned.max()))
         self.notice = "" if highest else "Not met on any floor of this table."
         self.name_axes("Floor", _AXES[measure])
-        self.show_range((0.5, len(values) + 0.5), (0, _round_up(highest * 100)))
+        wanted = [end for mark in self.marks for end in mark.band or () if end < 100]
+        self.show_range((0.5, len(values) + 0.5), (0, _round_up(max([highest * 100, *wanted]))))
         self.show_legend(legend)
         self.redrawn()
 

@@ -1,26 +1,33 @@
-"""The base of every plot: themed axes with units, a legend, a hover read-out, and saving as a picture."""
+"""The base of every plot: themed axes with units, a legend, targets, a read-out, and a way to each point's place."""
 
 import html
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QImage, QImageWriter, QMouseEvent, QPainter, QPolygonF, QWheelEvent
-from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPolygonF,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QFrame
 
 from spawnwright.gui import theme
+from spawnwright.gui.plots.picture import ask_to_save, photograph
+from spawnwright.gui.plots.target_marks import REACH, TargetMark, draw_mark, outline_of
 from spawnwright.gui.widgets.controls import action, label
-from spawnwright.gui.widgets.dialogs import choose_file, pop_up, tell
-from spawnwright.model.errors import FileError
-from spawnwright.model.text import slug
-from spawnwright.storage.files import write_file
-from spawnwright.storage.kinds import Kind, require_replaceable
+from spawnwright.gui.widgets.dialogs import pop_up
+from spawnwright.gui.widgets.panel import bench_around
+from spawnwright.model.record import Place
 
 _LEGEND_HEIGHT = 20
+_MOST_TARGETS_READ = 6
 DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
 
@@ -36,6 +43,9 @@ class Plot(pg.PlotWidget):
     def __init__(self, name: str, x_label: str, y_label: str, *, whole_x: bool = False) -> None:
         super().__init__(enableMenu=False, axisItems={"bottom": WholeAxis("bottom")} if whole_x else None)
         self.read_out: Callable[[float, float], str] = lambda x, y: ""
+        self.place_at: Callable[[float, float], Place | None] = lambda x, y: None
+        """Where a double-click on a point goes."""
+        self.marks: Sequence[TargetMark] = ()
         self.notice = ""
         """Shown in the middle: what to do next, or why there is nothing to see."""
         self._legend: Sequence[tuple[str, str, str]] = ()
@@ -46,7 +56,7 @@ class Plot(pg.PlotWidget):
         self.hideButtons()
         self.getPlotItem().setContentsMargins(2, 8, 10, 2)
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(120, 90)
         self.setAcceptDrops(False)
         for side in ("left", "bottom"):
@@ -61,7 +71,10 @@ class Plot(pg.PlotWidget):
         self.bubble.setMargin(4)
         self.bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.bubble.hide()
-        action(self, "Save plot as PNG or SVG…", self._ask_to_save, icon="image-outline")
+        save = f"Save plot as PNG or SVG: {name}…"
+        action(self, save, lambda: ask_to_save(self), "Ctrl+Shift+G", "image-outline", local=True)
+        copy = f"Copy plot as a picture: {name}"
+        action(self, copy, self.copy, icon="content-copy")
         self.restyle()
 
     def name_axes(self, x_label: str, y_label: str) -> None:
@@ -90,6 +103,25 @@ class Plot(pg.PlotWidget):
         self.getPlotItem().setContentsMargins(2, _LEGEND_HEIGHT + 4, 10, 2)
         self.viewport().update()
 
+    def show_targets(self, marks: Sequence[TargetMark]) -> None:
+        self.marks = marks
+        self.viewport().update()
+
+    def _outlines(self) -> list[tuple[TargetMark, QRectF]]:
+        """The marks in view, each with its place in pixels."""
+        area = self.view.sceneBoundingRect()
+        left, right = self.view.viewRange()[0]
+        return [
+            (mark, outline_of(mark, area, lambda x, y: self.view.mapViewToScene(QPointF(x, y))))
+            for mark in self.marks
+            if left <= mark.x <= right
+        ]
+
+    def _marks_near(self, point: QPoint) -> list[tuple[TargetMark, QRectF]]:
+        return [
+            (mark, outline) for mark, outline in self._outlines() if abs(outline.center().x() - point.x()) <= 2 * REACH
+        ]
+
     def line(self, colour: str, style: Qt.PenStyle = Qt.PenStyle.SolidLine, width: float = 2, **options: Any) -> Any:
         curve = pg.PlotCurveItem(
             pen=pg.mkPen(colour, width=theme.stroke(width), style=style), antialias=True, **options
@@ -116,7 +148,8 @@ class Plot(pg.PlotWidget):
         point, text = self._pointer, ""
         if point is not None and self.view.sceneBoundingRect().contains(self.mapToScene(point)):
             value = self.value_at(point)
-            text = self.read_out(value.x(), value.y())
+            targets = [mark.text for mark, _ in self._marks_near(point)][:_MOST_TARGETS_READ]
+            text = "\n".join(filter(None, [self.read_out(value.x(), value.y()), *targets]))
         self.bubble.setVisible(bool(text))
         if text and point is not None:
             self.bubble.setText(text)
@@ -136,7 +169,42 @@ class Plot(pg.PlotWidget):
         """See `mousePressEvent`."""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        place = self._place_under(event.position().toPoint())
+        if place and event.button() == Qt.MouseButton.LeftButton:
+            self.bubble.hide()
+            bench_around(self).revealed.emit(place)
+        else:
+            self.mousePressEvent(event)
+
+    def _place_under(self, point: QPoint) -> Place | None:
+        """A target is reached by the ends of its mark, since the point itself mostly lies between them."""
+        for mark, outline in self._marks_near(point):
+            if min(abs(outline.top() - point.y()), abs(outline.bottom() - point.y())) <= REACH / 2 + 1:
+                return mark.place
+        value = self.value_at(point)
+        if self.notice or not self.view.viewRect().contains(value):
+            return None
+        return self.place_at(value.x(), value.y())
+
+    def copy(self) -> None:
+        """The Edit menu's Copy finds it by this name."""
+        QApplication.clipboard().setImage(photograph(self))
+        bench_around(self).told.emit(f"Copied the plot '{self.accessibleName()}' as a picture.")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():  # over the scene, so that it is in no picture
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().highlight().color())
+                painter.drawRect(self.viewport().rect().adjusted(0, 0, -1, -1))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -149,13 +217,18 @@ class Plot(pg.PlotWidget):
         pop_up(self, event.globalPos(), self.actions())
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        outlines = self._outlines()
+        for target, outline in outlines:
+            draw_mark(painter, target, outline)
+        legend = list(self._legend)
+        if legend and outlines:
+            first, _ = outlines[0]
+            legend.append(("▼" if first.band is None else "▮", theme.GREY, "target"))
         painter.setFont(self.font())
         x, metrics = max(4.0, self.view.sceneBoundingRect().left() - 30), self.fontMetrics()
-        room = (self.width() - x) / max(1, len(self._legend))
-        crowded = (
-            sum(metrics.horizontalAdvance(f"{mark} {text}") + 14 for mark, _, text in self._legend) > self.width() - x
-        )
-        for mark, colour, text in self._legend:
+        room = (self.width() - x) / max(1, len(legend))
+        crowded = sum(metrics.horizontalAdvance(f"{mark} {text}") + 14 for mark, _, text in legend) > self.width() - x
+        for mark, colour, text in legend:
             too_pale = min(theme.solid(colour).lightness(), theme.paper().lightness()) > 155
             painter.setPen(theme.solid(colour).darker(120 if too_pale else 100))
             painter.drawText(QPointF(x, _LEGEND_HEIGHT - 5), mark)
@@ -171,33 +244,6 @@ class Plot(pg.PlotWidget):
             painter.drawText(
                 area.adjusted(12, 0, -12, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.notice
             )
-
-    def picture(self, *, svg: bool) -> bytes:
-        buffer, size = QBuffer(), self.viewport().size()
-        if svg:
-            drawing = QSvgGenerator()
-            drawing.setOutputDevice(buffer)
-            drawing.setSize(size)
-            drawing.setViewBox(QRect(QPoint(), size))
-            drawing.setResolution(self.logicalDpiX())
-            with QPainter(drawing) as painter:
-                self.render(painter)
-        else:
-            image = QImage(size * 2, QImage.Format.Format_RGB32)
-            image.setDevicePixelRatio(2)
-            with QPainter(image) as painter:
-                self.render(painter, QRectF(QPointF(), size))
-            QImageWriter(buffer, b"png").write(image)
-        return bytes(buffer.data().data())
-
-    def _ask_to_save(self) -> None:
-        kinds = {"PNG picture": ".png", "SVG drawing": ".svg"}
-        if path := choose_file(self, "Save plot", Path.cwd() / slug(self.accessibleName()), kinds, save=True):
-            try:
-                require_replaceable(path, Kind.PICTURE)
-                write_file(path, self.picture(svg=path.suffix.lower() == ".svg"))
-            except FileError as error:
-                tell(self, str(error))
 
     def sizeHint(self) -> QSize:
         return QSize(400, 200)

@@ -93,6 +93,14 @@ class StackPlot(Plot):
         column = int(np.searchsorted(tops, y / 100, "right"))
         return row, column if column < self._tops.shape[1] else None
 
+    def column_at(self, x: float, y: float) -> int | None:
+        """The column of picks at a point. None for a group, or above the stack."""
+        _, column = self._at(x, y)
+        if column is None or self.series.sources is None:
+            return column
+        source = int(self.series.sources[column])
+        return source if source >= 0 else None
+
     def _describe(self, x: float, y: float) -> str:
         (row, column), odds = self._at(x, y), self.series.odds
         title = f"Floor {row + 1}" + (f" ('{self._fallbacks[row]}' fallback)" if self._fallbacks[row] else "")

@@ -7,7 +7,7 @@ from spawnwright.edits import builds, portals, terrain
 from spawnwright.edits.siege import add_player
 from spawnwright.engine.towers import tower_kinds
 from spawnwright.gui.siege.strokes import Paint, Press, Stroke, moving, painting, routing
-from spawnwright.model.map import PLOT, ROAD, ROCK
+from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Action
@@ -99,9 +99,11 @@ ROUTE = Brush(
     "Click a portal, then its route's points. Drag a point or a line, with Shift finely. Right-click removes a point.",
     routing,
 )
-_PIECE_BRUSHES = (
+_OPEN_GROUND_BRUSHES = (
     _list_brush("Wall", "Build walls", "wall", "Walkers go round walls.", _building("wall")),
     _list_brush("Pit", "Dig pits", "ellipse", "Pits slow walkers.", _building("pit")),
+)
+_TAKING_BRUSHES = (
     _list_brush("Sell", "Sell pieces", "cash", "Click a piece to sell it.", _building("sell")),
     Brush(
         "Unbuild",
@@ -130,8 +132,14 @@ MAP_BRUSHES = (
 )
 
 
+def has_open_ground(project: Project) -> bool:
+    return any(OPEN in tiles for tiles in project.map.terrain)
+
+
 def build_brushes(project: Project) -> tuple[Brush, ...]:
+    """The towers come last, since there may be more of them than a bar can hold."""
     kinds = tower_kinds(project)
     towers = [_tower_brush(project, tower) for tower in kinds if not tower.upgrade_only]
     upgrade = [UPGRADE] if any(tower.upgrades_to for tower in kinds) else []
-    return (*towers, *upgrade, *_PIECE_BRUSHES)
+    on_open_ground = _OPEN_GROUND_BRUSHES if has_open_ground(project) else ()
+    return (*_TAKING_BRUSHES, *upgrade, *on_open_ground, *towers)

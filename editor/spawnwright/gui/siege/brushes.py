@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QToolBar, QWidget
+from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
+from PySide6.QtWidgets import QToolBar, QToolButton, QWidget
 
 from spawnwright.engine.towers import tower_kinds
 from spawnwright.gui.document import Document
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.siege.brush_kinds import MAP_BRUSHES, MOVE, Brush, build_brushes
+from spawnwright.gui.siege.brush_kinds import MAP_BRUSHES, MOVE, Brush, build_brushes, has_open_ground
 from spawnwright.gui.siege.strokes import Pointer, Press, Shape, Stroke
 from spawnwright.gui.widgets.controls import action, hint, menu_text, tool
 from spawnwright.gui.widgets.layouts import column, row
@@ -44,6 +44,7 @@ class Brushes(QWidget):
         self._shape: Shape = "freehand"
         self._stroke: Stroke | None = None
         self._kinds: tuple[Tower, ...] = ()
+        self._has_open_ground = False
         self._group = QActionGroup(self)
         self._shapes = QActionGroup(self)
         self._watch = self._choice("Watch the run", "eye-outline", None)
@@ -89,16 +90,32 @@ class Brushes(QWidget):
     def offer(self, *, for_map: bool) -> None:
         """Show the brushes of the map, or those of the build list."""
         kinds = tower_kinds(self._document.project)
-        if kinds != self._kinds:
+        is_open = has_open_ground(self._document.project)
+        if kinds != self._kinds or is_open != self._has_open_ground:
             self._kinds = kinds
+            self._has_open_ground = is_open
             if self._group.checkedAction() in self._build_bar.actions():
                 self.put_down()
             self._fill(self._build_bar, build_brushes(self._document.project))
+            self._fit_bar()
         hidden = self._build_bar if for_map else self._map_bar
         hidden.hide()
         (self._map_bar if for_map else self._build_bar).show()
         if self._group.checkedAction() in hidden.actions():
             self.put_down()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_bar()
+
+    def _fit_bar(self) -> None:
+        """Where the names do not fit, brushes keep only their pictures, from the left, before any folds away."""
+        widgets = map(self._build_bar.widgetForAction, self._build_bar.actions())
+        buttons = [each for each in widgets if isinstance(each, QToolButton)]
+        for button in buttons:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for button in buttons:
+            if self._build_bar.sizeHint().width() > self.width():
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
 
     def put_down(self) -> None:
         self._watch.trigger()

@@ -42,7 +42,8 @@ class FigurePlot(Plot):
         for item, shown in ((self._rogue, rogue), (self._sample, bool(sample)), (self._band, bool(sample))):
             item.setVisible(shown)
         top = max(values.max() for values in self._values.values())
-        self.show_range((0, turns), (0, 1.05 * self._scale * (top or 1)))
+        wanted = [end for mark in self.marks for end in mark.band or () if end < 100]
+        self.show_range((0, turns), (0, 1.05 * max([self._scale * (top or 1), *wanted])))
         self.show_legend(legend)
         self.redrawn()
 

@@ -13,6 +13,7 @@ from spawnwright.engine.arrivals import arrival_on
 from spawnwright.engine.floors import FloorTable, table_for
 from spawnwright.engine.wanderer_odds import Arrival
 from spawnwright.engine.wanderers import wanderer_query
+from spawnwright.gui.plots.target_marks import mark_of, targets_of
 from spawnwright.gui.wanderers.curve import CurvePlot
 from spawnwright.gui.wanderers.dungeon import DungeonPanel
 from spawnwright.gui.wanderers.figures import FigurePlot
@@ -25,6 +26,7 @@ from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.floors import Pack
+from spawnwright.model.targets import RiskTarget
 from spawnwright.model.text import percent_text, spans_text
 from spawnwright.model.wanderers import Timer, Wanderers
 
@@ -67,6 +69,8 @@ class WanderersPage(Panel):
             wanderer_odds.expected_alive,
             "Alive after {} turns, if none dies: ",
         )
+        for plot in (self.curve, self.timer, self.risk, self.wait, self.alive):
+            plot.place_at = lambda x, y: ("wanderers", "timer" if self.project.wanderers.timer else "base_chance")
         self.who = Grid(self.document, "Who comes", ("Who", ">Chance"), "Nobody can come on this floor.")
         figures: list[QWidget] = [self.risk, self.wait, self.alive, self.who]
         self._figures = tabs("Exact figures", {each.accessibleName(): each for each in figures})
@@ -129,6 +133,8 @@ class WanderersPage(Panel):
         table = table_for(self.project, depth, wanderer_query(settings))
         arrival = arrival_on(self.project, depth)
         estimates = {self.risk: self._sample.risk, self.alive: self._sample.alive} if self._sample else {}
+        targets = [(place, each) for place, each in targets_of(self.project, RiskTarget) if each.floor == depth]
+        self.risk.show_targets([mark_of(place, target, target.turns, 100) for place, target in targets])
         plot = self._figures.currentWidget()
         if isinstance(plot, FigurePlot):
             plot.notice = "" if table.heads else f"No archetype can come as a wanderer on floor {depth}."

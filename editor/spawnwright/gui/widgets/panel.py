@@ -38,6 +38,13 @@ class Panel(QWidget):
         return False
 
 
+def bench_around(widget: QWidget) -> Workbench:
+    """That of the panel in which the widget lies."""
+    parent = widget.parentWidget()
+    assert parent is not None
+    return parent.bench if isinstance(parent, Panel) else bench_around(parent)
+
+
 class Seen:
     """Tells whether things differ from last time: records by identity, plain values by equality."""
 

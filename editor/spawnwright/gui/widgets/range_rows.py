@@ -72,6 +72,12 @@ class RangeRows(QAbstractTableModel):
     def column_tip(self, field: str) -> str:
         raise NotImplementedError
 
+    def title(self, field: str) -> str:
+        return self.columns[field]
+
+    def is_figure(self, field: str) -> bool:
+        return field in self.figures
+
     def show(self, project: Project, place: Place, order: list[int]) -> bool:
         """Returns whether the rows have moved."""
         moved = order != self.order or place != self.place
@@ -101,8 +107,8 @@ class RangeRows(QAbstractTableModel):
         if role == Data.ToolTipRole:
             return tooltip(self.column_tip(field))
         if role == Data.TextAlignmentRole:
-            return RIGHT if field in self.figures else LEFT
-        return self.columns[field] + PADDING * (field in self.figures) if role == Data.DisplayRole else None
+            return RIGHT if self.is_figure(field) else LEFT
+        return self.title(field) + PADDING * self.is_figure(field) if role == Data.DisplayRole else None
 
     def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
         if role not in _ROLES:
@@ -110,11 +116,11 @@ class RangeRows(QAbstractTableModel):
         at = self.order[index.row()]
         field = self.fields[index.column()]
         if role == Data.DisplayRole:
-            return self.text(at, field) + PADDING * (field in self.figures)
+            return self.text(at, field) + PADDING * self.is_figure(field)
         if role == Data.DecorationRole:
             return None if index.column() else self.icon(at)
         if role == Data.TextAlignmentRole:
-            return RIGHT if field in self.figures else LEFT
+            return RIGHT if self.is_figure(field) else LEFT
         source = self.inherited_from(at, field)
         if role == Data.ToolTipRole:
             lines = [self.text(at, field), source and f"Inherited from {source}."]

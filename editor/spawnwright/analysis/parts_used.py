@@ -1,0 +1,44 @@
+"""Which parts of the program a game uses, so that a small game can be shown a small tool."""
+
+from spawnwright.analysis.run import has_a_run
+from spawnwright.model.project import Project
+from spawnwright.model.record import Record
+from spawnwright.model.targets import RiskTarget, ShareTarget
+
+
+def _is_set(settings: Record) -> bool:
+    return settings.model_dump() != type(settings)().model_dump()
+
+
+def uses_tags(project: Project) -> bool:
+    return bool(project.tags) or any(each.tags for each in project.archetypes)
+
+
+def uses_floors(project: Project) -> bool:
+    if has_a_run(project) or any(isinstance(target, ShareTarget) for target in project.targets):
+        return True
+    # Every archetype has a weight unless told otherwise, so beside nights only a stated depth counts.
+    placed = (each for each in project.archetypes if each.spawn_weight or each.more_ranges)
+    return any(each.spawn_min_floor or each.tier or each.more_ranges for each in placed)
+
+
+def uses_wanderers(project: Project) -> bool:
+    has_target = any(isinstance(target, RiskTarget) for target in project.targets)
+    return has_target or _is_set(project.wanderers) or any(each.wanderer_only for each in project.archetypes)
+
+
+def uses_campaign(project: Project) -> bool:
+    return project.night_count > 1
+
+
+def uses_nights(project: Project) -> bool:
+    """A project without a roster could yet become either kind of game."""
+    return bool(project.night_count or project.campaign.rules) or not project.archetypes
+
+
+def uses_towers(project: Project) -> bool:
+    return bool(project.night_count or project.towers)
+
+
+def uses_board(project: Project) -> bool:
+    return bool(project.night_count) or _is_set(project.map)
