@@ -30,17 +30,21 @@ ACCENT = "#7770ee"
 _ICON_PIXELS = 48
 
 
-def apply_theme(scheme: Scheme) -> None:
+def apply_palette(scheme: Scheme) -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = system_is_dark if scheme == "system" else scheme == "dark"
-    chosen = look.DARK if dark else look.LIGHT
-    sheet = look.style_sheet(chosen)
+    # Or under a style sheet a label would keep the palette and font it had when it was first shown.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+    QApplication.setPalette(look.palette(look.DARK if dark else look.LIGHT))
+
+
+def apply_theme(scheme: Scheme) -> None:
+    """The palette and the style sheet. Widgets are quicker to build before there is a sheet."""
+    apply_palette(scheme)
+    sheet = look.style_sheet(shades())
     app = QApplication.instance()
     if isinstance(app, QApplication) and app.styleSheet() != sheet:  # setting it restyles every widget
         QDir.setSearchPaths("look", [str(look.FOLDER)])
-        # Or a label would keep the palette and font it had when it was first shown.
-        app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
-        app.setPalette(look.palette(chosen))
         app.setStyleSheet(sheet)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
 from spawnwright.engine.roster import roster_of
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.nights.labels import step_label
 from spawnwright.gui.pictures import has_emblem, paint_emblem
 from spawnwright.model.nights import Pause, Repeat, Spawn, Step
@@ -97,7 +97,7 @@ def paint_chip(painter: QPainter, project: Project, chip: Chip, *, selected: boo
             QPen(theme.faint(), 1, Qt.PenStyle.DashLine if isinstance(step, Pause) else Qt.PenStyle.SolidLine)
         )
     painter.setBrush(fill)
-    painter.drawRoundedRect(rect, 6, 6)
+    painter.drawRoundedRect(rect, look.CORNER, look.CORNER)
     painter.setPen(theme.ink_on(fill))
     text = painter.fontMetrics().elidedText(chip.text, Qt.TextElideMode.ElideRight, _WIDEST_TEXT + 2)
     side = _picture_width(project, step, painter.fontMetrics())
@@ -107,7 +107,7 @@ def paint_chip(painter: QPainter, project: Project, chip: Chip, *, selected: boo
     painter.drawText(rect.adjusted(side, 0, 0, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
     if selected or current:
         painter.setPen(
-            QPen(theme.ink(), 2 if selected else 1, Qt.PenStyle.SolidLine if selected else Qt.PenStyle.DotLine)
+            QPen(theme.accent(), 2 if selected else 1, Qt.PenStyle.SolidLine if selected else Qt.PenStyle.DotLine)
         )
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(rect.adjusted(-1.5, -1.5, 1.5, 1.5), 7, 7)
