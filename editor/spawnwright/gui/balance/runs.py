@@ -12,7 +12,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.balance.plots import GoldPlot, WinRatePlot
 from spawnwright.gui.plots.places import night_place
-from spawnwright.gui.widgets.controls import Dial, button, label, seed_dial
+from spawnwright.gui.widgets.controls import Dial, button, label, primary, seed_dial
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.job_bar import JobBar
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
@@ -104,7 +104,7 @@ class RunsPanel(Panel):
             self.runs,
             "Seed",
             self.seed,
-            button("Run", self.run, "Play the batch.", "play"),
+            primary(button("Run", self.run, "Play the batch.", "play")),
             self.job,
             grow=self.job,
         )

@@ -93,7 +93,7 @@ class NightPlot(HandlePlot[Handle]):
 
     def _paint(self, painter: QPainter, area: QRectF) -> None:
         if self.document.night is not None:
-            painter.fillRect(self.column(self.document.night + 1), theme.faded(theme.BLUE, 0.1))
+            painter.fillRect(self.column(self.document.night + 1), theme.faded(theme.accent(), 0.1))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.draw_nights(painter, area)
 

@@ -14,7 +14,7 @@ from spawnwright.gui.campaign.makeup_plot import MakeupPlot
 from spawnwright.gui.campaign.players import PlayersTable
 from spawnwright.gui.campaign.shapes import ShapePanel
 from spawnwright.gui.campaign.span import Span
-from spawnwright.gui.widgets.controls import action, button, hint, tool
+from spawnwright.gui.widgets.controls import action, button, hint, primary, tool
 from spawnwright.gui.widgets.knobs import KnobsPanel
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -43,7 +43,9 @@ class CampaignPage(Panel):
         self.fitting = ProposalPanel(bench)
         self.fitting.job.rest("Draw targets, and press Fit for the changes that meet them.")
         self.status = hint()
-        self._fit = button("Fit", self.fit, "Look for small changes that bring each night into its band.", "auto-fix")
+        self._fit = primary(
+            button("Fit", self.fit, "Look for small changes that bring each night into its band.", "auto-fix")
+        )
         self._compose = button("Compose a night", lambda: bench.revealed.emit(("nights",)), icon="weather-night")
         self._add_actions()
         self._lay_out()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollBar
 from spawnwright.analysis.compare import SAME
 from spawnwright.analysis.measures import Measure
 from spawnwright.engine.roster import Floats
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, amount_text, image_of
 from spawnwright.gui.widgets.controls import is_being_clicked
@@ -140,7 +140,7 @@ class Heatmap(Plot):
         painter.drawImage(QRectF(0, 0, area.width(), height * len(shown)), image_of(pixels))
 
         font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * 0.82)
+        font.setPointSizeF(font.pointSizeF() * look.SMALL)
         painter.setFont(font)
         if height >= painter.fontMetrics().height() - 1 and width >= painter.fontMetrics().horizontalAdvance("0.0") + 3:
             for row, column in np.argwhere(strength).tolist():

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDro
 from spawnwright.edits.records import put
 from spawnwright.engine.nights import Schedule
 from spawnwright.engine.roster import roster_of
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.nights import dragging
 from spawnwright.gui.nights.time_drop import TimeDrop, between_steps
@@ -127,7 +127,7 @@ class Timeline(HandlePlot[Grab]):
             rect = QRectF(start * scale, lane * height + pad / 3, max(6.0, (end - start) * scale), height - pad / 1.5)
             painter.fillRect(rect, theme.faded(theme.GREY, 0.25))
         font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * 0.8)
+        font.setPointSizeF(font.pointSizeF() * look.SMALL)
         painter.setFont(font)
         drawn = [-1.0] * len(groups)
         for spawn in self.schedule.spawns:

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QPolygonF,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QFrame
+from PySide6.QtWidgets import QApplication
 
 from spawnwright.gui import theme
 from spawnwright.gui.plots.picture import ask_to_save, photograph
@@ -66,9 +66,8 @@ class Plot(pg.PlotWidget):
         self.name_axes(x_label, y_label)
         self.bubble = label()
         self.bubble.setParent(self)
-        self.bubble.setAutoFillBackground(True)
-        self.bubble.setFrameShape(QFrame.Shape.StyledPanel)
-        self.bubble.setMargin(4)
+        self.bubble.setObjectName("bubble")
+        self.bubble.setMargin(2)
         self.bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.bubble.hide()
         save = f"Save plot as PNG or SVG: {name}…"
@@ -85,8 +84,8 @@ class Plot(pg.PlotWidget):
     def restyle(self) -> None:
         self.setBackground(theme.paper())
         for side in ("left", "bottom", "right"):
-            self.getAxis(side).setPen(theme.faint())
-            self.getAxis(side).setTextPen(theme.ink())
+            self.getAxis(side).setPen(theme.shades().outline)
+            self.getAxis(side).setTextPen(theme.faint())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and "bubble" in vars(self):

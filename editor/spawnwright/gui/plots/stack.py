@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QP
 
 from spawnwright.engine.roster import Floats
 from spawnwright.engine.tables.table import Fallback
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, UNITS, Series, amount_text, blended, image_of
 from spawnwright.model.text import percent_text
@@ -73,7 +73,7 @@ class StackPlot(Plot):
         if not self.series.has_legend or self.notice:
             return
         font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.85)
+        font.setPointSizeF(font.pointSizeF() * look.SMALL)
         painter.setFont(font)
         count = len(self.series.colours)
         line = min(painter.fontMetrics().height() + 2, (self.height() - 8) / (count + 1))
@@ -164,7 +164,7 @@ class StackPlot(Plot):
             return QRectF(row * width, (1 - top) * area.height(), width, share * area.height())
 
         font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * 0.85)
+        font.setPointSizeF(font.pointSizeF() * look.SMALL)
         painter.setFont(font)
         line = self._top * (painter.fontMetrics().height() - 2) / height
         if width >= _WIDE_ENOUGH_FOR_NAMES:
