@@ -1,39 +1,60 @@
-"""Time and peak memory of each step on one project file, in a process of its own."""
+"""Opening, checking, saving and exporting a large roster."""
 
-import json
-import sys
-import time
 import tracemalloc
-from pathlib import Path
+from functools import cache
 
 from spawnwright import load_project
 from spawnwright.analysis.problems import find_problems
 from spawnwright.storage.export import write_export
 from spawnwright.storage.project_file import save_project
+from tests.benchmarks.measures import measure, scratch, seconds, serve
+from tests.benchmarks.studio import studio_project
 
-path = Path(sys.argv[1])
 STEPS = {
-    "Open": lambda _: load_project(path),
-    "Check": find_problems,
-    "Save": lambda project: save_project(project, path.with_name("copy.spawn.json")),
-    "Export": lambda project: write_export(project, path.with_name("export.json")),
+    "Open": lambda _, path: load_project(path),
+    "Check": lambda project, _: find_problems(project),
+    "Save": lambda project, path: save_project(project, path.with_name(f"copy-{path.name}")),
+    "Export": lambda project, path: write_export(project, path.with_name(f"export-{path.name}")),
 }
 
 
-def seconds(step):
+@cache
+def roster_file(archetypes):
+    path = scratch() / f"{archetypes}.spawn.json"
+    save_project(studio_project(archetypes), path)
+    return path
+
+
+def time_of(step, archetypes):
+    path = roster_file(archetypes)
     project = load_project(path)  # a fresh one, so that nothing is remembered from the last try
-    start = time.perf_counter()
-    step(project)
-    return time.perf_counter() - start
+    return seconds(lambda: step(project, path))
 
 
-def peak_bytes(step):
+def peak_of(step, archetypes):
+    path = roster_file(archetypes)
     project = load_project(path)
     tracemalloc.start()
-    step(project)
-    peak = tracemalloc.get_traced_memory()[1]
+    step(project, path)
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak
 
 
-print(json.dumps({name: (min(seconds(step) for _ in range(3)), peak_bytes(step)) for name, step in STEPS.items()}))
+@measure(rounds=3)
+def times():
+    for name, step in STEPS.items():
+        small = time_of(step, 1000)
+        large = time_of(step, 10_000)
+        yield f"{name} at 10,000 archetypes × 100 floors", large, "s"
+        yield f"{name}, from 1,000 to 10,000 archetypes", large / small, "× the time"
+
+
+@measure(rounds=1, in_release=False)  # tracing the release's export alone would take half a minute
+def peaks():
+    for name, step in STEPS.items():
+        yield f"{name}, from 1,000 to 10,000 archetypes", peak_of(step, 10_000) / peak_of(step, 1000), "× the memory"
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,19 +1,48 @@
-"""Starts the editor as the command does, and prints the time at which its plot was first painted."""
+"""From launching the command to the starter's first painted plot."""
 
-import os
+import subprocess
 import sys
 import time
+from functools import cache
 
+from spawnwright.storage.bundled import STARTER
+from tests.benchmarks.measures import is_release, measure, serve
+
+PAINT_AND_LEAVE = """
+import os, time
 from spawnwright.__main__ import main
 from spawnwright.gui.plots.stack import StackPlot
 
-
 def paint_and_leave(plot, event, paint=StackPlot.paintEvent):
     paint(plot, event)
-    print(time.time(), flush=True)
-    os._exit(0)
-
+    if plot.window().bench.document.project.archetypes:
+        print(time.time(), flush=True)
+        os._exit(0)
 
 StackPlot.paintEvent = paint_and_leave
-del sys.argv[1:]
 main()
+"""
+
+
+def start_seconds():
+    arguments = [] if is_release() else [STARTER]  # the release opens on the starter
+    start = time.time()
+    painted = subprocess.run(
+        [sys.executable, "-c", PAINT_AND_LEAVE, *arguments], stdout=subprocess.PIPE, check=True, timeout=60
+    )
+    return float(painted.stdout) - start
+
+
+@cache
+def write_bytecode():
+    start_seconds()
+
+
+@measure(rounds=5)
+def warm_start():
+    write_bytecode()
+    yield "Warm start to the starter's painted plot", start_seconds(), "s"
+
+
+if __name__ == "__main__":
+    serve()

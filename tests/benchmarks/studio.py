@@ -1,4 +1,4 @@
-"""A seeded project of studio size."""
+"""Seeded projects of studio size."""
 
 import random
 
@@ -6,6 +6,7 @@ from spawnwright import Project
 
 ROLES = ("Brute", "Elite Brute", "Skirmisher", "Invoker", "Support", "Archer")
 TAGS = ("beast", "undead", "holy", *(f"family{number}" for number in range(40)))
+PLACES = [(floor, room) for floor in range(1, 101) for room in (None, "lair", "event")]
 SHAPES = ("flat", "rise", "fall", "peak", "hill")
 
 
@@ -30,3 +31,19 @@ def studio_project(archetypes, floors=100):
     return Project.from_data(
         {"format_version": 1, "floors": floors, "archetypes": list(map(archetype, range(archetypes)))}
     )
+
+
+def with_large_table(project):
+    dice = random.Random(1)
+    archetypes = [each.changed(stats={"xp": dice.randint(1, 500)}) for each in project.archetypes]
+    entries = [
+        {"archetype": each.id, "min_floor": first, "max_floor": first + dice.randint(3, 30), "shape": "peak"}
+        | {"out_of_depth": dice.choice(["allowed", "never", "not_early"])}
+        for each in archetypes
+        for first in [dice.randint(-5, 100)]
+    ]
+    rules = {
+        "out_of_depth": {"chance": 0.1, "max_deeper": "min(5, n // 2)"},
+        "best_of": {"stat": "xp", "draws": [0.5, 0.3, 0.2]},
+    }
+    return project.changed(archetypes=tuple(archetypes), tables=({"id": "deep", "entries": entries, **rules},))

@@ -1,0 +1,71 @@
+"""Planning, headroom and fitting on the 30 nights of crossroads, and a campaign of 1,000 nights."""
+
+from functools import cache
+from itertools import count
+
+from spawnwright import load_project
+from spawnwright.analysis.batch import simulate
+from spawnwright.analysis.headroom import headroom_curve
+from spawnwright.analysis.problems import design_problems
+from spawnwright.analysis.tuning import tune
+from spawnwright.edits.targets import set_headroom_bands
+from spawnwright.engine.siege.setup import prepare
+from spawnwright.storage.bundled import CONTENT
+from spawnwright.storage.export import write_export
+from tests.benchmarks.measures import measure, scratch, seconds, serve
+
+_variants = count(1)
+
+
+@cache
+def crossroads():
+    project = load_project(CONTENT / "crossroads.spawn.json")
+    headroom_curve(project, project.players[0].changed(skill=0.01), nights=[1], runs=1)  # loads the compiled code
+    return project
+
+
+def unseen(project):
+    """Plans and runs are remembered by content, so each round has a little more gold."""
+    return project.with_value(("siege", "starting_gold"), project.siege.starting_gold + next(_variants) / 1000)
+
+
+@measure(rounds=3)
+def planning_and_headroom():
+    project = unseen(crossroads())
+    planning = max(seconds(lambda each=each: prepare(project, each, 30)) for each in project.players)
+    headroom = max(seconds(lambda each=each: headroom_curve(project, each)) for each in project.players)
+    yield "Planning the 30 nights of crossroads, for the slowest player", planning, "s"
+    yield "Their headroom once planned, for the slowest player", headroom, "s"
+
+
+@measure(rounds=1)
+def fitting():
+    project = unseen(crossroads()).changed(targets=())
+    bands = {}
+    for number in range(1, 31):
+        wanted = 2 - (number - 1) / 29
+        bands[number] = (0.9 * wanted, 1.1 * wanted)
+    project = set_headroom_bands(project, "average", bands)
+    yield "Fitting those 30 nights to a curve of headroom", seconds(lambda: tune(project)), "s"
+
+
+def thousand_nights():
+    rules = [
+        {"name": "Bandits", "delay": 0.7, "steps": [{"spawn": "bandit", "count": "10 + n // 50"}]},
+        {"name": "Hounds", "delay": 0.4, "every": 2, "steps": [{"spawn": "hound", "count": "4 + n // 100"}]},
+    ]
+    campaign = {"nights": 1000, "bonus": 20, "hp_factor": "1 + n / 20", "rules": rules}
+    return unseen(crossroads()).changed(campaign=campaign, targets=())
+
+
+@measure(rounds=3)
+def long_campaign():
+    project = thousand_nights()
+    player = project.players[0]
+    yield "Check 1,000 nights made by rule", seconds(lambda: design_problems(project)), "s"
+    yield "Export them", seconds(lambda: write_export(project, scratch() / "export.json")), "s"
+    yield "Plan them and play 10 runs", seconds(lambda: simulate(project, player, runs=10)), "s"
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,51 @@
+"""The window's resident size."""
+
+from pathlib import Path
+
+from spawnwright.edits.archetypes import set_field
+from spawnwright.gui.shell.pages import PAGES
+from tests.benchmarks.measures import measure
+from tests.benchmarks.screen import BOARD, Stopwatch, app, document, rest, serve_and_close, window
+
+EDITS_PER_PAINT = 10
+
+
+def resident_mb():
+    _, resident_pages, *_ = Path("/proc/self/statm").read_text().split()
+    return int(resident_pages) * 4096 / 1e6
+
+
+def work(edits, previews):
+    window.pages.open("Archetypes")
+    for edit in range(edits):
+        weight = 1 + edit % 9
+        document.edit("Edit", lambda project, to=weight: set_field(project, ["cellar_rat"], ("spawn_weight",), to))
+        if edit % EDITS_PER_PAINT == 0:
+            app.processEvents()
+    page = window.pages.open(BOARD)
+    for seed in range(previews):
+        page.replay(seed)
+        Stopwatch().ms_until(lambda: page.transport.playing)
+        page.transport.set_playing(False)
+    rest()
+
+
+@measure(rounds=1)
+def every_page():
+    for page in PAGES:
+        window.pages.open(page)
+        rest()
+    document.select_night(4)
+    work(2000, 10)  # fills the undo history
+    yield "Memory on the starter, every page used", resident_mb(), "MB"
+
+
+@measure(rounds=1, in_release=False)
+def growth():
+    before = resident_mb()
+    work(5000, 100)
+    yield "Growth over 5,000 more edits and 100 previews", resident_mb() - before, "MB"
+
+
+if __name__ == "__main__":
+    serve_and_close()

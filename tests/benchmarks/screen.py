@@ -1,0 +1,83 @@
+"""The window that the sections with one drive, in either commit."""
+
+import time
+from itertools import pairwise
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QWidget
+
+from spawnwright import load_project
+from spawnwright.gui.application import prepare_application
+from spawnwright.gui.window import Window
+from spawnwright.storage.bundled import STARTER
+from tests.benchmarks.measures import is_release, seconds, serve
+
+BOARD = "Siege" if is_release() else "Board"
+app = prepare_application()
+starter = load_project(STARTER)
+window = Window(starter)
+document = window.bench.document
+window.resize(1366, 768)
+window.show()
+
+
+class Stopwatch:
+    """Waits with a 1 ms timer, whose gaps show for how long the window was blocked."""
+
+    def __init__(self):
+        self._beats = [time.perf_counter()]
+
+    def ms_until(self, condition):
+        loop = QEventLoop()
+
+        def beat():
+            self._beats.append(time.perf_counter())
+            if condition():
+                loop.quit()
+
+        timer = QTimer(interval=1)
+        timer.timeout.connect(beat)
+        timer.start()
+        loop.exec()
+        timer.stop()
+        return 1000 * (self._beats[-1] - self._beats[0])
+
+    @property
+    def longest_block_ms(self):
+        return 1000 * max(later - earlier for earlier, later in pairwise(self._beats))
+
+
+def is_at_rest():
+    return not window.bench.worker.busy
+
+
+def rest():
+    Stopwatch().ms_until(is_at_rest)
+
+
+def show(project, page, path=None):
+    window.files.show(project, path)
+    shown = window.pages.open(page)
+    rest()
+    return shown
+
+
+def named(page, name):
+    return next(each for each in page.findChildren(QWidget) if each.accessibleName() == name)
+
+
+def painted_ms(work):
+    """From an action until the window has repainted."""
+
+    def work_and_paint():
+        work()
+        app.processEvents()
+        app.processEvents()
+
+    return 1000 * seconds(work_and_paint)
+
+
+def serve_and_close():
+    serve()
+    window.files.show(starter)
+    window.close()

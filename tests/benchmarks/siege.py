@@ -1,0 +1,135 @@
+"""The compiled siege, on the released starter and on a large map."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import count
+
+import numba
+
+from spawnwright import Project
+from spawnwright.analysis.batch import simulate
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.rng import substream
+from spawnwright.engine.siege.fight import fight
+from spawnwright.engine.siege.recording import record_night
+from spawnwright.engine.siege.records import NO_TRACE
+from spawnwright.engine.siege.runs import play, run_seeds
+from spawnwright.engine.siege.setup import prepare
+from tests.benchmarks.measures import is_release, measure, released_starter, seconds, serve
+from tests.engine.plain_siege import fight_night, play_campaign
+
+SEED = 1
+RUN_SEED = int(run_seeds(SEED, 1)[0])
+RUNS = 500
+LONGER_RUNS = 50
+NEVER_GIVES_UP = 1 << 60
+STARTER = released_starter()
+PLAYER = STARTER.players[0]
+fresh_seeds = count(SEED)  # the outcomes of a batch are remembered
+
+if is_release():
+
+    @numba.njit(nogil=True)
+    def fights(setup, field, runs, trace):
+        night = setup.nights[-1]
+        spawns = setup.spawns[night["first_spawn"] :]
+        for run in range(runs):
+            fight(setup, field, spawns, night["damage"], substream(SEED + run, 11), trace)
+
+else:
+
+    @numba.njit(nogil=True)
+    def fights(setup, field, runs, trace):
+        for run in range(runs):
+            fight(setup, field, setup.nights[-1], substream(SEED + run, 11), trace, NEVER_GIVES_UP)
+
+
+def last_night(project, runs):
+    """Fights the last night alone, on the pieces that one campaign left."""
+    siege = prepare(project, PLAYER, len(project.nights))
+    field = play(siege, run_seeds(SEED, 1), Progress()).field
+    fights(siege.setup, field, 1, NO_TRACE)
+    return lambda: fights(siege.setup, field, runs, NO_TRACE)
+
+
+def with_ten_times_the_spawns(project):
+    groups = [group.changed(steps=({"repeat": 10, "steps": group.steps},)) for group in project.nights[4].groups]
+    return project.with_value(("nights", 4, "groups"), tuple(groups))
+
+
+@cache
+def plain_pieces():
+    _, keep = list(play_campaign(STARTER, PLAYER, RUN_SEED))[-1]
+    return keep.pieces
+
+
+def batch_seconds(project, runs):
+    player = project.players[0]
+    simulate(project, player, runs=1, jobs=1)  # loads the compiled code
+    return seconds(lambda: simulate(project, player, runs=runs, seed=next(fresh_seeds), jobs=1))
+
+
+@measure(rounds=7)
+def batches():
+    yield "Batch runs of the released starter, on one thread", RUNS / batch_seconds(STARTER, RUNS), "runs/s"
+
+
+@measure(rounds=7)
+def night_five():
+    one = last_night(STARTER, RUNS)
+    other = last_night(STARTER, RUNS)
+    longer = last_night(with_ten_times_the_spawns(STARTER), LONGER_RUNS)
+    pieces = plain_pieces()
+    plain = seconds(lambda: fight_night(STARTER, PLAYER, pieces, 5, RUN_SEED))
+    compiled = seconds(one) / RUNS
+    ten_times = seconds(longer) / LONGER_RUNS
+    with ThreadPoolExecutor(2) as pool:
+        on_two = seconds(lambda: list(pool.map(lambda work: work(), (one, other)))) / (2 * RUNS)
+    yield "Its night 5 alone", 1 / compiled, "runs/s"
+    yield "That night, compiled against plain Python", plain / compiled, "× as fast"
+    yield "That night on two threads, against one", compiled / on_two, "× as fast"
+    yield "Ten times the spawns in that night", ten_times / compiled, "× the time"
+
+
+def enemy_ticks(project):
+    recording = record_night(project, PLAYER, 5, RUN_SEED)
+    return sum(len(recording.alive(tick)[0]) for tick in range(recording.last_tick))
+
+
+@measure(rounds=1)
+def work_to_play():
+    growth = enemy_ticks(with_ten_times_the_spawns(STARTER)) / enemy_ticks(STARTER)
+    yield "The enemy-ticks that those spawns make", growth, "× as many"
+
+
+@cache
+def built_map(side, builds):
+    """An open square with a portal and the princess at opposite edges, and seeded walls and turrets."""
+    portal = (0, side // 2)
+    princess = (side - 1, side // 2)
+    free = [(x, y) for x in range(side) for y in range(side) if (x, y) not in (portal, princess)]
+    tiles = random.Random(side).sample(free, builds)
+    pieces = [{"action": "wall" if index % 10 else "turret", "x": x, "y": y} for index, (x, y) in enumerate(tiles)]
+    return Project.from_data(
+        {
+            "format_version": 1,
+            "archetypes": [{"id": "raider", "stats": {"hp": 200}}],
+            "map": {"terrain": ["." * side] * side, "portals": [list(portal)], "princess": list(princess)},
+            "siege": {"starting_gold": 1_000_000},
+            "players": [{"id": "builder", "builds": pieces}],
+            "nights": [{"groups": [{"steps": [{"spawn": "raider", "count": 30}]}]}],
+        }
+    )
+
+
+@measure(rounds=5)
+def large_map():
+    small = batch_seconds(built_map(32, 200), 100) / 100
+    large = batch_seconds(built_map(100, 2000), 20) / 20
+    yield "A run on a 100×100 map with 2,000 builds", 1000 * large, "ms"
+    yield "The same, against a tenth of both", large / small, "× the time"
+
+
+if __name__ == "__main__":
+    serve()
