@@ -23,6 +23,7 @@ SEED = 1
 RUN_SEED = int(run_seeds(SEED, 1)[0])
 RUNS = 500
 LONGER_RUNS = 50
+MAP_RUNS = 20
 NEVER_GIVES_UP = 1 << 60
 STARTER = released_starter()
 PLAYER = STARTER.players[0]
@@ -123,10 +124,10 @@ def built_map(side, builds):
     )
 
 
-@measure(rounds=5)
+@measure(rounds=3)
 def large_map():
-    small = batch_seconds(built_map(32, 200), 100) / 100
-    large = batch_seconds(built_map(100, 2000), 20) / 20
+    small = batch_seconds(built_map(32, 200), MAP_RUNS) / MAP_RUNS
+    large = batch_seconds(built_map(100, 2000), MAP_RUNS) / MAP_RUNS
     yield "A run on a 100×100 map with 2,000 builds", 1000 * large, "ms"
     yield "The same, against a tenth of both", large / small, "× the time"
 

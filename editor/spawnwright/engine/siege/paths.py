@@ -4,9 +4,12 @@ The board is one flat array with a border of rock, so a tile's neighbours are al
 A node is a tile together with the number of walls that were crossed in a row to stand on it.
 """
 
-from spawnwright.engine.siege.records import ROAD, WALL, Ints
+from spawnwright.engine.siege.records import ROAD, ROCK, WALL, Ground, Ints
 
 NO_WAY = -1
+DEAD_END = -1
+LONGEST_SEARCH = 256
+"""In tiles, for a detour."""
 
 
 def column(tile: int, stride: int) -> float:
@@ -79,3 +82,60 @@ def has_way_round(tiles: Ints, stride: int, tile: int) -> bool:
         if tiles[beside] <= ROAD and not joins_the_next:
             stretches += 1
     return stretches <= 1
+
+
+def open_sides(tiles: Ints, stride: int, tile: int) -> int:
+    count = 0
+    for side in range(4):
+        if tiles[neighbour(tile, stride, side)] <= ROAD:
+            count += 1
+    return count
+
+
+def sides_reached(ground: Ground, tiles: Ints, tile: int, start: int, most: int, kept: Ints, queue: Ints) -> int:
+    """How many of a filled tile's neighbours a search of `most` tiles reaches from one of them, itself included.
+
+    DEAD_END if it is shut in with no portal and no princess. What it has seen is rock until it ends.
+    """
+    open_before = open_sides(tiles, ground.stride, tile)
+    queue[0] = start
+    kept[0] = tiles[start]
+    tiles[start] = ROCK
+    head = 0
+    tail = 1
+    while head < tail and head < most:
+        for side in range(4):
+            beside = neighbour(queue[head], ground.stride, side)
+            if tiles[beside] <= ROAD:
+                queue[tail] = beside
+                kept[tail] = tiles[beside]
+                tiles[beside] = ROCK
+                tail += 1
+        head += 1
+    reached = open_before - open_sides(tiles, ground.stride, tile)
+    is_dead_end = head == tail and tiles[ground.princess] != ROCK
+    for portal in ground.portals:
+        if tiles[portal["tile"]] == ROCK:
+            is_dead_end = False
+    for seen in range(tail):
+        tiles[queue[seen]] = kept[seen]
+    return DEAD_END if is_dead_end else reached
+
+
+def has_detour(ground: Ground, tiles: Ints, tile: int, kept: Ints, queue: Ints) -> bool:
+    """Whether a tile that was just filled is seen from nearby to cut no way, which spares a search of the whole map."""
+    most = 16
+    while most <= LONGEST_SEARCH:
+        leading_on = 0
+        joined = 0
+        for side in range(4):
+            start = neighbour(tile, ground.stride, side)
+            if tiles[start] <= ROAD:
+                reached = sides_reached(ground, tiles, tile, start, most, kept, queue)
+                if reached != DEAD_END:
+                    leading_on += 1
+                    joined = max(joined, reached)
+        if joined == leading_on:
+            return True
+        most *= 4
+    return False

@@ -1,6 +1,6 @@
 """Buying, upgrading and selling pieces. What to buy is for a build list, a plan or a person to say."""
 
-from spawnwright.engine.siege.paths import NO_WAY, fill_flow_field, has_way_round
+from spawnwright.engine.siege.paths import NO_WAY, fill_flow_field, has_detour, has_way_round
 from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, PLOT, TOWER, WALL, Field, Ground, Ints, Setup
 
 FITS, TAKEN, SEALS = range(3)
@@ -27,7 +27,8 @@ def fit(ground: Ground, tiles: Ints, piece: int, tile: int, way: Ints, queue: In
     if piece == PIT or on_a_plot or has_way_round(tiles, ground.stride, tile):
         return FITS
     tiles[tile] = piece
-    still_open = open_portals(ground, tiles, way, queue)
+    is_harmless = has_detour(ground, tiles, tile, way, queue)
+    still_open = len(ground.portals) if is_harmless else open_portals(ground, tiles, way, queue)
     tiles[tile] = GROUND
     if still_open < len(ground.portals) and still_open < open_portals(ground, tiles, way, queue):
         return SEALS
