@@ -31,7 +31,11 @@ def test_walls_on_random_tiles_until_the_map_is_full(seed):
     rng.shuffle(order)
     free = set(order)
     princess, *portals = order[:3]
-    siege_map = {"terrain": ["." * side] * side, "portals": [list(each) for each in portals], "princess": list(princess)}
+    siege_map = {
+        "terrain": ["." * side] * side,
+        "portals": [list(each) for each in portals],
+        "princess": list(princess),
+    }
     ground = prepare(project_of({"id": "rat"}, map=siege_map, nights=[{}]), Player(id="builder"), 1).setup.ground
     tiles = ground.terrain.copy()
     way = np.zeros_like(tiles, np.int64)

@@ -1,6 +1,7 @@
 """The project: everything that one file holds."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, field_validator, model_validator
@@ -49,7 +50,7 @@ CORE_STATS: dict[str, float | str] = {
 
 def _unique(key: str) -> AfterValidator:
     def check(records: tuple[Record, ...]) -> tuple[Record, ...]:
-        refuse_repeats([getattr(record, key) for record in records], key)
+        refuse_repeats(map(attrgetter(key), records), key)
         return records
 
     return AfterValidator(check)

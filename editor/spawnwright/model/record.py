@@ -16,7 +16,6 @@ from pydantic import (
     Field,
     PlainValidator,
     StringConstraints,
-    model_validator,
 )
 
 from spawnwright.model import limits
@@ -164,11 +163,10 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
     __pydantic_extra__: dict[str, Annotated[Any, AfterValidator(_plain_json)]] = Field(init=False)
 
-    @model_validator(mode="after")
-    def _own_keys_are_named(self) -> Self:
+    def model_post_init(self, _: Any, /) -> None:
+        """Not a validator, which would run again on every record of a list whenever one of them is edited."""
         if not isinstance(self.__pydantic_extra__.get(OWN_KEYS, {}), dict):
             raise ValueError(f"{OWN_KEYS} must be an object")
-        return self
 
     @classmethod
     def from_data(cls, data: Any) -> Self:
