@@ -7,6 +7,7 @@ from spawnwright.edits.records import insert, remove
 from spawnwright.edits.rules import RULES, recast
 from spawnwright.edits.steps import as_one_order, group_of, splice_steps
 from spawnwright.model.nights import Group, Rule
+from spawnwright.model.places import holder_of, key_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
@@ -32,7 +33,7 @@ def insert_group(project: Project, owner: Place, position: int | None, group: Gr
 def send_group(project: Project, place: Place, night: int, *, copy: bool) -> Project:
     """Make a group, with its timing, the last of another night."""
     project = insert_group(project, groups_of_night(night), None, project.at(place))
-    return project if copy else remove(project, place[:-1], [place[-1]])
+    return project if copy else remove(project, holder_of(place), [key_of(place)])
 
 
 def send_steps(project: Project, places: Collection[Place], night: int, *, copy: bool) -> Project:
