@@ -274,7 +274,7 @@ class CurvePlot(NightPlot[Stroke]):
             case Qt.Key.Key_Down:
                 self._nudge(night + 1, 1 / nudge)
             case Qt.Key.Key_Return | Qt.Key.Key_Enter:
-                self.opened.emit(night + 1)
+                self.open_night(night + 1)
 
     def _nudge(self, number: int, factor: float) -> None:
         middles = {number: (self.handle_value(number) or 1) * factor}

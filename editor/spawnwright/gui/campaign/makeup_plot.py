@@ -180,7 +180,7 @@ class MakeupPlot(NightPlot[Carried]):
         carried = self.held
         super().mouseReleaseEvent(event)
         if carried and not self._has_travelled:
-            self.opened.emit(carried.number)
+            self.open_night(carried.number)
         elif carried and carried.destination != carried.number:
             self.moved.emit(carried.number, carried.destination)
         self.redrawn()

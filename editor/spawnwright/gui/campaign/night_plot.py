@@ -13,6 +13,7 @@ from spawnwright.gui.campaign.span import Span
 from spawnwright.gui.document import Document
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
+from spawnwright.gui.widgets.panel import bench_around
 from spawnwright.gui.widgets.wheel import WheelSteps
 
 Handle = TypeVar("Handle")
@@ -58,6 +59,9 @@ class NightPlot(HandlePlot[Handle]):
         first = self.span.numbers.start
         self.show_range((first - 0.5, first + max(1, len(self.span.numbers)) - 0.5), self.levels)
         self.redrawn()
+
+    def open_night(self, number: int) -> None:
+        bench_around(self).revealed.emit(("nights", number - 1))
 
     def number_at(self, x: float) -> int:
         return max(self.span.numbers.start, min(round(x), self.span.numbers.stop - 1))
