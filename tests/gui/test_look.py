@@ -33,3 +33,14 @@ def test_labels_already_shown_follow_the_theme(designer):
         assert {each.palette().color(theme.Role.WindowText).name() for each in labels if each.isVisible()} == {
             shades.ink
         }
+
+
+def test_the_roster_gives_distinct_colours_in_one_undo_step(designer):
+    document = designer.window.bench.document
+    bare = designer.project.changed(archetypes=tuple(each.changed(colour=None) for each in designer.project.archetypes))
+    document.open(bare)
+    table = designer.window.pages.open("Archetypes").table
+    next(each for each in table.actions() if each.text() == "Give distinct colours").trigger()
+    assert len({each.colour for each in designer.project.archetypes}) == min(36, len(bare.archetypes))
+    document.undo()
+    assert designer.project is bare

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
 from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
+from spawnwright.edits.colours import colour_the_uncoloured
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.archetypes.clipboard import copy_rows, paste_cells
 from spawnwright.gui.archetypes.columns import ColumnChoice, sides_of
@@ -79,7 +80,11 @@ class ArchetypesPage(Panel):
         centre = split("roster", (self.table, 320), (self._plots, 250), down=True, grow=(0, 1))
         left = boxed(column(tools, centre, grow=centre, margin=4))
         action(left, "Add archetype", self.add, "Ins", local=True)  # in the inspector, Ins adds a range
+        action(self.table, "Give distinct colours", self._give_colours, icon="palette-outline")
         self.setLayout(row(split("archetypes", (left, 940), (self.inspector, 310))))
+
+    def _give_colours(self) -> None:
+        self.document.edit("Give distinct colours", colour_the_uncoloured)
 
     def refresh(self) -> None:
         project, document = self.project, self.document
