@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QFont, QKeyEvent
+from PySide6.QtGui import QDrag, QFont, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from spawnwright.gui.pictures import picture
@@ -76,6 +76,12 @@ class DragList(QListView):
             self.choose()
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The chosen one stays in sight when the list above takes its room."""
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def startDrag(self, supported: Qt.DropAction) -> None:
         if mime := self.dragged():
