@@ -118,8 +118,11 @@ class Designer:
         self._answering.remove(dialog)
 
     def page(self, name):
-        pages = self.window.pages.list
-        self.click(pages, pages.visualItemRect(pages.findItems(name, Qt.MatchFlag.MatchExactly)[0]).center())
+        pages = self.window.pages.sidebar.list
+        (item,) = pages.findItems(name, Qt.MatchFlag.MatchExactly)
+        if item.isHidden():
+            self.menu(f"{name} page")
+        self.click(pages, pages.visualItemRect(item).center())
         QApplication.processEvents()
         return self.window.pages.current
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QTableView, QWidget
 
 from spawnwright.gui.archetypes.rows import FIELDS
 from spawnwright.gui.plots.plot import Plot
-from spawnwright.gui.shell.pages import PAGES
+from spawnwright.gui.shell.page_kinds import PAGES
 from tests.formats import FROZEN_STARTER
 from tests.gui.designer import SHIFT, press, texts
 from tests.support import project_of

@@ -3,7 +3,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
-from spawnwright.gui.shell.pages import PAGES
+from spawnwright.gui.shell.page_kinds import PAGES
 
 
 @pytest.mark.parametrize(

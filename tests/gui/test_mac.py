@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from spawnwright import load_project
 from spawnwright.gui import keys
 from spawnwright.gui.archetypes.rows import FIELDS
-from spawnwright.gui.shell.pages import PAGES
+from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.siege.board_view import BoardView
 from tests.gui.designer import CTRL, PLAIN, SHIFT
 from tests.gui.test_typing import reaches

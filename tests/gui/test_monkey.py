@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from spawnwright.gui.nights.strip import DRAGGED_STEPS, StepStrip
 from spawnwright.gui.plots.plot import Plot
-from spawnwright.gui.shell.pages import PAGES
+from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.widgets.palette import archetype_mime
 from tests.gui.designer import CTRL, LEFT, PLAIN, SHIFT, surface
 

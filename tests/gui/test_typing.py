@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from spawnwright.gui.archetypes.rows import FIELDS
-from spawnwright.gui.shell.pages import PAGES
+from spawnwright.gui.shell.page_kinds import PAGES
 from tests.support import project_of
 
 WEIGHT = FIELDS.index("spawn_weight")
@@ -77,9 +77,10 @@ def test_markup_in_the_name_of_a_stat_stays_text(designer, page):
 def test_enter_in_an_empty_problems_list_does_nothing(designer):
     problems = designer.window.problems
     designer.window.files.show(project_of({"id": "rat"}))
-    designer.window.problems_dock.show()
     designer.wait_until(lambda: designer.window.bench.findings.checked is designer.project)
     assert not problems.problems
+    designer.wait_for_worker()
+    designer.window.problems_dock.show()
     problems.setFocus()
     assert problems.hasFocus()
     designer.keys("Return", "Enter", "Ctrl+Return")

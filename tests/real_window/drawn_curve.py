@@ -23,7 +23,7 @@ def drawn_curve(window, last_night):
     document = window.bench.document
     player = document.project.players[0].id
     yield from focus(window)
-    yield from xdotool("key", "ctrl+8")
+    yield from xdotool("key", "ctrl+5")
     yield lambda: window.pages.name == "Campaign"
     page = window.pages.current
     yield lambda: len(page.figures.curves) == len(document.project.players)

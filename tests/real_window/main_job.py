@@ -76,7 +76,7 @@ def add_and_range(window, document):
 
 
 def compose(window, document):
-    yield from xdotool("key", "ctrl+3")
+    yield from xdotool("key", "ctrl+6")
     yield lambda: window.pages.name == "Nights"
     page = window.pages.current
     nights, palette, strip = page.nights.grid, page.archetypes.list, page.composer.cards[0].strip

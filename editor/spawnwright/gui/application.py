@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.window import Window
-from spawnwright.storage.bundled import RESOURCES, STARTER
-from spawnwright.storage.project_file import load_project
+from spawnwright.model.project import empty_project
+from spawnwright.storage.bundled import RESOURCES
 
 _SWEEP_SECONDS = 300
 
@@ -58,7 +58,7 @@ def prepare_application() -> QApplication:
 
 def run(path: Path | None) -> int:
     app = prepare_application()
-    window = Window(load_project(STARTER))
+    window = Window(empty_project(), at_start=path is None)
     window.show()
     gc.freeze()
     sys.excepthook = window.mishaps.catch

@@ -70,7 +70,7 @@ def obstacles() -> list[str]:
 
 
 def launch(path: Path | None) -> int:
-    """Open the window on a project, or on an untitled copy of the starter. Returns the exit status."""
+    """Open the window on a project, or on the start screen. Returns the exit status."""
     if found := obstacles():
         try:
             if path:

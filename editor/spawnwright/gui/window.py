@@ -6,7 +6,7 @@ from typing import get_args
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from spawnwright.gui import theme
 from spawnwright.gui.shell.comparison import Comparison
@@ -15,21 +15,22 @@ from spawnwright.gui.shell.files import Files
 from spawnwright.gui.shell.history import History
 from spawnwright.gui.shell.menus import Menus
 from spawnwright.gui.shell.mishaps import Mishaps
-from spawnwright.gui.shell.pages import PAGES, Pages
+from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.shell.problems import ProblemsList
+from spawnwright.gui.shell.problems_fold import ProblemsFold
 from spawnwright.gui.shell.recovery import Recovery
 from spawnwright.gui.shell.watcher import Watcher
+from spawnwright.gui.start.screen import StartScreen
 from spawnwright.gui.widgets.controls import label
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.storage.files import state_folder
 
 _STATUS_MS = 10_000
-_PROBLEMS_IN_VIEW = 5
 
 
 class Window(QMainWindow):
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, *, at_start: bool = False) -> None:
         super().__init__()
         self._settings = QSettings(str(state_folder() / "settings.ini"), QSettings.Format.IniFormat, self)
         stored = self._settings.value("theme")
@@ -44,8 +45,12 @@ class Window(QMainWindow):
         self.comparison = Comparison(self, bench, self.files)
         self.problems = ProblemsList(bench)
         self.setAcceptDrops(True)
-        self.setCentralWidget(self.pages)
+        self.start: StartScreen | None = None
+        self._views = QStackedWidget()
+        self._views.addWidget(self.pages)
+        self.setCentralWidget(self._views)
         self.problems_dock = self._dock("Problems", self.problems, Qt.DockWidgetArea.BottomDockWidgetArea)
+        self.problems_fold = ProblemsFold(self, self.problems_dock, self.problems, bench, self._settings)
         self.history_dock = self._dock("Undo history", History(bench), Qt.DockWidgetArea.RightDockWidgetArea)
         self.history_dock.hide()
         self._menus = Menus(self)
@@ -54,6 +59,7 @@ class Window(QMainWindow):
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._status_timer = QTimer(self, singleShot=True, interval=_STATUS_MS)
         self._status_timer.timeout.connect(self.status.clear)
+        self.statusBar().addWidget(self.problems_fold)
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().addPermanentWidget(self.notice)
         self.notice.hide()
@@ -64,9 +70,37 @@ class Window(QMainWindow):
         bench.warned.connect(self._warn)
         bench.document.refused.connect(lambda refusal: self._warn(refusal and f"Refused. {refusal}"))
         bench.document.changed.connect(self._retitle)
-        bench.findings.changed.connect(lambda: self.problems_dock.setWindowTitle(self.problems.summary))
+        self.pages.turned.connect(self._show_pages)
+        self.files.synced.connect(self._leave_start)
+        self.files.arrived.connect(lambda: self.pages.open_if_wanted(self.pages.name))
         self._retitle()
         self._restore_layout()
+        if at_start:
+            self.show_start()
+        else:
+            self.pages.open_if_wanted(self._settings.value("page"))
+
+    @property
+    def is_at_start(self) -> bool:
+        return self._views.currentWidget() is self.start
+
+    def show_start(self) -> None:
+        self.bench.document.settle()
+        if self.start is None:
+            self.start = StartScreen(self.files, self.exchange)
+            self.start.dismissed.connect(self._leave_start)
+            self._views.addWidget(self.start)
+        self._views.setCurrentWidget(self.start)
+        self.problems_fold.put_away(True)
+
+    def _leave_start(self) -> None:
+        if self.is_at_start:
+            self.pages.open_if_wanted(self.pages.name)
+
+    def _show_pages(self) -> None:
+        if self.is_at_start:
+            self._views.setCurrentWidget(self.pages)
+            self.problems_fold.put_away(False)
 
     def _dock(self, name: str, content: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(name, self)
@@ -107,18 +141,28 @@ class Window(QMainWindow):
         self.setWindowModified(document.dirty)
 
     def _restore_layout(self) -> None:
-        geometry, docks, page = map(self._settings.value, ("geometry", "docks", "page"))
+        geometry, docks = map(self._settings.value, ("geometry", "docks"))
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
-        if not (isinstance(docks, QByteArray) and self.restoreState(docks)):
-            rows = _PROBLEMS_IN_VIEW * self.problems.verticalHeader().defaultSectionSize()
-            self.resizeDocks([self.problems_dock], [rows + self.fontMetrics().height() + 6], Qt.Orientation.Vertical)
-        self.pages.open(page if isinstance(page, str) and page in PAGES else next(iter(PAGES)))
+        if isinstance(docks, QByteArray):
+            self.restoreState(docks)
+        self.problems_fold.fit()
 
     def begin(self, path: Path | None) -> None:
         """Once the window shows: offer unsaved work from an earlier run, or else open the file asked for."""
-        if not self.recovery.offer() and path:
-            self.exchange.take(path)
+        if self.recovery.offer() or path is None:
+            return
+        before = self.bench.document.project
+        self.exchange.take(path)
+        if self.bench.document.project is before:
+            self.show_start()
+        else:
+            self._return_to_last_page(path)
+
+    def _return_to_last_page(self, path: Path) -> None:
+        """An import has gone to its own result."""
+        if self.bench.document.path == path.absolute():
+            self.pages.open_if_wanted(self._settings.value("page"))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()

@@ -1,16 +1,19 @@
-"""One box that runs any command, or jumps to any archetype, table, entry, pack, night or tag."""
+"""One box that runs any command, or jumps to any archetype, table, entry, pack, night, rule, tower or tag."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QWidget
 
 from spawnwright.gui import theme
 from spawnwright.gui.pictures import picture
+from spawnwright.gui.shell.page_commands import page_commands, run_page_command
+from spawnwright.gui.shell.page_kinds import PAGES
+from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.widgets.controls import action_name, describe
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid
@@ -21,6 +24,7 @@ from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
 
 _MOST_SHOWN = 100
+_GATHER_MS = 30
 
 
 class Entry(NamedTuple):
@@ -31,11 +35,24 @@ class Entry(NamedTuple):
     run: Callable[[], object]
 
 
-def _entries(bench: Workbench, commands: Iterable[QAction]) -> Iterator[Entry]:
-    project, go = bench.document.project, bench.revealed.emit
+def menu_entries(commands: Iterable[QAction]) -> Iterator[Entry]:
     for command in {action_name(each): each for each in commands if each.isEnabled() and each.text()}.values():
         keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         yield Entry(action_name(command), "command", keys, command.icon, command.trigger)
+
+
+def _page_entries(bench: Workbench, pages: Pages, page_name: str) -> list[Entry]:
+    def run(name: str) -> None:
+        if not run_page_command(pages.open(page_name), name):
+            bench.warned.emit(f"'{name}' has nothing to work on yet. Choose something on this page first.")
+
+    icon = partial(theme.icon, PAGES[page_name].icon)
+    names = dict.fromkeys(command.name for command in page_commands(pages.page(page_name)))
+    return [Entry(name, "command", page_name, icon, partial(run, name)) for name in names]
+
+
+def _record_entries(bench: Workbench) -> Iterator[Entry]:
+    project, go = bench.document.project, bench.revealed.emit
     for number in range(1, project.night_count + 1):
         title = project.night(number).title(number)
         yield Entry(title, "night", "", partial(theme.icon, "weather-night"), partial(go, ("nights", number - 1)))
@@ -52,6 +69,10 @@ def _entries(bench: Workbench, commands: Iterable[QAction]) -> Iterator[Entry]:
             partial(picture, each),
             partial(go, ("archetypes", index)),
         )
+    for index, tower in enumerate(project.towers):
+        yield Entry(tower.label, "tower", tower.id, partial(picture, tower), partial(go, ("towers", index)))
+    for index, player in enumerate(project.players):
+        yield Entry(player.id, "player", "", partial(theme.icon, "account"), partial(go, ("players", index)))
     for index, pack in enumerate(project.packs):
         yield Entry(pack.label, "pack", pack.id, partial(theme.icon, "account-group"), partial(go, ("packs", index)))
     icon = partial(theme.icon, "table")
@@ -64,23 +85,52 @@ def _entries(bench: Workbench, commands: Iterable[QAction]) -> Iterator[Entry]:
 
 
 class CommandPalette(QDialog):
-    def __init__(self, parent: QWidget, bench: Workbench, commands: Iterable[QAction]) -> None:
+    def __init__(self, parent: QWidget, bench: Workbench, pages: Pages, commands: Iterable[Entry]) -> None:
         super().__init__(parent)
-        self._entries = [(folded(f"{each.name} {each.kind} {each.detail}"), each) for each in _entries(bench, commands)]
+        self._entries: list[tuple[str, Entry]] = []
+        self._add([*commands, *_page_entries(bench, pages, pages.name), *_record_entries(bench)])
+        # A page must be built before its buttons are known, so the others join one by one while the designer types.
+        others = sorted(
+            (name for name in PAGES if name != pages.name), key=lambda name: name not in pages.sidebar.shown
+        )
+        self._to_come = (_page_entries(bench, pages, name) for name in others)
+        self._gathering = QTimer(self, interval=_GATHER_MS)
+        self._gathering.timeout.connect(self._gather)
+        self._gathering.start()
+        self.finished.connect(self._gathering.stop)
         self.matches: list[Entry] = []
-        self.line = QLineEdit(placeholderText="Type a command, archetype, table, pack, night or tag")
+        self.line = QLineEdit(placeholderText="Type a command, archetype, night, rule, tower, pack, table or tag")
         describe(self.line, "Command or name")
-        self.grid = Grid(bench.document, "Matches", ("Name", "Kind", ">Keys or id"), "Nothing matches.")
+        self.grid = Grid(bench.document, "Matches", ("Name", "Kind", ">Keys, page or id"), "Nothing matches.")
         self.grid.horizontalHeader().hide()
         self.grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.grid.clicked.connect(self.accept)
         self.line.textChanged.connect(self._search)
-        self.line.returnPressed.connect(self.accept)
+        self.line.returnPressed.connect(self._take)
         self.setWindowTitle("Go to anything")
         self.setLayout(column(self.line, self.grid, margin=8))
         self.resize(600, 400)
         self._search("")
+
+    def _add(self, entries: list[Entry]) -> None:
+        self._entries += [(folded(f"{each.name} {each.kind} {each.detail}"), each) for each in entries]
+
+    def _gather(self) -> None:
+        entries = next(self._to_come, None)
+        if entries is None:
+            self._gathering.stop()
+            return
+        picked = self.matches[self.grid.row] if self.grid.row else None
+        self._add(entries)
+        self._search(self.line.text())
+        if picked is not None and picked in self.matches:
+            self.grid.pick(self.matches.index(picked))
+
+    def _take(self) -> None:
+        while not self.matches and self._gathering.isActive():
+            self._gather()
+        self.accept()
 
     def _search(self, text: str) -> None:
         wanted = folded(text).strip()
@@ -102,8 +152,8 @@ class CommandPalette(QDialog):
             super().keyPressEvent(event)
 
 
-def open_palette(parent: QWidget, bench: Workbench, commands: Iterable[QAction]) -> None:
+def open_palette(parent: QWidget, bench: Workbench, pages: Pages, commands: Iterable[Entry]) -> None:
     bench.document.settle()
-    palette = CommandPalette(parent, bench, commands)
+    palette = CommandPalette(parent, bench, pages, commands)
     if run_dialog(palette) and palette.grid.row is not None:
         palette.matches[palette.grid.row].run()

@@ -10,6 +10,7 @@ from spawnwright.gui.shell.files import Files
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.widgets.dialogs import choose_file, tell
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import empty_project
 from spawnwright.storage.files import write_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.markdown import floor_markdown, night_markdown
@@ -37,9 +38,19 @@ class Exchange:
         else:
             self._files.open(path)
 
-    def choose_and_import(self) -> None:
+    def _choose_table(self) -> Path | None:
         kinds = {"Tables": " ".join((*TABLE_ENDINGS, ".json"))}
-        if path := choose_file(self._window, "Import table", self._files.suggest("").parent, kinds):
+        return choose_file(self._window, "Import table", self._files.suggest("").parent, kinds)
+
+    def choose_and_import(self) -> None:
+        if path := self._choose_table():
+            self._import(path)
+
+    def import_as_new(self) -> None:
+        """Import a table into an empty project."""
+        path = self._choose_table()
+        is_blank = self._document.path is None and self._document.project == empty_project()
+        if path and (is_blank or self._files.begin(empty_project)):
             self._import(path)
 
     def _import(self, path: Path) -> None:

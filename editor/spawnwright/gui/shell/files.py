@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Signal
@@ -39,6 +40,8 @@ def _same_place(one: Path, other: Path) -> bool:
 class Files(QObject):
     synced = Signal()
     """The document was just read from its file or written to it, or has none."""
+    arrived = Signal()
+    """The designer has begun or opened another project."""
 
     def __init__(self, window: QWidget, bench: Workbench, settings: QSettings) -> None:
         super().__init__(window)
@@ -92,8 +95,14 @@ class Files(QObject):
         self.synced.emit()
 
     def new(self, sample: Path | None = None) -> None:
-        if self.may_leave():
-            self.attempt(lambda: self.show(load_project(sample) if sample else empty_project()))
+        self.begin(partial(load_project, sample) if sample else empty_project)
+
+    def begin(self, make: Callable[[], Project]) -> bool:
+        """Start an untitled project. False if the open one stays."""
+        has_begun = self.may_leave() and self.attempt(lambda: self.show(make()))
+        if has_begun:
+            self.arrived.emit()
+        return has_begun
 
     def choose_and_open(self) -> None:
         if path := choose_file(self._window, "Open project", self.suggest("").parent, PROJECT_FILES):
@@ -124,6 +133,7 @@ class Files(QObject):
                     data, project = fresh, parse_project(fresh, path)
                 self.show(project, path.absolute(), digest_of(data))
                 self._remember(path.absolute())
+                self.arrived.emit()
 
         self.attempt(read, "The open project is untouched.")
 

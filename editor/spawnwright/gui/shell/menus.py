@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.gui import theme
-from spawnwright.gui.shell.command_palette import open_palette
-from spawnwright.gui.shell.pages import PAGES
+from spawnwright.gui.shell import problems_fold
+from spawnwright.gui.shell.command_palette import Entry, menu_entries, open_palette
+from spawnwright.gui.shell.page_kinds import PAGES, page_keys
 from spawnwright.gui.widgets.cells import CellView
-from spawnwright.gui.widgets.controls import action, menu_text
+from spawnwright.gui.widgets.controls import action, action_name, menu_text
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.storage.bundled import samples
 from spawnwright.storage.project_file import SUFFIX
@@ -67,7 +69,10 @@ class Menus(QObject):
 
     def _file(self, menu: QMenu) -> None:
         files, exchange = self._window.files, self._window.exchange
+        self._add(menu, "Start screen", self._window.show_start, "Ctrl+Shift+O", "home-outline")
         self._add(menu, "&New empty project", files.new, Keys.New, "file-outline")
+        self._add(menu, "New roguelike", partial(files.begin, new_roguelike), icon="stairs-down")
+        self._add(menu, "New tower &defence", partial(files.begin, new_tower_defence), icon="tower-fire")
         from_sample = menu.addMenu("New from sa&mple")
         for sample in samples():
             name = sample.name.removesuffix(SUFFIX).replace("-", " ").capitalize()
@@ -131,16 +136,17 @@ class Menus(QObject):
         window = self._window
         self._add(menu, "&Go to anything…", self._open_palette, "Ctrl+K Ctrl+Shift+P", "magnify")
         menu.addSeparator()
-        for number, (name, kind) in enumerate(PAGES.items(), 1):
-            self._add(menu, f"{name} page", partial(window.pages.open, name), f"Ctrl+{number % 10}", kind.icon)
+        for name, kind in PAGES.items():
+            self._add(menu, f"{name} page", partial(window.pages.open, name), page_keys(name), kind.icon)
         menu.addSeparator()
-        for dock, text, keys in (
-            (window.problems_dock, "&Problems panel", "Ctrl+Shift+M"),
-            (window.history_dock, "Undo &history", "Ctrl+H"),
+        for dock, text, turn, keys in (
+            (window.problems_dock, "&Problems panel", window.problems_fold.turn, problems_fold.KEYS),
+            (window.history_dock, "Undo &history", partial(window.toggle_dock, window.history_dock), "Ctrl+H"),
         ):
-            shown = self._add(menu, text, partial(window.toggle_dock, dock), keys)
+            shown = self._add(menu, text, turn, keys)
             shown.setCheckable(True)
             dock.toggleViewAction().toggled.connect(shown.setChecked)
+            shown.triggered.connect(lambda _=False, dock=dock, shown=shown: shown.setChecked(dock.isVisible()))
         menu.addSeparator()
         themes = QActionGroup(self)
         for scheme in get_args(theme.Scheme):
@@ -155,11 +161,15 @@ class Menus(QObject):
         self._add(menu, "&Tune for the targets", lambda: window.pages.open("Balance").tune(), "F7", "auto-fix")
 
     def _open_palette(self) -> None:
-        """The menus' commands, less those that need a focus, and those of the page in view."""
-        shown = [widget for widget in self._window.pages.current.findChildren(QToolButton) if widget.isVisible()]
-        on_page = filter(None, (widget.defaultAction() for widget in shown))
-        of_menus = [each for each in self._window.actions() if each not in self._routed.values()]
-        open_palette(self._window, self._window.bench, [*of_menus, *on_page])
+        window = self._window
+        commands = list(menu_entries(each for each in window.actions() if each not in self._routed.values()))
+        for name, command in self._routed.items():
+            if method := _focus_method(name):  # found here, since the palette takes the focus
+                commands.append(Entry(action_name(command), "command", "", command.icon, method))
+        icon = partial(theme.icon, "file-outline")
+        for path in window.files.recent:
+            commands.append(Entry(f"Open {path.name}", "recent", "", icon, partial(window.files.open, path)))
+        open_palette(window, window.bench, window.pages, commands)
 
     def _about(self) -> None:
         tell(

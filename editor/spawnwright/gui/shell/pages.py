@@ -1,18 +1,17 @@
 """The page list and the pages. A page is built when it is first opened, which keeps the start quick."""
 
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
-from PySide6.QtWidgets import QApplication, QFrame, QListWidget, QListWidgetItem, QSplitter, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, QSettings, Signal
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from spawnwright.analysis.differences import changed_places
-from spawnwright.gui import theme
-from spawnwright.gui.keys import key_name
 from spawnwright.gui.overrides import guard_overrides
+from spawnwright.gui.shell.page_kinds import PAGES, page_of
+from spawnwright.gui.shell.page_list import PageList
 from spawnwright.gui.shell.revealing import bring_place_forward
-from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.gui.widgets.layouts import keep_tab_order, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
@@ -20,59 +19,17 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
 
-class PageKind(NamedTuple):
-    module: str
-    icon: str
-    tip: str
-    sections: str
-    """The parts of a project that it shows."""
-
-
-PAGES = {
-    "Archetypes": PageKind("archetypes.page", "skull-outline", "The roster and its floor ranges", "archetypes"),
-    "Floors": PageKind(
-        "floors.page",
-        "stairs-down",
-        "Why things spawn where they do",
-        "floors packs pack_share preferred_room_bonus room_bonuses tables out_of_depth best_of population",
-    ),
-    "Nights": PageKind("nights.page", "weather-night", "Spawn orders", "nights campaign"),
-    "Wanderers": PageKind("wanderers.page", "walk", "The risk of resting", "wanderers"),
-    "Towers": PageKind("towers.page", "tower-fire", "Kinds of tower and the siege's rules", "towers siege"),
-    "Board": PageKind("siege.page", "castle", "Watch a night; draw the map and place towers", "map players"),
-    "Balance": PageKind(
-        "balance.page", "scale-balance", "Win rates, a run's totals, targets and tuning", "targets tuning"
-    ),
-    "Campaign": PageKind("campaign.page", "chart-line", "Every night at once: see and draw the difficulty curve", ""),
-    "Tags": PageKind("project.tags", "tag-multiple-outline", "Colour, rename, merge and delete tags", "tags"),
-    "Project": PageKind("project.page", "cog-outline", "Floors, tiers, default stats and export", ""),
-}
-
-
-def _page_of(place: Place) -> str:
-    if not place or place == ("floors",):  # how many floors there are, where ("floors", 2) is one of them
-        return "Project"
-    return next((name for name, kind in PAGES.items() if place[0] in kind.sections.split()), "Project")
-
-
 class Pages(QWidget):
+    turned = Signal()
+    """A page was opened."""
+
     def __init__(self, bench: Workbench, settings: QSettings) -> None:
         super().__init__()
         self._bench, self._settings, self._stack = bench, settings, QStackedWidget()
         self._built: dict[str, Panel] = {}
-        self.list = QListWidget()
-        self.list.setFrameShape(QFrame.Shape.NoFrame)
-        self.list.setIconSize(QSize(20, 20))
-        self.list.setAccessibleName("Pages")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for number, (name, kind) in enumerate(PAGES.items(), 1):
-            item = QListWidgetItem(theme.icon(kind.icon, theme.BLUE), name, self.list)
-            item.setSizeHint(QSize(0, 36))
-            keys = key_name(f"Ctrl+{number % 10}")
-            item.setToolTip(tooltip(f"{kind.tip} ({keys})"))
-        self.list.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, PAGES)) + 40)
-        self.list.currentTextChanged.connect(self.open)
-        layout = row(self.list, self._stack, grow=self._stack)
+        self.sidebar = PageList(bench.document, settings)
+        self.sidebar.chosen.connect(self.open)
+        layout = row(self.sidebar, self._stack, grow=self._stack)
         layout.setSpacing(0)
         self.setLayout(layout)
         bench.revealed.connect(self._reveal)
@@ -81,14 +38,13 @@ class Pages(QWidget):
 
     @property
     def name(self) -> str:
-        return self.list.currentItem().text()
+        return self.sidebar.current
 
     @property
     def current(self) -> Panel:
-        return self._built[self.name]
+        return self.page(self.name)
 
-    def open(self, name: str) -> Any:
-        self._bench.document.settle()
+    def page(self, name: str) -> Panel:
         if name not in self._built:
             module = import_module(f"spawnwright.gui.{PAGES[name].module}")
             guard_overrides()
@@ -99,12 +55,22 @@ class Pages(QWidget):
             for splitter in page.findChildren(QSplitter):
                 if isinstance(sizes := self._settings.value(f"splits/{splitter.objectName()}"), QByteArray):
                     splitter.restoreState(sizes)
-        self._stack.setCurrentWidget(self._built[name])
-        self.list.setCurrentRow(list(PAGES).index(name))
         return self._built[name]
 
+    def open(self, name: str) -> Any:
+        self._bench.document.settle()
+        page = self.page(name)
+        self._stack.setCurrentWidget(page)
+        self.sidebar.go_to(name)
+        self.turned.emit()
+        return page
+
+    def open_if_wanted(self, name: object) -> None:
+        """The first page stands in for one that the project does not show."""
+        self.open(str(name) if self.sidebar.is_wanted(str(name)) else next(iter(PAGES)))
+
     def _reveal(self, place: Place) -> None:
-        page = self.open(_page_of(place))
+        page = self.open(page_of(place))
         project = self._bench.document.project
         if len(place) != 1 or getattr(project, str(place[0]), None) != ():  # an empty part has no record to choose
             page.reveal(place)
@@ -119,7 +85,7 @@ class Pages(QWidget):
             if self.current.follow(place):
                 bring_place_forward(self.current, project, place)
                 break
-            if _page_of(place) == self.name:
+            if page_of(place) == self.name:
                 self._reveal(place)
                 break
             elsewhere.append(place)

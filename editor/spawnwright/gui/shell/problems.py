@@ -1,5 +1,7 @@
 """The live list of problems. A click goes to the place; a click on the fix carries it out."""
 
+from collections import Counter
+
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 
@@ -22,6 +24,7 @@ class ProblemsList(Grid):
         self._bench, self._seen = bench, Seen()
         self.problems: list[Problem] = []
         self.horizontalHeader().hide()
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._click)
         action(self, "Go to the place", lambda: self._go(self.row), icon="arrow-right")
         action(self, "Apply the fix", lambda: self._fix(self.row), "Ctrl+Return", "auto-fix", local=True)
@@ -36,8 +39,10 @@ class ProblemsList(Grid):
 
     @property
     def summary(self) -> str:
-        errors = sum(problem.severity == "error" for problem in self.problems)
-        return f"Problems: {counted(errors, 'error')}, {counted(len(self.problems) - errors, 'warning')}"
+        if not self.problems:
+            return "Checking…" if self._bench.findings.checked is None else "No problems"
+        counts = Counter(problem.severity for problem in self.problems)
+        return ", ".join(counted(count, severity) for severity, count in sorted(counts.items()))
 
     def _is_current(self, problem: Problem) -> bool:
         return self._bench.findings.source_of(problem) is self._bench.document.project

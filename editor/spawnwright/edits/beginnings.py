@@ -1,0 +1,72 @@
+"""The smallest games that already work: something to change, in place of an empty page."""
+
+from spawnwright.edits.starting_maps import road_with_plots
+from spawnwright.model.project import Project, empty_project
+
+
+def new_roguelike() -> Project:
+    """Six floors, on which five monsters take over from one another."""
+    monsters = [
+        _monster("rat", "rodent", "#b08968", first=1, last=3, shape="fall", difficulty=5, hp=4, xp=2),
+        _monster("bat", "bat", "#aa3377", first=1, last=4, shape="flat", difficulty=12, hp=6, xp=4),
+        _monster("goblin", "knife", "#228833", first=2, last=6, shape="peak", difficulty=22, hp=12, xp=9),
+        _monster("skeleton", "skull", "#ccbb44", first=3, last=6, shape="flat", difficulty=34, hp=20, xp=16),
+        _monster("troll", "hammer", "#4477aa", first=5, last=6, shape="rise", difficulty=50, hp=45, xp=40),
+    ]
+    return empty_project().changed(name="My roguelike", floors=6, default_stats={"xp": 0}, archetypes=monsters)
+
+
+def _monster(
+    name: str, icon: str, colour: str, *, first: int, last: int, shape: str, difficulty: int, hp: int, xp: int
+) -> dict[str, object]:
+    return {
+        "id": name,
+        "name": name.capitalize(),
+        "icon": icon,
+        "colour": colour,
+        "spawn_min_floor": first,
+        "spawn_max_floor": last,
+        "spawn_shape": shape,
+        "difficulty_level": difficulty,
+        "stats": {"hp": hp, "xp": xp},
+    }
+
+
+def new_tower_defence() -> Project:
+    """One road, two towers, and five nights of three enemies."""
+    enemies = [
+        _enemy("grunt", "sword", "#ee6677", hp=14, speed=1.6, gold=3),
+        _enemy("runner", "run-fast", "#ccbb44", hp=9, speed=3, gold=2),
+        _enemy("brute", "shield", "#4477aa", hp=70, speed=1, gold=10),
+    ]
+    arrow = {"id": "arrow", "name": "Arrow tower", "icon": "bow-arrow", "colour": "#e69f00"}
+    cannon = {"id": "cannon", "name": "Cannon", "icon": "bomb", "colour": "#44aa99"}
+    towers = [
+        arrow | {"cost": 40, "refund": 20, "range": 3, "cooldown": 0.5, "damage": 4},
+        cannon | {"cost": 70, "refund": 35, "range": 3.5, "cooldown": 2, "damage": 16, "splash": 1.2},
+    ]
+    nights = [
+        _night(1.0, grunt=10),
+        _night(1.0, grunt=10, runner=6),
+        _night(1.1, grunt=12, runner=10),
+        _night(2.3, grunt=14, brute=3),
+        _night(2.6, grunt=16, runner=10, brute=4),
+    ]
+    project = empty_project().changed(
+        name="My tower defence",
+        floors=1,
+        archetypes=enemies,
+        towers=towers,
+        nights=nights,
+        siege={"starting_gold": 80, "hearts": 3, "princess_range": 0},
+    )
+    return road_with_plots(project)
+
+
+def _enemy(name: str, icon: str, colour: str, **stats: float) -> dict[str, object]:
+    return {"id": name, "name": name.capitalize(), "icon": icon, "colour": colour, "spawn_weight": 0, "stats": stats}
+
+
+def _night(hp_factor: float, **counts: int) -> dict[str, object]:
+    steps = [{"spawn": name, "count": count} for name, count in counts.items()]
+    return {"bonus": 20, "hp_factor": hp_factor, "groups": [{"delay": 1, "steps": steps}]}
