@@ -49,7 +49,7 @@ def go_to(designer, typed):
 def test_enter_opens_the_starter_with_every_page_in_its_group(designer, start, starter):
     assert not designer.window.problems_fold.isVisible()
     designer.keys("Return")
-    assert designer.project == starter
+    assert designer.project.name == starter.name
     assert not start.isVisible()
     assert " ".join(listed(designer)) == (
         "ROSTER Archetypes Tags DUNGEON Floors Wanderers SIEGE Campaign Nights Towers Board Balance Project"

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QToolButton, QWidget
 
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.shell.page_kinds import PAGES, page_keys
@@ -31,7 +31,9 @@ class PageList(QWidget):
     chosen = Signal(str)
 
     def __init__(self, document: Document, settings: QSettings) -> None:
-        super().__init__(autoFillBackground=True)
+        super().__init__()
+        self.setObjectName("sidebar")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._document = document
         self._settings = settings
         self._seen = Seen()
@@ -61,9 +63,8 @@ class PageList(QWidget):
         self._menu.aboutToShow.connect(self._offer_unused)
         self.more.setMenu(self._menu)
 
-        self.setBackgroundRole(theme.Role.Base)
         self.setLayout(column(self.list, self.more, grow=self.list))
-        self.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, PAGES)) + 44)
+        self.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, PAGES)) + 52)
         document.opened.connect(self._recall)
         document.changed.connect(self._follow)
         self._follow()
@@ -74,14 +75,11 @@ class PageList(QWidget):
         item.setSizeHint(QSize(0, _HEADING_HEIGHT if group else _GAP_HEIGHT))
         item.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
         item.setForeground(theme.solid(theme.GREY))
-        font = self.font()
-        font.setBold(True)
-        font.setPointSizeF(font.pointSizeF() * 0.85)
-        item.setFont(font)
+        item.setFont(theme.sized(self.font(), look.SMALL, bold=True))
         self._headings[group] = item
 
     def _add_page(self, name: str) -> None:
-        item = QListWidgetItem(theme.icon(PAGES[name].icon, theme.BLUE), name, self.list)
+        item = QListWidgetItem(theme.icon(PAGES[name].icon, theme.ACCENT), name, self.list)
         item.setSizeHint(QSize(0, _PAGE_HEIGHT))
         item.setToolTip(tooltip(f"{PAGES[name].tip} ({key_name(page_keys(name))})"))
         self._items[name] = item

@@ -12,6 +12,7 @@ from spawnwright.gui.workbench import Workbench
 KEYS = "Ctrl+Shift+M"
 _ROWS_AT_FIRST = 5
 _RETRY_MS = 200
+_FRAME = 6
 
 
 class ProblemsFold(QToolButton):
@@ -88,4 +89,4 @@ class ProblemsFold(QToolButton):
         self._rows = rows
 
     def _height_of(self, rows: int) -> int:
-        return rows * self._problems.verticalHeader().defaultSectionSize() + 2 * self._problems.frameWidth()
+        return rows * self._problems.verticalHeader().defaultSectionSize() + _FRAME

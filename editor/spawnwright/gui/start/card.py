@@ -3,16 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.start.sample_picture import paint_project
 from spawnwright.gui.widgets.controls import describe
 from spawnwright.model.project import Project
 
 _PADDING = 12
-_RADIUS = 8
 _ICON = 32
 _SAMPLE_PICTURE = 150
 _DETAIL_LINES = 2
@@ -47,10 +46,10 @@ class Card(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            edge = QColor(theme.BLUE) if self.hasFocus() or self.underMouse() else theme.rule()
+            edge = theme.accent() if self.hasFocus() or self.underMouse() else theme.rule()
             painter.setPen(QPen(edge, 2 if self.hasFocus() else 1))
             painter.setBrush(theme.paper())
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), _RADIUS, _RADIUS)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), look.CORNER, look.CORNER)
             inside = QRectF(self.rect()).adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
             self._paint_words(painter, self._paint_face(painter, inside))
 
@@ -60,7 +59,7 @@ class Card(QAbstractButton):
             paint_project(painter, self._face, QRectF(inside.left(), inside.top(), inside.width(), _SAMPLE_PICTURE))
             return inside.adjusted(0, _SAMPLE_PICTURE + _PADDING, 0, 0)
         box = QRectF(inside.left(), inside.center().y() - _ICON / 2, _ICON, _ICON)
-        theme.icon(self._face, theme.BLUE).paint(painter, box.toRect())
+        theme.icon(self._face, theme.ACCENT).paint(painter, box.toRect())
         return inside.adjusted(_ICON + _PADDING, 0, 0, 0)
 
     def _paint_words(self, painter: QPainter, box: QRectF) -> None:

@@ -3,13 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QListWidget, QListWidgetItem, QWidget
 
 from spawnwright.analysis.parts_used import uses_floors
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
-from spawnwright.gui import theme
+from spawnwright.gui import look, theme
 from spawnwright.gui.shell.exchange import Exchange
 from spawnwright.gui.shell.files import Files
 from spawnwright.gui.start.card import Card
@@ -128,9 +128,7 @@ class StartScreen(QWidget):
 
     def _lay_out(self) -> None:
         title = heading("Spawnwright")
-        font = title.font()
-        font.setPointSizeF(font.pointSizeF() * 2.2)
-        title.setFont(font)
+        title.setFont(theme.sized(title.font(), look.TITLE, bold=True))
         body = column(title, hint("Decide what spawns, where and when, and see the exact odds."), margin=_GAP)
         sections = {
             "Try a sample": _side_by_side(self.samples),
@@ -142,6 +140,7 @@ class StartScreen(QWidget):
             body.addWidget(heading(name))
             body.addLayout(section)
         content = boxed(column(None, body, None))
+        content.installEventFilter(self)
         content.setMaximumWidth(_WIDEST)
         self.setLayout(column(scrolled(row(content, grow=content))))
         keep_tab_order(self)
@@ -152,7 +151,10 @@ class StartScreen(QWidget):
         self._no_recent.setVisible(not paths)
         self.samples[0].setFocus()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Takes the keys that the cards pass on, before the scroll area does."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
         if event.key() == Qt.Key.Key_Escape:
             self.dismissed.emit()
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
@@ -160,7 +162,9 @@ class StartScreen(QWidget):
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._move(down=1 if event.key() == Qt.Key.Key_Down else -1)
         else:
-            super().keyPressEvent(event)
+            return False
+        event.accept()
+        return True
 
     def _move(self, *, across: int = 0, down: int = 0) -> None:
         rows: list[list[QWidget]] = [[*self.samples], [*self.beginnings]]
