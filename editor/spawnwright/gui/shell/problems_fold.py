@@ -21,7 +21,8 @@ class ProblemsFold(QToolButton):
     def __init__(
         self, window: QMainWindow, dock: QDockWidget, problems: ProblemsList, bench: Workbench, settings: QSettings
     ) -> None:
-        super().__init__(autoRaise=True, checkable=True)
+        super().__init__(autoRaise=True)
+        self.setCheckable(True)
         self._window = window
         self._dock = dock
         self._problems = problems
