@@ -35,7 +35,7 @@ class Window(QMainWindow):
         self._settings = QSettings(str(state_folder() / "settings.ini"), QSettings.Format.IniFormat, self)
         stored = self._settings.value("theme")
         self.scheme: theme.Scheme = next((each for each in get_args(theme.Scheme) if each == stored), "system")
-        self._apply_theme()
+        theme.apply_palette(self.scheme)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
         self.bench = bench = Workbench(project)
@@ -75,6 +75,7 @@ class Window(QMainWindow):
         self.files.arrived.connect(lambda: self.pages.open_if_wanted(self.pages.name))
         self._retitle()
         self._restore_layout()
+        self._apply_theme()
         if at_start:
             self.show_start()
         else:

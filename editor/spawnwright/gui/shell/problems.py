@@ -73,7 +73,7 @@ class ProblemsList(Grid):
         return [
             Cell(problem.where, icon, f"{problem.severity.title()}: {problem.code}", faint=stale),
             Cell(problem.message, faint=stale),
-            Cell(problem.fix.label, theme.icon("auto-fix", theme.BLUE), faint=stale, link=True)
+            Cell(problem.fix.label, theme.icon("auto-fix", theme.ACCENT), faint=stale, link=True)
             if problem.fix
             else Cell(),
         ]
