@@ -1,10 +1,12 @@
 """The window that the sections with one drive, in either commit."""
 
+import os
+import sys
 import time
 from itertools import pairwise
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from spawnwright import load_project
 from spawnwright.gui.application import prepare_application
@@ -32,6 +34,9 @@ class Stopwatch:
 
         def beat():
             self._beats.append(time.perf_counter())
+            if dialog := app.activeModalWidget():  # nobody would answer it
+                print("A dialog opened:", *(each.text() for each in dialog.findChildren(QLabel)), file=sys.stderr)
+                os._exit(1)
             if condition():
                 loop.quit()
 
@@ -55,8 +60,8 @@ def rest():
     Stopwatch().ms_until(is_at_rest)
 
 
-def show(project, page, path=None):
-    window.files.show(project, path)
+def show(project, page):
+    window.files.show(project)
     shown = window.pages.open(page)
     rest()
     return shown

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDropEvent, QMouseEvent
 
 from spawnwright.edits.archetypes import set_field
 from spawnwright.gui.widgets.palette import archetype_mime
+from spawnwright.storage.project_file import save_project
 from tests.benchmarks.measures import is_release, measure, scratch
 from tests.benchmarks.screen import (
     BOARD,
@@ -141,7 +142,11 @@ def large_roster():
 
 @measure(rounds=1)
 def export_on_save():
-    show(studio(10_000).changed(export_on_save="export.json"), "Archetypes", scratch() / "studio.spawn.json")
+    path = scratch() / "studio.spawn.json"
+    save_project(studio(10_000).changed(export_on_save="export.json"), path)
+    show(starter, "Archetypes")
+    window.files.open(path)
+    rest()
     watch = Stopwatch()
     assert window.files.save()
     watch.ms_until((scratch() / "export.json").exists)
