@@ -60,6 +60,8 @@ class Designer:
         self.activate()
 
     def activate(self):
+        if not QApplication.activeModalWidget():
+            self.window.files.exports.finish()
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
 

@@ -61,6 +61,7 @@ class Window(QMainWindow):
         self._status_timer.timeout.connect(self.status.clear)
         self.statusBar().addWidget(self.problems_fold)
         self.statusBar().addWidget(self.status, 1)
+        self.statusBar().addPermanentWidget(self.files.exports)
         self.statusBar().addPermanentWidget(self.notice)
         self.notice.hide()
 

@@ -67,9 +67,9 @@ def find_problems(project: Project, progress: Progress | None = None) -> list[Pr
     return design + played + find_missed_targets(project, progress.part(0.4, 1))
 
 
-def require_no_errors(project: Project) -> None:
+def require_no_errors(project: Project, progress: Progress | None = None) -> None:
     """Errors block export."""
-    errors = [problem for problem in design_problems(project) if problem.severity == "error"]
+    errors = [problem for problem in design_problems(project, progress) if problem.severity == "error"]
     if [problem.code for problem in errors] == [floors.EXPORT_TOO_LARGE]:
         raise FileError(errors[0].message)  # a file past a limit has an exit status of its own
     if errors:

@@ -111,8 +111,10 @@ class Exchange:
 
     def write_runtime(self, language: str) -> None:
         """Beside the export, which is made first if there has been none."""
+        self._files.exports.finish()
         if self._files.exported is None:
             self._files.export()
+            self._files.exports.finish()
         export = self._files.exported
         if export and self._files.attempt(partial(write_runtime, export.parent, language)):
             self._bench.told.emit(f"Wrote {' and '.join(RUNTIMES[language].files)} beside {export}")

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.problems import require_no_errors
 from spawnwright.edits.pictures import PictureMove
+from spawnwright.gui.shell.exports import Exports
 from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError, SpawnwrightError
 from spawnwright.model.project import Project, empty_project
 from spawnwright.model.text import slug
 from spawnwright.storage.backups import backup_folder, backups_of
-from spawnwright.storage.export import write_export
 from spawnwright.storage.files import is_file, read_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project_file import SUFFIX, load_project, parse_project, save_project
@@ -51,6 +51,8 @@ class Files(QObject):
         self.on_disk: Project | None = None
         """What the file held then; None for recovered work."""
         self.exported: Path | None = None
+        self.exports = Exports(window, bench)
+        self.exports.written.connect(self._note_export)
 
     @property
     def recent(self) -> list[Path]:
@@ -79,6 +81,13 @@ class Files(QObject):
         return True
 
     def may_leave(self) -> bool:
+        """Whether the project may be closed. If so, its exports have finished."""
+        if not self._save_or_discard():
+            return False
+        self.exports.finish()
+        return True
+
+    def _save_or_discard(self) -> bool:
         self._document.settle()
         if not self._document.dirty:
             return True
@@ -207,22 +216,21 @@ class Files(QObject):
         self.synced.emit()
         self._bench.told.emit(f"Saved {path}")
         if project.export_on_save:
-            self._export(path.parent / project.export_on_save, unattended=True)
+            self.exports.start(project, path.parent / project.export_on_save, on_save=True)
         return True
 
     def export(self) -> None:
         self._document.settle()
-        if self.attempt(lambda: require_no_errors(self._document.project)):
+        if self._is_known_to_be_sound() or self.attempt(lambda: require_no_errors(self._document.project)):
             start = self.exported or self.suggest(".export.json")
             if path := choose_file(self._window, "Export JSON", start, {"JSON": ".json"}, save=True):
-                self._export(path, unattended=False)
+                self.exports.start(self._document.project, path, on_save=False)
 
-    def _export(self, path: Path, *, unattended: bool) -> None:
-        def write() -> None:
-            if unattended:  # otherwise it was checked before the file was chosen
-                require_no_errors(self._document.project)
-            write_export(self._document.project, path)
+    def _is_known_to_be_sound(self) -> bool:
+        """Checking a large project again would hold up the window."""
+        findings = self._bench.findings
+        is_checked = findings.checked is self._document.project
+        return is_checked and all(problem.severity != "error" for problem in findings.problems)
 
-        if self.attempt(write, "The project itself was saved." if unattended else ""):
-            self.exported = path
-            self._bench.told.emit(f"{'Saved, and exported' if unattended else 'Exported'} to {path}")
+    def _note_export(self, path: Path) -> None:
+        self.exported = path
