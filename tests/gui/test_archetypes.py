@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from spawnwright import load_project
-from spawnwright.gui.archetypes.rows import BAR, FIELDS
+from spawnwright.gui.pages.archetypes.rows import BAR, FIELDS
 from tests.gui.designer import CTRL, LEFT, PLAIN, press, texts
 from tests.support import project_of
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from spawnwright.gui.floors.yield_palette import yields_mime
+from spawnwright.gui.pages.floors.yield_palette import yields_mime
 from spawnwright.model.tables import Yield
 from tests.gui.designer import CTRL, press, texts
 from tests.support import project_of

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from spawnwright.gui.floors.entries import EntriesPanel
+from spawnwright.gui.pages.floors.entries import EntriesPanel
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.shell.pages import PAGES
 from spawnwright.gui.widgets.layouts import bring_forward

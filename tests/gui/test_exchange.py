@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QApplication, QLabel, QTableView, QWidget
 
-from spawnwright.gui.archetypes.rows import FIELDS
+from spawnwright.gui.pages.archetypes.rows import FIELDS
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.shell.page_kinds import PAGES
 from tests.formats import FROZEN_STARTER

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from spawnwright import load_project
 from spawnwright.gui import keys
-from spawnwright.gui.archetypes.rows import FIELDS
+from spawnwright.gui.pages.archetypes.rows import FIELDS
+from spawnwright.gui.pages.board.board_view import BoardView
 from spawnwright.gui.shell.page_kinds import PAGES
-from spawnwright.gui.siege.board_view import BoardView
 from tests.gui.designer import CTRL, PLAIN, SHIFT
 from tests.gui.test_typing import reaches
 from tests.support import project_of

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from spawnwright.gui.nights.strip import DRAGGED_STEPS, StepStrip
+from spawnwright.gui.pages.nights.strip import DRAGGED_STEPS, StepStrip
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.widgets.palette import archetype_mime

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from spawnwright.gui.nights.dragging import DRAGGED_GROUP, DRAGGED_NIGHT, DRAGGED_STEPS, carried
+from spawnwright.gui.pages.nights.dragging import DRAGGED_GROUP, DRAGGED_NIGHT, DRAGGED_STEPS, carried
 from spawnwright.gui.widgets.palette import archetype_mime
 from tests.gui.designer import CTRL, PLAIN, SHIFT, texts
 from tests.gui.test_nights import FIRST, chip, orders, strip

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint
 from PySide6.QtWidgets import QApplication
 
-from spawnwright.gui.nights.dragging import DRAGGED_STEPS
+from spawnwright.gui.pages.nights.dragging import DRAGGED_STEPS
 from spawnwright.gui.widgets.palette import archetype_mime
 from spawnwright.storage.order_text import order_text
 from tests.gui.designer import press, texts

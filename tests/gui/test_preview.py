@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 
 from spawnwright.analysis.pressure import pressure_of
 from spawnwright.engine.siege.recording import record_night
-from spawnwright.gui.siege.gunfire import FLIGHT_TICKS
+from spawnwright.gui.pages.board.gunfire import FLIGHT_TICKS
 from spawnwright.gui.widgets import sprites
 from tests.defence import defence
 from tests.gui.designer import texts

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtWidgets import QApplication
 
-from spawnwright.gui.archetypes.rows import FIELDS
+from spawnwright.gui.pages.archetypes.rows import FIELDS
 from tests.gui.designer import CTRL, SHIFT, texts
 from tests.support import project_of
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from spawnwright.gui.archetypes.rows import FIELDS
+from spawnwright.gui.pages.archetypes.rows import FIELDS
 from spawnwright.gui.shell.page_kinds import PAGES
 from tests.support import project_of
 

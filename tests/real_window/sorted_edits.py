@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
-from spawnwright.gui.archetypes.rows import FIELDS
+from spawnwright.gui.pages.archetypes.rows import FIELDS
 from tests.real_window.main_job import click, focus, main, point_at, xdotool
 from tests.support import project_of
 

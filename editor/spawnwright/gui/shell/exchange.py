@@ -64,7 +64,7 @@ class Exchange:
             self._import_map(path)
 
     def _import_map(self, path: Path) -> None:
-        from spawnwright.gui.siege.map_import import import_map
+        from spawnwright.gui.pages.board.map_import import import_map
 
         def work() -> None:
             if import_map(self._window, self._document, path):

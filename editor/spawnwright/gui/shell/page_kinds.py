@@ -60,7 +60,7 @@ PAGES = {
     ),
     "Board": PageKind(
         "Siege",
-        "siege.page",
+        "board.page",
         "castle",
         "Watch a night; draw the map and place towers",
         "map players",

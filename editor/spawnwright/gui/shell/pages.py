@@ -46,7 +46,7 @@ class Pages(QWidget):
 
     def page(self, name: str) -> Panel:
         if name not in self._built:
-            module = import_module(f"spawnwright.gui.{PAGES[name].module}")
+            module = import_module(f"spawnwright.gui.pages.{PAGES[name].module}")
             guard_overrides()
             page = getattr(module, f"{name}Page")(self._bench)
             self._built[name] = page

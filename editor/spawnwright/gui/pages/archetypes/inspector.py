@@ -1,0 +1,150 @@
+"""Every field of the selected archetypes."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+
+from spawnwright.edits.archetypes import add_range, set_field
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.tiers import Position, tier_to_difficulty_level
+from spawnwright.gui import theme
+from spawnwright.gui.pages.archetypes.children import Children
+from spawnwright.gui.pages.archetypes.columns import sides_of
+from spawnwright.gui.pages.archetypes.stats import StatsPanel
+from spawnwright.gui.widgets.archetype_fields import field_binding, id_binding, other_conditions_binding, subject
+from spawnwright.gui.widgets.bindings import Binding
+from spawnwright.gui.widgets.controls import action, describe, heading, hint, tool
+from spawnwright.gui.widgets.fold import Fold
+from spawnwright.gui.widgets.form import Form, line_up
+from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, scrolled, tabs
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.widgets.record_list import RecordList
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.archetype import Abilities
+from spawnwright.model.record import Place
+
+
+class FurtherRanges(RecordList):
+    noun, title, headers, wide, most_rows = "range", "Further ranges", (">Min", ">Max", ">Weight", "Shape"), 3, 5
+    empty = "None. Add one for a second run of floors."
+
+    def place(self) -> Place | None:
+        if len(self.document.selected) != 1:
+            return None
+        return ("archetypes", roster_of(self.project).index[self.document.selected[0]], "more_ranges")
+
+    def cells(self, index: int, record: Any) -> Sequence[Cell]:
+        fields = [self.field(index, name) for name in ("min_floor", "max_floor", "weight", "shape")]
+        return [self.cell(field.styled(blank_text="∞")) for field in fields]
+
+    def adders(self) -> list[QWidget]:
+        return [tool(action(self.grid, "Add range", self._add, "Ins", "plus", local=True))]
+
+    def _add(self) -> None:
+        (archetype_id,) = self.document.selected
+        self.document.edit(f"Add a range to {archetype_id}", lambda project: add_range(project, archetype_id))
+
+
+class Inspector(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._title = heading()
+        self._hint = hint("Select an archetype to edit it, or several to edit them together.")
+
+        general = Form(bench, applies=self._any)
+        self.id_editor = general.add(id_binding(self.document, self._ids))
+        for name in ("name", "role", "colour", "icon", "tags"):
+            general.add(field_binding(self._ids, name))
+        floors = Form(bench, [field_binding(self._ids, "tier")], self._any)
+        floors.add(field_binding(self._ids, "difficulty_level"), self._presets())
+        for name in ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape"):
+            floors.add(field_binding(self._ids, name))
+        line_up([general, floors])
+        self._ranges = FurtherRanges(bench)
+        self.stats = StatsPanel(bench)
+        limits = Form(bench, applies=self._any)
+        limits.add(field_binding(self._ids, "max_per_run").styled(blank_text="no limit"))
+        limits.add(field_binding(self._ids, "out_of_depth"))
+        self._limits = Fold("Uniques and the depth roll", limits)
+        abilities = Form(bench, self._ability_rows(), self._any)
+        conditions = Form(bench, self._condition_rows(), self._any)
+        notes = Form(bench, [field_binding(self._ids, "notes")], self._any)
+        self._on_floors = Fold("On floors", boxed(column(floors, self._ranges, self._limits)))
+        self._conditions = Fold("Conditions on floors", conditions)
+        self._abilities = Fold("Abilities in a siege", boxed(column(abilities, Children(bench))))
+        self._tabs = tabs(
+            "Parts of the archetype",
+            {
+                "General": scrolled(column(general, self._on_floors, None, margin=6)),
+                "Stats": self.stats,
+                "Abilities && more": scrolled(column(self._abilities, self._conditions, notes, None, margin=6)),
+            },
+        )
+        self.setLayout(column(self._title, self._hint, self._tabs, margin=4))
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setMinimumWidth(290)
+
+    def _ids(self) -> Sequence[str]:
+        return self.document.selected
+
+    def _any(self) -> bool:
+        return bool(self.document.selected)
+
+    def _ability_rows(self) -> list[Binding | str]:
+        names = [name for name in Abilities.model_fields if name != "children"]
+        return [field_binding(self._ids, "abilities", name) for name in names]
+
+    def _condition_rows(self) -> list[Binding | str]:
+        return [
+            field_binding(self._ids, "spawn_conditions", "required_room_tag").styled(blank_text="any room"),
+            field_binding(self._ids, "spawn_conditions", "min_player_level"),
+            other_conditions_binding(self._ids),
+            field_binding(self._ids, "wanderer_only"),
+        ]
+
+    def _presets(self) -> QToolButton:
+        presets = QToolButton(autoRaise=True)
+        presets.setIcon(theme.icon("tune-variant"))
+        describe(presets, "Difficulty presets", "Presets for the early, mid and late part of each tier.")
+        menu = QMenu(presets)
+
+        def fill() -> None:
+            menu.clear()
+            for tier in (1, 2, 3):
+                for position in get_args(Position):
+                    level = tier_to_difficulty_level(tier, position, project=self.project)
+                    menu.addAction(f"Tier {tier}, {position}: {level}", partial(self._preset, level))
+
+        menu.aboutToShow.connect(fill)
+        presets.setMenu(menu)
+        presets.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return presets
+
+    def _preset(self, level: int) -> None:
+        ids = self._ids()
+        label = f"Change difficulty of {subject(ids)}"
+        self.document.edit(label, lambda project: set_field(project, ids, ("difficulty_level",), level))
+
+    def refresh(self) -> None:
+        ids = self._ids()
+        title = roster_of(self.project).require(ids[0]).label if len(ids) == 1 else subject(ids) if ids else "Inspector"
+        self._title.setText(title)
+        self._hint.setVisible(not ids)
+        self._tabs.setVisible(bool(ids))
+        self.id_editor.setEnabled(len(ids) == 1)
+        sides = sides_of(self.project)
+        self._on_floors.show_used(sides.dungeon, sides)
+        self._conditions.show_used(sides.dungeon, sides)
+        self._abilities.show_used(sides.siege, sides)
+        chosen = map(roster_of(self.project).require, ids)
+        self._limits.show_used(any(each.max_per_run or each.out_of_depth != "allowed" for each in chosen), ids)
+
+    def reveal(self, place: Place) -> None:
+        bring_forward(
+            self.stats.values if "stats" in place else self._ranges if "more_ranges" in place else self.id_editor
+        )

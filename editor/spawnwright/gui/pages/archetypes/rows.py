@@ -1,0 +1,163 @@
+"""The roster as rows: searched, filtered and sorted."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from PySide6.QtGui import QIcon
+
+from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.roster import remembered, roster_of
+from spawnwright.engine.tiers import Span, inherits, span_text
+from spawnwright.gui.pictures import picture
+from spawnwright.gui.widgets.archetype_fields import inherited_text, stat_spec
+from spawnwright.gui.widgets.bindings import spec_of
+from spawnwright.gui.widgets.range_rows import BAR_TIP, RangeRows
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.names import folded
+from spawnwright.model.project import Project
+from spawnwright.model.text import number_text, stat_text
+from spawnwright.storage.tables.values import STATS
+
+COLUMNS = {
+    "id": "Id",
+    "name": "Name",
+    "floors": "Floors",
+    "spawn_min_floor": "Min",
+    "spawn_max_floor": "Max",
+    "spawn_weight": "Weight",
+    "spawn_shape": "Shape",
+    "tier": "Tier",
+    "difficulty_level": "Diff.",
+    "role": "Role",
+    "tags": "Tags",
+}
+FIELDS = list(COLUMNS)
+BAR = FIELDS.index("floors")
+
+
+def column_title(field: str) -> str:
+    return COLUMNS.get(field, field.removeprefix(STATS))
+
+
+def _stat_of(project: Project, archetype: Archetype, field: str) -> float | str | None:
+    name = field.removeprefix(STATS)
+    return archetype.stats.get(name, project.default_stats.get(name))
+
+
+def _value_at(stat: float | str | None, n: int) -> float:
+    """One that is absent or fails sorts below every other."""
+    try:
+        return -math.inf if stat is None else evaluate(stat, n)
+    except FormulaError:
+        return -math.inf
+
+
+def _sort_key(project: Project, field: str, n: int) -> Callable[[int], Any]:
+    roster, archetypes = roster_of(project), project.archetypes
+    arrays = {
+        "tier": "tier",
+        "difficulty_level": "difficulty",
+        "spawn_weight": "weight",
+        "spawn_min_floor": "first_floor",
+    }
+    if field in arrays:
+        values: list[Any] = roster.fields[arrays[field]].tolist()
+    elif field == "floors":
+        values = [(spans[0][0], spans[0][1] or math.inf) for spans in roster.spans]
+    elif field == "spawn_max_floor":
+        values = [spans[0][1] or math.inf for spans in roster.spans]
+    elif field.startswith(STATS):
+        values = [_value_at(_stat_of(project, archetype, field), n) for archetype in archetypes]
+    elif field == "tags":
+        values = [archetype.tags for archetype in archetypes]
+    else:
+        values = [getattr(archetype, field).casefold() for archetype in archetypes]
+    return values.__getitem__
+
+
+def _search_texts(project: Project) -> list[str]:
+    return [folded(" ".join((each.id, each.name, each.role, *each.tags))) for each in project.archetypes]
+
+
+def arranged(
+    project: Project, search: str, tag: str | None, sort_by: str | None, descending: bool, n: int
+) -> list[int]:
+    """The roster indices of the rows. Formulas sort by their value at `n`."""
+    archetypes = project.archetypes
+    order = np.flatnonzero(roster_of(project).tagged(tag)).tolist() if tag else list(range(len(archetypes)))
+    if words := folded(search).split():
+        texts = remembered(project, _search_texts)
+        for word in words:
+            order = [index for index in order if word in texts[index]]
+    if sort_by:
+        order.sort(key=_sort_key(project, sort_by, n), reverse=descending)
+    return order
+
+
+class RosterRows(RangeRows):
+    columns = COLUMNS
+    figures = ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "tier", "difficulty_level")
+
+    n = 1
+    """The night or floor at which formulas show their value."""
+
+    def show_stats(self, stats: list[str]) -> None:
+        """They follow the fields, which are always there and may be hidden."""
+        self.beginResetModel()
+        self.fields = [*FIELDS, *stats]
+        self.endResetModel()
+
+    def title(self, field: str) -> str:
+        return column_title(field)
+
+    def archetype(self, row: int) -> Archetype:
+        return self.project.archetypes[self.order[row]]
+
+    def shared_looks(self) -> tuple[object, ...]:
+        return (self.project.tiers, self.project.default_stats, self.n)
+
+    def spans(self, at: int) -> list[Span]:
+        return roster_of(self.project).spans[at]
+
+    def colour(self, at: int) -> str:
+        return self.project.archetypes[at].shown_colour
+
+    def icon(self, at: int) -> QIcon:
+        return picture(self.project.archetypes[at])
+
+    def inherited_from(self, at: int, field: str) -> str:
+        if field.startswith(STATS):
+            name = field.removeprefix(STATS)
+            is_default = name in self.project.default_stats and name not in self.project.archetypes[at].stats
+            return "the default stats" if is_default else ""
+        return "the tier" if inherits(self.project.archetypes[at], field) else ""
+
+    def column_tip(self, field: str) -> str:
+        if field == "floors":
+            return f"{BAR_TIP} Double-click a free floor for a further range."
+        if field.startswith(STATS):
+            spec = stat_spec(field.removeprefix(STATS))
+            return f"{spec.tip}. A formula follows its value, which is before a night's hp factor."
+        return spec_of(Archetype, field).tip
+
+    def text(self, at: int, field: str) -> str:
+        written = self.written(at, field)
+        stat = _stat_of(self.project, self.project.archetypes[at], field) if field.startswith(STATS) else None
+        if not isinstance(stat, str):
+            return written
+        value = _value_at(stat, self.n)
+        return f"{number_text(round(value, 2))} = {written}" if math.isfinite(value) else f"fails: {written}"
+
+    def written(self, at: int, field: str) -> str:
+        """As it would be typed."""
+        archetype = self.project.archetypes[at]
+        if field.startswith(STATS):
+            stat = _stat_of(self.project, archetype, field)
+            return "" if stat is None else stat_text(stat)
+        if field == "floors":
+            return ", ".join(map(span_text, self.spans(at)))
+        if inherits(archetype, field):
+            return inherited_text(self.project, archetype, field)
+        return spec_of(Archetype, field).text(getattr(archetype, field))

@@ -1,0 +1,96 @@
+"""Stat formulas, and the values that they take."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QToolButton
+
+from spawnwright.analysis.spread import stats_in_use
+from spawnwright.edits.archetypes import set_field
+from spawnwright.edits.stats import rename_stat
+from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.stats import formulas
+from spawnwright.gui import theme
+from spawnwright.gui.widgets.archetype_fields import stat_binding
+from spawnwright.gui.widgets.controls import action, button, heading, menu_text, tool
+from spawnwright.gui.widgets.dialogs import ask_text
+from spawnwright.gui.widgets.editors import ValueEdit
+from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.layouts import column, row, scrolled, split
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import CORE_STATS
+from spawnwright.model.text import number_text
+
+
+def _value_cell(stat: float | str, n: int) -> Cell:
+    try:
+        return Cell(number_text(round(evaluate(stat, n), 3)))
+    except FormulaError as error:
+        return Cell("fails", theme.icon("alert-circle", theme.RED), f"The formula fails: {error}.")
+
+
+class StatsPanel(Panel):
+    renamed = Signal(str, str)
+    """A stat's old name and its new one."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._names: list[str] = []
+        self._defaults: list[str] = []
+        self._seen = Seen()
+        self.form = Form(bench, applies=lambda: bool(self.document.selected))
+        self.values = Grid(self.document, "Stat values", (), "Select one archetype to see its values.", wide=-1)
+        add = button("Add stat…", self._add, "Give the archetype a stat of your own, such as attack or xp.", "plus")
+        parts = split("stats", (scrolled(column(self.form, None)), 170), (self.values, 300), down=True, grow=(1,))
+        self.setLayout(column(row(heading("n is the night or floor"), None, add), parts, grow=parts, margin=6))
+
+    def refresh(self) -> None:
+        project = self.project
+        selected = [roster_of(project).require(archetype_id) for archetype_id in self.document.selected]
+        if self.document.owner is None:
+            self._defaults = [name for name in stats_in_use(project) if name in project.default_stats]
+        names = list(dict.fromkeys([*self._defaults, *(name for archetype in selected for name in archetype.stats)]))
+        typing = self.document.owner in self.form.editors  # an emptied stat keeps its row until the typing ends
+        if names != self._names and not typing:
+            self._names = names
+            self.form.clear()
+            for name in names:
+                self.form.add(stat_binding(lambda: self.document.selected, name), self._renamer(name))
+            self.form.refresh()
+        stats = formulas(project, selected[0]) if len(selected) == 1 else {}
+        stats = {name: stat for name, stat in stats.items() if name in names}
+        last = max(project.floors, project.night_count) if stats else 0
+        if self._seen.differs(repr(stats), last):
+            rows = [
+                [Cell(str(n), faint=True), *(_value_cell(stat, n) for stat in stats.values())]
+                for n in range(1, last + 1)
+            ]
+            self.values.fill(rows, ["n", *(f">{name}" for name in stats)] if stats else [])
+
+    def _renamer(self, name: str) -> QToolButton | None:
+        if name in CORE_STATS:
+            return None
+        # After the click has ended, since the edit deletes this very button.
+        rename = partial(QTimer.singleShot, 0, self, lambda: self._rename(name))
+        command = action(self, menu_text(f"Rename the stat {name}…"), rename, icon="rename-outline")
+        made = tool(command)
+        command.setParent(made)  # so that it goes with its row
+        return made
+
+    def _rename(self, old: str) -> None:
+        self.document.settle()
+        new = ask_text(self, "Rename stat", f"The name that {old} gets, wherever it is used:", old)
+        if new and new != old and self.document.edit(f"Rename stat {old}", partial(rename_stat, old=old, new=new)):
+            self.renamed.emit(old, new)
+
+    def _add(self) -> None:
+        ids, name = self.document.selected, ask_text(self, "Add stat", "Name the stat, such as attack or xp:")
+        if name and name not in self._names:
+            self.document.edit(f"Add stat {name}", lambda project: set_field(project, ids, ("stats", name), 0))
+        for editor in self.form.editors:
+            if editor.binding.spec.title == name and isinstance(editor, ValueEdit):
+                editor.setFocus()
+                editor.selectAll()

@@ -1,0 +1,74 @@
+"""What is drawn over the board, and the lengths of the paths."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from spawnwright.engine.formula import FormulaError
+from spawnwright.engine.nights import active_portals
+from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.routes import route_length
+from spawnwright.gui.pages.board.actors import Actors
+from spawnwright.gui.pages.board.board_view import Scene
+from spawnwright.gui.widgets.controls import heading, toggle
+from spawnwright.gui.widgets.layouts import column
+from spawnwright.model.map import Route
+from spawnwright.model.project import Project
+from spawnwright.model.record import Tile
+from spawnwright.model.text import counted
+
+
+def _lengths(paths: list[list[Tile]], routes: list[Route]) -> str:
+    steps = [len(path) - 1 for path in paths if path] + [round(route_length(route), 1) for route in routes]
+    if not steps:
+        return "no way"
+    return counted(min(steps), "tile") if min(steps) == max(steps) else f"{min(steps):g}–{max(steps):g} tiles"
+
+
+class Overlays(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        tell = self.changed.emit
+        self.walkers = toggle("Walkers' paths", tell, "Solid: each open portal's route or shortest way.", on=True)
+        self.ghosts = toggle("Ghosts' paths", tell, "Dotted: the way of an enemy that crosses single walls.")
+        self.cover = toggle("Tower cover", tell, "The reach of each tower and, dashed, of the princess.")
+        self.deaths = toggle("Where enemies die", tell, "A cross for each kill of the whole night.")
+        self.damage = toggle("Damage per tower", tell, "The hp that each tower takes off over the whole night.")
+        layout = column(heading("Show"), self.walkers, self.ghosts, self.cover, self.deaths, self.damage)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+
+    def scene(
+        self,
+        project: Project,
+        number: int | None,
+        board: Board,
+        actors: Actors | None,
+        badges: Sequence[tuple[Tile, str]] = (),
+    ) -> Scene:
+        """With no night `number`, every portal is open."""
+        try:
+            active = len(project.map.portals) if number is None else active_portals(project, number)
+        except FormulaError:
+            active = 0
+        walkers, ghosts = board.paths()[:active], board.paths(1)[:active]
+        routes = [route for route in board.map.routes[:active] if route]
+        self.walkers.setText(f"Walkers' paths: {_lengths(walkers, routes)}")
+        self.ghosts.setText(f"Ghosts' paths: {_lengths(ghosts, routes)}")
+        if actors and self.damage.isChecked():
+            badges = [((int(each["x"]), int(each["y"])), f"{each['damage']:.0f}") for each in actors.recording.shooters]
+        return Scene(
+            board,
+            project.siege,
+            active,
+            walkers if self.walkers.isChecked() else [],
+            ghosts if self.ghosts.isChecked() else [],
+            routes if self.walkers.isChecked() else [],
+            self.cover.isChecked(),
+            self.deaths.isChecked(),
+            list(badges),
+            actors,
+        )

@@ -1,0 +1,128 @@
+"""The simulated player and the build list."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spawnwright.edits import siege as edits
+from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.records import SKIPPED
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.engine.towers import tower_bought, tower_kinds
+from spawnwright.gui.pages.board.plan_panel import PlanPanel
+from spawnwright.gui.pictures import picture
+from spawnwright.gui.widgets.bindings import Binding, bind
+from spawnwright.gui.widgets.controls import action, heading, tool
+from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.widgets.record_list import RecordList
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.references import tag_names
+from spawnwright.model.siege import Build, Player
+
+
+def _deeds(project: Project, player: int | None) -> list[Cell | str]:
+    """What each entry of a build list does, with the kind of tower that it leaves standing."""
+    kinds = tower_kinds(project)
+    board = Board.of(project.map)
+    deeds: list[Cell | str] = []
+    for entry in () if player is None else project.players[player].builds:
+        before = board.towers.get(entry.tile)
+        board.carry_out(entry, kinds)
+        after = board.towers.get(entry.tile)
+        if entry.action == "upgrade" and before and after and after is not before:
+            deeds.append(Cell(f"↑ {after.label}", picture(after), tip=f"Upgrade {before.label} to {after.label}"))
+        elif bought := tower_bought(kinds, entry):
+            deeds.append(Cell(bought.label, picture(bought)))
+        else:
+            deeds.append(entry.tower or entry.action)
+    return deeds
+
+
+class BuildList(RecordList):
+    noun, title, headers, wide = "build", "Build list", (">#", "Do", "Tile", "Before"), 1
+    ordered, adds = True, False
+    empty = "Take a brush above the board and place this player's pieces."
+    nights: Sequence[int] = ()
+    """For each entry, the night before which the previewed run reaches it."""
+    _deeds: Sequence[Cell | str] = ()
+
+    def place(self) -> Place | None:
+        return None if self.document.player is None else ("players", self.document.player, "builds")
+
+    def refresh(self) -> None:
+        listed = self.grid.model().rowCount()
+        self._deeds = _deeds(self.project, self.document.player)
+        super().refresh()
+        if self.document.owner is not None and self.grid.model().rowCount() > listed:  # a brush is adding to it
+            self.grid.scrollToBottom()
+
+    def cells(self, index: int, record: Build) -> Sequence[Cell | str]:
+        night = self.nights[index] if index < len(self.nights) else None
+        if night is None:
+            when = Cell("…", faint=True)
+        elif night == SKIPPED:
+            why = "In this run its tile was taken, it would have cut a portal off, or it had nothing to act on."
+            when = Cell("skipped", tip=why, faint=True)
+        elif night:
+            when = Cell(f"night {night}", tip=f"In this run it is carried out before night {night}.")
+        else:
+            when = Cell("never", tip="This run ends before the list reaches it.", faint=True)
+        tip = f"{when.tip}\nDouble-click to set its earliest night, which is {record.from_night}."
+        when = replace(when, tip=tip.strip(), binding=self.field(index, "from_night"))
+        return Cell(str(index + 1), faint=True), self._deeds[index], f"{record.x}, {record.y}", when
+
+
+class PlayerPanel(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        document = self.document
+
+        def field(name: str) -> Binding:
+            return bind(Player, name, lambda: ("players", document.player or 0), lambda: "player")
+
+        rename = replace(field("id"), set=lambda project, new: edits.rename_player(project, document.player or 0, new))
+        fields = [
+            rename,
+            field("skill").styled(blank_text="none: list only"),
+            field("misplace_chance"),
+            field("shot_chance"),
+            field("priority_tags").completing(tag_names),
+            field("notes"),
+        ]
+        form, self.builds = Form(bench, fields, lambda: document.player is not None), BuildList(bench)
+        add = action(self, "Add player", lambda: self._add(None), icon="plus")
+        self._on_selection = [
+            action(
+                self,
+                "Duplicate player",
+                lambda: self._add(self.project.players[document.player or 0]),
+                icon="content-duplicate",
+            ),
+            action(self, "Delete player", self._delete, icon="delete-outline"),
+        ]
+        title = row(heading("Simulated player"), None, *map(tool, (add, *self._on_selection)))
+        self.plan = PlanPanel(bench)
+        layout = column(title, form, self.builds, self.plan, grow=self.builds, margin=4)
+        layout.setStretchFactor(self.plan, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        for command in self._on_selection:
+            command.setEnabled(self.document.player is not None)
+        player = players_of(self.project)[self.document.player or 0]
+        self.builds.setVisible(player.skill is None or bool(player.builds))
+        self.plan.setVisible(player.skill is not None or bool(player.limits))
+
+    def _add(self, like: Player | None) -> None:
+        if self.document.edit("Add player", lambda project: edits.add_player(project, like)):
+            self.document.select_player(len(self.project.players) - 1)
+
+    def _delete(self) -> None:
+        index = self.document.player or 0
+        self.document.edit(
+            f"Delete player {self.project.players[index].id}", lambda project: edits.delete_player(project, index)
+        )

@@ -1,0 +1,70 @@
+"""The chosen player's gold by night: what it has, what it spends and what it earns."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPen
+
+from spawnwright.analysis.batch import NightFigures
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui import theme
+from spawnwright.gui.document import Document
+from spawnwright.gui.pages.campaign.figures import Figures
+from spawnwright.gui.pages.campaign.night_plot import OUTDATED_OPACITY, NightPlot
+from spawnwright.gui.pages.campaign.span import Span
+from spawnwright.gui.plots.plot import DASHED, DOTTED
+
+
+class _Line(NamedTuple):
+    name: str
+    mark: str
+    colour: str
+    style: Qt.PenStyle
+    gold: Callable[[NightFigures], float]
+
+
+_LINES = (
+    _Line("has before building", "━", theme.ORANGE, Qt.PenStyle.SolidLine, lambda night: night.gold_start),
+    _Line("spends", "╍", theme.PURPLE, DASHED, lambda night: night.gold_spent),
+    _Line("earns", "┄", theme.GREEN, DOTTED, lambda night: night.gold_kills + night.gold_bonus),
+)
+
+
+class GoldPlot(NightPlot[None]):
+    def __init__(self, document: Document, figures: Figures, span: Span) -> None:
+        super().__init__(document, figures, span, "Gold by night", "Gold", Qt.CursorShape.ArrowCursor)
+        self._player = ""
+        self._nights: dict[int, NightFigures] = {}
+
+    def refresh(self) -> None:
+        self._player = players_of(self.document.project)[self.document.player or 0].id
+        curve = self.figures.curves.get(self._player)
+        nights = curve.nights if curve else []
+        self._nights = {night.number: night for night in nights if night.number in self.span.numbers}
+        self.show_legend(
+            [
+                ("", theme.GREY, f"Mean gold of {self._player}:"),
+                *((line.mark, line.colour, line.name) for line in _LINES),
+            ]
+        )
+        self.show_levels(0, 1.1 * max([1, *(line.gold(night) for line in _LINES for night in self._nights.values())]))
+
+    def describe(self, number: int) -> str:
+        if number not in self._nights:
+            return ""
+        lines = (f"{line.name}: {line.gold(self._nights[number]):,.0f} gold" for line in _LINES)
+        return "\n".join([f"Night {number}, {self._player}", *lines])
+
+    def draw_nights(self, painter: QPainter, area: QRectF) -> None:
+        painter.setOpacity(OUTDATED_OPACITY if self._player in self.figures.outdated else 1)
+        for line in _LINES:
+            painter.setPen(QPen(theme.solid(line.colour), 2 if self.night_width >= 5 else 1, line.style))
+            self.draw_line(painter, self.pixels((number, line.gold(night)) for number, night in self._nights.items()))
+
+    def handle_at(self, point: QPointF) -> None:
+        return None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.is_over_nights(event.position()):
+            self.document.select_night(self.number_at(self.value_at(event.position()).x()) - 1)

@@ -1,0 +1,65 @@
+"""Each player's chance of finishing the campaign. The chosen one's targets are those that are drawn."""
+
+from PySide6.QtWidgets import QAbstractItemView
+
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui import theme
+from spawnwright.gui.pages.campaign.figures import Figures
+from spawnwright.gui.pages.campaign.night_plot import player_colour
+from spawnwright.gui.widgets.controls import button, hint
+from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.widgets.layouts import boxed, column, row
+from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.planners import three_planners
+from spawnwright.model.text import counted, percent_text
+
+
+class PlayersTable(Panel):
+    def __init__(self, bench: Workbench, figures: Figures) -> None:
+        super().__init__(bench)
+        self._figures = figures
+        self.grid = Grid(self.document, "Chance of finishing", ("Player", ">Finishes", ">Hardest night"))
+        self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.grid.fit_rows(4)
+        self.grid.picked.connect(self._picked)
+        add = button("Add players", self._add, "Add three simulated players who plan their own building.", "plus")
+        advice = hint("These only stand in. Add players to choose among them.")
+        self._advice = boxed(row(advice, add, grow=advice))
+        self.setLayout(column(self.grid, self._advice))
+        figures.changed.connect(self.invalidate)
+
+    def _figures_of(self, player: str) -> list[Cell]:
+        curve = self._figures.curves.get(player)
+        if curve is None:
+            return [Cell(), Cell()]
+        outdated = player in self._figures.outdated
+        played = len(curve.nights)
+        interval = " to ".join(map(percent_text, curve.finish_interval))
+        tip = f"Wins each of nights 1 to {played:,}, over {counted(curve.runs, 'run')}. 95% interval: {interval}"
+        finishes = ("about " if curve.is_rough else "") + percent_text(curve.finish_rate)
+        if played < len(self._figures.makeup.nights):
+            finishes += f" to night {played:,}"
+        hardest = min(curve.headroom, key=lambda night: night.value)
+        return [
+            Cell(finishes, tip=tip, faint=outdated or curve.is_rough),
+            Cell(f"{hardest.number}, at {hardest.text}", tip="The night of least headroom.", faint=outdated),
+        ]
+
+    def refresh(self) -> None:
+        self._advice.setVisible(not self.project.players)
+        self.grid.fill(
+            [
+                [Cell(player.id, theme.swatch(player_colour(index))), *self._figures_of(player.id)]
+                for index, player in enumerate(players_of(self.project))
+            ]
+        )
+        if self.grid.row != (self.document.player or 0):
+            self.grid.pick(self.document.player or 0)
+
+    def _add(self) -> None:
+        self.document.edit("Add players", lambda project: project.changed(players=three_planners()))
+
+    def _picked(self) -> None:
+        if self.grid.row not in (None, self.document.player or 0):
+            self.document.select_player(self.grid.row or 0)

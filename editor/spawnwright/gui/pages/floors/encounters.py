@@ -1,0 +1,76 @@
+"""What players really meet on the floor in view, once packs expand."""
+
+from collections import Counter
+
+from spawnwright.analysis.measures import chances_of_meeting
+from spawnwright.engine.encounters import Encounter, roll_encounter
+from spawnwright.engine.floors import table_for
+from spawnwright.engine.rng import Mulberry32
+from spawnwright.engine.roster import roster_of
+from spawnwright.engine.run_state import RunState
+from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
+from spawnwright.gui.widgets.controls import heading, seed_dial
+from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
+from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import DesignError
+from spawnwright.model.text import percent_text
+
+_ROLLS = 20
+_MOST_LISTED = 500
+
+
+def _encounter_cells(encounter: Encounter) -> tuple[str, str]:
+    heads = Counter(archetype.label for archetype in encounter.members)
+    met = ", ".join(f"{count} {name}" for name, count in heads.items()) or "nobody"
+    if encounter.pack:
+        return met, encounter.pack.label
+    if encounter.fallback:
+        return met, f"'{encounter.fallback}' fallback"
+    return met, "alone" if heads else "an empty pick"
+
+
+class Encounters(FilteredPanel):
+    def __init__(self, bench: Workbench, filters: Filters) -> None:
+        super().__init__(bench, filters)
+        self._title, self._seed = heading(), seed_dial(1, self.invalidate)
+        self.heads = Grid(
+            self.document,
+            "Head counts",
+            ("Archetype", ">Met in", ">Heads", ">Of all heads"),
+            "Nothing spawns here.",
+        )
+        self.rolls = Grid(self.document, "Sample encounters", (">#", "Met", "As"), "Nothing spawns here.", wide=1)
+        self.setLayout(
+            column(self._title, self.heads, row(heading("Sample encounters"), None, "Seed", self._seed), self.rolls)
+        )
+
+    def refresh(self) -> None:
+        project, floor, query = self.project, self.filters.floor, self.filters.query
+        table = table_for(project, floor, query)
+        heads = table.heads
+        met = chances_of_meeting(project, table.grid)
+        total = sum(heads.values())
+        self._title.setText(f"An encounter on floor {floor} has {total:.2f} heads, after packs expand")
+        rows: list[list[Cell | str]] = [
+            [
+                archetype_cell(roster_of(project).get(name)),
+                percent_text(met[roster_of(project).index[name]]),
+                f"{count:.3f}",
+                percent_text(count / total),
+            ]
+            for name, count in sorted(heads.items(), key=lambda item: -item[1])[:_MOST_LISTED]
+        ]
+        self.heads.fill(rows)
+        rng = Mulberry32(self._seed.value())
+        run = RunState()
+        try:
+            self.rolls.fill(
+                [
+                    (str(at), *_encounter_cells(roll_encounter(project, floor, rng, query, run)))
+                    for at in range(1, _ROLLS + 1)
+                    if heads
+                ]
+            )
+        except DesignError:  # Problems has it
+            self.rolls.fill([])

@@ -1,0 +1,205 @@
+"""The entries of a named table, with their draggable floor ranges."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import ClassVar
+
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from spawnwright.edits.records import insert, remove, update
+from spawnwright.edits.tables import add_entries
+from spawnwright.engine.tables.columns import columns_of
+from spawnwright.engine.tables.table import span_of
+from spawnwright.engine.tiers import Span
+from spawnwright.gui.keys import undo_hint
+from spawnwright.gui.pages.floors.entry_clipboard import entries_text, pasted_entries
+from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
+from spawnwright.gui.pages.floors.yield_palette import dragged_yields
+from spawnwright.gui.pages.floors.yields import Look, all_yields, look_of, parse_yield, with_yield, yield_text
+from spawnwright.gui.widgets.bindings import Binding, Spec
+from spawnwright.gui.widgets.controls import action
+from spawnwright.gui.widgets.dialogs import tell
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model import limits
+from spawnwright.model.errors import MalformedError, SpawnwrightError
+from spawnwright.model.project import Project
+from spawnwright.model.tables import NOTHING, Entry, Yield
+
+_YIELDS = Spec("Yields", "An archetype, 'pack wolves', 'table vermin' or 'nothing'.")
+
+
+class EntryRows(ListRows):
+    record_type = Entry
+    columns: ClassVar[dict[str, str]] = {
+        "yields": "Yields",
+        "floors": "Floors",
+        "min_floor": "Min",
+        "max_floor": "Max",
+        "weight": "Weight",
+        "shape": "Shape",
+        "out_of_depth": "Out of depth",
+        "odds": "Odds here",
+    }
+    odds_tip = "The odds of what it yields on the floor in view, through all entries and rules of this table."
+    lowest_floor = -limits.DEEPEST_FLOOR
+
+    @property
+    def floors(self) -> int:
+        return (self.project.at(self.place[:-1]).floors if self.place else None) or self.project.floors
+
+    def look(self, at: int) -> Look:
+        return look_of(self.project, self.records[at].yields)
+
+    def shared_looks(self) -> tuple[object, ...]:
+        return self.project.archetypes, self.project.packs, " ".join(table.label for table in self.project.tables)
+
+    def spans(self, at: int) -> list[Span]:
+        return [span_of(self.records[at])]
+
+    def colour(self, at: int) -> str:
+        return self.look(at).colour
+
+    def icon(self, at: int) -> QIcon:
+        return self.look(at).icon
+
+    def words(self, at: int) -> str:
+        return self.look(at).words
+
+    def odds(self, at: int) -> float | None:
+        """A nested table has none of its own."""
+        column = columns_of(self.project).of(self.records[at].yields)
+        return float(self.all_odds[column]) if column is not None and column < len(self.all_odds) else None
+
+    def column_tip(self, field: str) -> str:
+        return _YIELDS.tip if field == "yields" else super().column_tip(field)
+
+    def text(self, at: int, field: str) -> str:
+        if field == "yields":
+            look = self.look(at)
+            return look.label if look.members in ("", f"1 {look.what.id}") else f"{look.label}: {look.members}"
+        if field == "max_floor" and self.records[at].max_floor is None:
+            return "∞"
+        return super().text(at, field)
+
+
+class EntryTable(ListTable):
+    rows: EntryRows
+    noun = "entry"
+    plural = "entries"
+    nothing_yet = "No entries yet. Drag archetypes, packs or tables here from the right, or paste rows."
+    widths_in_digits = (36, 25, 5.3, 5.3, 8, 6.5, 12.5, 11)
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench, EntryRows)
+        action(self, "Paste cells", self.paste, icon="content-paste")
+        self.setAcceptDrops(True)
+
+    def name_of(self, at: int) -> str:
+        return f"entry {yield_text(self.rows.records[at].yields)}"
+
+    def with_range(self, project: Project, at: int, which: int, first: int, last: int | None) -> Project:
+        shape = {"shape": "flat"} if last is None and project.at((*self._place, at)).shape != "flat" else {}
+        return update(project, (*self._place, at), min_floor=first, max_floor=last, **shape)
+
+    def add_range(self, at: int, floor: int) -> None:
+        entry = self.rows.records[at].changed(min_floor=floor, max_floor=floor)
+        self._insert(f"Add a range to {self.name_of(at)}", at + 1, [entry])
+
+    def binding(self, indices: Collection[int], field: str) -> Binding:
+        if field == "yields":
+            return self._yield_binding(min(indices))
+        binding = super().binding(indices, field)
+        place = self._place
+
+        def shaped(project: Project, shape: str) -> Project:
+            if shape != "flat" and any(project.at(place)[at].max_floor is None for at in indices):
+                raise MalformedError("A shape needs a last floor. Set the entry's max floor first.")
+            return binding.set(project, shape)
+
+        return replace(binding, set=shaped) if field == "shape" else binding.styled(blank_text="∞")
+
+    def _yield_binding(self, at: int) -> Binding:
+        place = (*self._place, at)
+        return Binding(
+            _YIELDS,
+            lambda project: yield_text(project.at(place).yields),
+            lambda project, text: project.with_value(place, with_yield(project.at(place), parse_yield(project, text))),
+            lambda: f"entry {at + 1}",
+            words=lambda project: list(map(yield_text, all_yields(project))),
+        )
+
+    def _insert(self, label: str, at: int, entries: list[Entry]) -> None:
+        if self._document.edit(label, lambda project: insert(project, self._place, at, *entries)):
+            self.go_to(range(at, at + len(entries)))
+
+    def add_yields(self, yields: list[Yield]) -> bool:
+        table_id = self._document.table
+        if not table_id or not yields:
+            return False
+        count = len(self.rows.records)
+        label = f"Add {self.counted(len(yields))} to {table_id}"
+        added = self._document.edit(label, lambda project: add_entries(project, table_id, yields))
+        if added:
+            self.go_to(range(count, count + len(yields)))
+        return added
+
+    def add(self) -> None:
+        if self.add_yields([NOTHING]):
+            self.setFocus()
+            self.setCurrentIndex(self.currentIndex().siblingAtColumn(0))
+            self.edit(self.currentIndex())
+
+    def duplicate(self) -> None:
+        self._document.settle()
+        if chosen := sorted(self.shown_chosen()):
+            self._insert(f"Duplicate {self.subject(chosen)}", chosen[-1] + 1, [self.rows.records[at] for at in chosen])
+
+    def delete(self) -> None:
+        self._document.settle()
+        if chosen := self.shown_chosen():
+            subject = self.subject(chosen)
+            self.choose(())
+            self._document.edit(f"Delete {subject}", lambda project: remove(project, self._place, chosen))
+            self.bench.told.emit(f"Deleted {subject}. {undo_hint()}")
+
+    def copy(self) -> None:
+        """One row gives the cell at the cursor. Several, or the Yields or Floors column, give whole entries."""
+        chosen = self.shown_chosen()
+        field = self.rows.fields[max(0, self.currentIndex().column())]
+        if len(chosen) == 1 and field not in ("yields", "floors"):
+            QApplication.clipboard().setText(self.rows.text(chosen[0], field))
+            self.bench.told.emit("Copied one cell. To copy the whole entry, copy what it yields.")
+        elif chosen:
+            QApplication.clipboard().setText(entries_text([self.rows.records[at] for at in chosen]))
+            self.bench.told.emit(f"Copied {self.counted(len(chosen))}, with a header row.")
+
+    def paste(self) -> None:
+        self._document.settle()
+        rows = self.selected_rows()
+        fields = self.rows.fields[max(0, self.currentIndex().column()) :] if rows else self.rows.fields
+        below = self.rows.order[rows[0] :] if len(rows) == 1 else self.shown_chosen()
+        try:
+            entries, touched = pasted_entries(
+                self._document.project, self.rows.records, QApplication.clipboard().text(), fields, below, len(rows)
+            )
+        except SpawnwrightError as error:
+            tell(self, "Nothing was pasted.", str(error))
+            return
+        if self._document.edit("Paste cells", lambda project: project.with_value(self._place, entries)):
+            self.go_to(touched)
+            self.bench.told.emit(f"Pasted into {self.counted(len(touched))}.")
+
+    def _dropped(self, event: QDropEvent) -> list[Yield]:
+        project = self._document.project
+        return [what for what in dragged_yields(event.mimeData()) if what == NOTHING or look_of(project, what).record]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(self._dropped(event)))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setAccepted(self.add_yields(self._dropped(event)))
+        self.setFocus()

@@ -1,0 +1,154 @@
+"""The floors' odds three ways, beside the rules that shape them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from spawnwright.analysis.spread import Spread, difficulty_spread, stat_spread, stats_in_use, uses_difficulty
+from spawnwright.engine.floors import odds_grid
+from spawnwright.engine.tables.columns import columns_of
+from spawnwright.engine.tiers import floor_to_difficulty_range
+from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
+from spawnwright.gui.pages.floors.focus import Focus
+from spawnwright.gui.pages.floors.heatmap import Heatmap
+from spawnwright.gui.pages.floors.rules import TableRules
+from spawnwright.gui.pages.floors.spread_plot import SpreadPlot
+from spawnwright.gui.pages.floors.why import WhyPanel
+from spawnwright.gui.plots.odds_plots import OddsPlots
+from spawnwright.gui.plots.places import floor_place
+from spawnwright.gui.plots.series import Series
+from spawnwright.gui.widgets.controls import Choice, toggle
+from spawnwright.gui.widgets.grid import Cell
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
+from spawnwright.gui.widgets.panel import Seen
+from spawnwright.gui.widgets.record_list import RecordList
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.floors import RoomBonus
+from spawnwright.model.record import Place
+from spawnwright.model.references import role_names, room_names, tag_names
+
+_AXIS_DIGITS = 9
+
+
+class RoomBonuses(RecordList):
+    noun, title, headers, wide = "room bonus", "Room bonuses", ("Room", "Roles", "Tags", ">Adds"), 1
+    empty = "None. A bonus adds weight, in one kind of room, to some roles or tags."
+
+    def place(self) -> Place:
+        return ("room_bonuses",)
+
+    def cells(self, index: int, record: Any) -> Sequence[Cell]:
+        words = {"room": room_names, "roles": role_names, "tags": tag_names}
+        fields = [
+            *(self.field(index, name).completing(each) for name, each in words.items()),
+            self.field(index, "bonus"),
+        ]
+        return list(map(self.cell, fields))
+
+    def new_record(self) -> RoomBonus:
+        return RoomBonus(room="lair", bonus=1)
+
+
+class OddsPanel(FilteredPanel):
+    def __init__(self, bench: Workbench, filters: Filters) -> None:
+        super().__init__(bench, filters)
+        self._seen_stats = Seen()
+        self._focus = Focus(self.document)
+        self.document.changed.connect(self._follow)
+        self._question = bench.worker.question(self._show_stat, self._fail_stat)
+        self.plots = OddsPlots(self._refresh_all)
+        self.stack = self.plots.stack
+        self.heatmap = Heatmap()
+        self.spread = SpreadPlot()
+        for plot in (self.stack, self.plots.curve, self.spread):  # alike, so that floors line up
+            plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0" * _AXIS_DIGITS))
+        self.why = WhyPanel(bench, filters, self._focus, lambda: self.plots.measure.value)
+        self.bonuses = RoomBonuses(bench)
+        self.rules = TableRules(bench)
+        self._stat = Choice("Plot the mean of", [], self.invalidate, "Difficulty, or any stat with n as the floor.")
+        self._stat_row = boxed(row("Mean of", self._stat))
+        self._pin_box = toggle(
+            "Pin these odds", self._toggle_pin, "Show every later edit as a difference from the odds as they are now."
+        )
+        self._fit = toggle("Fit all rows", self.invalidate, "Squeeze the whole roster into view.")
+        self.stack.clicked.connect(self._click)
+        self.plots.curve.clicked.connect(filters.floor_dial.setValue)
+        self.heatmap.clicked.connect(self._click)
+        self.heatmap.place_at = lambda x, y: self.plots.place_of(self.heatmap.column_at(x, y))
+        self.spread.place_at = lambda x, y: floor_place(self.project, self.document.table, x)
+        self.document.opened.connect(lambda: self._pin_box.setChecked(False))
+
+        plots = split("odds plots", (self.stack, 290), (self.plots.curve, 130), (self.spread, 140), down=True)
+        choices = row("Count", self.plots.measure, "Stack by", self.plots.grouping, None, self._stat_row)
+        left = boxed(column(choices, plots, grow=plots))
+        scrolling = row(self.heatmap, self.heatmap.bar, grow=self.heatmap)
+        scrolling.setSpacing(0)
+        middle = boxed(column(row(self._pin_box, self._fit, None), scrolling, grow=scrolling))
+        rules = scrolled(column(self.rules, self.bonuses, grow=self.bonuses, margin=4))
+        right = tabs("Floor details", {"Why": self.why, "Rules and rooms": rules})
+        right.setMinimumWidth(290)
+        self.setLayout(column(split("floors", (left, 500), (middle, 430), (right, 315), grow=(0, 1)), margin=2))
+
+    def _follow(self) -> None:
+        self._focus.follow()
+
+    def _toggle_pin(self) -> None:
+        self._focus.set_pinned(self._pin_box.isChecked())
+        self._refresh_all()
+
+    def _refresh_all(self) -> None:
+        self.invalidate()
+        self.why.invalidate()
+
+    def refresh(self) -> None:
+        project = self.project
+        query = self.filters.query
+        pin = self._focus.pin
+        pinned = None if pin is None else pin.values(query, self.plots.measure.value)
+        series = self.plots.show_odds(project, query, odds_grid(project, query), self._focus.subjects, pinned)
+        self.heatmap.show_targets(self.stack.marks)
+        in_gesture = self.document.owner is not None
+        # Every archetype is an entry of the main table, and a click on its empty row says why.
+        always_listed = len(project.archetypes) if query.table is None else 0
+        self.heatmap.show_series(
+            series, self.filters.floor, pinned, always_listed, fitted=self._fit.isChecked(), hold_order=in_gesture
+        )
+        if not in_gesture and self._seen_stats.differs(project):
+            difficulty = [("difficulty", None)] if uses_difficulty(project) else []
+            self._stat.offer([*difficulty, *((name, name) for name in stats_in_use(project))])
+        self._show_spread(series)
+
+    def _show_spread(self, series: Series) -> None:
+        for widget in (self.spread, self._stat_row):
+            widget.setVisible(self._stat.count() > 0)
+        if self._stat.value is not None:
+            self._question.ask(partial(stat_spread, self.project, series.odds, self._stat.value))
+            return
+        self._question.cancel()
+        if self._stat.count():
+            floors = range(1, len(series.odds) + 1)
+            meant = [floor_to_difficulty_range(floor, project=self.project) for floor in floors]
+            self.spread.show_spread(difficulty_spread(self.project, series.odds), "Difficulty", meant, self._per)
+
+    @property
+    def _per(self) -> str:
+        return "head" if self.plots.measure.value == "heads" else "pick"
+
+    def _show_stat(self, spread: Spread) -> None:
+        self.spread.show_spread(spread, self._stat.value, [], self._per)
+
+    def _fail_stat(self, message: str) -> None:
+        self.spread.notice = message
+        self.spread.redrawn()
+
+    def _click(self, floor: int, column: int) -> None:
+        self.document.settle()
+        self.filters.floor_dial.setValue(floor)
+        if column < 0:
+            return
+        what = columns_of(self.project).at(column)
+        self.document.select([what.id] if what.kind == "archetype" else [])
+        if what.kind == "pack":
+            self._focus.pack = what.id
+            self._refresh_all()
+        bring_forward(self.why.steps)

@@ -1,0 +1,144 @@
+"""The packs, with their draggable floor ranges."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import groupby
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QHeaderView
+
+from spawnwright.edits.records import insert, update
+from spawnwright.edits.tables import delete_packs, rename_pack
+from spawnwright.engine.packs import pack_fits
+from spawnwright.engine.tiers import Span
+from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
+from spawnwright.gui.pages.floors.yields import Look, look_of
+from spawnwright.gui.widgets.bindings import Binding
+from spawnwright.gui.widgets.dialogs import may_delete
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.floors import Pack
+from spawnwright.model.project import Project
+from spawnwright.model.references import pack_uses, place_text
+from spawnwright.model.tables import Yield
+from spawnwright.model.text import unused_name
+
+
+def _has_own_range(pack: Pack) -> bool:
+    return pack.min_floor is not None or pack.max_floor is not None
+
+
+class PackRows(ListRows):
+    record_type = Pack
+    columns: ClassVar[dict[str, str]] = {
+        "id": "Pack",
+        "floors": "Floors",
+        "weight": "Weight",
+        "members": "Members",
+        "odds": "Odds here",
+    }
+    read_only = (*ListRows.read_only, "members")
+    odds_tip = "On the floor in view: its chance among the main table's packs, or in the named table in view."
+
+    def look(self, at: int) -> Look:
+        return look_of(self.project, Yield("pack", self.records[at].id))
+
+    def shared_looks(self) -> tuple[object, ...]:
+        return self.project.archetypes, self.project.tiers
+
+    def spans(self, at: int) -> list[Span]:
+        """Its own range, or else each run of floors on which its members meet."""
+        pack = self.records[at]
+        if _has_own_range(pack):
+            return [Span(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")]
+        fits = np.flatnonzero(pack_fits(self.project, pack, 1, self.floors + 1)) + 1
+        runs = groupby(enumerate(fits.tolist()), lambda pair: pair[1] - pair[0])
+        together = [[floor for _, floor in run] for _, run in runs]
+        return [Span(run[0], None if run[-1] > self.floors else run[-1], pack.weight, "flat") for run in together]
+
+    def colour(self, at: int) -> str:
+        return self.look(at).colour
+
+    def icon(self, at: int) -> QIcon:
+        return self.look(at).icon
+
+    def words(self, at: int) -> str:
+        return f"{self.look(at).words} {self.records[at].preferred_room or ''}"
+
+    def odds(self, at: int) -> float:
+        return float(self.all_odds[at])
+
+    def inherited_from(self, at: int, field: str) -> str:
+        return "its members" if field == "floors" and not _has_own_range(self.records[at]) else ""
+
+    def text(self, at: int, field: str) -> str:
+        if field == "members":
+            return self.look(at).members
+        return str(self.records[at].label) if field == "id" else super().text(at, field)
+
+
+class PackTable(ListTable):
+    noun = "pack"
+    plural = "packs"
+    nothing_yet = "None yet. Press Add, then drag members in."
+    widths_in_digits = (23, 15, 8, 15, 11)
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench, PackRows)
+        self.horizontalHeader().setSectionResizeMode(self.rows.fields.index("members"), QHeaderView.ResizeMode.Stretch)
+
+    def show_for(self, *, named_table: bool) -> None:
+        """A pack's own range and weight count only in the main table."""
+        for field, hidden in {"floors": named_table, "weight": named_table, "members": not named_table}.items():
+            self.setColumnHidden(self.rows.fields.index(field), hidden)
+
+    @property
+    def current(self) -> int | None:
+        """The pack whose fields and members are shown."""
+        count = len(self._document.project.packs)
+        if not count or (self.search.text() and not self.chosen()):
+            return None
+        return min(next(iter(self.chosen()), 0), count - 1)
+
+    def name_of(self, at: int) -> str:
+        return f"pack {self.rows.records[at].id}"
+
+    def with_range(self, project: Project, at: int, which: int, first: int, last: int | None) -> Project:
+        return update(project, ("packs", at), min_floor=first, max_floor=last)
+
+    def binding(self, indices: Collection[int], field: str) -> Binding:
+        binding = super().binding(indices, field)
+        if field != "id":
+            return binding
+        return replace(binding, set=lambda project, new: rename_pack(project, project.packs[min(indices)].id, new))
+
+    def _append(self, label: str, originals: list[Pack]) -> None:
+        taken = {pack.id for pack in self._document.project.packs}
+        count = len(taken)
+        packs = []
+        for pack in originals:
+            packs.append(pack.changed(id=unused_name(pack.id, taken), name=pack.name and f"{pack.name} copy"))
+            taken.add(packs[-1].id)
+        if self._document.edit(label, lambda project: insert(project, ("packs",), None, *packs)):
+            self.go_to(range(count, count + len(packs)))
+
+    def add(self) -> None:
+        self._document.settle()
+        self._append("Add pack", [Pack(id="pack")])
+
+    def duplicate(self) -> None:
+        self._document.settle()
+        if chosen := self.shown_chosen():
+            self._append(f"Duplicate {self.subject(chosen)}", [self.rows.records[at] for at in chosen])
+
+    def delete(self) -> None:
+        self._document.settle()
+        project = self._document.project
+        chosen = self.shown_chosen()
+        ids = {project.packs[at].id for at in chosen}
+        uses = [f"{used}: {place_text(project, place)}" for used, place in pack_uses(project) if used in ids]
+        if chosen and may_delete(self, self.subject(chosen), uses):
+            label = f"Delete {self.subject(chosen)}"
+            self.choose(())
+            self._document.edit(label, lambda project: delete_packs(project, ids))

@@ -1,0 +1,113 @@
+"""Steps as chips that flow like words. A repeat is an opening chip, its steps, and a closing one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPen
+
+from spawnwright.engine.roster import roster_of
+from spawnwright.gui import look, theme
+from spawnwright.gui.pages.nights.labels import step_label
+from spawnwright.gui.pictures import has_emblem, paint_emblem
+from spawnwright.model.nights import Pause, Repeat, Spawn, Step
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+
+GAP, MARGIN = 6, 6
+_WIDEST_TEXT = 320
+
+
+@dataclass(frozen=True)
+class Chip:
+    place: Place
+    step: Step
+    part: Literal["whole", "open", "close"]
+    text: str
+    depth: int
+    rect: QRect
+
+    @property
+    def gap_before(self) -> Place:
+        inner = len(self.step.steps) if isinstance(self.step, Repeat) else 0
+        return (*self.place, "steps", inner) if self.part == "close" else self.place
+
+    @property
+    def gap_after(self) -> Place:
+        return (*self.place, "steps", 0) if self.part == "open" else (*self.place[:-1], int(self.place[-1]) + 1)
+
+
+def _unplaced(project: Project, steps: tuple[Step, ...], owner: Place, number: int, depth: int) -> Iterator[Chip]:
+    for index, step in enumerate(steps):
+        place, text = (*owner, "steps", index), step_label(project, step, number)
+        yield Chip(place, step, "open" if isinstance(step, Repeat) else "whole", text, depth, QRect())
+        if isinstance(step, Repeat):
+            yield from _unplaced(project, step.steps, place, number, depth + 1)
+            yield Chip(place, step, "close", ")", depth, QRect())
+
+
+def chip_height(metrics: QFontMetrics) -> int:
+    return metrics.height() + 7
+
+
+def _picture_width(project: Project, step: Step, metrics: QFontMetrics) -> int:
+    archetype = roster_of(project).get(step.spawn) if isinstance(step, Spawn) else None
+    return metrics.height() if archetype and has_emblem(archetype) else 0
+
+
+def lay_out(project: Project, group: Place, number: int, metrics: QFontMetrics, width: int) -> list[Chip]:
+    """Formulas show their values on night `number`."""
+    chips, x, y = list(_unplaced(project, project.at(group).steps, group, number, 0)), MARGIN, MARGIN
+    for chip in chips:
+        wide = min(metrics.horizontalAdvance(chip.text[:100]), _WIDEST_TEXT) + 14
+        wide += _picture_width(project, chip.step, metrics)
+        if x > MARGIN and x + wide > width - MARGIN:
+            x, y = MARGIN, y + chip_height(metrics) + GAP
+        chip.rect.setRect(x, y, wide, chip_height(metrics))
+        x += wide + GAP
+    return chips
+
+
+def nearest(chips: list[Chip], point: QPoint) -> Chip:
+    """The closest chip on the closest line."""
+    return min(
+        chips,
+        key=lambda chip: (
+            abs(chip.rect.center().y() - point.y()),
+            max(chip.rect.left() - point.x(), point.x() - chip.rect.right()),
+        ),
+    )
+
+
+def paint_chip(painter: QPainter, project: Project, chip: Chip, *, selected: bool, current: bool) -> None:
+    rect, step = QRectF(chip.rect).adjusted(0.5, 0.5, -0.5, -0.5), chip.step
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.faded(theme.GREY, 0.25))
+    for _ in range(chip.depth + (chip.part != "whole")):
+        painter.drawRect(QRectF(chip.rect).adjusted(-GAP / 2, -2, GAP / 2, 2))
+    archetype = roster_of(project).get(step.spawn) if isinstance(step, Spawn) else None
+    fill = theme.solid(archetype.shown_colour) if archetype else theme.paper()
+    if archetype:
+        painter.setPen(fill.darker(140))
+    elif isinstance(step, Spawn):
+        painter.setPen(QPen(theme.solid(theme.RED), 2, Qt.PenStyle.DashLine))
+    else:
+        painter.setPen(
+            QPen(theme.faint(), 1, Qt.PenStyle.DashLine if isinstance(step, Pause) else Qt.PenStyle.SolidLine)
+        )
+    painter.setBrush(fill)
+    painter.drawRoundedRect(rect, look.CORNER, look.CORNER)
+    painter.setPen(theme.ink_on(fill))
+    text = painter.fontMetrics().elidedText(chip.text, Qt.TextElideMode.ElideRight, _WIDEST_TEXT + 2)
+    side = _picture_width(project, step, painter.fontMetrics())
+    if archetype:
+        box = QRectF(rect.left() + 4, rect.center().y() - side / 2, side, side)
+        paint_emblem(painter, archetype, box, theme.ink_on(fill))
+    painter.drawText(rect.adjusted(side, 0, 0, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
+    if selected or current:
+        painter.setPen(
+            QPen(theme.accent(), 2 if selected else 1, Qt.PenStyle.SolidLine if selected else Qt.PenStyle.DotLine)
+        )
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(rect.adjusted(-1.5, -1.5, 1.5, 1.5), 7, 7)

@@ -1,0 +1,131 @@
+"""Composing nights: the palette, the groups, the timeline, and what it all does to the players."""
+
+from PySide6.QtWidgets import QWidget
+
+from spawnwright.analysis.batch import DEFAULT_SEED
+from spawnwright.analysis.pressure import Pressure, pressure_of
+from spawnwright.engine.nights import night_schedule
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.recording import record_night
+from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui.keys import key_name
+from spawnwright.gui.pages.nights.composer import Composer
+from spawnwright.gui.pages.nights.fields import night_binding
+from spawnwright.gui.pages.nights.fitted_split import FittedSplit
+from spawnwright.gui.pages.nights.night_list import NightList
+from spawnwright.gui.pages.nights.plan import PlanPanel
+from spawnwright.gui.pages.nights.pressure import PressurePlot
+from spawnwright.gui.pages.nights.time_drop import TimeDrop
+from spawnwright.gui.pages.nights.timeline import NO_SCHEDULE, Timeline
+from spawnwright.gui.pages.nights.win_rates import WinRates
+from spawnwright.gui.widgets.controls import action
+from spawnwright.gui.widgets.demands import DemandsPanel
+from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
+from spawnwright.gui.widgets.palette import Palette
+from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import DesignError
+from spawnwright.model.nights import Spawn, walk_steps
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+
+_AFTER_FIRST_WIN_RATES_MS = 120
+
+
+def _enemies_of(project: Project) -> set[str]:
+    steps = (step for place, group in project.groups() for _, step in walk_steps(group.steps, place))
+    return {step.spawn for step in steps if isinstance(step, Spawn)}
+
+
+class NightsPage(Panel):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        document = self.document
+        self._seen, self._end = Seen(), 10.0
+        self._question = bench.worker.question(self._show_pressure, self._fail, plays=True)
+        self.composer = Composer(bench)
+        self.nights = NightList(bench, self.composer.carrier, self.composer.commands.paste)
+        tip = (
+            "This campaign's enemies come first, in bold. Drag one into a group, onto the timeline, or onto a chip to "
+            f"swap it. Enter adds it after the selection, and {key_name('Shift+Return')} swaps the selection for it."
+        )
+        self.archetypes = Palette(bench, "Palette", tip, first=_enemies_of)
+        action(self.archetypes, "Swap the selected steps", self._swap, "Shift+Return", local=True)
+        self.archetypes.chosen.connect(self.composer.add_archetype)
+        self.timeline, self.pressure = Timeline(document), PressurePlot()
+        self.plan, self.win_rates = PlanPanel(bench), WinRates(bench)
+        fields = [night_binding(name, lambda: document.night or 0) for name in ("bonus", "hp_factor", "notes")]
+        form = Form(bench, fields, lambda: document.night is not None)
+
+        self.timeline.dropped.connect(self._drop_at_time)
+        self.win_rates.started.connect(self.nights.difficulty.pause)
+        self.win_rates.settled.connect(self.nights.difficulty.carry_on)
+
+        left = FittedSplit("nights and palette", self.nights, self.nights.needed_height, {self.archetypes: 170})
+        self.nights.grid.model().rowsInserted.connect(left.fit)
+        self.nights.grid.model().rowsRemoved.connect(left.fit)
+        plots: dict[QWidget, int] = {self.timeline: 115, self.pressure: 150}
+        centre = FittedSplit("composer", self.composer, self.composer.needed_height, plots)
+        self.composer.reflowed.connect(centre.fit)
+        self.composer.reflowed.connect(left.fit)
+        self.demands = DemandsPanel(bench)
+        makeup = boxed(column(self.plan, form, grow=self.plan))
+        about = tabs("About the night", {"Night": makeup, "What it demands": self.demands})
+        right = boxed(column(self.win_rates, about, grow=about))
+        self.setLayout(row(split("nights page", (left, 316), (centre, 584), (right, 340), grow=(1,)), margin=4))
+
+    def _swap(self) -> None:
+        if archetype := self.archetypes.list.current:
+            self.composer.commands.swap(archetype.id)
+
+    def _drop_at_time(self, archetype_id: str, landing: TimeDrop) -> None:
+        self.composer.show_rules(False)
+        commands = self.composer.commands
+        if landing.lane is None:
+            self.composer.carrier.archetype_to_time(archetype_id, landing.time)
+        else:
+            commands.add_archetype(archetype_id, (*commands.owner, landing.lane, "steps", landing.step))
+        self.composer.cards[commands.group].strip.setFocus()
+
+    def refresh(self) -> None:
+        project, night = self.project, self.document.night
+        player = players_of(project)[self.document.player or 0]
+        if not self._seen.differs(project, night, player, self.timeline.dragging):
+            return
+        schedule, self.timeline.notice = NO_SCHEDULE, "" if night is not None else "Spawns appear here at their times."
+        try:
+            schedule = schedule if night is None else night_schedule(project, night + 1)
+        except DesignError as error:
+            self.timeline.notice = str(error)
+        self.plan.show_totals(None if self.timeline.notice else schedule.totals)
+        if not self.timeline.dragging:  # the axis must hold still under the pointer
+            self._end = max((end for _, end in schedule.lanes), default=0) * 1.1 + 10
+        self.timeline.show_night(night or 0, schedule, self._end)
+        self.pressure.show_until(self._end)
+        if night is None:
+            self._question.cancel()
+            self._fail("The pressure on the defence appears here.")
+            return
+
+        def measure(progress: Progress) -> tuple[Pressure, str]:
+            return pressure_of(record_night(project, player, night + 1, DEFAULT_SEED, progress), player), player.id
+
+        self.pressure.show_notice("Playing…")
+        self._question.ask(measure, _AFTER_FIRST_WIN_RATES_MS)
+
+    def _show_pressure(self, answer: tuple[Pressure, str]) -> None:
+        self.pressure.show_pressure(*answer)
+        if not self.timeline.dragging and answer[0].times[-1] > self._end:
+            self._end = float(answer[0].times[-1]) + 1
+            self.timeline.show_until(self._end)
+        self.pressure.show_until(self._end)
+
+    def _fail(self, message: str) -> None:
+        self.pressure.show_failure(message)
+
+    def reveal(self, place: Place) -> None:
+        match place:
+            case ("nights", int(index), *_):
+                self.document.select_night(index)
+        self.composer.reveal(place)

@@ -1,0 +1,221 @@
+"""Each spawn at its time, in a lane for each group. Dragging a lane sets when its group starts."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPen
+
+from spawnwright.edits.records import put
+from spawnwright.engine.nights import Schedule
+from spawnwright.engine.roster import roster_of
+from spawnwright.gui import look, theme
+from spawnwright.gui.document import Document
+from spawnwright.gui.pages.nights import dragging
+from spawnwright.gui.pages.nights.time_drop import TimeDrop, between_steps
+from spawnwright.gui.plots.handles import HandlePlot
+from spawnwright.gui.plots.plot import Canvas
+from spawnwright.gui.widgets.palette import dragged_archetype
+from spawnwright.model.nights import Group, Rule
+from spawnwright.model.record import Place
+from spawnwright.model.text import counted, number_text
+
+NO_SCHEDULE = Schedule([], [])
+RIGHT_AXIS_WIDTH = 46
+_LEGEND_OVERHANG = 30
+
+
+class Grab(NamedTuple):
+    lane: int
+    start: float
+    time: float
+    """Under the pointer when the lane was taken."""
+
+
+class Timeline(HandlePlot[Grab]):
+    dropped = Signal(str, object)
+    """An archetype's id, and its TimeDrop."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, "Timeline", "", "Group", Qt.CursorShape.SizeHorCursor)
+        self._project = document.project
+        self.schedule, self._night = NO_SCHEDULE, 0
+        self._groups: list[tuple[Place, Group]] = []
+        self._canvas = Canvas(self, self._draw)
+        self.read_out = self._describe
+        self.place_at = self._group_at
+        self.landing: TimeDrop | None = None
+        self.setAcceptDrops(True)
+        self.view.sigResized.connect(lambda _: self._name_types())
+        self.view.invertY(True)
+        self.showAxis("right")  # an empty one, to line up with the plot below
+        self.getAxis("right").setWidth(RIGHT_AXIS_WIDTH)
+        self.getAxis("right").setTicks([[]])
+
+    @property
+    def dragging(self) -> bool:
+        return self.held is not None
+
+    def show_night(self, night: int, schedule: Schedule, end: float) -> None:
+        self._project, self._night, self.schedule = self.document.project, night, schedule
+        self._groups = self._project.night_groups(night + 1)
+        lanes = len(schedule.lanes)
+        self.show_until(end)
+        every = 1 + lanes // 6
+        self.getAxis("left").setTicks([[(lane + 0.5, self._tick(lane)) for lane in range(0, lanes, every)]])
+        self._name_types()
+        self.redrawn()
+
+    def _name_types(self) -> None:
+        """The commonest archetypes, as many as the legend has room for."""
+        totals = self.schedule.totals
+        named = [("■", self._colour(name), f"{count} {self._name(name)}") for name, count in totals.most_common(7)]
+        while True:
+            more = f", {counted(len(totals) - len(named), 'more type')}" if len(totals) > len(named) else ""
+            entries = [("", theme.GREY, counted(totals.total(), "spawn") + more), *named]
+            width = sum(self.fontMetrics().horizontalAdvance(f"{mark} {text}    ") for mark, _, text in entries)
+            if not named or width <= self.view.width() + RIGHT_AXIS_WIDTH + _LEGEND_OVERHANG:
+                break
+            named.pop()
+        self.show_legend([] if self.notice else entries)
+
+    def show_until(self, end: float) -> None:
+        self.show_range((0, end), (0, max(1, len(self.schedule.lanes))))
+
+    def _tick(self, lane: int) -> str:
+        place, group = self._groups[lane]
+        return f"R{int(place[-1]) + 1}" if isinstance(group, Rule) else str(lane + 1)
+
+    def _colour(self, archetype_id: str) -> str:
+        archetype = roster_of(self._project).get(archetype_id)
+        return archetype.shown_colour if archetype else theme.RED
+
+    def _name(self, archetype_id: str) -> str:
+        archetype = roster_of(self._project).get(archetype_id)
+        return archetype.label if archetype else archetype_id
+
+    def _draw(self, painter: QPainter, area: QRectF) -> None:
+        painter.save()
+        self._draw_lanes(painter, area)
+        painter.restore()
+        if self.landing:
+            self._draw_landing(painter, area, self.landing)
+
+    def _draw_landing(self, painter: QPainter, area: QRectF, landing: TimeDrop) -> None:
+        x = landing.time * area.width() / self.view.viewRange()[0][1]
+        height = area.height() if landing.lane is None else area.height() / len(self._groups)
+        top = (landing.lane or 0) * height
+        painter.setPen(QPen(theme.accent(), 3))
+        painter.drawLine(QPointF(x, top), QPointF(x, top + height))
+        where = "A group of its own" if landing.lane is None else f"Into group {landing.lane + 1}"
+        text = f" {where}, at {number_text(landing.time)} s "
+        box = QRectF(x + 4, 0, self.fontMetrics().horizontalAdvance(text), self.fontMetrics().height())
+        if box.right() > area.width():
+            box.moveRight(x - 4)
+        painter.fillRect(box, theme.paper())
+        painter.setPen(theme.ink())
+        painter.drawText(box, text)
+
+    def _draw_lanes(self, painter: QPainter, area: QRectF) -> None:
+        if not self.schedule.lanes:
+            return
+        groups = [group for _, group in self._groups]
+        scale = area.width() / self.view.viewRange()[0][1]
+        height = area.height() / len(groups)
+        pad = min(3.0, height / 6)
+        for lane, (start, end) in enumerate(self.schedule.lanes):
+            rect = QRectF(start * scale, lane * height + pad / 3, max(6.0, (end - start) * scale), height - pad / 1.5)
+            painter.fillRect(rect, theme.faded(theme.GREY, 0.25))
+        font = painter.font()
+        font.setPointSizeF(font.pointSizeF() * look.SMALL)
+        painter.setFont(font)
+        drawn = [-1.0] * len(groups)
+        for spawn in self.schedule.spawns:
+            x = spawn.time * scale
+            if x < drawn[spawn.group] + 1:
+                continue  # the same pixel
+            drawn[spawn.group], colour = x, theme.solid(self._colour(spawn.archetype))
+            width = groups[spawn.group].delay * scale
+            rect = QRectF(x, spawn.group * height + pad, max(1.5, min(width - 0.8, 18)), height - 2 * pad)
+            painter.fillRect(rect, colour)
+            if rect.width() >= 7 and rect.height() >= 9:
+                painter.setPen(theme.ink_on(colour))
+                painter.drawText(
+                    rect,
+                    Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip,
+                    self._name(spawn.archetype)[0].upper(),
+                )
+
+    def _lane_at(self, value: QPointF) -> int | None:
+        lane, slack = int(value.y() // 1), 6 * self.view.viewPixelSize()[0]
+        if 0 <= lane < len(self.schedule.lanes):
+            start, end = self.schedule.lanes[lane]
+            return lane if start - slack <= value.x() <= end + slack else None
+        return None
+
+    def _group_at(self, x: float, y: float) -> Place | None:
+        lane = int(y // 1)
+        if not 0 <= lane < len(self._groups):
+            return None
+        place, _ = self._groups[lane]
+        return place
+
+    def _describe(self, x: float, y: float) -> str:
+        lane = self.held.lane if self.held else self._lane_at(QPointF(x, y))
+        if lane is None:
+            return ""
+        start, end = map(number_text, self.schedule.lanes[lane])
+        place, group = self._groups[lane]
+        if isinstance(group, Rule):
+            lines = [f"{group.title(int(place[-1]) + 1)}: {start} to {end} s; its rule sets the time"]
+        else:
+            lines = [f"Group {lane + 1}: {start} to {end} s; drag to move it"]
+        spawns = [spawn for spawn in self.schedule.spawns if spawn.group == lane]
+        if spawns and not self.held:
+            spawn = spawns[max(0, bisect_left(spawns, x, key=lambda each: each.time) - 1)]
+            lines.insert(0, f"{self._name(spawn.archetype)} at {number_text(spawn.time)} s")
+        return "\n".join(lines)
+
+    def handle_at(self, point: QPointF) -> Grab | None:
+        value = self.value_at(point)
+        lane = self._lane_at(value)
+        if lane is None or lane >= len(self._project.night(self._night + 1).groups):
+            return None  # moving a rule would change other nights too
+        return Grab(lane, self.schedule.lanes[lane][0], value.x())
+
+    def drag_to(self, handle: Grab, value: QPointF) -> None:
+        moved = abs(value.x() - handle.time) >= 2 * self.view.viewPixelSize()[0]
+        start = max(0.0, round(handle.start + value.x() - handle.time, 1))
+        place, label = ("nights", self._night, "groups", handle.lane, "start"), f"Move group {handle.lane + 1}"
+        self.document.preview(self, label, lambda project: put(project, place, start) if moved else project)
+
+    def _landing_of(self, event: QDropEvent) -> TimeDrop | None:
+        """On a lane of the night's own it joins that group. A rule is left alone, since other nights share it."""
+        if dragged_archetype(event.mimeData()) not in roster_of(self._project).index:
+            return None
+        value = self.value_at(event.position())
+        lane = self._lane_at(value)
+        groups = self._project.night(self._night + 1).groups
+        if lane is None or lane >= len(groups):
+            return TimeDrop(max(0.0, round(value.x() * 2) / 2))
+        return between_steps(self.schedule, lane, groups[lane], self._night + 1, value.x())
+
+    def _mark(self, landing: TimeDrop | None) -> None:
+        self.landing = landing
+        self.viewport().update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self._landing_of(event) is not None)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._mark(self._landing_of(event))
+        dragging.answer(event, lands=self.landing is not None, copy=True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._mark(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._mark(None)
+        if landing := self._landing_of(event):
+            dragging.answer(event, lands=True, copy=True)
+            self.dropped.emit(dragged_archetype(event.mimeData()), landing)
