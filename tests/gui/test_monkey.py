@@ -135,7 +135,7 @@ def test_two_thousand_random_actions_break_nothing_and_undo_to_the_start(designe
     for _ in range(ACTIONS):
         monkey.act()
         edits.add(designer.document.history[-1].label)
-    designer.document.settle()
+    designer.document.finish_editing()
     assert len(edits) > 40
     for _ in range(designer.document.position):
         designer.keys("Ctrl+Z")
@@ -155,7 +155,7 @@ def test_random_actions_on_nights_by_rule_break_nothing(designer, starter, seed)
         if designer.window.pages.name != "Nights":
             designer.page("Nights")
         monkey.act()
-    designer.document.settle()
+    designer.document.finish_editing()
     assert designer.document.position > 20
     for _ in range(designer.document.position):
         designer.keys("Ctrl+Z")
@@ -180,7 +180,7 @@ def test_random_actions_on_tables_break_nothing(designer, starter, seed):
             designer.find("Table").setCurrentIndex(1)
             designer.find("Entries" if designer.document.table and action % 75 else "Packs")
         monkey.act()
-    designer.document.settle()
+    designer.document.finish_editing()
     assert designer.document.position > 5
     for _ in range(designer.document.position):
         designer.keys("Ctrl+Z")

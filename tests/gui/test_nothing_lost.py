@@ -130,7 +130,7 @@ def test_a_failed_save_leaves_the_work_open(designer, path):
 
 def test_an_unexpected_exception_is_reported_and_the_work_journalled(designer, monkeypatch):
     edit(designer)
-    monkeypatch.setattr(sys, "excepthook", designer.window.mishaps.catch)
+    monkeypatch.setattr(sys, "excepthook", designer.window.error_reporter.catch)
     designer.will_answer("OK")
     QTimer.singleShot(0, lambda: 1 / 0)
     designer.wait_until(lambda: designer.read)

@@ -61,7 +61,7 @@ def run(path: Path | None) -> int:
     window = Window(empty_project(), at_start=path is None)
     window.show()
     gc.freeze()
-    sys.excepthook = window.mishaps.catch
+    sys.excepthook = window.error_reporter.catch
     QTimer.singleShot(0, lambda: window.begin(path))
     signal.signal(signal.SIGINT, lambda *_: window.close())
     status = app.exec()

@@ -33,7 +33,7 @@ class Document(QObject):
 
     changed = Signal()
     """The project, the selection, the history or the file's name is different."""
-    settling = Signal()
+    editing_must_end = Signal()
     """Something else is about to change the project, so drags and open editors must end."""
     opened = Signal()
     stepped = Signal(object)
@@ -49,7 +49,7 @@ class Document(QObject):
         self.open(project)
 
     def open(self, project: Project, path: Path | None = None, *, saved: bool = True) -> None:
-        self.settle()
+        self.finish_editing()
         self.project, self.path = project, path
         self.history, self.position = [Snapshot("Open", project)], 0
         self._saved = project if saved else None
@@ -89,7 +89,7 @@ class Document(QObject):
 
     def edit(self, label: str, change: Change) -> bool:
         """Make one undo step. A refused edit changes nothing, is announced, and returns False."""
-        self.settle()
+        self.finish_editing()
         project, refusal = self._tried(change)
         self._record(label, project)
         self._show(project)
@@ -116,20 +116,20 @@ class Document(QObject):
             self.owner = None
             self._show(self.committed)
 
-    def settle(self) -> None:
-        self.settling.emit()
+    def finish_editing(self) -> None:
+        self.editing_must_end.emit()
         self.commit(self.owner)
 
     def undo(self) -> None:
-        self.settle()
+        self.finish_editing()
         self.go_to(self.position - 1)
 
     def redo(self) -> None:
-        self.settle()
+        self.finish_editing()
         self.go_to(self.position + 1)
 
     def go_to(self, position: int) -> None:
-        self.settle()
+        self.finish_editing()
         before = self.project
         self.position = max(0, min(position, len(self.history) - 1))
         self._show(self.committed)
@@ -167,7 +167,7 @@ class Document(QObject):
 
     def select_table(self, table_id: str | None) -> None:
         if table_id != self.table:
-            self.settle()
+            self.finish_editing()
             self.table = table_id if any(table.id == table_id for table in self.project.tables) else None
             self.changed.emit()
 
@@ -195,7 +195,7 @@ class Document(QObject):
         return min(self._night, count - 1) if count else None
 
     def select_night(self, index: int) -> None:
-        self.settle()
+        self.finish_editing()
         self._night = max(0, index)
         self.changed.emit()
 
@@ -205,6 +205,6 @@ class Document(QObject):
         return min(self._player, len(self.project.players) - 1) if self.project.players else None
 
     def select_player(self, index: int) -> None:
-        self.settle()
+        self.finish_editing()
         self._player = max(0, index)
         self.changed.emit()

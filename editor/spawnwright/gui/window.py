@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QSizePolic
 
 from spawnwright.gui import theme
 from spawnwright.gui.shell.comparison import Comparison
+from spawnwright.gui.shell.error_reporter import ErrorReporter
 from spawnwright.gui.shell.exchange import Exchange
 from spawnwright.gui.shell.files import Files
 from spawnwright.gui.shell.history import History
 from spawnwright.gui.shell.menus import Menus
-from spawnwright.gui.shell.mishaps import Mishaps
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.shell.problems import ProblemsList
 from spawnwright.gui.shell.problems_fold import ProblemsFold
@@ -41,7 +41,7 @@ class Window(QMainWindow):
         self.bench = bench = Workbench(project)
         self.files, self.pages = Files(self, bench, self._settings), Pages(bench, self._settings)
         self.exchange, self.recovery = Exchange(self, bench, self.files, self.pages), Recovery(self, bench, self.files)
-        self.mishaps, self._watcher = Mishaps(self, self.recovery), Watcher(self, bench, self.files)
+        self.error_reporter, self._watcher = ErrorReporter(self, self.recovery), Watcher(self, bench, self.files)
         self.comparison = Comparison(self, bench, self.files)
         self.problems = ProblemsList(bench)
         self.setAcceptDrops(True)
@@ -67,8 +67,8 @@ class Window(QMainWindow):
 
         bench.worker.compiling.connect(self.notice.setVisible, Qt.ConnectionType.QueuedConnection)
         bench.map_wanted.connect(self.exchange.choose_and_import_map)
-        bench.told.connect(self._tell)
-        bench.warned.connect(self._warn)
+        bench.status_message.connect(self._tell)
+        bench.status_warning.connect(self._warn)
         bench.document.refused.connect(lambda refusal: self._warn(refusal and f"Refused. {refusal}"))
         bench.document.changed.connect(self._retitle)
         self.pages.turned.connect(self._show_pages)
@@ -87,7 +87,7 @@ class Window(QMainWindow):
         return self._views.currentWidget() is self.start
 
     def show_start(self) -> None:
-        self.bench.document.settle()
+        self.bench.document.finish_editing()
         if self.start is None:
             self.start = StartScreen(self.files, self.exchange)
             self.start.dismissed.connect(self._leave_start)

@@ -118,8 +118,8 @@ class Workbench(QObject):
     """The seed, or None for the present one, with which the preview should play the night and player in view."""
     map_wanted = Signal()
     """The window should ask for a Tiled map to import."""
-    told = Signal(str)
-    warned = Signal(str)
+    status_message = Signal(str)
+    status_warning = Signal(str)
 
     def __init__(self, project: Project) -> None:
         super().__init__()

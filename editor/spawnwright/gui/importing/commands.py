@@ -51,13 +51,13 @@ def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
 
 def _import(parent: QWidget, bench: Workbench, source: Source) -> Options | None:
     """The choices made, if the table was imported."""
-    bench.document.settle()
+    bench.document.finish_editing()
     before = bench.document.project
     dialog = ImportDialog(parent, bench.document, source)
     if not run_dialog(dialog) or dialog.plan is None or not take_plan(bench.document, dialog.plan, source.title):
         return None
     _show_result(bench, before, dialog.plan, dialog.preview.options)
-    bench.told.emit(f"{source.title}: {summary_of(dialog.plan)}")
+    bench.status_message.emit(f"{source.title}: {summary_of(dialog.plan)}")
     return dialog.preview.lasting_options
 
 

@@ -27,7 +27,7 @@ class HandlePlot(Plot, Generic[Handle]):
         super().__init__(name, x_label, y_label, whole_x=whole_x)
         self.document, self._cursor = document, cursor
         self.held: Handle | None = None
-        document.settling.connect(self._let_go)
+        document.editing_must_end.connect(self._let_go)
 
     def handle_at(self, point: QPointF) -> Handle | None:
         raise NotImplementedError
@@ -36,7 +36,7 @@ class HandlePlot(Plot, Generic[Handle]):
         raise NotImplementedError
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         self.held = self.handle_at(event.position()) if event.button() == Qt.MouseButton.LeftButton else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

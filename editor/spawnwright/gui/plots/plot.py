@@ -188,7 +188,7 @@ class Plot(pg.PlotWidget):
     def copy(self) -> None:
         """The Edit menu's Copy finds it by this name."""
         QApplication.clipboard().setImage(photograph(self))
-        bench_around(self).told.emit(f"Copied the plot '{self.accessibleName()}' as a picture.")
+        bench_around(self).status_message.emit(f"Copied the plot '{self.accessibleName()}' as a picture.")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -44,7 +44,7 @@ def menu_entries(commands: Iterable[QAction]) -> Iterator[Entry]:
 def _page_entries(bench: Workbench, pages: Pages, page_name: str) -> list[Entry]:
     def run(name: str) -> None:
         if not run_page_command(pages.open(page_name), name):
-            bench.warned.emit(f"'{name}' has nothing to work on yet. Choose something on this page first.")
+            bench.status_warning.emit(f"'{name}' has nothing to work on yet. Choose something on this page first.")
 
     icon = partial(theme.icon, PAGES[page_name].icon)
     names = dict.fromkeys(command.name for command in page_commands(pages.page(page_name)))
@@ -153,7 +153,7 @@ class CommandPalette(QDialog):
 
 
 def open_palette(parent: QWidget, bench: Workbench, pages: Pages, commands: Iterable[Entry]) -> None:
-    bench.document.settle()
+    bench.document.finish_editing()
     palette = CommandPalette(parent, bench, pages, commands)
     if run_dialog(palette) and palette.grid.row is not None:
         palette.matches[palette.grid.row].run()

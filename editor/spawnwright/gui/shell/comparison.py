@@ -179,6 +179,6 @@ class Comparison(QObject):
             self._open(path)
 
     def _open(self, path: Path) -> None:
-        self._bench.document.settle()
+        self._bench.document.finish_editing()
         self.dialog = self.dialog or ComparisonDialog(self._window, self._bench)
         self.dialog.compare_with(path)

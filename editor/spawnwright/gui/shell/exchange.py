@@ -73,10 +73,10 @@ class Exchange:
         self._files.attempt(work, "Nothing was imported.")
 
     def _save(self, title: str, ending: str, kinds: dict[str, str], write: Callable[[Path], object]) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         path = choose_file(self._window, title, self._files.suggest(ending), kinds, save=True)
         if path and self._files.attempt(lambda: write(path)):
-            self._bench.told.emit(f"Wrote {path}")
+            self._bench.status_message.emit(f"Wrote {path}")
 
     def export_roster(self) -> None:
         from spawnwright.storage.tables.exporting import write_roster
@@ -117,4 +117,4 @@ class Exchange:
             self._files.exports.finish()
         export = self._files.exported
         if export and self._files.attempt(partial(write_runtime, export.parent, language)):
-            self._bench.told.emit(f"Wrote {' and '.join(RUNTIMES[language].files)} beside {export}")
+            self._bench.status_message.emit(f"Wrote {' and '.join(RUNTIMES[language].files)} beside {export}")

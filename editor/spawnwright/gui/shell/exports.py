@@ -119,10 +119,12 @@ class Exports(QWidget):
     def _report(self, export: _Export, error: Exception | None) -> None:
         saved = "The project itself was saved." if export.on_save else ""
         if error is None:
-            self._bench.told.emit(f"{'Saved, and exported' if export.on_save else 'Exported'} to {export.path}")
+            self._bench.status_message.emit(
+                f"{'Saved, and exported' if export.on_save else 'Exported'} to {export.path}"
+            )
             self.written.emit(export.path)
         elif isinstance(error, CancelledError):
-            self._bench.warned.emit(f"Export cancelled: {export.path.name} was not written. {saved}".strip())
+            self._bench.status_warning.emit(f"Export cancelled: {export.path.name} was not written. {saved}".strip())
         elif isinstance(error, SpawnwrightError):
             tell(self._window, str(error), saved)
         else:

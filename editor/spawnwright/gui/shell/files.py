@@ -88,7 +88,7 @@ class Files(QObject):
         return True
 
     def _save_or_discard(self) -> bool:
-        self._document.settle()
+        self._document.finish_editing()
         if not self._document.dirty:
             return True
         question = f"Save the changes to {self._document.title}?"
@@ -158,7 +158,7 @@ class Files(QObject):
             return self._write(path)
         if not self.attempt(lambda: require_replaceable(path, Kind.PROJECT), "Nothing was saved."):
             return False
-        self._document.settle()
+        self._document.finish_editing()
         export = self._export_at_stake(path)
         if export is None:
             return self._write(path)
@@ -188,7 +188,7 @@ class Files(QObject):
             return False
 
     def _write(self, path: Path, *, stop_exporting: bool = False) -> bool:
-        self._document.settle()
+        self._document.finish_editing()
         project = self._document.project
         if stop_exporting:
             project = project.changed(export_on_save="")
@@ -214,13 +214,13 @@ class Files(QObject):
         self._document.mark_saved(path, project)
         self._remember(path)
         self.synced.emit()
-        self._bench.told.emit(f"Saved {path}")
+        self._bench.status_message.emit(f"Saved {path}")
         if project.export_on_save:
             self.exports.start(project, path.parent / project.export_on_save, on_save=True)
         return True
 
     def export(self) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         if self._is_known_to_be_sound() or self.attempt(lambda: require_no_errors(self._document.project)):
             start = self.exported or self.suggest(".export.json")
             if path := choose_file(self._window, "Export JSON", start, {"JSON": ".json"}, save=True):

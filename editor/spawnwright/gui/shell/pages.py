@@ -58,7 +58,7 @@ class Pages(QWidget):
         return self._built[name]
 
     def open(self, name: str) -> Any:
-        self._bench.document.settle()
+        self._bench.document.finish_editing()
         page = self.page(name)
         self._stack.setCurrentWidget(page)
         self.sidebar.go_to(name)

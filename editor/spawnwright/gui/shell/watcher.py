@@ -79,7 +79,7 @@ class Watcher(QObject):
                 f"{error}\n\nThe open project is untouched.",
             )
             return
-        document.settle()
+        document.finish_editing()
         if document.dirty and document.project is not self._files.on_disk:
             more = "You have unsaved changes. If you reload, Undo brings them back."
             if ask(self._window, f"{path.name} has changed on disk.", more, ["Reload", "Keep mine"]) != "Reload":
@@ -90,4 +90,4 @@ class Watcher(QObject):
         self._files.on_disk = project
         self._strayed = False
         document.mark_saved(path, project)
-        self._bench.told.emit(f"Reloaded {path.name}, which had changed on disk.")
+        self._bench.status_message.emit(f"Reloaded {path.name}, which had changed on disk.")

@@ -43,7 +43,7 @@ class BindingDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._document, self._binding_at = document, binding_at
         self._editor: Editor | None = None
-        document.settling.connect(self.close_editor)
+        document.editing_must_end.connect(self.close_editor)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         binding = self._binding_at(index.row(), index.column())

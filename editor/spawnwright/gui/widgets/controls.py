@@ -193,7 +193,7 @@ class Choice(QComboBox):
         event.ignore()
 
 
-class Dial(QDoubleSpinBox):
+class ViewNumber(QDoubleSpinBox):
     """A whole number that is no part of the project, such as a floor in view. The wheel passes over it."""
 
     def __init__(self, name: str, low: int, high: int, value: int, turned: Callable[[], object], tip: str = "") -> None:
@@ -219,5 +219,5 @@ class Dial(QDoubleSpinBox):
         return False if is_for_the_document(event) else super().event(event)
 
 
-def seed_dial(seed: int, turned: Callable[[], object]) -> Dial:
-    return Dial("Seed", 0, limits.SEED, seed, turned, "The same seed always gives the same result.")
+def seed_field(seed: int, turned: Callable[[], object]) -> ViewNumber:
+    return ViewNumber("Seed", 0, limits.SEED, seed, turned, "The same seed always gives the same result.")

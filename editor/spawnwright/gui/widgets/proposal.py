@@ -86,7 +86,7 @@ class ProposalPanel(Panel):
 
     def start(self, only: Sequence[Target] | None = None) -> None:
         """Tune for all targets, or only for some."""
-        self.document.settle()
+        self.document.finish_editing()
         self._drop("")
         self._base = self.project
         self.job.start()

@@ -67,7 +67,7 @@ class RangeTable(CellView):
         for column, digits in enumerate(self.widths_in_digits):
             self.setColumnWidth(column, round(digits * self.fontMetrics().horizontalAdvance("0" * 10) / 10))
         self.selectionModel().selectionChanged.connect(self._select)
-        document.settling.connect(self._end_drag)
+        document.editing_must_end.connect(self._end_drag)
 
     def selection(self) -> tuple[Any, ...]:
         """What stands for the selection: the same object until that changes."""
@@ -182,7 +182,7 @@ class RangeTable(CellView):
         return None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         self._before_click = self.chosen()
         super().mousePressEvent(event)
         if event.button() == Qt.MouseButton.LeftButton and not event.modifiers():

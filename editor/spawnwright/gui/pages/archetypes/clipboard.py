@@ -32,16 +32,16 @@ def copy_rows(bench: Workbench, table: RosterTable) -> None:
         text = io.StringIO()
         csv.writer(text, "excel-tab", lineterminator="\n").writerow([shown if spec.numeric else escaped(shown)])
         QApplication.clipboard().setText(text.getvalue().removesuffix("\n"))
-        bench.told.emit("Copied one cell. To copy the whole archetype, copy its id.")
+        bench.status_message.emit("Copied one cell. To copy the whole archetype, copy its id.")
     elif rows:
         ids = [table.rows.archetype(row).id for row in rows]
         QApplication.clipboard().setText(roster_text(bench.document.project, ids))
-        bench.told.emit(f"Copied {counted(len(ids), 'archetype')}, with a header row.")
+        bench.status_message.emit(f"Copied {counted(len(ids), 'archetype')}, with a header row.")
 
 
 def paste_cells(bench: Workbench, table: RosterTable) -> None:
     """Bare cells go straight in, from the top of the selection. Cells under a header row get the import dialog."""
-    bench.document.settle()
+    bench.document.finish_editing()
     text = QApplication.clipboard().text()
     column = max(0, table.currentIndex().column())
     headers = table.fields_from(column)
@@ -72,7 +72,7 @@ def _paste_cell(bench: Workbench, table: RosterTable, column: int, text: str) ->
     value = binding.spec.parse(text.casefold() if binding.spec.choices else text)
     pasted = binding.set(bench.document.project, value)
     bench.document.edit("Paste cell", lambda _: pasted)
-    bench.told.emit(f"Pasted into {binding.spec.title.lower()} of {binding.subject()}.")
+    bench.status_message.emit(f"Pasted into {binding.spec.title.lower()} of {binding.subject()}.")
 
 
 def _paste_block(bench: Workbench, table: RosterTable, sheet: Sheet) -> None:
@@ -88,6 +88,6 @@ def _paste_block(bench: Workbench, table: RosterTable, sheet: Sheet) -> None:
     ids = [table.rows.archetype(row).id for row in rows]
     plan = plan_import(bench.document.project, sheet, mapping, row_ids=ids)
     take_plan(bench.document, plan, "Paste cells")
-    bench.told.emit(
+    bench.status_message.emit(
         f"Pasted: {counted(len(plan.changes), 'value')} changed, {counted(len(plan.added), 'archetype')} added."
     )

@@ -106,7 +106,7 @@ class ColumnChoice(QToolButton):
             _settings().setValue(_key(self._path), "\n".join(self._own or ()))
 
     def _choose(self, fields: list[str] | None) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         self._own = fields
         self._remember()
         self.chosen.emit()

@@ -14,7 +14,7 @@ from spawnwright.gui.pages.archetypes.inspector import Inspector
 from spawnwright.gui.pages.archetypes.odds import RosterOdds
 from spawnwright.gui.pages.archetypes.table import RosterTable
 from spawnwright.gui.widgets.archetype_fields import subject
-from spawnwright.gui.widgets.controls import Choice, Dial, Line, action, describe, label, tool
+from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, action, describe, label, tool
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -45,7 +45,9 @@ class ArchetypesPage(Panel):
         self.columns = ColumnChoice(self.document)
         self.columns.chosen.connect(self.invalidate)
         self.inspector.stats.renamed.connect(self.columns.follow_rename)
-        self.n = Dial("Value of n", 1, limits.NIGHTS, 1, self.invalidate, "The night or floor for formulas' values.")
+        self.n = ViewNumber(
+            "Value of n", 1, limits.NIGHTS, 1, self.invalidate, "The night or floor for formulas' values."
+        )
         self._n_row = boxed(row("n =", self.n))
         header = self.table.horizontalHeader()
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -135,13 +137,13 @@ class ArchetypesPage(Panel):
             self._go_to([archetype.id for archetype in self.project.archetypes if archetype.id not in before])
 
     def _delete(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         ids = self.document.selected
         uses = [f"{used}: {place_text(self.project, place)}" for used, place in uses_of(self.project, ids)]
         if not may_delete(self, subject(ids), uses):
             return
         if ids and self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids)):
-            self.bench.told.emit(f"Deleted {subject(ids)}. {undo_hint()}")
+            self.bench.status_message.emit(f"Deleted {subject(ids)}. {undo_hint()}")
 
     def follow(self, place: Place) -> bool:
         """An edit of several archetypes leaves them all selected when it is undone."""

@@ -12,7 +12,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.pages.balance.plots import GoldPlot, WinRatePlot
 from spawnwright.gui.plots.places import night_place
-from spawnwright.gui.widgets.controls import Dial, button, label, primary, seed_dial
+from spawnwright.gui.widgets.controls import ViewNumber, button, label, primary, seed_field
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.job_bar import JobBar
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
@@ -81,8 +81,8 @@ class RunsPanel(Panel):
         self._is_first_look = False
         """Whether that batch was cut short, because it started by itself."""
         self._is_headroom_owed = False
-        self.runs = Dial("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
-        self.seed, self.job = seed_dial(DEFAULT_SEED, lambda: None), JobBar(self._question)
+        self.runs = ViewNumber("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
+        self.seed, self.job = seed_field(DEFAULT_SEED, lambda: None), JobBar(self._question)
         self.rates, self.gold = WinRatePlot(), GoldPlot()
         for plot in (self.rates, self.gold):
             plot.place_at = lambda x, y: night_place(self.project, x)

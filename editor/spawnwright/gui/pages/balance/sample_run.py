@@ -5,7 +5,7 @@ from collections import Counter
 from spawnwright.analysis.run.sampled import sample_run
 from spawnwright.engine.encounters import Encounter
 from spawnwright.engine.progress import Progress
-from spawnwright.gui.widgets.controls import hint, seed_dial
+from spawnwright.gui.widgets.controls import hint, seed_field
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -39,7 +39,7 @@ class SampleRun(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._seen = Seen()
-        self._seed = seed_dial(1, self.invalidate)
+        self._seed = seed_field(1, self.invalidate)
         self._note = hint()
         self.grid = Grid(self.document, "Sample run", (">Floor", ">Room", ">Heads", "Met"), "No rooms.", wide=3)
         self._question = bench.worker.question(self._show_rows, self._show_trouble)

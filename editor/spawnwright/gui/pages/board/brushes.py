@@ -65,7 +65,7 @@ class Brushes(QWidget):
         layout.setSpacing(0)
         self.setLayout(layout)
         self._take(None)
-        document.settling.connect(self.end_stroke)
+        document.editing_must_end.connect(self.end_stroke)
 
     def _choice(self, text: str, icon: str, brush: Brush | None) -> QAction:
         choice = action(self, menu_text(text), partial(self._take, brush), icon=icon)
@@ -132,7 +132,7 @@ class Brushes(QWidget):
 
     def begin_stroke(self, at: Pointer, erasing: bool, portal: int) -> None:
         document = self._document
-        document.settle()
+        document.finish_editing()
         press = Press(document.project, document.player or 0, portal, at, erasing, self._shape)
         try:
             self._stroke = self.brush.begin(press) if self.brush else None

@@ -207,7 +207,7 @@ class MapImportDialog(QDialog):
 
 
 def import_map(parent: QWidget, document: Document, path: Path) -> bool:
-    document.settle()
+    document.finish_editing()
     title = f"Import {path.name}"
     earlier = recall(path, MapChoices) or MapChoices()
     dialog = MapImportDialog(parent, document.project, read_map(path), title, earlier)

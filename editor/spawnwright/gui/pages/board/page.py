@@ -25,7 +25,7 @@ from spawnwright.gui.pages.board.scoreboard import Scoreboard
 from spawnwright.gui.pages.board.setup_panels import PlayerPanel
 from spawnwright.gui.pages.board.strokes import Pointer
 from spawnwright.gui.pages.board.transport import Transport
-from spawnwright.gui.widgets.controls import Choice, button, hint, primary, seed_dial, tooltip
+from spawnwright.gui.widgets.controls import Choice, button, hint, primary, seed_field, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
@@ -60,7 +60,7 @@ class BoardPage(Panel):
 
         self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 20)
         self.player = Choice("Player", [], lambda: document.select_player(self.player.value), "Who defends.", 10)
-        self.seed = seed_dial(DEFAULT_SEED, self.invalidate)
+        self.seed = seed_field(DEFAULT_SEED, self.invalidate)
         self.view, self.brushes, self.overlays = BoardView(), Brushes(document), Overlays()
         self.scoreboard, self._players, self._map = Scoreboard(document), PlayerPanel(bench), MapPanel(bench)
         self._tabs = tabs("Siege set-up", {"Player": self._players, "Map": self._map})
@@ -98,7 +98,7 @@ class BoardPage(Panel):
         document.opened.connect(partial(self._fail, ""))
 
     def _play(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         self._design.hide()
         self.playing.show()
         self.playing.view.setFocus()

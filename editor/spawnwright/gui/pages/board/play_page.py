@@ -154,7 +154,7 @@ class PlayPage(Panel):
         if self.document.edit("Save what you did as a player", partial(add_player, like=run.player)):
             self.document.select_night(run.fought - 1)
             self.document.select_player(len(self.project.players) - 1)
-            self.bench.told.emit(f"Saved as the player '{self.project.players[-1].id}'.")
+            self.bench.status_message.emit(f"Saved as the player '{self.project.players[-1].id}'.")
             self.left.emit()
 
     @property

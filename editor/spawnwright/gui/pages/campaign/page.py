@@ -148,7 +148,7 @@ class CampaignPage(Panel):
         return bool(place) and place[0] in ("nights", "targets", "tuning")
 
     def fit(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         self._side.setCurrentWidget(self.fitting)
         if self._side.width() < _PROPOSAL_WIDTH:
             self._halves.setSizes([self._halves.width() - _PROPOSAL_WIDTH, _PROPOSAL_WIDTH])
@@ -177,4 +177,6 @@ class CampaignPage(Panel):
         if self.document.edit(f"Move night {old}", lambda project: move_whole_night(project, old - 1, new - 1)):
             self.document.select_night(new - 1)
             if by_rule:
-                self.bench.told.emit(f"Rules go by a night's number, so nights {first} to {last} are written out.")
+                self.bench.status_message.emit(
+                    f"Rules go by a night's number, so nights {first} to {last} are written out."
+                )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout
 from spawnwright.edits.curve import DEFAULT_SLACK, Shape, bands_of, draw_targets, erase_targets
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.pages.campaign.figures import Figures
-from spawnwright.gui.widgets.controls import Choice, Dial, button, hint, label
+from spawnwright.gui.widgets.controls import Choice, ViewNumber, button, hint, label
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
@@ -39,13 +39,13 @@ class ShapePanel(Panel):
         self._night_count = 0
         self._has_ends = False
         self._kind = Choice("Shape", _SHAPES, self._chosen, "Lower headroom is a harder night.", 20)
-        self._first = Dial("First night", 1, limits.NIGHTS, 1, self._sketch)
-        self._last = Dial("Last night", 1, limits.NIGHTS, 1, self._sketch)
-        self._start = Dial("Headroom at first", 0, limits.HEADROOM, 3, self._sketch, "Where the ramp starts.")
-        self._end = Dial("Headroom at last", 0, limits.HEADROOM, 1, self._sketch, "Where the ramp ends.")
-        self._every = Dial("Every", 2, limits.NIGHTS, 5, self._sketch, "The nights from one dip to the next.")
-        self._dip = Dial("Dip", 0, 95, 30, self._sketch, "How far below the ramp the hardest night of each lies.")
-        self._slack = Dial("Band", 1, 100, round(DEFAULT_SLACK * 100), self._sketch, "How far a night may stray.")
+        self._first = ViewNumber("First night", 1, limits.NIGHTS, 1, self._sketch)
+        self._last = ViewNumber("Last night", 1, limits.NIGHTS, 1, self._sketch)
+        self._start = ViewNumber("Headroom at first", 0, limits.HEADROOM, 3, self._sketch, "Where the ramp starts.")
+        self._end = ViewNumber("Headroom at last", 0, limits.HEADROOM, 1, self._sketch, "Where the ramp ends.")
+        self._every = ViewNumber("Every", 2, limits.NIGHTS, 5, self._sketch, "The nights from one dip to the next.")
+        self._dip = ViewNumber("Dip", 0, 95, 30, self._sketch, "How far below the ramp the hardest night of each lies.")
+        self._slack = ViewNumber("Band", 1, 100, round(DEFAULT_SLACK * 100), self._sketch, "How far a night may stray.")
         for dial in (self._start, self._end):
             dial.setDecimals(2)
             dial.setMinimum(0.02)
@@ -82,7 +82,7 @@ class ShapePanel(Panel):
         if self._kind.value is None or not self.project.night_count:
             return None
         first, last = sorted(min(dial.value(), self.project.night_count) for dial in (self._first, self._last))
-        start, end = (QDoubleSpinBox.value(dial) for dial in (self._start, self._end))  # a Dial's own is whole
+        start, end = (QDoubleSpinBox.value(dial) for dial in (self._start, self._end))  # a ViewNumber's own is whole
         return Shape(self._kind.value, first, last, start, end, self._every.value(), self._dip.value() / 100)
 
     @property

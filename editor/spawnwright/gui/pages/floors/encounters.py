@@ -9,7 +9,7 @@ from spawnwright.engine.rng import Mulberry32
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.run_state import RunState
 from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
-from spawnwright.gui.widgets.controls import heading, seed_dial
+from spawnwright.gui.widgets.controls import heading, seed_field
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
@@ -33,7 +33,7 @@ def _encounter_cells(encounter: Encounter) -> tuple[str, str]:
 class Encounters(FilteredPanel):
     def __init__(self, bench: Workbench, filters: Filters) -> None:
         super().__init__(bench, filters)
-        self._title, self._seed = heading(), seed_dial(1, self.invalidate)
+        self._title, self._seed = heading(), seed_field(1, self.invalidate)
         self.heads = Grid(
             self.document,
             "Head counts",

@@ -151,17 +151,17 @@ class EntryTable(ListTable):
             self.edit(self.currentIndex())
 
     def duplicate(self) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         if chosen := sorted(self.shown_chosen()):
             self._insert(f"Duplicate {self.subject(chosen)}", chosen[-1] + 1, [self.rows.records[at] for at in chosen])
 
     def delete(self) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         if chosen := self.shown_chosen():
             subject = self.subject(chosen)
             self.choose(())
             self._document.edit(f"Delete {subject}", lambda project: remove(project, self._place, chosen))
-            self.bench.told.emit(f"Deleted {subject}. {undo_hint()}")
+            self.bench.status_message.emit(f"Deleted {subject}. {undo_hint()}")
 
     def copy(self) -> None:
         """One row gives the cell at the cursor. Several, or the Yields or Floors column, give whole entries."""
@@ -169,13 +169,13 @@ class EntryTable(ListTable):
         field = self.rows.fields[max(0, self.currentIndex().column())]
         if len(chosen) == 1 and field not in ("yields", "floors"):
             QApplication.clipboard().setText(self.rows.text(chosen[0], field))
-            self.bench.told.emit("Copied one cell. To copy the whole entry, copy what it yields.")
+            self.bench.status_message.emit("Copied one cell. To copy the whole entry, copy what it yields.")
         elif chosen:
             QApplication.clipboard().setText(entries_text([self.rows.records[at] for at in chosen]))
-            self.bench.told.emit(f"Copied {self.counted(len(chosen))}, with a header row.")
+            self.bench.status_message.emit(f"Copied {self.counted(len(chosen))}, with a header row.")
 
     def paste(self) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         rows = self.selected_rows()
         fields = self.rows.fields[max(0, self.currentIndex().column()) :] if rows else self.rows.fields
         below = self.rows.order[rows[0] :] if len(rows) == 1 else self.shown_chosen()
@@ -188,7 +188,7 @@ class EntryTable(ListTable):
             return
         if self._document.edit("Paste cells", lambda project: project.with_value(self._place, entries)):
             self.go_to(touched)
-            self.bench.told.emit(f"Pasted into {self.counted(len(touched))}.")
+            self.bench.status_message.emit(f"Pasted into {self.counted(len(touched))}.")
 
     def _dropped(self, event: QDropEvent) -> list[Yield]:
         project = self._document.project

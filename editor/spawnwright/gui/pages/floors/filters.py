@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from spawnwright.engine.floors import Query
 from spawnwright.engine.tables.table import table_of
-from spawnwright.gui.widgets.controls import Choice, Dial, Line, describe
+from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, describe
 from spawnwright.gui.widgets.editors import WordCompleter
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -21,15 +21,17 @@ class Filters(Panel):
         super().__init__(bench)
         self._seen, tell = Seen(), self._tell
         self._completers: list[WordCompleter] = []
-        self.floor_dial = Dial("Floor", 1, self.project.floors, 1, tell, "The floor that is explained and rolled.")
+        self.floor_dial = ViewNumber(
+            "Floor", 1, self.project.floors, 1, tell, "The floor that is explained and rolled."
+        )
         self._room = Choice("Room", [("none", None)], tell, "The room tag of the pick.", 9)
         self._required = self._tags("Required tags", "Only archetypes with all of these tags.")
         self._excluded = self._tags("Excluded tags", "Only archetypes with none of these tags.")
         modes = [("any", None), ("floor's own", "own"), ("from–to", "range")]
         self._difficulty = Choice("Difficulty filter", modes, tell, "Keep candidates within a difficulty range.", 9)
-        self._low = Dial("Lowest difficulty", 0, 9999, 1, tell, "The lowest difficulty allowed.")
-        self._high = Dial("Highest difficulty", 0, 9999, 50, tell, "The highest difficulty allowed.")
-        self._level = Dial(
+        self._low = ViewNumber("Lowest difficulty", 0, 9999, 1, tell, "The lowest difficulty allowed.")
+        self._high = ViewNumber("Highest difficulty", 0, 9999, 50, tell, "The highest difficulty allowed.")
+        self._level = ViewNumber(
             "Player level", -1, 9999, -1, tell, "Conditions on the player's level apply only if one is given."
         )
         self._level.setSpecialValueText("any")

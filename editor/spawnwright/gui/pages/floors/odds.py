@@ -142,7 +142,7 @@ class OddsPanel(FilteredPanel):
         self.spread.redrawn()
 
     def _click(self, floor: int, column: int) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         self.filters.floor_dial.setValue(floor)
         if column < 0:
             return

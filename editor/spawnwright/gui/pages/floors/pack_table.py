@@ -124,16 +124,16 @@ class PackTable(ListTable):
             self.go_to(range(count, count + len(packs)))
 
     def add(self) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         self._append("Add pack", [Pack(id="pack")])
 
     def duplicate(self) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         if chosen := self.shown_chosen():
             self._append(f"Duplicate {self.subject(chosen)}", [self.rows.records[at] for at in chosen])
 
     def delete(self) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         project = self._document.project
         chosen = self.shown_chosen()
         ids = {project.packs[at].id for at in chosen}

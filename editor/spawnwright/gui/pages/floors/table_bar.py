@@ -42,7 +42,7 @@ class TableBar(Panel):
             command.setEnabled(self.document.table is not None)
 
     def _make(self, label: str, change: Change) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         before = {table.id for table in self.project.tables}
         if self.document.edit(label, change):
             self.document.select_table(next(table.id for table in self.project.tables if table.id not in before))
@@ -56,14 +56,14 @@ class TableBar(Panel):
             self._make(f"Duplicate table {table_id}", lambda project: duplicate_table(project, table_id))
 
     def _rename(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         old = self.document.table
         question = "The table's id. Entries, draws, targets and wanderers that use it follow."
         if old and (new := ask_text(self, "Rename table", question, old)):
             self.document.edit(f"Rename table {old}", lambda project: rename_table(project, old, new))
 
     def _delete(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         table_id = self.document.table
         uses = [
             "wanderers, who go back to the main table" if place == ("wanderers",) else place_text(self.project, place)
@@ -72,4 +72,4 @@ class TableBar(Panel):
         ]
         if table_id and may_delete(self, f"table {table_id}", uses):
             self.document.edit(f"Delete table {table_id}", lambda project: delete_tables(project, [table_id]))
-            self.bench.told.emit(f"Deleted table {table_id}. {undo_hint()}")
+            self.bench.status_message.emit(f"Deleted table {table_id}. {undo_hint()}")

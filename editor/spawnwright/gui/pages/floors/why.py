@@ -115,7 +115,7 @@ class WhyPanel(FilteredPanel):
         return " ".join(sentences)
 
     def _solve(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         asked = Share(self._focus.subjects, self.filters.floor, self.filters.query)
         try:
             share = _SHARE.parse(self._share.text())

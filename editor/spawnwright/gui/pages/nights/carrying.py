@@ -83,4 +83,4 @@ class Carrier:
 
     def _announce(self, what: str, *, copy: bool) -> None:
         kept = " The rule stays as it is." if self.only_copies else ""
-        self._bench.told.emit(f"{'Copied' if copy else 'Moved'} {what}.{kept}")
+        self._bench.status_message.emit(f"{'Copied' if copy else 'Moved'} {what}.{kept}")

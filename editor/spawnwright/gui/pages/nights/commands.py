@@ -207,7 +207,7 @@ class StepCommands(QObject):
             self._copied = order_text(steps), steps
             self._copied_group = None
             QApplication.clipboard().setText(self._copied[0])
-            self._bench.told.emit(f"Copied {counted(len(steps), 'step')}.")
+            self._bench.status_message.emit(f"Copied {counted(len(steps), 'step')}.")
         return True
 
     def copy_group(self) -> None:
@@ -216,7 +216,9 @@ class StepCommands(QObject):
             group = self._copied_group = groups[self.group]
             self._copied = order_text(group.steps), group.steps
             QApplication.clipboard().setText(self._copied[0])
-            self._bench.told.emit(f"Copied {self.noun} {self.group + 1} with its timing. Paste it into any night.")
+            self._bench.status_message.emit(
+                f"Copied {self.noun} {self.group + 1} with its timing. Paste it into any night."
+            )
 
     def _paste_group(self, group: Group) -> None:
         if self._document.edit(f"Paste {self.noun}", lambda project: insert_group(project, self.owner, None, group)):
@@ -249,4 +251,4 @@ class StepCommands(QObject):
                 return
             steps = (Repeat.from_data({"repeat": times, "steps": steps}),)
         if self.add("Paste order", steps) and order.left_out:
-            self._bench.told.emit("Pasted, leaving out: " + "; ".join(order.left_out))
+            self._bench.status_message.emit("Pasted, leaving out: " + "; ".join(order.left_out))

@@ -184,10 +184,10 @@ class Composer(Panel):
             self._strip().edit_current()
 
     def _edit_stats(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         if place := self.commands.current:
             run_dialog(StepStatsDialog(self, self.bench, place))
-            self.document.settle()
+            self.document.finish_editing()
 
     def _add_group(self) -> None:
         night = self.document.night
@@ -206,7 +206,7 @@ class Composer(Panel):
     def show_rules(self, shown: bool) -> None:
         """Compose the campaign's rules, or else the night in view."""
         if shown != self.commands.on_rules:
-            self.document.settle()
+            self.document.finish_editing()
             self.commands.on_rules = shown
             self.commands.group = 0
             self.refresh()

@@ -89,4 +89,4 @@ class NightList(Panel):
             return
         self._edit(f"Move night {night + 1}", lambda project: move_night(project, night, new), new)
         if rules_join(self.project, night + 1) or rules_join(self.project, new + 1):
-            self.bench.told.emit("Moved what is written by hand. Rules go by a night's number, and stay.")
+            self.bench.status_message.emit("Moved what is written by hand. Rules go by a night's number, and stay.")

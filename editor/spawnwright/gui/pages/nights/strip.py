@@ -87,7 +87,7 @@ class StepStrip(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(True)
         describe(self, f"Steps of group {index + 1}", _KEYS)
-        self._document.settling.connect(self._close_editor)
+        self._document.editing_must_end.connect(self._close_editor)
         # The Edit menu looks for these on whatever has the focus.
         self.copy, self.cut, self.paste = commands.copy, commands.cut, commands.paste
         self.delete, self.duplicate = commands.delete, commands.duplicate
@@ -187,7 +187,7 @@ class StepStrip(QWidget):
                 self._document.select([chip.step.spawn])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._document.settle()
+        self._document.finish_editing()
         self.setFocus(Qt.FocusReason.MouseFocusReason)
         chip = self._chip_at(event.position().toPoint())
         # A press on the selection may start a drag, so only the release narrows it.
@@ -326,7 +326,7 @@ class StepStrip(QWidget):
 
     def edit_current(self, typed: str = "") -> None:
         """Edit the step's count or seconds on its chip. A draw has more to it, and gets a dialog."""
-        self._document.settle()
+        self._document.finish_editing()
         chip = self.chip_of(self._commands.current)
         if chip is None or self._editor:
             return
@@ -340,7 +340,7 @@ class StepStrip(QWidget):
             form = Form(self._bench, [count, *source, *(field.completing(tag_names) for field in tags)])
             framed(dialog, "Draw from a floor", form, accept=None)
             run_dialog(dialog)
-            self._document.settle()
+            self._document.finish_editing()
             return
         binding = amount_binding(chip.step, chip.place, chip.text.removesuffix(" ("))
         self._editor = editor = ValueEdit(self._document, binding)

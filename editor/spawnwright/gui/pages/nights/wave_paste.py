@@ -21,9 +21,9 @@ def paste_waves(bench: Workbench, parent: QWidget, text: str) -> bool:
         return False
     plan = nights.plan(project, sheet, Options())
     if plan.project is project:
-        bench.told.emit("These nights are already as the table has them.")
+        bench.status_message.emit("These nights are already as the table has them.")
     elif bench.document.edit("Paste waves", lambda _: colour_the_uncoloured(plan.project, project)):
-        bench.told.emit(f"Pasted waves: {plan.summary.lower()}.")
+        bench.status_message.emit(f"Pasted waves: {plan.summary.lower()}.")
         if plan.added or plan.skipped or any(use.sample and not use.fields for use in plan.columns):
             tell(parent, "The waves were pasted.", "\n".join(plan.notes))
     return True

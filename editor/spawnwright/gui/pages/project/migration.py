@@ -25,7 +25,7 @@ def _shown(project: Project, archetype: Archetype) -> dict[str, str]:
 
 
 def preview_migration(parent: QWidget, document: Document, title: str, migrate: Callable[[Project], Project]) -> None:
-    document.settle()
+    document.finish_editing()
     before = document.project
     after, rows = migrate(before), []
     for old, new in zip(before.archetypes, after.archetypes, strict=True):

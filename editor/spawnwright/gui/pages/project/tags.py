@@ -153,7 +153,7 @@ class TagsPage(Panel):
     def delete(self) -> None:
         name = self._chosen or ""
         if name and self.document.edit(f"Delete tag {name}", lambda project: delete_tag(project, name)):
-            self.bench.told.emit(f"Deleted the tag {name} wherever it was used. {undo_hint()}")
+            self.bench.status_message.emit(f"Deleted the tag {name} wherever it was used. {undo_hint()}")
 
     def reveal(self, place: Place) -> None:
         name = self.project.tags[place[1]].name if isinstance(place[1], int) else place[1]

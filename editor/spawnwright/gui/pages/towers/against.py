@@ -69,7 +69,7 @@ class Against(Panel):
         self._delete.setEnabled(self.grid.row is not None)
 
     def _add(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         factors = self._tower(self.project).against
         tag = next((tag for tag in tag_names(self.project) if tag not in factors), unused_name("tag", factors))
         if self.document.edit("Add factor", lambda project: self._with(project, factors | {tag: 1.0})):
@@ -78,7 +78,7 @@ class Against(Panel):
             self.grid.edit(self.grid.currentIndex())
 
     def delete(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         if self.grid.row is not None:
             tower = self._tower(self.project)
             factors = replace_against(tower, list(tower.against)[self.grid.row], None).against

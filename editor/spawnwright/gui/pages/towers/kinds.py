@@ -100,7 +100,7 @@ class Kinds(Panel):
 
     def _picked(self) -> None:
         if self.grid.row is not None and self.grid.row != self.chosen():
-            self.document.settle()  # typing in the inspector belongs to the kind that was chosen
+            self.document.finish_editing()  # typing in the inspector belongs to the kind that was chosen
             self._index = self.grid.row
             self.picked.emit()
 
@@ -141,14 +141,14 @@ class Kinds(Panel):
         self.grid.edit(self.grid.currentIndex())
 
     def delete(self) -> None:
-        self.document.settle()
+        self.document.finish_editing()
         index = self.chosen()
         tower_id = tower_kinds(self.project)[index].id
         entries = self._build_entries()
         if self.document.edit(f"Delete tower {tower_id}", lambda project: edits.delete_tower(project, index)):
             gone = entries - self._build_entries()
             also = f" and {counted(gone, 'line')} of build lists" if gone else ""
-            self.bench.told.emit(f"Deleted {tower_id}{also}. {undo_hint()}")
+            self.bench.status_message.emit(f"Deleted {tower_id}{also}. {undo_hint()}")
 
     def _build_entries(self) -> int:
         return sum(len(player.builds) for player in self.project.players)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from spawnwright.analysis.matchups import Enemy, Matchup, Matchups, matchups
-from spawnwright.gui.widgets.controls import Choice, Dial, heading, hint
+from spawnwright.gui.widgets.controls import Choice, ViewNumber, heading, hint
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -66,7 +66,7 @@ class MatchupGrid(Panel):
         self._seen = Seen()
         self._answer: Matchups | None = None
         self._question = bench.worker.question(self._take, self._fail)
-        self._night = Dial("Night", 1, 1, 1, self._turned, "The night whose enemies are shown.")
+        self._night = ViewNumber("Night", 1, 1, 1, self._turned, "The night whose enemies are shown.")
         self._measure = Choice("Measure", [(title, title) for title in _MEASURES], self._show, width=25)
         self.grid = Grid(self.document, "Matchups", (), wide=-1)
         self._note = hint()

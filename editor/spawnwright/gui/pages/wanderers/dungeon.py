@@ -12,7 +12,7 @@ from spawnwright.engine.wanderer_odds import spawn_chance
 from spawnwright.engine.wanderers import allowed_tiles, message_for
 from spawnwright.gui import theme
 from spawnwright.gui.widgets import sprites
-from spawnwright.gui.widgets.controls import Choice, action, button, describe, hint, seed_dial, tool
+from spawnwright.gui.widgets.controls import Choice, action, button, describe, hint, seed_field, tool
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import column, row, split
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -59,7 +59,7 @@ class DungeonPanel(Panel):
         self._depth, self._seen = depth, Seen()
         self._timer = QTimer(self, interval=50)
         self._timer.timeout.connect(lambda: self.pass_turns(1))
-        self._seed = seed_dial(1, self.invalidate)
+        self._seed = seed_field(1, self.invalidate)
         self._mode = Choice(
             "The player", [("Rests", False), ("Explores", True)], self.invalidate, "What the player does."
         )

@@ -19,7 +19,7 @@ from spawnwright.gui.pages.wanderers.figures import FigurePlot
 from spawnwright.gui.pages.wanderers.settings import WandererSettings
 from spawnwright.gui.pages.wanderers.timer import TimerPlot
 from spawnwright.gui.plots.target_marks import mark_of, targets_of
-from spawnwright.gui.widgets.controls import Dial, label, toggle
+from spawnwright.gui.widgets.controls import ViewNumber, label, toggle
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -44,8 +44,8 @@ class WanderersPage(Panel):
         settings = scrolled(form)
         settings.setMinimumWidth(form.forms_width + 28)
 
-        self.floor = Dial("Floor", 1, limits.FLOORS, 1, self._redraw, "The depth for the figures and the level.")
-        self.turns = Dial("Turns shown", 10, _MOST_TURNS, 500, self._redraw, "How far the plots run.")
+        self.floor = ViewNumber("Floor", 1, limits.FLOORS, 1, self._redraw, "The depth for the figures and the level.")
+        self.turns = ViewNumber("Turns shown", 10, _MOST_TURNS, 500, self._redraw, "How far the plots run.")
         self.rogue = toggle("Rogue 1980", self._redraw, "Overlay a flat 1% a turn with no limit.")
         self.simulated = toggle(
             "Simulated sample", self._redraw, f"Overlay {RESTS} simulated rests with their 95% band."

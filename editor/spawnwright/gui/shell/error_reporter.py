@@ -13,7 +13,7 @@ from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.storage.log import log_error
 
 
-class Mishaps(QObject):
+class ErrorReporter(QObject):
     _happened = Signal(str, str, object)
 
     def __init__(self, window: QWidget, recovery: Recovery) -> None:
