@@ -58,7 +58,7 @@ def among_a_thousand():
     yield "The same, against filtering on each call", slow / fast, "× as fast"
 
 
-@measure(rounds=5)
+@measure(rounds=3)
 def cycling():
     projects = [roster(600, 100, copy) for copy in range(4)]
     through_one = [(projects[0], *place) for place in PLACES]

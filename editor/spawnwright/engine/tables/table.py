@@ -29,7 +29,7 @@ class Candidates:
     """By floor (rows) and entry (columns)."""
 
     weights: Floats
-    """Before room bonuses; 0 for an entry that is no candidate."""
+    """Before room bonuses; 0 for an entry that is no candidate. Read only."""
     in_range: Floats
     """Above 0 where the entry is in range, whatever the filters. Read only."""
     fallbacks: list[Fallback]
@@ -73,6 +73,10 @@ class MainTable(Table):
         roster = roster_of(project)
         allowed = passes_filters(project, query)
         in_range = roster.weights(first, last)
+        # Every frame of a drag comes here, and a large roster's weights are worth not copying.
+        if query.difficulty is None and allowed.all() and in_range.max(axis=1, initial=0).all():
+            return Candidates(in_range, in_range, [None] * len(in_range))
+
         weights = in_range * allowed
         any_in_range = np.asarray(weights.any(axis=1))
         has_candidates = any_in_range

@@ -29,7 +29,7 @@ class _Grip(QLabel):
     """Where a whole group is picked up."""
 
     def __init__(self, commands: StepCommands, strip: StepStrip) -> None:
-        super().__init__()
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
         self._commands = commands
         self._strip = strip
         self._pressed: QPoint | None = None
