@@ -50,8 +50,10 @@ class Document(QObject):
 
     def open(self, project: Project, path: Path | None = None, *, saved: bool = True) -> None:
         self.finish_editing()
-        self.project, self.path = project, path
-        self.history, self.position = [Snapshot("Open", project)], 0
+        self.project = project
+        self.path = path
+        self.history = [Snapshot("Open", project)]
+        self.position = 0
         self._saved = project if saved else None
         self.selected: tuple[str, ...] = ()
         self.table = _first_table(project)
@@ -79,7 +81,8 @@ class Document(QObject):
 
     def mark_saved(self, path: Path | None, project: Project | None) -> None:
         """Say which project the file holds; None if it holds none of ours."""
-        self.path, self._saved = path, project
+        self.path = path
+        self._saved = project
         self.changed.emit()
 
     def rewrite(self, change: Change) -> None:
@@ -99,7 +102,8 @@ class Document(QObject):
         """Show a change of the committed project in place of the last preview. Returns any refusal."""
         if self.owner is not owner:
             self.commit(self.owner)
-        self.owner, self._label = owner, label
+        self.owner = owner
+        self._label = label
         project, refusal = self._tried(change)
         if project is not self.project:
             self._show(project)
@@ -138,9 +142,11 @@ class Document(QObject):
 
     def _tried(self, change: Change) -> tuple[Project, str]:
         try:
-            project, refusal = change(self.committed), ""
+            project = change(self.committed)
+            refusal = ""
         except SpawnwrightError as error:
-            project, refusal = self.committed, str(error)
+            project = self.committed
+            refusal = str(error)
         self.refused.emit(refusal)
         return project, refusal
 
@@ -150,7 +156,8 @@ class Document(QObject):
             self.position = len(self.history) - 1
 
     def _show(self, project: Project) -> None:
-        old, self.project = self.project, project
+        old = self.project
+        self.project = project
         if project.archetypes is not old.archetypes and self.selected:
             self.selected = self._followed(old)
         if project.tables is not old.tables and self.table is not None:
@@ -173,7 +180,8 @@ class Document(QObject):
 
     def _followed(self, old: Project) -> tuple[str, ...]:
         """The selection after a change: renamed archetypes stay in it and deleted ones leave."""
-        known, now = roster_of(self.project).index, self.project.archetypes
+        known = roster_of(self.project).index
+        now = self.project.archetypes
         if all(archetype_id in known for archetype_id in self.selected):
             return self.selected
         in_place = len(now) == len(old.archetypes)

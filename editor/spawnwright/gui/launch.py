@@ -59,7 +59,9 @@ def obstacles() -> list[str]:
     if sys.platform != "linux":
         return []
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
-    x11, display, found = platform.startswith("xcb"), os.environ.get("DISPLAY"), []
+    x11 = platform.startswith("xcb")
+    display = os.environ.get("DISPLAY")
+    found = []
     if missing := missing_packages(x11=x11):
         found.append(f"System libraries are missing. On Debian or Ubuntu: sudo apt install {' '.join(missing)}")
     if x11 and not display:

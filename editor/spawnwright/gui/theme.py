@@ -14,15 +14,13 @@ Scheme = Literal["system", "light", "dark"]
 Role = QPalette.ColorRole
 
 # Okabe and Ito's colours, which stay apart under colour blindness and read on both backgrounds.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY = (
-    "#2b87d1",
-    "#e69f00",
-    "#009e73",
-    "#d55e00",
-    "#cc79a7",
-    "#56b4e9",
-    "#828aa3",
-)
+BLUE = "#2b87d1"
+ORANGE = "#e69f00"
+GREEN = "#009e73"
+RED = "#d55e00"
+PURPLE = "#cc79a7"
+SKY = "#56b4e9"
+GREY = "#828aa3"
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY)
 ACCENT = "#7770ee"
 """The accent for icons, which keep one tint on both backgrounds."""

@@ -55,7 +55,8 @@ class Window(QMainWindow):
         self.history_dock.hide()
         self._menus = Menus(self)
 
-        self.status, self.notice = label(), label("Compiling the siege; this happens once…")
+        self.status = label()
+        self.notice = label("Compiling the siege; this happens once…")
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._status_timer = QTimer(self, singleShot=True, interval=_STATUS_MS)
         self._status_timer.timeout.connect(self.status.clear)

@@ -31,7 +31,8 @@ class Findings(QObject):
 
     def __init__(self, document: Document, worker: Worker) -> None:
         super().__init__()
-        self._document, self._worker = document, worker
+        self._document = document
+        self._worker = worker
         self._asked: Project | None = None
         self._folder: Path | None = None
         self.checked: Project | None = None
@@ -61,7 +62,11 @@ class Findings(QObject):
         self._play.cancel()
         self.played = None
         self.found_in_play = []
-        self._design, self.verdicts, self.checked, self.judged, self._asked = [], [], None, None, None
+        self._design = []
+        self.verdicts = []
+        self.checked = None
+        self.judged = None
+        self._asked = None
 
     def look_for_images_again(self) -> None:
         records: tuple[pictures.Pictured, ...] = (*self._document.project.archetypes, *self._document.project.towers)

@@ -24,7 +24,8 @@ class Worker(QObject):
         self._pool = ThreadPoolExecutor(8, "question")
         self._questions: list[Question] = []
         self._closing = threading.Event()
-        self._loading, self._loaded = threading.Lock(), False
+        self._loading = threading.Lock()
+        self._loaded = False
 
     def question(
         self, answered: Callable[[Any], None], failed: Callable[[str], None], *, plays: bool = False
@@ -75,7 +76,10 @@ class Question(QObject):
         self, worker: Worker, answered: Callable[[Any], None], failed: Callable[[str], None], plays: bool
     ) -> None:
         super().__init__(worker)
-        self._worker, self._answered, self._failed, self._plays = worker, answered, failed, plays
+        self._worker = worker
+        self._answered = answered
+        self._failed = failed
+        self._plays = plays
         self._waiting: Work | None = None
         self._running: Progress | None = None
         self._delay = QTimer(self, singleShot=True)
@@ -101,7 +105,8 @@ class Question(QObject):
     def _start(self) -> None:
         if self._waiting is None or self._running or self._delay.isActive():
             return
-        work, self._waiting = self._waiting, None
+        work = self._waiting
+        self._waiting = None
         progress: Progress = Progress(lambda done, doing: self._reported.emit(progress, done, doing))
         self._running = progress
         self._worker.submit(lambda: self._run(work, progress))
@@ -120,7 +125,8 @@ class Question(QObject):
             self.progressed.emit(done, doing)
 
     def _deliver(self, answer: list[Any], error: Exception | None) -> None:
-        progress, self._running = self._running, None
+        progress = self._running
+        self._running = None
         self._start()
         if progress is None or progress.flag[0] or isinstance(error, CancelledError):
             return

@@ -8,6 +8,11 @@ def section_of(place: Place) -> str:
     return str(place[0])
 
 
+def record_of(place: Place) -> Place:
+    """The record of its section in which it lies: `("nights", 1)`."""
+    return place[:2]
+
+
 def holder_of(place: Place) -> Place:
     """The list or record that holds it: `("nights", 1, "groups")`."""
     return place[:-1]

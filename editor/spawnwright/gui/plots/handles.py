@@ -25,7 +25,8 @@ class HandlePlot(Plot, Generic[Handle]):
         whole_x: bool = False,
     ) -> None:
         super().__init__(name, x_label, y_label, whole_x=whole_x)
-        self.document, self._cursor = document, cursor
+        self.document = document
+        self._cursor = cursor
         self.held: Handle | None = None
         document.editing_must_end.connect(self._let_go)
 

@@ -28,7 +28,8 @@ from spawnwright.model.record import Place
 
 _LEGEND_HEIGHT = 20
 _MOST_TARGETS_READ = 6
-DASHED, DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+DASHED = Qt.PenStyle.DashLine
+DOTTED = Qt.PenStyle.DotLine
 
 
 class WholeAxis(pg.AxisItem):
@@ -144,7 +145,8 @@ class Plot(pg.PlotWidget):
     def redrawn(self) -> None:
         """Call after new data, so that the read-out under a resting pointer moves too."""
         self.viewport().update()
-        point, text = self._pointer, ""
+        point = self._pointer
+        text = ""
         if point is not None and self.view.sceneBoundingRect().contains(self.mapToScene(point)):
             value = self.value_at(point)
             targets = [mark.text for mark, _ in self._marks_near(point)][:_MOST_TARGETS_READ]
@@ -153,7 +155,8 @@ class Plot(pg.PlotWidget):
         if text and point is not None:
             self.bubble.setText(text)
             self.bubble.adjustSize()
-            width, height = self.bubble.width(), self.bubble.height()
+            width = self.bubble.width()
+            height = self.bubble.height()
             x = point.x() + 16 if point.x() + 16 + width < self.width() else point.x() - 16 - width
             self.bubble.move(max(0, x), max(0, min(point.y() + 12, self.height() - height)))
 
@@ -224,7 +227,8 @@ class Plot(pg.PlotWidget):
             first, _ = outlines[0]
             legend.append(("▼" if first.band is None else "▮", theme.GREY, "target"))
         painter.setFont(self.font())
-        x, metrics = max(4.0, self.view.sceneBoundingRect().left() - 30), self.fontMetrics()
+        x = max(4.0, self.view.sceneBoundingRect().left() - 30)
+        metrics = self.fontMetrics()
         room = (self.width() - x) / max(1, len(legend))
         crowded = sum(metrics.horizontalAdvance(f"{mark} {text}") + 14 for mark, _, text in legend) > self.width() - x
         for mark, colour, text in legend:
@@ -253,7 +257,8 @@ class Band(pg.GraphicsObject):
 
     def __init__(self, colour: str) -> None:
         super().__init__()
-        self._colour, self._outline = theme.faded(colour, 0.22), QPolygonF()
+        self._colour = theme.faded(colour, 0.22)
+        self._outline = QPolygonF()
 
     def span(self, x: Any, low: Any, high: Any) -> None:
         self.prepareGeometryChange()
@@ -275,7 +280,8 @@ class Canvas(pg.GraphicsObject):
 
     def __init__(self, plot: Plot, draw: Callable[[QPainter, QRectF], None]) -> None:
         super().__init__()
-        self._plot, self._draw = plot, draw
+        self._plot = plot
+        self._draw = draw
         self.setParentItem(plot.view)
 
     def boundingRect(self) -> QRectF:

@@ -102,7 +102,8 @@ class StackPlot(Plot):
         return source if source >= 0 else None
 
     def _describe(self, x: float, y: float) -> str:
-        (row, column), odds = self._at(x, y), self.series.odds
+        row, column = self._at(x, y)
+        odds = self.series.odds
         title = f"Floor {row + 1}" + (f" ('{self._fallbacks[row]}' fallback)" if self._fallbacks[row] else "")
         if column is None:
             nothing = 1 - odds[row].sum()
@@ -136,7 +137,9 @@ class StackPlot(Plot):
         return np.asarray(self._tops[left] * (1 - onward) + self._tops[np.minimum(left + 1, last)] * onward)
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
-        series, floors, height = self.series, len(self._tops), max(1, round(area.height()))
+        series = self.series
+        floors = len(self._tops)
+        height = max(1, round(area.height()))
         paper = theme.paper().rgb()
         picking = bool(series.odds[:, series.lit].any())
         colours = series.colours

@@ -52,7 +52,8 @@ def _page_entries(bench: Workbench, pages: Pages, page_name: str) -> list[Entry]
 
 
 def _record_entries(bench: Workbench) -> Iterator[Entry]:
-    project, go = bench.document.project, bench.revealed.emit
+    project = bench.document.project
+    go = bench.revealed.emit
     for number in range(1, project.night_count + 1):
         title = project.night(number).title(number)
         yield Entry(title, "night", "", partial(theme.icon, "weather-night"), partial(go, ("nights", number - 1)))

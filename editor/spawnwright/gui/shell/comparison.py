@@ -16,6 +16,7 @@ from spawnwright.gui.widgets.controls import button, describe, hint, tooltip
 from spawnwright.gui.widgets.dialogs import choose_file, framed, tell
 from spawnwright.gui.widgets.job_bar import JobBar
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.places import record_of
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
 from spawnwright.storage.markdown import diff_markdown
@@ -65,7 +66,7 @@ class _Rows(QTreeWidget):
         if row < len(self._listed):
             place = self._listed[row].place
             is_unwritten = place[:1] == ("nights",) and place[1:2] >= (len(self._bench.document.project.nights),)
-            self._bench.revealed.emit(place[:2] if is_unwritten else place)
+            self._bench.revealed.emit(record_of(place) if is_unwritten else place)
 
 
 class ComparisonDialog(QDialog):

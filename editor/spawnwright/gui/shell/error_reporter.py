@@ -18,7 +18,8 @@ class ErrorReporter(QObject):
 
     def __init__(self, window: QWidget, recovery: Recovery) -> None:
         super().__init__(window)
-        self._window, self._recovery = window, recovery
+        self._window = window
+        self._recovery = recovery
         self._told: set[str] = set()
         # Queued, because the exception may have come in the middle of a repaint.
         self._happened.connect(self._report, Qt.ConnectionType.QueuedConnection)

@@ -21,13 +21,11 @@ from spawnwright.storage.tiled.endings import MAP_ENDINGS, is_tiled_map
 
 class Exchange:
     def __init__(self, window: QWidget, bench: Workbench, files: Files, pages: Pages) -> None:
-        self._window, self._bench, self._document, self._files, self._pages = (
-            window,
-            bench,
-            bench.document,
-            files,
-            pages,
-        )
+        self._window = window
+        self._bench = bench
+        self._document = bench.document
+        self._files = files
+        self._pages = pages
 
     def take(self, path: Path) -> None:
         """Open a project or import a table or a map, whichever the file is."""

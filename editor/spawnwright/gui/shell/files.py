@@ -45,7 +45,10 @@ class Files(QObject):
 
     def __init__(self, window: QWidget, bench: Workbench, settings: QSettings) -> None:
         super().__init__(window)
-        self._window, self._bench, self._document, self._settings = window, bench, bench.document, settings
+        self._window = window
+        self._bench = bench
+        self._document = bench.document
+        self._settings = settings
         self.digest: str | None = None
         """Of the file as it was last read or written."""
         self.on_disk: Project | None = None
@@ -98,7 +101,8 @@ class Files(QObject):
     def show(
         self, project: Project, path: Path | None = None, digest: str | None = None, *, saved: bool = True
     ) -> None:
-        self.digest, self.exported = digest, None
+        self.digest = digest
+        self.exported = None
         self.on_disk = project if saved else None
         self._document.open(project, path, saved=saved)
         self.synced.emit()
@@ -139,7 +143,8 @@ class Files(QObject):
             project = parse_project(data, path)
             if self.may_leave():
                 if (fresh := read_file(path)) != data:  # the prompt has just saved over it
-                    data, project = fresh, parse_project(fresh, path)
+                    data = fresh
+                    project = parse_project(fresh, path)
                 self.show(project, path.absolute(), digest_of(data))
                 self._remember(path.absolute())
                 self.arrived.emit()

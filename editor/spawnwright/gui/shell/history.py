@@ -19,7 +19,8 @@ class History(Panel):
         self.setLayout(column(self.grid))
 
     def refresh(self) -> None:
-        history, position = self.document.history, self.document.position
+        history = self.document.history
+        position = self.document.position
         if self._seen.differs(history, position):
             self.grid.fill([[Cell(step.label, faint=index > position)] for index, step in enumerate(history)])
             self.grid.pick(position)

@@ -51,7 +51,8 @@ def _send(name: str) -> None:
 class Menus(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
-        self._window, self._document = window, window.bench.document
+        self._window = window
+        self._document = window.bench.document
         self._file(window.menuBar().addMenu("&File"))
         self._edit(window.menuBar().addMenu("&Edit"))
         self._view(window.menuBar().addMenu("&View"))
@@ -68,7 +69,8 @@ class Menus(QObject):
         return made
 
     def _file(self, menu: QMenu) -> None:
-        files, exchange = self._window.files, self._window.exchange
+        files = self._window.files
+        exchange = self._window.exchange
         self._add(menu, "Start screen", self._window.show_start, "Ctrl+Shift+O", "home-outline")
         self._add(menu, "&New empty project", files.new, Keys.New, "file-outline")
         self._add(menu, "New roguelike", partial(files.begin, new_roguelike), icon="stairs-down")
@@ -124,7 +126,8 @@ class Menus(QObject):
         menu.aboutToHide.connect(partial(enable, False))
 
     def _name_undo(self) -> None:
-        history, position = self._document.history, self._document.position
+        history = self._document.history
+        position = self._document.position
         undone = "" if self._document.owner is not None or not position else history[position].label
         redone = history[position + 1].label if position + 1 < len(history) else ""
         self._undo.setEnabled(position > 0 or self._document.owner is not None)

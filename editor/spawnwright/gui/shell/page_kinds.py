@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from spawnwright.analysis import parts_used
+from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
@@ -81,4 +82,4 @@ def page_keys(name: str) -> str:
 def page_of(place: Place) -> str:
     if not place or place == ("floors",):  # how many floors there are, where ("floors", 2) is one of them
         return "Project"
-    return next((name for name, kind in PAGES.items() if place[0] in kind.sections.split()), "Project")
+    return next((name for name, kind in PAGES.items() if section_of(place) in kind.sections.split()), "Project")

@@ -15,6 +15,7 @@ from spawnwright.gui.shell.revealing import bring_place_forward
 from spawnwright.gui.widgets.layouts import keep_tab_order, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
@@ -25,7 +26,9 @@ class Pages(QWidget):
 
     def __init__(self, bench: Workbench, settings: QSettings) -> None:
         super().__init__()
-        self._bench, self._settings, self._stack = bench, settings, QStackedWidget()
+        self._bench = bench
+        self._settings = settings
+        self._stack = QStackedWidget()
         self._built: dict[str, Panel] = {}
         self.sidebar = PageList(bench.document, settings)
         self.sidebar.chosen.connect(self.open)
@@ -72,7 +75,7 @@ class Pages(QWidget):
     def _reveal(self, place: Place) -> None:
         page = self.open(page_of(place))
         project = self._bench.document.project
-        if len(place) != 1 or getattr(project, str(place[0]), None) != ():  # an empty part has no record to choose
+        if len(place) != 1 or getattr(project, section_of(place), None) != ():  # an empty part has no record to choose
             page.reveal(place)
         bring_place_forward(page, project, place)
 

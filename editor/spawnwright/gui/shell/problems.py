@@ -21,7 +21,8 @@ _MOST_LISTED = 2000
 class ProblemsList(Grid):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench.document, "Problems", ("Where", "Problem", "Fix"), "No problems.", wide=1)
-        self._bench, self._seen = bench, Seen()
+        self._bench = bench
+        self._seen = Seen()
         self.problems: list[Problem] = []
         self.horizontalHeader().hide()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -48,7 +49,8 @@ class ProblemsList(Grid):
         return self._bench.findings.source_of(problem) is self._bench.document.project
 
     def _refresh(self) -> None:
-        findings, project = self._bench.findings, self._bench.document.project
+        findings = self._bench.findings
+        project = self._bench.document.project
         sources = (findings.checked, findings.played, findings.judged)
         if not self._seen.differs(*sources, *(source is project for source in sources)):
             return

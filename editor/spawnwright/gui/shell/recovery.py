@@ -36,9 +36,13 @@ def _remove(journal: Path) -> None:
 class Recovery(QObject):
     def __init__(self, window: QWidget, bench: Workbench, files: Files) -> None:
         super().__init__(window)
-        self._window, self._bench, self._document, self._files = window, bench, bench.document, files
+        self._window = window
+        self._bench = bench
+        self._document = bench.document
+        self._files = files
         self.journal = journal_folder() / f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(4)}{ENDING}"
-        self._lock, self._writing = _lock_of(self.journal), threading.Lock()
+        self._lock = _lock_of(self.journal)
+        self._writing = threading.Lock()
         self._lock.tryLock(0)
         self._kept: Entry | None = None
         self._question = bench.worker.question(lambda _: None, self._fail)
@@ -112,7 +116,8 @@ class Recovery(QObject):
 
     def _offer(self, journal: Path) -> bool:
         try:
-            entry, when = read_entry(journal), datetime.fromtimestamp(journal.stat().st_mtime)
+            entry = read_entry(journal)
+            when = datetime.fromtimestamp(journal.stat().st_mtime)
         except (FileError, OSError) as error:
             with contextlib.suppress(OSError):
                 journal.rename(journal.with_suffix(".damaged"))

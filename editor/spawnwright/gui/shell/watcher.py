@@ -21,7 +21,10 @@ class Watcher(QObject):
 
     def __init__(self, window: QWidget, bench: Workbench, files: Files) -> None:
         super().__init__(window)
-        self._window, self._bench, self._document, self._files = window, bench, bench.document, files
+        self._window = window
+        self._bench = bench
+        self._document = bench.document
+        self._files = files
         self._last: Stamp = None
         self._handled: Stamp | bool = False
         self._strayed = False
@@ -48,7 +51,8 @@ class Watcher(QObject):
         except OSError:
             stamp = None
         # Wait until it holds still, or a file that is half written would be read.
-        steady, self._last = stamp == self._last, stamp
+        steady = stamp == self._last
+        self._last = stamp
         if steady and stamp != self._handled:
             self._handled = stamp
             self._reload(path)

@@ -41,7 +41,8 @@ class BindingDelegate(QStyledItemDelegate):
 
     def __init__(self, view: QWidget, document: Document, binding_at: Callable[[int, int], Binding | None]) -> None:
         super().__init__(view)
-        self._document, self._binding_at = document, binding_at
+        self._document = document
+        self._binding_at = binding_at
         self._editor: Editor | None = None
         document.editing_must_end.connect(self.close_editor)
 
@@ -144,7 +145,8 @@ class CellView(QTableView):
         index = super().moveCursor(way, modifiers)
         step = {way.MoveNext: 1, way.MovePrevious: -1}.get(way)
         if step and index.isValid():
-            columns, cells = self.model().columnCount(), self.model().rowCount() * self.model().columnCount()
+            columns = self.model().columnCount()
+            cells = self.model().rowCount() * self.model().columnCount()
             start = index.row() * columns + index.column()
             later = (self.model().index(*divmod((start + step * at) % cells, columns)) for at in range(columns))
             shown = (each for each in later if not self.isColumnHidden(each.column()))

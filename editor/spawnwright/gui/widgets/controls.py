@@ -169,7 +169,8 @@ class Choice(QComboBox):
 
     def offer(self, options: Iterable[tuple[str, Any]]) -> None:
         """Replace the options, keeping the value if it is still among them."""
-        offered, value = list(options), self.value
+        offered = list(options)
+        value = self.value
         if offered != self._options:
             self._options = offered
             with QSignalBlocker(self):

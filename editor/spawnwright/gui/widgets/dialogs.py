@@ -67,7 +67,8 @@ def framed(dialog: QDialog, title: str, *parts: Part, accept: str | None, grow: 
 
 
 def ask_text(parent: QWidget, title: str, question: str, text: str = "") -> str | None:
-    dialog, line = QDialog(parent), QLineEdit(text)
+    dialog = QDialog(parent)
+    line = QLineEdit(text)
     describe(line, title)
     line.selectAll()
     framed(dialog, title, label(question, wrap=True), line, accept="OK")

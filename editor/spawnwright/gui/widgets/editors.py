@@ -46,7 +46,9 @@ class WordCompleter(QCompleter):
 
     def __init__(self, line: QLineEdit, *, listed: bool) -> None:
         super().__init__(line)
-        self._line, self._listed, self._head = line, listed, ""
+        self._line = line
+        self._listed = listed
+        self._head = ""
         self.words = QStringListModel(self)
         self.setModel(self.words)
         self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -69,7 +71,10 @@ class ValueEdit(Line):
 
     def __init__(self, document: Document, binding: Binding) -> None:
         super().__init__()
-        self._document, self.binding, self._refusal, self._swatch = document, binding, "", ""
+        self._document = document
+        self.binding = binding
+        self._refusal = ""
+        self._swatch = ""
         spec = binding.spec
         describe(self, spec.title, spec.tip)
         self._completer = WordCompleter(self, listed=spec.kind == "list") if binding.words else None
@@ -90,7 +95,8 @@ class ValueEdit(Line):
         return QSize(70 if self.binding.spec.numeric else 120, super().sizeHint().height())
 
     def refresh(self) -> None:
-        project, spec = self._document.project, self.binding.spec
+        project = self._document.project
+        spec = self.binding.spec
         value = self.binding.get(project)
         inherited = self.binding.inherited(project) if self.binding.inherited else spec.blank_text
         self.setPlaceholderText("several values" if value is MIXED else inherited)
@@ -230,7 +236,8 @@ class PictureEdit(ValueEdit):
 class NotesEdit(QPlainTextEdit):
     def __init__(self, document: Document, binding: Binding) -> None:
         super().__init__(tabChangesFocus=True)
-        self._document, self.binding = document, binding
+        self._document = document
+        self.binding = binding
         describe(self, binding.spec.title, binding.spec.tip)
         self.setAcceptDrops(False)
         self.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 14)
@@ -263,7 +270,8 @@ class NotesEdit(QPlainTextEdit):
 class ChoiceEdit(Choice):
     def __init__(self, document: Document, binding: Binding) -> None:
         super().__init__(binding.spec.title, binding.spec.choices, self._chosen, binding.spec.tip, width=5)
-        self._document, self.binding = document, binding
+        self._document = document
+        self.binding = binding
 
     def refresh(self) -> None:
         self.show_value(self.binding.get(self._document.project))
@@ -279,11 +287,13 @@ class ChoiceEdit(Choice):
 class FlagEdit(QCheckBox):
     def __init__(self, document: Document, binding: Binding) -> None:
         super().__init__(binding.spec.title)
-        self._document, self.binding = document, binding
+        self._document = document
+        self.binding = binding
         describe(self, binding.spec.title, binding.spec.tip)
 
     def refresh(self) -> None:
-        value, states = self.binding.get(self._document.project), Qt.CheckState
+        value = self.binding.get(self._document.project)
+        states = Qt.CheckState
         self.setCheckState(states.PartiallyChecked if value is MIXED else states.Checked if value else states.Unchecked)
 
     def blank(self) -> None:

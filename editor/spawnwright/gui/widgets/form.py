@@ -49,7 +49,8 @@ class Form(Panel):
                 self.add(each)
 
     def add(self, binding: Binding, beside: QWidget | None = None) -> Editor:
-        editor, spec = editor_for(self.document, binding, self), binding.spec
+        editor = editor_for(self.document, binding, self)
+        spec = binding.spec
         self.editors.append(editor)
         if isinstance(editor, FlagEdit):
             self._rows.addRow(editor)
@@ -66,7 +67,8 @@ class Form(Panel):
         return editor
 
     def clear(self) -> None:
-        editors, self.editors = self.editors, []
+        editors = self.editors
+        self.editors = []
         for editor in editors:
             # Removing a row deletes its widgets at once, perhaps in the middle of their own event.
             editor.blockSignals(True)

@@ -106,7 +106,9 @@ class Grid(CellView):
 
     def __init__(self, document: Document, name: str, headers: Sequence[str], empty: str = "", wide: int = 0) -> None:
         super().__init__(name, empty)
-        self._model, self._wide, self._fitted = _GridModel(self), wide, 0
+        self._model = _GridModel(self)
+        self._wide = wide
+        self._fitted = 0
         self._widths: list[int] = []
         self._document = document
         self._model.headers = list(headers)
@@ -130,7 +132,8 @@ class Grid(CellView):
         model.outdated = outdated
         if headers is not None and list(headers) != model.headers:
             model.beginResetModel()
-            model.headers, model.rows = list(headers), rows
+            model.headers = list(headers)
+            model.rows = rows
             model.endResetModel()
         elif len(rows) > len(model.rows):
             model.beginInsertRows(ROOT, len(model.rows), len(rows) - 1)
@@ -140,7 +143,8 @@ class Grid(CellView):
             model.beginRemoveRows(ROOT, len(rows), len(model.rows) - 1)
             model.rows = rows
             model.endRemoveRows()
-        model.rows, self._filling = rows, False
+        model.rows = rows
+        self._filling = False
         self._widths = [self._width(column) for column in range(len(model.headers))]
         self._lay_out()
         if self._fitted:

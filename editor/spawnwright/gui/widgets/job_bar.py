@@ -11,7 +11,8 @@ class JobBar(QWidget):
     def __init__(self, question: Question) -> None:
         super().__init__()
         self._question = question
-        self.text, self.bar = hint(), QProgressBar(maximum=1000)
+        self.text = hint()
+        self.bar = QProgressBar(maximum=1000)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(130)
         self.stop = button("Cancel", self._cancel, "Stop, and keep things as they are.")

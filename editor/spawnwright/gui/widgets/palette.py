@@ -122,7 +122,8 @@ class Palette(Panel):
         self._first = first
         self._seen_nights = Seen()
         self._seen_search = Seen()
-        self._seen, self._seen_selection = Seen(), Seen()
+        self._seen = Seen()
+        self._seen_selection = Seen()
         self._search = Line("Find an archetype")
         self.list = _ArchetypeList()
         self.chosen = self.list.chosen
@@ -134,7 +135,8 @@ class Palette(Panel):
         self.setLayout(column(self._search, self.list))
 
     def refresh(self) -> None:
-        model, word = self.list.archetypes, folded(self._search.text().strip())
+        model = self.list.archetypes
+        word = folded(self._search.text().strip())
         if self._first and self._seen_nights.differs(self.project.nights, self.project.campaign):
             first = self._first(self.project)
             model.first = model.first if first == model.first else first

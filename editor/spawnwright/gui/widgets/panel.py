@@ -13,7 +13,8 @@ class Panel(QWidget):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.bench, self.document = bench, bench.document
+        self.bench = bench
+        self.document = bench.document
         self.document.changed.connect(self.invalidate)
 
     @property
@@ -52,7 +53,8 @@ class Seen:
         self._last: tuple[object, ...] | None = None
 
     def differs(self, *things: object) -> bool:
-        last, self._last = self._last, things
+        last = self._last
+        self._last = things
         return last is None or not all(
             old is new or (isinstance(new, int | float | str) and old == new)
             for old, new in zip(last, things, strict=True)

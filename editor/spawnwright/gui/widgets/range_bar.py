@@ -22,7 +22,9 @@ from spawnwright.gui.widgets.cells import Index
 from spawnwright.gui.widgets.range_rows import RangeRows
 
 Part = Literal["first", "last", "whole"]
-_MARGIN, _ENDLESS_WIDTH, _GRIP = 5, 16, 5
+_MARGIN = 5
+_ENDLESS_WIDTH = 16
+_GRIP = 5
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,8 @@ class RangeDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         at = self._rows.order[index.row()]
-        ruler, cell = Ruler(option.rect, self._rows.floors), QRectF(option.rect).adjusted(0, 3.5, 0, -3.5)
+        ruler = Ruler(option.rect, self._rows.floors)
+        cell = QRectF(option.rect).adjusted(0, 3.5, 0, -3.5)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, option.palette.highlight())
@@ -102,7 +105,8 @@ class RangeDelegate(QStyledItemDelegate):
 
     def _paint_span(self, painter: QPainter, ruler: Ruler, cell: QRectF, span: Span, css: str) -> None:
         first, last, weight, shape = span
-        (left, right), colour = ruler.ends(span), theme.solid(css)
+        left, right = ruler.ends(span)
+        colour = theme.solid(css)
         bar = QRectF(left, cell.top(), right - left, cell.height())
         inverted = last is not None and first > last
         if inverted or not weight:
@@ -146,7 +150,8 @@ class RulerHeader(QHeaderView):
     def initStyleOptionForIndex(self, option: QStyleOptionHeader, section: int) -> None:
         super().initStyleOptionForIndex(option, section)
         if section == self._rows.bar:
-            option.text, option.sortIndicator = "", QStyleOptionHeader.SortIndicator.None_
+            option.text = ""
+            option.sortIndicator = QStyleOptionHeader.SortIndicator.None_
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         painter.save()

@@ -100,7 +100,8 @@ class RecordList(Panel):
             self.grid.pick(old + by)
 
     def _edit_rows(self, label: str, change: Callable[[Place, list[int]], Change]) -> None:
-        place, rows = self.place(), self.grid.selected_rows()
+        place = self.place()
+        rows = self.grid.selected_rows()
         if place is not None and rows:
             self.document.edit(label, change(place, rows))
 

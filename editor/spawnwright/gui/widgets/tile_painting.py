@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from spawnwright.gui import theme
 from spawnwright.model.record import Tile
 
-NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+NO_PEN = Qt.PenStyle.NoPen
+NO_BRUSH = Qt.BrushStyle.NoBrush
 
 
 def square(tile: Tile, inset: float = 0.0) -> QRectF:
@@ -22,7 +23,8 @@ def thin(colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyl
 
 def write(painter: QPainter, x: float, y: float, text: str, colour: QColor, size: float = 0.42) -> None:
     """Text centred on a point, `size` tiles high."""
-    centre, pixels = painter.transform().map(QPointF(x, y)), round(painter.transform().m11() * size)
+    centre = painter.transform().map(QPointF(x, y))
+    pixels = round(painter.transform().m11() * size)
     if pixels >= 7:
         painter.save()
         painter.resetTransform()

@@ -38,7 +38,8 @@ class TileView(QWidget):
 
     def transform(self) -> QTransform:
         scale = max(0.1, min((self.width() - 4) / self.columns, (self.height() - 4) / self.rows, 64))
-        left, top = (self.width() - scale * self.columns) / 2, (self.height() - scale * self.rows) / 2
+        left = (self.width() - scale * self.columns) / 2
+        top = (self.height() - scale * self.rows) / 2
         return QTransform(scale, 0, 0, scale, left + scale / 2, top + scale / 2)
 
     def point_of(self, tile: Tile) -> QPoint:
@@ -81,7 +82,8 @@ class TileView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         x, y = self.cursor_tile or (self.columns // 2, self.rows // 2)
-        x, y = min(x, self.columns - 1), min(y, self.rows - 1)
+        x = min(x, self.columns - 1)
+        y = min(y, self.rows - 1)
         step = ARROWS.get(event.key())
         if step:
             self._move_cursor((max(0, min(x + step[0], self.columns - 1)), max(0, min(y + step[1], self.rows - 1))))

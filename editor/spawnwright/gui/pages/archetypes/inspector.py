@@ -29,7 +29,11 @@ from spawnwright.model.record import Place
 
 
 class FurtherRanges(RecordList):
-    noun, title, headers, wide, most_rows = "range", "Further ranges", (">Min", ">Max", ">Weight", "Shape"), 3, 5
+    noun = "range"
+    title = "Further ranges"
+    headers = (">Min", ">Max", ">Weight", "Shape")
+    wide = 3
+    most_rows = 5
     empty = "None. Add one for a second run of floors."
 
     def place(self) -> Place | None:

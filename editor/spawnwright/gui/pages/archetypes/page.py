@@ -20,6 +20,7 @@ from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
+from spawnwright.model.places import position_of, record_of, section_of
 from spawnwright.model.record import Place
 from spawnwright.model.references import place_text, tag_names
 from spawnwright.model.text import counted
@@ -89,13 +90,15 @@ class ArchetypesPage(Panel):
         self.document.edit("Give distinct colours", colour_the_uncoloured)
 
     def refresh(self) -> None:
-        project, document = self.project, self.document
+        project = self.project
+        document = self.document
         if document.owner is None and self._seen_names.differs(project):
             self.tag.offer([("All tags", None), *((tag, tag) for tag in tag_names(project))])
             self._offer_plots()
         self.table.refresh(self.search.text(), self.tag.value, self.columns.shown(), self.n.value())
         self._n_row.setVisible(any(field.startswith(STATS) for field in self.table.rows.fields))
-        shown, total = self.table.rows.rowCount(), len(project.archetypes)
+        shown = self.table.rows.rowCount()
+        total = len(project.archetypes)
         self._count.setText(counted(total, "archetype") if shown == total else f"{shown:,} of {total:,}")
         for command in self._on_selection:
             command.setEnabled(bool(document.selected))
@@ -132,7 +135,8 @@ class ArchetypesPage(Panel):
             self.table.edit(self.table.currentIndex())
 
     def _duplicate(self) -> None:
-        ids, before = self.document.selected, roster_of(self.project).index
+        ids = self.document.selected
+        before = roster_of(self.project).index
         if ids and self.document.edit(f"Duplicate {subject(ids)}", lambda project: duplicate_archetypes(project, ids)):
             self._go_to([archetype.id for archetype in self.project.archetypes if archetype.id not in before])
 
@@ -148,17 +152,17 @@ class ArchetypesPage(Panel):
     def follow(self, place: Place) -> bool:
         """An edit of several archetypes leaves them all selected when it is undone."""
         selected = self.document.selected
-        if place[0] != "archetypes" or len(place) < 3 or self.project.at(place[:2]).id not in selected:
+        if section_of(place) != "archetypes" or len(place) < 3 or self.project.at(record_of(place)).id not in selected:
             return False
         self._go_to(list(selected))
-        row = list(self.table.rows.order).index(int(place[1]))
+        row = list(self.table.rows.order).index(position_of(record_of(place)))
         self.table.scrollTo(self.table.rows.index(row, max(0, self.table.currentIndex().column())))
         if "stats" in place:
             self.inspector.reveal(place)
         return True
 
     def reveal(self, place: Place) -> None:
-        self._go_to([self.project.at(place[:2]).id])
+        self._go_to([self.project.at(record_of(place)).id])
         if len(place) > 2:
             self.inspector.reveal(place)
         self.table.setFocus()

@@ -55,7 +55,8 @@ def _value_at(stat: float | str | None, n: int) -> float:
 
 
 def _sort_key(project: Project, field: str, n: int) -> Callable[[int], Any]:
-    roster, archetypes = roster_of(project), project.archetypes
+    roster = roster_of(project)
+    archetypes = project.archetypes
     arrays = {
         "tier": "tier",
         "difficulty_level": "difficulty",

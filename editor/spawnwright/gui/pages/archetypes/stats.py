@@ -87,7 +87,8 @@ class StatsPanel(Panel):
             self.renamed.emit(old, new)
 
     def _add(self) -> None:
-        ids, name = self.document.selected, ask_text(self, "Add stat", "Name the stat, such as attack or xp:")
+        ids = self.document.selected
+        name = ask_text(self, "Add stat", "Name the stat, such as attack or xp:")
         if name and name not in self._names:
             self.document.edit(f"Add stat {name}", lambda project: set_field(project, ids, ("stats", name), 0))
         for editor in self.form.editors:

@@ -8,6 +8,7 @@ from spawnwright.gui.pages.balance.whole_run import WholeRunPanel
 from spawnwright.gui.widgets.layouts import bring_forward, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.places import section_of
 from spawnwright.model.record import Place
 from spawnwright.model.targets import TotalTarget
 
@@ -62,7 +63,7 @@ class BalancePage(Panel):
         self.tuning.proposals.start()
 
     def reveal(self, place: Place) -> None:
-        if place[0] == "targets":
+        if section_of(place) == "targets":
             self.targets.targets.reveal(place)
         else:
             bring_forward(self.tuning.knobs)

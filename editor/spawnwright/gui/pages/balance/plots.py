@@ -40,9 +40,12 @@ class _NightlyPlot(Plot):
     def _show(self, lines: dict[str, list[float]], top: float, intervals: list[list[tuple[float, float]]]) -> None:
         for item in self._items:
             self.removeItem(item)
-        self._items, legend, nights = [], [], 1
+        self._items = []
+        legend = []
+        nights = 1
         for index, (name, values) in enumerate(lines.items()):
-            colour, (symbol, mark) = theme.SERIES[index % len(theme.SERIES)], _MARKS[index % len(_MARKS)]
+            colour = theme.SERIES[index % len(theme.SERIES)]
+            symbol, mark = _MARKS[index % len(_MARKS)]
             nights = len(values)
             x = np.arange(1, nights + 1) + _aside(index, len(lines))
             marked = slice(None, None, 1 + nights // _MOST_MARKS)

@@ -83,7 +83,8 @@ class RunsPanel(Panel):
         self._is_headroom_owed = False
         self.runs = ViewNumber("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
         self.seed, self.job = seed_field(DEFAULT_SEED, lambda: None), JobBar(self._question)
-        self.rates, self.gold = WinRatePlot(), GoldPlot()
+        self.rates = WinRatePlot()
+        self.gold = GoldPlot()
         for plot in (self.rates, self.gold):
             plot.place_at = lambda x, y: night_place(self.project, x)
         self.grid = Grid(self.document, "Figures by player and night", _HEADERS, "No figures yet.")
@@ -191,7 +192,8 @@ class RunsPanel(Panel):
 
     def _fail(self, message: str) -> None:
         self._headroom.outdate()
-        self.played, self.batches = None, []
+        self.played = None
+        self.batches = []
         self.job.rest("")
         self._set_notice(message)
         self.rates.show_batches([])

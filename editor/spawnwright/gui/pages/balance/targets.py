@@ -44,7 +44,9 @@ _WORDS = {
 
 
 class TargetList(RecordList):
-    noun, title, headers = "target", "Targets", ("Target", "Band", ">Now", "Result")
+    noun = "target"
+    title = "Targets"
+    headers = ("Target", "Band", ">Now", "Result")
     empty = "A target is what you mean the numbers to do. Add one above."
 
     def __init__(self, bench: Workbench, new_total: Callable[[], TotalTarget]) -> None:

@@ -142,9 +142,11 @@ class Actors:
 def paint_deaths(painter: QPainter, recording: Recording) -> None:
     """A cross where each enemy of the whole night dies."""
     for enemy in recording.killed(recording.last_tick).tolist():
-        x, y = float(recording.enemies["x"][enemy]), float(recording.enemies["y"][enemy])
+        x = float(recording.enemies["x"][enemy])
+        y = float(recording.enemies["y"][enemy])
         # Spread a little, or the deaths along a path would hide each other.
-        x, y = x + (enemy * 7 % 11 - 5) * 0.05, y + (enemy * 3 % 7 - 3) * 0.08
+        x = x + (enemy * 7 % 11 - 5) * 0.05
+        y = y + (enemy * 3 % 7 - 3) * 0.08
         for pen in (thin(theme.ink(), 3.2), thin(theme.solid(recording.archetype(enemy).shown_colour), 1.8)):
             painter.setPen(pen)
             painter.drawLine(QPointF(x - 0.1, y - 0.1), QPointF(x + 0.1, y + 0.1))

@@ -54,7 +54,8 @@ class Overlays(QWidget):
             active = len(project.map.portals) if number is None else active_portals(project, number)
         except FormulaError:
             active = 0
-        walkers, ghosts = board.paths()[:active], board.paths(1)[:active]
+        walkers = board.paths()[:active]
+        ghosts = board.paths(1)[:active]
         routes = [route for route in board.map.routes[:active] if route]
         self.walkers.setText(f"Walkers' paths: {_lengths(walkers, routes)}")
         self.ghosts.setText(f"Ghosts' paths: {_lengths(ghosts, routes)}")

@@ -30,6 +30,7 @@ from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
+from spawnwright.model.places import position_of, record_of, section_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile
 from spawnwright.model.siege import Player
@@ -54,15 +55,21 @@ class BoardPage(Panel):
         super().__init__(bench)
         document = self.document
         self._actors: Actors | None = None
-        self._trouble, self._autoplay = "", False
-        self._seen, self._seen_run = Seen(), Seen()
+        self._trouble = ""
+        self._autoplay = False
+        self._seen = Seen()
+        self._seen_run = Seen()
         self._question = bench.worker.question(self._take_recording, self._fail, plays=True)
 
         self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 20)
         self.player = Choice("Player", [], lambda: document.select_player(self.player.value), "Who defends.", 10)
         self.seed = seed_field(DEFAULT_SEED, self.invalidate)
-        self.view, self.brushes, self.overlays = BoardView(), Brushes(document), Overlays()
-        self.scoreboard, self._players, self._map = Scoreboard(document), PlayerPanel(bench), MapPanel(bench)
+        self.view = BoardView()
+        self.brushes = Brushes(document)
+        self.overlays = Overlays()
+        self.scoreboard = Scoreboard(document)
+        self._players = PlayerPanel(bench)
+        self._map = MapPanel(bench)
         self._tabs = tabs("Siege set-up", {"Player": self._players, "Map": self._map})
         centre = QWidget()
         self.transport = Transport(centre)
@@ -120,7 +127,9 @@ class BoardPage(Panel):
         self._mark()
 
     def refresh(self) -> None:
-        project, night, index = self.project, self.document.night, self.document.player or 0
+        project = self.project
+        night = self.document.night
+        index = self.document.player or 0
         titles = [project.night(number).title(number) for number in range(1, project.night_count + 1)]
         self.night.offer([(title, at) for at, title in enumerate(titles or ["No nights"])])
         self.player.offer([(player.id, at) for at, player in enumerate(project.players or [NO_PLAYER])])
@@ -154,7 +163,8 @@ class BoardPage(Panel):
     def _take_recording(self, answer: tuple[Recording, list[int]]) -> None:
         recording, self._players.builds.nights = answer
         self._players.plan.show_purchases(recording)
-        self._actors, self._trouble = Actors(recording), ""
+        self._actors = Actors(recording)
+        self._trouble = ""
         if self.view.followed is not None and self.view.followed >= len(recording.enemies):
             self.view.followed = None
         self._players.builds.invalidate()
@@ -165,14 +175,19 @@ class BoardPage(Panel):
         self._autoplay = False
 
     def _fail(self, message: str) -> None:
-        self._actors, self._trouble, self._autoplay, self.view.followed = None, message, False, None
+        self._actors = None
+        self._trouble = message
+        self._autoplay = False
+        self.view.followed = None
         self._players.builds.nights = ()
         self._players.plan.show_purchases(None)
         self._show_scene()
         self.transport.set_span(0, 0)
 
     def _show_scene(self) -> None:
-        project, recording, editing = self.project, self.recording, self.brushes.brush is not None
+        project = self.project
+        recording = self.recording
+        editing = self.brushes.brush is not None
         if recording and not editing:
             scene = self.overlays.scene(recording.project, recording.number, recording.board, self._actors)
         else:
@@ -237,8 +252,8 @@ class BoardPage(Panel):
 
     def reveal(self, place: Place) -> None:
         self._stop_playing()
-        if place[0] == "players":
-            self.document.select_player(int(place[1]))
+        if section_of(place) == "players":
+            self.document.select_player(position_of(record_of(place)))
             if "limits" in place:
                 self._players.plan.reveal(place)
             else:

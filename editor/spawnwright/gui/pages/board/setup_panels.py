@@ -44,7 +44,8 @@ def _deeds(project: Project, player: int | None) -> list[Cell | str]:
 
 class BuildList(RecordList):
     noun, title, headers, wide = "build", "Build list", (">#", "Do", "Tile", "Before"), 1
-    ordered, adds = True, False
+    ordered = True
+    adds = False
     empty = "Take a brush above the board and place this player's pieces."
     nights: Sequence[int] = ()
     """For each entry, the night before which the previewed run reaches it."""
@@ -93,7 +94,8 @@ class PlayerPanel(Panel):
             field("priority_tags").completing(tag_names),
             field("notes"),
         ]
-        form, self.builds = Form(bench, fields, lambda: document.player is not None), BuildList(bench)
+        form = Form(bench, fields, lambda: document.player is not None)
+        self.builds = BuildList(bench)
         add = action(self, "Add player", lambda: self._add(None), icon="plus")
         self._on_selection = [
             action(

@@ -20,6 +20,7 @@ from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split,
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.widgets.proposal import ProposalPanel
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.places import section_of
 from spawnwright.model.record import Place
 from spawnwright.model.targets import HeadroomTarget
 
@@ -145,7 +146,7 @@ class CampaignPage(Panel):
                 target = self.project.targets[index]
                 if isinstance(target, HeadroomTarget):
                     self.document.select_night(target.night - 1)
-        return bool(place) and place[0] in ("nights", "targets", "tuning")
+        return bool(place) and section_of(place) in ("nights", "targets", "tuning")
 
     def fit(self) -> None:
         self.document.finish_editing()

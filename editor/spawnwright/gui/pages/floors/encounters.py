@@ -46,7 +46,9 @@ class Encounters(FilteredPanel):
         )
 
     def refresh(self) -> None:
-        project, floor, query = self.project, self.filters.floor, self.filters.query
+        project = self.project
+        floor = self.filters.floor
+        query = self.filters.query
         table = table_for(project, floor, query)
         heads = table.heads
         met = chances_of_meeting(project, table.grid)

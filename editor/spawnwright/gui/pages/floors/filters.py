@@ -67,7 +67,8 @@ class Filters(Panel):
 
     @property
     def query(self) -> Query:
-        mode, level = self._difficulty.value, self._level.value()
+        mode = self._difficulty.value
+        level = self._level.value()
         return Query(
             self._room.value,
             parse_list(self._required.text()),

@@ -36,7 +36,9 @@ class Heatmap(Plot):
 
     def __init__(self) -> None:
         super().__init__("Heatmap", "Floor", "", whole_x=True)
-        self.series, self.values, self._floor = NO_SERIES, NO_SERIES.odds, 1
+        self.series = NO_SERIES
+        self.values = NO_SERIES.odds
+        self._floor = 1
         self._pinned = self._fitted = False
         self.order = np.zeros(0, int)
         self._ordered_odds = NO_SERIES.odds
@@ -60,7 +62,10 @@ class Heatmap(Plot):
         """With `pinned` odds, cells show the difference. Past `always_listed` columns, an empty one has no row."""
         newly_picked = not np.array_equal(series.picked, self.series.picked)
         rows_before = self._picked_rows()
-        self.series, self._floor, self._fitted, self._pinned = series, floor, fitted, pinned is not None
+        self.series = series
+        self._floor = floor
+        self._fitted = fitted
+        self._pinned = pinned is not None
         self.values = series.odds if pinned is None else series.odds - pinned
         self._arrange(
             series.odds if pinned is None else np.maximum(series.odds, pinned), always_listed, hold=hold_order
@@ -108,7 +113,8 @@ class Heatmap(Plot):
         rows = self._rows_in_view()
         self.bar.setPageStep(rows)
         self.bar.setMaximum(max(0, len(self.order) - rows))
-        top, metrics = self.bar.value(), self.fontMetrics()
+        top = self.bar.value()
+        metrics = self.fontMetrics()
         self.show_range((0.5, len(self.values) + 0.5), (top, top + rows))
         every = 1 + int(rows * metrics.height() / max(1, self.height() - 70))
         width = metrics.horizontalAdvance("0" * (_NAME_DIGITS - 1))
@@ -125,14 +131,18 @@ class Heatmap(Plot):
             self._frame()
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
-        top, rows = self.bar.value(), self._rows_in_view()
+        top = self.bar.value()
+        rows = self._rows_in_view()
         shown = self.order[top : top + rows]
         if not len(shown):
             return
-        values, width, height = self.values[:, shown].T, area.width() / len(self.values), area.height() / rows
+        values = self.values[:, shown].T
+        width = area.width() / len(self.values)
+        height = area.height() / rows
         if height < 1:  # rows share a pixel, and the strongest shows
             starts = np.unique(np.linspace(0, len(values), int(area.height()), endpoint=False).astype(int))
-            high, low = np.maximum.reduceat(values, starts), np.minimum.reduceat(values, starts)
+            high = np.maximum.reduceat(values, starts)
+            low = np.minimum.reduceat(values, starts)
             values = np.where(high >= -low, high, low)
         # A square root, and a floor under it, keep rare spawns visible beside common ones.
         strength = np.where(np.abs(values) > SAME, 24 + 231 * np.sqrt(np.abs(values) / self._largest), 0).astype(int)
@@ -181,7 +191,8 @@ class Heatmap(Plot):
             self.clicked.emit(*cell)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step, rows = ARROWS.get(event.key()), self._picked_rows()
+        step = ARROWS.get(event.key())
+        rows = self._picked_rows()
         if step and (cell := self._cell(self._floor + step[0], rows[0] + step[1] if len(rows) else 0)):
             self.clicked.emit(*cell)
         event.setAccepted(step is not None)

@@ -31,7 +31,10 @@ _AXIS_DIGITS = 9
 
 
 class RoomBonuses(RecordList):
-    noun, title, headers, wide = "room bonus", "Room bonuses", ("Room", "Roles", "Tags", ">Adds"), 1
+    noun = "room bonus"
+    title = "Room bonuses"
+    headers = ("Room", "Roles", "Tags", ">Adds")
+    wide = 1
     empty = "None. A bonus adds weight, in one kind of room, to some roles or tags."
 
     def place(self) -> Place:

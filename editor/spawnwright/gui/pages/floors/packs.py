@@ -23,13 +23,17 @@ from spawnwright.gui.widgets.palette import Palette, dragged_archetype
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Member, Pack
+from spawnwright.model.places import position_of, record_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import room_names
 
 
 class Members(RecordList):
-    noun, title, headers, adds = "member", "Members", ("Archetype", ">Count", ">Up to"), False
+    noun = "member"
+    title = "Members"
+    headers = ("Archetype", ">Count", ">Up to")
+    adds = False
     empty = "Drag archetypes here from the palette."
 
     def __init__(self, bench: Workbench, packs: PackTable) -> None:
@@ -55,7 +59,8 @@ class Members(RecordList):
     def add_member(self, archetype_id: str) -> None:
         if self._packs.current is None:
             self._packs.add()
-        place, member = self.place() or (), Member(archetype=archetype_id, count=1)
+        place = self.place() or ()
+        member = Member(archetype=archetype_id, count=1)
         ids = [each.archetype for each in self.project.at(place)]
         if archetype_id not in ids:
             self.document.edit(f"Add {archetype_id} to a pack", lambda project: insert(project, place, None, member))
@@ -123,5 +128,5 @@ class PacksPanel(FilteredPanel):
         if "weight" in place:  # its column is hidden for a named table
             self.document.select_table(None)
         if len(place) > 1:
-            self.packs.reveal(int(place[1]))
+            self.packs.reveal(position_of(record_of(place)))
         self.members.reveal(place)

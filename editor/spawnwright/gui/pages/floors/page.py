@@ -9,6 +9,7 @@ from spawnwright.gui.pages.floors.why import WHY_FIELDS
 from spawnwright.gui.widgets.layouts import bring_forward, column, row, tabs
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.places import key_of, position_of, record_of, section_of
 from spawnwright.model.record import Place
 
 
@@ -41,27 +42,27 @@ class FloorsPage(Panel):
 
     def follow(self, place: Place) -> bool:
         """The Why panel edits a few fields of the selected archetype."""
-        if place[0] != "archetypes" or len(place) != 3:
+        if section_of(place) != "archetypes" or len(place) != 3:
             return False
-        return place[-1] in WHY_FIELDS and self.project.at(place[:2]).id in self.document.selected
+        return key_of(place) in WHY_FIELDS and self.project.at(record_of(place)).id in self.document.selected
 
     def reveal(self, place: Place) -> None:
-        if place[0] == "tables":
+        if section_of(place) == "tables":
             self._reveal_table(place)
-        elif place[0] in ("packs", "pack_share", "preferred_room_bonus"):
+        elif section_of(place) in ("packs", "pack_share", "preferred_room_bonus"):
             self.packs.reveal(place)
-        elif place[0] == "room_bonuses":
+        elif section_of(place) == "room_bonuses":
             self.odds.bonuses.reveal(place)
-        elif place[0] == "floors":
+        elif section_of(place) == "floors":
             self.document.select_table(None)
-            self.filters.floor_dial.setValue(int(place[1]) + 1)
+            self.filters.floor_dial.setValue(position_of(record_of(place)) + 1)
             bring_forward(self.odds.why.steps)
         else:
             self.document.select_table(None)
             self.odds.rules.reveal(place)
 
     def _reveal_table(self, place: Place) -> None:
-        self.document.select_table(self.project.at(place[:2]).id)
+        self.document.select_table(self.project.at(record_of(place)).id)
         match place[2:]:
             case ("entries", int(at), *_):
                 self.entries.table.reveal(at)

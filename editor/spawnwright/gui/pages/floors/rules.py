@@ -16,6 +16,7 @@ from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floors import OutOfDepth
+from spawnwright.model.places import section_of
 from spawnwright.model.record import Place, Record
 from spawnwright.model.separators import typed_number, typed_stat
 from spawnwright.model.tables import BestOf, NamedTable, Population
@@ -124,7 +125,7 @@ class TableRules(Panel):
 
     def reveal(self, place: Place) -> None:
         """`place` is within the table."""
-        fold = self._folds.get(str(place[0]), self._own_fold)
+        fold = self._folds.get(section_of(place), self._own_fold)
         bring_forward(fold)
         fold.set_open(True)
 

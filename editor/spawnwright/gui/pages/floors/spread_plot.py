@@ -19,8 +19,10 @@ class SpreadPlot(Plot):
 
     def show_spread(self, spread: Spread, name: str, meant: list[tuple[int, int]], per: str) -> None:
         """`meant` is each floor's own difficulty range, or nothing for a stat. `per` is what the mean is taken over."""
-        self.spread, self._meant = spread, meant
-        floors, known = np.arange(1, len(spread.mean) + 1), np.isfinite(spread.mean)
+        self.spread = spread
+        self._meant = meant
+        floors = np.arange(1, len(spread.mean) + 1)
+        known = np.isfinite(spread.mean)
         low = spread.low[known]
         high = spread.high[known]
         self._mean.setData(floors, spread.mean, connect="finite")

@@ -22,6 +22,7 @@ from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.widgets.panel import Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import SpawnwrightError
+from spawnwright.model.places import record_of
 from spawnwright.model.tables import Yield
 from spawnwright.model.text import counted, number_text, percent_text
 
@@ -134,7 +135,7 @@ class WhyPanel(FilteredPanel):
             return "It is not met here as it is."
         listed = ", ".join(map(number_text, list(weights.values())[:_WEIGHTS_NAMED]))
         more = ", …" if len(weights) > _WEIGHTS_NAMED else ""
-        tables = sorted({self.project.at(place[:2]).id for place in weights if "entries" in place})
+        tables = sorted({self.project.at(record_of(place)).id for place in weights if "entries" in place})
         where = f" in {', '.join(tables)}" if tables else ""
         text = f"The weights{where} are now" if len(weights) > 1 else f"The weight{where} is now"
         reached = percent_text(asked.value(self.project))

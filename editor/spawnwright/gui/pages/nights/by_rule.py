@@ -14,6 +14,7 @@ from spawnwright.gui.widgets.editors import FlagEdit
 from spawnwright.gui.widgets.layouts import column, keep_tab_order, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Rule
+from spawnwright.model.places import position_of
 from spawnwright.model.record import Place
 
 _CAPTION_WIDTH = 230
@@ -74,7 +75,7 @@ class JoinedRule(QWidget):
         self.setLayout(row(tool(edit, "Edit rule"), self.caption, self.steps, grow=self.steps))
 
     def show_rule(self, place: Place, rule: Rule, number: int) -> None:
-        self.caption.setText(f"{rule.title(int(place[-1]) + 1)}: {rule_span(rule)}")
+        self.caption.setText(f"{rule.title(position_of(place) + 1)}: {rule_span(rule)}")
         self.steps.show_rule(place, number)
 
 

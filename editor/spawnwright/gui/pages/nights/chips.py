@@ -12,10 +12,12 @@ from spawnwright.gui import look, theme
 from spawnwright.gui.pages.nights.labels import step_label
 from spawnwright.gui.pictures import has_emblem, paint_emblem
 from spawnwright.model.nights import Pause, Repeat, Spawn, Step
+from spawnwright.model.places import holder_of, position_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
-GAP, MARGIN = 6, 6
+GAP = 6
+MARGIN = 6
 _WIDEST_TEXT = 320
 
 
@@ -35,12 +37,15 @@ class Chip:
 
     @property
     def gap_after(self) -> Place:
-        return (*self.place, "steps", 0) if self.part == "open" else (*self.place[:-1], int(self.place[-1]) + 1)
+        return (
+            (*self.place, "steps", 0) if self.part == "open" else (*holder_of(self.place), position_of(self.place) + 1)
+        )
 
 
 def _unplaced(project: Project, steps: tuple[Step, ...], owner: Place, number: int, depth: int) -> Iterator[Chip]:
     for index, step in enumerate(steps):
-        place, text = (*owner, "steps", index), step_label(project, step, number)
+        place = (*owner, "steps", index)
+        text = step_label(project, step, number)
         yield Chip(place, step, "open" if isinstance(step, Repeat) else "whole", text, depth, QRect())
         if isinstance(step, Repeat):
             yield from _unplaced(project, step.steps, place, number, depth + 1)
@@ -58,12 +63,15 @@ def _picture_width(project: Project, step: Step, metrics: QFontMetrics) -> int:
 
 def lay_out(project: Project, group: Place, number: int, metrics: QFontMetrics, width: int) -> list[Chip]:
     """Formulas show their values on night `number`."""
-    chips, x, y = list(_unplaced(project, project.at(group).steps, group, number, 0)), MARGIN, MARGIN
+    chips = list(_unplaced(project, project.at(group).steps, group, number, 0))
+    x = MARGIN
+    y = MARGIN
     for chip in chips:
         wide = min(metrics.horizontalAdvance(chip.text[:100]), _WIDEST_TEXT) + 14
         wide += _picture_width(project, chip.step, metrics)
         if x > MARGIN and x + wide > width - MARGIN:
-            x, y = MARGIN, y + chip_height(metrics) + GAP
+            x = MARGIN
+            y = y + chip_height(metrics) + GAP
         chip.rect.setRect(x, y, wide, chip_height(metrics))
         x += wide + GAP
     return chips
@@ -81,7 +89,8 @@ def nearest(chips: list[Chip], point: QPoint) -> Chip:
 
 
 def paint_chip(painter: QPainter, project: Project, chip: Chip, *, selected: bool, current: bool) -> None:
-    rect, step = QRectF(chip.rect).adjusted(0.5, 0.5, -0.5, -0.5), chip.step
+    rect = QRectF(chip.rect).adjusted(0.5, 0.5, -0.5, -0.5)
+    step = chip.step
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.faded(theme.GREY, 0.25))
     for _ in range(chip.depth + (chip.part != "whole")):

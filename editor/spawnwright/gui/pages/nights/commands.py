@@ -16,6 +16,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.nights import Group, Pause, Repeat, Spawn, Step, amount_field, walk_steps
+from spawnwright.model.places import holder_of, position_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, tidy
@@ -36,7 +37,9 @@ class StepCommands(QObject):
 
     def __init__(self, bench: Workbench, parent: QWidget) -> None:
         super().__init__(parent)
-        self._bench, self._document, self._widget = bench, bench.document, parent
+        self._bench = bench
+        self._document = bench.document
+        self._widget = parent
         self.selected: list[Place] = []
         self.current: Place | None = None
         self.group = 0
@@ -100,7 +103,7 @@ class StepCommands(QObject):
 
     def _point_at(self, place: Place | None) -> None:
         self.current = place
-        self.group = int(step_edits.group_of(place)[-1]) if place else self.group
+        self.group = position_of(step_edits.group_of(place)) if place else self.group
         self.moved.emit()
 
     def next_gap(self) -> Place:
@@ -109,7 +112,9 @@ class StepCommands(QObject):
             last = step_edits.outermost(self.selected)[-1]
             step = self._document.project.at(last)
             return (
-                (*last, "steps", 0) if isinstance(step, Repeat) and not step.steps else (*last[:-1], int(last[-1]) + 1)
+                (*last, "steps", 0)
+                if isinstance(step, Repeat) and not step.steps
+                else (*holder_of(last), position_of(last) + 1)
             )
         count = len(self._groups()[self.group][1].steps) if self._groups() else 0
         return (*self.owner, self.group, "steps", count)
@@ -183,7 +188,7 @@ class StepCommands(QObject):
     def duplicate(self) -> None:
         if self.selected:
             last = step_edits.outermost(self.selected)[-1]
-            self.move_to((*last[:-1], int(last[-1]) + 1), copy=True)
+            self.move_to((*holder_of(last), position_of(last) + 1), copy=True)
 
     def repeat(self) -> None:
         if places := step_edits.outermost(self.selected):
@@ -230,7 +235,8 @@ class StepCommands(QObject):
             self.delete()
 
     def paste(self) -> None:
-        text, (copied_text, steps) = QApplication.clipboard().text(), self._copied
+        text = QApplication.clipboard().text()
+        copied_text, steps = self._copied
         try:
             if self._copied_group and text == copied_text:
                 self._paste_group(self._copied_group)

@@ -42,7 +42,8 @@ class NightsPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         document = self.document
-        self._seen, self._end = Seen(), 10.0
+        self._seen = Seen()
+        self._end = 10.0
         self._question = bench.worker.question(self._show_pressure, self._fail, plays=True)
         self.composer = Composer(bench)
         self.nights = NightList(bench, self.composer.carrier, self.composer.commands.paste)
@@ -53,8 +54,10 @@ class NightsPage(Panel):
         self.archetypes = Palette(bench, "Palette", tip, first=_enemies_of)
         action(self.archetypes, "Swap the selected steps", self._swap, "Shift+Return", local=True)
         self.archetypes.chosen.connect(self.composer.add_archetype)
-        self.timeline, self.pressure = Timeline(document), PressurePlot()
-        self.plan, self.win_rates = PlanPanel(bench), WinRates(bench)
+        self.timeline = Timeline(document)
+        self.pressure = PressurePlot()
+        self.plan = PlanPanel(bench)
+        self.win_rates = WinRates(bench)
         fields = [night_binding(name, lambda: document.night or 0) for name in ("bonus", "hp_factor", "notes")]
         form = Form(bench, fields, lambda: document.night is not None)
 
@@ -89,11 +92,13 @@ class NightsPage(Panel):
         self.composer.cards[commands.group].strip.setFocus()
 
     def refresh(self) -> None:
-        project, night = self.project, self.document.night
+        project = self.project
+        night = self.document.night
         player = players_of(project)[self.document.player or 0]
         if not self._seen.differs(project, night, player, self.timeline.dragging):
             return
-        schedule, self.timeline.notice = NO_SCHEDULE, "" if night is not None else "Spawns appear here at their times."
+        schedule = NO_SCHEDULE
+        self.timeline.notice = "" if night is not None else "Spawns appear here at their times."
         try:
             schedule = schedule if night is None else night_schedule(project, night + 1)
         except DesignError as error:

@@ -41,7 +41,9 @@ class PressurePlot(Plot):
         self.show_range((0, end), (0, self._top))
 
     def show_pressure(self, pressure: Pressure, player: str) -> None:
-        self.pressure, self.notice, times = pressure, "", pressure.times
+        self.pressure = pressure
+        self.notice = ""
+        times = pressure.times
         self._top = 1.15 * max(1.0, pressure.damage_per_second, pressure.hp_per_second.max())
         per_unit = 1.15 * max(1.0, pressure.alive.max()) / self._top
         self.getAxis("right").setScale(per_unit)
@@ -75,7 +77,8 @@ class PressurePlot(Plot):
     def _describe(self, x: float, y: float) -> str:
         if self.pressure is None or self.notice or x > self.pressure.times[-1] + 1:
             return ""
-        pressure, at = self.pressure, int(np.abs(self.pressure.times - x).argmin())
+        pressure = self.pressure
+        at = int(np.abs(self.pressure.times - x).argmin())
         leaks = Counter(name for time, name in pressure.leaks if abs(time - x) <= 1)
         lines = [
             f"{pressure.times[at]:.1f} s: {pressure.alive[at]:.0f} alive",

@@ -39,10 +39,12 @@ from spawnwright.gui.widgets.palette import dragged_archetype
 from spawnwright.gui.widgets.table_choice import table_options
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Draw, Group, Rule, Spawn
+from spawnwright.model.places import position_of
 from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
 
-Key, Modifier = Qt.Key, Qt.KeyboardModifier
+Key = Qt.Key
+Modifier = Qt.KeyboardModifier
 _KEYS = (
     "Arrows choose a step and Shift extends; Enter or a digit edits its count, which may be a formula in n; "
     "+ and − nudge it; "
@@ -66,13 +68,11 @@ def _starts_a_count(text: str) -> bool:
 class StepStrip(QWidget):
     def __init__(self, bench: Workbench, commands: StepCommands, index: int, menu: QWidget) -> None:
         super().__init__()
-        self._bench, self._document, self._commands, self.index, self._menu = (
-            bench,
-            bench.document,
-            commands,
-            index,
-            menu,
-        )
+        self._bench = bench
+        self._document = bench.document
+        self._commands = commands
+        self.index = index
+        self._menu = menu
         self.chips: list[Chip] = []
         self.indicator: QRect | None = None
         self._swapping = False
@@ -89,8 +89,11 @@ class StepStrip(QWidget):
         describe(self, f"Steps of group {index + 1}", _KEYS)
         self._document.editing_must_end.connect(self._close_editor)
         # The Edit menu looks for these on whatever has the focus.
-        self.copy, self.cut, self.paste = commands.copy, commands.cut, commands.paste
-        self.delete, self.duplicate = commands.delete, commands.duplicate
+        self.copy = commands.copy
+        self.cut = commands.cut
+        self.paste = commands.paste
+        self.delete = commands.delete
+        self.duplicate = commands.duplicate
 
     @property
     def place(self) -> Place:
@@ -280,14 +283,15 @@ class StepStrip(QWidget):
         elif archetype_id:
             self._commands.add_archetype(archetype_id, landing.place)
         elif event.mimeData().hasFormat(DRAGGED_GROUP):
-            Carrier(self._bench, self._commands).group_before(int(landing.place[-1]), copy=copy)
+            Carrier(self._bench, self._commands).group_before(position_of(landing.place), copy=copy)
             return
         else:
             self._commands.move_to(landing.place, copy=copy)
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, commands = event.key(), self._commands
+        key = event.key()
+        commands = self._commands
         if (place := self._step_towards(key)) is not None:
             if event.modifiers() & Modifier.ShiftModifier:
                 commands.extend_to(place)
@@ -307,10 +311,8 @@ class StepStrip(QWidget):
     def _step_towards(self, key: int) -> Place | None:
         chip = self.chip_of(self._commands.current)
         own = [each.place for each in self.chips if each.part != "close"]
-        lines, sideways = (
-            {Key.Key_Up.value: -1, Key.Key_Down.value: 1},
-            {Key.Key_Left.value: -1, Key.Key_Right.value: 1},
-        )
+        lines = {Key.Key_Up.value: -1, Key.Key_Down.value: 1}
+        sideways = {Key.Key_Left.value: -1, Key.Key_Right.value: 1}
         if not own or key not in (*lines, *sideways, Key.Key_Home, Key.Key_End):
             return None
         if chip is None or key in (Key.Key_Home, Key.Key_End):
@@ -363,7 +365,8 @@ class StepStrip(QWidget):
             editor.insert(typed)
 
     def _close_editor(self) -> None:
-        editor, self._editor = self._editor, None
+        editor = self._editor
+        self._editor = None
         if editor:
             editor.finish()
             if editor.hasFocus():

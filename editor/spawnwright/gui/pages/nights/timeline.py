@@ -17,6 +17,7 @@ from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
 from spawnwright.gui.widgets.palette import dragged_archetype
 from spawnwright.model.nights import Group, Rule
+from spawnwright.model.places import position_of
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, number_text
 
@@ -39,7 +40,8 @@ class Timeline(HandlePlot[Grab]):
     def __init__(self, document: Document) -> None:
         super().__init__(document, "Timeline", "", "Group", Qt.CursorShape.SizeHorCursor)
         self._project = document.project
-        self.schedule, self._night = NO_SCHEDULE, 0
+        self.schedule = NO_SCHEDULE
+        self._night = 0
         self._groups: list[tuple[Place, Group]] = []
         self._canvas = Canvas(self, self._draw)
         self.read_out = self._describe
@@ -57,7 +59,9 @@ class Timeline(HandlePlot[Grab]):
         return self.held is not None
 
     def show_night(self, night: int, schedule: Schedule, end: float) -> None:
-        self._project, self._night, self.schedule = self.document.project, night, schedule
+        self._project = self.document.project
+        self._night = night
+        self.schedule = schedule
         self._groups = self._project.night_groups(night + 1)
         lanes = len(schedule.lanes)
         self.show_until(end)
@@ -84,7 +88,7 @@ class Timeline(HandlePlot[Grab]):
 
     def _tick(self, lane: int) -> str:
         place, group = self._groups[lane]
-        return f"R{int(place[-1]) + 1}" if isinstance(group, Rule) else str(lane + 1)
+        return f"R{position_of(place) + 1}" if isinstance(group, Rule) else str(lane + 1)
 
     def _colour(self, archetype_id: str) -> str:
         archetype = roster_of(self._project).get(archetype_id)
@@ -147,7 +151,8 @@ class Timeline(HandlePlot[Grab]):
                 )
 
     def _lane_at(self, value: QPointF) -> int | None:
-        lane, slack = int(value.y() // 1), 6 * self.view.viewPixelSize()[0]
+        lane = int(value.y() // 1)
+        slack = 6 * self.view.viewPixelSize()[0]
         if 0 <= lane < len(self.schedule.lanes):
             start, end = self.schedule.lanes[lane]
             return lane if start - slack <= value.x() <= end + slack else None
@@ -167,7 +172,7 @@ class Timeline(HandlePlot[Grab]):
         start, end = map(number_text, self.schedule.lanes[lane])
         place, group = self._groups[lane]
         if isinstance(group, Rule):
-            lines = [f"{group.title(int(place[-1]) + 1)}: {start} to {end} s; its rule sets the time"]
+            lines = [f"{group.title(position_of(place) + 1)}: {start} to {end} s; its rule sets the time"]
         else:
             lines = [f"Group {lane + 1}: {start} to {end} s; drag to move it"]
         spawns = [spawn for spawn in self.schedule.spawns if spawn.group == lane]
@@ -186,7 +191,8 @@ class Timeline(HandlePlot[Grab]):
     def drag_to(self, handle: Grab, value: QPointF) -> None:
         moved = abs(value.x() - handle.time) >= 2 * self.view.viewPixelSize()[0]
         start = max(0.0, round(handle.start + value.x() - handle.time, 1))
-        place, label = ("nights", self._night, "groups", handle.lane, "start"), f"Move group {handle.lane + 1}"
+        place = ("nights", self._night, "groups", handle.lane, "start")
+        label = f"Move group {handle.lane + 1}"
         self.document.preview(self, label, lambda project: put(project, place, start) if moved else project)
 
     def _landing_of(self, event: QDropEvent) -> TimeDrop | None:

@@ -27,9 +27,11 @@ def _shown(project: Project, archetype: Archetype) -> dict[str, str]:
 def preview_migration(parent: QWidget, document: Document, title: str, migrate: Callable[[Project], Project]) -> None:
     document.finish_editing()
     before = document.project
-    after, rows = migrate(before), []
+    after = migrate(before)
+    rows = []
     for old, new in zip(before.archetypes, after.archetypes, strict=True):
-        was, now = _shown(before, old), _shown(after, new)
+        was = _shown(before, old)
+        now = _shown(after, new)
         rows += [
             (old.id, spec_of(Archetype, name).title, was[name], now[name]) for name in was if was[name] != now[name]
         ]
@@ -39,10 +41,8 @@ def preview_migration(parent: QWidget, document: Document, title: str, migrate: 
         if moved
         else "No floor's odds would move."
     )
-    dialog, grid = (
-        QDialog(parent),
-        Grid(document, "Changes", ("Archetype", "Field", "Before", "After"), "Nothing would change."),
-    )
+    dialog = QDialog(parent)
+    grid = Grid(document, "Changes", ("Archetype", "Field", "Before", "After"), "Nothing would change.")
     grid.fill(rows)
     buttons = framed(
         dialog, title, label(f"{counted(len(rows), 'change')}. {verdict}", wrap=True), grid, accept="Apply", grow=grid

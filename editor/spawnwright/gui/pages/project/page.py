@@ -23,7 +23,9 @@ from spawnwright.model.record import Place
 
 
 class Tiers(RecordList):
-    noun, title, most_rows = "tier", "Tiers", 8
+    noun = "tier"
+    title = "Tiers"
+    most_rows = 8
     headers = ("Tier", ">Difficulty", ">Min floor", ">Max floor", ">Fallback from floor")
 
     def place(self) -> Place:

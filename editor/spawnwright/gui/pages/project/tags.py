@@ -56,10 +56,8 @@ class TagsPage(Panel):
             self.document, "Tags", headers, "No tags yet. Type some into an archetype, or add one here.", wide=4
         )
         grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.uses, self._title = (
-            Grid(self.document, "Uses of the tag", ("Used by",), "Select a tag to see its uses."),
-            heading(wrap=True),
-        )
+        self.uses = Grid(self.document, "Uses of the tag", ("Used by",), "Select a tag to see its uses.")
+        self._title = heading(wrap=True)
         self.uses.horizontalHeader().hide()
         add = action(grid, "Add tag…", self._add, "Ins", "plus", local=True)
         self._on_selection = {
@@ -80,10 +78,13 @@ class TagsPage(Panel):
         return None if self.grid.row is None or self.grid.row >= len(self._names) else self._names[self.grid.row]
 
     def refresh(self) -> None:
-        project, document = self.project, self.document
+        project = self.project
+        document = self.document
         if self.grid.typing:
             return  # a half-typed name must not reorder the rows
-        chosen, before, self._names = self._chosen, set(self._names), self._names_to_show()
+        chosen = self._chosen
+        before = set(self._names)
+        self._names = self._names_to_show()
         on_archetypes = Counter(tag for archetype in project.archetypes for tag in archetype.tags)
         in_rules = Counter(tag for tag, _ in _rule_uses(project))
         rows: list[list[Cell | str]] = [
@@ -121,7 +122,8 @@ class TagsPage(Panel):
         )
 
     def _show_uses(self) -> None:
-        project, name = self.project, self._chosen
+        project = self.project
+        name = self._chosen
         tagged = get_enemies_by_tag(project, name) if name else []
         rules = [place for tag, place in _rule_uses(project) if tag == name]
         self._places = rules + [("archetypes", roster_of(project).index[each.id]) for each in tagged]
@@ -143,7 +145,8 @@ class TagsPage(Panel):
         self.grid.edit(self.grid.currentIndex())
 
     def _merge(self) -> None:
-        name, dialog = self._chosen or "", QDialog(self)
+        name = self._chosen or ""
+        dialog = QDialog(self)
         into = Choice("Merge into", [(other, other) for other in self._names if other != name], lambda: None, width=24)
         framed(dialog, "Merge tag", label(f"Replace every use of '{name}' with:"), into, accept="Merge")
         if run_dialog(dialog) and (other := into.value):

@@ -28,7 +28,9 @@ class CurvePlot(HandlePlot[str]):
             "Chance per turn (%)",
             Qt.CursorShape.SizeVerCursor,
         )
-        self._turns, self._depth, self._top = 1, 1, 1.0
+        self._turns = 1
+        self._depth = 1
+        self._top = 1.0
         self._slope_at = 1.0
         self.handles: dict[str, tuple[float, float]] = {}
         self._cap, self._rogue = self.line(theme.GREY, DOTTED, 1), self.line(theme.ORANGE, DASHED)
@@ -38,7 +40,9 @@ class CurvePlot(HandlePlot[str]):
         self.read_out = self._describe
 
     def show_curve(self, turns: int, depth: int, *, rogue: bool) -> None:
-        settings, self._turns, self._depth = self.document.project.wanderers, turns, depth
+        settings = self.document.project.wanderers
+        self._turns = turns
+        self._depth = depth
         base = base_at(settings, depth)
         if self.held is None:  # the axes must hold still under the pointer
             self._top = min(104.0, 125 * max(settings.cap, base, ROGUE_1980.cap if rogue else 0.001))
@@ -74,7 +78,8 @@ class CurvePlot(HandlePlot[str]):
         return f"After {counted(turn, 'turn')}: {percent_text(spawn_chance(settings, turn, self._depth))} a turn"
 
     def drag_to(self, handle: str, value: QPointF) -> None:
-        settings, chance = self.document.committed.wanderers, value.y() / 100
+        settings = self.document.committed.wanderers
+        chance = value.y() / 100
         if handle != "cap":
             chance -= base_at(settings, self._depth) - (settings.base_chance if handle == "base_chance" else 0)
         rounded = float(f"{min(1.0, chance / (self._slope_at if handle == 'slope' else 1)):.2g}")

@@ -28,7 +28,9 @@ from spawnwright.model.text import counted, percent_text
 class DungeonView(TileView):
     def __init__(self, level: dungeon.Dungeon) -> None:
         super().__init__()
-        self.level, self.columns, self.rows = level, dungeon.WIDTH, dungeon.HEIGHT
+        self.level = level
+        self.columns = dungeon.WIDTH
+        self.rows = dungeon.HEIGHT
         describe(
             self, "Dungeon level", "Click a tile to put the player there. Wanderers can appear on the shaded tiles."
         )
@@ -56,14 +58,16 @@ class DungeonView(TileView):
 class DungeonPanel(Panel):
     def __init__(self, bench: Workbench, depth: Callable[[], int]) -> None:
         super().__init__(bench)
-        self._depth, self._seen = depth, Seen()
+        self._depth = depth
+        self._seen = Seen()
         self._timer = QTimer(self, interval=50)
         self._timer.timeout.connect(lambda: self.pass_turns(1))
         self._seed = seed_field(1, self.invalidate)
         self._mode = Choice(
             "The player", [("Rests", False), ("Explores", True)], self.invalidate, "What the player does."
         )
-        self.view, self.status = DungeonView(dungeon.Dungeon(1, 1)), hint()
+        self.view = DungeonView(dungeon.Dungeon(1, 1))
+        self.status = hint()
         self.view.pressed.connect(self._place)
         self.log = Grid(
             self.document, "Message log", (">Turn", "Message"), "Messages appear here as turns pass.", wide=1
@@ -95,9 +99,11 @@ class DungeonPanel(Panel):
 
     def refresh(self) -> None:
         if self._seen.differs(self._seed.value(), self._depth()):
-            self.view.level, self.view.notice = dungeon.Dungeon(self._seed.value(), self._depth()), ""
+            self.view.level = dungeon.Dungeon(self._seed.value(), self._depth())
+            self.view.notice = ""
             self._show_level()
-        level, settings = self.view.level, self.project.wanderers
+        level = self.view.level
+        settings = self.project.wanderers
         tiles = allowed_tiles(level, level.player)
         heard = Counter(message_for(settings, math.dist(level.player, tile)) for tile in tiles)
         shares = ", ".join(f"{percent_text(count / len(tiles))} “{text[:40]}”" for text, count in heard.most_common(4))

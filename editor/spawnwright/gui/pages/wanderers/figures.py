@@ -18,7 +18,9 @@ Figure = Callable[[Wanderers, int, int, Arrival | None], Floats]
 class FigurePlot(Plot):
     def __init__(self, name: str, x_label: str, y_label: str, figure: Figure, sentence: str) -> None:
         super().__init__(name, x_label, y_label)
-        self._figure, self._sentence, self._scale = figure, sentence, 100 if "%" in y_label else 1
+        self._figure = figure
+        self._sentence = sentence
+        self._scale = 100 if "%" in y_label else 1
         self._band, self._sample = self.band(theme.GREEN), self.line(theme.GREEN, DOTTED, 1.5)
         self._rogue, self.curve = self.line(theme.ORANGE, DASHED), self.line(theme.BLUE)
         self._values: dict[str, Floats] = {}
@@ -27,7 +29,8 @@ class FigurePlot(Plot):
     def show_figure(
         self, settings: Wanderers, turns: int, depth: int, arrival: Arrival | None, rogue: bool, sample: Estimate | None
     ) -> None:
-        every, legend = np.arange(turns + 1), [("━", theme.BLUE, "exact")]
+        every = np.arange(turns + 1)
+        legend = [("━", theme.BLUE, "exact")]
         self._values = {"": self._figure(settings, turns, depth, arrival)}
         self.curve.setData(every, self._scale * self._values[""])
         if rogue:

@@ -36,7 +36,8 @@ _MOST_TURNS = 3000
 class WanderersPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._seen, self._seen_sample = Seen(), Seen()
+        self._seen = Seen()
+        self._seen_sample = Seen()
         self._sample: Sample | None = None
         self._question = bench.worker.question(self._take_sample, self.document.refused.emit)
         self._seen_timer = Seen()

@@ -25,7 +25,11 @@ _TIMER = ("wanderers", "timer")
 
 
 class DistanceMessages(RecordList):
-    noun, title, headers, wide, most_rows = "message", "Messages by distance", (">Within", "Message"), 1, 4
+    noun = "message"
+    title = "Messages by distance"
+    headers = (">Within", "Message")
+    wide = 1
+    most_rows = 4
     empty = "None: all get the message above."
 
     def place(self) -> Place:
