@@ -11,7 +11,11 @@ MOST_BYTES = 20 * 10**6
 
 
 def icon_font_file(ending: str) -> Path:
-    """A file of QtAwesome's Material Design font. Importing QtAwesome itself adds a quarter to the start."""
+    """A file of QtAwesome's Material Design font.
+
+    Where it lies is private to QtAwesome, so pyproject.toml holds that to one minor version. The public way adds
+    0.1 s to a start that has 1 s, and needs a running Qt application, which checking icons' names must do without.
+    """
     fonts = Path(str(distribution("QtAwesome").locate_file("qtawesome/fonts")))
     return next(fonts.glob(f"materialdesignicons6*{ending}"))
 

@@ -19,8 +19,12 @@ class Progress:
     def cancel(self) -> None:
         self.flag[0] = True
 
+    @property
+    def cancelled(self) -> bool:
+        return bool(self.flag[0])
+
     def check(self) -> None:
-        if self.flag[0]:
+        if self.cancelled:
             raise CancelledError
 
     def report(self, done: float, doing: str = "") -> None:

@@ -58,7 +58,8 @@ class Document(QObject):
         self.selected: tuple[str, ...] = ()
         self.table = _first_table(project)
         """The id of the table in view; None is the main one."""
-        self._night = self._player = 0
+        self._night = 0
+        self._player = 0
         self.opened.emit()
         self.changed.emit()
 
@@ -152,7 +153,8 @@ class Document(QObject):
 
     def _record(self, label: str, project: Project) -> None:
         if project is not self.committed:
-            self.history = [*self.history[: self.position + 1][-UNDO_STEPS:], Snapshot(label, project)]
+            not_undone = self.history[: self.position + 1]
+            self.history = [*not_undone[-UNDO_STEPS:], Snapshot(label, project)]
             self.position = len(self.history) - 1
 
     def _show(self, project: Project) -> None:
@@ -170,7 +172,9 @@ class Document(QObject):
         if self.table in ids:
             return self.table
         old_ids = [table.id for table in old.tables]
-        return ids[old_ids.index(self.table)] if len(ids) == len(old_ids) and self.table in old_ids else None
+        if len(ids) == len(old_ids) and self.table in old_ids:
+            return ids[old_ids.index(self.table)]
+        return None
 
     def select_table(self, table_id: str | None) -> None:
         if table_id != self.table:

@@ -38,10 +38,14 @@ class Window(QMainWindow):
         theme.apply_palette(self.scheme)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
-        self.bench = bench = Workbench(project)
-        self.files, self.pages = Files(self, bench, self._settings), Pages(bench, self._settings)
-        self.exchange, self.recovery = Exchange(self, bench, self.files, self.pages), Recovery(self, bench, self.files)
-        self.error_reporter, self._watcher = ErrorReporter(self, self.recovery), Watcher(self, bench, self.files)
+        bench = Workbench(project)
+        self.bench = bench
+        self.files = Files(self, bench, self._settings)
+        self.pages = Pages(bench, self._settings)
+        self.exchange = Exchange(self, bench, self.files, self.pages)
+        self.recovery = Recovery(self, bench, self.files)
+        self.error_reporter = ErrorReporter(self, self.recovery)
+        self._watcher = Watcher(self, bench, self.files)
         self.comparison = Comparison(self, bench, self.files)
         self.problems = ProblemsList(bench)
         self.setAcceptDrops(True)
@@ -144,7 +148,8 @@ class Window(QMainWindow):
         self.setWindowModified(document.dirty)
 
     def _restore_layout(self) -> None:
-        geometry, docks = map(self._settings.value, ("geometry", "docks"))
+        geometry = self._settings.value("geometry")
+        docks = self._settings.value("docks")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
         if isinstance(docks, QByteArray):

@@ -4,6 +4,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -15,7 +16,17 @@ from spawnwright.model.errors import SpawnwrightError
 Work = Callable[[Progress], Any]
 
 
+@dataclass(frozen=True)
+class _Outcome:
+    """What the work hands back to the window's thread."""
+
+    answer: Any = None
+    error: Exception | None = None
+
+
 class Worker(QObject):
+    """Runs the window's slow questions on other threads."""
+
     compiling = Signal(bool)
 
     def __init__(self) -> None:
@@ -69,7 +80,7 @@ class Question(QObject):
     """One kind of question. Asking again cancels the earlier asking, whose answer is dropped."""
 
     progressed = Signal(float, str)
-    _finished = Signal(object, object)
+    _finished = Signal(object)
     _reported = Signal(object, float, str)
 
     def __init__(
@@ -90,7 +101,7 @@ class Question(QObject):
     @property
     def busy(self) -> bool:
         """Whether an answer is still to come."""
-        return self._waiting is not None or (self._running is not None and not self._running.flag[0])
+        return self._waiting is not None or (self._running is not None and not self._running.cancelled)
 
     def ask(self, work: Work, delay_ms: int = 0) -> None:
         self.cancel()
@@ -116,22 +127,23 @@ class Question(QObject):
             if self._plays:
                 self._worker.load_siege()
             progress.check()
-            self._finished.emit([work(progress)], None)
+            self._finished.emit(_Outcome(answer=work(progress)))
         except Exception as error:
-            self._finished.emit([], error)
+            self._finished.emit(_Outcome(error=error))
 
     def _relay(self, progress: Progress, done: float, doing: str) -> None:
-        if progress is self._running and not progress.flag[0]:
+        if progress is self._running and not progress.cancelled:
             self.progressed.emit(done, doing)
 
-    def _deliver(self, answer: list[Any], error: Exception | None) -> None:
+    def _deliver(self, outcome: _Outcome) -> None:
+        error = outcome.error
         progress = self._running
         self._running = None
         self._start()
-        if progress is None or progress.flag[0] or isinstance(error, CancelledError):
+        if progress is None or progress.cancelled or isinstance(error, CancelledError):
             return
         if error is None:
-            self._answered(answer[0])
+            self._answered(outcome.answer)
         elif isinstance(error, SpawnwrightError):
             self._failed(str(error))
         else:

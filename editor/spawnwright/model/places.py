@@ -26,3 +26,8 @@ def key_of(place: Place) -> str | int:
 def position_of(place: Place) -> int:
     """Its index, where its holder is a list."""
     return int(key_of(place))
+
+
+def place_after(place: Place) -> Place:
+    """The next in its list, whether or not anything is there."""
+    return (*holder_of(place), position_of(place) + 1)

@@ -66,7 +66,9 @@ class _ColumnRow(QWidget):
     def show_use(self, kind: str, use: ColumnUse) -> None:
         self._use = use
         _show_elided(self._sample, " · ".join(use.sample) or "(blank)")
-        first, second, *_ = (*use.fields, None, None)
+        fields = iter(use.fields)
+        first = next(fields, None)
+        second = next(fields, None)
         offered = _offered(kind, use)
         self._first.offer([("(ignored)", None), *offered])
         self._first.show_value(first)

@@ -110,7 +110,7 @@ class Plot(pg.PlotWidget):
     def _outlines(self) -> list[tuple[TargetMark, QRectF]]:
         """The marks in view, each with its place in pixels."""
         area = self.view.sceneBoundingRect()
-        left, right = self.view.viewRange()[0]
+        (left, right), _ = self.view.viewRange()
         return [
             (mark, outline_of(mark, area, lambda x, y: self.view.mapViewToScene(QPointF(x, y))))
             for mark in self.marks

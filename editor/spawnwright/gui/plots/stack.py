@@ -194,7 +194,12 @@ class StackPlot(Plot):
         """With narrow bars, name each large series once, on its thickest slice that has room."""
         placed: dict[int, QRectF] = {}
         lit = self.series.lit.tolist()
-        for _, column, rect in sorted(slices, key=lambda each: (not lit[each[1]], -each[2].height()))[:400]:
+
+        def lit_then_thickest(each: tuple[int, int, QRectF]) -> tuple[bool, float]:
+            _, column, rect = each
+            return not lit[column], -rect.height()
+
+        for _, column, rect in sorted(slices, key=lit_then_thickest)[:400]:
             if column in placed:
                 continue
             text = self.series.name(column)[:30]
@@ -213,8 +218,9 @@ class StackPlot(Plot):
 
     def _mark_floors(self, painter: QPainter, width: float) -> None:
         for row, tops in enumerate(self._tops):
-            text = "fallback" if self._fallbacks[row] else "" if tops[-1:].any() or self.notice else "empty"
-            if text:
+            is_empty = not (tops[-1:].any() or self.notice)
+            if self._fallbacks[row] or is_empty:
+                text = "fallback" if self._fallbacks[row] else "empty"
                 plate = QRectF(QPointF(row * width, 0), QPointF((row + 1) * width, painter.fontMetrics().height()))
                 painter.fillRect(plate, theme.solid(theme.ORANGE))
                 painter.setPen(theme.ink_on(theme.solid(theme.ORANGE)))

@@ -6,7 +6,7 @@ from typing import Any
 
 from spawnwright.edits.archetypes import change_each, retag, set_field
 from spawnwright.engine.roster import roster_of
-from spawnwright.engine.tiers import INHERITABLE, resolved, spans_of
+from spawnwright.engine.tiers import INHERITABLE, main_span, resolved
 from spawnwright.gui.document import Document
 from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec, spec_of
 from spawnwright.model.archetype import Abilities, Archetype, Conditions
@@ -56,24 +56,26 @@ def _placeholder(name: str, ids: Ids) -> Callable[[Project], str] | None:
 
 
 def field_binding(ids: Ids, *field: str) -> Binding:
-    name = field[-1]
+    *parts, name = field
+    part = next(iter(parts), "")
     if name == "tags":
         return _tags_binding(ids)
 
     def read(archetype: Archetype) -> Any:
-        return getattr(getattr(archetype, field[0]) if len(field) > 1 else archetype, name)
+        holder = getattr(archetype, part) if part else archetype
+        return getattr(holder, name)
 
     def write(project: Project, value: Any) -> Project:
         changed = set_field(project, ids(), field, value)
         if name == "spawn_shape" and value != "flat":
             for archetype in map(roster_of(project).require, ids()):
-                if spans_of(project, archetype)[0][1] is None:
+                if main_span(project, archetype).last is None:
                     raise MalformedError(
                         f"A shape needs a last floor, and {archetype.id} has none. Set its max floor first."
                     )
         return changed
 
-    spec = spec_of(_PARTS.get(field[0], Archetype), name)
+    spec = spec_of(_PARTS.get(part, Archetype), name)
     binding = Binding(
         spec,
         lambda project: shared(project, ids, read),

@@ -46,7 +46,11 @@ class Spec:
             return number_text(tidy(value * 100) if self.unit == "%" else value)
         if self.kind == "keys":
             return json.dumps(value, ensure_ascii=False) if value else ""
-        return ", ".join(value) if self.kind == "list" else stat_text(value) if self.kind == "stat" else str(value)
+        if self.kind == "list":
+            return ", ".join(value)
+        if self.kind == "stat":
+            return stat_text(value)
+        return str(value)
 
     def parse(self, text: str) -> Any:
         text = text.strip()
@@ -58,7 +62,11 @@ class Spec:
             return self._number(text.removesuffix(self.unit))
         if self.kind == "keys":
             return _keys(text)
-        return parse_list(text) if self.kind == "list" else typed_stat(text) if self.kind == "stat" else text
+        if self.kind == "list":
+            return parse_list(text)
+        if self.kind == "stat":
+            return typed_stat(text)
+        return text
 
     def _number(self, text: str) -> float:
         if not text:
@@ -104,13 +112,17 @@ def spec_of(record: type[Record], name: str) -> Spec:
         Literal: "choice",
     }
     named: dict[str, Kind] = {"notes": "notes", "colour": "colour", "icon": "picture"}
+    is_optional = type(None) in leaves
+    blank: object = None if is_optional else MIXED
+    if field.default is INHERITED:
+        blank = INHERITED
     return Spec(
         title=field.title or name,
         description=field.description or "",
         kind=named.get(name) or kinds.get(get_origin(main) or main, "text"),
         unit=record.unit_of(name),
-        blank=INHERITED if field.default is INHERITED else None if type(None) in leaves else MIXED,
-        blank_text="none" if type(None) in leaves else "",
+        blank=blank,
+        blank_text="none" if is_optional else "",
         choices=tuple((each, each) for each in get_args(main)) if get_origin(main) is Literal else (),
     )
 

@@ -180,7 +180,10 @@ class Choice(QComboBox):
 
     @property
     def value(self) -> Any:
-        return self._options[self.currentIndex()][1] if self._options and self.currentIndex() >= 0 else None
+        if not self._options or self.currentIndex() < 0:
+            return None
+        _, value = self._options[self.currentIndex()]
+        return value
 
     def show_value(self, value: Any, missing: int = -1) -> None:
         with QSignalBlocker(self):

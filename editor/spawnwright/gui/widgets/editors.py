@@ -103,7 +103,8 @@ class ValueEdit(Line):
         if self._reset:
             self._reset.setVisible(value is not spec.blank)
         if self._picker:
-            self._swatch = value if isinstance(value, str) else inherited if inherited[:1] == "#" else theme.GREY
+            inherited_colour = inherited if inherited.startswith("#") else theme.GREY
+            self._swatch = value if isinstance(value, str) else inherited_colour
             self._picker.setIcon(theme.swatch(self._swatch))
         if self._document.owner is not self:
             self._refusal = ""
@@ -136,7 +137,9 @@ class ValueEdit(Line):
     def _pick_colour(self) -> None:
         dialog = QColorDialog(theme.colour(self._swatch), self.window())
         dialog.setOption(QColorDialog.ColorDialogOption.ShowAlphaChannel)
-        document, binding = self._document, self.binding  # a cell's editor is gone once the dialog closes
+        # A cell's editor is gone once the dialog closes.
+        document = self._document
+        binding = self.binding
         if run_dialog(dialog):
             chosen = dialog.selectedColor()
             css = chosen.name() + (f"{chosen.alpha():02x}" if chosen.alpha() < 255 else "")
@@ -151,9 +154,9 @@ class ValueEdit(Line):
         if self.binding.spec.kind == "whole" or number >= 10:
             size = Decimal(1)
         else:  # tenths, or the first digit of a smaller number
-            size = Decimal(1).scaleb(
-                min(-1, (number * Decimal("0.999" if direction < 0 else 1)).adjusted()) if number else -1
-            )
+            nudged = number * Decimal("0.999") if direction < 0 else number  # so 0.1 steps down to 0.09
+            exponent = min(-1, nudged.adjusted()) if number else -1
+            size = Decimal(1).scaleb(exponent)
         self.setText(number_text(float(max(number + direction * size, Decimal(0)))))
 
     def event(self, event: QEvent) -> bool:
@@ -294,7 +297,10 @@ class FlagEdit(QCheckBox):
     def refresh(self) -> None:
         value = self.binding.get(self._document.project)
         states = Qt.CheckState
-        self.setCheckState(states.PartiallyChecked if value is MIXED else states.Checked if value else states.Unchecked)
+        if value is MIXED:
+            self.setCheckState(states.PartiallyChecked)
+        else:
+            self.setCheckState(states.Checked if value else states.Unchecked)
 
     def blank(self) -> None:
         self.setCheckState(Qt.CheckState.Unchecked)

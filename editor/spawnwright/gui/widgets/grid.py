@@ -78,8 +78,10 @@ class _GridModel(QAbstractTableModel):
             return None
         if role == Data.TextAlignmentRole:
             return RIGHT if self.headers[section].startswith(">") else LEFT
+        if role != Data.DisplayRole:
+            return None
         header = self.headers[section]
-        return (header[1:] + PADDING if header.startswith(">") else header) if role == Data.DisplayRole else None
+        return header.removeprefix(">") + PADDING if header.startswith(">") else header
 
     def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
         if role not in _ROLES:
@@ -93,7 +95,9 @@ class _GridModel(QAbstractTableModel):
             return tooltip(cell.tip or cell.text)
         if role == Data.TextAlignmentRole:
             return RIGHT if self.headers[index.column()].startswith(">") else LEFT
-        return theme.faint() if cell.faint or self.outdated else theme.link() if cell.link else None
+        if cell.faint or self.outdated:
+            return theme.faint()
+        return theme.link() if cell.link else None
 
 
 _ROLES = {Data.DisplayRole, Data.DecorationRole, Data.ToolTipRole, Data.TextAlignmentRole, Data.ForegroundRole}

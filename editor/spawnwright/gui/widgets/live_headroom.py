@@ -21,7 +21,10 @@ def ratio_text(ratio: float) -> str:
     percent = round(100 * (ratio - 1))
     if ratio >= 10:
         return f"▲{ratio:,.0f}×"
-    return f"{'▲' if percent > 0 else '▼'}{abs(percent)}%" if percent else "0"
+    if not percent:
+        return "0"
+    arrow = "▲" if percent > 0 else "▼"
+    return f"{arrow}{abs(percent)}%"
 
 
 def _value_cell(headroom: Headroom) -> Cell:

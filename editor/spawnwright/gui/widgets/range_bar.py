@@ -61,14 +61,19 @@ class Ruler:
                 left, right = self.ends(span)
                 if left - slack <= x <= right + slack:
                     edge = min(_GRIP, (right - left) / 3)
-                    return which, "first" if x <= left + edge else "last" if x >= right - edge else "whole"
+                    if x <= left + edge:
+                        return which, "first"
+                    if x >= right - edge:
+                        return which, "last"
+                    return which, "whole"
         return None
 
     def dragged(self, span: Span, part: Part, start_x: float, x: float) -> tuple[int, int | None]:
         first, last = span[:2]
         moved = round((x - start_x) / self.step)
         if part == "last":
-            edge = self.ends(span)[1] + x - start_x
+            _, right = self.ends(span)
+            edge = right + x - start_x
             if abs(x - start_x) < min(3.0, self.step / 2):
                 return first, last
             if edge > self.left_of(self.floors + 1) + _ENDLESS_WIDTH * 0.6:

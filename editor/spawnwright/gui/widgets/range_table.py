@@ -1,8 +1,7 @@
 """A sortable table of records with draggable floor ranges: archetypes, entries or packs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
@@ -25,6 +24,21 @@ _CURSORS = {
     "first": Qt.CursorShape.SizeHorCursor,
     "last": Qt.CursorShape.SizeHorCursor,
 }
+
+
+def unbroken_runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and last of each: 1, 2, 3, 7 gives (1, 3) and (7, 7)."""
+    runs: list[tuple[int, int]] = []
+    first = 0
+    previous = None
+    for number in numbers:
+        if previous == number - 1:
+            runs.pop()
+        else:
+            first = number
+        runs.append((first, number))
+        previous = number
+    return runs
 
 
 @dataclass(frozen=True)
@@ -147,9 +161,8 @@ class RangeTable(CellView):
             return
         selection = QItemSelection()
         last_column = self.rows.columnCount() - 1
-        for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
-            together = [row for _, row in run]
-            selection.select(self.rows.index(together[0], 0), self.rows.index(together[-1], last_column))
+        for first, last in unbroken_runs(rows):
+            selection.select(self.rows.index(first, 0), self.rows.index(last, last_column))
         flags = QItemSelectionModel.SelectionFlag
         if rows:
             cursor_row = next((row for row in rows if self.rows.order[row] == at_cursor), rows[0])

@@ -11,7 +11,8 @@ NO_BRUSH = Qt.BrushStyle.NoBrush
 
 
 def square(tile: Tile, inset: float = 0.0) -> QRectF:
-    return QRectF(tile[0] - 0.5 + inset, tile[1] - 0.5 + inset, 1 - 2 * inset, 1 - 2 * inset)
+    x, y = tile
+    return QRectF(x - 0.5 + inset, y - 0.5 + inset, 1 - 2 * inset, 1 - 2 * inset)
 
 
 def thin(colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:

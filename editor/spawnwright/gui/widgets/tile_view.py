@@ -1,10 +1,11 @@
 """A grid of tiles, fitted to the widget, with a cursor that mouse and arrow keys both move."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.widgets.tile_painting import square
 from spawnwright.model.record import Tile
 
 ARROWS: dict[int, Tile] = {
@@ -46,12 +47,17 @@ class TileView(QWidget):
         return self.transform().map(QPointF(*tile)).toPoint()
 
     def _point_at(self, event: QMouseEvent) -> QPointF:
-        point: QPointF = self.transform().inverted()[0].map(event.position())
+        to_tiles, _ = self.transform().inverted()
+        point: QPointF = to_tiles.map(event.position())
         self._move_cursor((round(point.x()), round(point.y())))
         return point
 
+    def _is_on_map(self, tile: Tile) -> bool:
+        x, y = tile
+        return 0 <= x < self.columns and 0 <= y < self.rows
+
     def _move_cursor(self, tile: Tile | None) -> None:
-        tile = tile if tile and 0 <= tile[0] < self.columns and 0 <= tile[1] < self.rows else None
+        tile = tile if tile and self._is_on_map(tile) else None
         if tile != self.cursor_tile:
             self.cursor_tile = tile
             self.pointed.emit()
@@ -68,7 +74,7 @@ class TileView(QWidget):
         tile = self.cursor_tile
         if tile and before and event.buttons() & Qt.MouseButton.LeftButton:
             # A quick stroke skips tiles, so fill them in.
-            steps = max(abs(tile[0] - before[0]), abs(tile[1] - before[1]))
+            steps = max(abs(new - old) for old, new in zip(before, tile, strict=True))
             for step in range(1, steps + 1):
                 self.dragged.emit(
                     tuple(round(old + (new - old) * step / steps) for old, new in zip(before, tile, strict=True))
@@ -86,7 +92,10 @@ class TileView(QWidget):
         y = min(y, self.rows - 1)
         step = ARROWS.get(event.key())
         if step:
-            self._move_cursor((max(0, min(x + step[0], self.columns - 1)), max(0, min(y + step[1], self.rows - 1))))
+            across, down = step
+            x = max(0, min(x + across, self.columns - 1))
+            y = max(0, min(y + down, self.rows - 1))
+            self._move_cursor((x, y))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.cursor_tile:
             self.pressed.emit((x, y), QPointF(x, y))
             self.released.emit()
@@ -101,9 +110,7 @@ class TileView(QWidget):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if self.cursor_tile:
             painter.setPen(theme.ink())
-            painter.drawRect(
-                self.transform().mapRect(QRectF(self.cursor_tile[0] - 0.5, self.cursor_tile[1] - 0.5, 1, 1))
-            )
+            painter.drawRect(self.transform().mapRect(square(self.cursor_tile)))
         if self.notice:
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             plate = painter.boundingRect(self.rect().adjusted(40, 0, -40, 0), flags, self.notice)

@@ -1,6 +1,7 @@
 """A stat over the nights, for the selected archetypes or the first of the roster."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -23,6 +24,11 @@ from spawnwright.model.text import number_text
 _MOST_LINES = 9
 _MOST_POINTS = 100
 _STROKES = (("━", Qt.PenStyle.SolidLine), ("╍", DASHED), ("┈", DOTTED))
+
+
+class _Reading(NamedTuple):
+    value: float
+    archetype: Archetype
 
 
 class GrowthPlot(Plot):
@@ -68,22 +74,22 @@ class GrowthPlot(Plot):
         except FormulaError:
             return math.nan
 
-    def _on_night(self, x: float) -> tuple[int, list[tuple[float, Archetype]]]:
+    def _on_night(self, x: float) -> tuple[int, list[_Reading]]:
         night = max(1, min(round(x), self._project.night_count))
-        pairs = [(self._value(each, night), each) for each in self._archetypes]
-        return night, [(value, each) for value, each in pairs if math.isfinite(value)]
+        readings = [_Reading(self._value(each, night), each) for each in self._archetypes]
+        return night, [reading for reading in readings if math.isfinite(reading.value)]
 
     def _describe(self, x: float, y: float) -> str:
-        night, pairs = self._on_night(x)
-        pairs.sort(key=lambda pair: -pair[0])
-        lines = (f"{each.label}: {number_text(round(value, 2))}" for value, each in pairs)
+        night, readings = self._on_night(x)
+        readings.sort(key=lambda reading: -reading.value)
+        lines = (f"{each.label}: {number_text(round(value, 2))}" for value, each in readings)
         return "\n".join([f"Night {night}, {self._stat}", *lines])
 
     def _nearest(self, x: float, y: float) -> Place | None:
-        _, pairs = self._on_night(x)
-        if not pairs:
+        _, readings = self._on_night(x)
+        if not readings:
             return None
-        _, archetype = min(pairs, key=lambda pair: abs(pair[0] - y))
+        archetype = min(readings, key=lambda reading: abs(reading.value - y)).archetype
         return ("archetypes", roster_of(self._project).index[archetype.id], "stats")
 
 

@@ -136,7 +136,9 @@ class Inspector(Panel):
 
     def refresh(self) -> None:
         ids = self._ids()
-        title = roster_of(self.project).require(ids[0]).label if len(ids) == 1 else subject(ids) if ids else "Inspector"
+        title = subject(ids) if ids else "Inspector"
+        if len(ids) == 1:
+            title = roster_of(self.project).require(ids[0]).label
         self._title.setText(title)
         self._hint.setVisible(not ids)
         self._tabs.setVisible(bool(ids))
@@ -149,6 +151,9 @@ class Inspector(Panel):
         self._limits.show_used(any(each.max_per_run or each.out_of_depth != "allowed" for each in chosen), ids)
 
     def reveal(self, place: Place) -> None:
-        bring_forward(
-            self.stats.values if "stats" in place else self._ranges if "more_ranges" in place else self.id_editor
-        )
+        if "stats" in place:
+            bring_forward(self.stats.values)
+        elif "more_ranges" in place:
+            bring_forward(self._ranges)
+        else:
+            bring_forward(self.id_editor)

@@ -66,9 +66,9 @@ def _sort_key(project: Project, field: str, n: int) -> Callable[[int], Any]:
     if field in arrays:
         values: list[Any] = roster.fields[arrays[field]].tolist()
     elif field == "floors":
-        values = [(spans[0][0], spans[0][1] or math.inf) for spans in roster.spans]
+        values = [(main.first, main.last or math.inf) for main, *_ in roster.spans]
     elif field == "spawn_max_floor":
-        values = [spans[0][1] or math.inf for spans in roster.spans]
+        values = [main.last or math.inf for main, *_ in roster.spans]
     elif field.startswith(STATS):
         values = [_value_at(_stat_of(project, archetype, field), n) for archetype in archetypes]
     elif field == "tags":

@@ -84,11 +84,8 @@ class WinRatePlot(_NightlyPlot):
     def show_batches(self, batches: list[Batch]) -> None:
         self.batches = batches
         rates = {batch.player: [100 * night.win_rate for night in batch.nights] for batch in batches}
-        self._show(
-            rates,
-            100,
-            [[(100 * night.interval[0], 100 * night.interval[1]) for night in batch.nights] for batch in batches],
-        )
+        intervals = [[night.interval for night in batch.nights] for batch in batches]
+        self._show(rates, 100, [[(100 * low, 100 * high) for low, high in each] for each in intervals])
 
     def _describe(self, night: int) -> str:
         lines = (

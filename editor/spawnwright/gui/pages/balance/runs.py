@@ -82,7 +82,8 @@ class RunsPanel(Panel):
         """Whether that batch was cut short, because it started by itself."""
         self._is_headroom_owed = False
         self.runs = ViewNumber("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
-        self.seed, self.job = seed_field(DEFAULT_SEED, lambda: None), JobBar(self._question)
+        self.seed = seed_field(DEFAULT_SEED, lambda: None)
+        self.job = JobBar(self._question)
         self.rates = WinRatePlot()
         self.gold = GoldPlot()
         for plot in (self.rates, self.gold):
@@ -206,11 +207,13 @@ class RunsPanel(Panel):
         return divmod(self.grid.row or 0, len(self.batches[0].nights))
 
     def _show_choice(self) -> None:
-        self.gold.show_batch(self.batches[self._choice()[0]] if self.batches else None)
         self.leaks.clear()
-        if self.batches:
+        if not self.batches:
+            self.gold.show_batch(None)
+        else:
             player, night = self._choice()
             batch = self.batches[player]
+            self.gold.show_batch(batch)
             leaked = list(batch.nights[night].leaks_by_archetype.items())
             listed = ", ".join(f"{name} {mean:.2g}" for name, mean in leaked[:20]) + "…" * (len(leaked) > 20)
             self.leaks.setText(

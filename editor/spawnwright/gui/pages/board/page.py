@@ -219,7 +219,11 @@ class BoardPage(Panel):
         scene = self.view.scene
         tile = self.view.cursor_tile
         self.view.reach = self._tower_under(scene.board, tile) if scene and tile else None
-        self._tile.setText(f"Tile {tile[0]}, {tile[1]}" if tile else "")
+        if tile:
+            x, y = tile
+            self._tile.setText(f"Tile {x}, {y}")
+        else:
+            self._tile.setText("")
 
     def _show_moment(self) -> None:
         self.view.moment = self.transport.moment

@@ -43,7 +43,10 @@ def _deeds(project: Project, player: int | None) -> list[Cell | str]:
 
 
 class BuildList(RecordList):
-    noun, title, headers, wide = "build", "Build list", (">#", "Do", "Tile", "Before"), 1
+    noun = "build"
+    title = "Build list"
+    headers = (">#", "Do", "Tile", "Before")
+    wide = 1
     ordered = True
     adds = False
     empty = "Take a brush above the board and place this player's pieces."

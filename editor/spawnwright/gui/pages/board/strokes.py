@@ -69,10 +69,12 @@ class Stroke:
 def tiles_between(start: Tile, end: Tile) -> Iterator[Tile]:
     """The tiles after `start`, each touching the last by a side: a quick stroke skips tiles, and a road must not."""
     x, y = start
-    across = end[0] - x
-    down = end[1] - y
+    start_x, start_y = start
+    end_x, end_y = end
+    across = end_x - start_x
+    down = end_y - start_y
     while (x, y) != end:
-        if (abs(x - start[0]) + 0.5) * abs(down) < (abs(y - start[1]) + 0.5) * abs(across):
+        if (abs(x - start_x) + 0.5) * abs(down) < (abs(y - start_y) + 0.5) * abs(across):
             x += 1 if across > 0 else -1
         else:
             y += 1 if down > 0 else -1

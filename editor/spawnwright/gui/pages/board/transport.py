@@ -32,7 +32,8 @@ class Transport(QWidget):
         super().__init__()
         self.moment = 0.0
         """In ticks. It starts before 0, so that the first portal's cue can be seen."""
-        self._clock, self._timer = QElapsedTimer(), QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
         self.slider = _Scrubber(Qt.Orientation.Horizontal)
         self.slider.setRange(0, 0)

@@ -33,7 +33,8 @@ def _encounter_cells(encounter: Encounter) -> tuple[str, str]:
 class Encounters(FilteredPanel):
     def __init__(self, bench: Workbench, filters: Filters) -> None:
         super().__init__(bench, filters)
-        self._title, self._seed = heading(), seed_field(1, self.invalidate)
+        self._title = heading()
+        self._seed = seed_field(1, self.invalidate)
         self.heads = Grid(
             self.document,
             "Head counts",

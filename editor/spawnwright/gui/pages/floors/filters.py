@@ -19,7 +19,8 @@ class Filters(Panel):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._seen, tell = Seen(), self._tell
+        self._seen = Seen()
+        tell = self._tell
         self._completers: list[WordCompleter] = []
         self.floor_dial = ViewNumber(
             "Floor", 1, self.project.floors, 1, tell, "The floor that is explained and rolled."

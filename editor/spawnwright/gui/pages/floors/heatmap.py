@@ -193,8 +193,11 @@ class Heatmap(Plot):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = ARROWS.get(event.key())
         rows = self._picked_rows()
-        if step and (cell := self._cell(self._floor + step[0], rows[0] + step[1] if len(rows) else 0)):
-            self.clicked.emit(*cell)
+        if step:
+            across, down = step
+            row = rows[0] + down if len(rows) else 0
+            if cell := self._cell(self._floor + across, row):
+                self.clicked.emit(*cell)
         event.setAccepted(step is not None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

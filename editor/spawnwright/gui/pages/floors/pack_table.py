@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import groupby
 from typing import ClassVar
 
 import numpy as np
@@ -17,6 +16,7 @@ from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
 from spawnwright.gui.pages.floors.yields import Look, look_of
 from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.dialogs import may_delete
+from spawnwright.gui.widgets.range_table import unbroken_runs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
@@ -53,9 +53,10 @@ class PackRows(ListRows):
         if _has_own_range(pack):
             return [Span(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")]
         fits = np.flatnonzero(pack_fits(self.project, pack, 1, self.floors + 1)) + 1
-        runs = groupby(enumerate(fits.tolist()), lambda pair: pair[1] - pair[0])
-        together = [[floor for _, floor in run] for _, run in runs]
-        return [Span(run[0], None if run[-1] > self.floors else run[-1], pack.weight, "flat") for run in together]
+        return [
+            Span(first, None if last > self.floors else last, pack.weight, "flat")
+            for first, last in unbroken_runs(fits.tolist())
+        ]
 
     def colour(self, at: int) -> str:
         return self.look(at).colour

@@ -17,7 +17,8 @@ class FloorsPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.filters = Filters(bench)
-        self.odds, self.packs = OddsPanel(bench, self.filters), PacksPanel(bench, self.filters)
+        self.odds = OddsPanel(bench, self.filters)
+        self.packs = PacksPanel(bench, self.filters)
         self.entries = EntriesPanel(bench, self.filters)
         self._parts = parts = tabs(
             "Parts of Floors",

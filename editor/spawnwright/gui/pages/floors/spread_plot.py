@@ -12,7 +12,8 @@ class SpreadPlot(Plot):
         super().__init__("Mean and spread", "Floor", "Difficulty", whole_x=True)
         self.spread = Spread(np.zeros(0), np.zeros(0))
         self._meant: list[tuple[int, int]] = []
-        self._meant_band, self._band = self.band(theme.GREY), self.band(theme.BLUE)
+        self._meant_band = self.band(theme.GREY)
+        self._band = self.band(theme.BLUE)
         self._edges = [self.line(theme.GREY, DASHED, 1) for _ in range(2)]
         self._mean = self.line(theme.BLUE, connect="finite")
         self.read_out = self._describe

@@ -12,7 +12,7 @@ from spawnwright.gui import look, theme
 from spawnwright.gui.pages.nights.labels import step_label
 from spawnwright.gui.pictures import has_emblem, paint_emblem
 from spawnwright.model.nights import Pause, Repeat, Spawn, Step
-from spawnwright.model.places import holder_of, position_of
+from spawnwright.model.places import place_after
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
@@ -37,9 +37,7 @@ class Chip:
 
     @property
     def gap_after(self) -> Place:
-        return (
-            (*self.place, "steps", 0) if self.part == "open" else (*holder_of(self.place), position_of(self.place) + 1)
-        )
+        return (*self.place, "steps", 0) if self.part == "open" else place_after(self.place)
 
 
 def _unplaced(project: Project, steps: tuple[Step, ...], owner: Place, number: int, depth: int) -> Iterator[Chip]:

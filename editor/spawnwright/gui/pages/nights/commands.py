@@ -16,7 +16,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.nights import Group, Pause, Repeat, Spawn, Step, amount_field, walk_steps
-from spawnwright.model.places import holder_of, position_of
+from spawnwright.model.places import place_after, position_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, tidy
@@ -111,13 +111,14 @@ class StepCommands(QObject):
         if self.selected:
             last = step_edits.outermost(self.selected)[-1]
             step = self._document.project.at(last)
-            return (
-                (*last, "steps", 0)
-                if isinstance(step, Repeat) and not step.steps
-                else (*holder_of(last), position_of(last) + 1)
-            )
-        count = len(self._groups()[self.group][1].steps) if self._groups() else 0
-        return (*self.owner, self.group, "steps", count)
+            if isinstance(step, Repeat) and not step.steps:
+                return (*last, "steps", 0)
+            return place_after(last)
+        return (*self.owner, self.group, "steps", len(self._group_steps()))
+
+    def _group_steps(self) -> Sequence[Step]:
+        groups = self.groups()
+        return groups[self.group].steps if groups else ()
 
     def _edit(self, label: str, change: Callable[[Project], Project], then_select: Sequence[Place]) -> bool:
         done = self._document.edit(label, change)
@@ -158,7 +159,7 @@ class StepCommands(QObject):
         places = step_edits.outermost(self.selected)
         gaps = [gap for place, group in self._groups() for gap in step_edits.gaps(group, place)]
         if places:
-            edge = places[0] if direction < 0 else (*places[-1][:-1], int(places[-1][-1]) + 1)
+            edge = places[0] if direction < 0 else place_after(places[-1])
             if 0 <= (index := gaps.index(edge) + direction) < len(gaps):
                 self.move_to(gaps[index])
 
@@ -188,7 +189,7 @@ class StepCommands(QObject):
     def duplicate(self) -> None:
         if self.selected:
             last = step_edits.outermost(self.selected)[-1]
-            self.move_to((*holder_of(last), position_of(last) + 1), copy=True)
+            self.move_to(place_after(last), copy=True)
 
     def repeat(self) -> None:
         if places := step_edits.outermost(self.selected):
@@ -208,22 +209,25 @@ class StepCommands(QObject):
         except MalformedError as error:
             self._document.refused.emit(str(error))
             return False
-        if steps := steps or (list(self._groups()[self.group][1].steps) if self._groups() else []):
-            self._copied = order_text(steps), steps
+        if steps := steps or list(self._group_steps()):
             self._copied_group = None
-            QApplication.clipboard().setText(self._copied[0])
+            self._put_on_clipboard(steps)
             self._bench.status_message.emit(f"Copied {counted(len(steps), 'step')}.")
         return True
 
     def copy_group(self) -> None:
         """The current group, to be pasted as a group. Other programs get its arrow list."""
         if groups := self.groups():
-            group = self._copied_group = groups[self.group]
-            self._copied = order_text(group.steps), group.steps
-            QApplication.clipboard().setText(self._copied[0])
+            self._copied_group = groups[self.group]
+            self._put_on_clipboard(self._copied_group.steps)
             self._bench.status_message.emit(
                 f"Copied {self.noun} {self.group + 1} with its timing. Paste it into any night."
             )
+
+    def _put_on_clipboard(self, steps: Sequence[Step]) -> None:
+        text = order_text(steps)
+        self._copied = text, steps
+        QApplication.clipboard().setText(text)
 
     def _paste_group(self, group: Group) -> None:
         if self._document.edit(f"Paste {self.noun}", lambda project: insert_group(project, self.owner, None, group)):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect
 
 from spawnwright.gui.pages.nights.chips import GAP, MARGIN, Chip, nearest
 from spawnwright.model.nights import Spawn
-from spawnwright.model.places import holder_of, position_of
+from spawnwright.model.places import place_after
 from spawnwright.model.record import Place
 
 _LEAST_EDGE = 12
@@ -43,4 +43,4 @@ def group_edge_at(group: Place, area: QRect, point: QPoint) -> Landing:
     """Before the group or after it, by the half of its strip."""
     if point.y() < area.center().y():
         return Landing(group, QRect(0, 0, area.width(), 4))
-    return Landing((*holder_of(group), position_of(group) + 1), QRect(0, area.height() - 4, area.width(), 4))
+    return Landing(place_after(group), QRect(0, area.height() - 4, area.width(), 4))

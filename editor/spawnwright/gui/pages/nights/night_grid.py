@@ -114,7 +114,8 @@ class NightGrid(Grid):
         elif y > self.viewport().height() - _SCROLL_EDGE:
             bar.setValue(bar.value() + 1)
         landing = self._landing(event)
-        self._mark(landing[1] if landing else None)
+        _, mark = landing or (None, None)
+        self._mark(mark)
         dragging.answer(event, lands=landing is not None, copy=self._copies(event))
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:

@@ -121,8 +121,9 @@ class NightsPage(Panel):
 
     def _show_pressure(self, answer: tuple[Pressure, str]) -> None:
         self.pressure.show_pressure(*answer)
-        if not self.timeline.dragging and answer[0].times[-1] > self._end:
-            self._end = float(answer[0].times[-1]) + 1
+        pressure, _ = answer
+        if not self.timeline.dragging and pressure.times[-1] > self._end:
+            self._end = float(pressure.times[-1]) + 1
             self.timeline.show_until(self._end)
         self.pressure.show_until(self._end)
 

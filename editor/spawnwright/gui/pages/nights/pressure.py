@@ -20,8 +20,10 @@ class PressurePlot(Plot):
         super().__init__("Pressure", "Time into the night (s)", "Hp per s")
         self.pressure: Pressure | None = None
         self._top = 1.0
-        self._area, self._arriving = self.band(theme.ORANGE), self.line(theme.ORANGE, width=1.5)
-        self._damage, self._alive = self.line(theme.BLUE, DASHED), self.line(theme.GREEN, DOTTED)
+        self._area = self.band(theme.ORANGE)
+        self._arriving = self.line(theme.ORANGE, width=1.5)
+        self._damage = self.line(theme.BLUE, DASHED)
+        self._alive = self.line(theme.GREEN, DOTTED)
         self._leaks = pg.ScatterPlotItem(symbol="x", size=11, pen=None, brush=theme.RED)
         self.addItem(self._leaks)
         self.showAxis("right")

@@ -80,7 +80,8 @@ class StepStrip(QWidget):
         self._pressed: QPoint | None = None
         self._narrow = False
         self._editor: ValueEdit | None = None
-        self._project, self._place = self._document.project, self.place
+        self._project = self._document.project
+        self._place = self.place
         self._group: Group | None = None
         self.number = 1
         """The night for which formulas are shown: the one in view, or the first of a rule that misses it."""
@@ -105,7 +106,8 @@ class StepStrip(QWidget):
         self._commands.select(self._commands.places() if set(own) <= set(self._commands.selected) else own)
 
     def refresh(self) -> None:
-        self._project, self._place = self._document.project, self.place
+        self._project = self._document.project
+        self._place = self.place
         groups = self._commands.groups()
         self._group = groups[self.index] if self.index < len(groups) else None
         self.number = (self._document.night or 0) + 1

@@ -106,7 +106,7 @@ class Timeline(HandlePlot[Grab]):
             self._draw_landing(painter, area, self.landing)
 
     def _draw_landing(self, painter: QPainter, area: QRectF, landing: TimeDrop) -> None:
-        x = landing.time * area.width() / self.view.viewRange()[0][1]
+        x = landing.time * area.width() / self._seconds_in_view()
         height = area.height() if landing.lane is None else area.height() / len(self._groups)
         top = (landing.lane or 0) * height
         painter.setPen(QPen(theme.accent(), 3))
@@ -124,7 +124,7 @@ class Timeline(HandlePlot[Grab]):
         if not self.schedule.lanes:
             return
         groups = [group for _, group in self._groups]
-        scale = area.width() / self.view.viewRange()[0][1]
+        scale = area.width() / self._seconds_in_view()
         height = area.height() / len(groups)
         pad = min(3.0, height / 6)
         for lane, (start, end) in enumerate(self.schedule.lanes):
@@ -138,7 +138,8 @@ class Timeline(HandlePlot[Grab]):
             x = spawn.time * scale
             if x < drawn[spawn.group] + 1:
                 continue  # the same pixel
-            drawn[spawn.group], colour = x, theme.solid(self._colour(spawn.archetype))
+            drawn[spawn.group] = x
+            colour = theme.solid(self._colour(spawn.archetype))
             width = groups[spawn.group].delay * scale
             rect = QRectF(x, spawn.group * height + pad, max(1.5, min(width - 0.8, 18)), height - 2 * pad)
             painter.fillRect(rect, colour)
@@ -150,9 +151,17 @@ class Timeline(HandlePlot[Grab]):
                     self._name(spawn.archetype)[0].upper(),
                 )
 
+    def _seconds_in_view(self) -> float:
+        (_, right), _ = self.view.viewRange()
+        return float(right)
+
+    def _seconds_a_pixel(self) -> float:
+        width, _ = self.view.viewPixelSize()
+        return float(width)
+
     def _lane_at(self, value: QPointF) -> int | None:
         lane = int(value.y() // 1)
-        slack = 6 * self.view.viewPixelSize()[0]
+        slack = 6 * self._seconds_a_pixel()
         if 0 <= lane < len(self.schedule.lanes):
             start, end = self.schedule.lanes[lane]
             return lane if start - slack <= value.x() <= end + slack else None
@@ -186,10 +195,11 @@ class Timeline(HandlePlot[Grab]):
         lane = self._lane_at(value)
         if lane is None or lane >= len(self._project.night(self._night + 1).groups):
             return None  # moving a rule would change other nights too
-        return Grab(lane, self.schedule.lanes[lane][0], value.x())
+        start, _ = self.schedule.lanes[lane]
+        return Grab(lane, start, value.x())
 
     def drag_to(self, handle: Grab, value: QPointF) -> None:
-        moved = abs(value.x() - handle.time) >= 2 * self.view.viewPixelSize()[0]
+        moved = abs(value.x() - handle.time) >= 2 * self._seconds_a_pixel()
         start = max(0.0, round(handle.start + value.x() - handle.time, 1))
         place = ("nights", self._night, "groups", handle.lane, "start")
         label = f"Move group {handle.lane + 1}"

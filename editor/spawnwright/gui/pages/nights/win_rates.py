@@ -63,7 +63,10 @@ def _change(now: NightFigures, before: NightFigures | None) -> Cell:
         f"Before the last edit, on the same seeds: {percent_text(before.win_rate)} won, "
         f"{before.mean_leaks:.1f} leaks a run. The change is in percentage points."
     )
-    return Cell(f"{'▲' if points > 0 else '▼'}{abs(points):.1f}" if points else "0", tip=tip, faint=not points)
+    if not points:
+        return Cell("0", tip=tip, faint=True)
+    arrow = "▲" if points > 0 else "▼"
+    return Cell(f"{arrow}{abs(points):.1f}", tip=tip)
 
 
 class WinRates(Panel):

@@ -20,6 +20,7 @@ from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Tag
+from spawnwright.model.places import key_of, record_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import place_text, tag_filters, tag_names
@@ -159,6 +160,7 @@ class TagsPage(Panel):
             self.bench.status_message.emit(f"Deleted the tag {name} wherever it was used. {undo_hint()}")
 
     def reveal(self, place: Place) -> None:
-        name = self.project.tags[place[1]].name if isinstance(place[1], int) else place[1]
+        key = key_of(record_of(place))
+        name = self.project.tags[key].name if isinstance(key, int) else key
         if name in self._names:
             self.grid.pick(self._names.index(name))

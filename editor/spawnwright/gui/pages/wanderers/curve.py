@@ -33,7 +33,8 @@ class CurvePlot(HandlePlot[str]):
         self._top = 1.0
         self._slope_at = 1.0
         self.handles: dict[str, tuple[float, float]] = {}
-        self._cap, self._rogue = self.line(theme.GREY, DOTTED, 1), self.line(theme.ORANGE, DASHED)
+        self._cap = self.line(theme.GREY, DOTTED, 1)
+        self._rogue = self.line(theme.ORANGE, DASHED)
         self.curve = self.line(theme.BLUE)
         self._dots = pg.ScatterPlotItem(size=13, pen=pg.mkPen("w", width=1.5), brush=theme.BLUE)
         self.addItem(self._dots)

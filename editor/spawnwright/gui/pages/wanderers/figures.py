@@ -21,8 +21,10 @@ class FigurePlot(Plot):
         self._figure = figure
         self._sentence = sentence
         self._scale = 100 if "%" in y_label else 1
-        self._band, self._sample = self.band(theme.GREEN), self.line(theme.GREEN, DOTTED, 1.5)
-        self._rogue, self.curve = self.line(theme.ORANGE, DASHED), self.line(theme.BLUE)
+        self._band = self.band(theme.GREEN)
+        self._sample = self.line(theme.GREEN, DOTTED, 1.5)
+        self._rogue = self.line(theme.ORANGE, DASHED)
+        self.curve = self.line(theme.BLUE)
         self._values: dict[str, Floats] = {}
         self.read_out = self._describe
 

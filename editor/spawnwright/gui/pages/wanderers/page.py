@@ -51,7 +51,8 @@ class WanderersPage(Panel):
         self.simulated = toggle(
             "Simulated sample", self._redraw, f"Overlay {RESTS} simulated rests with their 95% band."
         )
-        self.summary, self.curve = label(wrap=True), CurvePlot(self.document)
+        self.summary = label(wrap=True)
+        self.curve = CurvePlot(self.document)
         self.timer = TimerPlot(self.document)
         self.risk = FigurePlot(
             "Cumulative risk",
