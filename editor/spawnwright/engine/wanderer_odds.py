@@ -31,6 +31,13 @@ def timer_chance(timer: Timer, turns_since: Any) -> Any:
     return (turns_since >= timer.min) / np.maximum(1, timer.max - turns_since + 1)
 
 
+def waits_left(timer: Timer, turns_since: int) -> range:
+    """How many more turns the timer may take."""
+    soonest = max(1, timer.min - turns_since)
+    latest = max(1, timer.longest - turns_since)
+    return range(soonest, latest + 1)
+
+
 def curve(base: Any, slope: Any, cap: Any, turns_since: Any) -> Any:
     """The chance of one roll, for numbers or arrays of them."""
     return np.minimum(base + slope * turns_since, cap)

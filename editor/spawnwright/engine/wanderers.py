@@ -63,10 +63,14 @@ def wanderer_query(settings: Wanderers, player_level: int | None = None) -> Quer
     )
 
 
+def is_at_limit(settings: Wanderers, state: WandererState) -> bool:
+    return settings.limit is not None and state.alive >= settings.limit
+
+
 def should_spawn_wanderer(project: Project, state: WandererState, turn: int, rng: Random) -> bool:
     """Roll for this turn. At the limit no roll is made, and `rng` is untouched."""
     settings = project.wanderers
-    if settings.limit is not None and state.alive >= settings.limit:
+    if is_at_limit(settings, state):
         return False
     return rng.random() < spawn_chance(settings, turn - state.last_spawn_turn, state.depth)
 

@@ -13,7 +13,7 @@ from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.gui import theme
 from spawnwright.gui.shell import problems_fold
 from spawnwright.gui.shell.command_palette import Entry, menu_entries, open_palette
-from spawnwright.gui.shell.page_kinds import PAGES, page_keys
+from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.widgets.cells import CellView
 from spawnwright.gui.widgets.controls import action, action_name, menu_text
 from spawnwright.gui.widgets.dialogs import tell
@@ -140,7 +140,7 @@ class Menus(QObject):
         self._add(menu, "&Go to anything…", self._open_palette, "Ctrl+K Ctrl+Shift+P", "magnify")
         menu.addSeparator()
         for name, kind in PAGES.items():
-            self._add(menu, f"{name} page", partial(window.pages.open, name), page_keys(name), kind.icon)
+            self._add(menu, f"{name} page", partial(window.pages.open, name), kind.keys, kind.icon)
         menu.addSeparator()
         for dock, text, turn, keys in (
             (window.problems_dock, "&Problems panel", window.problems_fold.turn, problems_fold.KEYS),

@@ -10,73 +10,107 @@ from spawnwright.model.record import Place
 
 
 class PageKind(NamedTuple):
+    """What the shell knows of a page without importing it."""
+
     group: str
     module: str
+    """Within `gui.pages`. It holds the class `<name>Page`."""
     icon: str
     tip: str
-    sections: str
-    """The parts of a project that it shows."""
+    keys: str = ""
+    sections: str = ""
+    """The fields of a project that it shows, with spaces between them."""
     is_used: Callable[[Project], bool] = lambda _: True
+    """Whether the list shows it without being asked."""
 
 
 PAGES = {
-    "Archetypes": PageKind("Roster", "archetypes.page", "skull-outline", "Who exists, and their stats", "archetypes"),
+    "Archetypes": PageKind(
+        group="Roster",
+        module="archetypes.page",
+        icon="skull-outline",
+        tip="Who exists, and their stats",
+        keys="Ctrl+1",
+        sections="archetypes",
+    ),
     "Tags": PageKind(
-        "Roster",
-        "project.tags",
-        "tag-multiple-outline",
-        "Colour, rename, merge and delete tags",
-        "tags",
-        parts_used.uses_tags,
+        group="Roster",
+        module="project.tags",
+        icon="tag-multiple-outline",
+        tip="Colour, rename, merge and delete tags",
+        keys="Ctrl+2",
+        sections="tags",
+        is_used=parts_used.uses_tags,
     ),
     "Floors": PageKind(
-        "Dungeon",
-        "floors.page",
-        "stairs-down",
-        "Why things spawn where they do",
-        "floors packs pack_share preferred_room_bonus room_bonuses tables out_of_depth best_of population",
-        parts_used.uses_floors,
+        group="Dungeon",
+        module="floors.page",
+        icon="stairs-down",
+        tip="Why things spawn where they do",
+        keys="Ctrl+3",
+        sections="floors packs pack_share preferred_room_bonus room_bonuses tables out_of_depth best_of population",
+        is_used=parts_used.uses_floors,
     ),
     "Wanderers": PageKind(
-        "Dungeon", "wanderers.page", "walk", "The risk of resting", "wanderers", parts_used.uses_wanderers
+        group="Dungeon",
+        module="wanderers.page",
+        icon="walk",
+        tip="The risk of resting",
+        keys="Ctrl+4",
+        sections="wanderers",
+        is_used=parts_used.uses_wanderers,
     ),
     "Campaign": PageKind(
-        "Siege",
-        "campaign.page",
-        "chart-line",
-        "Every night at once: see and draw the difficulty curve",
-        "",
-        parts_used.uses_campaign,
+        group="Siege",
+        module="campaign.page",
+        icon="chart-line",
+        tip="Every night at once: see and draw the difficulty curve",
+        keys="Ctrl+5",
+        is_used=parts_used.uses_campaign,
     ),
     "Nights": PageKind(
-        "Siege", "nights.page", "weather-night", "Compose each wave", "nights campaign", parts_used.uses_nights
+        group="Siege",
+        module="nights.page",
+        icon="weather-night",
+        tip="Compose each wave",
+        keys="Ctrl+6",
+        sections="nights campaign",
+        is_used=parts_used.uses_nights,
     ),
     "Towers": PageKind(
-        "Siege",
-        "towers.page",
-        "tower-fire",
-        "Kinds of tower and the siege's rules",
-        "towers siege",
-        parts_used.uses_towers,
+        group="Siege",
+        module="towers.page",
+        icon="tower-fire",
+        tip="Kinds of tower and the siege's rules",
+        keys="Ctrl+7",
+        sections="towers siege",
+        is_used=parts_used.uses_towers,
     ),
     "Board": PageKind(
-        "Siege",
-        "board.page",
-        "castle",
-        "Watch a night; draw the map and place towers",
-        "map players",
-        parts_used.uses_board,
+        group="Siege",
+        module="board.page",
+        icon="castle",
+        tip="Watch a night; draw the map and place towers",
+        keys="Ctrl+8",
+        sections="map players",
+        is_used=parts_used.uses_board,
     ),
     "Balance": PageKind(
-        "Siege", "balance.page", "scale-balance", "Win rates, a run's totals, targets and tuning", "targets tuning"
+        group="Siege",
+        module="balance.page",
+        icon="scale-balance",
+        tip="Win rates, a run's totals, targets and tuning",
+        keys="Ctrl+9",
+        sections="targets tuning",
     ),
-    "Project": PageKind("", "project.page", "cog-outline", "Floors, tiers, default stats and export", ""),
+    "Project": PageKind(
+        group="",
+        module="project.page",
+        icon="cog-outline",
+        tip="Floors, tiers, default stats and export",
+        keys="Ctrl+0",
+    ),
 }
-
-
-def page_keys(name: str) -> str:
-    """The same in every project, whichever pages it shows."""
-    return f"Ctrl+{(list(PAGES).index(name) + 1) % 10}"
 
 
 def page_of(place: Place) -> str:

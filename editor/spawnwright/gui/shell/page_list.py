@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QTool
 from spawnwright.gui import look, theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.keys import key_name
-from spawnwright.gui.shell.page_kinds import PAGES, page_keys
+from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.widgets.controls import describe, tooltip
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Seen
@@ -79,9 +79,11 @@ class PageList(QWidget):
         self._headings[group] = item
 
     def _add_page(self, name: str) -> None:
-        item = QListWidgetItem(theme.icon(PAGES[name].icon, theme.ACCENT), name, self.list)
+        kind = PAGES[name]
+        item = QListWidgetItem(theme.icon(kind.icon, theme.ACCENT), name, self.list)
         item.setSizeHint(QSize(0, _PAGE_HEIGHT))
-        item.setToolTip(tooltip(f"{PAGES[name].tip} ({key_name(page_keys(name))})"))
+        tip = f"{kind.tip} ({key_name(kind.keys)})" if kind.keys else kind.tip
+        item.setToolTip(tooltip(tip))
         self._items[name] = item
 
     def _choose(self, name: str) -> None:

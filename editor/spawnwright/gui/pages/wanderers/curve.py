@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
 from spawnwright.edits.records import put
-from spawnwright.engine.wanderer_odds import base_at, chances, spawn_chance
+from spawnwright.engine.wanderer_odds import base_at, chances, curve, spawn_chance
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.plots.handles import HandlePlot
@@ -55,9 +55,10 @@ class CurvePlot(HandlePlot[str]):
         self._cap.setData([0, turns], [100 * settings.cap] * 2)
         self._rogue.setData(every, 100 * chances(ROGUE_1980, turns))
         self._rogue.setVisible(rogue)
+        uncapped = float(curve(base, settings.slope, math.inf, self._slope_at))
         self.handles = {
             "base_chance": (0, 100 * base),
-            "slope": (self._slope_at, min(0.97 * self._top, 100 * (base + settings.slope * self._slope_at))),
+            "slope": (self._slope_at, min(0.97 * self._top, 100 * uncapped)),
             "cap": (0.95 * turns, 100 * settings.cap),
         }
         self._dots.setData(pos=np.array(list(self.handles.values())))

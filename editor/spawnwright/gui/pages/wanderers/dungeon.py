@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
 
 from spawnwright.engine import dungeon
-from spawnwright.engine.wanderer_odds import spawn_chance
-from spawnwright.engine.wanderers import allowed_tiles, message_for
+from spawnwright.engine.wanderer_odds import spawn_chance, waits_left
+from spawnwright.engine.wanderers import allowed_tiles, is_at_limit, message_for
 from spawnwright.gui import theme
 from spawnwright.gui.widgets import sprites
 from spawnwright.gui.widgets.controls import Choice, action, button, describe, hint, seed_field, tool
@@ -115,15 +115,13 @@ class DungeonPanel(Panel):
         level = self.view.level
         settings = self.project.wanderers
         waited = level.turn - level.state.last_spawn_turn
-        if settings.limit is not None and level.state.alive >= settings.limit:
+        if is_at_limit(settings, level.state):
             return "at the limit"
         if timer := settings.timer:
-            turns = range(max(1, timer.min - waited), max(1, timer.longest - waited) + 1)
-            return (
-                f"next in {turns[0]:,}–{turns[-1]:,} turns"
-                if len(turns) > 1
-                else f"next in {counted(turns[0], 'turn')}"
-            )
+            turns = waits_left(timer, waited)
+            if len(turns) > 1:
+                return f"next in {turns.start:,}–{turns[-1]:,} turns"
+            return f"next in {counted(turns.start, 'turn')}"
         return f"next roll {percent_text(spawn_chance(settings, waited + 1, level.state.depth))}"
 
     def _show_level(self) -> None:
