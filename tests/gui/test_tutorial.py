@@ -1,40 +1,116 @@
+"""Follows the manual's two tutorials, a paragraph for each of their steps."""
+
 import json
 
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
 from spawnwright import load_project
-from spawnwright.storage.bundled import STARTER
+from spawnwright.gui.pages.archetypes.rows import FIELDS
 from tests.gui.designer import texts
+from tests.gui.test_archetypes import on_bar
+from tests.gui.test_floors import click_cell
 
 
-def test_the_tutorial_clears_every_warning_and_exports(designer, tmp_path):
-    designer.close()
-    designer.start(load_project(STARTER))
-    problems = designer.window.problems
-    designer.wait_for_worker()
-    assert [row[0] for row in texts(problems)] == ["night 2", "night 3", "night 4", "night 5", "target 9", "target 10"]
+def begin(designer, card):
+    designer.keys("Ctrl+Shift+O")
+    designer.click(designer.find(card, designer.window.start))
 
-    designer.click_cell(problems, 0)
+
+def save_and_export(designer, folder):
+    designer.will_answer(folder / "game", folder / "spawns.json")
+    designer.keys("Ctrl+S", "Ctrl+E")
+    assert load_project(folder / "game.spawn.json").name == designer.project.name
+    return json.loads((folder / "spawns.json").read_text("utf-8"))
+
+
+def test_a_tower_defence(designer, tmp_path):
+    begin(designer, "New tower defence")
+
+    nights = designer.page("Nights")
+    designer.click_cell(nights.nights.grid, 1)
+    designer.fill("Search the palette", "brute")
     strip = designer.find("Steps of group 1")
-    assert strip.chips[-1].text == "3 Normal"
     designer.click(strip, strip.chips[-1].rect.center())
-    designer.type("6")
+    designer.type("4")
     designer.keys("Return")
-    for left in (3, 2, 1):
-        designer.wait_until(lambda: designer.window.bench.findings.checked is designer.project)
-        assert [row[2] for row in texts(problems)].count("Adopt the order's counts") == left
-        designer.click_cell(problems, 0, 2)
-
+    assert [chip.text for chip in strip.chips] == ["10 Grunt", "6 Runner", "4 Brute"]
     designer.wait_for_worker()
-    assert "easier than the nights around it" in texts(problems)[0][1]
-    designer.click_cell(problems, 0, 2)
 
+    designer.keys("F5")
+    board = designer.window.pages.current
+    designer.wait_until(lambda: board.transport.playing)
+
+    towers = designer.page("Towers")
     designer.wait_for_worker()
-    designer.click_cell(problems, 0)
+    assert texts(towers.matchups.grid)[2] == ["Brute", "4", "70", "18", "5"]
+    designer.click_cell(towers.kinds.grid, 0)
+    designer.fill("Damage", "5")
+    designer.wait_for_worker()
+    assert texts(towers.matchups.grid)[2] == ["Brute", "4", "70", "14", "5"]
+
+    campaign = designer.page("Campaign")
+    designer.wait_for_worker()
+    assert campaign.curve.handle_value(5) >= campaign.curve.handle_value(1)
+    designer.choose("Shape", "Ramp")
+    designer.fill("Headroom at first", "2", then="Tab")
+    designer.fill("Headroom at last", "1.2", then="Tab")
+    designer.click("Set targets")
+    designer.click("Fit")
+    designer.wait_until(lambda: campaign.fitting.proposal)
+    assert campaign.fitting.job.text.text().startswith("5 of 5 targets met")
+    designer.click("Apply")
+    designer.wait_for_worker()
+    assert len(designer.project.targets) == 5
+    assert texts(designer.window.problems) == []
+
+    export = save_and_export(designer, tmp_path)
+    assert "brute" in {entry["type"] for entry in export["nights"][1]["queue"]}
+
+
+def test_a_roguelike(designer, tmp_path):
+    begin(designer, "New roguelike")
+
+    roster = designer.window.pages.current
+    inside_the_end = QPoint(2, 0)
+    designer.drag(
+        roster.table, on_bar(roster.table, 1, 5) - inside_the_end, on_bar(roster.table, 1, 4) - inside_the_end
+    )
+    assert designer.archetype("bat").spawn_max_floor == 3
+
+    designer.click("Add archetype")
+    designer.fill(QApplication.focusWidget(), "wraith")
+    designer.fill("Min floor", "4")
+    designer.fill("Max floor", "6")
+    hp_column = len(FIELDS)
+    designer.fill_cell(roster.table, 5, hp_column, "18")
+    designer.fill_cell(roster.table, 5, hp_column + 1, "25")
+    assert designer.archetype("wraith").stats == {"hp": 18, "xp": 25}
+
+    floors = designer.page("Floors")
+    designer.click("Pin these odds")
+    click_cell(designer, floors, 6, 4)
+    assert ["Probability", "30%"] in texts(floors.odds.why.steps)
+    designer.fill("Wanted share", "20")
+    assert ["Probability", "20%"] in texts(floors.odds.why.steps)
+
+    balance = designer.page("Balance")
+    designer.choose("Total of", "xp")
+    designer.wait_for_worker()
+    assert texts(balance.whole_run.floors)[0][1] == "3 ± 1"
+
+    designer.click("Add risk target")
+    designer.wait_for_worker()
+    assert texts(balance.targets.targets.grid) == [["a wanderer within 100 turns", "10% to 20%", "63.6%", "missed"]]
     designer.click("Tune")
     designer.wait_for_worker()
     designer.click("Apply")
     designer.wait_for_worker()
-    assert texts(problems) == []
+    assert texts(balance.targets.targets.grid)[0][3] == "met"
+    designer.keys("Ctrl+4")
+    assert designer.window.pages.name == "Wanderers"
 
-    designer.will_answer(tmp_path / "spawns.json")
-    designer.keys("Ctrl+E")
-    assert len(json.loads((tmp_path / "spawns.json").read_text())["nights"][1]["queue"]) == 44
+    export = save_and_export(designer, tmp_path)
+    odds = {entry["id"]: entry["probability"] for entry in export["floors"][5]["table"]["archetypes"]}
+    assert odds["wraith"] == pytest.approx(0.2, abs=0.001)

@@ -7,63 +7,133 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QWidget
+
+from spawnwright import load_project
+from spawnwright.gui.application import prepare_application
+from spawnwright.gui.window import Window
+from spawnwright.model.project import empty_project
+from spawnwright.storage.bundled import CONTENT
 from tests.real_window.xvfb import xvfb
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
 
 
-def take_all(folder, theme):
-    from PySide6.QtCore import QEventLoop, QTimer
+class Camera:
+    """A window to pose, and a folder for its pictures."""
 
-    from spawnwright import load_project
-    from spawnwright.gui.application import prepare_application
-    from spawnwright.gui.window import Window
-    from spawnwright.storage.bundled import STARTER
+    def __init__(self, folder, theme):
+        prepare_application()
+        self.folder = folder
+        self.window = Window(empty_project(), at_start=True)
+        self.document = self.window.bench.document
+        self.window.choose_theme(theme)
+        self.window.resize(1366, 768)
+        self.window.show()
 
-    prepare_application()
-    window = Window(load_project(STARTER))
-    document, pages = window.bench.document, window.pages
-    window.choose_theme(theme)
-    window.resize(1366, 768)
-    window.show()
+    def open(self, sample, page):
+        self.window.files.show(load_project(CONTENT / f"{sample}.spawn.json"))
+        return self.window.pages.open(page)
 
-    def settle():
-        loop, timer = QEventLoop(), QTimer(interval=200)
-        timer.timeout.connect(lambda: window.bench.worker.busy or loop.quit())
+    def named(self, name):
+        widgets = self.window.pages.current.findChildren(QWidget)
+        return next(each for each in widgets if each.accessibleName() == name)
+
+    def wait_for_figures(self):
+        loop = QEventLoop()
+        timer = QTimer(interval=400)
+        timer.timeout.connect(lambda: self.window.bench.worker.busy or loop.quit())
         timer.start()
         loop.exec()
 
-    def take(name):
-        settle()
-        window.grab().save(str(folder / f"{name}.png"))
+    def take(self, name):
+        self.wait_for_figures()
+        if self.window.problems.isVisible():
+            self.window.problems_fold.click()
+            self.wait_for_figures()
+        self.window.statusBar().clearMessage()
+        picture = Image.fromqimage(self.window.grab().toImage()).convert("RGB")
+        # A palette takes the file to about a third of its size.
+        picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(self.folder / f"{name}.png", optimize=True)
 
-    document.select(["tunnel_hound"])
-    pages.current.table.verticalScrollBar().setValue(6)
-    take("archetypes")
-    pages.open("Floors").filters.floor_dial.setValue(4)
-    take("floors")
-    document.select_night(4)
-    pages.open("Nights")
-    take("nights")
-    wanderers = pages.open("Wanderers")
-    wanderers.rogue.setChecked(True)
-    wanderers.simulated.setChecked(True)
-    wanderers.dungeon.pass_turns(260)
-    take("wanderers")
-    siege = pages.open("Board")
-    settle()
-    siege.transport.go_to(32 * 30)
-    take("siege")
-    pages.open("Balance")
-    take("balance")
-    window.files.show(load_project(STARTER.with_name("roguelike.spawn.json")))
-    pages.open("Balance").targets.targets.grid.pick(5)
-    take("run")
-    window.close()
+
+def start(camera):
+    camera.window.show_start()
+
+
+def archetypes(camera):
+    camera.open("roguelike", "Archetypes")
+    camera.document.select([camera.document.project.archetypes[3].id])
+
+
+def floors(camera):
+    page = camera.open("roguelike", "Floors")
+    camera.document.select([camera.document.project.archetypes[3].id])
+    page.filters.floor_dial.setValue(3)
+
+
+def wanderers(camera):
+    page = camera.open("roguelike", "Wanderers")
+    page.rogue.setChecked(True)
+    page.simulated.setChecked(True)
+    page.dungeon.pass_turns(100)
+
+
+def run(camera):
+    camera.open("roguelike", "Balance").targets.targets.grid.pick(5)
+
+
+def nights(camera):
+    camera.open("starter", "Nights")
+    camera.document.select_night(4)
+
+
+def balance(camera):
+    page = camera.open("starter", "Balance")
+    page.parts.setCurrentWidget(page.runs)
+
+
+def towers(camera):
+    camera.open("crossroads", "Towers")
+    camera.document.select_night(19)
+
+
+def board(camera):
+    page = camera.open("crossroads", "Board")
+    camera.document.select_night(19)
+    camera.wait_for_figures()
+    page.transport.go_to(16 * 30)
+
+
+def campaign(camera):
+    page = camera.open("crossroads", "Campaign")
+    camera.wait_for_figures()
+    camera.named("Shape").setCurrentText("Sawtooth")
+    camera.named("Set targets").click()
+    camera.wait_for_figures()
+    page.fit()
+
+
+POSES = {
+    pose.__name__: pose
+    for pose in (start, archetypes, floors, wanderers, run, nights, balance, towers, board, campaign)
+}
+
+
+def take_all(names, folder, theme):
+    camera = Camera(folder, theme)
+    for name in names:
+        POSES[name](camera)
+        camera.take(name)
+        camera.document.go_to(0)  # so that closing asks nothing
+    camera.window.close()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=POSES, default=list(POSES))
     parser.add_argument("--into", type=Path, default=IMAGES)
     parser.add_argument("--theme", choices=("light", "dark"), default="light")
     parser.add_argument("--scale", type=int, default=1)
@@ -72,7 +142,7 @@ if __name__ == "__main__":
     options.into.mkdir(parents=True, exist_ok=True)
     if options.on_this_display:
         with tempfile.TemporaryDirectory() as os.environ["SPAWNWRIGHT_STATE"]:
-            take_all(options.into, options.theme)
+            take_all(options.only, options.into, options.theme)
     else:
         with xvfb(f"{1366 * options.scale}x{768 * options.scale}") as environment:
             command = [sys.executable, "-m", __spec__.name, *sys.argv[1:], "--on-this-display"]
