@@ -131,7 +131,8 @@ def test_markup_in_a_name_stays_text_in_every_label_and_tooltip(designer):
     for page in PAGES:
         designer.page(page)
         designer.wait_for_worker()
-    assert all(each.textFormat() == Qt.TextFormat.PlainText for each in designer.window.findChildren(QLabel))
+    labels = designer.window.findChildren(QLabel)
+    assert [each.text() for each in labels if each.textFormat() != Qt.TextFormat.PlainText] == []
     tips = [each.toolTip() for each in designer.window.findChildren(QWidget)]
     for model in (view.model() for view in designer.window.findChildren(QTableView)):
         cells = (model.index(row, at) for row in range(model.rowCount()) for at in range(model.columnCount()))
