@@ -3,6 +3,7 @@
 import hashlib
 import math
 import os
+import threading
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -21,7 +22,7 @@ from spawnwright.model.text import counted
 
 _RUNS_PER_TASK = 100
 _PROBED_RUNS_PER_TASK = 4
-_LARGEST_KEPT = 40_000
+_BYTES_KEPT = 8_000_000
 
 
 class Outcomes(NamedTuple):
@@ -78,6 +79,16 @@ def digest(value: Any) -> bytes:
 
 # Most edits leave the siege as it was, and the figures from before an edit are asked for again after it.
 _recent: deque[tuple[bytes, Outcomes]] = deque(maxlen=80)
+_keeping = threading.Lock()
+
+
+def _keep(key: bytes, outcomes: Outcomes) -> None:
+    if outcomes.results.nbytes > _BYTES_KEPT / 2:
+        return
+    with _keeping:
+        _recent.append((key, outcomes))
+        while sum(kept.results.nbytes for _, kept in _recent) > _BYTES_KEPT:
+            _recent.popleft()
 
 
 def play_all(siege: Siege, seeds: Ints, jobs: int | None, progress: Progress, probe: Probe = NO_PROBE) -> Outcomes:
@@ -89,6 +100,5 @@ def play_all(siege: Siege, seeds: Ints, jobs: int | None, progress: Progress, pr
         if known == key:
             return outcomes
     outcomes = _play_on_threads(siege, seeds, jobs, progress, probe)
-    if outcomes.results.size <= _LARGEST_KEPT:
-        _recent.append((key, outcomes))
+    _keep(key, outcomes)
     return outcomes
