@@ -102,3 +102,8 @@ def test_only_a_win_rate_in_doubt_is_played_in_full(monkeypatch):
     problems = find_problems(rat_nights(1, 1, targets=bands))
     assert [each.place for each in problems if each.code == "target-missed"] == [("targets", 1)]
     assert played == [(2, 100), (1, 300), (1, 1000)]
+
+
+def test_more_hp_is_not_offered_for_a_night_that_no_hp_would_lose():
+    (problem,) = found(rat_nights(1, 1).with_value(("nights", 1, "groups", 0, "steps", 0, "count"), 1))
+    assert (problem.code, problem.fix) == ("easy-night", None)

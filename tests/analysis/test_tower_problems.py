@@ -99,3 +99,11 @@ def test_a_formula_that_fails_is_an_error_at_its_place(project, place, words):
     (problem,) = [each for each in design_problems(project) if each.severity == "error"]
     assert problem.place == place
     assert words in problem.message
+
+
+def test_a_short_draft_is_offered_fewer_hearts_and_keeps_its_enemies():
+    project = game(nights=1, siege={"hearts": 20, "hearts_carry": True})
+    (problem,) = design_problems(project)
+    after = apply_fix(project, problem.fix.edit, problem.fix.arguments)
+    assert after.siege.hearts == 5
+    assert after.archetypes == project.archetypes

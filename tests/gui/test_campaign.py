@@ -9,6 +9,7 @@ from spawnwright.engine.nights import night_schedule
 from spawnwright.model.project import empty_project
 from spawnwright.model.targets import HeadroomTarget
 from tests.gui.designer import texts
+from tests.rat_nights import rat_nights
 from tests.support import project_of
 
 BY_RULE = {"nights": 6, "rules": [{"steps": [{"spawn": "rat", "count": "3 + n"}]}]}
@@ -184,3 +185,23 @@ def test_a_project_without_players_is_offered_some(designer):
     designer.click("Add players")
     assert [player for player, *_ in texts(page.players.grid)] == ["average", "casual", "expert"]
     assert not designer.find("Add players").isVisible()
+
+
+def test_a_ramp_is_not_tilted_by_a_night_that_cannot_be_lost(designer):
+    lone_rat = [{"steps": [{"spawn": "rat", "count": 1}]}]
+    designer.window.files.show(rat_nights(1, 1, 1, 1).with_value(("nights", 3, "groups"), lone_rat))
+    page = designer.page("Campaign")
+    designer.wait_for_worker()
+    designer.choose("Shape", "Ramp")
+    assert page.curve.handle_value(4) == 64
+    assert list(page.curve.sketch.values()) == pytest.approx([page.curve.handle_value(1)] * 4, rel=0.05)
+
+
+def test_refining_waits_for_a_fit_and_then_goes_on(designer, page):
+    page.fitting.job.start()
+    designer.document.edit("Double", lambda project: put(project, ("campaign", "hp_factor"), 2))
+    designer.wait_for_worker()
+    assert page.status.text() == "Rough figures, until the fit ends."
+    page.fitting.job.stop.click()
+    designer.wait_for_worker()
+    assert page.status.text().startswith("Simulated players.")

@@ -57,5 +57,6 @@ def nights_without_risk(project: Project, nights: dict[int, list[Enemy]]) -> Ite
     in_all = sum(stakes.values())
     if rules.hearts_carry and len(stakes) == project.night_count and 0 < in_all < rules.hearts:
         message = f"No night can be lost: if all their enemies leak, that costs {in_all} of {rules.hearts} hearts."
-        fix = _fix(project, nights[project.night_count], rules.hearts)
+        message += " Add enemies or nights, or start with fewer hearts."
+        fix = Fix(f"Start with {counted(in_all, 'heart')}", "update", (("siege",), {"hearts": in_all}))
         yield warning(project, _CODE, ("nights", project.night_count - 1), message, fix)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import geometric_mean, median_low
 
-from spawnwright.analysis.headroom import Headroom
+from spawnwright.analysis.headroom import MOST_HEADROOM, Headroom
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
 from spawnwright.engine.nights import night_schedule
 from spawnwright.engine.roster import roster_of
@@ -91,7 +91,9 @@ def _problem(project: Project, code: str, word: str, stretches: list[_Stretch]) 
     )
     factor = float(f"{night_hp_factor(project, number) * shown.excess:.3g}")
     fix = Fix(f"Set its hp factor to {factor:g}", "set_hp_factor", (number - 1, factor))
-    return warning(project, code, ("nights", number - 1), message, fix)
+    # At the top of the scale nobody knows how much hp is lacking, or whether any would do.
+    is_measured = shown.night.value < MOST_HEADROOM
+    return warning(project, code, ("nights", number - 1), message, fix if is_measured else None)
 
 
 def uneven_nights(project: Project, curves: dict[str, list[Headroom]]) -> Iterator[Problem]:

@@ -161,7 +161,8 @@ class Menus(QObject):
         window = self._window
         self._add(menu, "&Watch this night", lambda: window.bench.replayed.emit(None), "F5", "play")
         self._add(menu, "Run the &batch", lambda: window.pages.open("Balance").run_batch(), "F6", "chart-line")
-        self._add(menu, "&Tune for the targets", lambda: window.pages.open("Balance").tune(), "F7", "auto-fix")
+        tune = self._add(menu, "&Tune for the targets", lambda: window.pages.open("Balance").tune(), "F7", "auto-fix")
+        window.problems.tuning_asked.connect(tune.trigger)
 
     def _open_palette(self) -> None:
         window = self._window
@@ -172,6 +173,7 @@ class Menus(QObject):
         icon = partial(theme.icon, "file-outline")
         for path in window.files.recent:
             commands.append(Entry(f"Open {path.name}", "recent", "", icon, partial(window.files.open, path)))
+        commands += window.problems.palette_entries()
         open_palette(window, window.bench, window.pages, commands)
 
     def _about(self) -> None:

@@ -1,13 +1,17 @@
 """The live list of problems. A click goes to the place; a click on the fix carries it out."""
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 
 from spawnwright.analysis.problems.problem import Problem
 from spawnwright.edits.fixes import apply_fix
 from spawnwright.gui import theme
+from spawnwright.gui.keys import key_name
+from spawnwright.gui.shell.command_palette import Entry
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.panel import Seen
@@ -15,10 +19,20 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import counted
 
 _FIX = 2
+_FIX_KEYS = "Ctrl+Return"
 _MOST_LISTED = 2000
 
 
+def _remedy(problem: Problem) -> str:
+    """What the last column offers. No one edit meets a target, so tuning looks for some."""
+    if problem.fix:
+        return problem.fix.label
+    return "Tune for the targets" if problem.code == "target-missed" else ""
+
+
 class ProblemsList(Grid):
+    tuning_asked = Signal()
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench.document, "Problems", ("Where", "Problem", "Fix"), "No problems.", wide=1)
         self._bench = bench
@@ -28,7 +42,7 @@ class ProblemsList(Grid):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._click)
         action(self, "Go to the place", lambda: self._go(self.row), icon="arrow-right")
-        action(self, "Apply the fix", lambda: self._fix(self.row), "Ctrl+Return", "auto-fix", local=True)
+        action(self, "Apply the fix", lambda: self._fix(self.row), _FIX_KEYS, "auto-fix", local=True)
         bench.findings.changed.connect(self._refresh)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self._came_back)
@@ -44,6 +58,12 @@ class ProblemsList(Grid):
             return "Checking…" if self._bench.findings.checked is None else "No problems"
         counts = Counter(problem.severity for problem in self.problems)
         return ", ".join(counted(count, severity) for severity, count in sorted(counts.items()))
+
+    def palette_entries(self) -> Iterator[Entry]:
+        icon = partial(theme.icon, "auto-fix")
+        for problem in self.problems[:_MOST_LISTED]:
+            if problem.fix and self._is_current(problem):
+                yield Entry(problem.fix.label, "fix", problem.where, icon, partial(self._carry_out, problem))
 
     def _is_current(self, problem: Problem) -> bool:
         return self._bench.findings.source_of(problem) is self._bench.document.project
@@ -69,15 +89,15 @@ class ProblemsList(Grid):
 
     def _cells(self, problem: Problem) -> list[Cell]:
         stale = not self._is_current(problem)
+        remedy = _remedy(problem)
+        tip = f"{remedy} ({key_name(_FIX_KEYS)})"
         icon = (
             theme.icon("close-octagon", theme.RED) if problem.severity == "error" else theme.icon("alert", theme.ORANGE)
         )
         return [
             Cell(problem.where, icon, f"{problem.severity.title()}: {problem.code}", faint=stale),
             Cell(problem.message, faint=stale),
-            Cell(problem.fix.label, theme.icon("auto-fix", theme.ACCENT), faint=stale, link=True)
-            if problem.fix
-            else Cell(),
+            Cell(remedy, theme.icon("auto-fix", theme.ACCENT), tip, faint=stale, link=True) if remedy else Cell(),
         ]
 
     def _problem(self, row: int | None) -> Problem | None:
@@ -95,9 +115,16 @@ class ProblemsList(Grid):
 
     def _fix(self, row: int | None) -> bool:
         problem = self._problem(row)
-        if fix := problem and problem.fix:
+        if problem is None or not _remedy(problem):
+            return False
+        self._carry_out(problem)
+        return True
+
+    def _carry_out(self, problem: Problem) -> None:
+        if fix := problem.fix:
             self._bench.document.edit(fix.label, lambda project: apply_fix(project, fix.edit, fix.arguments))
-        return bool(fix)
+        else:
+            self.tuning_asked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

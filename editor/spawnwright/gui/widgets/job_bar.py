@@ -1,5 +1,6 @@
 """The progress of a long job, with a way to stop it."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from spawnwright.gui.widgets.controls import button, hint
@@ -8,6 +9,8 @@ from spawnwright.gui.worker import Question
 
 
 class JobBar(QWidget):
+    running = Signal(bool)
+
     def __init__(self, question: Question) -> None:
         super().__init__()
         self._question = question
@@ -23,11 +26,13 @@ class JobBar(QWidget):
 
     def start(self) -> None:
         self._show_progress(0, "Starting")
+        self.running.emit(True)
 
     def rest(self, text: str) -> None:
         self.text.setText(text)
         self.bar.hide()
         self.stop.hide()
+        self.running.emit(False)
 
     def _show_progress(self, done: float, doing: str) -> None:
         self.text.setText(f"{doing}…")

@@ -23,7 +23,7 @@ from spawnwright.model.text import number_text
 
 _MOST_LINES = 9
 _MOST_POINTS = 100
-_STROKES = (("━", Qt.PenStyle.SolidLine), ("╍", DASHED), ("┈", DOTTED))
+_STROKES = (("━", Qt.PenStyle.SolidLine), ("╍", DASHED), ("•••", DOTTED))
 
 
 class _Reading(NamedTuple):

@@ -79,7 +79,7 @@ class CurvePlot(NightPlot[Stroke]):
         if self._bands:
             legend.append(("■", player_colour(self.document.player or 0), "target"))
         if self.sketch:
-            legend.append(("┄", theme.ink().name(), "shape, not yet set"))
+            legend.append(("•••", theme.ink().name(), "shape, not yet set"))
         if self.fitted:
             legend.append(("✕", theme.ink().name(), "after the fit"))
         self.show_legend(legend)

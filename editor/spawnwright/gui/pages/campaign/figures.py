@@ -19,6 +19,7 @@ class Figures(QObject):
         self._counting = bench.worker.question(self._take_makeup, self._fail)
         self._playing = bench.worker.question(self._take_curve, self._fail, plays=True)
         self._project = bench.document.project
+        self._gives_way = False
         self._forget()
         self._document.opened.connect(self._forget)
 
@@ -34,10 +35,24 @@ class Figures(QObject):
         self.failure = ""
 
     def stop(self) -> None:
-        if self._counting.busy or self._playing.busy:
+        if self._counting.busy or self._playing.busy or self._refining_waits:
             self._played = []
         self._counting.cancel()
         self._playing.cancel()
+
+    def give_way(self, gives_way: bool) -> None:
+        """Refining would take processor time from a fit, so it waits for the fit's end."""
+        was_waiting = self._refining_waits
+        self._gives_way = gives_way
+        if self._refining_waits:
+            self._playing.cancel()
+            self.changed.emit()
+        elif was_waiting and self._played:
+            self._ask_next()
+
+    @property
+    def _refining_waits(self) -> bool:
+        return self._gives_way and bool(self._waiting) and self._waiting[0].headroom_runs != ROUGH_RUNS
 
     def catch_up(self) -> None:
         project = self._document.project
@@ -60,6 +75,8 @@ class Figures(QObject):
             return self.failure
         if self.makeup_outdated:
             return "Outdated: counting…" if self.curves else "Counting…"
+        if self._refining_waits:
+            return "Rough figures, until the fit ends."
         if self._waiting:
             stage = self._waiting[0]
             if stage.headroom_runs != ROUGH_RUNS:
@@ -82,7 +99,7 @@ class Figures(QObject):
             self._fail(makeup.trouble)
 
     def _ask_next(self) -> None:
-        if self._waiting:
+        if self._waiting and not self._refining_waits:
             self._playing.ask(partial(measure, self._project, self._waiting[0]))
         self.changed.emit()
 

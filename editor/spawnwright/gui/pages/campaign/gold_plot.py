@@ -27,7 +27,7 @@ class _Line(NamedTuple):
 _LINES = (
     _Line("has before building", "━", theme.ORANGE, Qt.PenStyle.SolidLine, lambda night: night.gold_start),
     _Line("spends", "╍", theme.PURPLE, DASHED, lambda night: night.gold_spent),
-    _Line("earns", "┄", theme.GREEN, DOTTED, lambda night: night.gold_kills + night.gold_bonus),
+    _Line("earns", "•••", theme.GREEN, DOTTED, lambda night: night.gold_kills + night.gold_bonus),
 )
 
 

@@ -53,6 +53,7 @@ class CampaignPage(Panel):
         for signal in (self.figures.changed, self.span.moved, self.shapes.sketched, self.fitting.changed):
             signal.connect(self._show_figures)
         self._side.currentChanged.connect(self._show_figures)
+        self.fitting.job.running.connect(self.figures.give_way)
         self.makeup.moved.connect(self._move)
         self.document.opened.connect(self.span.show_all)
 

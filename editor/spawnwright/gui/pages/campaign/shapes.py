@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout
 
+from spawnwright.analysis.headroom import MOST_HEADROOM
 from spawnwright.edits.curve import DEFAULT_SLACK, Shape, bands_of, draw_targets, erase_targets
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.pages.campaign.figures import Figures
@@ -17,17 +18,19 @@ _SHAPES = (("Choose a shape…", None), ("Ramp", "ramp"), ("Sawtooth", "sawtooth
 _LEAST_SUGGESTED = 1.5
 """Dips of the usual depth then stay above 1×."""
 _HOW = (
+    "Headroom is how many times tougher a night's enemies could be before half the runs lose it.\n\n"
     "Drag a handle to set a night's target, or drag across the plot to draw many. "
     "A filled handle is a target that is met. Then press Fit."
 )
 
 
 def _trend(headroom: list[float]) -> tuple[float, float]:
-    """The ends of the straight line that best fits a curve on the log axis."""
-    nights = np.arange(len(headroom))
-    line = np.polyfit(nights, np.log(headroom), min(1, len(headroom) - 1))
+    """The ends of the straight line that best fits a curve on the log axis, the easier end first."""
+    every_night = range(len(headroom))
+    nights = [night for night in every_night if headroom[night] < MOST_HEADROOM] or list(every_night)
+    line = np.polyfit(nights, np.log(headroom)[nights], min(1, len(nights) - 1))
     start, end = np.exp(np.polyval(line, [0, len(headroom) - 1])).clip(_LEAST_SUGGESTED).round(1)
-    return start, end
+    return max(start, end), min(start, end)
 
 
 class ShapePanel(Panel):

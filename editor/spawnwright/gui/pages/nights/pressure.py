@@ -58,7 +58,7 @@ class PressurePlot(Plot):
             [
                 ("━", theme.ORANGE, "hp arriving"),
                 ("╍", theme.BLUE, f"damage of {player}"),
-                ("┈", theme.GREEN, "enemies alive"),
+                ("•••", theme.GREEN, "enemies alive"),
                 ("✕", theme.RED, f"{counted(len(pressure.leaks), 'leak')} in one run"),
             ]
         )

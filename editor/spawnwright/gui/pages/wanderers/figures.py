@@ -43,7 +43,7 @@ class FigurePlot(Plot):
             self._values["Simulated: "] = sample.mean
             self._sample.setData(every, self._scale * sample.mean)
             self._band.span(every, self._scale * sample.low, self._scale * sample.high)
-            legend.append(("┈", theme.GREEN, "simulated, 95% band"))
+            legend.append(("•••", theme.GREEN, "simulated, 95% band"))
         for item, shown in ((self._rogue, rogue), (self._sample, bool(sample)), (self._band, bool(sample))):
             item.setVisible(shown)
         top = max(values.max() for values in self._values.values())
