@@ -31,6 +31,11 @@ def timer_chance(timer: Timer, turns_since: Any) -> Any:
     return (turns_since >= timer.min) / np.maximum(1, timer.max - turns_since + 1)
 
 
+def wait_share(timer: Timer, turns: int) -> float:
+    """How often the wait is just this long."""
+    return 1 / timer.lengths if timer.min <= turns <= timer.longest else 0.0
+
+
 def waits_left(timer: Timer, turns_since: int) -> range:
     """How many more turns the timer may take."""
     soonest = max(1, timer.min - turns_since)

@@ -66,7 +66,8 @@ class TableChoices(QWidget):
         self.setLayout(layout)
 
     def show_preview(self, preview: Preview, file_stem: str, *, has_encoding: bool) -> None:
-        self._options = options = preview.options
+        options = preview.options
+        self._options = options
         self._offer_sheets(preview)
         kinds = [(kind.title.capitalize(), name) for name, kind in KINDS.items()]
         self._kind.offer(kinds, preview.kind, applies=preview.kind is not None)

@@ -113,7 +113,8 @@ class ComparisonDialog(QDialog):
 
     def _ask(self, delay_ms: int) -> None:
         path = self._path
-        new = self._asked = self._bench.document.project
+        new = self._bench.document.project
+        self._asked = new
 
         def compare(_: Progress) -> _Changes:
             old = load_project(path)

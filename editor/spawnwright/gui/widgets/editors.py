@@ -78,7 +78,8 @@ class ValueEdit(Line):
         spec = binding.spec
         describe(self, spec.title, spec.tip)
         self._completer = WordCompleter(self, listed=spec.kind == "list") if binding.words else None
-        self._reset = self._picker = None
+        self._reset = None
+        self._picker = None
         if binding.inherited:
             reset_text = menu_text(f"Reset {spec.title.lower()}")
             self._reset = action(self, reset_text, lambda: self._set(spec.blank), icon="restore")

@@ -27,7 +27,8 @@ class TileView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.columns = self.rows = 1
+        self.columns = 1
+        self.rows = 1
         self.cursor_tile: Tile | None = None
         self.notice = ""
         self.setMouseTracking(True)

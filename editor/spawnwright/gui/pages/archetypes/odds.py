@@ -24,7 +24,8 @@ class RosterOdds(Panel):
         super().__init__(bench)
         self._seen_rooms = Seen()
         self._seen_odds = Seen()
-        self.plots = plots = OddsPlots(self.invalidate)
+        plots = OddsPlots(self.invalidate)
+        self.plots = plots
         self.room = Choice("Room", [_NO_ROOM], self.invalidate, "The room tag for the plot.", 15)
         plots.stack.clicked.connect(self._click)
         choices = row(TableChoice(bench), self.room, "Count", plots.measure, "Stack by", plots.grouping, None)

@@ -69,7 +69,8 @@ class MakeupPlot(NightPlot[Carried]):
 
     def refresh(self) -> None:
         if self.figures.makeup is not self._makeup:
-            makeup = self._makeup = self.figures.makeup
+            makeup = self.figures.makeup
+            self._makeup = makeup
             columns = {archetype_id: at for at, archetype_id in enumerate(makeup.archetypes)}
             counts = np.zeros((len(makeup.nights), len(columns)))
             for row, night in enumerate(makeup.nights):

@@ -20,7 +20,8 @@ class EntriesPanel(FilteredPanel):
         super().__init__(bench, filters)
         self._seen = Seen()
         self.table = EntryTable(bench)
-        self.plots = plots = OddsPlots(self.invalidate)
+        plots = OddsPlots(self.invalidate)
+        self.plots = plots
         self.rules = TableRules(bench)
         self.choices = YieldPalette(bench)
         self.table.picked.connect(self.invalidate)

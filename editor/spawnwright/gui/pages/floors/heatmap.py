@@ -39,7 +39,8 @@ class Heatmap(Plot):
         self.series = NO_SERIES
         self.values = NO_SERIES.odds
         self._floor = 1
-        self._pinned = self._fitted = False
+        self._pinned = False
+        self._fitted = False
         self.order = np.zeros(0, int)
         self._ordered_odds = NO_SERIES.odds
         self._always_listed = 0

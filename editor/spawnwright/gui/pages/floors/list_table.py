@@ -117,7 +117,8 @@ class ListTable(RangeTable):
         total = len(self._document.project.at(place))
         if any(at >= total for at in self._chosen):
             self._chosen = tuple(at for at in self._chosen if at < total)
-        self.rows.all_odds = self._unseen.all_odds = odds
+        self.rows.all_odds = odds
+        self._unseen.all_odds = odds
         odds_column = self.rows.fields.index("odds")
         by_odds = self.horizontalHeader().sortIndicatorSection() == odds_column
         self.show_list(place, self.search.text(), odds if by_odds else None)

@@ -77,7 +77,8 @@ class Members(RecordList):
 class PacksPanel(FilteredPanel):
     def __init__(self, bench: Workbench, filters: Filters) -> None:
         super().__init__(bench, filters)
-        self.packs = packs = PackTable(bench)
+        packs = PackTable(bench)
+        self.packs = packs
         self.members = Members(bench, packs)
         self.encounters = Encounters(bench, filters)
         archetypes = Palette(bench, "Palette", "Drag one onto the members, or press Enter to add it.")

@@ -20,7 +20,7 @@ class FloorsPage(Panel):
         self.odds = OddsPanel(bench, self.filters)
         self.packs = PacksPanel(bench, self.filters)
         self.entries = EntriesPanel(bench, self.filters)
-        self._parts = parts = tabs(
+        parts = tabs(
             "Parts of Floors",
             {
                 "Odds": self.odds,
@@ -28,6 +28,7 @@ class FloorsPage(Panel):
                 "Packs and encounters": self.packs,
             },
         )
+        self._parts = parts
         self.table_bar = TableBar(bench)
         self.table_bar.added.connect(lambda: bring_forward(self.entries.table))
         self.setLayout(column(row(self.table_bar, self.filters, grow=self.filters), parts, grow=parts, margin=4))

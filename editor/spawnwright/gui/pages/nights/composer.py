@@ -32,8 +32,10 @@ class Composer(Panel):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.commands = commands = StepCommands(bench, self)
-        self.carrier = carrier = Carrier(bench, commands)
+        commands = StepCommands(bench, self)
+        self.commands = commands
+        carrier = Carrier(bench, commands)
+        self.carrier = carrier
         self.cards: list[GroupCard] = []
         self._seen = Seen()
         self._title = heading()

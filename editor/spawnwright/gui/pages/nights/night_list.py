@@ -26,7 +26,8 @@ class NightList(Panel):
         self.difficulty = Difficulty(bench, self)
         self.difficulty.changed.connect(self._list_nights)
         self._rows = NightRows(self.document, self.difficulty)
-        self.grid = grid = NightGrid(self.document, carrier, lambda index: self._rows.shares(index))
+        grid = NightGrid(self.document, carrier, lambda index: self._rows.shares(index))
+        self.grid = grid
         grid.night_dropped.connect(self._move_to)
         add = action(grid, "Add night", self._add, "Ins", "plus", local=True)
         self._on_selection = [

@@ -49,7 +49,8 @@ class NightRows(Sequence[Sequence[Cell | str]]):
         return archetype.label if archetype else archetype_id
 
     def _size(self, index: int) -> Cell:
-        counts = self._counts[index] = Counter()
+        counts: Counter[str] = Counter()
+        self._counts[index] = counts
         try:
             for (name, _), count in tally(self._project, index + 1).items():
                 counts[name] += count

@@ -347,7 +347,8 @@ class StepStrip(QWidget):
             self._document.finish_editing()
             return
         binding = amount_binding(chip.step, chip.place, chip.text.removesuffix(" ("))
-        self._editor = editor = ValueEdit(self._document, binding)
+        editor = ValueEdit(self._document, binding)
+        self._editor = editor
         editor.setParent(self)
         editor.refresh()
 

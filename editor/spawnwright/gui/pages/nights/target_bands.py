@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.headroom import MOST_HEADROOM, headroom_text
+from spawnwright.analysis.targets import has_ceiling, has_floor, shortfall
 from spawnwright.gui import theme
 from spawnwright.model.targets import NightTarget, WinRateTarget
 from spawnwright.model.text import percent_text
@@ -23,16 +24,16 @@ class Standing(NamedTuple):
 
     @property
     def is_met(self) -> bool:
-        return self.target.min <= self.value <= self.target.max
+        return not shortfall(self.target, self.value)
 
     @property
     def text(self) -> str:
         target = self.target
         if isinstance(target, WinRateTarget):
             band = f"{percent_text(target.min)} to {percent_text(target.max)}"
-        elif target.max >= MOST_HEADROOM:
+        elif not has_ceiling(target):
             band = f"at least {headroom_text(target.min)}"
-        elif target.min <= 1 / MOST_HEADROOM:
+        elif not has_floor(target):
             band = f"at most {headroom_text(target.max)}"
         else:
             band = f"{headroom_text(target.min)} to {headroom_text(target.max)}"

@@ -53,9 +53,10 @@ class TagsPage(Panel):
         self._names: list[str] = []
         self._places: list[Place] = []
         headers = ("Tag", ">Archetypes", ">Rules", "Colour", "Description")
-        self.grid = grid = Grid(
+        grid = Grid(
             self.document, "Tags", headers, "No tags yet. Type some into an archetype, or add one here.", wide=4
         )
+        self.grid = grid
         grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.uses = Grid(self.document, "Uses of the tag", ("Used by",), "Select a tag to see its uses.")
         self._title = heading(wrap=True)

@@ -72,7 +72,8 @@ class Kinds(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._index = 0
-        self.grid = grid = Grid(self.document, "Towers", (*_COLUMNS.values(), "Special"), wide=len(_COLUMNS))
+        grid = Grid(self.document, "Towers", (*_COLUMNS.values(), "Special"), wide=len(_COLUMNS))
+        self.grid = grid
         grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.chains = hint()
         self._delete = action(grid, "Delete tower", self.delete, icon="delete-outline")

@@ -4,6 +4,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
 from spawnwright.edits.records import put
+from spawnwright.engine.wanderer_odds import wait_share
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.plots.handles import HandlePlot
@@ -50,8 +51,7 @@ class TimerPlot(HandlePlot[str]):
         if name := self.held or self.handle_at(QPointF(self.point_of(x, y))):
             return f"{spec_of(Timer, name).title}: {counted(getattr(timer, name), 'turn')}"
         turn = max(0, round(x))
-        share = 1 / timer.lengths if timer.min <= turn <= timer.longest else 0
-        return f"A wait of {counted(turn, 'turn')}: {percent_text(share)}"
+        return f"A wait of {counted(turn, 'turn')}: {percent_text(wait_share(timer, turn))}"
 
     def drag_to(self, handle: str, value: QPointF) -> None:
         timer = self.document.committed.wanderers.timer
