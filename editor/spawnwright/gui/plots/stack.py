@@ -151,7 +151,7 @@ class StackPlot(Plot):
         joined = self._joined
         heights = self._top * (1 - (np.arange(height) + 0.5) / height)
         columns = self._between_floors(0.5 + np.arange(0.5, area.width() + 1) / width) if joined else self._tops
-        owners = np.array([np.searchsorted(tops, heights, "right") for tops in columns]).T
+        owners = np.array([tops.searchsorted(heights, "right") for tops in columns]).T
         pixels = colours[owners]
         # A seam above each slice of three pixels or more keeps neighbours of like colour apart.
         seams = (owners[:-3] != owners[1:-2]) & (owners[1:-2] == owners[3:])
@@ -194,6 +194,7 @@ class StackPlot(Plot):
         """With narrow bars, name each large series once, on its thickest slice that has room."""
         placed: dict[int, QRectF] = {}
         lit = self.series.lit.tolist()
+        metrics = painter.fontMetrics()
 
         def lit_then_thickest(each: tuple[int, int, QRectF]) -> tuple[bool, float]:
             _, column, rect = each
@@ -203,12 +204,11 @@ class StackPlot(Plot):
             if column in placed:
                 continue
             text = self.series.name(column)[:30]
-            plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 6, painter.fontMetrics().height())
+            plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
             plate.moveCenter(rect.center())
             plate.moveLeft(max(0, min(plate.left(), area.width() - plate.width())))
-            if area.contains(plate) and not any(
-                plate.adjusted(-22, -9, 22, 9).intersects(other) for other in placed.values()
-            ):
+            elbow_room = plate.adjusted(-22, -9, 22, 9)
+            if area.contains(plate) and not any(map(elbow_room.intersects, placed.values())):
                 placed[column] = plate
                 painter.setPen(theme.paper())
                 painter.setBrush(QColor(colours[column]))
