@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
 from spawnwright.model.project import Project
+from spawnwright.storage.project_file import save_project
 from tests.gui.designer import press, texts
 
 ROSTER = [
@@ -16,7 +17,12 @@ DEFENCE = {"archetypes": ROSTER, "nights": NIGHTS}
 
 
 def opened(designer, data, path=None):
-    designer.document.open(Project.from_data({"format_version": 2} | data), path)
+    project = Project.from_data({"format_version": 2} | data)
+    if path:
+        save_project(project, path)
+        designer.window.files.open(path)
+    else:
+        designer.document.open(project)
     return designer.page("Archetypes")
 
 
