@@ -39,6 +39,8 @@ def plan_map(
     marks = marks_of(tiled, roles)
     notes = [*tiled.notes, *marks.notes]
     ground = _ground(tiled, marks, roles)
+    if marks.routes and set(ground.values()) == {PLOT}:
+        notes.append("Nothing has the role road, so towers may be built on the routes too.")
     says_portals = bool(marks.portals or marks.routes)
     marked_goal = _marked_goal(tiled, marks, notes)
     goal = marked_goal or goal

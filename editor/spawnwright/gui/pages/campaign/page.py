@@ -113,7 +113,7 @@ class CampaignPage(Panel):
             return
         has_nights = bool(self.project.night_count)
         self.status.setText(self.figures.status if has_nights else "")
-        self.curve.notice = "" if self.figures.curves else self.figures.failure
+        self.curve.notice = "" if self.figures.curves else self.figures.status
         if not has_nights:
             self.curve.notice = _NO_NIGHTS
         self.curve.sketch = self.shapes.sketch

@@ -18,7 +18,8 @@ _SHAPES = (("Choose a shape…", None), ("Ramp", "ramp"), ("Sawtooth", "sawtooth
 _LEAST_SUGGESTED = 1.5
 """Dips of the usual depth then stay above 1×."""
 _HOW = (
-    "Headroom is how many times tougher a night's enemies could be before half the runs lose it.\n\n"
+    "Headroom is how many times tougher a night's enemies could be before half the runs lose it "
+    "(or lose a heart, where hearts carry over).\n\n"
     "Drag a handle to set a night's target, or drag across the plot to draw many. "
     "A filled handle is a target that is met. Then press Fit."
 )

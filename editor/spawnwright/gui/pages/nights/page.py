@@ -76,7 +76,7 @@ class NightsPage(Panel):
         makeup = boxed(column(self.plan, form, grow=self.plan))
         about = tabs("About the night", {"Night": makeup, "What it demands": self.demands})
         right = boxed(column(self.win_rates, about, grow=about))
-        self.setLayout(row(split("nights page", (left, 316), (centre, 584), (right, 340), grow=(1,)), margin=4))
+        self.setLayout(row(split("nights page", (left, 290), (centre, 630), (right, 320), grow=(1,)), margin=4))
 
     def _swap(self) -> None:
         if archetype := self.archetypes.list.current:

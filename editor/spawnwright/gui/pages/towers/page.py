@@ -24,10 +24,12 @@ class TowersPage(Panel):
         forms = tabs("Tower or rules", {"Tower": scrolled(self.inspector), "Siege rules": scrolled(self.rules)})
         forms.setMinimumWidth(self.rules.minimumSizeHint().width() + 16)
         fights = boxed(column(self.hit_rule, self.matchups, grow=self.matchups))
-        tables = split("tower tables", (self.kinds, 280), (fights, 280), down=True, grow=(0, 1))
+        kinds = split("tower kinds", (self.kinds, 580), (forms, 280))
+        # Matchups have a column for each kind, so they run under the inspector too.
+        tables = split("tower tables", (kinds, 400), (fights, 280), down=True, grow=(0, 1))
         self.demands = DemandsPanel(bench, all_nights=True)
         figures = tabs("Figures", {"Each night": self.effect, "What the nights demand": self.demands})
-        self.setLayout(row(split("towers", (tables, 560), (forms, 280), (figures, 400)), margin=4))
+        self.setLayout(row(split("towers and figures", (tables, 870), (figures, 370)), margin=4))
         self.kinds.picked.connect(self._inspect)
 
     def _inspect(self) -> None:

@@ -219,6 +219,12 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     if 0 in named:
         named = {number + 1: night for number, night in named.items()}
         remarks.append("The waves count from 0, so wave 0 is night 1.")
+    for use in grid.uses():
+        if not use.fields and header_key(use.header) == "gold":
+            remarks.append(
+                f"The gold in {use.title} may be what an enemy drops or what the night pays, so it is left out. "
+                "Read it as one of them, or head it Bounty or Bonus."
+            )
     kept = () if whole else project.nights
     nights = [*kept, *[UNWRITTEN] * (max(named, default=0) - len(kept))]
     for number, holder in named.items():
