@@ -111,6 +111,7 @@ class Exchange:
         """Beside the export, which is made first if there has been none."""
         self._files.exports.finish()
         if self._files.exported is None:
+            self._bench.status_message.emit("First choose where the JSON export goes. The runtime is put beside it.")
             self._files.export()
             self._files.exports.finish()
         export = self._files.exported
