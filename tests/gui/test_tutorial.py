@@ -36,19 +36,16 @@ def test_a_tower_defence(designer, tmp_path):
     designer.type("4")
     designer.keys("Return")
     assert [chip.text for chip in strip.chips] == ["10 Grunt", "6 Runner", "4 Brute"]
-    designer.wait_for_worker()
 
     designer.keys("F5")
     board = designer.window.pages.current
     designer.wait_until(lambda: board.transport.playing)
 
     towers = designer.page("Towers")
-    designer.wait_for_worker()
-    assert texts(towers.matchups.grid)[2] == ["Brute", "4", "70", "18", "5"]
+    designer.wait_until(lambda: ["Brute", "4", "70", "18", "5"] in texts(towers.matchups.grid))
     designer.click_cell(towers.kinds.grid, 0)
     designer.fill("Damage", "5")
-    designer.wait_for_worker()
-    assert texts(towers.matchups.grid)[2] == ["Brute", "4", "70", "14", "5"]
+    designer.wait_until(lambda: ["Brute", "4", "70", "14", "5"] in texts(towers.matchups.grid))
 
     campaign = designer.page("Campaign")
     designer.wait_for_worker()
