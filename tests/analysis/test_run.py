@@ -146,7 +146,7 @@ def test_tuning_owns_up_to_totals_that_it_leaves_or_breaks():
     assert [outcome.reason[:30] for outcome in proposal.outcomes] == [
         "",
         "It gives way to the other targ",
-        "Tuning does not aim at totals.",
+        "It is out of reach: no weights",
     ]
     assert "'total xp on floor 1' was met at 6, and would be missed" in proposal.remarks[0]
 

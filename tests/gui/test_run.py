@@ -48,6 +48,26 @@ def test_a_table_is_totalled_sampled_and_given_a_target(designer):
     assert texts(panel.sample.grid)[-1] == ["2", "3", "1", "orc"]
 
 
+def test_xp_is_smoothed_by_targets_and_tuning(designer):
+    floors = enumerate((20, 40, 70, 80, 100), 1)
+    roster = [
+        {"id": f"m{floor}_{xp}", "spawn_min_floor": floor, "spawn_max_floor": floor, "stats": {"xp": xp}}
+        for floor, mean in floors
+        for xp in (mean // 2, mean * 3 // 2)
+    ]
+    designer.window.files.show(project_of(*roster, floors=5))
+    page = designer.page("Balance")
+    designer.wait_for_worker()
+    designer.click("Smooth")
+    designer.wait_for_worker()
+    assert texts(page.targets.targets.grid)[2][2:] == ["70", "missed"]
+    designer.keys("F7")
+    designer.wait_for_worker()
+    designer.click("Apply")
+    designer.wait_for_worker()
+    assert [row[3] for row in texts(page.targets.targets.grid)] == ["met"] * 5
+
+
 def test_a_table_that_cannot_be_filled_says_why(designer):
     designer.window.files.show(project_of({"id": "rat"}, population={"rooms": "1 / (n - 1)"}))
     panel = designer.page("Balance").whole_run

@@ -93,7 +93,6 @@ def test_a_roguelike(designer, tmp_path):
     assert ["Probability", "20%"] in texts(floors.odds.why.steps)
 
     balance = designer.page("Balance")
-    designer.choose("Total of", "xp")
     designer.wait_for_worker()
     assert texts(balance.whole_run.floors)[0][1] == "3 ± 1"
 

@@ -82,6 +82,13 @@ def _covers(first: int, last: int | None, floor: int, deepest: int) -> bool:
     return max(first, floor) <= (deepest if last is None else min(last, deepest))
 
 
+def range_weight_place(index: int, which: int) -> Place:
+    """Of one of an archetype's ranges, counting its own as 0."""
+    if which:
+        return ("archetypes", index, "more_ranges", which - 1, "weight")
+    return ("archetypes", index, "spawn_weight")
+
+
 def _roster_weights(project: Project, subject: Yield, share: Share) -> Weights:
     """The weights of the ranges that cover the floor; failing those, whatever else brings it there."""
     numbering = columns_of(project)
@@ -91,7 +98,7 @@ def _roster_weights(project: Project, subject: Yield, share: Share) -> Weights:
     grid = table_for(project, share.floor, share.query).grid
     for deepest in (share.floor, grid.picking.rolls.deepest):
         covering: Weights = {
-            ("archetypes", index, *(("more_ranges", which - 1, "weight") if which else ("spawn_weight",))): span.weight
+            range_weight_place(index, which): span.weight
             for which, span in enumerate(roster_of(project).spans[index])
             if _covers(span.first, span.last, share.floor, deepest)
         }

@@ -94,7 +94,7 @@ def _print_totals(columns: list[tuple[str, Totals]], floors: int) -> None:
 
 def _print_meetings(project: Project, figures: RunFigures) -> None:
     print_table(
-        ["Archetype", "Met at all", "Earliest floor", "Half by", "9 in 10 by", "Heads in a run"],
+        ["Archetype", "Met at all", "Earliest floor", "If met, half by", "If met, 9 in 10 by", "Heads in a run"],
         [
             [
                 project.archetypes[each.column].id,

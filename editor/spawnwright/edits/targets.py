@@ -1,9 +1,15 @@
 """Edits of the targets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+import numpy as np
+
+from spawnwright.model import limits
+from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.targets import HeadroomTarget, Target
+from spawnwright.model.targets import HeadroomTarget, Target, TotalTarget
+
+_SMOOTH_SLACK = 0.05
 
 
 def set_headroom_bands(project: Project, player: str, bands: Mapping[int, tuple[float, float] | None]) -> Project:
@@ -21,4 +27,33 @@ def set_headroom_bands(project: Project, player: str, bands: Mapping[int, tuple[
             low, high = band
             data = {"player": player, "night": number, "min_headroom": low, "max_headroom": high}
             targets.append(HeadroomTarget.from_data(data))
+    return project.changed(targets=tuple(targets))
+
+
+def _band_end(total: float) -> float:
+    return min(limits.NUMBER, float(f"{total:.3g}"))
+
+
+def smooth_totals(project: Project, stat: str, table_id: str | None, means: Sequence[float]) -> Project:
+    """Replace a stat's targets in a table with a band on each floor, along a curve that never falls.
+
+    `means` are the totals from floor 1 on. The curve is the nearest parabola on log axes, which suits even and
+    quickening growth alike.
+    """
+    floors = [floor for floor, mean in enumerate(means, 1) if mean > 0]
+    if len(floors) < 3:
+        raise DesignError(f"A curve needs three floors or more with some {stat}.")
+    totals = [means[floor - 1] for floor in floors]
+    degree = min(2, len(floors) - 2)  # a parabola would pass through any three points
+    parabola = np.polynomial.Polynomial.fit(np.log(floors), np.log(totals), degree)
+    curve = np.maximum.accumulate(np.exp(parabola(np.log(floors))))
+    subject = {"stat": stat} if table_id is None else {"stat": stat, "table": table_id}
+    targets = [
+        target
+        for target in project.targets
+        if not isinstance(target, TotalTarget) or (target.stat, target.table) != (stat, table_id)
+    ]
+    for floor, middle in zip(floors, curve, strict=True):
+        band = {"min": _band_end(middle * (1 - _SMOOTH_SLACK)), "max": _band_end(middle * (1 + _SMOOTH_SLACK))}
+        targets.append(TotalTarget.from_data(subject | {"floor": floor} | band))
     return project.changed(targets=tuple(targets))

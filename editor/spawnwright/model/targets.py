@@ -123,7 +123,7 @@ class Knobs(Record):
     delays: bool = about(True, "Spawn delays", "Tuning may change the delays of a night's groups.")
     hp_factor: bool = about(True, "Hp factor", "Tuning may change a night's hp factor.")
     wanderer_curve: bool = about(True, "Wanderer curve", "Tuning may change base chance, slope and cap, or the timer.")
-    weights: bool = about(True, "Floor weights", "Tuning may change the weights of archetypes.")
+    weights: bool = about(True, "Floor weights", "Tuning may change the weights of archetypes and entries.")
     bonuses: bool = about(False, "Bonuses", "Tuning may change the bonus that is paid before a night.")
     count_limit: Chance = about(0.5, "Count limit", "How far an archetype's total in a night may move.", "%")
     count_limit_heads: Whole = about(

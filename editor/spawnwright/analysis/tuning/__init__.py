@@ -9,6 +9,7 @@ from spawnwright.analysis.tuning.headroom import fit_headroom
 from spawnwright.analysis.tuning.knobs import Draft, NightKnobs
 from spawnwright.analysis.tuning.proposal import Goal, Proposal, judge_changes
 from spawnwright.analysis.tuning.shares import tune_shares
+from spawnwright.analysis.tuning.totals import WEIGHT_LIMIT, tune_totals
 from spawnwright.analysis.tuning.win_rates import tune_win_rates
 from spawnwright.analysis.weights import Scaling, Share
 from spawnwright.engine.arrivals import arrival_on
@@ -27,7 +28,10 @@ from spawnwright.model.targets import (
 )
 
 _NO_KNOB = "It is out of reach: no knob that affects it is allowed."
-_NOT_A_KNOB = "Tuning does not aim at totals. Change the table's population, or the stat, by hand."
+_BEYOND_WEIGHTS = (
+    f"It is out of reach: no weights were found, within a factor of {WEIGHT_LIMIT}, that meet it and the other totals. "
+    "Change who spawns on the floor, the table's population or the stat."
+)
 _NOTHING_FOUND = (
     "It is out of reach: no tried setting of the allowed knobs lands in its band and keeps the other targets."
 )
@@ -70,7 +74,7 @@ def _why_night_is_missed(project: Project, target: NightTarget, obstacle: str) -
 
 def _why_missed(project: Project, target: Target, obstacles: dict[str, str]) -> str:
     if isinstance(target, TotalTarget):
-        return _NOT_A_KNOB
+        return _BEYOND_WEIGHTS if project.tuning.weights else _NO_KNOB
     if isinstance(target, RiskTarget):
         if project.wanderers.limit == 0:
             return "It is out of reach: the wanderers' limit is 0, so none ever comes."
@@ -111,6 +115,8 @@ def tune(project: Project, progress: Progress | None = None, only: Sequence[Targ
     if project.tuning.wanderer_curve:
         tuned = tune_curve(tuned, [each.target for each in wanted if isinstance(each.target, RiskTarget)], progress)
     if project.tuning.weights:
+        totals = [each.target for each in wanted if isinstance(each.target, TotalTarget)]
+        tuned = tune_totals(tuned, totals, progress.part(0.1, 0.1))
         tuned = tune_shares(tuned, [each.target for each in wanted if isinstance(each.target, ShareTarget)], progress)
     draft = Draft(tuned)
     obstacles = _tune_nights(draft, wanted, watched, progress.part(0.1, 0.6))

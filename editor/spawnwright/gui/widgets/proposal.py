@@ -76,8 +76,8 @@ class ProposalPanel(Panel):
         self._all = button("All", partial(self.changes.tick_all, True), "Tick every change.")
         self._none = button("None", partial(self.changes.tick_all, False), "Untick every change.")
         choosing = column(row(self._apply, self._all, self._none, self._count, grow=self._count), self.changes)
-        results = tabs("Results of tuning", {"Targets": self.outcomes, "Every player and night": self.effects})
-        self._parts = split("proposal", (boxed(choosing), 220), (results, 260), down=True, grow=(0, 1))
+        self._results = tabs("Results of tuning", {"Targets": self.outcomes, "Every player and night": self.effects})
+        self._parts = split("proposal", (boxed(choosing), 220), (self._results, 260), down=True, grow=(0, 1))
         layout = column(self.job, self.warnings, self._parts, grow=self._parts)
         layout.addStretch(0)
         self.setLayout(layout)
@@ -133,6 +133,7 @@ class ProposalPanel(Panel):
         self._count.setText(ticked if whole.changes else "No changes.")
         self.outcomes.fill(list(map(_outcome_row, proposal.outcomes)), outdated=outdated)
         self.effects.fill(list(map(_effect_row, proposal.effects)), outdated=outdated)
+        self._results.setTabVisible(self._results.indexOf(self.effects), bool(whole.base.night_count))
         self._show_warnings([] if outdated else _warnings(proposal))
         if not is_open and not is_applied:
             self._question.cancel()

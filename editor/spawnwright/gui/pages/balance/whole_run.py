@@ -1,15 +1,18 @@
 """The run: what each floor of a table holds, the sum so far, and who is met where."""
 
+from functools import partial
+
 import numpy as np
 
 from spawnwright.analysis.run import run_figures
 from spawnwright.analysis.run.figures import RunFigures, Totals, amount_text
+from spawnwright.edits.targets import smooth_totals
 from spawnwright.engine.stats import stat_names
 from spawnwright.gui.pages.balance.sample_run import SampleRun
 from spawnwright.gui.pages.balance.totals_plot import TotalsPlot
 from spawnwright.gui.plots.places import floor_place
 from spawnwright.gui.plots.target_marks import targets_of
-from spawnwright.gui.widgets.controls import Choice, hint
+from spawnwright.gui.widgets.controls import Choice, button, hint
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -26,7 +29,14 @@ _MOST_NAMED = 25
 _LEEWAY = 0.15
 _NOBODY = "Nobody spawns from this table. Choose another above, or fill it on Floors."
 _FLOOR_HEADERS = (">Floor", ">Heads ± spread", ">So far ± spread", "Mean heads of each")
-_MEETING_HEADERS = ("Archetype", ">Met at all", ">Earliest floor", ">Half by floor", ">9 in 10 by", ">Heads in a run")
+_MEETING_HEADERS = (
+    "Archetype",
+    ">Met at all",
+    ">Earliest floor",
+    ">If met, half by",
+    ">If met, 9 in 10 by",
+    ">Heads in a run",
+)
 
 
 def _round_end(total: float) -> float:
@@ -61,6 +71,8 @@ class WholeRunPanel(Panel):
         self.figures: RunFigures | None = None
         self._crowds: list[Cell] = []
         self._stat = Choice("Total of", [], self._show_totals, "What to add up over all who spawn.", 10)
+        tip = "Give every floor a target, along a rising curve through today's totals. Tuning then meets them."
+        self._smooth = button("Smooth", self._set_smooth_targets, tip, "chart-bell-curve-cumulative")
         self.method = hint()
         self.on_floor = TotalsPlot("Total on each floor", "on the floor")
         self.so_far = TotalsPlot("Running total", "so far")
@@ -72,7 +84,7 @@ class WholeRunPanel(Panel):
         self._question = bench.worker.question(self._take_figures, self._show_trouble)
         lists = tabs("Parts of the run", {"By floor": self.floors, "First met": self.meetings, "Sample": self.sample})
         parts = split("run", (boxed(row(self.on_floor, self.so_far)), 240), (lists, 280), down=True, grow=(0, 1))
-        choices = row(TableChoice(bench), "Total of", self._stat, self.method, grow=self.method)
+        choices = row(TableChoice(bench), "Total of", self._stat, self._smooth, self.method, grow=self.method)
         self.setLayout(column(choices, parts, grow=parts, margin=4))
 
     @property
@@ -102,8 +114,21 @@ class WholeRunPanel(Panel):
             data["max"] = _round_end(total * (1 + _LEEWAY))
         return TotalTarget.from_data(data)
 
+    def _set_smooth_targets(self) -> None:
+        stat = self.stat
+        if self.figures is None or stat is None:
+            return
+        means = self.figures.totals(stat).on_floor.mean.tolist()
+        smooth = partial(smooth_totals, stat=stat, table_id=self.document.table, means=means)
+        if self.document.edit(f"Set smooth targets for {stat}", smooth):
+            self.bench.status_message.emit(f"Each floor has a target for its {stat}. To meet them, tune (F7).")
+
     def _offer_stats(self) -> None:
+        """Xp is what a dungeon is usually paced by, so it is shown first where there is any."""
+        had_xp = self._stat.findText("xp") >= 0
         self._stat.offer([("Heads", None), *((name, name) for name in stat_names(self.project))])
+        if not had_xp and self.stat is None:
+            self._stat.show_value("xp", missing=0)
 
     def refresh(self) -> None:
         project = self.project
@@ -112,6 +137,7 @@ class WholeRunPanel(Panel):
             return
         self._offer_stats()
         self.method.setText("Working it out…")
+        self._smooth.setEnabled(False)
         self.floors.mark_outdated()
         self.meetings.mark_outdated()
         self._question.ask(
@@ -135,6 +161,7 @@ class WholeRunPanel(Panel):
         self._show_no_totals(trouble)
 
     def _show_no_totals(self, trouble: str) -> None:
+        self._smooth.setEnabled(False)
         self.on_floor.show_trouble(trouble)
         self.so_far.show_trouble(trouble)
         self.floors.fill([])
@@ -150,6 +177,7 @@ class WholeRunPanel(Panel):
         except DesignError as error:
             self._show_no_totals(str(error))
             return
+        self._smooth.setEnabled(self.stat is not None and not self._question.busy)
         name = self.stat or "Heads"
         targets = [
             (place, target)
