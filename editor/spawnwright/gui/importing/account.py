@@ -15,8 +15,10 @@ _QUOTED_LETTERS = 70
 
 def summary_of(plan: ImportPlan) -> str:
     changed = len({change.id for change in plan.changes})
-    summary = plan.summary or f"Adds {counted(len(plan.added), 'archetype')} and changes {changed:,}"
-    return f"{summary}."
+    adds = f"Adds {counted(len(plan.added), 'archetype')}"
+    if plan.summary or not changed:
+        return f"{plan.summary or adds}."
+    return f"{adds} and changes {changed:,}."
 
 
 def _digest(project: Project, archetype_id: str) -> str:

@@ -13,7 +13,7 @@ from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.storage.tables.plan import Options, Question
 
 _ANSWERS_IN_A_ROW = 4
-_ANSWER_WIDTH = 150
+_ROW_WIDTH = 600  # shared by the answers in a row
 _TALLEST = 190
 
 
@@ -40,8 +40,9 @@ class Questions(QScrollArea):
 
     def _card(self, question: Question) -> QWidget:
         answers = QGridLayout()
+        width = _ROW_WIDTH // max(1, min(_ANSWERS_IN_A_ROW, len(question.answers)))
         for index, answer in enumerate(question.answers):
-            text = self.fontMetrics().elidedText(answer.label, Qt.TextElideMode.ElideRight, _ANSWER_WIDTH)
+            text = self.fontMetrics().elidedText(answer.label, Qt.TextElideMode.ElideRight, width)
             line, place = divmod(index, _ANSWERS_IN_A_ROW)
             answering = button(menu_text(text), partial(self._answered, answer.options), answer.label)
             answering.setAutoDefault(True)  # so that Enter on it answers, and does not import

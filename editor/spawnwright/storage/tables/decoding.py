@@ -19,7 +19,10 @@ ENCODINGS = {
     "cp950": "Traditional Chinese",
 }
 """Those in which spreadsheets commonly save. Any other that Python knows may be named."""
-ADVICE = "save it as CSV UTF-8, or choose its encoding (--encoding), such as cp1251, cp932, cp949, gb18030 or utf-16-le"
+ADVICE = (
+    "save it as CSV UTF-8, or choose its encoding, such as cp1251, cp932, cp949, gb18030 or utf-16-le "
+    "(on the command line, with --encoding)"
+)
 WESTERN = "cp1252"
 
 

@@ -53,17 +53,23 @@ def _other_meanings(use: ColumnUse, taken: set[str]) -> list[str]:
     return [field for field in likely if field not in taken]
 
 
+def _in_words(field: str) -> str:
+    if field in FIELDS:
+        return FIELDS[field].lower()
+    return "a stat" if field.startswith(STATS) else "a key of your own"
+
+
 def _question(use: ColumnUse, others: list[str], options: Options) -> Question:
     def answer(label: str, *fields: str) -> Answer:
         name = use.header or use.letter
         return Answer(label, replace(options, mapping=(*options.mapping, *((name, field) for field in fields))))
 
     guess = use.fields[0]
-    titles = [FIELDS.get(field, "a key of your own") for field in others]
-    answers = [answer(f"Read as {title.lower()}", field) for title, field in zip(titles, others, strict=True)]
+    titles = list(map(_in_words, others))
+    answers = [answer(f"Read as {title}", field) for title, field in zip(titles, others, strict=True)]
     if guess.startswith(STATS):
-        answers.append(answer(f"{titles[0]} and a stat", others[0], guess))
+        answers.append(answer(f"{titles[0].capitalize()} and a stat", others[0], guess))
     answers.append(answer("Keep as it is", *use.fields))
     title = use.title[0].upper() + use.title[1:]
-    text = f"{title} was read as {guess}. Is it {' or '.join(titles).lower()}?"
+    text = f"{title} was read as {_in_words(guess)}. Is it {' or '.join(titles)}?"
     return Question(text, tuple(answers), f"If so, map it to {' or '.join(others)}.")
