@@ -104,13 +104,13 @@ def test_a_pack_is_dragged_together_and_counted_in_heads(designer, page):
     designer.drop(page.packs.members, archetype_mime("wolf"), QPoint(20, 60))
     designer.fill_cell(members, 0, 2, "5")
     designer.fill("Pack share", "50")
-    assert texts(designer.find("Packs")) == [["pack", "1–3", "1", "1–5 wolf", "100%"]]
+    assert texts(designer.find("Packs")) == [["new_pack", "1–3", "1", "1–5 wolf", "100%"]]
     assert [row[:3] for row in texts(designer.find("Head counts"))] == [
         ["wolf", "62.5%", "1.625"],
         ["monk", "37.5%", "0.375"],
     ]
     rolls = texts(designer.find("Sample encounters"))
-    assert {row[2] for row in rolls} == {"pack", "alone"}
+    assert {row[2] for row in rolls} == {"new_pack", "alone"}
     designer.find("Seed").setValue(2)
     assert texts(designer.find("Sample encounters")) != rolls
 

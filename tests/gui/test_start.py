@@ -125,6 +125,33 @@ def test_problems_take_the_room_of_their_rows_and_fold(designer):
     assert not window.problems.isVisible()
     designer.keys("Ctrl+Shift+M")
     assert window.problems.hasFocus()
+    designer.find("Search archetypes").setFocus()
+    designer.keys("Ctrl+Shift+M")
+    assert window.problems.hasFocus()
+    designer.keys("Ctrl+Shift+M")
+    assert not window.problems.isVisible()
+
+
+def test_a_unique_a_branch_and_a_pack_are_made_by_keyboard(designer):
+    designer.menu("New roguelike")
+    go_to(designer, "bat")
+    go_to(designer, "uniques and the depth roll")
+    designer.type("1")
+    designer.keys("Return")
+    assert designer.archetype(designer.document.selected[0]).max_per_run == 1
+    go_to(designer, "rat")
+    assert designer.find("Max per run").isVisible()
+    for command, name in (("branch", "mines"), ("add pack", "swarm")):
+        go_to(designer, command)
+        designer.type(name)
+        designer.keys("Return")
+    assert (designer.project.tables[0].id, designer.project.packs[0].id) == ("mines", "swarm")
+    go_to(designer, "pack share")
+    designer.type("10")
+    designer.keys("Return")
+    assert designer.project.pack_share == 0.1
+    go_to(designer, "entries tab")
+    assert designer.window.pages.current.entries.isVisible()
 
 
 def test_the_palette_finds_a_tower_and_presses_a_button_of_a_page_not_yet_opened(designer):

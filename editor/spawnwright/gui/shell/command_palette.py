@@ -1,4 +1,4 @@
-"""One box that runs any command, or jumps to any archetype, table, entry, pack, night, rule, tower or tag."""
+"""One box that runs any command, or jumps to any field, archetype, table, entry, pack, night, rule, tower or tag."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -42,13 +42,13 @@ def menu_entries(commands: Iterable[QAction]) -> Iterator[Entry]:
 
 
 def _page_entries(bench: Workbench, pages: Pages, page_name: str) -> list[Entry]:
-    def run(name: str) -> None:
-        if not run_page_command(pages.open(page_name), name):
+    def run(name: str, kind: str) -> None:
+        if not run_page_command(pages.open(page_name), name, kind):
             bench.status_warning.emit(f"'{name}' has nothing to work on yet. Choose something on this page first.")
 
     icon = partial(theme.icon, PAGES[page_name].icon)
-    names = dict.fromkeys(command.name for command in page_commands(pages.page(page_name)))
-    return [Entry(name, "command", page_name, icon, partial(run, name)) for name in names]
+    names = dict.fromkeys((command.name, command.kind) for command in page_commands(pages.page(page_name)))
+    return [Entry(name, kind, page_name, icon, partial(run, name, kind)) for name, kind in names]
 
 
 def _record_entries(bench: Workbench) -> Iterator[Entry]:
@@ -100,7 +100,9 @@ class CommandPalette(QDialog):
         self._gathering.start()
         self.finished.connect(self._gathering.stop)
         self.matches: list[Entry] = []
-        self.line = QLineEdit(placeholderText="Type a command, archetype, night, rule, tower, pack, table or tag")
+        self.line = QLineEdit(
+            placeholderText="Type a command, field, archetype, night, rule, tower, pack, table or tag"
+        )
         describe(self.line, "Command or name")
         self.grid = Grid(bench.document, "Matches", ("Name", "Kind", ">Keys, page or id"), "Nothing matches.")
         self.grid.horizontalHeader().hide()
@@ -131,7 +133,8 @@ class CommandPalette(QDialog):
     def _take(self) -> None:
         while not self.matches and self._gathering.isActive():
             self._gather()
-        self.accept()
+        if self.matches:
+            self.accept()
 
     def _search(self, text: str) -> None:
         wanted = folded(text).strip()

@@ -143,7 +143,7 @@ class Menus(QObject):
             self._add(menu, f"{name} page", partial(window.pages.open, name), kind.keys, kind.icon)
         menu.addSeparator()
         for dock, text, turn, keys in (
-            (window.problems_dock, "&Problems panel", window.problems_fold.turn, problems_fold.KEYS),
+            (window.problems_dock, "&Problems panel", window.problems_fold.visit, problems_fold.KEYS),
             (window.history_dock, "Undo &history", partial(window.toggle_dock, window.history_dock), "Ctrl+H"),
         ):
             shown = self._add(menu, text, turn, keys)

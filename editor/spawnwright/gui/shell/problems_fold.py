@@ -35,10 +35,17 @@ class ProblemsFold(QToolButton):
         self._retry.timeout.connect(self._follow)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setIconSize(QSize(16, 16))
-        describe(self, "Fold or unfold the problems", f"Fold or unfold the problems ({key_name(KEYS)})")
+        describe(self, "Fold or unfold the problems", f"Fold or unfold the problems. {key_name(KEYS)} goes to them.")
         dock.setTitleBarWidget(QWidget())
         self.clicked.connect(self.turn)
         bench.findings.changed.connect(self._follow)
+
+    def visit(self) -> None:
+        """For the keyboard, which folds the list only from within it."""
+        if self._dock.isVisible() and not self._problems.hasFocus():
+            self._enter()
+        else:
+            self.turn()
 
     def turn(self) -> None:
         if self._problems.problems:
@@ -46,8 +53,11 @@ class ProblemsFold(QToolButton):
             self._settings.setValue("problems_folded", self._is_folded)
         self.fit()
         if self._dock.isVisible():
-            self._problems.setFocus()
-            self._problems.pick(self._problems.row or 0)
+            self._enter()
+
+    def _enter(self) -> None:
+        self._problems.setFocus()
+        self._problems.pick(self._problems.row or 0)
 
     def put_away(self, is_put_away: bool) -> None:
         """While no project is in view."""

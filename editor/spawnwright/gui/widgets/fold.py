@@ -11,9 +11,11 @@ class Fold(QWidget):
 
     def __init__(self, title: str, content: QWidget) -> None:
         super().__init__()
-        self._content = content
+        self.title = title
+        self.content = content
         self._subject: object = None
         self._used = False
+        self._is_kept_open = False
         self._header = QToolButton(autoRaise=True)
         self._header.setText(title)
         self._header.setAccessibleName(f"Fold or unfold {title.lower()}")
@@ -27,15 +29,20 @@ class Fold(QWidget):
         layout.setSpacing(2)
         layout.addWidget(self._header)
         layout.addWidget(content)
-        self.set_open(False)
+        self._show(False)
 
     def set_open(self, is_open: bool) -> None:
-        self._content.setVisible(is_open)
+        """As the designer asks. Opened so, it stays open from one subject to the next."""
+        self._is_kept_open = is_open
+        self._show(is_open)
+
+    def _show(self, is_open: bool) -> None:
+        self.content.setVisible(is_open)
         self._header.setIcon(theme.icon("chevron-down" if is_open else "chevron-right"))
 
     def show_used(self, used: bool, subject: object = None) -> None:
         """Open when it comes into use. Only another subject folds it, so it never closes under the designer's hands."""
         if subject != self._subject or (used and not self._used):
-            self.set_open(used)
+            self._show(used or self._is_kept_open)
         self._subject = subject
         self._used = used

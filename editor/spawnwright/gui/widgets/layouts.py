@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QLayout,
+    QLineEdit,
     QScrollArea,
     QSplitter,
     QTabWidget,
@@ -111,6 +112,16 @@ def _in_reading_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield part
     elif part is not None:
         yield from _in_reading_order(part.layout())
+
+
+def focus_first(part: QWidget) -> None:
+    """Give the keyboard to the first control in a part that can take it."""
+    for control in _in_reading_order(part):
+        if control.isVisible() and control.isEnabled():
+            control.setFocus(Qt.FocusReason.TabFocusReason)
+            if isinstance(control, QLineEdit):
+                control.selectAll()  # Qt does so only if the window is already active
+            return
 
 
 def keep_tab_order(root: QWidget) -> None:

@@ -13,6 +13,8 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.references import room_names, tag_names
 from spawnwright.model.text import parse_list
 
+_NOT_A_RULE = "It tries out a pick that your game could ask for, and is not saved."
+
 
 class Filters(Panel):
     changed = Signal()
@@ -26,8 +28,8 @@ class Filters(Panel):
             "Floor", 1, self.project.floors, 1, tell, "The floor that is explained and rolled."
         )
         self._room = Choice("Room", [("none", None)], tell, "The room tag of the pick.", 9)
-        self._required = self._tags("Required tags", "Only archetypes with all of these tags.")
-        self._excluded = self._tags("Excluded tags", "Only archetypes with none of these tags.")
+        self._required = self._tags("Required tags", f"Only archetypes with all of these tags. {_NOT_A_RULE}")
+        self._excluded = self._tags("Excluded tags", f"Only archetypes with none of these tags. {_NOT_A_RULE}")
         modes = [("any", None), ("floor's own", "own"), ("from–to", "range")]
         self._difficulty = Choice("Difficulty filter", modes, tell, "Keep candidates within a difficulty range.", 9)
         self._low = ViewNumber("Lowest difficulty", 0, 9999, 1, tell, "The lowest difficulty allowed.")
@@ -36,10 +38,10 @@ class Filters(Panel):
             "Player level", -1, 9999, -1, tell, "Conditions on the player's level apply only if one is given."
         )
         self._level.setSpecialValueText("any")
-        self.setLayout(
-            row("Floor", self.floor_dial, "Room", self._room, "Require", self._required, "Exclude", self._excluded,
-                "Difficulty", self._difficulty, self._low, self._high, "Player level", self._level)
-        )  # fmt: skip
+        where = ("Preview floor", self.floor_dial, "Room", self._room)
+        tags = ("Require", self._required, "Exclude", self._excluded)
+        difficulty = ("Difficulty", self._difficulty, self._low, self._high)
+        self.setLayout(row(*where, *tags, *difficulty, "Player level", self._level))
         self._show_range()
 
     def _tags(self, name: str, tip: str) -> QLineEdit:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QHeaderView
 
@@ -80,6 +81,7 @@ class PackRows(ListRows):
 
 
 class PackTable(ListTable):
+    added = Signal()
     noun = "pack"
     plural = "packs"
     nothing_yet = "None yet. Press Add, then drag members in."
@@ -126,7 +128,8 @@ class PackTable(ListTable):
 
     def add(self) -> None:
         self._document.finish_editing()
-        self._append("Add pack", [Pack(id="pack")])
+        self._append("Add pack", [Pack(id="new_pack")])
+        self.added.emit()
 
     def duplicate(self) -> None:
         self._document.finish_editing()

@@ -18,7 +18,7 @@ from spawnwright.gui.widgets.bindings import Binding, bind
 from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.grid import Cell, archetype_cell
-from spawnwright.gui.widgets.layouts import boxed, column, row, split
+from spawnwright.gui.widgets.layouts import boxed, column, focus_first, row, split
 from spawnwright.gui.widgets.palette import Palette, dragged_archetype
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
@@ -86,6 +86,7 @@ class PacksPanel(FilteredPanel):
         form = Form(bench, ["The chosen pack", *self._fields()], lambda: packs.current is not None)
         for panel in (self, form, self.members):
             packs.picked.connect(panel.invalidate)
+        packs.added.connect(partial(self._ask_for_id, form))
         shared = Form(bench, bind_all(Project, "pack_share preferred_room_bonus", ()))
         self._note = hint(
             "This table's entries give packs their floors and weights. What follows is for the main table."
@@ -97,6 +98,10 @@ class PacksPanel(FilteredPanel):
             (self.encounters, 430),
         )
         self.setLayout(row(split("packs and members", *parts, grow=(0, 2)), margin=4))
+
+    def _ask_for_id(self, form: Form) -> None:
+        form.refresh()
+        focus_first(form)
 
     def _fields(self) -> list[Binding]:
         field = partial(bind, Pack, place=lambda: ("packs", self.packs.current or 0), subject=lambda: "pack")

@@ -30,8 +30,12 @@ class FloorsPage(Panel):
         )
         self._parts = parts
         self.table_bar = TableBar(bench)
-        self.table_bar.added.connect(lambda: bring_forward(self.entries.table))
+        self.table_bar.added.connect(self._show_new_table)
         self.setLayout(column(row(self.table_bar, self.filters, grow=self.filters), parts, grow=parts, margin=4))
+
+    def _show_new_table(self) -> None:
+        bring_forward(self.entries.table)
+        self.entries.rules.ask_for_id()
 
     def refresh(self) -> None:
         """The main table's entries are the archetypes, which have their own page."""

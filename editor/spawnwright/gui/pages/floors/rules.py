@@ -11,7 +11,7 @@ from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec, bind
 from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.fold import Fold
 from spawnwright.gui.widgets.form import Form
-from spawnwright.gui.widgets.layouts import boxed, bring_forward, column
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, focus_first
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
@@ -122,6 +122,12 @@ class TableRules(Panel):
             own("draw"),
             own("notes"),
         ]
+
+    def ask_for_id(self) -> None:
+        self.refresh()
+        bring_forward(self._own)
+        self._own.refresh()
+        focus_first(self._own)
 
     def reveal(self, place: Place) -> None:
         """`place` is within the table."""

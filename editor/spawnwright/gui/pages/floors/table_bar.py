@@ -34,7 +34,7 @@ class TableBar(Panel):
         menu.addActions(self._on_named)
         self._more.setMenu(menu)
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.setLayout(row(TableChoice(bench), tool(add), self._more))
+        self.setLayout(row(TableChoice(bench), tool(add, "Add table"), self._more))
 
     def refresh(self) -> None:
         self._more.setVisible(bool(self.project.tables))
