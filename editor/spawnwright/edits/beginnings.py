@@ -13,7 +13,8 @@ def new_roguelike() -> Project:
         _monster("skeleton", "skull", "#ccbb44", first=3, last=6, shape="flat", difficulty=34, hp=20, xp=16),
         _monster("troll", "hammer", "#4477aa", first=5, last=6, shape="rise", difficulty=50, hp=45, xp=40),
     ]
-    return empty_project().changed(name="My roguelike", floors=6, default_stats={"xp": 0}, archetypes=monsters)
+    default_stats = {"hp": 10, "xp": 0}
+    return empty_project().changed(name="My roguelike", floors=6, default_stats=default_stats, archetypes=monsters)
 
 
 def _monster(

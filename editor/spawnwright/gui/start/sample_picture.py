@@ -7,10 +7,10 @@ from spawnwright.analysis.parts_used import uses_floors
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.pictures import has_emblem, picture
+from spawnwright.gui.widgets.scenery import colours_now
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.project import Project
 
-_GROUND = {OPEN: "#5c8a4d", ROCK: "#3b5540", ROAD: "#cdb27e", PLOT: "#86ad6c"}
 _BADGE = 24
 _BADGE_GAP = 4
 
@@ -41,8 +41,10 @@ def _paint_floors(painter: QPainter, project: Project, box: QRectF) -> None:
 
 
 def _paint_map(painter: QPainter, board: Map, box: QRectF) -> None:
+    colours = colours_now()
+    grounds = {OPEN: colours.grass, ROCK: colours.rock, ROAD: colours.road, PLOT: colours.plot}
     painter.save()
-    painter.fillRect(box, QColor(_GROUND[ROCK]))
+    painter.fillRect(box, QColor(grounds[ROCK]))
     side = min(box.width() / board.width, box.height() / board.height)
     painter.translate(box.center())
     painter.scale(side, side)
@@ -50,7 +52,7 @@ def _paint_map(painter: QPainter, board: Map, box: QRectF) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for y, row in enumerate(board.terrain):
         for x, ground in enumerate(row):
-            painter.fillRect(QRectF(x, y, 1, 1), QColor(_GROUND[ground]))
+            painter.fillRect(QRectF(x, y, 1, 1), QColor(grounds[ground]))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
     for tiles, colour in ((board.portals, theme.PURPLE), ((board.princess,), theme.ORANGE)):

@@ -54,6 +54,11 @@ NIGHT = Colours(
     rim="#a0a9c0",
 )
 
+
+def colours_now() -> Colours:
+    return NIGHT if theme.is_dark() else DAY
+
+
 Prop = Callable[[QPainter, Colours], None]
 """Paints one thing on the tile whose centre is (0, 0)."""
 

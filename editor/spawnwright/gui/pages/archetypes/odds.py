@@ -13,7 +13,7 @@ from spawnwright.gui.widgets.table_choice import TableChoice
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.references import room_names
 
-_NO_ROOM = ("Odds in no room", None)
+_NO_ROOM = ("Odds outside rooms", None)
 
 
 class RosterOdds(Panel):

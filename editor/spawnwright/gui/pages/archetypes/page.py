@@ -12,6 +12,7 @@ from spawnwright.gui.pages.archetypes.columns import ColumnChoice, sides_of
 from spawnwright.gui.pages.archetypes.growth import RosterGrowth
 from spawnwright.gui.pages.archetypes.inspector import Inspector
 from spawnwright.gui.pages.archetypes.odds import RosterOdds
+from spawnwright.gui.pages.archetypes.rows import FIELDS, has_formulas
 from spawnwright.gui.pages.archetypes.table import RosterTable
 from spawnwright.gui.widgets.archetype_fields import subject
 from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, action, describe, label, tool
@@ -24,7 +25,6 @@ from spawnwright.model.places import position_of, record_of, section_of
 from spawnwright.model.record import Place
 from spawnwright.model.references import place_text, tag_names
 from spawnwright.model.text import counted
-from spawnwright.storage.tables.values import STATS
 
 
 class ArchetypesPage(Panel):
@@ -96,7 +96,8 @@ class ArchetypesPage(Panel):
             self.tag.offer([("All tags", None), *((tag, tag) for tag in tag_names(project))])
             self._offer_plots()
         self.table.refresh(self.search.text(), self.tag.value, self.columns.shown(), self.n.value())
-        self._n_row.setVisible(any(field.startswith(STATS) for field in self.table.rows.fields))
+        if document.owner is None:
+            self._n_row.setVisible(has_formulas(project, self.table.rows.fields[len(FIELDS) :]))
         shown = self.table.rows.rowCount()
         total = len(project.archetypes)
         self._count.setText(counted(total, "archetype") if shown == total else f"{shown:,} of {total:,}")

@@ -97,6 +97,10 @@ def arranged(
     return order
 
 
+def has_formulas(project: Project, stats: list[str]) -> bool:
+    return any(isinstance(_stat_of(project, each, field), str) for each in project.archetypes for field in stats)
+
+
 class RosterRows(RangeRows):
     columns = COLUMNS
     figures = ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "tier", "difficulty_level")

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 
 from spawnwright.edits.archetypes import add_range, set_range
 from spawnwright.engine.roster import roster_of
@@ -65,11 +66,28 @@ class RosterTable(RangeTable):
             self.setColumnHidden(column, field not in shown)
             if field.startswith(STATS):
                 self.setColumnWidth(column, max(header.sectionSizeHint(column), digit * self._digits_for(field)))
-        header.setStretchLastSection(True)
+        self._share_spare_room()
         if sorted_by in shown:
             header.setSortIndicator(self.rows.fields.index(sorted_by), header.sortIndicatorOrder())
         else:
             header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+
+    def _share_spare_room(self) -> None:
+        """It goes to the bars and the tags, which can use it, and not to the last column."""
+        self.horizontalHeader().setStretchLastSection(False)
+        digit = self.fontMetrics().horizontalAdvance("0" * 10) / 10
+        takers = [FIELDS.index(field) for field in ("floors", "tags") if field in self._shown]
+        least = {column: round(digit * self.widths_in_digits[column]) for column in takers}
+        others = self.horizontalHeader().length() - sum(map(self.columnWidth, takers))
+        spare = max(0, self.viewport().width() - others - sum(least.values()))
+        for column, width in least.items():
+            self.setColumnWidth(column, width + spare // len(takers))
+        self.horizontalHeader().setStretchLastSection(True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._share_spare_room()
 
     def _digits_for(self, field: str) -> int:
         measured = range(min(_ROWS_MEASURED, len(self.rows.records)))

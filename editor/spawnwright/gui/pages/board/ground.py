@@ -88,7 +88,7 @@ def _paint_prop(painter: QPainter, ground: str, tile: Tile, colours: Colours, pi
 
 
 def paint_terrain(painter: QPainter, siege_map: Map) -> None:
-    colours = scenery.NIGHT if theme.is_dark() else scenery.DAY
+    colours = scenery.colours_now()
     detailed = painter.transform().m11() >= _DETAIL_PIXELS
     _paint_squares(painter, siege_map, colours, detailed=detailed)
     if not detailed:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.engine.formula import FormulaError
 from spawnwright.engine.nights import active_portals
+from spawnwright.engine.roster import remembered
 from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.routes import route_length
 from spawnwright.gui.pages.board.actors import Actors
@@ -24,6 +25,10 @@ def _lengths(paths: list[list[Tile]], routes: list[Route]) -> str:
     if not steps:
         return "no way"
     return counted(min(steps), "tile") if min(steps) == max(steps) else f"{min(steps):g}–{max(steps):g} tiles"
+
+
+def _has_ghosts(project: Project) -> bool:
+    return any(archetype.abilities.crosses_walls for archetype in project.archetypes)
 
 
 class Overlays(QWidget):
@@ -59,6 +64,7 @@ class Overlays(QWidget):
         routes = [route for route in board.map.routes[:active] if route]
         self.walkers.setText(f"Walkers' paths: {_lengths(walkers, routes)}")
         self.ghosts.setText(f"Ghosts' paths: {_lengths(ghosts, routes)}")
+        self.ghosts.setVisible(self.ghosts.isChecked() or remembered(project, _has_ghosts))
         if actors and self.damage.isChecked():
             badges = [((int(each["x"]), int(each["y"])), f"{each['damage']:.0f}") for each in actors.recording.shooters]
         return Scene(
