@@ -1,4 +1,4 @@
-"""Files as Spawnwright 0.1.0 shipped or saved them. Never edit them: tests take expected values from them."""
+"""Files as each release shipped or saved them. Never edit them: tests take expected values from them."""
 
 from pathlib import Path
 

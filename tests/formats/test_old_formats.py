@@ -8,6 +8,7 @@ from spawnwright.model.record import Record
 from spawnwright.storage.project_file import project_bytes
 
 VERSION_1 = Path(__file__).with_name("version-1.spawn.json")
+VERSION_2 = Path(__file__).with_name("version-2.spawn.json")
 
 
 def assert_holds(loaded, written, place):
@@ -40,3 +41,16 @@ def test_no_field_of_version_1_has_become_an_unknown_key():
 def test_saving_version_1_changes_only_the_version():
     expected = json.loads(VERSION_1.read_bytes()) | {"format_version": 2}
     assert json.loads(project_bytes(load_project(VERSION_1))) == expected
+
+
+def test_version_2_opens_whole_and_saves_unchanged():
+    written = json.loads(VERSION_2.read_bytes())
+    project = load_project(VERSION_2)
+    assert json.loads(project_bytes(project)) == written
+    assert project.own_keys == written.pop("own_keys")
+    fields = project.with_unknown_keys({"studio": project.unknown_keys["studio"]})
+    assert_holds(fields, written, "project")
+
+
+def test_no_field_of_version_2_has_become_an_unknown_key():
+    assert unknown_keys(load_project(VERSION_2)) == {"studio", "towers", "music"}
