@@ -7,7 +7,6 @@ from spawnwright.edits.archetypes import add_archetype, delete_archetypes, dupli
 from spawnwright.edits.colours import colour_the_uncoloured
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.keys import key_name, undo_hint
-from spawnwright.gui.pages.archetypes.clipboard import copy_rows, paste_cells
 from spawnwright.gui.pages.archetypes.columns import ColumnChoice, sides_of
 from spawnwright.gui.pages.archetypes.growth import RosterGrowth
 from spawnwright.gui.pages.archetypes.inspector import Inspector
@@ -62,8 +61,8 @@ class ArchetypesPage(Panel):
             action(self.table, "Delete", self._delete, icon="delete-outline"),
         ]
         action(self, "Search archetypes", self.search.setFocus, QKeySequence.StandardKey.Find, local=True)
-        self.table.copied.connect(lambda: copy_rows(bench, self.table))
-        self.table.pasted.connect(lambda: paste_cells(bench, self.table))
+        self.table.copied.connect(self._copy)
+        self.table.pasted.connect(self._paste)
         self.table.deleted.connect(self._delete)
         self.table.duplicated.connect(self._duplicate)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self.invalidate)
@@ -134,6 +133,17 @@ class ArchetypesPage(Panel):
             self.table.setFocus()
             self.table.setCurrentIndex(self.table.currentIndex().siblingAtColumn(0))
             self.table.edit(self.table.currentIndex())
+
+    def _copy(self) -> None:
+        # The clipboard brings in the whole spreadsheet reader, which the first page must not wait for.
+        from spawnwright.gui.pages.archetypes.clipboard import copy_rows
+
+        copy_rows(self.bench, self.table)
+
+    def _paste(self) -> None:
+        from spawnwright.gui.pages.archetypes.clipboard import paste_cells
+
+        paste_cells(self.bench, self.table)
 
     def _duplicate(self) -> None:
         ids = self.document.selected
