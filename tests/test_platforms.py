@@ -26,4 +26,4 @@ def test_only_intel_macs_stop_at_the_last_numba_with_wheels_for_them(system, mac
 
 def test_the_built_program_is_not_asked_to_be_a_python(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    assert compile_command() == [sys.executable, "--compile-siege"]
+    assert compile_command("loop") == [sys.executable, "--compile-siege", "loop"]

@@ -14,9 +14,9 @@ from spawnwright.engine.siege import COMPILE_FLAG
 _CACHE = platformdirs.user_cache_path("spawnwright", False) / Path(sys.executable).stem
 os.environ.setdefault("NUMBA_CACHE_DIR", str(_CACHE))
 
-if sys.argv[1:] == [COMPILE_FLAG]:
-    from spawnwright.engine.siege.warm_up import compile_loop
+if sys.argv[1:-1] == [COMPILE_FLAG]:
+    from spawnwright.engine.siege.warm_up import PARTS
 
-    compile_loop()
+    PARTS[sys.argv[-1]]()
 else:
     main()

@@ -4,6 +4,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,19 +56,26 @@ class Worker(QObject):
             self._pool.submit(task)
 
     def load_siege(self) -> None:
-        """Compiling holds the GIL for seconds, so another process does it and this one reads the cache."""
+        """Compiling holds the GIL for seconds, so other processes do it and this one reads the cache."""
         with self._loading:
             if not self._loaded and not warm_up.load_cached_loop():
                 self.compiling.emit(True)
-                quiet = subprocess.DEVNULL
-                with subprocess.Popen(warm_up.compile_command(), stdin=quiet, stdout=quiet, stderr=quiet) as compiler:
-                    while compiler.poll() is None:
-                        if self._closing.wait(0.05):
-                            compiler.kill()
-                            raise CancelledError
+                self._compile_elsewhere()
                 warm_up.compile_loop()
                 self.compiling.emit(False)
             self._loaded = True
+
+    def _compile_elsewhere(self) -> None:
+        quiet = subprocess.DEVNULL
+        with ExitStack() as stack:
+            compilers = []
+            for command in map(warm_up.compile_command, warm_up.PARTS):
+                compiler = stack.enter_context(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet))
+                stack.callback(compiler.kill)
+                compilers.append(compiler)
+            while any(compiler.poll() is None for compiler in compilers):
+                if self._closing.wait(0.05):
+                    raise CancelledError
 
     def close(self) -> None:
         self._closing.set()

@@ -1,4 +1,4 @@
-"""Getting the compiled loop ready before it is needed. Run as a module, this fills numba's cache."""
+"""Getting the compiled loop ready before it is needed. Run as a module, this fills numba's cache with one part."""
 
 import sys
 from typing import Any
@@ -20,16 +20,29 @@ class _NotCachedError(Exception):
     pass
 
 
+def _play_a_night() -> None:
+    play(prepare(Project.from_data(_SMALLEST_SIEGE), Player(id="idle"), 1), run_seeds(0, 1))
+
+
+def _plan_a_night() -> None:
+    prepare(Project.from_data(_SMALLEST_SIEGE), Player(id="planner", skill=0), 1)
+
+
+PARTS = {"loop": _play_a_night, "planner": _plan_a_night}
+"""What makes numba compile each part. Neither needs the other, so two processes can share the work."""
+
+
 def compile_loop() -> None:
     """Load the loop and the planner from the cache, or spend some seconds compiling them."""
-    play(prepare(Project.from_data(_SMALLEST_SIEGE), Player(id="planner", skill=0), 1), run_seeds(0, 1))
+    for compile_part in PARTS.values():
+        compile_part()
 
 
-def compile_command() -> list[str]:
-    """What to run for another process to do the compiling."""
+def compile_command(part: str) -> list[str]:
+    """What to run for another process to compile one of `PARTS`."""
     if getattr(sys, "frozen", False):  # the executable is the built program, which is no Python
-        return [sys.executable, COMPILE_FLAG]
-    return [sys.executable, "-P", "-m", __name__]
+        return [sys.executable, COMPILE_FLAG, part]
+    return [sys.executable, "-P", "-m", __name__, part]
 
 
 def load_cached_loop() -> bool:
@@ -52,4 +65,4 @@ def load_cached_loop() -> bool:
 
 
 if __name__ == "__main__":
-    compile_loop()
+    PARTS[sys.argv[1]]()
