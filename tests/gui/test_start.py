@@ -135,7 +135,7 @@ def test_problems_take_the_room_of_their_rows_and_fold(designer):
 def test_a_unique_a_branch_and_a_pack_are_made_by_keyboard(designer):
     designer.menu("New roguelike")
     go_to(designer, "bat")
-    go_to(designer, "uniques and the depth roll")
+    go_to(designer, "max per run")
     designer.type("1")
     designer.keys("Return")
     assert designer.archetype(designer.document.selected[0]).max_per_run == 1
@@ -150,6 +150,8 @@ def test_a_unique_a_branch_and_a_pack_are_made_by_keyboard(designer):
     designer.type("10")
     designer.keys("Return")
     assert designer.project.pack_share == 0.1
+    go_to(designer, "best of section")
+    assert designer.find("Draws").isVisible()
     go_to(designer, "entries tab")
     assert designer.window.pages.current.entries.isVisible()
 

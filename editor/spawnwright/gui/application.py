@@ -59,7 +59,7 @@ def prepare_application() -> QApplication:
 def run(path: Path | None) -> int:
     app = prepare_application()
     window = Window(empty_project(), at_start=path is None)
-    window.show()
+    window.show_within_screen()
     gc.freeze()
     sys.excepthook = window.error_reporter.catch
     QTimer.singleShot(0, lambda: window.begin(path))

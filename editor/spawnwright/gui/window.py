@@ -156,6 +156,13 @@ class Window(QMainWindow):
             self.restoreState(docks)
         self.problems_fold.fit()
 
+    def show_within_screen(self) -> None:
+        """As tall as the screen, its title bar would push the status bar off the bottom."""
+        if self.height() >= self.screen().availableSize().height():
+            self.showMaximized()
+        else:
+            self.show()
+
     def begin(self, path: Path | None) -> None:
         """Once the window shows: offer unsaved work from an earlier run, or else open the file asked for."""
         if self.recovery.offer() or path is None:

@@ -38,7 +38,7 @@ class Exchange:
 
     def _choose_table(self) -> Path | None:
         kinds = {"Tables": " ".join((*TABLE_ENDINGS, ".json"))}
-        return choose_file(self._window, "Import table", self._files.suggest("").parent, kinds)
+        return choose_file(self._window, "Import a spreadsheet", self._files.suggest("").parent, kinds)
 
     def choose_and_import(self) -> None:
         if path := self._choose_table():

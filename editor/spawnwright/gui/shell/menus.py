@@ -91,7 +91,7 @@ class Menus(QObject):
         self._add(compare, "Compare with a &backup…", self._window.comparison.with_backup)
         self._add(compare, "Compare with &another file…", self._window.comparison.with_file)
         menu.addSeparator()
-        self._add(menu, "&Import table…", exchange.choose_and_import, "Ctrl+I", "table-arrow-left")
+        self._add(menu, "&Import a spreadsheet…", exchange.choose_and_import, "Ctrl+I", "table-arrow-left")
         self._add(menu, "Import Ti&led map…", exchange.choose_and_import_map, icon="map-outline")
         self._add(menu, "Export ros&ter…", exchange.export_roster, icon="table-arrow-right")
         self._add(menu, "Export wor&kbook…", exchange.export_workbook, icon="table-arrow-right")

@@ -54,7 +54,7 @@ def _places(page: QWidget) -> Iterator[PageCommand]:
         if not fold.isHidden():
             yield _place(fold.title, "section", fold.content)
     for form in page.findChildren(Form):
-        if not form.isHidden():
+        if not form.isHidden() or isinstance(form.parent(), Fold):
             yield from (_place(editor.binding.spec.title, "field", editor) for editor in form.editors)
 
 
