@@ -154,6 +154,8 @@ def test_a_unique_a_branch_and_a_pack_are_made_by_keyboard(designer):
     assert designer.find("Draws").isVisible()
     go_to(designer, "entries tab")
     assert designer.window.pages.current.entries.isVisible()
+    go_to(designer, "main table")
+    assert designer.document.table is None
 
 
 def test_the_palette_finds_a_tower_and_presses_a_button_of_a_page_not_yet_opened(designer):

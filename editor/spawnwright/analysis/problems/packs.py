@@ -68,12 +68,14 @@ def few_packs(project: Project) -> Iterator[Problem]:
     fits = pack_shares(project, 1, project.floors, None) > 0
     counts = fits.sum(axis=1).tolist()
     # A designer with one pack who has set the share has chosen how common that pack is.
-    if fits.any(axis=0).sum() > 1 or "pack_share" not in project.model_fields_set:
+    has_several = fits.any(axis=0).sum() > 1
+    advice = "Widen another pack's floors, or add one." if has_several else "Add another, or change the pack share."
+    if has_several or "pack_share" not in project.model_fields_set:
         for index, pack in enumerate(project.packs):
             rows = [row for row in np.flatnonzero(fits[:, index]).tolist() if counts[row] == 1]
             message = (
                 f"'{pack.id}' is the only pack here, so it is {percent_text(project.pack_share)} of all encounters, "
-                "whatever its weight. Add another, or change the pack share."
+                f"whatever its weight. {advice}"
             )
             yield from floors_warning(project, "lone-pack", rows, message)
     for row in range(1, project.floors):

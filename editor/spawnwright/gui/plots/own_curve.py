@@ -51,7 +51,10 @@ class OwnCurve(Plot):
         self.notice = "" if highest else "Not met on any floor of this table."
         self.name_axes("Floor", _AXES[measure])
         wanted = [end for mark in self.marks for end in mark.band or () if end < 100]
-        self.show_range((0.5, len(values) + 0.5), (0, _round_up(max([highest * 100, *wanted]))))
+        top = _round_up(max([highest * 100, *wanted]))
+        if measure == "picks":
+            top = min(top, 100)
+        self.show_range((0.5, len(values) + 0.5), (0, top))
         self.show_legend(legend)
         self.redrawn()
 

@@ -77,6 +77,8 @@ def _record_entries(bench: Workbench) -> Iterator[Entry]:
     for index, pack in enumerate(project.packs):
         yield Entry(pack.label, "pack", pack.id, partial(theme.icon, "account-group"), partial(go, ("packs", index)))
     icon = partial(theme.icon, "table")
+    if project.tables:
+        yield Entry("Main table", "table", "", icon, partial(go, ("floors", 0)))
     for index, table in enumerate(project.tables):
         yield Entry(table.label, "table", table.id, icon, partial(go, ("tables", index)))
     for index, table in enumerate(project.tables):
