@@ -76,7 +76,7 @@ class Difficulty(QObject):
         return Cell(f"{'▼ ' if headroom.value < 1 else ''}{headroom.text}", tip=f"{tip}\n{MEANING}")
 
     def _take_makeup(self, makeup: Makeup) -> None:
-        self._to_come = [stage for stage in stages([self._player], makeup) if stage.headroom_runs]
+        self._to_come = stages([self._player], makeup)
         self._trouble = makeup.trouble
         if self._to_come:
             self.carry_on()
