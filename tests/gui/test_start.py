@@ -139,8 +139,6 @@ def test_a_unique_a_branch_and_a_pack_are_made_by_keyboard(designer):
     designer.type("1")
     designer.keys("Return")
     assert designer.archetype(designer.document.selected[0]).max_per_run == 1
-    go_to(designer, "rat")
-    assert designer.find("Max per run").isVisible()
     for command, name in (("branch", "mines"), ("add pack", "swarm")):
         go_to(designer, command)
         designer.type(name)
@@ -151,7 +149,7 @@ def test_a_unique_a_branch_and_a_pack_are_made_by_keyboard(designer):
     designer.keys("Return")
     assert designer.project.pack_share == 0.1
     go_to(designer, "best of section")
-    assert designer.find("Draws").isVisible()
+    assert QApplication.focusWidget().accessibleName() == "Stat"
     go_to(designer, "entries tab")
     assert designer.window.pages.current.entries.isVisible()
     go_to(designer, "main table")

@@ -74,6 +74,8 @@ def test_each_night_shows_what_the_last_edit_did(designer, page):
 def test_undo_and_problems_choose_the_kind_and_unfold_the_field(designer, page):
     splash = designer.fill("Splash", "1")
     designer.click_cell(page.kinds.grid, 1)
+    assert splash.isVisible()  # a section that the designer opened stays open
+    designer.click("Fold or unfold splash, slow and poison")
     assert not splash.isVisible()
     designer.page("Floors")
     designer.keys("Ctrl+Z")
