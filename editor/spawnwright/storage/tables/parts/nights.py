@@ -239,17 +239,19 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
         changes += changes_between(f"night {index + 1}", before, after, groups=_groups_text)
     planned = cast.with_added().changed(nights=tuple(nights))
     if not whole:
-        remarks += _remarks(project, planned, sorted(named))
+        remarks += _remarks(project, planned, sorted(named), has_factors=grid.column("hp_factor") is not None)
     replaced = sum(number <= project.night_count for number in named)
     summary = adding_text(len(named) - replaced, "replaces", replaced, "night")
     return ImportPlan(planned, list(cast.added), changes, remarks, grid.uses(), grid.skipped, summary=summary)
 
 
-def _remarks(old: Project, new: Project, named: list[int]) -> list[str]:
+def _remarks(old: Project, new: Project, named: list[int], *, has_factors: bool) -> list[str]:
+    scaled = [] if has_factors else [number for number in named if new.night(number).hp_factor not in (None, 1)]
     joined = [number for number in named if len(new.night_groups(number)) > len(new.night(number).groups)]
     nights = {
         "Nights that keep their own groups": [n for n in range(1, len(old.nights) + 1) if n not in named],
         "Nights with no enemies": [n for n in range(1, new.night_count + 1) if not new.night_groups(n)],
         "Nights that the campaign's rules still join": joined,
+        "Nights whose enemies keep an earlier hp factor": scaled,
     }
     return [f"{what}: {spans_text(numbers)}." for what, numbers in nights.items() if numbers]
