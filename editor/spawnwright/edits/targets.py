@@ -30,8 +30,10 @@ def set_headroom_bands(project: Project, player: str, bands: Mapping[int, tuple[
     return project.changed(targets=tuple(targets))
 
 
-def _band_end(total: float) -> float:
-    return min(limits.NUMBER, float(f"{total:.3g}"))
+def band_about(total: float, slack: float, digits: int) -> dict[str, float]:
+    """The `min` and `max` of a total's target, each a fraction `slack` away, to so many significant digits."""
+    ends = {"min": total * (1 - slack), "max": total * (1 + slack)}
+    return {name: min(limits.NUMBER, float(f"{end:.{digits}g}")) for name, end in ends.items()}
 
 
 def smooth_totals(project: Project, stat: str, table_id: str | None, means: Sequence[float]) -> Project:
@@ -54,6 +56,6 @@ def smooth_totals(project: Project, stat: str, table_id: str | None, means: Sequ
         if not isinstance(target, TotalTarget) or (target.stat, target.table) != (stat, table_id)
     ]
     for floor, middle in zip(floors, curve, strict=True):
-        band = {"min": _band_end(middle * (1 - _SMOOTH_SLACK)), "max": _band_end(middle * (1 + _SMOOTH_SLACK))}
+        band = band_about(middle, _SMOOTH_SLACK, digits=3)
         targets.append(TotalTarget.from_data(subject | {"floor": floor} | band))
     return project.changed(targets=tuple(targets))

@@ -67,9 +67,9 @@ def few_packs(project: Project) -> Iterator[Problem]:
         return
     fits = pack_shares(project, 1, project.floors, None) > 0
     counts = fits.sum(axis=1).tolist()
-    # A designer with one pack who has set the share has chosen how common that pack is.
     has_several = fits.any(axis=0).sum() > 1
     advice = "Widen another pack's floors, or add one." if has_several else "Add another, or change the pack share."
+    # A designer with one pack who has set the share has chosen how common that pack is.
     if has_several or "pack_share" not in project.model_fields_set:
         for index, pack in enumerate(project.packs):
             rows = [row for row in np.flatnonzero(fits[:, index]).tolist() if counts[row] == 1]

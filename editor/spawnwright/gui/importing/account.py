@@ -14,11 +14,11 @@ _QUOTED_LETTERS = 70
 
 
 def summary_of(plan: ImportPlan) -> str:
+    if plan.summary:
+        return f"{plan.summary}."
     changed = len({change.id for change in plan.changes})
     adds = f"Adds {counted(len(plan.added), 'archetype')}"
-    if plan.summary or not changed:
-        return f"{plan.summary or adds}."
-    return f"{adds} and changes {changed:,}."
+    return f"{adds} and changes {changed:,}." if changed else f"{adds}."
 
 
 def _digest(project: Project, archetype_id: str) -> str:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 
 from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
 from spawnwright.edits.colours import colour_the_uncoloured
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.roster import remembered, roster_of
 from spawnwright.gui.keys import key_name, undo_hint
 from spawnwright.gui.pages.archetypes.columns import ColumnChoice, sides_of
 from spawnwright.gui.pages.archetypes.growth import RosterGrowth
@@ -96,7 +96,7 @@ class ArchetypesPage(Panel):
             self._offer_plots()
         self.table.refresh(self.search.text(), self.tag.value, self.columns.shown(), self.n.value())
         if document.owner is None:
-            self._n_row.setVisible(has_formulas(project, self.table.rows.fields[len(FIELDS) :]))
+            self._n_row.setVisible(remembered(project, has_formulas, *self.table.rows.fields[len(FIELDS) :]))
         shown = self.table.rows.rowCount()
         total = len(project.archetypes)
         self._count.setText(counted(total, "archetype") if shown == total else f"{shown:,} of {total:,}")

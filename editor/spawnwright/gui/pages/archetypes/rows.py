@@ -97,7 +97,7 @@ def arranged(
     return order
 
 
-def has_formulas(project: Project, stats: list[str]) -> bool:
+def has_formulas(project: Project, *stats: str) -> bool:
     return any(isinstance(_stat_of(project, each, field), str) for each in project.archetypes for field in stats)
 
 

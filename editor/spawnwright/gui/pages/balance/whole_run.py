@@ -6,7 +6,7 @@ import numpy as np
 
 from spawnwright.analysis.run import run_figures
 from spawnwright.analysis.run.figures import RunFigures, Totals, amount_text
-from spawnwright.edits.targets import smooth_totals
+from spawnwright.edits.targets import band_about, smooth_totals
 from spawnwright.engine.stats import stat_names
 from spawnwright.gui.pages.balance.sample_run import SampleRun
 from spawnwright.gui.pages.balance.totals_plot import TotalsPlot
@@ -18,7 +18,6 @@ from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.widgets.table_choice import TableChoice
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.targets import TotalTarget
@@ -37,10 +36,6 @@ _MEETING_HEADERS = (
     ">If met, 9 in 10 by",
     ">Heads in a run",
 )
-
-
-def _round_end(total: float) -> float:
-    return min(limits.NUMBER, float(f"{total:.2g}"))
 
 
 def _crowd_cell(project: Project, figures: RunFigures, floor_row: int) -> Cell:
@@ -110,8 +105,7 @@ class WholeRunPanel(Panel):
             data["table"] = self.document.table
         if self.figures and stat in self.figures.stats and floor <= self.figures.floors:
             total = max(0.0, self.figures.totals(stat).on_floor.mean[floor - 1])
-            data["min"] = _round_end(total * (1 - _LEEWAY))
-            data["max"] = _round_end(total * (1 + _LEEWAY))
+            data |= band_about(total, _LEEWAY, digits=2)
         return TotalTarget.from_data(data)
 
     def _set_smooth_targets(self) -> None:
