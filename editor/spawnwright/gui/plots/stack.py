@@ -1,7 +1,7 @@
 """Each floor's exact odds as one stacked bar, or as bands where bars would be too narrow to name."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -20,6 +20,7 @@ _LEGEND_WIDTH = 104
 _ROUNDING = 1e-9
 _MOST_JOINED = 300
 _JOIN = 0.7
+_MOST_SLICES_TRIED = 400
 
 
 @lru_cache(maxsize=1024)
@@ -174,8 +175,10 @@ class StackPlot(Plot):
             slices = [(row, at, slice_of(row, at)) for row, at in np.argwhere(series.odds >= line).tolist()]
             self._name_slices(painter, slices, colours.tolist())
         elif not series.has_legend:
-            slices = [(row, at, slice_of(row, at)) for row, at in np.argwhere(series.odds >= line * 0.55).tolist()]
-            self._name_series(painter, slices, area, colours.tolist())
+            rows, ats = np.nonzero(series.odds >= line * 0.55)
+            lit_then_thickest = np.lexsort((-series.odds[rows, ats], ~series.lit[ats]))[:_MOST_SLICES_TRIED]
+            tried = zip(rows[lit_then_thickest].tolist(), ats[lit_then_thickest].tolist(), strict=True)
+            self._name_series(painter, list(tried), slice_of, area, colours.tolist())
         self._mark_floors(painter, width)
 
     def _name_slices(self, painter: QPainter, slices: list[tuple[int, int, QRectF]], colours: list[int]) -> None:
@@ -189,23 +192,23 @@ class StackPlot(Plot):
             painter.drawStaticText(rect.center() - QPointF(half_width, half_height), label)
 
     def _name_series(
-        self, painter: QPainter, slices: list[tuple[int, int, QRectF]], area: QRectF, colours: list[int]
+        self,
+        painter: QPainter,
+        slices: list[tuple[int, int]],
+        slice_of: Callable[[int, int], QRectF],
+        area: QRectF,
+        colours: list[int],
     ) -> None:
-        """With narrow bars, name each large series once, on its thickest slice that has room."""
+        """With narrow bars, name each large series once, on the first of its slices that has room."""
         placed: dict[int, QRectF] = {}
-        lit = self.series.lit.tolist()
         metrics = painter.fontMetrics()
-
-        def lit_then_thickest(each: tuple[int, int, QRectF]) -> tuple[bool, float]:
-            _, column, rect = each
-            return not lit[column], -rect.height()
-
-        for _, column, rect in sorted(slices, key=lit_then_thickest)[:400]:
+        names = {column: self.series.name(column)[:30] for column in {column for _, column in slices}}
+        widths = {column: metrics.horizontalAdvance(name) + 6 for column, name in names.items()}
+        for row, column in slices:
             if column in placed:
                 continue
-            text = self.series.name(column)[:30]
-            plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
-            plate.moveCenter(rect.center())
+            plate = QRectF(0, 0, widths[column], metrics.height())
+            plate.moveCenter(slice_of(row, column).center())
             plate.moveLeft(max(0, min(plate.left(), area.width() - plate.width())))
             elbow_room = plate.adjusted(-22, -9, 22, 9)
             if area.contains(plate) and not any(map(elbow_room.intersects, placed.values())):
@@ -214,7 +217,7 @@ class StackPlot(Plot):
                 painter.setBrush(QColor(colours[column]))
                 painter.drawRect(plate)
                 painter.setPen(_ink_on(colours[column]))
-                painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+                painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, names[column])
 
     def _mark_floors(self, painter: QPainter, width: float) -> None:
         for row, tops in enumerate(self._tops):

@@ -108,12 +108,13 @@ class ValueEdit(Line):
             self._swatch = value if isinstance(value, str) else inherited_colour
             self._picker.setIcon(theme.swatch(self._swatch))
         if self._document.owner is not self:
-            self._refusal = ""
+            if self._refusal:
+                self._refusal = ""
+                self.update()
             if self.text() != (text := spec.text(value)):
                 with QSignalBlocker(self):
                     self.setText(text)
                 self.setCursorPosition(len(text) if self.hasFocus() else 0)
-            self.update()
 
     def blank(self) -> None:
         self.setPlaceholderText("")
