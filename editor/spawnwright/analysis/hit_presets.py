@@ -1,6 +1,6 @@
 """Ready-made hit rules, and ways to make a rule read one more stat."""
 
-from spawnwright.engine.stats import stat_names
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.model.nights import Spawn
 from spawnwright.model.project import Project
 

@@ -1,6 +1,7 @@
 """Which parts of the program a game uses, so that a small game can be shown a small tool."""
 
 from spawnwright.analysis.run import has_a_run
+from spawnwright.engine.roster import roster_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
 from spawnwright.model.targets import RiskTarget, ShareTarget
@@ -24,7 +25,8 @@ def uses_floors(project: Project) -> bool:
 
 def uses_wanderers(project: Project) -> bool:
     has_target = any(isinstance(target, RiskTarget) for target in project.targets)
-    return has_target or _is_set(project.wanderers) or any(each.wanderer_only for each in project.archetypes)
+    only_wandering = roster_of(project).where("only wanders", lambda each: each.wanderer_only)
+    return has_target or _is_set(project.wanderers) or bool(only_wandering.any())
 
 
 def uses_campaign(project: Project) -> bool:

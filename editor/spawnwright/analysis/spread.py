@@ -7,7 +7,8 @@ import numpy as np
 from spawnwright.analysis.measures import shared_among_members
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import Floats, roster_of
-from spawnwright.engine.stats import formulas, named_value, stat_names
+from spawnwright.engine.stat_names import given_stat_names, stat_names
+from spawnwright.engine.stats import formulas, named_value
 from spawnwright.model.floors import DifficultyScale, Pack
 from spawnwright.model.project import Project
 
@@ -43,7 +44,7 @@ def stats_in_use(project: Project) -> list[str]:
     standard = Project.model_fields["default_stats"].get_default(call_default_factory=True)
     if project.night_count:
         return names
-    given = {name for archetype in project.archetypes for name in archetype.stats}
+    given = set(given_stat_names(project))
     return [name for name in names if name in given or project.default_stats.get(name) != standard.get(name)]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from spawnwright.edits.archetypes import change_each
 from spawnwright.edits.records import put
 from spawnwright.engine.formula import FormulaError, names_read
-from spawnwright.engine.stats import stat_names
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.nights import Spawn
 from spawnwright.model.project import CORE_STATS, Project

@@ -1,7 +1,7 @@
 """The roster as arrays, so that a whole table of odds is a few vector operations."""
 
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from operator import is_
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -18,6 +18,7 @@ from spawnwright.model.text import suggestion
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 T = TypeVar("T")
+NamesOf = Callable[[Archetype], Iterable[str]]
 
 _SHAPES = {shape: code for code, shape in enumerate(get_args(Shape))}
 _FIELDS = np.dtype([("difficulty", "i8"), ("tier", "i8"), ("first_floor", "i8"), ("weight", "f8")])
@@ -73,6 +74,7 @@ class Roster:
         self.tiers = project.tiers
         self.depth = Rolls(project.out_of_depth, (), project.floors, project.floors).deepest
         self._masks: dict[Hashable, _Filter] = {}
+        self._names: dict[NamesOf, tuple[str, ...]] = {}
         stale = self._reuse(previous) if previous and self._same_rules(previous) else self._start_empty()
         fresh = [archetypes[index] for index in stale]
         spans = [spans_of(project, archetype) for archetype in fresh]
@@ -113,6 +115,9 @@ class Roster:
             self.spans = previous.spans.copy()
             sources = np.arange(len(new))
             self._weights = previous._weights.copy()
+            for names_of, names in previous._names.copy().items():
+                if all(list(names_of(old[index])) == list(names_of(new[index])) for index in stale):
+                    self._names[names_of] = names
         else:
             self.index = {archetype.id: index for index, archetype in enumerate(new)}
             found = [previous.index.get(archetype_id, 0) for archetype_id in self.index]
@@ -139,6 +144,12 @@ class Roster:
             known = _Filter(test, np.fromiter(map(test, self.archetypes), bool, len(self.archetypes)))
             self._masks[key] = known
         return known.passed
+
+    def names(self, names_of: NamesOf) -> tuple[str, ...]:
+        """Every archetype's names, each once, in the order met. Kept for the function, so pass no new lambda."""
+        if names_of not in self._names:
+            self._names[names_of] = tuple(dict.fromkeys(name for each in self.archetypes for name in names_of(each)))
+        return self._names[names_of]
 
     def tagged(self, tag: str) -> Mask:
         return self.where(("tag", tag), lambda archetype: tag in archetype.tags)

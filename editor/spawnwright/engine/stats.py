@@ -82,10 +82,3 @@ def grab_time(project: Project, archetype: Archetype) -> float:
 
 def turret_damage(project: Project, number: int) -> float:
     return named_value(project.siege.turret_damage, number, "turret damage")
-
-
-def stat_names(project: Project) -> list[str]:
-    names = dict.fromkeys(project.default_stats)
-    for archetype in project.archetypes:
-        names.update(archetype.stats)
-    return list(names)

@@ -9,7 +9,7 @@ from spawnwright.engine.floors import OddsGrid, Query
 from spawnwright.engine.formula import FormulaError, check_syntax
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import span_weights
-from spawnwright.engine.stats import stat_names
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.engine.tables.nesting import nesting_of
 from spawnwright.engine.tables.population import crowd_on
 from spawnwright.engine.tables.table import span_of, table_of

@@ -9,7 +9,8 @@ from spawnwright.analysis.run.sampled import sampled_figures
 from spawnwright.engine.floors import Query, odds_grid
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster import Floats, Mask
-from spawnwright.engine.stats import formulas, named_value, stat_names
+from spawnwright.engine.stat_names import stat_names
+from spawnwright.engine.stats import formulas, named_value
 from spawnwright.engine.tables.best_of import stat_values
 from spawnwright.engine.tables.faults import refuse_faults
 from spawnwright.engine.tables.population import Crowd, crowd_on

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from spawnwright.analysis.parts_used import uses_floors, uses_wanderers
 from spawnwright.analysis.spread import stats_in_use
-from spawnwright.engine.stats import stat_names
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.archetypes.rows import COLUMNS, FIELDS, column_title

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 
 from spawnwright.engine.formula import FormulaError
 from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import night_stats, stat_names
+from spawnwright.engine.stat_names import stat_names
+from spawnwright.engine.stats import night_stats
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
 from spawnwright.gui.widgets.archetype_fields import stat_spec

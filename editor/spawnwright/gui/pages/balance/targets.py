@@ -11,7 +11,7 @@ from spawnwright.analysis.run import has_a_run
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.edits.records import update
 from spawnwright.engine.siege.setup import players_of
-from spawnwright.engine.stats import stat_names
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.bindings import Binding, bind
 from spawnwright.gui.widgets.controls import action, tool

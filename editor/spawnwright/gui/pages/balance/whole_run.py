@@ -7,7 +7,7 @@ import numpy as np
 from spawnwright.analysis.run import run_figures
 from spawnwright.analysis.run.figures import RunFigures, Totals, amount_text
 from spawnwright.edits.targets import band_about, smooth_totals
-from spawnwright.engine.stats import stat_names
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.gui.pages.balance.sample_run import SampleRun
 from spawnwright.gui.pages.balance.totals_plot import TotalsPlot
 from spawnwright.gui.plots.places import floor_place

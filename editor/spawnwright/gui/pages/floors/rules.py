@@ -6,7 +6,7 @@ from typing import Any
 
 from spawnwright.edits.tables import rename_table, table_place
 from spawnwright.engine.formula import check_syntax
-from spawnwright.engine.stats import stat_names
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec, bind
 from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.fold import Fold
