@@ -1,6 +1,7 @@
 """The roster's columns, its plot of stats, and what a kind of game keeps folded."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
 from spawnwright.model.project import Project
@@ -123,3 +124,23 @@ def test_walls_need_open_ground_and_sell_never_folds_away(designer, ground, has_
     assert {"Sell pieces", "Take a tile out of the build list"} <= in_view
     assert ("Build walls" in in_view) == has_walls
     assert ("Dig pits" in in_view) == has_walls
+
+
+def test_a_sort_by_a_stat_follows_edits_the_default_and_n(designer):
+    roster = [{"id": "rat", "stats": {"hp": "10*n"}}, {"id": "ogre", "stats": {"hp": 25}}, {"id": "imp"}]
+    page = opened(designer, DEFENCE | {"archetypes": roster, "default_stats": {"hp": 1}})
+    table = page.table
+
+    def ids():
+        return [table.rows.archetype(row).id for row in range(3)]
+
+    table.sortByColumn(table.rows.fields.index("stats.hp"), Qt.SortOrder.AscendingOrder)
+    assert ids() == ["imp", "rat", "ogre"]
+    page.n.setValue(3)
+    assert ids() == ["imp", "ogre", "rat"]
+    designer.document.edit("Edit", lambda project: project.with_value(("default_stats", "hp"), 28))
+    assert ids() == ["ogre", "imp", "rat"]
+    designer.document.edit("Edit", lambda project: project.with_value(("archetypes", 1, "stats", "hp"), 99))
+    assert ids() == ["imp", "rat", "ogre"]
+    designer.document.undo()
+    assert ids() == ["ogre", "imp", "rat"]

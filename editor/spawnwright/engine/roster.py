@@ -6,7 +6,7 @@ from operator import is_
 from typing import Any, NamedTuple, TypeVar, get_args
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from spawnwright.engine.tables.depth_roll import Rolls
 from spawnwright.engine.tiers import Span, difficulty_of, spans_of
@@ -61,9 +61,9 @@ def _weights(spans: list[list[Span]], floors: NDArray[np.int64]) -> Floats:
     return weights
 
 
-class _Filter(NamedTuple):
-    test: Callable[[Archetype], bool]
-    passed: Mask
+class _Column(NamedTuple):
+    read: Callable[[Archetype], Any]
+    values: NDArray[Any]
 
 
 class Roster:
@@ -73,7 +73,7 @@ class Roster:
         self.archetypes = archetypes = project.archetypes
         self.tiers = project.tiers
         self.depth = Rolls(project.out_of_depth, (), project.floors, project.floors).deepest
-        self._masks: dict[Hashable, _Filter] = {}
+        self._columns: dict[Hashable, _Column] = {}
         self._names: dict[NamesOf, tuple[str, ...]] = {}
         stale = self._reuse(previous) if previous and self._same_rules(previous) else self._start_empty()
         fresh = [archetypes[index] for index in stale]
@@ -90,8 +90,8 @@ class Roster:
             for archetype, (main, *_) in zip(fresh, spans, strict=True)
         ]
         self._weights[:, stale] = _weights(spans, np.arange(1, self.depth + 1))
-        for test, mask in self._masks.values():
-            mask[stale] = [test(archetype) for archetype in fresh]
+        for read, values in self._columns.values():
+            values[stale] = [read(archetype) for archetype in fresh]
 
     def _same_rules(self, other: "Roster") -> bool:
         return self.tiers is other.tiers and self.depth == other.depth and bool(other.archetypes)
@@ -126,7 +126,8 @@ class Roster:
             sources = np.array(found, dtype=int)
             self._weights = previous._weights.take(sources, axis=1)
         self.fields = previous.fields[sources]
-        self._masks = {key: _Filter(test, mask[sources]) for key, (test, mask) in previous._masks.copy().items()}
+        for key, (read, values) in previous._columns.copy().items():
+            self._columns[key] = _Column(read, values[sources])
         return stale
 
     def weights(self, first: int, last: int) -> Floats:
@@ -135,15 +136,19 @@ class Roster:
             return self._weights[first - 1 : last]
         return _weights(self.spans, np.arange(first, last + 1))
 
-    def where(self, key: Hashable, test: Callable[[Archetype], bool]) -> Mask:
-        """Which archetypes pass `test`, which `key` must identify. Read only."""
-        known = self._masks.get(key)
+    def column(self, key: Hashable, read: Callable[[Archetype], Any], dtype: DTypeLike) -> NDArray[Any]:
+        """What `read`, which `key` must identify, gives for each archetype. Read only."""
+        known = self._columns.get(key)
         if known is None:
-            if len(self._masks) > _MOST_MEMOS:
-                self._masks.clear()
-            known = _Filter(test, np.fromiter(map(test, self.archetypes), bool, len(self.archetypes)))
-            self._masks[key] = known
-        return known.passed
+            if len(self._columns) > _MOST_MEMOS:
+                self._columns.clear()
+            known = _Column(read, np.fromiter(map(read, self.archetypes), dtype, len(self.archetypes)))
+            self._columns[key] = known
+        return known.values
+
+    def where(self, key: Hashable, test: Callable[[Archetype], bool]) -> Mask:
+        """Which archetypes pass `test`."""
+        return self.column(key, test, bool)
 
     def names(self, names_of: NamesOf) -> tuple[str, ...]:
         """Every archetype's names, each once, in the order met. Kept for the function, so pass no new lambda."""

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtGui import QIcon
 
 from spawnwright.engine.formula import FormulaError, evaluate
-from spawnwright.engine.roster import remembered, roster_of
+from spawnwright.engine.roster import Floats, remembered, roster_of
 from spawnwright.engine.tiers import Span, inherits, span_text
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.archetype_fields import inherited_text, stat_spec
@@ -54,6 +54,12 @@ def _value_at(stat: float | str | None, n: int) -> float:
         return -math.inf
 
 
+def _stat_values(project: Project, name: str, n: int) -> Floats:
+    default = project.default_stats.get(name)
+    key = ("stat value", name, default, n)
+    return roster_of(project).column(key, lambda each: _value_at(each.stats.get(name, default), n), float)
+
+
 def _sort_key(project: Project, field: str, n: int) -> Callable[[int], Any]:
     roster = roster_of(project)
     archetypes = project.archetypes
@@ -70,7 +76,7 @@ def _sort_key(project: Project, field: str, n: int) -> Callable[[int], Any]:
     elif field == "spawn_max_floor":
         values = [main.last or math.inf for main, *_ in roster.spans]
     elif field.startswith(STATS):
-        values = [_value_at(_stat_of(project, archetype, field), n) for archetype in archetypes]
+        values = _stat_values(project, field.removeprefix(STATS), n).tolist()
     elif field == "tags":
         values = [archetype.tags for archetype in archetypes]
     else:
