@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import name_key
 from spawnwright.model.project import Project
@@ -29,11 +30,6 @@ from spawnwright.storage.tables.values import FLOORS, OWN, STATS, is_formula, is
 Fields = tuple[str, ...]
 _FLOOR_ENDS = {"spawn_min_floor", "spawn_max_floor"}
 _SAMPLED = 200
-
-
-def stat_names(project: Project) -> list[str]:
-    own = (stat for archetype in project.archetypes for stat in archetype.stats)
-    return list(dict.fromkeys([*project.default_stats, *own]))
 
 
 def chosen_fields(project: Project, sheet: Sheet, choices: Sequence[tuple[str, str]] = ()) -> list[Fields]:

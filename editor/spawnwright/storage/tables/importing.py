@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from spawnwright.engine.stat_names import stat_names
 from spawnwright.engine.tiers import INHERITABLE, main_span, spans_of
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype, FloorRange
@@ -11,7 +12,6 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug, spans_text
 from spawnwright.storage.tables.columns import FIELDS
-from spawnwright.storage.tables.guessing import stat_names
 from spawnwright.storage.tables.layout import column_uses, filled
 from spawnwright.storage.tables.plan import Answer, Change, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.tables.row_names import RowNames
