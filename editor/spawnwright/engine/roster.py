@@ -64,6 +64,7 @@ def _weights(spans: list[list[Span]], floors: NDArray[np.int64]) -> Floats:
 class _Column(NamedTuple):
     read: Callable[[Archetype], Any]
     values: NDArray[Any]
+    variant: Hashable
 
 
 class Roster:
@@ -90,7 +91,7 @@ class Roster:
             for archetype, (main, *_) in zip(fresh, spans, strict=True)
         ]
         self._weights[:, stale] = _weights(spans, np.arange(1, self.depth + 1))
-        for read, values in self._columns.values():
+        for read, values, _ in self._columns.values():
             values[stale] = [read(archetype) for archetype in fresh]
 
     def _same_rules(self, other: "Roster") -> bool:
@@ -126,8 +127,8 @@ class Roster:
             sources = np.array(found, dtype=int)
             self._weights = previous._weights.take(sources, axis=1)
         self.fields = previous.fields[sources]
-        for key, (read, values) in previous._columns.copy().items():
-            self._columns[key] = _Column(read, values[sources])
+        for key, column in previous._columns.copy().items():
+            self._columns[key] = column._replace(values=column.values[sources])
         return stale
 
     def weights(self, first: int, last: int) -> Floats:
@@ -136,13 +137,18 @@ class Roster:
             return self._weights[first - 1 : last]
         return _weights(self.spans, np.arange(first, last + 1))
 
-    def column(self, key: Hashable, read: Callable[[Archetype], Any], dtype: DTypeLike) -> NDArray[Any]:
-        """What `read`, which `key` must identify, gives for each archetype. Read only."""
+    def column(
+        self, key: Hashable, read: Callable[[Archetype], Any], dtype: DTypeLike, variant: Hashable = None
+    ) -> NDArray[Any]:
+        """What `read`, which `key` and `variant` must identify, gives for each archetype. Read only.
+
+        Every edit brings each column up to date, so a key keeps only its newest variant.
+        """
         known = self._columns.get(key)
-        if known is None:
+        if known is None or known.variant != variant:
             if len(self._columns) > _MOST_MEMOS:
                 self._columns.clear()
-            known = _Column(read, np.fromiter(map(read, self.archetypes), dtype, len(self.archetypes)))
+            known = _Column(read, np.fromiter(map(read, self.archetypes), dtype, len(self.archetypes)), variant)
             self._columns[key] = known
         return known.values
 

@@ -56,8 +56,11 @@ def _value_at(stat: float | str | None, n: int) -> float:
 
 def _stat_values(project: Project, name: str, n: int) -> Floats:
     default = project.default_stats.get(name)
-    key = ("stat value", name, default, n)
-    return roster_of(project).column(key, lambda each: _value_at(each.stats.get(name, default), n), float)
+
+    def value_of(archetype: Archetype) -> float:
+        return _value_at(archetype.stats.get(name, default), n)
+
+    return roster_of(project).column("sorted stat", value_of, float, variant=(name, default, n))
 
 
 def _sort_key(project: Project, field: str, n: int) -> Callable[[int], Any]:
