@@ -1,6 +1,8 @@
 """Many runs of the campaign for one player, and what they say."""
 
 import math
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +12,7 @@ from spawnwright.analysis.playing import play_all, prepare_runs
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.records import Ints, Rows
 from spawnwright.engine.siege.runs import seeds_for
+from spawnwright.engine.siege.setup import Siege
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import percent_text
@@ -84,7 +87,23 @@ def simulate(
 ) -> Batch:
     """Play the campaign `runs` times. Each run has its own seed, so `jobs` never changes the answer."""
     siege = prepare_runs(project, player, project.night_count if last_night is None else last_night, runs, progress)
-    playing = (progress or Progress()).part(0, 1, f"Playing {player.id}")
+    return _batch(siege, player, runs, seed, jobs, progress or Progress())
+
+
+def simulate_each(
+    project: Project, players: Sequence[Player], last_night: int, runs: int, progress: Progress
+) -> list[Batch]:
+    """Planning holds the GIL and playing does not, so each player is planned while the one before it is played."""
+    with ThreadPoolExecutor(1, "players") as playing:
+        batches = []
+        for player in players:
+            siege = prepare_runs(project, player, last_night, runs, progress)
+            batches.append(playing.submit(_batch, siege, player, runs, DEFAULT_SEED, None, progress))
+        return [batch.result() for batch in batches]
+
+
+def _batch(siege: Siege, player: Player, runs: int, seed: int, jobs: int | None, progress: Progress) -> Batch:
+    playing = progress.part(0, 1, f"Playing {player.id}")
     seeds = seeds_for(player, seed, runs)
     results, leaks = play_all(siege, seeds, jobs, playing)
     unbeaten = np.logical_and.accumulate(results["won"], axis=1).mean(axis=0)

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.records import NO_PROBE, Ints, Probe, Rows
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.setup import Siege, prepare
+from spawnwright.engine.siege.setup import Siege
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -23,7 +24,6 @@ from spawnwright.model.text import counted
 _RUNS_PER_TASK = 100
 _PROBED_RUNS_PER_TASK = 4
 _BYTES_KEPT = 8_000_000
-_MOST_NIGHTS_OF_A_KEPT_SIEGE = 30
 
 
 class Outcomes(NamedTuple):
@@ -33,28 +33,8 @@ class Outcomes(NamedTuple):
     """By night and archetype, summed over the runs."""
 
 
-class _Prepared(NamedTuple):
-    project: Project
-    player: Player
-    siege: Siege
-
-
-# Win rates, headroom and their finer looks all play the same sieges, and again as "before" after the next edit.
-_prepared: deque[_Prepared] = deque(maxlen=12)
-
-
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _siege_of(project: Project, player: Player, last_night: int, progress: Progress | None) -> Siege:
-    for known in tuple(_prepared):
-        if known.project is project and known.player is player and len(known.siege.setup.nights) == last_night:
-            return known.siege
-    siege = prepare(project, player, last_night, progress=progress)
-    if last_night <= _MOST_NIGHTS_OF_A_KEPT_SIEGE:
-        _prepared.append(_Prepared(project, player, siege))
-    return siege
 
 
 def prepare_runs(
@@ -62,7 +42,7 @@ def prepare_runs(
 ) -> Siege:
     if not project.night_count:
         raise DesignError("The project has no nights to simulate.")
-    siege = _siege_of(project, player, last_night, progress)
+    siege = siege_of(project, player, last_night, progress)
     if runs * last_night > limits.RUNS * 5:
         asked = f"{counted(runs, 'run')} of {counted(last_night, 'night')}"
         raise DesignError(f"{asked} is past the limit of {limits.RUNS * 5:,} nights.")

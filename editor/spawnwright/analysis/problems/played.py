@@ -8,8 +8,9 @@ from spawnwright.analysis.problems.night_sizes import schedules
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
 from spawnwright.analysis.problems.uneven import uneven_nights
 from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.runs import Played, play, run_seeds
-from spawnwright.engine.siege.setup import NightTooLongError, players_of, prepare
+from spawnwright.engine.siege.setup import NightTooLongError, players_of
 from spawnwright.engine.towers import tower_kinds
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -35,7 +36,7 @@ def _horizon(project: Project) -> int:
 
 
 def _one_run(project: Project, player: Player, last_night: int, progress: Progress) -> Played:
-    return play(prepare(project, player, last_night, progress=progress), run_seeds(DEFAULT_SEED, 1), progress)
+    return play(siege_of(project, player, last_night, progress), run_seeds(DEFAULT_SEED, 1), progress)
 
 
 def _try_planner(project: Project, player: Player, horizon: int, progress: Progress) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -106,10 +107,14 @@ class Board:
         return f"There is no tower to upgrade on {tile}."
 
     def _flow_field(self, crosses: int) -> Ints:
-        way, queue = np.full((2, (crosses + 1) * len(self.tiles)), NO_WAY, np.int64)
+        nodes = (crosses + 1) * len(self.tiles)
+        # Uncompiled, lists are read three times as fast as arrays.
+        tiles: Any = self.tiles.tolist()
+        way: Any = [NO_WAY] * nodes
+        queue: Any = [NO_WAY] * nodes
         if self.map.walked_portals:  # a map of routes is painted without this wait
-            fill_flow_field(self.tiles, self.stride, self.index(self.map.princess), crosses, way, queue)
-        return np.asarray(way)
+            fill_flow_field(tiles, self.stride, self.index(self.map.princess), crosses, way, queue)
+        return np.array(way, np.int64)
 
     def paths(self, crosses: int = 0) -> list[list[Tile]]:
         """For each portal, the tiles from it to the princess; empty where it has a route, or there is no way."""

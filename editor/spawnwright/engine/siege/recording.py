@@ -7,9 +7,10 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.records import KILLED, LEAKED, NONE, SHOT, TOWER, TRACK, Field, Ints, Rows, Trace
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.setup import Siege, prepare
+from spawnwright.engine.siege.setup import Siege
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -131,7 +132,7 @@ def _board(project: Project, siege: Siege, field: Field) -> Board:
 def record_night(
     project: Project, player: Player, number: int, seed: int, progress: Progress | None = None
 ) -> Recording:
-    siege = prepare(project, player, number, progress=progress)
+    siege = siege_of(project, player, number, progress)
     seeds = np.array([seed], np.int64)
     # A first pass finds how long each enemy lives, and so how much room the recording needs.
     trace = _room_for(siege, play(siege, seeds, progress).field, number)

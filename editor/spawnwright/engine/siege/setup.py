@@ -126,7 +126,7 @@ def prepare(
     if player.skill is not None and hp_scale == 1:  # a scaled siege is asked only for its hits
         from spawnwright.engine.siege.planning.plans import with_plans
 
-        setup = with_plans(setup, project, player, board, progress or Progress())
+        setup = with_plans(setup, project, player, cut_off, progress or Progress())
     return Siege(setup, breeds.archetypes, towers)
 
 

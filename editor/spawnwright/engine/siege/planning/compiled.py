@@ -12,11 +12,13 @@ register(scouting)
 
 
 def _entry_points(digest: str) -> tuple[Any, ...]:
-    def look(scene: Any, posts: Any, options: Any, trodden: Any, margins: Any, room: Any) -> float:
+    def look(scene: Any, posts: Any, options: Any, trodden: Any, margins: Any, room: Any, enough: float) -> float:
+        """Surveys when there are no options, and else judges them. As two entry points it would compile twice."""
         _ = digest
-        strength = judging.survey(scene, posts[:-1], len(scene.gates) > 0, margins, room)
-        judging.judge(scene, posts, options, trodden, margins, room)
-        return strength
+        if len(options) == 0:
+            return judging.survey(scene, posts[:-1], len(scene.gates) > 0, margins, room)
+        judging.judge(scene, posts, options, trodden, margins, room, enough)
+        return 0.0
 
     def mark_traffic(scene: Any, needs: Any, reach: float, traffic: Any) -> None:
         _ = digest

@@ -1,5 +1,7 @@
 """A plan in the making: the board of a player who kills every enemy and whose hand never slips."""
 
+from collections import defaultdict
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +13,6 @@ from spawnwright.engine.siege.records import (
     BATTLE,
     KEEP,
     NONE,
-    PIECE,
     PIT,
     PRINCESS,
     TOWER,
@@ -45,39 +46,45 @@ class Caps(NamedTuple):
     kinds: tuple[int, ...]
 
 
-def _by_attribute(rows: Rows) -> Rows:
-    """Records that plain Python can read as the compiled loop does."""
-    return rows.view(np.dtype((np.record, rows.dtype)))
+def _plain(rows: Rows) -> Any:
+    """Records whose fields are attributes, as in the compiled loop. Numpy's own take ten times as long to read."""
+    names = rows.dtype.names or ()
+    return [SimpleNamespace(**dict(zip(names, values, strict=True))) for values in rows.tolist()]
 
 
 class Draft:
     """What has been ordered so far, carried out by the loop's own rules of buying."""
 
     def __init__(self, setup: Setup, caps: Caps) -> None:
-        rules = _by_attribute(setup.rules.copy())
-        rules[0].misplace_chance = 0
-        self.setup = setup._replace(rules=rules, kinds=_by_attribute(setup.kinds))
+        self.setup = setup
         self.caps = caps
         self.orders: list[Order] = []
         self.spent = 0.0
         """Since the first towers."""
         self.spent_on_whims = 0.0
+        self.kinds = _plain(setup.kinds)
+        rules = _plain(setup.rules)
+        rules[0].misplace_chance = 0
+        self._plain_setup = setup._replace(rules=rules, kinds=self.kinds)
         terrain = setup.ground.terrain
         unused: dict[str, Any] = dict.fromkeys(Field._fields)
+        pieces: Any = defaultdict(SimpleNamespace)  # by index, each made when it is bought
         self.field = Field(**unused)._replace(
-            keep=_by_attribute(np.zeros(1, KEEP)),
+            keep=_plain(np.zeros(1, KEEP)),
             tiles=terrain.copy(),
-            builds=_by_attribute(setup.builds.copy()),
-            pieces=_by_attribute(np.zeros(len(setup.builds) + MOST_ORDERS, PIECE)),
+            builds=_plain(setup.builds),
+            pieces=pieces,
             standing=np.zeros(len(setup.kinds), np.int64),
             ways=np.empty_like(terrain),
             queue=np.empty_like(terrain),
-            battle=_by_attribute(np.zeros(1, BATTLE)),
+            battle=_plain(np.zeros(1, BATTLE)),
         )
         self._keep = self.field.keep[0]
         self._keep.gold = rules[0].starting_gold
         self._bought = {WALL: 0, PIT: 0, TOWER: 0}
         self._kinds_bought = [0] * len(setup.kinds)
+        self._towers: dict[int, int] = {}
+        """By tile, the index of the piece that shoots there, in the order of building."""
 
     @property
     def gold(self) -> float:
@@ -90,21 +97,26 @@ class Draft:
         """Go on with the build list, and say whether it is at its end."""
         if self._keep.next_build == len(self.field.builds):
             return True
-        with np.errstate(over="ignore"):  # the random numbers wrap round, as they do when compiled
-            follow_list(self.setup, self.field, number)
+        follow_list(self._plain_setup, self.field, number)
         if self._keep.next_build < len(self.field.builds):
             return False
-        done = self.field.builds[self.field.builds["night"] > 0]
-        bought = done[done["action"] >= 0]
-        for entry, piece in zip(bought, self.field.pieces[: len(bought)], strict=True):
-            self._bought[int(piece.piece)] += 1
-            kind = int(entry.kind)
-            while piece.piece == TOWER:
-                self._kinds_bought[kind] += 1
-                if kind == piece.kind:
-                    break
-                kind = int(self.setup.kinds[kind].upgrade)
+        bought = [entry for entry in self.field.builds if entry.night > 0 and entry.action >= 0]
+        for index, entry in enumerate(bought):
+            piece = self.field.pieces[index]
+            self._bought[piece.piece] += 1
+            if piece.piece == TOWER:
+                self._count_upgrades(entry.kind, piece.kind)
+            if piece.piece == TOWER and piece.stands:
+                self._towers[piece.tile] = index
         return True
+
+    def _count_upgrades(self, first: int, last: int) -> None:
+        """Count each kind that a tower has been as bought."""
+        kind = first
+        self._kinds_bought[kind] += 1
+        while kind != last:
+            kind = self.kinds[kind].upgrade
+            self._kinds_bought[kind] += 1
 
     def allowance(self, piece: int) -> int:
         """How many more walls, pits or towers may be bought."""
@@ -117,29 +129,26 @@ class Draft:
         return has_room and all(self._kinds_bought[kind] < self.caps.kinds[kind] for kind in kinds)
 
     def price(self, piece: int, kind: int = NONE) -> float:
-        return placing.price(self.setup, self.field, piece, kind)
+        return placing.price(self._plain_setup, self.field, piece, kind)
 
     def posts(self) -> Rows:
         """Those who shoot, and then room for one more."""
-        pieces = self.field.pieces[: self._keep.piece_count]
-        towers = pieces[(pieces["stands"] != 0) & (pieces["piece"] == TOWER)]
-        posts = np.zeros(len(towers) + 1 + self.setup.rules[0].princess_shoots, POST)
-        posts[:] = PRINCESS, self.setup.ground.princess
-        posts["kind"][: len(towers)] = towers["kind"]
-        posts["tile"][: len(towers)] = towers["tile"]
-        return posts
+        towers = [(self.field.pieces[index].kind, tile) for tile, index in self._towers.items()]
+        others = [(PRINCESS, self.setup.ground.princess)] * (1 + self._plain_setup.rules[0].princess_shoots)
+        return np.array(towers + others, POST)
 
     def order(self, order: Order) -> None:
         self.orders.append(order)
         gold = self.gold
         if order.action == UPGRADE:
-            pieces = self.field.pieces[: self._keep.piece_count]
-            index = np.argmax((pieces["stands"] != 0) & (pieces["tile"] == order.tile))
-            placing.upgrade(self.setup, self.field, int(index))
+            placing.upgrade(self._plain_setup, self.field, self._towers[order.tile])
         else:
-            placing.buy(self.setup, self.field, order.action, order.kind, order.tile, order.tile)
+            if order.action == TOWER:
+                self._towers[order.tile] = self._keep.piece_count
+            placing.buy(self._plain_setup, self.field, order.action, order.kind, order.tile, order.tile)
             self._bought[order.action] += 1
-        self.spent += (gold - self.gold) * (self._bought[TOWER] > FIRST_TOWERS)
-        self.spent_on_whims += (gold - self.gold) * order.is_a_whim
+        paid = gold - self.gold
+        self.spent += paid * (self._bought[TOWER] > FIRST_TOWERS)
+        self.spent_on_whims += paid * order.is_a_whim
         if order.kind != NONE:
             self._kinds_bought[order.kind] += 1

@@ -113,8 +113,13 @@ def survey(scene: Scene, posts: Rows, reroutes: bool, margins: Floats, room: Flo
     return strength_of(scene, margins)
 
 
-def judge(scene: Scene, posts: Rows, options: Rows, trodden: Ints, margins: Floats, room: Floats) -> None:
-    """Fill in the strength of each option, after a `survey`. The last of `posts` is room for a new tower."""
+def judge(
+    scene: Scene, posts: Rows, options: Rows, trodden: Ints, margins: Floats, room: Floats, enough: float
+) -> None:
+    """Fill in the strength of each option, after a `survey`. The last of `posts` is room for a new tower.
+
+    Walls and pits are judged in turn until one is strong `enough`, and those after it are left at NONE.
+    """
     tried = room[3, : len(margins)]
     # First those that change only one shooter's fire, since the others leave the lanes changed.
     for option in options:
@@ -148,3 +153,5 @@ def judge(scene: Scene, posts: Rows, options: Rows, trodden: Ints, margins: Floa
         post.kind = old_kind
         for place in range(option.length):
             scene.tiles[option.tile + place * option.step] = before
+        if option.strength >= enough:
+            return

@@ -9,7 +9,6 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
-from spawnwright.engine.siege.board import Board
 from spawnwright.engine.siege.planning.draft import Caps, Draft, Order
 from spawnwright.engine.siege.planning.forecast import Forecast, forecast, income
 from spawnwright.engine.siege.planning.options import Mind
@@ -58,9 +57,8 @@ def _caps(project: Project, player: Player) -> Caps:
     return Caps(cap("wall"), cap("pit"), NEVER if TURRET in ids else cap(TURRET), (0, *map(cap, ids)))
 
 
-def with_plans(setup: Setup, project: Project, player: Player, board: Board, progress: Progress) -> Setup:
+def with_plans(setup: Setup, project: Project, player: Player, cut_off: list[int], progress: Progress) -> Setup:
     """The setup with the plans of a player who has a skill after the build list."""
-    cut_off = board.cut_off()
     portals = [portal for portal in project.map.walked_portals if portal + 1 not in cut_off]
     plans = _draw(setup, project, player, setup.ground.portals["tile"][portals], progress)
     length = 1 + max(map(len, plans))

@@ -64,7 +64,7 @@ def _is_still_on(draft: Draft, outlook: Outlook, option: Any, offer: Offer, take
     if option["replaces"] != NONE:
         return offer.price <= draft.gold
     first = offer.kinds[0] if offer.kinds else NONE
-    upgrades = sum(draft.setup.kinds["cost"][kind] for kind in offer.kinds[1:])
+    upgrades = sum(draft.kinds[kind].cost for kind in offer.kinds[1:])
     if draft.price(offer.piece, first) + upgrades > draft.gold or draft.allowance(offer.piece) <= 0:
         return False
     if offer.piece == PIT or ground == PLOT:
@@ -81,15 +81,11 @@ def _has_a_whim(draft: Draft, mind: Mind) -> bool:
 
 def _indulge(draft: Draft, coming: Forecast, mind: Mind, number: int) -> bool:
     """Buy a wall or a pit on a whim, if there is one that does no harm."""
-    outlook = Outlook(draft, _scene(draft, coming), mind, draft.gold)
-    outlook.add_whims()
-    options = outlook.judged()
-    prices = np.array([offer.price for offer in outlook.offers])[options["offer"]]
-    options = options[(options["strength"] >= outlook.strength) & (prices > 0) & (prices <= draft.gold + NEAR)]
-    if len(options):
-        whim = options[np.argmax(mind.whims[options["tile"] - options["piece"]])]
-        draft.order(Order(int(whim["piece"]), NONE, int(whim["tile"]), number, is_a_whim=True))
-    return len(options) > 0
+    whim = Outlook(draft, _scene(draft, coming), mind, draft.gold).harmless_whim()
+    if whim:
+        piece, tile = whim
+        draft.order(Order(piece, NONE, tile, number, is_a_whim=True))
+    return whim is not None
 
 
 def spend(draft: Draft, coming: Forecast, mind: Mind, number: int, income: float) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 
-from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate
+from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate, simulate_each
 from spawnwright.analysis.edit_effect import earlier_nights, earlier_players
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
@@ -21,7 +21,6 @@ from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
 from spawnwright.model.targets import HeadroomTarget, NightTarget
 from spawnwright.model.text import percent_text
 
@@ -39,19 +38,16 @@ class _Answer:
 
 
 def _measure(now: Project, before: Project | None, night: int, runs: int, progress: Progress) -> _Answer:
-    def figures(project: Project, player: Player, number: int) -> NightFigures:
-        return simulate(project, player, last_night=number, runs=runs, progress=progress).nights[-1]
-
     earlier_night = earlier_nights(before, now).get(night + 1) if before else None
     players_before = earlier_players(before, now) if before else {}
     rows = []
-    for player in players_of(now):
-        present = figures(now, player, night + 1)
+    for batch in simulate_each(now, players_of(now), night + 1, runs, progress):
         past = None
-        if before and earlier_night is not None and player.id in players_before:
+        if before and earlier_night is not None and batch.player in players_before:
+            player = players_before[batch.player]
             with suppress(DesignError):
-                past = figures(before, players_before[player.id], earlier_night)
-        rows.append((player.id, present, past))
+                past = simulate(before, player, last_night=earlier_night, runs=runs, progress=progress).nights[-1]
+        rows.append((batch.player, batch.nights[-1], past))
     return _Answer(runs, rows)
 
 
