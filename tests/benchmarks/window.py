@@ -29,11 +29,14 @@ from tests.benchmarks.studio import studio_project, with_large_table
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 ASCENDING = Qt.SortOrder.AscendingOrder
+DROPPED = iter(["healer", "weak_skeleton", "cellar_rat"])
+"""Another each round, so that nothing is remembered from the last."""
 studio = cache(studio_project)
 
 
-@measure(rounds=1)
+@measure(rounds=3)
 def drops():
+    dropped = next(DROPPED)
     page = show(starter, "Nights")
     document.select_night(4)
     win_rate_waits = []
@@ -43,7 +46,7 @@ def drops():
         rest()
         strip = page.composer.cards[0].strip
         at = QPointF(strip.chips[2 * index].rect.center())
-        mime = archetype_mime("healer")
+        mime = archetype_mime(dropped)
         watch = Stopwatch()
         strip.dropEvent(QDropEvent(at, Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
         win_rate_waits.append(watch.ms_until(lambda: page.win_rates.runs))

@@ -3,6 +3,7 @@
 import hashlib
 import math
 import os
+import sys
 import threading
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,7 @@ from spawnwright.model.text import counted
 
 _RUNS_PER_TASK = 100
 _PROBED_RUNS_PER_TASK = 4
+_NICENESS = 5
 _BYTES_KEPT = 8_000_000
 
 
@@ -49,6 +51,12 @@ def prepare_runs(
     return siege
 
 
+def _give_way() -> None:
+    """Let the window's thread go first. Windows and macOS see to that themselves; on Linux niceness is per thread."""
+    if sys.platform == "linux":
+        os.nice(_NICENESS)
+
+
 def _play_on_threads(siege: Siege, seeds: Ints, jobs: int, progress: Progress, probe: Probe) -> Outcomes:
     size = min(_PROBED_RUNS_PER_TASK if len(probe.wanted) else _RUNS_PER_TASK, math.ceil(len(seeds) / jobs))
 
@@ -58,7 +66,7 @@ def _play_on_threads(siege: Siege, seeds: Ints, jobs: int, progress: Progress, p
 
     parts = []
     leaks = np.zeros((len(siege.setup.nights), len(siege.archetypes)), np.int64)
-    pool = ThreadPoolExecutor(jobs, "siege")
+    pool = ThreadPoolExecutor(jobs, "siege", _give_way)
     try:
         for part in pool.map(play_from, range(0, len(seeds), size)):
             parts.append(part.results)

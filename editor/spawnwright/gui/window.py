@@ -145,7 +145,8 @@ class Window(QMainWindow):
     def _retitle(self) -> None:
         document = self.bench.document
         self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] — Spawnwright")
-        self.setWindowModified(document.dirty)
+        if document.dirty != self.isWindowModified():  # setting it tells every child
+            self.setWindowModified(document.dirty)
 
     def _restore_layout(self) -> None:
         geometry = self._settings.value("geometry")

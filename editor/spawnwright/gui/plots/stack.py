@@ -1,18 +1,19 @@
 """Each floor's exact odds as one stacked bar, or as bands where bars would be too narrow to name."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPen, QStaticText, QTransform
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from spawnwright.engine.roster import Floats
 from spawnwright.engine.tables.table import Fallback
 from spawnwright.gui import look, theme
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, UNITS, Series, amount_text, blended, image_of
+from spawnwright.gui.plots.stack_names import StackNames, laid_out
+from spawnwright.gui.plots.stack_pixels import stack_pixels
 from spawnwright.model.text import percent_text
 
 _WIDE_ENOUGH_FOR_NAMES = 58
@@ -20,23 +21,6 @@ _LEGEND_WIDTH = 104
 _ROUNDING = 1e-9
 _MOST_JOINED = 300
 _JOIN = 0.7
-_MOST_SLICES_TRIED = 400
-
-
-@lru_cache(maxsize=1024)
-def _laid_out(text: str, width: int, font_description: str) -> tuple[QStaticText, float, float]:
-    """Shaping a hundred names anew would take half of each frame."""
-    font = QFont()
-    font.fromString(font_description)
-    label = QStaticText(QFontMetrics(font).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width))
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.prepare(QTransform(), font)
-    return label, label.size().width() / 2, label.size().height() / 2
-
-
-@lru_cache(maxsize=1024)
-def _ink_on(rgb: int) -> QPen:
-    return QPen(theme.ink_on(QColor(rgb)))
 
 
 class StackPlot(Plot):
@@ -85,8 +69,8 @@ class StackPlot(Plot):
         for row, column in enumerate(reversed(range(count)), 1):  # top first, as in the stack
             middle = 4 + line * (row + 0.5)
             painter.fillRect(QRectF(left, middle - 5, 10, 10), QColor(int(self.series.colours[column])))
-            name, _, half_height = _laid_out(self.series.name(column), _LEGEND_WIDTH - 14, font.toString())
-            painter.drawStaticText(QPointF(left + 14, middle - half_height), name)
+            name = laid_out(self.series.name(column), _LEGEND_WIDTH - 14, font.toString())
+            painter.drawStaticText(QPointF(left + 14, middle - name.height / 2), name.text)
 
     def _at(self, x: float, y: float) -> tuple[int, int | None]:
         row = max(0, min(round(x) - 1, len(self._tops) - 1))
@@ -146,84 +130,29 @@ class StackPlot(Plot):
         colours = series.colours
         if picking:  # no outline, whose height on the axis would be read as its odds
             colours = np.where(series.lit, colours, blended(colours, paper, 0.6))
-        colours = np.append(colours, np.uint32(paper))
 
         width = area.width() / floors
         joined = self._joined
-        heights = self._top * (1 - (np.arange(height) + 0.5) / height)
         columns = self._between_floors(0.5 + np.arange(0.5, area.width() + 1) / width) if joined else self._tops
-        owners = np.array([tops.searchsorted(heights, "right") for tops in columns]).T
-        pixels = colours[owners]
-        # A seam above each slice of three pixels or more keeps neighbours of like colour apart.
-        seams = (owners[:-3] != owners[1:-2]) & (owners[1:-2] == owners[3:])
-        pixels[1:-2][seams] = blended(pixels[1:-2][seams], paper, 0.75)
-        painter.drawImage(area, image_of(pixels))
+        painter.drawImage(area, image_of(stack_pixels(columns * (height / self._top), height, colours, paper)))
         if width >= 4 and not joined:
             painter.setPen(QPen(theme.paper(), min(4, width / 8)))
             painter.drawLines([QLineF(at * width, 0, at * width, area.height()) for at in range(1, floors)])
 
-        def slice_of(row: int, column: int) -> QRectF:
-            top = float(self._tops[row, column]) / self._top
-            share = float(series.odds[row, column]) / self._top
-            return QRectF(row * width, (1 - top) * area.height(), width, share * area.height())
-
-        font = painter.font()
-        font.setPointSizeF(font.pointSizeF() * look.SMALL)
-        painter.setFont(font)
-        line = self._top * (painter.fontMetrics().height() - 2) / height
+        painter.setFont(theme.sized(painter.font(), look.SMALL))
+        scale = height / self._top
+        names = StackNames(painter, area, series, colours.tolist(), self._tops, scale)
         if width >= _WIDE_ENOUGH_FOR_NAMES:
-            slices = [(row, at, slice_of(row, at)) for row, at in np.argwhere(series.odds >= line).tolist()]
-            self._name_slices(painter, slices, colours.tolist())
+            names.name_each_slice()
         elif not series.has_legend:
-            rows, ats = np.nonzero(series.odds >= line * 0.55)
-            lit_then_thickest = np.lexsort((-series.odds[rows, ats], ~series.lit[ats]))[:_MOST_SLICES_TRIED]
-            tried = zip(rows[lit_then_thickest].tolist(), ats[lit_then_thickest].tolist(), strict=True)
-            self._name_series(painter, list(tried), slice_of, area, colours.tolist())
+            names.name_each_series()
         self._mark_floors(painter, width)
 
-    def _name_slices(self, painter: QPainter, slices: list[tuple[int, int, QRectF]], colours: list[int]) -> None:
-        font = painter.font().toString()
-        for row, column, rect in slices:
-            text = self.series.name(column)
-            if self.series.picked[column]:
-                text = amount_text(self.series.odds[row, column], self.series.measure)
-            label, half_width, half_height = _laid_out(text, int(rect.width()) - 8, font)
-            painter.setPen(_ink_on(colours[column]))
-            painter.drawStaticText(rect.center() - QPointF(half_width, half_height), label)
-
-    def _name_series(
-        self,
-        painter: QPainter,
-        slices: list[tuple[int, int]],
-        slice_of: Callable[[int, int], QRectF],
-        area: QRectF,
-        colours: list[int],
-    ) -> None:
-        """With narrow bars, name each large series once, on the first of its slices that has room."""
-        placed: dict[int, QRectF] = {}
-        metrics = painter.fontMetrics()
-        names = {column: self.series.name(column)[:30] for column in {column for _, column in slices}}
-        widths = {column: metrics.horizontalAdvance(name) + 6 for column, name in names.items()}
-        for row, column in slices:
-            if column in placed:
-                continue
-            plate = QRectF(0, 0, widths[column], metrics.height())
-            plate.moveCenter(slice_of(row, column).center())
-            plate.moveLeft(max(0, min(plate.left(), area.width() - plate.width())))
-            elbow_room = plate.adjusted(-22, -9, 22, 9)
-            if area.contains(plate) and not any(map(elbow_room.intersects, placed.values())):
-                placed[column] = plate
-                painter.setPen(theme.paper())
-                painter.setBrush(QColor(colours[column]))
-                painter.drawRect(plate)
-                painter.setPen(_ink_on(colours[column]))
-                painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, names[column])
-
     def _mark_floors(self, painter: QPainter, width: float) -> None:
-        for row, tops in enumerate(self._tops):
-            is_empty = not (tops[-1:].any() or self.notice)
-            if self._fallbacks[row] or is_empty:
-                text = "fallback" if self._fallbacks[row] else "empty"
+        is_stocked = self._tops[:, -1:].any(axis=1).tolist()
+        for row, fallback in enumerate(self._fallbacks):
+            if fallback or not (is_stocked[row] or self.notice):
+                text = "fallback" if fallback else "empty"
                 plate = QRectF(QPointF(row * width, 0), QPointF((row + 1) * width, painter.fontMetrics().height()))
                 painter.fillRect(plate, theme.solid(theme.ORANGE))
                 painter.setPen(theme.ink_on(theme.solid(theme.ORANGE)))

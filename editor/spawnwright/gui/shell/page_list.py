@@ -37,6 +37,7 @@ class PageList(QWidget):
         self._document = document
         self._settings = settings
         self._seen = Seen()
+        self._seen_pages = Seen()
         self._used: set[str] = set()
         self._turned_on: set[str] = set()
         self._path: Path | None = None
@@ -129,6 +130,7 @@ class PageList(QWidget):
         stored = self._settings.value(_setting_for(self._path)) if self._path else None
         self._turned_on = set(str(stored).split()) & set(PAGES)
         self._seen.forget()
+        self._seen_pages.forget()
 
     def _remember(self) -> None:
         if self._path and self._turned_on:
@@ -143,6 +145,7 @@ class PageList(QWidget):
         project = self._document.committed  # so that a drag or a keystroke does not search the roster
         if self._seen.differs(project):
             self._used = {name for name, kind in PAGES.items() if kind.is_used(project)}
+        if self._seen_pages.differs(*(self.is_wanted(name) for name in PAGES), len(self._used)):
             self._show()
 
     def _show(self) -> None:

@@ -74,8 +74,11 @@ class ProblemsFold(QToolButton):
             self.fit()
 
     def _show_count(self) -> None:
+        summary = self._problems.summary
+        if summary == self.text():  # a new icon has the whole window laid out again
+            return
         problems = self._problems.problems
-        self.setText(self._problems.summary)
+        self.setText(summary)
         if any(problem.severity == "error" for problem in problems):
             self.setIcon(theme.icon("close-octagon", theme.RED))
         elif problems:

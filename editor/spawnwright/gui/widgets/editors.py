@@ -105,8 +105,10 @@ class ValueEdit(Line):
             self._reset.setVisible(value is not spec.blank)
         if self._picker:
             inherited_colour = inherited if inherited.startswith("#") else theme.GREY
-            self._swatch = value if isinstance(value, str) else inherited_colour
-            self._picker.setIcon(theme.swatch(self._swatch))
+            swatch = value if isinstance(value, str) else inherited_colour
+            if swatch != self._swatch:
+                self._swatch = swatch
+                self._picker.setIcon(theme.swatch(swatch))
         if self._document.owner is not self:
             if self._refusal:
                 self._refusal = ""
@@ -228,7 +230,9 @@ class PictureEdit(ValueEdit):
     def refresh(self) -> None:
         super().refresh()
         emblem = emblem_named(self.text().strip())
-        self.choose.setIcon(badge(emblem, theme.ACCENT) if emblem else theme.icon("image-search", theme.ACCENT))
+        icon = badge(emblem, theme.ACCENT) if emblem else theme.icon("image-search", theme.ACCENT)
+        if icon.cacheKey() != self.choose.icon().cacheKey():
+            self.choose.setIcon(icon)
 
     def _pick_picture(self) -> None:
         # A cell's editor is gone once the dialog closes.

@@ -113,6 +113,7 @@ class Grid(CellView):
         self._model = _GridModel(self)
         self._wide = wide
         self._fitted = 0
+        self._empty_shown: str | None = None
         self._widths: list[int] = []
         self._document = document
         self._model.headers = list(headers)
@@ -129,9 +130,11 @@ class Grid(CellView):
     ) -> None:
         """Show other rows. The selection and any open editor stay."""
         model = self._model
-        if rows and (rows, outdated) == (model.rows, model.outdated) and headers in (None, model.headers):
+        is_same = (rows, outdated) == (model.rows, model.outdated) and headers in (None, model.headers)
+        if is_same and (rows or self.empty == self._empty_shown):
             model.rows = rows  # only the bindings can differ
             return
+        self._empty_shown = self.empty
         self._filling = True
         model.outdated = outdated
         if headers is not None and list(headers) != model.headers:
@@ -165,6 +168,7 @@ class Grid(CellView):
     def fit_rows(self, most: int) -> None:
         """Be as tall as the rows, up to so many."""
         self._fitted = most
+        self._empty_shown = None
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.fill([])
 

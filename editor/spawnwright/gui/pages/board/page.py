@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from spawnwright.analysis.batch import DEFAULT_SEED
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.setup import NO_PLAYER, players_of, prepare
+from spawnwright.engine.siege.setup import NO_PLAYER, players_of
 from spawnwright.engine.siege.timing import ticks
 from spawnwright.engine.towers import tower_kinds
 from spawnwright.gui.pages.board.actors import Actors
@@ -45,7 +46,7 @@ def _record(
     builds = recording.builds
     if 0 in builds["night"]:  # some entry is still to come
         with contextlib.suppress(DesignError):  # a broken later night need not spoil this one
-            campaign = prepare(project, player, project.night_count)
+            campaign = siege_of(project, player, project.night_count, progress)
             builds = play(campaign, np.array([seed], np.int64), progress).field.builds
     return recording, builds["night"].tolist()
 
