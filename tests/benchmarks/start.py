@@ -10,16 +10,23 @@ from tests.benchmarks.measures import is_release, measure, serve
 
 PAINT_AND_LEAVE = """
 import os, time
+from PySide6.QtWidgets import QApplication
 from spawnwright.__main__ import main
-from spawnwright.gui.plots.stack import StackPlot
 
-def paint_and_leave(plot, event, paint=StackPlot.paintEvent):
-    paint(plot, event)
-    if plot.window().bench.document.project.archetypes:
-        print(time.time(), flush=True)
-        os._exit(0)
+def watch_and_run(run=QApplication.exec):
+    # Imported only now, so that the command loads its modules in its own way.
+    from spawnwright.gui.plots.stack import StackPlot
 
-StackPlot.paintEvent = paint_and_leave
+    def paint_and_leave(plot, event, paint=StackPlot.paintEvent):
+        paint(plot, event)
+        if plot.window().bench.document.project.archetypes:
+            print(time.time(), flush=True)
+            os._exit(0)
+
+    StackPlot.paintEvent = paint_and_leave
+    return run()
+
+QApplication.exec = staticmethod(watch_and_run)
 main()
 """
 

@@ -72,7 +72,7 @@ def test_every_plot_names_its_axes_reads_out_copies_and_goes_to_a_place(designer
             walked.add((page_name, name))
             for side in ("left", "bottom"):
                 is_named_apart = (name, side) in UNNAMED_AXES or (page_name, side) == ("Campaign", "bottom")
-                assert plot.getAxis(side).labelText or is_named_apart, name
+                assert getattr(plot, f"{side}_axis").labelText or is_named_apart, name
             (left, right), (bottom, top) = plot.view.viewRange()
             point = plot.point_of(left + 0.05 * (right - left), bottom + 0.1 * (top - bottom))
             assert hover(plot, point), name

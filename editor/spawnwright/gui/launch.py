@@ -1,6 +1,7 @@
 """Starting the window, or saying what keeps it from starting."""
 
 import ctypes
+import gc
 import os
 import sys
 from pathlib import Path
@@ -82,6 +83,7 @@ def launch(path: Path | None) -> int:
         print("Spawnwright cannot open its window.", *found, _WITHOUT_A_WINDOW, sep="\n", file=sys.stderr)
         return 2
 
+    gc.disable()  # loading makes no garbage, and from then on the window's `Collector` decides when to look
     from spawnwright.gui.application import run
 
     return run(path)

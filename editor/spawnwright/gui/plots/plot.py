@@ -1,6 +1,7 @@
 """The base of every plot: themed axes with units, a legend, targets, a read-out, and a way to each point's place."""
 
 import html
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -19,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from spawnwright.gui import theme
+from spawnwright.gui.plots.axes import Axes
 from spawnwright.gui.plots.picture import ask_to_save, photograph
 from spawnwright.gui.plots.target_marks import REACH, TargetMark, draw_mark, outline_of
 from spawnwright.gui.widgets.controls import action, label
@@ -32,17 +34,9 @@ DASHED = Qt.PenStyle.DashLine
 DOTTED = Qt.PenStyle.DotLine
 
 
-class WholeAxis(pg.AxisItem):
-    """Ticks on whole numbers only, as many as fit."""
-
-    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
-        least = (high - low) * 26 / max(size, 1)
-        return [(next((step for step in (1, 2, 5, 10, 20, 50) if step >= least), 100), 0)]
-
-
-class Plot(pg.PlotWidget):
+class Plot(Axes):
     def __init__(self, name: str, x_label: str, y_label: str, *, whole_x: bool = False) -> None:
-        super().__init__(enableMenu=False, axisItems={"bottom": WholeAxis("bottom")} if whole_x else None)
+        super().__init__(whole_x=whole_x)
         self.read_out: Callable[[float, float], str] = lambda x, y: ""
         self.place_at: Callable[[float, float], Place | None] = lambda x, y: None
         """Where a double-click on a point goes."""
@@ -51,19 +45,14 @@ class Plot(pg.PlotWidget):
         """Shown in the middle: what to do next, or why there is nothing to see."""
         self._legend: Sequence[tuple[str, str, str]] = ()
         self._pointer: QPoint | None = None
-        self.view = self.getPlotItem().getViewBox()
-        self.view.setMouseEnabled(False, False)
-        self.view.disableAutoRange()
-        self.hideButtons()
-        self.getPlotItem().setContentsMargins(2, 8, 10, 2)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(120, 90)
         self.setAcceptDrops(False)
-        for side in ("left", "bottom"):
-            self.getAxis(side).enableAutoSIPrefix(False)
-            self.getAxis(side).setStyle(maxTickLevel=1, tickLength=4)
-        self.getAxis("left").setWidth(52)
+        for axis in (self.left_axis, self.bottom_axis):
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTickLevel=1, tickLength=4)
+        self.left_axis.setWidth(52)
         self.name_axes(x_label, y_label)
         self.bubble = label()
         self.bubble.setParent(self)
@@ -78,15 +67,15 @@ class Plot(pg.PlotWidget):
         self.restyle()
 
     def name_axes(self, x_label: str, y_label: str) -> None:
-        for side, text in (("bottom", x_label), ("left", y_label)):
-            if self.getAxis(side).labelText != (escaped := html.escape(text)):
-                self.getAxis(side).setLabel(escaped)
+        for axis, text in ((self.bottom_axis, x_label), (self.left_axis, y_label)):
+            if axis.labelText != (escaped := html.escape(text)):
+                axis.setLabel(escaped)
 
     def restyle(self) -> None:
         self.setBackground(theme.paper())
-        for side in ("left", "bottom", "right"):
-            self.getAxis(side).setPen(theme.shades().outline)
-            self.getAxis(side).setTextPen(theme.faint())
+        for axis in (self.left_axis, self.bottom_axis, self.right_axis):
+            axis.setPen(theme.shades().outline)
+            axis.setTextPen(theme.faint())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and "bubble" in vars(self):
@@ -100,7 +89,7 @@ class Plot(pg.PlotWidget):
     def show_legend(self, entries: Sequence[tuple[str, str, str]]) -> None:
         """Each entry is a mark, its colour and its meaning."""
         self._legend = entries
-        self.getPlotItem().setContentsMargins(2, _LEGEND_HEIGHT + 4, 10, 2)
+        self.keep_margins(top=_LEGEND_HEIGHT + 4)
         self.viewport().update()
 
     def show_targets(self, marks: Sequence[TargetMark]) -> None:
@@ -289,4 +278,7 @@ class Canvas(pg.GraphicsObject):
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         painter.setFont(self._plot.font())
-        self._draw(painter, self._plot.view.rect())
+        try:
+            self._draw(painter, self._plot.view.rect())
+        except Exception:  # raised from here, it would make PySide free the next item's `paint`, and crash
+            sys.excepthook(*sys.exc_info())

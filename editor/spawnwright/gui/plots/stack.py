@@ -41,7 +41,7 @@ class StackPlot(Plot):
 
     def show_series(self, series: Series, fallbacks: Sequence[Fallback], legend_title: str) -> None:
         if series.has_legend != self.series.has_legend:
-            self.getPlotItem().setContentsMargins(2, 8, 10 + _LEGEND_WIDTH * series.has_legend, 2)
+            self.keep_margins(right=10 + _LEGEND_WIDTH * series.has_legend)
         self.series = series
         self._fallbacks = fallbacks
         self._legend_title = legend_title
@@ -149,9 +149,10 @@ class StackPlot(Plot):
         self._mark_floors(painter, width)
 
     def _mark_floors(self, painter: QPainter, width: float) -> None:
-        is_stocked = self._tops[:, -1:].any(axis=1).tolist()
-        for row, fallback in enumerate(self._fallbacks):
-            if fallback or not (is_stocked[row] or self.notice):
+        totals = self._tops[:, -1:].sum(axis=1).tolist()
+        for row, total in enumerate(totals):
+            fallback = self._fallbacks[row]
+            if fallback or not (total or self.notice):
                 text = "fallback" if fallback else "empty"
                 plate = QRectF(QPointF(row * width, 0), QPointF((row + 1) * width, painter.fontMetrics().height()))
                 painter.fillRect(plate, theme.solid(theme.ORANGE))

@@ -13,12 +13,11 @@ from spawnwright.analysis.spread import stats_in_use
 from spawnwright.engine.stat_names import stat_names
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
-from spawnwright.gui.pages.archetypes.rows import COLUMNS, FIELDS, column_title
+from spawnwright.gui.pages.archetypes.rows import COLUMNS, FIELDS, STATS, column_title
 from spawnwright.gui.widgets.controls import describe, menu_text
 from spawnwright.gui.widgets.panel import Seen
 from spawnwright.model.project import Project
 from spawnwright.storage.files import state_folder
-from spawnwright.storage.tables.values import STATS
 
 _MOST_STATS = 3
 """As many as fit beside the bars on a small screen."""

@@ -39,7 +39,7 @@ class GrowthPlot(Plot):
         self._stat = "hp"
         self._archetypes: list[Archetype] = []
         self.lines = [self.line(theme.GREY) for _ in range(_MOST_LINES)]
-        self.getAxis("left").setWidth(66)
+        self.left_axis.setWidth(66)
         self.read_out = self._describe
         self.place_at = self._nearest
 

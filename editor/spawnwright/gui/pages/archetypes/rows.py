@@ -18,8 +18,9 @@ from spawnwright.model.archetype import Archetype
 from spawnwright.model.names import folded
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text, stat_text
-from spawnwright.storage.tables.values import STATS
 
+STATS = "stats."
+"""Goes before the name of a stat, to make the field of its column."""
 COLUMNS = {
     "id": "Id",
     "name": "Name",

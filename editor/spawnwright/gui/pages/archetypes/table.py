@@ -8,12 +8,11 @@ from PySide6.QtGui import QResizeEvent
 from spawnwright.edits.archetypes import add_range, set_range
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.document import Document
-from spawnwright.gui.pages.archetypes.rows import FIELDS, RosterRows, arranged
+from spawnwright.gui.pages.archetypes.rows import FIELDS, STATS, RosterRows, arranged
 from spawnwright.gui.widgets.archetype_fields import field_binding, stat_binding
 from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.range_table import RangeTable
 from spawnwright.model.project import Project
-from spawnwright.storage.tables.values import STATS
 
 _NUMBER_DIGITS = 7
 _FORMULA_DIGITS = 18

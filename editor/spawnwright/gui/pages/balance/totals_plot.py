@@ -26,7 +26,7 @@ class TotalsPlot(Plot):
         self._mean = self.line(theme.BLUE)
         self._marks = pg.ScatterPlotItem(size=6, pen=None, brush=theme.BLUE)
         self.addItem(self._marks)
-        self.getAxis("left").setWidth(66)
+        self.left_axis.setWidth(66)
         self.read_out = self._describe
 
     def show_figure(self, figure: Figure, name: str, targets: Sequence[tuple[Place, TotalTarget]] = ()) -> None:

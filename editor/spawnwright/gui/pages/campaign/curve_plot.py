@@ -84,16 +84,14 @@ class CurvePlot(NightPlot[Stroke]):
             legend.append(("✕", theme.ink().name(), "after the fit"))
         self.show_legend(legend)
         low, high = self.levels if self.held else self._levels_needed()  # the axis holds still under the pointer
-        self.getAxis("right").setTicks(
-            [[(high - 0.06 * (high - low), "easier"), (low + 0.06 * (high - low), "harder")]]
-        )
+        self.right_axis.setTicks([[(high - 0.06 * (high - low), "easier"), (low + 0.06 * (high - low), "harder")]])
         self.show_levels(low, high)
         self._space_ticks()
 
     def _space_ticks(self) -> None:
         low, high = self.levels
         self._ticks = _ticks(self.view.height() / (high - low))
-        self.getAxis("left").setTicks([self._ticks])
+        self.left_axis.setTicks([self._ticks])
 
     def _levels_needed(self) -> tuple[float, float]:
         values = [0.7, 3.0]

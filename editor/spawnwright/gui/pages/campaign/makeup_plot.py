@@ -46,9 +46,9 @@ class MakeupPlot(NightPlot[Carried]):
 
     def __init__(self, document: Document, figures: Figures, span: Span) -> None:
         super().__init__(document, figures, span, "Make-up by night", "Enemies", Qt.CursorShape.PointingHandCursor)
-        self.getAxis("right").enableAutoSIPrefix(False)
-        self.getAxis("right").setLabel("Total hp")
-        self.getAxis("bottom").setStyle(showValues=False)  # the gold's, just below, serves both
+        self.right_axis.enableAutoSIPrefix(False)
+        self.right_axis.setLabel("Total hp")
+        self.bottom_axis.setStyle(showValues=False)  # the gold's, just below, serves both
         self._makeup = Makeup()
         self._tops = np.zeros((0, 0))
         self._decades = (0, 1)
@@ -87,7 +87,7 @@ class MakeupPlot(NightPlot[Carried]):
         self.show_levels(0, 1.1 * max([1, *(night.counts.total() for night in nights)]))
         low, high = self._decades
         powers = range(low, min(high, 308) + 1, math.ceil((high - low) / 4))
-        self.getAxis("right").setTicks([[(self._hp_level(10.0**power), _short(10.0**power)) for power in powers]])
+        self.right_axis.setTicks([[(self._hp_level(10.0**power), _short(10.0**power)) for power in powers]])
 
     def _hp_level(self, hp: float) -> float:
         """The hp has a log axis of its own, a little inside the plot so that its labels fit."""

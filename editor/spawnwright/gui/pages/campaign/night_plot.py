@@ -39,12 +39,12 @@ class NightPlot(HandlePlot[Handle]):
         self._wheel = WheelSteps()
         self._canvas = Canvas(self, self._paint)
         # Every plot has the axis, labelled or not, so that their nights line up.
-        self.showAxis("right")
-        self.getAxis("right").setWidth(_RIGHT_AXIS_WIDTH)
-        self.getAxis("right").setTicks([[]])
-        self.getAxis("left").setStyle(maxTickLevel=0)
-        self.getAxis("left").setWidth(_LEFT_AXIS_WIDTH)
-        self.getAxis("bottom").showLabel(False)
+        self.right_axis.show()
+        self.right_axis.setWidth(_RIGHT_AXIS_WIDTH)
+        self.right_axis.setTicks([[]])
+        self.left_axis.setStyle(maxTickLevel=0)
+        self.left_axis.setWidth(_LEFT_AXIS_WIDTH)
+        self.bottom_axis.showLabel(False)
         self.read_out = lambda x, y: self.describe(self.number_at(x)) if self.span.count else ""
         self.place_at = lambda x, y: ("nights", self.number_at(x) - 1) if self.span.count else None
 
@@ -104,7 +104,7 @@ class NightPlot(HandlePlot[Handle]):
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         """The nights' axis is named at its end, which saves each plot a line."""
         super().drawForeground(painter, rect)
-        if self.getAxis("bottom").style["showValues"]:
+        if self.bottom_axis.style["showValues"]:
             painter.setPen(theme.ink())
             corner = self.view.sceneBoundingRect().bottomRight()
             painter.drawText(corner + QPointF(16, self.fontMetrics().height() + 1), "Night")

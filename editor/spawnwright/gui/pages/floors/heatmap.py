@@ -52,8 +52,8 @@ class Heatmap(Plot):
         self._canvas = Canvas(self, self._draw)
         self.read_out = self._describe
         self.view.invertY(True)
-        self.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0" * _NAME_DIGITS))
-        self.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False)
+        self.left_axis.setWidth(self.fontMetrics().horizontalAdvance("0" * _NAME_DIGITS))
+        self.left_axis.setStyle(tickLength=0, hideOverlappingLabels=False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription("Arrow keys move from cell to cell.")
 
@@ -123,7 +123,7 @@ class Heatmap(Plot):
             (row + 0.5, metrics.elidedText(self.series.name(self.order[row]), Qt.TextElideMode.ElideRight, width))
             for row in range(top, min(top + rows, len(self.order)), every)
         ]
-        self.getAxis("left").setTicks([ticks])
+        self.left_axis.setTicks([ticks])
         self.redrawn()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -64,7 +64,7 @@ class OddsPanel(FilteredPanel):
         self.heatmap = Heatmap()
         self.spread = SpreadPlot()
         for plot in (self.stack, self.plots.curve, self.spread):  # alike, so that floors line up
-            plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0" * _AXIS_DIGITS))
+            plot.left_axis.setWidth(self.fontMetrics().horizontalAdvance("0" * _AXIS_DIGITS))
         self.why = WhyPanel(bench, filters, self._focus, lambda: self.plots.measure.value)
         self.bonuses = RoomBonuses(bench)
         self.rules = TableRules(bench)

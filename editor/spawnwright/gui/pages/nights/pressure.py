@@ -26,8 +26,8 @@ class PressurePlot(Plot):
         self._alive = self.line(theme.GREEN, DOTTED)
         self._leaks = pg.ScatterPlotItem(symbol="x", size=11, pen=None, brush=theme.RED)
         self.addItem(self._leaks)
-        self.showAxis("right")
-        axis = self.getAxis("right")
+        self.right_axis.show()
+        axis = self.right_axis
         axis.setWidth(RIGHT_AXIS_WIDTH)
         axis.enableAutoSIPrefix(False)
         axis.setLabel("Alive")
@@ -48,7 +48,7 @@ class PressurePlot(Plot):
         times = pressure.times
         self._top = 1.15 * max(1.0, pressure.damage_per_second, pressure.hp_per_second.max())
         per_unit = 1.15 * max(1.0, pressure.alive.max()) / self._top
-        self.getAxis("right").setScale(per_unit)
+        self.right_axis.setScale(per_unit)
         self._area.span(times, 0 * times, pressure.hp_per_second)
         self._arriving.setData(times, pressure.hp_per_second)
         self._damage.setData(times[[0, -1]], np.full(2, pressure.damage_per_second))

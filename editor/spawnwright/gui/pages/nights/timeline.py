@@ -50,9 +50,9 @@ class Timeline(HandlePlot[Grab]):
         self.setAcceptDrops(True)
         self.view.sigResized.connect(lambda _: self._name_types())
         self.view.invertY(True)
-        self.showAxis("right")  # an empty one, to line up with the plot below
-        self.getAxis("right").setWidth(RIGHT_AXIS_WIDTH)
-        self.getAxis("right").setTicks([[]])
+        self.right_axis.show()  # an empty one, to line up with the plot below
+        self.right_axis.setWidth(RIGHT_AXIS_WIDTH)
+        self.right_axis.setTicks([[]])
 
     @property
     def dragging(self) -> bool:
@@ -66,7 +66,7 @@ class Timeline(HandlePlot[Grab]):
         lanes = len(schedule.lanes)
         self.show_until(end)
         every = 1 + lanes // 6
-        self.getAxis("left").setTicks([[(lane + 0.5, self._tick(lane)) for lane in range(0, lanes, every)]])
+        self.left_axis.setTicks([[(lane + 0.5, self._tick(lane)) for lane in range(0, lanes, every)]])
         self._name_types()
         self.redrawn()
 
