@@ -2,8 +2,9 @@
 
 import pytest
 
-from spawnwright.analysis.batch import simulate, wilson_interval
+from spawnwright.analysis.batch import simulate, simulate_each, wilson_interval
 from spawnwright.analysis.targets import judge_targets
+from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.recording import record_night
 from tests.support import project_of
 
@@ -61,3 +62,9 @@ def test_any_run_of_a_batch_can_be_replayed(starter):
 def test_targets_are_judged(target, value, met):
     (verdict,) = judge_targets(COIN_TOSSES.changed(targets=[target]))
     assert (verdict.value, verdict.met) == (value, met)
+
+
+def test_players_played_together_do_as_they_do_alone(starter):
+    together = simulate_each(starter, starter.players, 2, 10, Progress())
+    alone = [simulate(starter, player, last_night=2, runs=10, jobs=1) for player in starter.players]
+    assert [(each.player, each.nights) for each in together] == [(each.player, each.nights) for each in alone]

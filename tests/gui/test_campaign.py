@@ -118,6 +118,14 @@ def test_a_shape_is_sketched_and_then_set_in_one_step(designer, page, shape, exp
     assert not bands(designer)
 
 
+def test_a_campaign_that_gets_easier_is_offered_the_usual_ramp(designer):
+    designer.window.files.show(rat_nights(1, 0.5, 0.1))
+    page = designer.page("Campaign")
+    designer.wait_for_worker()
+    designer.choose("Shape", "Ramp")
+    assert list(page.curve.sketch.values()) == pytest.approx([3, math.sqrt(3 * 1.5), 1.5], rel=0.01)
+
+
 def test_a_count_typed_into_one_night_by_rule_leaves_the_others(designer, page):
     grid = designer.find("Counts by night")
     assert texts(grid)[1][3:] == ["50", "5"]

@@ -1,5 +1,7 @@
 """What every plot of every page does."""
 
+import sys
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -15,7 +17,7 @@ from tests.gui.designer import LEFT, PLAIN
 GAME = {
     "format_version": 2,
     "floors": 4,
-    "archetypes": [{"id": "rat", "difficulty_level": 3}, {"id": "bat", "difficulty_level": 5}],
+    "archetypes": [{"id": "rat", "difficulty_level": 3, "tags": ["beast"]}, {"id": "bat", "difficulty_level": 5}],
     "tables": [{"id": "cave", "entries": [{"archetype": "rat"}]}],
     "nights": [{"groups": [{"steps": [{"spawn": "rat", "count": 4}]}]}] * 3,
     "players": [{"id": "ann"}],
@@ -115,3 +117,12 @@ def test_a_plot_is_saved_by_keys(designer, tmp_path):
     designer.will_answer(tmp_path / "risk.png")
     designer.keys("Ctrl+Shift+G")
     assert (tmp_path / "risk.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_fault_in_painting_a_plot_is_reported_and_the_window_lives(designer, monkeypatch):
+    reported = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: reported.append(kind))
+    monkeypatch.setattr("spawnwright.gui.plots.stack.stack_pixels", lambda *_: [][0])
+    designer.document.select([designer.project.archetypes[7].id])
+    designer.page("Archetypes").plot.grab()
+    assert set(reported) == {IndexError}

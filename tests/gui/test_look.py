@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QToolButton
 
 from spawnwright.gui import look, theme
+from tests.support import project_of
 
 
 def luminance(css):
@@ -44,3 +45,14 @@ def test_the_roster_gives_distinct_colours_in_one_undo_step(designer):
     assert len({each.colour for each in designer.project.archetypes}) == min(36, len(bare.archetypes))
     document.undo()
     assert designer.project is bare
+
+
+def test_the_roster_offers_to_recolour_only_while_colours_look_alike(designer):
+    designer.document.open(project_of({"id": "bat"}, {"id": "ogre"}))  # whose ids make the same colour
+    page = designer.page("Archetypes")
+    (offer,) = [each for each in page.findChildren(QToolButton) if each.text() == "Recolour"]
+    designer.click(offer)
+    assert [each.colour for each in designer.project.archetypes] == ["#ee5d6c", "#3f8fe8"]
+    assert not offer.isVisible()
+    designer.document.undo()
+    assert offer.isVisible()

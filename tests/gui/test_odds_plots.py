@@ -1,5 +1,10 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
+from spawnwright import load_project
+from spawnwright.gui import theme
+from spawnwright.storage.bundled import CONTENT
 from tests.analysis.test_table_odds import dungeon
 from tests.gui.designer import texts
 from tests.support import project_of
@@ -62,3 +67,17 @@ def test_a_game_without_difficulty_or_stats_has_no_plot_of_them(designer):
     odds = designer.page("Floors").odds
     assert odds.stack.isVisible()
     assert not odds.spread.isVisible()
+
+
+def test_clearing_a_tag_filter_opens_no_offer_of_tags(designer):
+    designer.page("Floors")
+    field = designer.fill("Required tags", "b", then=None)
+    assert field.completer().popup().isVisible()
+    QTest.keyClick(field, Qt.Key.Key_Backspace)
+    assert not field.completer().popup().isVisible()
+
+
+def test_a_table_whose_roll_reaches_below_its_last_floor_is_painted(designer):
+    designer.document.open(load_project(CONTENT / "roguelike.spawn.json"))
+    plot = designer.page("Archetypes").plot
+    assert plot.grab().toImage().pixelColor(plot.point_of(18, 50)) != theme.paper()

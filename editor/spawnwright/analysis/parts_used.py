@@ -1,5 +1,7 @@
 """Which parts of the program a game uses, so that a small game can be shown a small tool."""
 
+from typing import NamedTuple
+
 from spawnwright.analysis.run import has_a_run
 from spawnwright.engine.roster import roster_of
 from spawnwright.model.project import Project
@@ -44,3 +46,17 @@ def uses_towers(project: Project) -> bool:
 
 def uses_board(project: Project) -> bool:
     return bool(project.night_count) or _is_set(project.map)
+
+
+class Sides(NamedTuple):
+    dungeon: bool
+    siege: bool
+
+    @property
+    def may_have_floors(self) -> bool:
+        """A game that is neither yet starts as a dungeon."""
+        return self.dungeon or not self.siege
+
+
+def sides_of(project: Project) -> Sides:
+    return Sides(uses_floors(project) or uses_wanderers(project), bool(project.night_count))

@@ -4,7 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import combinations
 
+from spawnwright.engine.roster import roster_of
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
 from spawnwright.model.towers import Tower
@@ -20,6 +22,7 @@ AUTOMATIC = (
 
 _FAR_ENOUGH = 150
 """As `_distance` measures: about a fifth of the way from black to white."""
+_ALIKE = 100
 _CHANNEL_WEIGHTS = (1.4, 2.0, 1.4)
 """The eye tells greens apart best."""
 
@@ -81,3 +84,10 @@ def colour_the_uncoloured(project: Project, before: Project | None = None) -> Pr
             coloured = tuple(each.changed(colour=box.take()) if wants_one(each) else each for each in records)
             project = project.changed(**{part: coloured})
     return project
+
+
+def has_like_colours(project: Project) -> bool:
+    """Whether two archetypes have colours made from their ids that are hard to tell apart."""
+    uncoloured = roster_of(project).where("uncoloured", lambda each: not each.colour).nonzero()[0]
+    colours = [project.archetypes[index].shown_colour for index in uncoloured[: len(AUTOMATIC)].tolist()]
+    return any(_distance(*pair) < _ALIKE for pair in combinations(colours, 2))

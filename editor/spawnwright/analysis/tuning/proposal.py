@@ -66,6 +66,13 @@ def _outcome(goal: Goal, fresh: Verdict, checked: Verdict) -> Outcome:
     return Outcome(goal.before, fresh, goal.is_asked, reason)
 
 
+def _given_up(outcome: Outcome) -> str:
+    """With the figures that the outcome shows."""
+    fate = "on the edge of its band" if outcome.after.met else "missed"
+    subject = subject_text(outcome.before.target)
+    return f"'{subject}' was met at {outcome.before.shown}, and would be {fate} at {outcome.after.shown}."
+
+
 def judge_changes(base: Project, changes: Sequence[Change], goals: list[Goal], progress: Progress) -> Proposal:
     tuned = with_changes(base, changes)
     confirming = progress.part(0, 0.35, "Confirming on fresh seeds")
@@ -76,11 +83,7 @@ def judge_changes(base: Project, changes: Sequence[Change], goals: list[Goal], p
     asked = [goal.before.target for goal in goals if goal.is_asked]
     asked_nights = [target for target in asked if isinstance(target, NightTarget)]
     effects, remarks = measure_effects(base, tuned, asked_nights, progress.part(0.55, 1))
-    given_up = [
-        f"'{subject_text(old.target)}' was met at {old.shown}, and would be missed at {new.shown}."
-        for old, new in zip((goal.before for goal in goals), checked, strict=True)
-        if old.met and not new.met
-    ]
+    given_up = [_given_up(each) for each in outcomes if each.before.met and each.reason]
     return Proposal(base, tuned, list(changes), outcomes, effects, given_up + remarks)
 
 

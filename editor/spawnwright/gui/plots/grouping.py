@@ -48,7 +48,7 @@ def _distance(colour: str, other: str) -> int:
 
 
 def _distinct_tag_colours(project: Project, names: list[str]) -> list[str]:
-    """A colour that the designer chose stays. One made from a name gives way if a legend could not tell it apart."""
+    """A colour that the designer chose stays. An automatic one gives way if a legend could not tell it apart."""
     chosen = {tag.name: tag.colour for tag in project.tags if tag.colour and tag.name in names}
     taken = [_OTHERS_COLOUR, *chosen.values()]
     for name, own in zip(names, tag_colours(project, names), strict=True):

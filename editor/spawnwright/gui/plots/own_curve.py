@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent
 from spawnwright.analysis.measures import Measure
 from spawnwright.engine.roster import Floats
 from spawnwright.gui import theme
-from spawnwright.gui.plots.plot import DASHED, Plot
+from spawnwright.gui.plots.plot import DASHED, Plot, stairs
 from spawnwright.gui.plots.series import amount_text
 
 _AXES: dict[Measure, str] = {"picks": "% of picks", "heads": "Per 100 picks"}
@@ -19,8 +19,8 @@ class OwnCurve(Plot):
     clicked = Signal(int)
     """A floor."""
 
-    def __init__(self) -> None:
-        super().__init__("Curve of the selection", "Floor", "", whole_x=True)
+    def __init__(self, name: str = "Curve of the selection") -> None:
+        super().__init__(name, "Floor", "", whole_x=True)
         self.values: Floats = np.zeros(0)
         self._pinned: Floats | None = None
         self._measure: Measure = "picks"
@@ -33,9 +33,7 @@ class OwnCurve(Plot):
         self.values = values
         self._pinned = pinned
         self._measure = measure
-        # A step for each floor, since nothing lies between two floors.
-        edges = np.repeat(np.arange(len(values) + 1) + 0.5, 2)[1:-1]
-        steps = np.repeat(values * 100, 2)
+        edges, steps = stairs(values * 100)
         self._line.setData(edges, steps)
         self._area.span(edges, np.zeros(len(edges)), steps)
         peak = int(values.argmax())
@@ -45,7 +43,7 @@ class OwnCurve(Plot):
             legend = [("━", theme.BLUE, name)]
         self._pinned_line.setVisible(pinned is not None)
         if pinned is not None:
-            self._pinned_line.setData(edges, np.repeat(pinned * 100, 2))
+            self._pinned_line.setData(*stairs(pinned * 100))
             legend.append(("╍", theme.GREY, "pinned"))
             highest = max(highest, float(pinned.max()))
         self.notice = "" if highest else "Not met on any floor of this table."

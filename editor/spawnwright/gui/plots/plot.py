@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication
 from spawnwright.gui import theme
 from spawnwright.gui.plots.axes import Axes
 from spawnwright.gui.plots.picture import ask_to_save, photograph
-from spawnwright.gui.plots.target_marks import REACH, TargetMark, draw_mark, outline_of
+from spawnwright.gui.plots.target_marks import REACH, TargetMark, draw_mark, legend_entry, outline_of
 from spawnwright.gui.widgets.controls import action, label
 from spawnwright.gui.widgets.dialogs import pop_up
 from spawnwright.gui.widgets.panel import bench_around
@@ -32,6 +32,11 @@ _LEGEND_HEIGHT = 20
 _MOST_TARGETS_READ = 6
 DASHED = Qt.PenStyle.DashLine
 DOTTED = Qt.PenStyle.DotLine
+
+
+def stairs(values: Any) -> tuple[Any, Any]:
+    """The corners of a line with a step for each floor or night from 1, since nothing lies between two of them."""
+    return np.repeat(np.arange(len(values) + 1) + 0.5, 2)[1:-1], np.repeat(values, 2)
 
 
 class Plot(Axes):
@@ -213,8 +218,7 @@ class Plot(Axes):
             draw_mark(painter, target, outline)
         legend = list(self._legend)
         if legend and outlines:
-            first, _ = outlines[0]
-            legend.append(("▼" if first.band is None else "▮", theme.GREY, "target"))
+            legend.append(legend_entry([target for target, _ in outlines]))
         painter.setFont(self.font())
         x = max(4.0, self.view.sceneBoundingRect().left() - 30)
         metrics = self.fontMetrics()

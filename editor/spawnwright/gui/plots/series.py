@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import is_
+from operator import attrgetter, is_
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
 from spawnwright.analysis.measures import Measure, Subjects, bringing
+from spawnwright.edits.colours import Paintbox
 from spawnwright.engine.roster import Floats, Mask, roster_of
 from spawnwright.engine.tables.columns import Ints, columns_of
 from spawnwright.gui import theme
-from spawnwright.model.archetype import Archetype, colour_for
+from spawnwright.model.archetype import Archetype
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text, percent_text
@@ -51,9 +52,21 @@ def rgb(css: str) -> int:
     return theme.solid(css).rgb()
 
 
+_tags_of = attrgetter("tags")
+
+
+@lru_cache(maxsize=4)
+def _handed_out(names: tuple[str, ...], chosen: tuple[str, ...]) -> dict[str, str]:
+    box = Paintbox(chosen)
+    return {name: box.take() for name in names}
+
+
 def tag_colours(project: Project, names: list[str]) -> list[str]:
-    chosen = {tag.name: tag.colour for tag in project.tags}
-    return [chosen.get(name) or colour_for(name) for name in names]
+    """Automatic ones go by the order in which the roster first uses the tags, so a new archetype moves none."""
+    chosen = {tag.name: tag.colour for tag in project.tags if tag.colour}
+    every = dict.fromkeys((*roster_of(project).names(_tags_of), *names))
+    colours = _handed_out(tuple(name for name in every if name not in chosen), tuple(chosen.values())) | chosen
+    return [colours[name] for name in names]
 
 
 def _pack_colour(project: Project, pack: Pack) -> int:

@@ -58,3 +58,11 @@ def draw_mark(painter: QPainter, mark: TargetMark, outline: QRectF) -> None:
         painter.drawLine(QLineF(outline.topLeft(), outline.topRight()))
         painter.drawLine(QLineF(outline.bottomLeft(), outline.bottomRight()))
     painter.restore()
+
+
+def legend_entry(marks: list[TargetMark]) -> tuple[str, str, str]:
+    """A mark as they are drawn, its colour and its meaning. Grey stands for the colours of several players."""
+    if marks[0].band is None:
+        return "▼", theme.ink().name(), "target"
+    colour, *others = {mark.colour for mark in marks}
+    return "▮", theme.GREY if others else colour, "target"

@@ -55,6 +55,8 @@ class WordCompleter(QCompleter):
         line.setCompleter(self)
 
     def splitPath(self, path: str) -> list[str]:
+        if self._listed and not path:
+            return [","]  # which begins no word, so that clearing a list opens no offer
         word = re.split(r"[,;|]", path)[-1].lstrip() if self._listed else path
         self._head = path[: len(path) - len(word)]
         return [word]

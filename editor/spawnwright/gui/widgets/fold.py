@@ -27,7 +27,7 @@ class Fold(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)
-        layout.addWidget(self._header)
+        layout.addWidget(self._header, alignment=Qt.AlignmentFlag.AlignTop)
         layout.addWidget(content)
         self._show(False)
 

@@ -28,6 +28,7 @@ from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.model.archetype import Archetype
 
 _ROWS_MEASURED = 40
+_AROUND_WRAPPED_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -172,6 +173,11 @@ class Grid(CellView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.fill([])
 
+    def wrap_rows(self) -> None:
+        """Let a row grow taller rather than cut the wide column short. For short tables."""
+        self.verticalHeader().setMinimumSectionSize(self.verticalHeader().defaultSectionSize())
+        self.setWordWrap(True)
+
     def _width(self, column: int) -> int:
         measure: Callable[[str], int] = self.fontMetrics().horizontalAdvance
         count = len(self._model.rows)
@@ -184,6 +190,9 @@ class Grid(CellView):
         spare = self.viewport().width() - sum(self._widths)
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, max(min(width, 70), width + spare) if column == self._wide else width)
+        if self.wordWrap():
+            for row in range(len(self._model.rows)):
+                self.setRowHeight(row, self.sizeHintForRow(row) + _AROUND_WRAPPED_LINES)
 
     @property
     def typing(self) -> bool:

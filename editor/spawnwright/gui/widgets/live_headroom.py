@@ -9,12 +9,15 @@ from PySide6.QtCore import QObject, Signal
 from spawnwright.analysis.batch import DEFAULT_SEED
 from spawnwright.analysis.edit_effect import HeadroomEffect, HeadroomLook, headroom_effect, headroom_looks
 from spawnwright.analysis.headroom import MOST_HEADROOM, Headroom
+from spawnwright.engine.siege.records import STEPS_PER_DOUBLING
 from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.last_edit import LastEdit
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.siege import Player
 
 MEANING = "Headroom is the factor on the enemies' hp at which the night is held in half the runs."
+_FINEST = 2 ** (1 / STEPS_PER_DOUBLING) - 1
+"""The step of the search, within which even runs that all agree say nothing."""
 
 
 def ratio_text(ratio: float) -> str:
@@ -29,7 +32,7 @@ def ratio_text(ratio: float) -> str:
 
 def _value_cell(headroom: Headroom) -> Cell:
     low, high = headroom.interval
-    margin = max(1 - low / headroom.value, high / headroom.value - 1)
+    margin = max(1 - low / headroom.value, high / headroom.value - 1, _FINEST)
     is_in_range = 1 / MOST_HEADROOM < headroom.value < MOST_HEADROOM
     text = f"{headroom.text} ±{margin:.0%}" if is_in_range else headroom.text
     return Cell(text, tip=f"95% interval: {headroom.interval_text}, on {len(headroom.by_run):,} runs.\n{MEANING}")

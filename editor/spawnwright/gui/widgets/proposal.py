@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.analysis.tuning import tune
@@ -68,6 +68,7 @@ class ProposalPanel(Panel):
         self.changes = ChangeList()
         self.changes.ticked.connect(self._judge_accepted)
         self.outcomes = Grid(self.document, "Targets after tuning", ("Target", "Band", ">Before", ">After", "Result"))
+        self.outcomes.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # targets differ in their last word
         self.effects = Grid(self.document, "Effects", ("Player", ">Night", ">Win rate", ">Headroom"))
         self.effects.empty = "No night changes."
         self.warnings = label(wrap=True)

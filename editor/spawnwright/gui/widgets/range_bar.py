@@ -164,7 +164,7 @@ class RulerHeader(QHeaderView):
         painter.restore()
         if section == self._rows.bar:
             ruler = Ruler(rect, self._rows.floors)
-            room = self.fontMetrics().horizontalAdvance(str(ruler.floors)) + (0 if ruler.floors <= 10 else 5)
+            room = self.fontMetrics().horizontalAdvance(str(ruler.floors)) + (0 if ruler.floors <= 10 else 9)
             every = next((every for every in (1, 2, 5, 10, 20, 50) if every * ruler.step >= room), 100)
             marks = {str(floor): ruler.left_of(floor + 0.5) for floor in range(every, ruler.floors + 1, every)}
             marks["∞"] = ruler.left_of(ruler.floors + 1) + _ENDLESS_WIDTH / 2 + 3

@@ -3,12 +3,11 @@
 import hashlib
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from spawnwright.analysis.parts_used import uses_floors, uses_wanderers
+from spawnwright.analysis.parts_used import sides_of
 from spawnwright.analysis.spread import stats_in_use
 from spawnwright.engine.stat_names import stat_names
 from spawnwright.gui import theme
@@ -22,15 +21,6 @@ from spawnwright.storage.files import state_folder
 _MOST_STATS = 3
 """As many as fit beside the bars on a small screen."""
 _SIEGE_STATS = (STATS + "speed", STATS + "gold")
-
-
-class Sides(NamedTuple):
-    dungeon: bool
-    siege: bool
-
-
-def sides_of(project: Project) -> Sides:
-    return Sides(uses_floors(project) or uses_wanderers(project), bool(project.night_count))
 
 
 def usual_columns(project: Project) -> list[str]:

@@ -7,12 +7,12 @@ from typing import Any, get_args
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
+from spawnwright.analysis.parts_used import sides_of
 from spawnwright.edits.archetypes import add_range, set_field
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.tiers import Position, tier_to_difficulty_level
 from spawnwright.gui import theme
 from spawnwright.gui.pages.archetypes.children import Children
-from spawnwright.gui.pages.archetypes.columns import sides_of
 from spawnwright.gui.pages.archetypes.stats import StatsPanel
 from spawnwright.gui.widgets.archetype_fields import field_binding, id_binding, other_conditions_binding, subject
 from spawnwright.gui.widgets.bindings import Binding

@@ -3,18 +3,19 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
+from spawnwright.analysis.parts_used import sides_of
 from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
-from spawnwright.edits.colours import colour_the_uncoloured
+from spawnwright.edits.colours import colour_the_uncoloured, has_like_colours
 from spawnwright.engine.roster import remembered, roster_of
 from spawnwright.gui.keys import key_name, undo_hint
-from spawnwright.gui.pages.archetypes.columns import ColumnChoice, sides_of
+from spawnwright.gui.pages.archetypes.columns import ColumnChoice
 from spawnwright.gui.pages.archetypes.growth import RosterGrowth
 from spawnwright.gui.pages.archetypes.inspector import Inspector
 from spawnwright.gui.pages.archetypes.odds import RosterOdds
 from spawnwright.gui.pages.archetypes.rows import FIELDS, has_formulas
 from spawnwright.gui.pages.archetypes.table import RosterTable
 from spawnwright.gui.widgets.archetype_fields import subject
-from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, action, describe, label, tool
+from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, action, describe, label, tool, tooltip
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.widgets.panel import Panel, Seen
@@ -69,9 +70,13 @@ class ArchetypesPage(Panel):
         self.odds.chosen.connect(lambda at: self.reveal(("archetypes", at)))
         self.document.opened.connect(self._show_all)
 
+        colours = action(self.table, "Give distinct colours", self._give_colours, icon="palette-outline")
+        self._recolour = tool(colours, "Recolour")
+        self._recolour.setToolTip(tooltip("Some automatic colours look alike. Give each archetype its own."))
         tools = row(
             tool(add, "Add"),
             *map(tool, self._on_selection),
+            self._recolour,
             self.search,
             self.tag,
             self._count,
@@ -82,7 +87,6 @@ class ArchetypesPage(Panel):
         centre = split("roster", (self.table, 320), (self._plots, 250), down=True, grow=(0, 1))
         left = boxed(column(tools, centre, grow=centre, margin=4))
         action(left, "Add archetype", self.add, "Ins", local=True)  # in the inspector, Ins adds a range
-        action(self.table, "Give distinct colours", self._give_colours, icon="palette-outline")
         self.setLayout(row(split("archetypes", (left, 940), (self.inspector, 310))))
 
     def _give_colours(self) -> None:
@@ -94,6 +98,7 @@ class ArchetypesPage(Panel):
         if document.owner is None and self._seen_names.differs(project):
             self.tag.offer([("All tags", None), *((tag, tag) for tag in tag_names(project))])
             self._offer_plots()
+            self._recolour.setVisible(has_like_colours(project))
         self.table.refresh(self.search.text(), self.tag.value, self.columns.shown(), self.n.value())
         if document.owner is None:
             self._n_row.setVisible(remembered(project, has_formulas, *self.table.rows.fields[len(FIELDS) :]))
@@ -106,7 +111,7 @@ class ArchetypesPage(Panel):
     def _offer_plots(self) -> None:
         sides = sides_of(self.project)
         if self._seen_sides.differs(*sides):
-            has_odds = sides.dungeon or not sides.siege
+            has_odds = sides.may_have_floors
             self._plots.setTabVisible(self._plots.indexOf(self.odds), has_odds)
             self._plots.setTabVisible(self._plots.indexOf(self.growth), sides.siege)
             self._plots.setCurrentWidget(self.odds if has_odds else self.growth)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.run import has_a_run
@@ -33,6 +34,7 @@ _FIELDS: dict[type[Target], str] = {
     ShareTarget: "archetype tag table floor room min max",
     TotalTarget: "stat table floor min max",
 }
+_MARGIN = "After ± is how far the sampled mean may be off (95%), not how much one run differs from the next."
 _WORDS = {
     "player": lambda project: [player.id for player in players_of(project)],
     "archetype": lambda project: [archetype.id for archetype in project.archetypes],
@@ -52,6 +54,7 @@ class TargetList(RecordList):
     def __init__(self, bench: Workbench, new_total: Callable[[], TotalTarget]) -> None:
         self._new_total = new_total
         super().__init__(bench)
+        self.grid.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # targets differ in their last word
 
     def place(self) -> Place:
         return ("targets",)
@@ -102,7 +105,7 @@ class TargetList(RecordList):
         return (
             subject_text(record),
             band_text(record),
-            verdict.shown,
+            Cell(verdict.shown, tip=f"{verdict.shown}\n{_MARGIN}" if verdict.margin else ""),
             Cell("met" if verdict.met else "missed", icon, verdict.text),
         )
 

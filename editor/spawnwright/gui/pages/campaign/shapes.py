@@ -17,6 +17,7 @@ from spawnwright.model import limits
 _SHAPES = (("Choose a shape…", None), ("Ramp", "ramp"), ("Sawtooth", "sawtooth"), ("Boss every few nights", "boss"))
 _LEAST_SUGGESTED = 1.5
 """Dips of the usual depth then stay above 1×."""
+_USUAL_START = 3.0
 _HOW = (
     "Headroom is how many times tougher a night's enemies could be before half the runs lose it "
     "(or lose a heart, where hearts carry over).\n\n"
@@ -26,12 +27,13 @@ _HOW = (
 
 
 def _trend(headroom: list[float]) -> tuple[float, float]:
-    """The ends of the straight line that best fits a curve on the log axis, the easier end first."""
+    """The ends of the straight line that best fits a curve on the log axis, where that line falls."""
     every_night = range(len(headroom))
     nights = [night for night in every_night if headroom[night] < MOST_HEADROOM] or list(every_night)
     line = np.polyfit(nights, np.log(headroom)[nights], min(1, len(nights) - 1))
     start, end = np.exp(np.polyval(line, [0, len(headroom) - 1])).clip(_LEAST_SUGGESTED).round(1)
-    return max(start, end), min(start, end)
+    # Turned round, a rising line would ask the first night for the ease of the last.
+    return (start, end) if start >= end else (min(end, _USUAL_START), _LEAST_SUGGESTED)
 
 
 class ShapePanel(Panel):

@@ -5,16 +5,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtWidgets import QLayout
+
+from spawnwright.analysis.parts_used import sides_of
 from spawnwright.edits.archetypes import drop_tiers, write_out_inherited
 from spawnwright.edits.records import put
 from spawnwright.gui.pages.project.migration import preview_migration
+from spawnwright.gui.pages.project.plots import DefaultStatPlot, DifficultyPlot
 from spawnwright.gui.widgets.archetype_fields import stat_spec
 from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec
-from spawnwright.gui.widgets.controls import button, hint
+from spawnwright.gui.widgets.controls import Choice, button, hint, label
+from spawnwright.gui.widgets.fold import Fold
 from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.grid import Cell
-from spawnwright.gui.widgets.layouts import column, row, scrolled
-from spawnwright.gui.widgets.panel import Panel
+from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled
+from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import DifficultyScale, Tier
@@ -45,40 +50,44 @@ def _value_at(spec: Spec, place: Place) -> Binding:
     return Binding(spec, lambda project: project.at(place), lambda project, value: put(project, place, value))
 
 
+def _settings(bench: Workbench) -> Form:
+    *general, on_save = bind_all(Project, "name floors seed notes export_on_save", (), "the project")
+    on_save = on_save.styled(blank_text="off; or a path such as ../game/spawns.json")
+    stats = [_value_at(replace(stat_spec(name), blank=MIXED), ("default_stats", name)) for name in CORE_STATS]
+    return Form(bench, ["The project", *general, on_save, "Default stats", *stats])
+
+
+def _scale_forms(bench: Workbench) -> QLayout:
+    scale = partial(bind_all, DifficultyScale, place=("difficulty_scale",))
+    presets = [
+        _value_at(
+            Spec(f"Tier {tier} preset", "The middle preset of the tier.", "whole"),
+            ("difficulty_scale", "tier_presets", tier - 1),
+        )
+        for tier in (1, 2, 3)
+    ]
+    ranges = Form(bench, ["Each floor's own difficulty range", *scale("first_floor per_floor spread ceiling")])
+    return row(ranges, Form(bench, ["Difficulty presets", *presets, *scale("preset_step")]))
+
+
 class ProjectPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        *general, on_save = bind_all(Project, "name floors seed notes export_on_save", (), "the project")
-        stats = [_value_at(replace(stat_spec(name), blank=MIXED), ("default_stats", name)) for name in CORE_STATS]
-        left = Form(
-            bench,
-            [
-                "The project",
-                *general,
-                on_save.styled(blank_text="off; or a path such as ../game/spawns.json"),
-                "Default stats",
-                *stats,
-            ],
-        )
+        self._seen = Seen()
+        names = [(name, name) for name in CORE_STATS]
+        self._stat = Choice("Default stat to plot", names, self.invalidate, "The default stat that the plot follows.")
+        self.default_stat = DefaultStatPlot()
+        self.difficulty = DifficultyPlot(self.project)
+        about = hint("For an archetype without its own, before any night's hp factor.")
+        stat_choice = row("Plot", self._stat, about, grow=about)
+        general = boxed(column(_settings(bench), stat_choice, self.default_stat, grow=self.default_stat))
+        tiers = column(Tiers(bench), self._migration(), _scale_forms(bench), self.difficulty, grow=self.difficulty)
+        self._dungeon = Fold("Tiers and difficulty", boxed(tiers))
+        both = row(general, self._dungeon, margin=8)
+        both.setSpacing(28)
+        self.setLayout(row(scrolled(both)))
 
-        scale = partial(bind_all, DifficultyScale, place=("difficulty_scale",))
-        presets = [
-            _value_at(
-                Spec(f"Tier {tier} preset", "The middle preset of the tier.", "whole"),
-                ("difficulty_scale", "tier_presets", tier - 1),
-            )
-            for tier in (1, 2, 3)
-        ]
-        ranges = Form(
-            bench,
-            [
-                "Each floor's own difficulty range",
-                *scale("first_floor per_floor spread ceiling"),
-                "Difficulty presets",
-                *presets,
-                *scale("preset_step"),
-            ],
-        )
+    def _migration(self) -> QLayout:
         steps = {"1. Write out inherited values": write_out_inherited, "2. Drop tiers": drop_tiers}
         buttons = [
             button(
@@ -88,12 +97,15 @@ class ProjectPage(Panel):
             )
             for text, step in steps.items()
         ]
-        advice = hint(
-            "To stop using tiers, first give each archetype the values that it inherits, then drop the tiers."
-        )
-        right = column(Tiers(bench), advice, row(*buttons, None), ranges, None)
-        both = row(column(left, None), right, margin=8)
-        both.setSpacing(28)
-        for index in range(2):
-            both.setStretch(index, 1)
-        self.setLayout(row(scrolled(both)))
+        return row(label("To stop using tiers:"), *buttons, None)
+
+    def refresh(self) -> None:
+        project = self.project
+        if not self._seen.differs(project, self._stat.value):
+            return
+        sides = sides_of(project)
+        self._dungeon.show_used(sides.may_have_floors, sides)
+        lengths = {"night": project.night_count, "floor": project.floors * sides.may_have_floors}
+        counted_in = " or ".join(name for name, length in lengths.items() if length)
+        self.default_stat.show_stat(project, self._stat.value, max(lengths.values()), counted_in)
+        self.difficulty.show_scale(project)

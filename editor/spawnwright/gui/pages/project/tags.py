@@ -11,12 +11,13 @@ from spawnwright.engine.lookups import get_enemies_by_tag
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.keys import undo_hint
+from spawnwright.gui.pages.project.tag_plots import TagPlots
 from spawnwright.gui.plots.series import tag_colours
 from spawnwright.gui.widgets.bindings import Binding, spec_of
 from spawnwright.gui.widgets.controls import Choice, action, heading, is_being_clicked, label, tool
 from spawnwright.gui.widgets.dialogs import ask_text, framed, run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
-from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Tag
@@ -73,7 +74,13 @@ class TagsPage(Panel):
         parts = row(grid, column(self._title, self.uses))
         parts.setStretch(0, 2)
         parts.setStretch(1, 1)
-        self.setLayout(column(tools, parts, grow=parts, margin=4))
+        self.plots = TagPlots(bench)
+        both = split("tags and plots", (boxed(parts), 420), (self.plots, 220), down=True, grow=(0, 1))
+        self.setLayout(column(tools, both, grow=both, margin=4))
+        self.document.opened.connect(self._forget)
+
+    def _forget(self) -> None:
+        self._names = []
 
     @property
     def _chosen(self) -> str | None:
@@ -104,6 +111,8 @@ class TagsPage(Panel):
         followed = [chosen] if chosen in self._names else [name for name in self._names if name not in before]
         if chosen and len(followed) == 1:
             self.reveal(("tags", followed[0] or ""))
+        elif self._names and not before:  # so that the page does not open half empty
+            self.grid.pick(0)
         else:
             self.grid.clearSelection()
         self._show_uses()
@@ -133,6 +142,7 @@ class TagsPage(Panel):
             [[Cell(place_text(project, place))] for place in rules] + [[archetype_cell(each)] for each in tagged]
         )
         self._title.setText(f"Where '{name}' is used (double-click to go there)" if name else "Uses")
+        self.plots.show_tag(name)
         for command in self._on_selection.values():
             command.setEnabled(name is not None)
 

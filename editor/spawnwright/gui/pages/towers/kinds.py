@@ -74,6 +74,7 @@ class Kinds(Panel):
         self._index = 0
         grid = Grid(self.document, "Towers", (*_COLUMNS.values(), "Special"), wide=len(_COLUMNS))
         self.grid = grid
+        grid.wrap_rows()
         grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.chains = hint()
         self._delete = action(grid, "Delete tower", self.delete, icon="delete-outline")
