@@ -18,7 +18,8 @@ from spawnwright.gui.worker import Worker
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget
 
-_CHECK_AFTER_MS = 180
+_CHECK_AFTER_MS = 250
+"""Once the first figures of the page in view are mostly in, since they share the GIL."""
 _JUDGE_AFTER_MS = 600
 _PLAY_AFTER_MS = 900
 """After the check, and late enough to leave the cores to the figures of the page in view."""

@@ -12,6 +12,7 @@ from spawnwright.model.siege import Player
 _SMALLEST_SIEGE = {
     "format_version": 2,
     "archetypes": [{"id": "raider"}],
+    "siege": {"starting_gold": 150},  # enough that the planner has a whim
     "nights": [{"groups": [{"steps": [{"spawn": "raider"}]}]}],
 }
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 
 from spawnwright.analysis.problems.problem import Problem
@@ -21,6 +21,7 @@ from spawnwright.model.text import counted
 _FIX = 2
 _FIX_KEYS = "Ctrl+Return"
 _MOST_LISTED = 2000
+_GREY_AFTER_MS = 400
 
 
 def _remedy(problem: Problem) -> str:
@@ -37,13 +38,16 @@ class ProblemsList(Grid):
         super().__init__(bench.document, "Problems", ("Where", "Problem", "Fix"), "No problems.", wide=1)
         self._bench = bench
         self._seen = Seen()
+        self._seen_found = Seen()
         self.problems: list[Problem] = []
         self.horizontalHeader().hide()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._click)
         action(self, "Go to the place", lambda: self._go(self.row), icon="arrow-right")
         action(self, "Apply the fix", lambda: self._fix(self.row), _FIX_KEYS, "auto-fix", local=True)
-        bench.findings.changed.connect(self._refresh)
+        self._greying = QTimer(self, singleShot=True, interval=_GREY_AFTER_MS)
+        self._greying.timeout.connect(self._refresh)
+        bench.findings.changed.connect(self._follow)
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self._came_back)
 
@@ -67,6 +71,14 @@ class ProblemsList(Grid):
 
     def _is_current(self, problem: Problem) -> bool:
         return self._bench.findings.source_of(problem) is self._bench.document.project
+
+    def _follow(self) -> None:
+        """New findings show at once. After a mere edit the rows wait a moment, or they would flash grey each time."""
+        findings = self._bench.findings
+        if self._seen_found.differs(findings.checked, findings.played, findings.judged):
+            self._refresh()
+        elif not self._greying.isActive():
+            self._greying.start()
 
     def _refresh(self) -> None:
         findings = self._bench.findings

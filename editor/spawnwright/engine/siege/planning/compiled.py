@@ -32,7 +32,11 @@ def _entry_points(digest: str) -> tuple[Any, ...]:
         _ = digest
         return scouting.list_barriers(free, tiles, steps, longest, options)
 
-    return entry_point(look), entry_point(mark_traffic), entry_point(mark_lanes), entry_point(list_barriers)
+    def list_whims(scene: Any, portals: Any, likings: Any, walls: int, pits: int, options: Any) -> int:
+        _ = digest
+        return scouting.list_whims(scene, portals, likings, walls, pits, options)
+
+    return tuple(entry_point(each) for each in (look, mark_traffic, mark_lanes, list_barriers, list_whims))
 
 
-look, mark_traffic, mark_lanes, list_barriers = _entry_points(digest_of(judging, scouting, paths, records))
+look, mark_traffic, mark_lanes, list_barriers, list_whims = _entry_points(digest_of(judging, scouting, paths, records))

@@ -1,7 +1,6 @@
 """The options that a planner looks at before one purchase. Skill is how many, and how well they are picked."""
 
 import math
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +9,16 @@ from spawnwright.engine.siege.planning import compiled
 from spawnwright.engine.siege.planning.draft import Draft
 from spawnwright.engine.siege.planning.judging import LEAST_MARGIN
 from spawnwright.engine.siege.planning.records import OPTION, Floats, Scene
-from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, PLOT, PRINCESS, TOWER, WALL, Ints, Rows
+from spawnwright.engine.siege.records import GROUND, NONE, PIT, PLOT, PRINCESS, TOWER, WALL, Ints, Rows
 
 _WORK = 1_000_000
 """About how many points and tiles may be visited to judge the options of one sort."""
-_NO_OPTIONS = np.zeros(0, OPTION)
+NO_OPTIONS = np.zeros(0, OPTION)
+
+
+def room_to_judge(scene: Scene) -> tuple[Floats, Floats]:
+    """For the margins, and to work in."""
+    return np.zeros(len(scene.threats)), np.zeros((4, max(len(scene.threats), len(scene.lanes))))
 
 
 class Mind(NamedTuple):
@@ -54,37 +58,30 @@ class Outlook:
         self._mind = mind
         self._budget = budget
         self._posts = draft.posts()
-        self._margins = np.zeros(len(scene.threats))
-        self._room = np.zeros((4, max(len(scene.threats), len(scene.lanes))))
+        self._margins, self._room = room_to_judge(scene)
         self.trodden = np.zeros(len(scene.tiles), np.int64)
-        self.strength = self._look(_NO_OPTIONS)
+        self.strength = self._look(NO_OPTIONS)
         margins = self._margins + LEAST_MARGIN
         squares = margins * margins
         self._needs = scene.threats["weight"] / (squares * squares) / scene.threats["speed"]
         self._heat = np.zeros(len(scene.tiles))
         compiled.mark_lanes(scene, self._posts[:-1], self._by_lane(self._needs), self.trodden, self._heat)
         self._free = self._apart_from_ends(scene.tiles == GROUND)
+        self._sites = self._apart_from_ends(self._free | (scene.tiles == PLOT))
+        visits = len(self._posts) * int(scene.lanes["length"].sum()) + 10 * len(scene.way) * (len(scene.gates) > 0)
+        self._most_surveys = max(1, _WORK // max(1, visits))
         self.offers: list[Offer] = []
-        self._options = [_NO_OPTIONS]
+        self._options = [NO_OPTIONS]
 
     def _apart_from_ends(self, tiles: Rows) -> Rows:
         tiles[self._scene.princess] = False
         tiles[self._draft.setup.ground.portals["tile"]] = False
         return tiles
 
-    @cached_property
-    def _sites(self) -> Rows:
-        return self._apart_from_ends(self._free | (self._scene.tiles == PLOT))
-
-    @cached_property
-    def _most_surveys(self) -> int:
-        scene = self._scene
-        visits = len(self._posts) * int(scene.lanes["length"].sum()) + 10 * len(scene.way) * (len(scene.gates) > 0)
-        return max(1, _WORK // max(1, visits))
-
-    def _look(self, options: Rows, enough: float = math.inf) -> float:
+    def _look(self, options: Rows) -> float:
         """Judging leaves the lanes changed, so an outlook judges only once."""
-        return float(compiled.look(self._scene, self._posts, options, self.trodden, self._margins, self._room, enough))
+        scene = self._scene
+        return float(compiled.look(scene, self._posts, options, self.trodden, self._margins, self._room, math.inf))
 
     def _by_lane(self, by_threat: Floats) -> Floats:
         return np.asarray(np.bincount(self._scene.threats["lane"], by_threat, len(self._scene.lanes)), np.float64)
@@ -161,28 +158,6 @@ class Outlook:
         options = self._add(Offer(WALL, (), self._draft.price(WALL)), np.zeros(looks, np.int64))
         count = compiled.list_barriers(self._free.astype(np.int64), tiles, across, longest, options)
         self._options[-1] = options[:count]
-
-    def _whims(self) -> list[tuple[int, int]]:
-        """Walls and pits in the enemies' way, with no thought for where the towers stand. The best liked is first."""
-        on_a_lane = np.zeros(len(self._free), np.bool_)
-        for lane, length in enumerate(self._scene.lanes["length"].tolist()):
-            on_a_lane[self._scene.points["tile"][lane, :length]] = True
-        likings = self._mind.whims
-        whims = []
-        for piece, among in ((WALL, self.trodden > 0), (PIT, on_a_lane)):
-            if self._draft.allowance(piece) > 0 and 0 < self._draft.price(piece) <= self._budget + NEAR:
-                tiles = (self._free & among).nonzero()[0]
-                liked = tiles[(-likings[tiles - piece]).argsort(kind="stable")[:3]]
-                whims += [(piece, tile) for tile in liked.tolist()]
-        return sorted(whims, key=lambda whim: -likings[whim[1] - whim[0]])
-
-    def harmless_whim(self) -> tuple[int, int] | None:
-        """The piece and tile of the best liked whim that leaves the defence no weaker."""
-        whims = self._whims()
-        options = np.array([(piece, NONE, tile, 0, 1, NONE, 0, 0) for piece, tile in whims], OPTION)
-        self._look(options, enough=self.strength)
-        strengths = options["strength"].tolist()
-        return next((whim for whim, strength in zip(whims, strengths, strict=True) if strength >= self.strength), None)
 
     def judged(self) -> Rows:
         options = np.concatenate(self._options, dtype=OPTION, casting="no")

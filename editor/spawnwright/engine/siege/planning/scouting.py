@@ -4,7 +4,7 @@ import math
 
 from spawnwright.engine.siege.paths import has_way_round
 from spawnwright.engine.siege.planning.records import Floats, Scene
-from spawnwright.engine.siege.records import GROUND, NONE, Ints, Rows
+from spawnwright.engine.siege.records import GROUND, NONE, PIT, WALL, Ints, Rows
 
 
 def mark_traffic(scene: Scene, needs: Floats, reach: float, traffic: Floats) -> None:
@@ -70,4 +70,47 @@ def list_barriers(free: Ints, tiles: Ints, steps: Ints, longest: int, options: R
                     options[count].step = step
                     options[count].length = length
                     count += 1
+    return count
+
+
+def is_open(scene: Scene, portals: Rows, tile: int) -> bool:
+    for portal in portals:
+        if portal.tile == tile:
+            return False
+    return bool(scene.tiles[tile] == GROUND and tile != scene.princess)
+
+
+def best_liked(scene: Scene, portals: Rows, likings: Floats, piece: int, below: float) -> int:
+    """Of the open tiles in the enemies' way, the one where a piece is best liked short of `below`, or NONE."""
+    best = NONE
+    most = -1.0
+    for lane in range(len(scene.lanes)):
+        if piece == WALL and scene.lanes[lane].start == NONE:  # no wall turns a route or a flight
+            continue
+        for step in range(scene.lanes[lane].length):
+            tile = scene.points[lane, step].tile
+            if most < likings[tile - piece] < below and is_open(scene, portals, tile):
+                best = tile
+                most = likings[tile - piece]
+    return best
+
+
+def list_whims(scene: Scene, portals: Rows, likings: Floats, walls: int, pits: int, options: Rows) -> int:
+    """Up to so many walls and pits, the best liked first, with no thought for where the towers stand."""
+    wall = best_liked(scene, portals, likings, WALL, math.inf) if walls else NONE
+    pit = best_liked(scene, portals, likings, PIT, math.inf) if pits else NONE
+    count = 0
+    while wall != NONE or pit != NONE:
+        option = options[count]
+        count += 1
+        if pit == NONE or (wall != NONE and likings[wall - WALL] >= likings[pit - PIT]):
+            option.piece = WALL
+            option.tile = wall
+            walls -= 1
+            wall = best_liked(scene, portals, likings, WALL, likings[wall - WALL]) if walls else NONE
+        else:
+            option.piece = PIT
+            option.tile = pit
+            pits -= 1
+            pit = best_liked(scene, portals, likings, PIT, likings[pit - PIT]) if pits else NONE
     return count

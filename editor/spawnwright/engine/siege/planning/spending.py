@@ -9,16 +9,13 @@ from spawnwright.engine.siege.planning.draft import Draft, Order
 from spawnwright.engine.siege.planning.forecast import Forecast
 from spawnwright.engine.siege.planning.options import Mind, Offer, Outlook
 from spawnwright.engine.siege.planning.records import Floats, Scene
+from spawnwright.engine.siege.planning.whims import has_a_whim, indulge
 from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, PLOT, TOWER, UPGRADE, WALL, Rows
 
 _LEAST_GAIN = 1e-6
 """A share of the strength. Less does not help."""
 _WORTH_SAVING = 1.5
 """It saves for what gives this many times as much for the gold as anything that it can afford."""
-_WHIMS = 0.95
-"""The share of its gold that a planner of no skill spends on whims."""
-_MOST_WHIMS = 150
-"""Past so many pieces it has no more."""
 _ONE_BY_ONE = 24
 """Past so many pieces it buys several at each look, which bounds the time that a rich player takes."""
 
@@ -75,24 +72,11 @@ def _is_still_on(draft: Draft, outlook: Outlook, option: Any, offer: Offer, take
     return bool(is_aside and has_way_round(draft.field.tiles, draft.setup.ground.stride, tile))
 
 
-def _has_a_whim(draft: Draft, mind: Mind) -> bool:
-    return draft.spent_on_whims < _WHIMS * (1 - mind.skill) * draft.spent and len(draft.orders) < _MOST_WHIMS
-
-
-def _indulge(draft: Draft, coming: Forecast, mind: Mind, number: int) -> bool:
-    """Buy a wall or a pit on a whim, if there is one that does no harm."""
-    whim = Outlook(draft, _scene(draft, coming), mind, draft.gold).harmless_whim()
-    if whim:
-        piece, tile = whim
-        draft.order(Order(piece, NONE, tile, number, is_a_whim=True))
-    return whim is not None
-
-
 def spend(draft: Draft, coming: Forecast, mind: Mind, number: int, income: float) -> None:
     """Order pieces until nothing that helps is affordable, or it is better to save. `income` is what saving awaits."""
     while True:
-        on_a_whim = _has_a_whim(draft, mind)
-        if on_a_whim and _indulge(draft, coming, mind, number):
+        on_a_whim = has_a_whim(draft, mind)
+        if on_a_whim and indulge(draft, _scene(draft, coming), mind, number):
             continue
         batch = 1 + max(0, len(draft.orders) - _ONE_BY_ONE) // 6
         outlook = Outlook(draft, _scene(draft, coming), mind, draft.gold + income)

@@ -17,7 +17,7 @@ from spawnwright.gui.widgets.bindings import Binding, spec_of
 from spawnwright.gui.widgets.controls import Choice, action, heading, is_being_clicked, label, tool
 from spawnwright.gui.widgets.dialogs import ask_text, framed, run_dialog
 from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
-from spawnwright.gui.widgets.layouts import boxed, column, row, split
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Tag
@@ -75,8 +75,10 @@ class TagsPage(Panel):
         parts.setStretch(0, 2)
         parts.setStretch(1, 1)
         self.plots = TagPlots(bench)
-        both = split("tags and plots", (boxed(parts), 420), (self.plots, 220), down=True, grow=(0, 1))
-        self.setLayout(column(tools, both, grow=both, margin=4))
+        layout = column(tools, parts, self.plots, margin=4)
+        layout.setStretch(1, 2)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
         self.document.opened.connect(self._forget)
 
     def _forget(self) -> None:
