@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel, QToolButton
 
 from spawnwright.gui import look, theme
+from tests.rat_nights import rat_nights
 from tests.support import project_of
 
 
@@ -56,3 +57,17 @@ def test_the_roster_offers_to_recolour_only_while_colours_look_alike(designer):
     assert not offer.isVisible()
     designer.document.undo()
     assert offer.isVisible()
+
+
+def test_a_towers_long_list_of_specials_takes_more_lines(designer):
+    towers = [{"id": "plain"}, {"id": "odd", "splash": 1.5, "aim": "strongest", "against": {"air": 0, "swarm": 2}}]
+    designer.document.open(project_of({"id": "rat"}, towers=towers))
+    grid = designer.page("Towers").kinds.grid
+    assert grid.rowHeight(1) >= 2 * grid.fontMetrics().height() > grid.rowHeight(0)
+
+
+def test_runs_that_all_agree_claim_no_more_than_the_step_of_the_search(designer):
+    designer.document.open(rat_nights(1, players=[{"id": "ann", "shot_chance": 1, "misplace_chance": 0}]))
+    win_rates = designer.page("Nights").win_rates
+    designer.wait_for_worker()
+    assert win_rates.grid.cell(0, 3).text.endswith("× ±1%")

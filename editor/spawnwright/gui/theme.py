@@ -43,6 +43,7 @@ def apply_theme(scheme: Scheme) -> None:
     app = QApplication.instance()
     if isinstance(app, QApplication) and app.styleSheet() != sheet:  # setting it restyles every widget
         QDir.setSearchPaths("look", [str(look.FOLDER)])
+        app.setStyleSheet("")  # put straight over another, a sheet restyles each widget once for every ancestor
         app.setStyleSheet(sheet)
 
 
