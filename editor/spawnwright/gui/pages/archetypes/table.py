@@ -17,6 +17,7 @@ from spawnwright.model.project import Project
 _NUMBER_DIGITS = 7
 _FORMULA_DIGITS = 18
 _ROWS_MEASURED = 50
+_MOST_DIGITS = 40
 _EMPTY = "No archetypes yet. Press Add, or drop a spreadsheet on the window."
 
 
@@ -33,6 +34,8 @@ class RosterTable(RangeTable):
         self._search = ""
         self._tag: str | None = None
         self._shown = FIELDS
+        self._cut_short: dict[int, range] = {}
+        """By column of long formulas, from its least width to the one that shows them whole."""
         self.horizontalHeader().setStretchLastSection(True)
 
     def delete(self) -> None:
@@ -61,10 +64,15 @@ class RosterTable(RangeTable):
         self._syncing = False
         self._seen_selection.forget()
         digit = self.fontMetrics().horizontalAdvance("0")
+        self._cut_short = {}
         for column, field in enumerate(self.rows.fields):
             self.setColumnHidden(column, field not in shown)
             if field.startswith(STATS):
-                self.setColumnWidth(column, max(header.sectionSizeHint(column), digit * self._digits_for(field)))
+                digits = self._digits_for(field)
+                width = max(header.sectionSizeHint(column), digit * min(digits, _FORMULA_DIGITS))
+                self.setColumnWidth(column, width)
+                if digit * digits > width:
+                    self._cut_short[column] = range(width, digit * digits)
         self._share_spare_room()
         if sorted_by in shown:
             header.setSortIndicator(self.rows.fields.index(sorted_by), header.sortIndicatorOrder())
@@ -72,13 +80,19 @@ class RosterTable(RangeTable):
             header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def _share_spare_room(self) -> None:
-        """It goes to the bars and the tags, which can use it, and not to the last column."""
+        """Up to half goes to long formulas, and the rest to the bars and the tags rather than the last column."""
         self.horizontalHeader().setStretchLastSection(False)
         digit = self.fontMetrics().horizontalAdvance("0" * 10) / 10
         takers = [FIELDS.index(field) for field in ("floors", "tags") if field in self._shown]
         least = {column: round(digit * self.widths_in_digits[column]) for column in takers}
-        others = self.horizontalHeader().length() - sum(map(self.columnWidth, takers))
-        spare = max(0, self.viewport().width() - others - sum(least.values()))
+        others = self.horizontalHeader().length() - sum(map(self.columnWidth, [*takers, *self._cut_short]))
+        formulas = sum(widths.start for widths in self._cut_short.values())
+        spare = max(0, self.viewport().width() - others - formulas - sum(least.values()))
+        for_each_formula = spare // (2 if takers else 1) // max(1, len(self._cut_short))
+        for column, widths in self._cut_short.items():
+            more = min(for_each_formula, len(widths))
+            self.setColumnWidth(column, widths.start + more)
+            spare -= more
         for column, width in least.items():
             self.setColumnWidth(column, width + spare // len(takers))
         self.horizontalHeader().setStretchLastSection(True)
@@ -91,7 +105,7 @@ class RosterTable(RangeTable):
     def _digits_for(self, field: str) -> int:
         measured = range(min(_ROWS_MEASURED, len(self.rows.records)))
         longest = max((len(self.rows.text(at, field)) for at in measured), default=0)
-        return max(_NUMBER_DIGITS, min(longest + 1, _FORMULA_DIGITS))
+        return max(_NUMBER_DIGITS, min(longest + 1, _MOST_DIGITS))
 
     def _field_at(self, column: int) -> str | None:
         return self.rows.fields[column] if 0 <= column < len(self.rows.fields) else None

@@ -26,7 +26,7 @@ from spawnwright.model.targets import HeadroomTarget
 
 _NO_NIGHTS = "There are no nights yet. Compose one, or add a rule that fills many, and its difficulty appears here."
 _ZOOM = 2
-_PROPOSAL_WIDTH = 520
+_PROPOSAL_WIDTH = 556
 
 
 class CampaignPage(Panel):
