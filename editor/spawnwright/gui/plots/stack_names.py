@@ -51,6 +51,20 @@ def laid_out(text: str, width: int, font_description: str) -> Label:
 
 
 @lru_cache(maxsize=1024)
+def in_two_lines(text: str, width: int, font_description: str) -> tuple[Label, ...]:
+    """Broken at the space that leaves the longer line shortest, unless it fits one line or is one word."""
+    font = QFont()
+    font.fromString(font_description)
+    width_of = QFontMetrics(font).horizontalAdvance
+    words = text.split()
+    breaks = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, min(len(words), _MOST_LETTERS))]
+    if not breaks or width_of(text) <= width:
+        return (laid_out(text, width, font_description),)
+    lines = min(breaks, key=lambda lines: max(map(width_of, lines)))
+    return tuple(laid_out(line, width, font_description) for line in lines)
+
+
+@lru_cache(maxsize=1024)
 def _ink_on(rgb: int) -> QPen:
     return QPen(theme.ink_on(QColor(rgb)))
 
@@ -86,11 +100,15 @@ class StackNames:
         """On wide bars. What is selected shows its odds instead."""
         series = self._series
         rows, columns = np.nonzero(series.odds >= (self._line - 2) / self._scale)
-        for row, (column, x, y) in zip(rows.tolist(), self._middles(rows, columns), strict=True):
+        are_tall = (series.odds[rows, columns] >= 2 * self._line / self._scale).tolist()
+        width = int(self._bar) - 8
+        for row, is_tall, (column, x, y) in zip(rows.tolist(), are_tall, self._middles(rows, columns), strict=True):
             text = series.name(column)
             if series.picked[column]:
                 text = amount_text(series.odds[row, column], series.measure)
-            self._write(laid_out(text, int(self._bar) - 8, self._font), x, y, column)
+            lines = in_two_lines(text, width, self._font) if is_tall else (laid_out(text, width, self._font),)
+            for at, line in enumerate(lines):
+                self._write(line, x, y + self._line * (at - (len(lines) - 1) / 2), column)
 
     def name_each_series(self) -> None:
         """On narrow bars, each large series is named once, on the thickest of its slices that has room."""
