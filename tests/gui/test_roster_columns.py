@@ -1,7 +1,7 @@
 """The roster's columns, its plot of stats, and what a kind of game keeps folded."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
 from spawnwright.model.project import Project
@@ -144,3 +144,48 @@ def test_a_sort_by_a_stat_follows_edits_the_default_and_n(designer):
     assert ids() == ["imp", "rat", "ogre"]
     designer.document.undo()
     assert ids() == ["ogre", "imp", "rat"]
+
+
+WORDY = {
+    "archetypes": [
+        {"id": "hobgoblin_captain_of_the_gate", "name": "Hobgoblin Captain of the Gate", "stats": {"hp": 3}},
+        {"id": "rat", "stats": {"hp": "2 if n == 1 else 3 + 2*n"}},
+    ]
+}
+
+
+def widened(designer, width):
+    designer.window.resize(width, 768)
+    QApplication.processEvents()
+
+
+def cut_columns(table):
+    shown = [at for at in range(table.rows.columnCount()) if not table.isColumnHidden(at)]
+    return [table.rows.fields[at] for at in shown if table.columnWidth(at) < table.sizeHintForColumn(at)]
+
+
+@pytest.mark.parametrize("is_widened_first", [True, False])
+def test_no_text_is_cut_while_there_is_room(designer, is_widened_first):
+    if is_widened_first:
+        widened(designer, 1920)
+    table = opened(designer, WORDY).table
+    widened(designer, 1920)
+    assert cut_columns(table) == []
+    assert table.viewport().width() - table.horizontalHeader().length() in (0, 1)
+
+    designer.fill_cell(table, 0, table.rows.fields.index("stats.hp"), "100 if n == 1 else 300 + 20*n + n")
+    assert cut_columns(table) == []
+
+
+def test_a_column_dragged_by_hand_keeps_its_width(designer):
+    table = opened(designer, WORDY).table
+    header = table.horizontalHeader()
+    width = table.columnWidth(0)
+    designer.drag(header, QPoint(width - 1, 8), QPoint(width - 41, 8))
+    assert table.columnWidth(0) == width - 40
+
+    designer.window.choose_theme("dark")
+    widened(designer, 1920)
+    tick(designer.page("Archetypes"), "Role")
+    assert table.columnWidth(0) == width - 40
+    assert cut_columns(table) == ["id"]

@@ -9,15 +9,14 @@ from spawnwright.edits.archetypes import add_range, set_range
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.archetypes.rows import FIELDS, STATS, RosterRows, arranged
+from spawnwright.gui.pages.archetypes.widths import ColumnWidths
 from spawnwright.gui.widgets.archetype_fields import field_binding, stat_binding
 from spawnwright.gui.widgets.bindings import Binding
+from spawnwright.gui.widgets.controls import is_being_clicked
+from spawnwright.gui.widgets.panel import Seen
 from spawnwright.gui.widgets.range_table import RangeTable
 from spawnwright.model.project import Project
 
-_NUMBER_DIGITS = 7
-_FORMULA_DIGITS = 18
-_ROWS_MEASURED = 50
-_MOST_DIGITS = 40
 _EMPTY = "No archetypes yet. Press Add, or drop a spreadsheet on the window."
 
 
@@ -34,9 +33,8 @@ class RosterTable(RangeTable):
         self._search = ""
         self._tag: str | None = None
         self._shown = FIELDS
-        self._cut_short: dict[int, range] = {}
-        """By column of long formulas, from its least width to the one that shows them whole."""
-        self.horizontalHeader().setStretchLastSection(True)
+        self._widths = ColumnWidths(self)
+        self._seen_roster = Seen()
 
     def delete(self) -> None:
         self.deleted.emit()
@@ -58,54 +56,23 @@ class RosterTable(RangeTable):
         header = self.horizontalHeader()
         sorted_by = self._field_at(header.sortIndicatorSection())
         self._shown = shown
-        header.setStretchLastSection(False)
-        self._syncing = True
-        self.rows.show_stats([field for field in shown if field.startswith(STATS)])
-        self._syncing = False
+        with self._widths.arranging():
+            self._syncing = True
+            self.rows.show_stats([field for field in shown if field.startswith(STATS)])
+            self._syncing = False
+            for column, field in enumerate(self.rows.fields):
+                self.setColumnHidden(column, field not in shown)
         self._seen_selection.forget()
-        digit = self.fontMetrics().horizontalAdvance("0")
-        self._cut_short = {}
-        for column, field in enumerate(self.rows.fields):
-            self.setColumnHidden(column, field not in shown)
-            if field.startswith(STATS):
-                digits = self._digits_for(field)
-                width = max(header.sectionSizeHint(column), digit * min(digits, _FORMULA_DIGITS))
-                self.setColumnWidth(column, width)
-                if digit * digits > width:
-                    self._cut_short[column] = range(width, digit * digits)
-        self._share_spare_room()
+        self._widths.measure(shown)
         if sorted_by in shown:
             header.setSortIndicator(self.rows.fields.index(sorted_by), header.sortIndicatorOrder())
         else:
             header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
-    def _share_spare_room(self) -> None:
-        """Up to half goes to long formulas, and the rest to the bars and the tags rather than the last column."""
-        self.horizontalHeader().setStretchLastSection(False)
-        digit = self.fontMetrics().horizontalAdvance("0" * 10) / 10
-        takers = [FIELDS.index(field) for field in ("floors", "tags") if field in self._shown]
-        least = {column: round(digit * self.widths_in_digits[column]) for column in takers}
-        others = self.horizontalHeader().length() - sum(map(self.columnWidth, [*takers, *self._cut_short]))
-        formulas = sum(widths.start for widths in self._cut_short.values())
-        spare = max(0, self.viewport().width() - others - formulas - sum(least.values()))
-        for_each_formula = spare // (2 if takers else 1) // max(1, len(self._cut_short))
-        for column, widths in self._cut_short.items():
-            more = min(for_each_formula, len(widths))
-            self.setColumnWidth(column, widths.start + more)
-            spare -= more
-        for column, width in least.items():
-            self.setColumnWidth(column, width + spare // len(takers))
-        self.horizontalHeader().setStretchLastSection(True)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._share_spare_room()
-
-    def _digits_for(self, field: str) -> int:
-        measured = range(min(_ROWS_MEASURED, len(self.rows.records)))
-        longest = max((len(self.rows.text(at, field)) for at in measured), default=0)
-        return max(_NUMBER_DIGITS, min(longest + 1, _MOST_DIGITS))
+            self._widths.share()
 
     def _field_at(self, column: int) -> str | None:
         return self.rows.fields[column] if 0 <= column < len(self.rows.fields) else None
@@ -118,6 +85,9 @@ class RosterTable(RangeTable):
         if shown != self._shown:
             self._show_columns(shown)
             self.refresh(search, tag, shown, n)
+        may_shift = self._document.owner is None and not is_being_clicked(self)
+        if may_shift and self._seen_roster.differs(self.rows.records, self.rows.project.default_stats, n):
+            self._widths.measure(shown)
         self.empty = "No archetype matches the search." if self.rows.records else _EMPTY
 
     def arranged(self, project: Project, sort_column: int, descending: bool) -> list[int]:
