@@ -176,3 +176,35 @@ def test_the_kind_and_the_table_can_be_chosen(designer, bring):
     bring("Who,Bulk\nmoth,3\n", choosing(designer, *choices.items()))
     (table,) = designer.project.tables
     assert (table.id, table.entries[0].archetype, table.entries[0].weight) == ("foes", "moth", 3)
+
+
+def test_a_column_of_rarities_is_offered_as_the_weight(designer, bring):
+    def answer(dialog):
+        press(dialog, "Read as weight")
+        assert "the weights are: Common 1, rare 0.25, very_rare 0.125." in dialog.notes.toPlainText()
+        press(dialog, "Import")
+
+    bring("Id,Rarity\nbat,Common\nelf,rare\nimp,very_rare\n", answer)
+    assert [designer.archetype(name).spawn_weight for name in ("bat", "elf", "imp")] == [1, 0.25, 0.125]
+
+
+WAVES = "Wave,Enemy,Count,HP,Gold\n1,bat,3,20,4\n"
+
+
+def test_the_gold_of_a_wave_table_is_asked_about(designer, bring):
+    def answer(dialog):
+        press(dialog, "An enemy drops it")
+        press(dialog, "Import")
+
+    bring(WAVES, answer)
+    assert designer.archetype("bat").stats == {"hp": 20, "gold": 4}
+
+
+def test_a_column_that_loses_its_field_to_another_shows_as_ignored(designer, bring):
+    def answer(dialog):
+        designer.find("Field for Gold", dialog).setCurrentText("Enemy's hp")
+        assert designer.find("Field for HP", dialog).currentText() == "(ignored)"
+        press(dialog, "Import")
+
+    bring(WAVES, answer)
+    assert designer.archetype("bat").stats == {"hp": 4}

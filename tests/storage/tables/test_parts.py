@@ -57,11 +57,30 @@ def test_timing_portals_and_bonuses():
     plan = plan_of(
         "Wave|Mob|Count|Interval (ms)|Start|Lane|Reward|HP|Music / 1|rat|2|500|3s|2|40|9|a / |rat|n|||All|||b"
     )
-    first = {"delay": 0.5, "start": 3, "portal": 2, "steps": [{"spawn": "rat", "count": 2, "stats": {"hp": 9}}]}
+    first = {"delay": 0.5, "start": 3, "portal": 2, "steps": [{"spawn": "rat", "count": 2}]}
     second = {"portal": "all", "steps": [{"spawn": "rat", "count": "n"}]}
     assert data(plan.project.nights[0].groups) == [first, second]
+    assert plan.project.archetypes[0].stats == {"hp": 9}
     assert plan.project.nights[0].bonus == 40
     assert "Ignored column I (Music)." in plan.notes
+
+
+def test_a_new_enemy_takes_the_stats_of_its_first_row_and_steps_keep_what_differs():
+    text = "Wave|Enemy|Count|HP|Speed / 1|rat|2|30|1.5 / 2|rat|4|45|1.5 / 2|ogre|1|900| / 3|rat|6|30|1.5"
+    plan = plan_of(text)
+    assert [each.stats for each in plan.project.archetypes] == [{"hp": 30, "speed": 1.5}, {"hp": 900}]
+    steps = [group.steps[0] for night in plan.project.nights for group in night.groups]
+    assert [step.to_data().get("stats") for step in steps] == [None, {"hp": 45}, None, None]
+    assert "Added as night-only archetypes, with the stats of their first rows: rat." in plan.notes
+    assert "Added as night-only archetypes, with the default speed: ogre." in plan.notes
+    assert plan_of(text, plan.project).project is plan.project
+
+
+def test_a_wave_table_leaves_the_stats_of_a_known_enemy_alone():
+    project = project_of({"id": "rat", "stats": {"hp": 10}})
+    plan = plan_of("Wave|Enemy|Count|HP / 1|rat|2|30", project)
+    assert plan.project.archetypes == project.archetypes
+    assert plan.project.nights[0].groups[0].steps[0].stats == {"hp": 30}
 
 
 def test_only_the_named_nights_are_replaced():

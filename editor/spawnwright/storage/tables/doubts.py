@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from spawnwright.storage.tables.columns import FIELDS, FLOOR_WORDS, columns_named, header_key, header_words, known_field
+from spawnwright.storage.tables.notations import rarity_weight
 from spawnwright.storage.tables.plan import Answer, ColumnUse, Options, Question
 from spawnwright.storage.tables.sheet import Sheet
-from spawnwright.storage.tables.values import FLOORS, OWN, STATS
+from spawnwright.storage.tables.values import FLOORS, OWN, STATS, is_placeholder
 
 _WORDS = {
     "spawn_weight": {"rarity", "rate", "freq", "commonness"},
@@ -28,6 +29,8 @@ def doubts(sheet: Sheet, uses: Sequence[ColumnUse], options: Options) -> list[Qu
             others = ["name" if field == "id" else "id"]
         elif field == FLOORS and known_field(use.header) != FLOORS:
             others = [OWN + header_key(use.header)]
+        elif field.startswith(OWN) and field != use.header and _holds_rarities(sheet, column):
+            others = [] if "spawn_weight" in taken else ["spawn_weight"]
         elif field.startswith((STATS, OWN)) and field not in FIELDS and field != use.header:
             others = _other_meanings(use, taken)
         else:
@@ -35,6 +38,12 @@ def doubts(sheet: Sheet, uses: Sequence[ColumnUse], options: Options) -> list[Qu
         if others:
             questions.append(_question(use, others, options))
     return questions
+
+
+def _holds_rarities(sheet: Sheet, column: int) -> bool:
+    """Most cells will do: reading it as weights then names the word that is not known."""
+    cells = [row[column] for _, row in sheet.rows if not is_placeholder(row[column])]
+    return 2 * sum(rarity_weight(cell) is not None for cell in cells) > len(cells)
 
 
 def _other_meanings(use: ColumnUse, taken: set[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Dice, percentages and colours, as designers write them in a cell."""
+"""Dice, percentages, rarities and colours, as designers write them in a cell."""
 
 import re
 
@@ -9,6 +9,15 @@ from spawnwright.storage.tables.sheet import Cell
 _ROLL = r"\d{0,4}d[1-9]\d{0,5}"
 _DICE = re.compile(rf"(?:\d{{1,9}} ?\+ ?)?{_ROLL}(?: ?[+-] ?(?:{_ROLL}|\d{{1,9}}))*", re.IGNORECASE)
 _TERM = re.compile(r"([+-]?)(?:(\d*)d(\d+)|(\d+))")
+_RARITIES = {
+    "very common": 2.0,
+    "common": 1.0,
+    "uncommon": 0.5,
+    "rare": 0.25,
+    "very rare": 0.125,
+    "epic": 0.125,
+    "legendary": 0.0625,
+}
 
 
 def is_dice(cell: Cell) -> bool:
@@ -21,6 +30,11 @@ def dice_mean(text: str) -> float:
         mean = int(bonus) if bonus else int(rolls or 1) * (int(sides) + 1) / 2
         total += -mean if sign == "-" else mean
     return total
+
+
+def rarity_weight(cell: Cell) -> float | None:
+    """Each step of rarity halves the weight."""
+    return _RARITIES.get(re.sub(r"[ _-]+", " ", cell.casefold())) if isinstance(cell, str) else None
 
 
 def without_percent(text: str) -> str:

@@ -53,6 +53,12 @@ def preview_of(project: Project, read: ReadBook, options: Options) -> Preview:
         preview.book = read(options.encoding)
         _find_columns(project, preview.book, preview)
         preview.plan = plan_table(project, preview.book, options)
+        if preview.columns:
+            # A guessed column gives way to one that was chosen for the same field.
+            preview.columns = [
+                use if planned.fields else planned
+                for use, planned in zip(preview.columns, preview.plan.columns, strict=True)
+            ]
     except OpenQuestionError as error:
         preview.open_question = error.question
     except SpawnwrightError as error:

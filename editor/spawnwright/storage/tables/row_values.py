@@ -5,9 +5,9 @@ from typing import Any
 
 from spawnwright.model.archetype import FloorRange
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.text import spans_text
+from spawnwright.model.text import number_text, spans_text
 from spawnwright.storage.tables.columns import own_field
-from spawnwright.storage.tables.notations import is_colour_word, is_dice, is_percentage
+from spawnwright.storage.tables.notations import is_colour_word, is_dice, is_percentage, rarity_weight
 from spawnwright.storage.tables.numbers import Numbers, is_numeric
 from spawnwright.storage.tables.sheet import Cell, Sheet
 from spawnwright.storage.tables.values import ABSENT, FLOORS, OTHER_KEYS, OWN, STATS, holds_numbers, read_value
@@ -42,6 +42,9 @@ class RowValues:
             if any(map(is_percentage, cells)):
                 plain = ", but its numbers with no % sign stand as they are" if any(map(is_numeric, cells)) else ""
                 remarks.append(f"In {self._sheet.column_title(column)}, 75% is read as 0.75{plain}.")
+            if rarities := {weight: cell for cell in cells if (weight := rarity_weight(cell))}:
+                weights = ", ".join(f"{rarities[each]} {number_text(each)}" for each in sorted(rarities, reverse=True))
+                remarks.append(f"In {self._sheet.column_title(column)}, the weights are: {weights}.")
         return remarks
 
     def remark(self, number: int, text: str) -> None:

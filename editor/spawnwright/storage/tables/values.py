@@ -16,7 +16,14 @@ from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, tid
 from spawnwright.model.versions import VERSION_1_KEYS
 from spawnwright.storage.json_text import read_json
 from spawnwright.storage.tables.escaping import JsonText, Verbatim
-from spawnwright.storage.tables.notations import colour_code, dice_mean, is_dice, is_percentage, without_percent
+from spawnwright.storage.tables.notations import (
+    colour_code,
+    dice_mean,
+    is_dice,
+    is_percentage,
+    rarity_weight,
+    without_percent,
+)
 from spawnwright.storage.tables.numbers import DATE_CAUSE, Numbers, is_date, is_numeric
 from spawnwright.storage.tables.sheet import Cell, Unreadable, cell_text
 from spawnwright.storage.tables.spans import Bounds, read_spans
@@ -97,6 +104,8 @@ def read_value(field: str, cell: Cell, numbers: Numbers) -> Any:
                 raise MalformedError(f"'{cell}' is unclear; write unlimited, or leave it blank to inherit")
         if is_placeholder(cell):
             return ABSENT
+        if field == "spawn_weight" and (weight := rarity_weight(cell)):
+            return weight
         if is_percentage(cell) and field not in _WHOLE:
             return tidy(numbers.read(without_percent(cell)) / 100)
         if field.startswith(STATS):

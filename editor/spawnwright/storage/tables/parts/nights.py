@@ -2,6 +2,8 @@
 
 import contextlib
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from spawnwright.model import limits
@@ -12,13 +14,13 @@ from spawnwright.model.record import Record
 from spawnwright.model.text import spans_text, stat_text
 from spawnwright.storage.order_text import order_text, parse_order
 from spawnwright.storage.tables.layout import filled
-from spawnwright.storage.tables.parts.cast import NamedArchetypes
+from spawnwright.storage.tables.parts.cast import NamedArchetypes, Stats
 from spawnwright.storage.tables.parts.cells import BLANK, fields_of, json_cell, json_value, read_amount, read_cell
 from spawnwright.storage.tables.parts.grid import Grid, header_key, read_range
 from spawnwright.storage.tables.parts.listed import adding_text, counted_names
 from spawnwright.storage.tables.parts.records import Cells, RecordDraft, changes_between, given
 from spawnwright.storage.tables.parts.wave_columns import GROUP, NIGHT, STATS, night_label, wave_grid
-from spawnwright.storage.tables.plan import ImportPlan, Options
+from spawnwright.storage.tables.plan import Answer, ImportPlan, Options, Question
 from spawnwright.storage.tables.sheet import RawSheet, Row
 from spawnwright.storage.tables.values import is_formula, is_placeholder
 
@@ -160,7 +162,7 @@ class _Waves:
 
     def _spawns(self, row: Row, name: str, count_column: int | None) -> list[Spawn]:
         grid = self._grid
-        stats = {}
+        stats: Stats = {}
         for field, stat in STATS.items():
             with grid.at(row, grid.column(field)) as cell:
                 if not is_placeholder(cell):
@@ -177,8 +179,9 @@ class _Waves:
                 raise MalformedError(f"a count is a whole number, not {count}")
             if not name:
                 raise MalformedError("this count has no enemy beside it")
-            own = {"stats": stats} if stats else {}
-            return [Spawn.from_data({"spawn": self._cast.id_for(name), "count": count, **own})]
+            spawn = Spawn.from_data({"spawn": self._cast.id_for(name), "count": count})
+            own = self._cast.beyond_its_own(spawn.spawn, stats)
+            return [spawn.changed(stats=own) if own else spawn]
 
     def _groups(self, row: Row, steps: list[Any]) -> list[Record]:
         values = given(self._group(row))
@@ -219,12 +222,6 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     if 0 in named:
         named = {number + 1: night for number, night in named.items()}
         remarks.append("The waves count from 0, so wave 0 is night 1.")
-    for use in grid.uses():
-        if not use.fields and header_key(use.header) == "gold":
-            remarks.append(
-                f"The gold in {use.title} may be what an enemy drops or what the night pays, so it is left out. "
-                "Read it as one of them, or head it Bounty or Bonus."
-            )
     kept = () if whole else project.nights
     nights = [*kept, *[UNWRITTEN] * (max(named, default=0) - len(kept))]
     for number, holder in named.items():
@@ -242,7 +239,22 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
         remarks += _remarks(project, planned, sorted(named), has_factors=grid.column("hp_factor") is not None)
     replaced = sum(number <= project.night_count for number in named)
     summary = adding_text(len(named) - replaced, "replaces", replaced, "night")
-    return ImportPlan(planned, list(cast.added), changes, remarks, grid.uses(), grid.skipped, summary=summary)
+    questions = list(_gold_questions(grid, options))
+    return ImportPlan(
+        planned, list(cast.added), changes, remarks, grid.uses(), grid.skipped, questions, summary=summary
+    )
+
+
+def _gold_questions(grid: Grid, options: Options) -> Iterator[Question]:
+    meanings = {"An enemy drops it": "stats.gold", "The night pays it": "bonus", "Leave it out": ""}
+    for column, use in enumerate(grid.uses()):
+        if not use.fields and header_key(use.header) == "gold" and column not in grid.chosen:
+            text = f"The gold in {use.title} may be what an enemy drops or what the night pays, so it is left out."
+            answers = tuple(
+                Answer(label, replace(options, mapping=(*options.mapping, (use.header, field))))
+                for label, field in meanings.items()
+            )
+            yield Question(text, answers, "Read it as one of them, or head it Bounty or Bonus.")
 
 
 def _remarks(old: Project, new: Project, named: list[int], *, has_factors: bool) -> list[str]:
