@@ -80,3 +80,20 @@ def test_a_refusal_or_cancel_changes_nothing(designer, tmp_path):
     designer.will_answer(written(tmp_path, tmx(layer("Path"))), "Cancel")
     designer.menu("Import Tiled map")
     assert designer.project is before
+
+
+def test_plain_names_bring_their_roles(designer, tmp_path):
+    points = {"EnemySpawn": (35, 50), "Base": (15, 10), "Player start": (5, 50)}
+    markers = "".join(f'<object name="{name}" x="{x}" y="{y}"><point/></object>' for name, (x, y) in points.items())
+    designer.will_answer(written(tmp_path, tmx(layer("Home", [1] * 12) + layer("Roads") + objects(markers))), "Import")
+    designer.menu("Import Tiled map")
+    board = designer.project.map
+    assert (board.terrain, board.portals, board.princess) == (BEND_AS_ROAD, ((3, 2),), (1, 0))
+    assert (board.guessed_portals, board.guessed_princess) == ((), None)
+
+
+def test_a_line_named_like_a_layer_stays_a_route(designer, tmp_path):
+    line = objects('<object name="Path" x="5" y="10"><polyline points="0,0 30,0"/></object>')
+    designer.will_answer(written(tmp_path, tmx(layer("Path") + line)), "Import")
+    designer.menu("Import Tiled map")
+    assert designer.project.map.routes == (((0, 0), (3, 0)),)

@@ -29,6 +29,7 @@ class Shape:
     """An object, measured in tiles. A tile's centre is a whole number."""
 
     label: str
+    name: str
     type: str
     centre: Point
     outline: tuple[Point, ...]
@@ -67,6 +68,7 @@ class Shapes:
             corners += corners[:1]
         return Shape(
             label=f"'{whole.name}'" if whole.name else f"object {whole.id}",
+            name=whole.name,
             type=whole.type or tile.type,
             centre=self._in_tiles(centre, whole, offset),
             outline=tuple(self._in_tiles(corner, whole, offset) for corner in corners),

@@ -16,11 +16,12 @@ from spawnwright.storage.tiled.reading import FlatLayer, TiledMap
 
 ROLES = ("road", "plot", "rock", "open", "routes", "portals", "princess", "none")
 OBJECT_TYPE = "object type"
+OBJECT_NAME = "object name"
 _GROUNDS = {"road": ROAD, "plot": PLOT, "rock": ROCK, "open": OPEN}
 _MOST_NAMED = 20
 
 Roles = Mapping[str, str]
-"""A role by the name of a layer, a group or an object type."""
+"""A role by the name of a layer, a group, an object type or an object without a type."""
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Marks:
 
 
 def sources(tiled: TiledMap) -> dict[str, Source]:
-    """The layers, then the object types."""
+    """The layers, then the object types, then the names of objects without a type."""
     found: dict[str, Source] = {}
     for layer in tiled.layers:
         found.setdefault(layer.name, Source(layer.kind))
@@ -53,6 +54,17 @@ def sources(tiled: TiledMap) -> dict[str, Source]:
         for shape in layer.shapes:
             if shape.type and shape.type not in (layer.name, *layer.groups):
                 found.setdefault(shape.type, Source(OBJECT_TYPE)).shapes.append(shape)
+    return found | _named_objects(tiled, {name_key(name) for name in found})
+
+
+def _named_objects(tiled: TiledMap, taken: set[str]) -> dict[str, Source]:
+    """A layer in which very many objects have names of their own is given its role as a whole."""
+    found: dict[str, Source] = {}
+    for layer in tiled.layers:
+        named = [shape for shape in layer.shapes if shape.name and not shape.type and name_key(shape.name) not in taken]
+        if len({shape.name for shape in named}) <= _MOST_NAMED:
+            for shape in named:
+                found.setdefault(shape.name, Source(OBJECT_NAME)).shapes.append(shape)
     return found
 
 
@@ -83,14 +95,17 @@ def chosen_roles(tiled: TiledMap, pairs: Iterable[tuple[str, str]]) -> Roles:
 def marks_of(tiled: TiledMap, roles: Roles) -> Marks:
     """An upper layer paints over a lower one."""
     marks = Marks()
+    known = sources(tiled)
+    by_name = {name: role for name, role in roles.items() if name in known and known[name].kind == OBJECT_NAME}
     for layer in tiled.layers:
         inherited = next((roles[name] for name in (layer.name, *layer.groups) if name in roles), None)
-        if layer.tiles and roles.get(layer.name) == "routes" and not sources(tiled)[layer.name].shapes:
+        if layer.tiles and roles.get(layer.name) == "routes" and not known[layer.name].shapes:
             raise MalformedError(f"'{layer.name}' is a tile layer, and a route is a polyline. Give it the role road.")
         outside = _mark(marks, tiled, layer.tiles, inherited)
         large = 0
         for shape in layer.shapes:
-            role = roles.get(shape.type) or inherited or ("routes" if shape.is_polyline else "none")
+            own = roles.get(shape.type) if shape.type else by_name.get(shape.name)
+            role = own or inherited or ("routes" if shape.is_polyline else "none")
             if role == "routes" and len(shape.outline) > 1:
                 marks.routes.append(_route(tiled, layer, shape))
             elif role not in ("routes", "none"):

@@ -23,6 +23,7 @@ from spawnwright.model.record import Tile
 from spawnwright.model.text import counted
 from spawnwright.storage.remembered import recall, remember
 from spawnwright.storage.tiled.importing import MapPlan, board_text, plan_map
+from spawnwright.storage.tiled.names import suggested_roles
 from spawnwright.storage.tiled.reading import TiledMap, read_map
 from spawnwright.storage.tiled.roles import ROLES, Source, sources
 
@@ -148,7 +149,7 @@ class MapImportDialog(QDialog):
 
     def _role_table(self) -> QGridLayout:
         table = QGridLayout()
-        table.addWidget(heading("Layer or object type"), 0, 0, 1, 2)
+        table.addWidget(heading("Layer or object"), 0, 0, 1, 2)
         table.addWidget(heading("Role"), 0, 2)
         table.setColumnStretch(1, 1)
         table.setContentsMargins(0, 0, 12, 0)
@@ -209,8 +210,9 @@ class MapImportDialog(QDialog):
 def import_map(parent: QWidget, document: Document, path: Path) -> bool:
     document.finish_editing()
     title = f"Import {path.name}"
-    earlier = recall(path, MapChoices) or MapChoices()
-    dialog = MapImportDialog(parent, document.project, read_map(path), title, earlier)
+    tiled = read_map(path)
+    earlier = recall(path, MapChoices) or MapChoices(suggested_roles(tiled))
+    dialog = MapImportDialog(parent, document.project, tiled, title, earlier)
     if not run_dialog(dialog) or dialog.plan is None:
         return False
     remember(path, MapChoices, dialog.choices)
