@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from spawnwright.analysis.batch import NightFigures
 from spawnwright.analysis.curve_stages import ROUGH_RUNS, Curve, Stage, measure, stages, what_is_played
 from spawnwright.analysis.makeup import Makeup, makeup_of
 from spawnwright.engine.siege.setup import players_of
@@ -68,6 +69,15 @@ class Figures(QObject):
         self.outdated = set(self.curves)
         self.makeup_outdated = True
         self._counting.ask(partial(makeup_of, project))
+
+    def settled_nights(self) -> list[list[NightFigures]]:
+        """Each player's, once all have more than rough figures of the project as it is; until then, none."""
+        project = self._document.project
+        curves = [self.curves.get(player.id) for player in players_of(project)]
+        settled = [curve.nights for curve in curves if curve and not curve.is_rough]
+        if self.outdated or len(settled) < len(curves) or what_is_played(project) != self._played:
+            return []
+        return settled
 
     @property
     def status(self) -> str:

@@ -6,6 +6,7 @@ from spawnwright.edits.curve import bands_of
 from spawnwright.edits.nights import update_night
 from spawnwright.edits.rules import move_whole_night, rules_join
 from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui.pages.campaign.cautions import Cautions
 from spawnwright.gui.pages.campaign.counts import CountsTable
 from spawnwright.gui.pages.campaign.curve_plot import CurvePlot
 from spawnwright.gui.pages.campaign.figures import Figures
@@ -40,6 +41,7 @@ class CampaignPage(Panel):
         self.gold = GoldPlot(self.document, self.figures, self.span)
         self.counts = CountsTable(bench, self.figures)
         self.players = PlayersTable(bench, self.figures)
+        self.cautions = Cautions(bench, self.figures)
         self.shapes = ShapePanel(bench, self.figures)
         self.fitting = ProposalPanel(bench)
         self.fitting.job.rest("Draw targets, and press Fit for the changes that meet them.")
@@ -83,7 +85,7 @@ class CampaignPage(Panel):
         limits = scrolled(column(KnobsPanel(self.bench), None, margin=6))
         self._side = tabs("Parts of Campaign", {"Targets": self.shapes, "Limits": limits, "Proposal": self.fitting})
         left = boxed(column(bar, plots, self.span, grow=plots))
-        right = boxed(column(self.players, self._side, grow=self._side))
+        right = boxed(column(self.players, self._side, self.cautions, grow=self._side))
         self._halves = split("campaign", (left, 870), (right, 370))
         self.setLayout(row(self._halves, margin=4))
 
