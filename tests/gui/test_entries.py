@@ -228,3 +228,11 @@ def test_a_draw_step_takes_a_table(designer, page):
     designer.will_answer(choose_cave)
     designer.click("Add a draw from a floor")
     assert designer.project.nights[0].groups[0].steps[-1].table == "cave"
+
+
+def test_two_entries_for_one_monster_say_that_their_odds_are_shared(designer):
+    twice = [{"archetype": "rat"}, {"archetype": "rat"}, {"archetype": "ogre", "weight": 2}]
+    designer.window.files.show(project_of({"id": "rat"}, {"id": "ogre"}, tables=[{"id": "cave", "entries": twice}]))
+    designer.page("Floors")
+    designer.choose("Table", "cave")
+    assert column(designer.find("Entries"), ODDS) == ["50% in all", "50% in all", "50%"]

@@ -23,6 +23,10 @@ def odds(designer):
     return page.odds
 
 
+def legend_of(plot):
+    return [text for _, _, text in plot._legend]
+
+
 def click_row(designer, odds, name):
     heatmap = odds.heatmap
     row = [heatmap.series.name(column) for column in heatmap.order].index(name)
@@ -38,6 +42,9 @@ def test_every_plot_switches_between_picks_and_heads(designer, odds):
     assert odds.why.rank.text() == "Rank 1 of 2 by heads. Ahead of yak (50 per 100 picks)."
     designer.choose("Count", "picks")
     assert odds.plots.curve.values.tolist() == [0.25] * 3
+    assert legend_of(odds.plots.curve) == ["rat, alone or in a pack: up to 25%, on floor 1"]
+    click_row(designer, odds, "yak")
+    assert legend_of(odds.plots.curve) == ["yak: up to 50%, on floor 1"]
 
 
 def test_a_pack_is_explained_given_a_share_and_compared_with_the_pin(designer, odds):

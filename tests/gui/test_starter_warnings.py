@@ -29,9 +29,9 @@ def test_the_starters_warnings_can_all_be_cleared_and_it_exports(designer, tmp_p
 
     designer.wait_for_worker()
     designer.click_cell(problems, 0)
-    designer.click("Tune")
+    designer.keys("F7")
     designer.wait_for_worker()
-    designer.click("Apply")
+    designer.keys("Return")
     designer.wait_for_worker()
     assert texts(problems) == []
 

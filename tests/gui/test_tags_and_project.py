@@ -58,9 +58,9 @@ def test_the_difficulty_scale_is_plotted_against_the_roster(designer):
     scale = {"first_floor": 10, "per_floor": 20, "spread": 5}
     designer.document.open(project_of(*roster, floors=2, difficulty_scale=scale))
     plot = designer.page("Project").difficulty
-    assert hover(plot, plot.point_of(2, 30)) == "Floor 2: 25 to 35\nWithin it: 0 of 2 archetypes"
+    assert hover(plot, plot.point_of(2, 30)) == "Floor 2: 25 to 35\nWithin it: 0 of 2 archetypes\nNearest: ogre, at 40"
     designer.fill("Spread", "10")
-    assert hover(plot, plot.point_of(2, 30)) == "Floor 2: 20 to 40\nWithin it: 1 of 2 archetypes"
+    assert hover(plot, plot.point_of(2, 10)) == "Floor 2: 20 to 40\nWithin it: 1 of 2 archetypes\nNearest: rat, at 8"
     double_click(plot, plot.point_of(1, 35))
     assert designer.document.selected == ("ogre",)
 

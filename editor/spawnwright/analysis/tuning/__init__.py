@@ -30,7 +30,7 @@ from spawnwright.model.targets import (
 _NO_KNOB = "It is out of reach: no knob that affects it is allowed."
 _BEYOND_WEIGHTS = (
     f"It is out of reach: no weights were found, within a factor of {WEIGHT_LIMIT}, that meet it and the other totals. "
-    "Change who spawns on the floor, the table's population or the stat."
+    "Change who spawns on the floor, the share of packs, the table's population or the stat."
 )
 _NOTHING_FOUND = (
     "It is out of reach: no tried setting of the allowed knobs lands in its band and keeps the other targets."

@@ -59,8 +59,8 @@ def _outcome(goal: Goal, fresh: Verdict, checked: Verdict) -> Outcome:
     if fresh.met and checked.met:
         reason = ""
     elif fresh.met or checked.met:
-        seeds = "those that check plays" if fresh.met else "the fresh ones"
-        reason = f"It is on the edge of its band: met on some seeds, but not on {seeds}."
+        listed = "missed" if fresh.met else "met"
+        reason = f"It is on the edge of its band: luck decides, and the list of targets will show it as {listed}."
     else:
         reason = fresh.trouble or goal.excuse
     return Outcome(goal.before, fresh, goal.is_asked, reason)

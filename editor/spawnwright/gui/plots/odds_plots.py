@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from spawnwright.analysis.measures import Subjects, amount_of, label_of, measured
+from spawnwright.analysis.measures import Subjects, amount_of, bringing, label_of, measured
 from spawnwright.engine.floors import OddsGrid, Query
 from spawnwright.engine.roster import Floats
 from spawnwright.engine.tables.columns import columns_of
@@ -24,6 +24,14 @@ _GROUPINGS = {
     "role": "role",
     "first floor": "first floor",
 }
+
+
+def _packs_bring(project: Project, picks: Floats, subjects: Subjects) -> bool:
+    first_pack = len(project.archetypes)
+    if not picks[:, first_pack:].any():
+        return False
+    chances = bringing(project, [what for what in subjects if what.kind == "archetype"])
+    return bool((picks[:, first_pack:] @ chances[first_pack : picks.shape[1]]).any())
 
 
 class OddsPlots:
@@ -74,6 +82,8 @@ class OddsPlots:
         if named:
             first, *others = named
             name = f"These {len(named):,}" if others else label_of(project, first)
+            if measure == "picks" and _packs_bring(project, values, subjects):
+                name += ", alone or in a pack"
             before = None if pinned is None else amount_of(project, pinned, subjects)
             own = [(place, each) for place, each in targets if named == [("archetype", each.archetype)]]
             scale = 100 if measure == "picks" else None

@@ -115,6 +115,7 @@ def button(text: str, slot: Callable[[], object], tip: str = "", icon: str = "")
 def primary(made: QPushButton) -> QPushButton:
     """Fill a button with the accent: the one thing that its panel is for."""
     made.setProperty("primary", True)
+    made.setAutoDefault(True)  # so that Enter presses it when it has the focus
     made.setIcon(theme.whitened(made.icon()))
     return made
 

@@ -91,6 +91,7 @@ class ProposalPanel(Panel):
         self._drop("")
         self._base = self.project
         self.job.start()
+        self.setFocus()
         self._question.ask(partial(tune, self.project, only=only))
 
     def refresh(self) -> None:
@@ -105,6 +106,8 @@ class ProposalPanel(Panel):
             self.changes.fill(proposal.changes)
         self.proposal = proposal
         self._show(self._whole)
+        if self.hasFocus():  # the designer has waited, and gone nowhere else
+            self._apply.setFocus()
         self.changed.emit()
 
     def _judge_accepted(self) -> None:

@@ -1,5 +1,6 @@
 """The entries of a named table, with their draggable floor ranges."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from typing import ClassVar
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from spawnwright.edits.records import insert, remove, update
 from spawnwright.edits.tables import add_entries
+from spawnwright.engine.roster import remembered
 from spawnwright.engine.tables.columns import columns_of
 from spawnwright.engine.tables.table import span_of
 from spawnwright.engine.tiers import Span
@@ -24,9 +26,15 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError, SpawnwrightError
 from spawnwright.model.project import Project
+from spawnwright.model.record import Place
 from spawnwright.model.tables import NOTHING, Entry, Yield
 
 _YIELDS = Spec("Yields", "An archetype, 'pack wolves', 'table vermin' or 'nothing'.")
+
+
+def _repeated(project: Project, place: Place) -> set[Yield]:
+    counts = Counter(entry.yields for entry in project.at(place))
+    return {what for what, count in counts.items() if count > 1}
 
 
 class EntryRows(ListRows):
@@ -80,7 +88,11 @@ class EntryRows(ListRows):
             return look.label if look.members in ("", f"1 {look.what.id}") else f"{look.label}: {look.members}"
         if field == "max_floor" and self.records[at].max_floor is None:
             return "∞"
-        return super().text(at, field)
+        text = super().text(at, field)
+        # Two entries for one monster show the same odds, which must not be added up.
+        if field == "odds" and text and self.records[at].yields in remembered(self.project, _repeated, self.place):
+            return f"{text} in all"
+        return text
 
 
 class EntryTable(ListTable):
@@ -88,7 +100,7 @@ class EntryTable(ListTable):
     noun = "entry"
     plural = "entries"
     nothing_yet = "No entries yet. Drag archetypes, packs or tables here from the right, or paste rows."
-    widths_in_digits = (36, 25, 5.3, 5.3, 8, 6.5, 12.5, 11)
+    widths_in_digits = (35, 25, 5.3, 5.3, 8, 6.5, 12.5, 12)
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench, EntryRows)

@@ -90,7 +90,8 @@ class TableRules(Panel):
         population = Form(bench, map(_or_formula, (crowd("rooms"), crowd("min"), most)))
         self._own = Form(bench, self._own_fields(), lambda: self.document.table is not None)
         self._bag_note = hint("Weights are copies in the bag. A bag takes no depth roll and no best-of.")
-        self._own_fold = Fold("Name, floors and bag", boxed(column(self._own, self._bag_note)))
+        branch_note = hint("A branch counts its own floors from 1. Your game decides where it is entered.")
+        self._own_fold = Fold("Name, floors and bag", boxed(column(self._own, self._bag_note, branch_note)))
         self._folds = {
             "out_of_depth": Fold("Depth roll", self._roll),
             "best_of": Fold("Best of several draws", self._best),

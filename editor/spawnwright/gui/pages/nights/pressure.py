@@ -57,7 +57,7 @@ class PressurePlot(Plot):
         self.show_legend(
             [
                 ("━", theme.ORANGE, "hp arriving"),
-                ("╍", theme.BLUE, f"damage of {player}"),
+                ("╍", theme.BLUE, f"most damage by {player}"),
                 ("•••", theme.GREEN, "enemies alive"),
                 ("✕", theme.RED, f"{counted(len(pressure.leaks), 'leak')} in one run"),
             ]

@@ -86,6 +86,8 @@ class TagPlots(Panel):
             self.floors.show_curve(name, amount_of(project, picks, archetypes_named(self._ids)), None, "picks")
             if self._tag is None:
                 self.floors.notice = _NO_TAG
+            elif self.floors.notice:
+                self.floors.notice = f"No floor of {table or 'the main table'} spawns this tag."
         if self._seen_nights.differs(project):
             self._counting.ask(partial(makeup_of, project))
         self._take_makeup(self._makeup)
