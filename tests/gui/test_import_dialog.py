@@ -208,3 +208,12 @@ def test_a_column_that_loses_its_field_to_another_shows_as_ignored(designer, bri
 
     bring(WAVES, answer)
     assert designer.archetype("bat").stats == {"hp": 4}
+
+
+def test_a_wave_table_that_looks_like_a_roster_can_be_read_as_nights(designer, bring):
+    def answer(dialog):
+        press(dialog, "Read as nights")
+        press(dialog, "Import")
+
+    bring("Enemy,HP,Count,Wave\nbat,20,3,1\nbat,20,5,2\n", answer)
+    assert [night.groups[0].steps[0].count for night in designer.project.nights] == [3, 5]

@@ -23,6 +23,7 @@ __all__ = ["ImportPlan", "plan_import", "with_floors_to_fit"]
 
 _RANGE_FIELDS = ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape")
 _MOST_LISTED = 200
+_WAVE_HEADERS = {"wave", "night", "round"}
 _Entry = tuple[int, Values]
 _Mapping = Sequence[str | tuple[str, ...] | None]
 _NO_OPTIONS = Options()
@@ -47,7 +48,7 @@ def plan_import(
     skipped = list(sheet.skipped)
     by_id = table.entries(row_ids)
     if options.repeats is None:
-        _refuse_repeats(by_id, options)
+        _refuse_repeats(by_id, sheet, options)
     for archetype_id, entries in by_id.items():
         old = roster.get(archetype_id)
         number, values = entries[-1 if options.repeats == "last" else 0]
@@ -69,7 +70,7 @@ def plan_import(
     return ImportPlan(planned, added, changes, table.rows.remarks(), column_uses(sheet, table.fields), skipped)
 
 
-def _refuse_repeats(by_id: dict[str, list[_Entry]], options: Options) -> None:
+def _refuse_repeats(by_id: dict[str, list[_Entry]], sheet: Sheet, options: Options) -> None:
     repeats = [
         f"'{archetype_id[:80]}' in rows {spans_text(number for number, _ in entries)}"
         for archetype_id, entries in by_id.items()
@@ -78,13 +79,17 @@ def _refuse_repeats(by_id: dict[str, list[_Entry]], options: Options) -> None:
     if not repeats:
         return
     more = f"; and {len(repeats) - _MOST_LISTED:,} more" if len(repeats) > _MOST_LISTED else ""
-    answers = (
+    answers: tuple[Answer, ...] = (
         Answer("Keep first", replace(options, repeats="first")),
         Answer("Keep last", replace(options, repeats="last")),
         Answer("Merge ranges", replace(options, repeats="merge")),
     )
+    advice = "Change them, or use --repeats first, --repeats last or --merge-ranges."
+    if not _WAVE_HEADERS.isdisjoint(map(slug, sheet.headers)):
+        answers = (Answer("Read as nights", replace(options, kind="nights", mapping=())), *answers)
+        advice += " If it is a wave table, use --as nights."
     question = Question(f"Ids are repeated: {'; '.join(repeats[:_MOST_LISTED])}{more}.", answers)
-    raise OpenQuestionError(question, "Change them, or use --repeats first, --repeats last or --merge-ranges.")
+    raise OpenQuestionError(question, advice)
 
 
 def with_floors_to_fit(project: Project) -> Project:
