@@ -4,7 +4,7 @@ import difflib
 import math
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from decimal import Decimal
 
 from spawnwright.model.errors import MalformedError
@@ -85,6 +85,11 @@ def spans_text(numbers: Iterable[int]) -> str:
         else:
             runs.append([number, number])
     return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
+
+
+def numbered(noun: str, numbers: Collection[int]) -> str:
+    """Sorted numbers after their noun: night 4, or nights 1–3, 7."""
+    return f"{noun}{'s' * (len(numbers) > 1)} {spans_text(numbers)}"
 
 
 def slug(name: str) -> str:

@@ -24,7 +24,7 @@ from spawnwright.engine.towers import (
 )
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.text import closest, spans_text
+from spawnwright.model.text import closest, numbered
 from spawnwright.model.towers import Tower
 
 _HIT = ("siege", "hit")
@@ -107,7 +107,7 @@ def _unhurt_enemies(project: Project, nights: dict[int, list[Enemy]]) -> Iterato
     for archetype_id, by_night in unhurt.items():
         number, enemy = next(iter(by_night.items()))
         cause, fix = _why_unhurt(project, towers, enemy, number)
-        when = f"night{'s' * (len(by_night) > 1)} {spans_text(by_night)}"
+        when = numbered("night", by_night)
         message = f"No tower can hurt it on {when}: {cause}."
         if princess_shoots(project) and _hurts(project, princess_kind(project), enemy, number):
             message += " Only the princess can."

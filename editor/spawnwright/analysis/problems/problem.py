@@ -7,7 +7,7 @@ from typing import Any, Literal
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import place_text
-from spawnwright.model.text import spans_text
+from spawnwright.model.text import numbered
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,6 @@ def warning(project: Project, code: str, place: Place, message: str, fix: Fix | 
 def floors_warning(project: Project, code: str, rows: list[int], message: str, table: Place = ()) -> Iterator[Problem]:
     """One warning for all these floors, counted from 0, of the main table or of the one at that place."""
     if rows:
-        floors = f"floor{'s' * (len(rows) > 1)} {spans_text(row + 1 for row in rows)}"
+        floors = numbered("floor", [row + 1 for row in rows])
         where = f"{place_text(project, table)}, {floors}" if table else floors
         yield Problem("warning", code, where, message, (*table, "floors", rows[0]))

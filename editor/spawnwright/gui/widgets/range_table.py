@@ -79,9 +79,12 @@ class RangeTable(CellView):
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         for column, digits in enumerate(self.widths_in_digits):
-            self.setColumnWidth(column, round(digits * self.fontMetrics().horizontalAdvance("0" * 10) / 10))
+            self.setColumnWidth(column, self.digits_wide(digits))
         self.selectionModel().selectionChanged.connect(self._select)
         document.editing_must_end.connect(self._end_drag)
+
+    def digits_wide(self, count: float) -> int:
+        return round(count * self.fontMetrics().horizontalAdvance("0" * 10) / 10)
 
     def selection(self) -> tuple[Any, ...]:
         """What stands for the selection: the same object until that changes."""

@@ -115,12 +115,12 @@ def marks_of(tiled: TiledMap, roles: Roles) -> Marks:
             marks.notes.append(f"Left out {counted(outside, 'tile')} that '{layer.name}' marks outside the map.")
         if large:
             marks.notes.append(f"'{layer.name}' has {counted(large, 'large object')}; each marks its centre alone.")
-    marks.notes += _idle_roles(tiled, roles)
+    marks.notes += _idle_roles(known, roles)
     return marks
 
 
-def _idle_roles(tiled: TiledMap, roles: Roles) -> Iterator[str]:
-    for name, source in sources(tiled).items():
+def _idle_roles(known: dict[str, Source], roles: Roles) -> Iterator[str]:
+    for name, source in known.items():
         if roles.get(name) == "routes" and not any(shape.outline for shape in source.shapes):
             yield f"'{name}' has no polyline or polygon, so it gives no route."
         elif roles.get(name, "none") != "none" and not source.tiles and not source.shapes:

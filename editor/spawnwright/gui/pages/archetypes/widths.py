@@ -20,6 +20,7 @@ class ColumnWidths:
 
     def __init__(self, table: RangeTable) -> None:
         self._table = table
+        self._digits = table.digits_wide
         self._least: dict[str, int] = {}
         self._whole: dict[str, int] = {}
         self._by_hand: dict[str, int] = {}
@@ -54,9 +55,6 @@ class ColumnWidths:
             self._least[field] = least
             self._whole[field] = max(least, whole)
         self.share()
-
-    def _digits(self, count: float) -> int:
-        return round(count * self._table.fontMetrics().horizontalAdvance("0" * 10) / 10)
 
     def _longest_text(self, field: str) -> int:
         rows = self._table.rows

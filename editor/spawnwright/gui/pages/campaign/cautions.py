@@ -9,7 +9,7 @@ from spawnwright.gui.widgets.controls import button, label
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.text import counted, spans_text
+from spawnwright.model.text import counted, numbered
 
 _ICON = 16
 _MOST_NAMED = 3
@@ -19,7 +19,7 @@ _MOST_NIGHTS = 8
 def _nights_text(numbers: list[int]) -> str:
     if len(numbers) > _MOST_NIGHTS:
         return f"{counted(len(numbers), 'night')}, from night {numbers[0]:,}"
-    return f"night{'s' * (len(numbers) > 1)} {spans_text(numbers)}"
+    return numbered("night", numbers)
 
 
 class Cautions(Panel):

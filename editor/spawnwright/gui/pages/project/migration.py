@@ -13,7 +13,7 @@ from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.grid import Grid
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
-from spawnwright.model.text import counted, spans_text
+from spawnwright.model.text import counted, numbered
 
 
 def _shown(project: Project, archetype: Archetype) -> dict[str, str]:
@@ -36,11 +36,7 @@ def preview_migration(parent: QWidget, document: Document, title: str, migrate: 
             (old.id, spec_of(Archetype, name).title, was[name], now[name]) for name in was if was[name] != now[name]
         ]
     moved = moved_floors(before, after)
-    verdict = (
-        f"The odds would move on floor{'s' * (len(moved) > 1)} {spans_text(moved)}."
-        if moved
-        else "No floor's odds would move."
-    )
+    verdict = f"The odds would move on {numbered('floor', moved)}." if moved else "No floor's odds would move."
     dialog = QDialog(parent)
     grid = Grid(document, "Changes", ("Archetype", "Field", "Before", "After"), "Nothing would change.")
     grid.fill(rows)

@@ -11,7 +11,6 @@ from spawnwright.engine.tiers import floor_to_difficulty_range
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Plot, stairs
 from spawnwright.gui.widgets.archetype_fields import stat_spec
-from spawnwright.model.places import record_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, number_text
@@ -94,13 +93,12 @@ class DifficultyPlot(Plot):
     def _describe(self, x: float, y: float) -> str:
         floor = self._floor_at(x)
         low, high = floor_to_difficulty_range(floor, project=self._project)
-        _, difficulties = self._present(floor)
+        indices, difficulties = self._present(floor)
         within = np.count_nonzero((low <= difficulties) & (difficulties <= high))
         text = f"Floor {floor}: {low} to {high}\nWithin it: {within:,} of {counted(len(difficulties), 'archetype')}"
-        if place := self._nearest(x, y):
-            archetype = self._project.at(record_of(place))
-            roster = roster_of(self._project)
-            text += f"\nNearest: {archetype.label}, at {roster.fields['difficulty'][roster.index[archetype.id]]}"
+        if len(indices):
+            nearest = np.abs(difficulties - y).argmin()
+            text += f"\nNearest: {self._project.archetypes[indices[nearest]].label}, at {difficulties[nearest]}"
         return text
 
     def _nearest(self, x: float, y: float) -> Place | None:
