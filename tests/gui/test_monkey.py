@@ -122,6 +122,12 @@ class Monkey:
         designer.activate()
 
 
+def undo_everything(designer):
+    designer.page("Archetypes")  # a walk may end on the board's Play view, where the key takes back a piece instead
+    for _ in range(designer.document.position):
+        designer.keys("Ctrl+Z")
+
+
 def seeds():
     first, _, last = os.environ.get("SPAWNWRIGHT_MONKEY_SEED", "1").partition("-")
     return range(int(first), int(last or first) + 1)
@@ -137,8 +143,7 @@ def test_two_thousand_random_actions_break_nothing_and_undo_to_the_start(designe
         edits.add(designer.document.history[-1].label)
     designer.document.finish_editing()
     assert len(edits) > 40
-    for _ in range(designer.document.position):
-        designer.keys("Ctrl+Z")
+    undo_everything(designer)
     assert designer.project is starter
     assert not designer.window.isWindowModified()
 
@@ -157,8 +162,7 @@ def test_random_actions_on_nights_by_rule_break_nothing(designer, starter, seed)
         monkey.act()
     designer.document.finish_editing()
     assert designer.document.position > 20
-    for _ in range(designer.document.position):
-        designer.keys("Ctrl+Z")
+    undo_everything(designer)
     assert designer.project is project
 
 
@@ -182,6 +186,5 @@ def test_random_actions_on_tables_break_nothing(designer, starter, seed):
         monkey.act()
     designer.document.finish_editing()
     assert designer.document.position > 5
-    for _ in range(designer.document.position):
-        designer.keys("Ctrl+Z")
+    undo_everything(designer)
     assert designer.project is project
