@@ -148,6 +148,21 @@ def test_an_object_marks_the_tile_under_its_centre(take, tileset, written, tile)
     assert len(tiles_of(done.map, "#")) == 11
 
 
+@pytest.mark.parametrize(
+    ("size", "inner", "tiles"),
+    [
+        ('x="10" y="20" width="30" height="40"', "", {(x, y) for x in (1, 2, 3) for y in (1, 2)}),
+        ('x="20" y="20" width="40" height="10" rotation="90"', "", {(1, 1), (1, 2)}),
+        ('x="10" y="20"', '<polygon points="0,0 28,0 0,44"/>', {(1, 1), (2, 1), (1, 2)}),
+        ('x="0" y="18" width="30" height="24"', "<ellipse/>", {(0, 1), (1, 1), (2, 1)}),
+        ('x="2" y="24" width="26" height="52"', "<ellipse/>", {(1, 1), (0, 2), (1, 2), (2, 2)}),
+    ],
+)
+def test_an_area_of_rock_covers_its_tiles(take, size, inner, tiles):
+    done = take(tmx(objects(f'<object type="cliff" {size}>{inner}</object>{LINE}')), "cliff=rock")
+    assert tiles_of(done.map, "#") == tiles
+
+
 def test_templates_give_shape_type_and_tileset_and_missing_files_are_noted(take):
     Path("kit").mkdir()
     Path("kit/set.tsx").write_text('<tileset objectalignment="topleft"><tile id="0" class="slot"/></tileset>')

@@ -67,6 +67,7 @@ class Object(Part):
     rotation: Pixels = 0
     gid: Gid = 0
     template: str = ""
+    ellipse: bool = False
     polyline: list[Corner] | None = None
     polygon: list[Corner] | None = None
 

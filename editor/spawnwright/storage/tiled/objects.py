@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from spawnwright.model.map import Point
@@ -20,6 +21,7 @@ _ANCHORS = {
     "bottom": (0.5, 1.0),
     "bottomright": (1.0, 1.0),
 }
+_ELLIPSE_SIDES = 48
 _DIGITS = 6
 """Rounding keeps a quarter turn from pushing a centre over a tile's edge."""
 
@@ -36,11 +38,40 @@ class Shape:
     """The points of a polyline, or those of a polygon and its first again."""
     is_polyline: bool
     is_large: bool
+    border: tuple[Point, ...]
+    """Around a rectangle, an ellipse or a polygon, and back to the start."""
 
 
 def tile_under(point: Point) -> tuple[int, int]:
     x, y = point
     return math.floor(x + 0.5), math.floor(y + 0.5)
+
+
+def _border(whole: Object, corners: list[Point]) -> list[Point]:
+    width = whole.width
+    height = whole.height
+    if whole.polygon:
+        return corners
+    if whole.polyline or whole.gid:
+        return []
+    if whole.ellipse:
+        angles = [math.tau * side / _ELLIPSE_SIDES for side in (*range(_ELLIPSE_SIDES), 0)]
+        return [(width * (1 + math.cos(angle)) / 2, height * (1 + math.sin(angle)) / 2) for angle in angles]
+    return [(0, 0), (width, 0), (width, height), (0, height), (0, 0)]
+
+
+def tiles_inside(border: tuple[Point, ...], width: int, height: int) -> list[tuple[int, int]]:
+    """Those of a map's tiles whose centres lie within a border."""
+    tiles = []
+    for y in range(height):
+        crossings = sorted(
+            start_x + (end_x - start_x) * (y - start_y) / (end_y - start_y)
+            for (start_x, start_y), (end_x, end_y) in pairwise(border)
+            if (start_y <= y) != (end_y <= y)
+        )
+        for left, right in zip(crossings[::2], crossings[1::2], strict=True):
+            tiles += [(x, y) for x in range(max(0, math.ceil(left)), min(width, math.ceil(right)))]
+    return tiles
 
 
 class Shapes:
@@ -74,6 +105,7 @@ class Shapes:
             outline=tuple(self._in_tiles(corner, whole, offset) for corner in corners),
             is_polyline=bool(whole.polyline),
             is_large=width >= 2 * self._document.tilewidth or height >= 2 * self._document.tileheight,
+            border=tuple(self._in_tiles(corner, whole, offset) for corner in _border(whole, corners)),
         )
 
     def _completed(self, written: Object) -> tuple[Object, Tileset, TilesetTile]:

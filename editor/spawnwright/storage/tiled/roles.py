@@ -11,7 +11,7 @@ from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Point, is_near_the_map
 from spawnwright.model.names import name_key
 from spawnwright.model.record import Tile
 from spawnwright.model.text import counted, suggestion
-from spawnwright.storage.tiled.objects import Shape, tile_under
+from spawnwright.storage.tiled.objects import Shape, tile_under, tiles_inside
 from spawnwright.storage.tiled.reading import FlatLayer, TiledMap
 
 ROLES = ("road", "plot", "rock", "open", "routes", "portals", "princess", "none")
@@ -110,7 +110,7 @@ def marks_of(tiled: TiledMap, roles: Roles) -> Marks:
                 marks.routes.append(_route(tiled, layer, shape))
             elif role not in ("routes", "none"):
                 outside += _mark(marks, tiled, _marked_tiles(tiled, layer, shape, role), role)
-                large += role in _GROUNDS and shape.is_large and not shape.is_polyline
+                large += role in _GROUNDS and shape.is_large and not (shape.is_polyline or _is_area(shape, role))
         if outside:
             marks.notes.append(f"Left out {counted(outside, 'tile')} that '{layer.name}' marks outside the map.")
         if large:
@@ -153,12 +153,19 @@ def _route(tiled: TiledMap, layer: FlatLayer, shape: Shape) -> tuple[Point, ...]
     return shape.outline
 
 
+def _is_area(shape: Shape, role: str) -> bool:
+    """A large plot is the site of one tower, so filling it would give the player more towers than the game does."""
+    return role in ("road", "rock", "open") and shape.is_large and bool(shape.border)
+
+
 def _marked_tiles(tiled: TiledMap, layer: FlatLayer, shape: Shape, role: str) -> Iterator[Tile]:
-    if not shape.is_polyline or role not in _GROUNDS:
+    if _is_area(shape, role):
+        yield from tiles_inside(shape.border, tiled.width, tiled.height) or [tile_under(shape.centre)]
+    elif shape.is_polyline and role in _GROUNDS:
+        for start, end in pairwise(_route(tiled, layer, shape)):
+            yield from _tiles_along(start, end)
+    else:
         yield tile_under(shape.centre)
-        return
-    for start, end in pairwise(_route(tiled, layer, shape)):
-        yield from _tiles_along(start, end)
 
 
 def _tiles_along(start: Point, end: Point) -> Iterator[Tile]:

@@ -79,4 +79,6 @@ def _object(element: Element) -> Data:
         if shape.tag in ("polyline", "polygon"):
             pairs = (pair.partition(",") for pair in shape.get("points", "").split())
             found[shape.tag] = [{"x": x, "y": y} for x, _, y in pairs]
+        elif shape.tag == "ellipse":
+            found["ellipse"] = True
     return found
