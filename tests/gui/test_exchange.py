@@ -50,7 +50,7 @@ def test_a_repeated_id_blocks_the_import_until_it_is_settled(designer, table, tm
 
     def settle(dialog):
         assert dialog.plan is None
-        designer.find("Repeated ids", dialog).setCurrentText("Merge ranges")
+        designer.find("Repeated ids", dialog).setCurrentText("Merge")
         press(dialog, "Import")
 
     designer.will_answer(path, settle)

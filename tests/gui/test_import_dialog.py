@@ -117,6 +117,40 @@ def test_an_encoding_is_chosen_once(designer, bring):
     assert [each.name for each in designer.project.archetypes[1:]] == ["늑대", "곰"]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "title", "name"), [("cp1251", "Cyrillic", "Крыса"), ("cp1250", "Central European", "Żółw")]
+)
+def test_each_encoding_is_previewed_on_its_button(designer, bring, encoding, title, name):
+    def answer(dialog):
+        assert dialog.plan is None
+        press(dialog, f"{title}: {name}")
+        press(dialog, "Import")
+
+    bring(f"id,name\nfoe,{name}\n", answer, encoding=encoding)
+    assert designer.archetype("foe").name == name
+
+
+def test_an_encoding_lasts_while_a_list_is_chosen(designer, bring, tmp_path):
+    def answer(dialog):
+        for text in ("Cyrillic: Волк", "forest", "Import"):
+            press(dialog, text)
+
+    lists = {"forest": [{"id": "wolf", "name": "Волк"}], "cave": [{"id": "bat"}]}
+    (path := tmp_path / "foes.json").write_text(json.dumps(lists, ensure_ascii=False), encoding="cp1251")
+    designer.will_answer(path, answer)
+    designer.keys("Ctrl+I")
+    assert designer.archetype("wolf").name == "Волк"
+
+
+def test_a_column_that_may_be_an_enemy_is_asked_about(designer, bring):
+    def answer(dialog):
+        press(dialog, "An enemy")
+        press(dialog, "Import")
+
+    bring("wave,newt,speed,crab\n1,3,2,1\n", answer)
+    assert [each.id for each in designer.project.archetypes] == ["rat", "newt", "speed", "crab"]
+
+
 def test_a_code_page_is_forgotten_once_the_file_is_unicode(designer, bring):
     bring("id,name\nwolf,Волк\n", choosing(designer, ("Encoding", "Cyrillic")), encoding="cp1251")
     bring("id,name\nbear,Медведь\n")
@@ -180,7 +214,7 @@ def test_the_kind_and_the_table_can_be_chosen(designer, bring):
 
 def test_a_column_of_rarities_is_offered_as_the_weight(designer, bring):
     def answer(dialog):
-        press(dialog, "Read as weight")
+        press(dialog, "Read as spawn weight")
         assert "the weights are: Common 1, rare 0.25, very_rare 0.125." in dialog.notes.toPlainText()
         press(dialog, "Import")
 

@@ -194,7 +194,7 @@ def test_a_roster_stays_a_roster(text):
         ("Wave|Enemy|Count|Bonus / 1|rat|1|5 / 1|bat|1|6", r"Row 3, column D \(Bonus\).*another bonus"),
         ("monster|1|2 / rat|-1|2", r"Row 2, column B \(1\): a weight is 0 or more"),
         ("monster|1-3|2-4 / rat|1|2", "Floor 2 has two sets"),
-        ("Tower|Cost / a|1 / a|2", "Row 3: the id 'a' is also in row 2"),
+        ("Tower|Cost / a|1 / a|2", "Ids are repeated: 'a' in rows 2–3"),
     ],
 )
 def test_a_bad_cell_is_named(text, message):

@@ -34,7 +34,7 @@ BLANK_TO_THE_END = (
     '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
 )
 FORMS = {
-    **{code: CLEAN.encode(code) for code in ("utf-8", "utf-8-sig", "utf-16", "cp1252")},
+    **{code: CLEAN.encode(code) for code in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
     "semicolons": GERMAN,
     "thousands": CLEAN.replace("1200", '"1,200"'),
     "German thousands": GERMAN.replace("1200", "1.200"),
@@ -102,7 +102,7 @@ REFUSALS = [
     ("id,weight,Weight\nrat,1,2\n", "column B (weight) and column C (Weight)"),
     ("rat,1\norc,2\n", "There is no header row"),
     ("hp,speed\n1,2\n", "No column holds ids or names"),
-    (CLEAN.encode("utf-16-le"), "--encoding"),
+    (CLEAN.encode("cp1252"), "--encoding"),
     ("", "it is empty"),
     ("id\n" + "\n" * 100_001, "limit of 100,000 rows"),
     ("id" + ",x" * 300, "limit of 256 columns"),

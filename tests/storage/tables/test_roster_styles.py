@@ -175,10 +175,3 @@ def test_a_title_or_a_row_of_units_is_no_enemy(imported, table):
 def test_a_variables_name_is_known_in_any_case(imported, spell):
     plan = imported(spell("UnitID,EnemyMaxHP,SpawnChance") + "\nbat,6,50%\n")
     assert archetypes(plan) == [{"id": "bat", "stats": {"hp": 6}, "spawn_weight": 0.5}]
-
-
-def test_an_assumed_encoding_is_noted_and_a_named_one_is_used(imported):
-    assert "Windows-1252 was assumed" in " ".join(imported("id,name\nrat,Rat géant\n".encode("cp1252")).notes)
-    for encoding in ("cp1251", "utf-16-le"):
-        plan = imported("id,name\nrat,Крыса\n".encode(encoding), encoding=encoding)
-        assert archetypes(plan) == [{"id": "rat", "name": "Крыса"}]

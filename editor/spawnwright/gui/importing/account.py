@@ -31,7 +31,8 @@ def _digest(project: Project, archetype_id: str) -> str:
         if weight:
             shaped = "" if shape == "flat" else f", {shape}"
             ranges.append(f"floors {span_text(span)} at weight {number_text(weight)}{shaped}")
-    parts = (archetype.name, stats, *(ranges or ["off the main table"]), archetype.role, ", ".join(archetype.tags))
+    cap = "" if archetype.max_per_run is None else f"at most {archetype.max_per_run:,} per run"
+    parts = (archetype.name, stats, *(ranges or ["off the main table"]), cap, archetype.role, ", ".join(archetype.tags))
     return "; ".join(filter(None, parts))
 
 

@@ -1,6 +1,5 @@
 """The choices that hold for a whole table: its sheet, kind, encoding, spawn table and repeated ids."""
 
-import codecs
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,7 +16,8 @@ from spawnwright.storage.tables.kinds import KINDS, reads_whole
 from spawnwright.storage.tables.plan import Options
 from spawnwright.storage.tables.preview import Preview
 
-_REPEATS = [("Ask", None), ("Keep the first", "first"), ("Keep the last", "last"), ("Merge ranges", "merge")]
+_REPEATS = [("Ask", None), ("Keep the first", "first"), ("Keep the last", "last"), ("Merge", "merge")]
+_HAS_IDS = ("roster", "packs", "towers")
 _FILLS_A_TABLE = ("weights", "entries")
 
 
@@ -72,18 +72,15 @@ class TableChoices(QWidget):
         kinds = [(kind.title.capitalize(), name) for name, kind in KINDS.items()]
         self._kind.offer(kinds, preview.kind, applies=preview.kind is not None)
         self._offer_tables(preview, file_stem)
-        self._repeats.offer(_REPEATS, options.repeats, applies=preview.kind == "roster" or bool(options.repeats))
-        automatic = "Automatic"
-        if preview.book and preview.book.encoding and not options.encoding:
-            found = codecs.lookup(preview.book.encoding).name
-            automatic += f": {ENCODINGS.get(found, found.upper())}"
-        encodings = [(automatic, None), *((title, name) for name, title in ENCODINGS.items())]
+        self._repeats.offer(_REPEATS, options.repeats, applies=preview.kind in _HAS_IDS or bool(options.repeats))
+        unchosen = "Unicode" if preview.book or options.encoding else "(choose one)"
+        encodings = [(unchosen, None), *((title, name) for name, title in ENCODINGS.items())]
         self._encoding.offer(encodings, options.encoding, applies=has_encoding)
 
     def _offer_sheets(self, preview: Preview) -> None:
         sheets: list[tuple[str, str | None]] = []
         if preview.book:
-            sheets += [(sheet.name, sheet.name) for sheet in preview.book.sheets]
+            sheets += [(sheet.name + " (hidden)" * sheet.is_hidden, sheet.name) for sheet in preview.book.sheets]
             if len(preview.book.tables) > 1:
                 is_whole = reads_whole(preview.book, Options())
                 sheets.insert(0, ("All: the whole project" if is_whole else "(choose one)", None))

@@ -74,7 +74,9 @@ class ImportDialog(QDialog):
 
     def _open_sheet(self, name: str | None) -> None:
         earlier = next((options for options in self._source.earlier if options.sheet == name), None)
-        options = still_fitting(self._project, self._source.read, earlier) if earlier else Options(sheet=name)
+        options = Options(sheet=name, encoding=self.preview.options.encoding)
+        if earlier:
+            options = still_fitting(self._project, self._source.read, earlier)
         self._show(options)
         self._recalled.setVisible(self._guess.isEnabled())
 

@@ -14,7 +14,7 @@ from spawnwright.storage.tables.plan import Options, Question
 
 _ANSWERS_IN_A_ROW = 4
 _ROW_WIDTH = 600  # shared by the answers in a row
-_TALLEST = 190
+_TALLEST = 240
 
 
 class Questions(QScrollArea):
@@ -40,10 +40,12 @@ class Questions(QScrollArea):
 
     def _card(self, question: Question) -> QWidget:
         answers = QGridLayout()
-        width = _ROW_WIDTH // max(1, min(_ANSWERS_IN_A_ROW, len(question.answers)))
+        widest = max((self.fontMetrics().horizontalAdvance(answer.label) for answer in question.answers), default=1)
+        in_a_row = max(2, min(_ANSWERS_IN_A_ROW, len(question.answers), _ROW_WIDTH // max(1, widest)))
+        width = _ROW_WIDTH // in_a_row
         for index, answer in enumerate(question.answers):
             text = self.fontMetrics().elidedText(answer.label, Qt.TextElideMode.ElideRight, width)
-            line, place = divmod(index, _ANSWERS_IN_A_ROW)
+            line, place = divmod(index, in_a_row)
             answering = button(menu_text(text), partial(self._answered, answer.options), answer.label)
             answering.setAutoDefault(True)  # so that Enter on it answers, and does not import
             answers.addWidget(answering, line, place)

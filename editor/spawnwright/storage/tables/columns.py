@@ -56,6 +56,7 @@ _VARIABLES = {
     "maximum depth, max dungeon level, max dlvl, deepest floor",
     FLOORS: "depths, depth range, floor range, floors",
     "spawn_weight": "chance, probability, prob, freq, odds",
+    "max_per_run": "unique, uniq, once per run, one per run, only once",
     "tags": "keywords",
     "colour": "tint",
     "notes": "desc, remarks",
@@ -117,9 +118,47 @@ def named_field(header: str) -> str | None:
     return stat_field(header) if header.casefold().startswith(STATS) else _NAMES.get(header_key(header))
 
 
+_REMARK = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
+_SPAWN_FIELDS = ("spawn_weight", "spawn_min_floor", "spawn_max_floor", FLOORS)
+_OF_SPAWNING = re.compile(
+    r"spawn.*|rel(ative)?|rarity|chance|odds|prob.*|freq.*|percent|pct|floors?|depth|levels?|incl.*|optional|required"
+    r"|default|base|int(eger)?|float|number|range|from|to|min|max|x|\d+"
+)
+FRAMES = {"frame", "frames", "tick", "ticks", "turn", "turns"}
+PIXELS = {"px", "pixel", "pixels"}
+_MASSES = {"kg", "kgs", "g", "lb", "lbs", "oz", "kilos", "grams", "pounds", "tons", "tonnes", "кг"}
+
+
 def _bare(header: str) -> str:
     """Without a remark in brackets."""
-    return re.sub(r"[(\[][^()\[\]]*[)\]]$", "", header)
+    return _REMARK.sub("", header)
+
+
+def remark_words(header: str) -> set[str]:
+    remark = _REMARK.search(header)
+    return set(re.findall(r"[^\W_]+", remark[1].casefold())) if remark else set()
+
+
+def measures_something_else(header: str) -> bool:
+    """Whether a remark is a unit that no spawn weight or floor has, as in Weight (kg), Depth (m) or Max (damage)."""
+    words = remark_words(header)
+    return bool(words & _MASSES) or (len(words) == 1 and not all(map(_OF_SPAWNING.fullmatch, words)))
+
+
+def bare_field(header: str) -> str | None:
+    """The field that a header would suggest without its remark."""
+    return known_field(_bare(header).strip())
+
+
+def _unless_measured(header: str, field: str | None) -> str | None:
+    if field in _SPAWN_FIELDS:
+        return None if measures_something_else(header) else field
+    is_ability = field is not None and field.startswith("abilities.")
+    return None if is_ability and remark_words(header) & {"ms", *FRAMES, *PIXELS} else field
+
+
+def asks_if_unique(header: str) -> bool:
+    return variable_field(header) == "max_per_run" and not named_field(_bare(header))
 
 
 def variable_field(header: str) -> str | None:
@@ -128,20 +167,20 @@ def variable_field(header: str) -> str | None:
         return "id"
     words = header_words(re.sub(r":\s*\w+$", "", _bare(header)))
     if field := _ANY_NAMES.get("".join(words)):
-        return field
+        return _unless_measured(header, field)
     while len(words) > 1 and words[0] in _TYPE_MARKS:
         del words[0]
     key = "".join(words)
     if key not in _ANY_NAMES:
         key = _LEADING.sub("", key)
-    return None if key in _ONLY_ALONE else _ANY_NAMES.get(key)
+    return None if key in _ONLY_ALONE else _unless_measured(header, _ANY_NAMES.get(key))
 
 
 @lru_cache(maxsize=4096)
 def known_field(header: str, *, variables: bool = True) -> str | None:
     """The field that a header names or suggests."""
     field = named_field(header) or named_field(_bare(header)) or _OTHER_NAMES.get(header_key(_bare(header)))
-    return field or (variable_field(header) if variables else None)
+    return _unless_measured(header, field) or (variable_field(header) if variables else None)
 
 
 def columns_named(sheet: Sheet, name: str) -> list[int]:

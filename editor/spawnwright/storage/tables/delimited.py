@@ -8,7 +8,7 @@ from itertools import islice
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.tables.decoding import ADVICE, WESTERN, decoded
+from spawnwright.storage.tables.decoding import ADVICE, decoded
 from spawnwright.storage.tables.escaping import cleaned
 from spawnwright.storage.tables.layout import (
     HEADER_WITHIN,
@@ -25,11 +25,7 @@ _SNIFFED = 100_000
 
 
 def read_delimited(data: bytes, encoding: str | None = None) -> Book:
-    text, used = decoded(data, encoding)
-    assumed = encoding is None and used == WESTERN and not text.isascii()
-    notes = (
-        (f"The file is not Unicode, so Windows-1252 was assumed. If names look wrong, {ADVICE}.",) if assumed else ()
-    )
+    text = decoded(data, encoding)
     text = _checked(text.lstrip("\ufeff").rstrip("\x1a\0"))
     if stated := _SEPARATOR_LINE.match(text):
         # Spreadsheets hide this line, so it is no part of the row numbers.
@@ -37,7 +33,7 @@ def read_delimited(data: bytes, encoding: str | None = None) -> Book:
         text = text[stated.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text[:_SNIFFED], separator))
-    return Book((RawSheet(split_rows(text, separator), comma_separated=separator == ","),), notes, used)
+    return Book((RawSheet(split_rows(text, separator), comma_separated=separator == ","),))
 
 
 def _checked(text: str) -> str:

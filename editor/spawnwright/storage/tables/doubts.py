@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from spawnwright.storage.tables.columns import FIELDS, FLOOR_WORDS, columns_named, header_key, header_words, known_field
+from spawnwright.storage.tables.columns import (
+    FIELDS,
+    FLOOR_WORDS,
+    bare_field,
+    columns_named,
+    header_key,
+    header_words,
+    known_field,
+)
 from spawnwright.storage.tables.notations import rarity_weight
 from spawnwright.storage.tables.plan import Answer, ColumnUse, Options, Question
 from spawnwright.storage.tables.sheet import Sheet
@@ -59,10 +67,14 @@ def _other_meanings(use: ColumnUse, taken: set[str]) -> list[str]:
     likely = [field for field, own in _WORDS.items() if words & own and not words & _OF_SOMETHING_ELSE]
     if (named := known_field(use.header)) in ("abilities.regen", "abilities.leak_cost"):
         likely.append(str(named))
+    if bare_field(use.header) == "spawn_weight" and "spawn_weight" not in likely:
+        likely.append("spawn_weight")
     return [field for field in likely if field not in taken]
 
 
 def _in_words(field: str) -> str:
+    if field == "spawn_weight":
+        return "spawn weight"  # asked whether Weight (kg) is the weight, anyone would say yes
     if field in FIELDS:
         return FIELDS[field].lower()
     return "a stat" if field.startswith(STATS) else "a key of your own"

@@ -13,8 +13,10 @@ from spawnwright.storage.tables.asides import is_quantity
 from spawnwright.storage.tables.columns import (
     FIELDS,
     FLOOR_WORDS,
+    asks_if_unique,
     columns_named,
     header_key,
+    header_words,
     known_field,
     named_field,
     own_field,
@@ -25,11 +27,21 @@ from spawnwright.storage.tables.escaping import Verbatim
 from spawnwright.storage.tables.numbers import DATE_CAUSE, Numbers, is_date, is_numeric
 from spawnwright.storage.tables.sheet import Cell, Sheet, Unreadable, cell_text
 from spawnwright.storage.tables.spans import is_spans
-from spawnwright.storage.tables.values import FLOORS, OWN, STATS, is_formula, is_placeholder, read_value, with_values
+from spawnwright.storage.tables.values import (
+    FLOORS,
+    OWN,
+    STATS,
+    is_formula,
+    is_placeholder,
+    is_switch,
+    read_value,
+    with_values,
+)
 
 Fields = tuple[str, ...]
 _FLOOR_ENDS = {"spawn_min_floor", "spawn_max_floor"}
 _SAMPLED = 200
+_OF_A_BODY = {"height", "length", "width"}
 
 
 def chosen_fields(project: Project, sheet: Sheet, choices: Sequence[tuple[str, str]] = ()) -> list[Fields]:
@@ -115,27 +127,44 @@ class _Guess:
         is_text = any(isinstance(cell, str) for cell in self._cells[column])
         if self._sheet.typed and is_text and not named_field(header) and not field.startswith(OWN):
             return field, own_field(header, exact=True)
+        if field == "max_per_run" and asks_if_unique(header) and slug(header) in self._own_keys:
+            return field, own_field(self._own_keys[slug(header)], exact=True)
         # A game scales a base value by rules of its own, so it needs that back too.
         if header_key(header).startswith("base") and field.startswith(STATS) and field in FIELDS:
             return field, stat_field(header)
         return (field,)
 
+    def _is_body_weight(self, header: str) -> bool:
+        """A plain Weight is the creature's own beside its height, or where another column says how often it spawns."""
+        if header_words(header) != ["weight"] or "%" in header:
+            return False
+        for other, cells in zip(self._sheet.headers, self._cells, strict=True):
+            words = header_words(other)
+            says_how_often = words[0] in ("spawn", "frequency") and known_field(other) == "spawn_weight"
+            if (says_how_often or words[0] in _OF_A_BODY) and _holds_stats(cells):
+                return True
+        return False
+
     def _by_name(self, header: str, cells: list[Cell]) -> str | None:
         field = named_field(header)
         if field and not header.startswith((STATS, OWN)) and header != field and name_key(header) in self._odd_stats:
+            return None
+        if self._is_body_weight(header):
             return None
         if field is None or field == FLOORS or field in self._chosen or _is_namesake(header, field, cells):
             return None
         return None if "%" in header and field in self._taken() else field
 
     def _by_synonym(self, header: str, cells: list[Cell]) -> str | None:
-        field = known_field(header, variables=False)
+        field = None if self._is_body_weight(header) else known_field(header, variables=False)
         if field is None or field == FLOORS or field in self._taken() or _is_namesake(header, field, cells):
             return None
         return None if self._sheet.typed and not _fits(field, cells) else field
 
     def _by_variable(self, header: str, cells: list[Cell]) -> str | None:
-        field = variable_field(header)
+        field = None if self._is_body_weight(header) else variable_field(header)
+        if asks_if_unique(header):
+            return field if field not in self._taken() and 2 * sum(map(is_switch, cells)) > len(cells) else None
         if field is None or field == FLOORS or field in self._taken() or _is_namesake(header, field, cells):
             return None
         key = header_key(header)

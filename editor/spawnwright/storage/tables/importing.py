@@ -1,7 +1,6 @@
 """What importing a table would do to a project."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from spawnwright.engine.stat_names import stat_names
@@ -10,10 +9,11 @@ from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype, FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.model.text import slug, spans_text
+from spawnwright.model.text import slug
 from spawnwright.storage.tables.columns import FIELDS
 from spawnwright.storage.tables.layout import column_uses, filled
-from spawnwright.storage.tables.plan import Answer, Change, ImportPlan, OpenQuestionError, Options, Question
+from spawnwright.storage.tables.plan import Change, ImportPlan, Options
+from spawnwright.storage.tables.repeats import refuse_repeats
 from spawnwright.storage.tables.row_names import RowNames
 from spawnwright.storage.tables.row_values import RowValues, Values
 from spawnwright.storage.tables.sheet import Sheet, SkippedRow, cell_text
@@ -22,7 +22,6 @@ from spawnwright.storage.tables.values import ABSENT, FLOORS, OWN, STATS, value_
 __all__ = ["ImportPlan", "plan_import", "with_floors_to_fit"]
 
 _RANGE_FIELDS = ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape")
-_MOST_LISTED = 200
 _WAVE_HEADERS = {"wave", "night", "round"}
 _Entry = tuple[int, Values]
 _Mapping = Sequence[str | tuple[str, ...] | None]
@@ -47,8 +46,8 @@ def plan_import(
     changes = []
     skipped = list(sheet.skipped)
     by_id = table.entries(row_ids)
-    if options.repeats is None:
-        _refuse_repeats(by_id, sheet, options)
+    rows = {archetype_id: [number for number, _ in entries] for archetype_id, entries in by_id.items()}
+    refuse_repeats(rows, options, "Merge ranges", may_be_nights=not _WAVE_HEADERS.isdisjoint(map(slug, sheet.headers)))
     for archetype_id, entries in by_id.items():
         old = roster.get(archetype_id)
         number, values = entries[-1 if options.repeats == "last" else 0]
@@ -68,28 +67,6 @@ def plan_import(
                 changes += found
     planned = project.changed(archetypes=tuple(roster.values())) if added or changes else project
     return ImportPlan(planned, added, changes, table.rows.remarks(), column_uses(sheet, table.fields), skipped)
-
-
-def _refuse_repeats(by_id: dict[str, list[_Entry]], sheet: Sheet, options: Options) -> None:
-    repeats = [
-        f"'{archetype_id[:80]}' in rows {spans_text(number for number, _ in entries)}"
-        for archetype_id, entries in by_id.items()
-        if len(entries) > 1
-    ]
-    if not repeats:
-        return
-    more = f"; and {len(repeats) - _MOST_LISTED:,} more" if len(repeats) > _MOST_LISTED else ""
-    answers: tuple[Answer, ...] = (
-        Answer("Keep first", replace(options, repeats="first")),
-        Answer("Keep last", replace(options, repeats="last")),
-        Answer("Merge ranges", replace(options, repeats="merge")),
-    )
-    advice = "Change them, or use --repeats first, --repeats last or --merge-ranges."
-    if not _WAVE_HEADERS.isdisjoint(map(slug, sheet.headers)):
-        answers = (Answer("Read as nights", replace(options, kind="nights", mapping=())), *answers)
-        advice += " If it is a wave table, use --as nights."
-    question = Question(f"Ids are repeated: {'; '.join(repeats[:_MOST_LISTED])}{more}.", answers)
-    raise OpenQuestionError(question, advice)
 
 
 def with_floors_to_fit(project: Project) -> Project:

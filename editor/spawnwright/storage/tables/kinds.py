@@ -73,9 +73,9 @@ def plan_table(project: Project, book: Book, options: Options) -> ImportPlan:
     sheet = chosen_sheet(book, options)
     kind = chosen_kind(project, sheet, options)
     plan = KINDS[kind].plan(project, sheet, options)
-    remarks = [f"Read the table as {KINDS[kind].title}.", *book.notes]
+    remarks = [f"Read the table as {KINDS[kind].title}.", *book.notes, *sheet.hidden_notes]
     for other in book.sheets:
         if other is not sheet:
-            cause = "" if other.is_table else "holds no table and "
+            cause = "is hidden and " if other.is_hidden else "" if other.is_table else "holds no table and "
             remarks.append(f"The sheet '{other.name}' {cause}was left out.")
     return replace(plan, kind=kind, remarks=[*remarks, *plan.remarks])

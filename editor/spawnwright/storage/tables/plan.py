@@ -45,6 +45,7 @@ class OpenQuestionError(MalformedError):
     def __init__(self, question: Question, advice: str) -> None:
         super().__init__(f"{question.text} {advice}")
         self.question = question
+        self.advice = advice
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
-from spawnwright.storage.tables.decoding import WESTERN
+from spawnwright.storage.tables.decoding import ENCODINGS, NotUnicodeError
 from spawnwright.storage.tables.kinds import KINDS, chosen_kind, chosen_sheet, plan_table, reads_whole
-from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, OpenQuestionError, Options, Question
+from spawnwright.storage.tables.plan import Answer, ColumnUse, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.tables.sheet import Book, RawSheet
 
 ReadBook = Callable[[str | None], Book]
-"""Reads the table in an encoding, or in the one that it seems to have."""
+"""Reads the table in an encoding, or as Unicode."""
 
 
 @dataclass
@@ -62,8 +62,19 @@ def preview_of(project: Project, read: ReadBook, options: Options) -> Preview:
     except OpenQuestionError as error:
         preview.open_question = error.question
     except SpawnwrightError as error:
-        preview.fault = str(error)
+        if isinstance(error.__cause__, NotUnicodeError) and error.__cause__.samples:
+            preview.open_question = _encoding_question(error.__cause__, options)
+        else:
+            preview.fault = str(error)
     return preview
+
+
+def _encoding_question(error: NotUnicodeError, options: Options) -> Question:
+    answers = (
+        Answer(f"{ENCODINGS[name]}: {sample}", replace(options, encoding=name))
+        for name, sample in error.samples.items()
+    )
+    return Question(f"In this file, {error.cause}. Which of these reads right?", tuple(answers))
 
 
 def _find_columns(project: Project, book: Book, preview: Preview) -> None:
@@ -77,9 +88,10 @@ def _find_columns(project: Project, book: Book, preview: Preview) -> None:
 
 def _is_unicode(read: ReadBook) -> bool:
     try:
-        return read(None).encoding != WESTERN
+        read(None)
     except SpawnwrightError:
         return False
+    return True
 
 
 def still_fitting(project: Project, read: ReadBook, options: Options) -> Options:

@@ -7,7 +7,7 @@ from spawnwright.model import limits
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.storage.files import read_file
 from spawnwright.storage.tables.columns import named_field
-from spawnwright.storage.tables.decoding import decoded
+from spawnwright.storage.tables.decoding import NotUnicodeError, decoded
 from spawnwright.storage.tables.delimited import read_delimited, split_rows
 from spawnwright.storage.tables.json_lists import read_json_list
 from spawnwright.storage.tables.layout import filled, fitted, header_texts, recognised
@@ -22,7 +22,10 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def read_book(path: Path, encoding: str | None = None) -> Book:
-    """Read a .csv, .tsv, .txt, .xlsx, .ods or .json table. Raises `FileError`, naming the cause."""
+    """Read a .csv, .tsv, .txt, .xlsx, .ods or .json table. Raises `FileError`, naming the cause.
+
+    Where an encoding must be chosen, that error comes from a `NotUnicodeError`.
+    """
     data = read_file(path)
     try:
         if data.startswith(_OLD_OFFICE):
@@ -30,11 +33,13 @@ def read_book(path: Path, encoding: str | None = None) -> Book:
         if data.startswith(_ZIP):
             book = read_workbook(data)
         elif path.suffix.lower() == ".json":
-            book = read_json_list(decoded(data, encoding)[0].encode("utf-8", "surrogatepass") if encoding else data)
+            book = read_json_list(decoded(data, encoding).encode("utf-8", "surrogatepass"))
         else:
             book = read_delimited(data, encoding)
         if not any(filled(cells) for sheet in book.sheets for _, cells in sheet.rows):
             raise MalformedError("it is empty")
+    except NotUnicodeError as error:
+        raise FileError(f"Cannot read {path}: {error}") from error
     except MalformedError as error:
         raise FileError(f"Cannot read {path}: {error}.") from None
     return book

@@ -6,11 +6,21 @@ from typing import Any
 from spawnwright.model.archetype import FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text, spans_text
-from spawnwright.storage.tables.columns import own_field
+from spawnwright.storage.tables.columns import asks_if_unique, own_field
 from spawnwright.storage.tables.notations import is_colour_word, is_dice, is_percentage, rarity_weight
 from spawnwright.storage.tables.numbers import Numbers, is_numeric
 from spawnwright.storage.tables.sheet import Cell, Sheet
-from spawnwright.storage.tables.values import ABSENT, FLOORS, OTHER_KEYS, OWN, STATS, holds_numbers, read_value
+from spawnwright.storage.tables.values import (
+    ABSENT,
+    FLOORS,
+    OTHER_KEYS,
+    OWN,
+    STATS,
+    holds_numbers,
+    is_switch,
+    read_unique,
+    read_value,
+)
 
 Values = dict[str, Any]
 
@@ -29,8 +39,20 @@ class RowValues:
             for field, column in self._numeric.items()
             if field.startswith(STATS) and any(is_dice(row[column]) for _, row in sheet.rows)
         }
+        self._marks_uniques = "max_per_run" in columns and _marks_uniques(sheet, columns["max_per_run"])
         self._read: dict[tuple[str, Cell, type], Any] = {}
         self._remarks: defaultdict[str, set[int]] = defaultdict(set)
+        self._refuse_mixed_weights()
+
+    def _refuse_mixed_weights(self) -> None:
+        """Beside 50%, a weight of 30 would be sixty times as likely."""
+        column = self._columns.get("spawn_weight")
+        cells = {} if column is None else {number: row[column] for number, row in self._sheet.rows}
+        if any(map(is_percentage, cells.values())):
+            for number, cell in cells.items():
+                if is_numeric(cell) and self._value(number, "spawn_weight", cell) > 1:
+                    cause = "other weights have a % sign and this one has none; give it to all or to none"
+                    raise self.fault(number, "spawn_weight", cause)
 
     def remarks(self) -> list[str]:
         remarks = [
@@ -76,7 +98,8 @@ class RowValues:
         key = (field, cell, type(cell))  # most cells of a column repeat
         if key not in self._read:
             try:
-                self._read[key] = read_value(field, cell, self._numbers)
+                is_unique = field == "max_per_run" and self._marks_uniques
+                self._read[key] = read_unique(cell) if is_unique else read_value(field, cell, self._numbers)
             except MalformedError as error:
                 raise self.fault(number, field, error) from None
         return self._read[key]
@@ -108,6 +131,14 @@ class RowValues:
         elif last in (0, -1):
             values["spawn_max_floor"] = None
             self.remark(number, f"a max floor of {last} is read as unlimited")
+
+
+def _marks_uniques(sheet: Sheet, column: int) -> bool:
+    """Whether a column for the max per run says yes and no, so that a 0 in it is no cap."""
+    if asks_if_unique(sheet.headers[column]):
+        return True
+    cells = [row[column] for _, row in sheet.rows]
+    return all(map(is_switch, cells)) and not all(is_numeric(cell) or cell == "" for cell in cells)
 
 
 def _gather_own_keys(values: Values) -> None:

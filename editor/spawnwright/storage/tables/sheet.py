@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from spawnwright.model.text import number_text
+from spawnwright.model.text import number_text, spans_text
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,23 @@ class RawSheet:
     """The first row is known to be the header, and every other to be data, as in JSON."""
     is_table: bool = True
     """False for a workbook's cover or read-me."""
+    is_hidden: bool = False
+    hidden_rows: tuple[int, ...] = ()
+    hidden_columns: tuple[int, ...] = ()
+    """Of those that hold something. Rows count from 1 and columns from 0, as elsewhere."""
+
+    @property
+    def hidden_notes(self) -> list[str]:
+        """A filter hides rows too, so what is hidden is still data."""
+        notes = ["This sheet is hidden in the workbook."] if self.is_hidden else []
+        if self.hidden_rows:
+            rows = spans_text(self.hidden_rows)
+            notes.append(f"Hidden rows are read like the others: {rows}. To leave one out, start it with #.")
+        if self.hidden_columns:
+            notes.append(
+                f"Hidden columns are read like the others: {', '.join(map(column_letters, self.hidden_columns))}."
+            )
+        return notes
 
 
 @dataclass(frozen=True)
@@ -44,12 +61,11 @@ class Book:
 
     sheets: tuple[RawSheet, ...]
     notes: tuple[str, ...] = ()
-    encoding: str | None = None
-    """How a text file was read."""
 
     @property
     def tables(self) -> list[RawSheet]:
-        return [sheet for sheet in self.sheets if sheet.is_table] or list(self.sheets)
+        shown = [sheet for sheet in self.sheets if not sheet.is_hidden]
+        return [sheet for sheet in shown if sheet.is_table] or list(self.sheets)
 
 
 @dataclass(frozen=True)

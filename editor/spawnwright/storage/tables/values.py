@@ -127,6 +127,15 @@ def _spans(text: str) -> list[Bounds]:
     return read_spans(text)
 
 
+def is_switch(cell: Cell) -> bool:
+    return cell_text(cell).casefold() in _YES | _NO
+
+
+def read_unique(cell: Cell) -> Any:
+    """The max per run that a yes or a no stands for."""
+    return 1 if _switch(cell_text(cell)) else ABSENT
+
+
 def _switch(text: str) -> bool:
     if text.casefold() not in _YES | _NO:
         raise MalformedError(f"must be yes or no, not '{text[:40]}'")

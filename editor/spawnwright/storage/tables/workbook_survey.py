@@ -1,7 +1,7 @@
 """A look through a workbook's XML before it is loaded.
 
 The loader fills in the whole rectangle around a sheet's cells, so one far cell could exhaust memory. It also gives
-errors, and formulas that were never calculated, as blanks.
+errors, and formulas that were never calculated, as blanks, and does not say which rows and columns are hidden.
 """
 
 import posixpath
@@ -21,6 +21,7 @@ _UNPACKED_BYTES = 4 * limits.FILE_BYTES
 _LONGEST_CELL = 32_767
 _UNCALCULATED = Unreadable("=…", "is a formula with no saved result; open the file in a spreadsheet and save it again")
 _ERROR = Unreadable("#ERROR", "stands for an error in the spreadsheet's own formula; mend it there")
+_TRUE = ("1", "true")
 _Attributes = dict[str, str]
 
 
@@ -31,6 +32,9 @@ class Survey:
     height: int = 0
     width: int = 0
     lost: dict[tuple[int, int], Unreadable] = field(default_factory=dict)
+    hidden_rows: list[tuple[int, int]] = field(default_factory=list)
+    hidden_columns: list[tuple[int, int]] = field(default_factory=list)
+    """The first and the last of each stretch."""
 
     def reach(self, row: int, column: int) -> None:
         if row > self.height or column > self.width:
@@ -113,6 +117,10 @@ def _survey_xlsx_sheet(archive: ZipFile, member: str) -> Survey:
         elif tag == "row":
             row = int(attributes.get("r", row + 1))
             column = 0
+            if attributes.get("hidden") in _TRUE:
+                survey.hidden_rows.append((row, row))
+        elif tag == "col" and attributes.get("hidden") in _TRUE:
+            survey.hidden_columns.append((int(attributes["min"]), int(attributes["max"])))
 
     _walk(archive, member, visit)
     return survey
@@ -124,16 +132,26 @@ def _survey_ods(archive: ZipFile) -> dict[str, Survey]:
     row = 0
     last_row = 0
     last_column = 0
+    declared_columns = 0
 
     def visit(tag: str, attributes: _Attributes) -> None:
-        nonlocal survey, row, last_row, last_column
+        nonlocal survey, row, last_row, last_column, declared_columns
+        is_hidden = attributes.get("table:visibility", "visible") != "visible"
         if tag == "table":
             survey = surveys.setdefault(attributes.get("table:name", ""), Survey())
             last_row = 0
+            declared_columns = 0
+        elif tag == "table-column":
+            first = declared_columns + 1
+            declared_columns += abs(int(attributes.get("table:number-columns-repeated", 1)))
+            if is_hidden:
+                survey.hidden_columns.append((first, declared_columns))
         elif tag == "table-row":
             row = last_row + 1
             last_column = 0
             last_row += abs(int(attributes.get("table:number-rows-repeated", 1)))
+            if is_hidden:
+                survey.hidden_rows.append((row, last_row))
         elif tag in ("table-cell", "covered-table-cell"):
             column = last_column + 1
             last_column += abs(int(attributes.get("table:number-columns-repeated", 1)))

@@ -14,13 +14,12 @@ from spawnwright.storage.tables.workbook_survey import survey_workbook
 
 def read_workbook(data: bytes) -> Book:
     try:
-        grids = _grids(data)
+        sheets = _sheets(data)
     except (MalformedError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # damage shows as a dozen kinds of error, and a panic in the loader is no Exception
         raise MalformedError("it is damaged, or is not an .xlsx or .ods workbook") from None
-    used = {name: grid for name, grid in grids.items() if any(filled(cells) for _, cells in grid)}
-    return Book(tuple(RawSheet(grid, name, is_table=not _is_prose(grid)) for name, grid in used.items()))
+    return Book(tuple(sheet for sheet in sheets if any(filled(cells) for _, cells in sheet.rows)))
 
 
 def _is_prose(grid: list[Row]) -> bool:
@@ -28,16 +27,15 @@ def _is_prose(grid: list[Row]) -> bool:
     return all(filled(cells) <= 1 and not recognised(cells) and not any(map(is_numeric, cells)) for _, cells in grid)
 
 
-def _grids(data: bytes) -> dict[str, list[Row]]:
-    """The visible sheets, by name."""
+def _sheets(data: bytes) -> list[RawSheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with ZipFile(io.BytesIO(data)) as archive:
         surveys = survey_workbook(archive)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    grids = {}
+    sheets = []
     for about in workbook.sheets_metadata:
-        if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+        if about.typ != SheetTypeEnum.WorkSheet:
             continue
         survey = surveys[about.name]
         sheet = workbook.get_sheet_by_name(about.name)
@@ -53,8 +51,24 @@ def _grids(data: bytes) -> dict[str, list[Row]]:
             for line in lines[top + 1 : bottom + 1] if left < survey.width else ():
                 if filled(line):
                     line[left] = lines[top][left]
-        grids[about.name] = [Row(number, cells) for number, cells in enumerate(lines, 1)]
-    return grids
+        rows = [Row(number, cells) for number, cells in enumerate(lines, 1)]
+        hidden_rows = [number for number in _within(survey.hidden_rows, len(lines)) if filled(lines[number - 1])]
+        hidden_columns = [number - 1 for number in _within(survey.hidden_columns, survey.width)]
+        sheets.append(
+            RawSheet(
+                rows,
+                about.name,
+                is_table=not _is_prose(rows),
+                is_hidden=about.visible != SheetVisibleEnum.Visible,
+                hidden_rows=tuple(hidden_rows),
+                hidden_columns=tuple(column for column in hidden_columns if any(line[column] != "" for line in lines)),
+            )
+        )
+    return sheets
+
+
+def _within(spans: list[tuple[int, int]], most: int) -> list[int]:
+    return sorted({number for first, last in spans for number in range(max(1, first), min(last, most) + 1)})
 
 
 def _cell(value: object) -> Cell:

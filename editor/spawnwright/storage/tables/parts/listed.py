@@ -14,6 +14,7 @@ from spawnwright.model.siege import Build, Player
 from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted, slug, unused_name
 from spawnwright.model.towers import Tower
+from spawnwright.storage.tables.columns import measures_something_else
 from spawnwright.storage.tables.parts.cast import NamedArchetypes
 from spawnwright.storage.tables.parts.cells import BLANK
 from spawnwright.storage.tables.parts.grid import (
@@ -28,6 +29,7 @@ from spawnwright.storage.tables.parts.grid import (
 from spawnwright.storage.tables.parts.records import Cells, Columns, RecordDraft, Values, changes_between, given
 from spawnwright.storage.tables.parts.tower_terms import SHOT_RATE, in_our_terms, is_shot_rate, rate_questions
 from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, Options
+from spawnwright.storage.tables.repeats import refuse_repeats
 from spawnwright.storage.tables.sheet import RawSheet, Row
 from spawnwright.storage.tables.values import OTHER_KEYS, is_placeholder
 
@@ -35,6 +37,7 @@ NOTHING_WORDS = ("nothing", "none", "empty", "no spawn")
 _HEADS = r"\d+(?: ?[-–] ?\d+)?"
 _COUNT_FIRST = re.compile(rf"(?P<count>{_HEADS})(?: ?[x×*] | ?× ?| )(?P<name>.+)")
 _COUNT_LAST = re.compile(rf"(?P<name>.+?)(?:(?: x| ?[×*:]) ?(?P<count>{_HEADS}))?")
+_SPAWN_FIELDS = ("weight", "min_floor", "max_floor", "floor_range")
 _FLOOR_WORDS = {
     "min_floor": "first floor, from floor, min depth, min level, from",
     "max_floor": "last floor, to floor, max depth, max level, to",
@@ -97,6 +100,8 @@ class Listed:
         guesses = [self._vocabulary.get(header_key(header)) for header in headers]
         for column, header in enumerate(headers):
             unnumbered = self._vocabulary.get(header_key(header).rstrip("0123456789"))
+            if guesses[column] in _SPAWN_FIELDS and measures_something_else(header):
+                guesses[column] = None
             if "members" in self.shorthands and unnumbered == "archetype" and not guesses[column]:
                 guesses[column] = "members"
         outright = {header_key(header) for header in headers}
@@ -134,7 +139,7 @@ class Listed:
             grid.require_rows()
         cast = NamedArchetypes(project, exact=whole)
         old = {record.id: record for record in getattr(project, self.part)}
-        holders = _Reader(self, grid, cast).holders(old, options.table if self is TABLES else None)
+        holders = _Reader(self, grid, cast).holders(old, options)
         records = {} if whole else dict(old)
         lists_held = self.held and any(grid.columns(name) for name in (*self.held.titles, "members"))
         for key, holder in holders.items():
@@ -189,34 +194,63 @@ class _Reader:
         self._own = listed.own.reader(grid)
         self._held = listed.held.reader(grid, skipping=["count"]) if listed.held else None
 
-    def holders(self, old: dict[str, Any], only: str | None) -> dict[str, RecordDraft]:
+    def holders(self, old: dict[str, Any], options: Options) -> dict[str, RecordDraft]:
+        grid = self._grid
+        drafts = self._drafts(old, options)
+        rows = {key: [each.row.number for each in repeated] for key, repeated in drafts.items()}
+        refuse_repeats(rows, options, "Join the members" if self._listed is PACKS else "")
+        holders = {}
+        for key, repeated in drafts.items():
+            holders[key] = repeated[-1 if options.repeats == "last" else 0]
+            for row in (row for other in repeated if other is not holders[key] for row in other.rows):
+                grid.skip(row, f"has the id of row {holders[key].row.number}")
+        return holders
+
+    def _drafts(self, old: dict[str, Any], options: Options) -> dict[str, list[RecordDraft]]:
+        """A draft for each time that an id is given."""
         listed = self._listed
         grid = self._grid
+        only = options.table if listed is TABLES else None
         if not only and grid.column("name") is None:
             grid.require(listed.noun, f"each {listed.noun}'s id" + ", and no table is chosen" * (listed is TABLES))
-        holders: dict[str, RecordDraft] = {}
+        drafts: dict[str, list[RecordDraft]] = {}
         named: dict[str, str] = {}
         key = only
         for row in grid.sheet.rows:
+            above = key
             values = self._own(row)
             written = given(values).get(listed.noun)
             values.pop(listed.noun, None)
             name = written or (None if only or (key and grid.columns(listed.noun)) else given(values).get("name"))
             if name:
-                key = name if self._cast.exact else named.setdefault(name, id_among(old | holders, name))
-                if key != name and key not in old and key not in holders and "name" not in values:
-                    values["name"] = name
+                key = name if self._cast.exact else named.setdefault(name, id_among(old | drafts, name))
             with grid.at(row):
                 if not key or not (name or listed.held):
                     raise MalformedError(f"it names no {listed.noun}")
-                if key in holders and not listed.held:
-                    raise MalformedError(f"the id '{key}' is also in row {holders[key].row.number}; change one of them")
+            held = self._held_records(row)
+            earlier = drafts.setdefault(key, [])
+            if not earlier or (name and self._is_repeat(earlier[-1], row, held, options, follows=key == above)):
+                earlier.append(RecordDraft(row))
+                if name and key != name and key not in old and "name" not in values:
+                    values["name"] = name
             if listed is TOWERS:
                 values = in_our_terms(values, grid, row)
-            holder = holders.setdefault(key, RecordDraft(row))
-            holder.take(values | (self._floors(row) if listed is PACKS else {}), grid, row)
-            holder.held += self._held_records(row)
-        return holders
+            earlier[-1].take(values | (self._floors(row) if listed is PACKS else {}), grid, row)
+            earlier[-1].held += held
+        return drafts
+
+    def _is_repeat(self, draft: RecordDraft, row: Row, held: list[Any], options: Options, *, follows: bool) -> bool:
+        """Whether a row with an earlier row's id may begin another record, and not go on with that one."""
+        if self._listed is not PACKS:
+            return not self._listed.held
+        if options.repeats == "merge":
+            return False
+        if not follows or any(not is_placeholder(row.cells[column]) for column in self._grid.columns("members")):
+            return True
+        if self._cast.exact or not self._grid.columns("count"):
+            return False
+        members: list[Any] = draft.held
+        return not {each.archetype for each in members}.isdisjoint(each.archetype for each in held)
 
     def _floors(self, row: Row) -> Values:
         column = self._grid.column("floor_range")

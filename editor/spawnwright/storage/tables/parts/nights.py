@@ -19,7 +19,14 @@ from spawnwright.storage.tables.parts.cells import BLANK, fields_of, json_cell, 
 from spawnwright.storage.tables.parts.grid import Grid, header_key, read_range
 from spawnwright.storage.tables.parts.listed import adding_text, counted_names
 from spawnwright.storage.tables.parts.records import Cells, RecordDraft, changes_between, given
-from spawnwright.storage.tables.parts.wave_columns import GROUP, NIGHT, STATS, night_label, wave_grid
+from spawnwright.storage.tables.parts.wave_columns import (
+    GROUP,
+    NIGHT,
+    STATS,
+    night_label,
+    refuse_doubtful_enemies,
+    wave_grid,
+)
 from spawnwright.storage.tables.plan import Answer, ImportPlan, Options, Question
 from spawnwright.storage.tables.sheet import RawSheet, Row
 from spawnwright.storage.tables.values import is_formula, is_placeholder
@@ -216,6 +223,7 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     grid = wave_grid(project, raw, options)
     if not whole:
         grid.require_rows()
+        refuse_doubtful_enemies(grid, options)
     cast = NamedArchetypes(project, exact=whole)
     named = _Waves(grid, cast).nights
     remarks = cast.remarks("as night-only archetypes")

@@ -8,6 +8,7 @@ from typing import Any
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import Record
 from spawnwright.model.text import tidy
+from spawnwright.storage.tables.columns import FRAMES, PIXELS, remark_words
 from spawnwright.storage.tables.parts.cells import (
     BLANK,
     Data,
@@ -80,15 +81,27 @@ class Columns:
                 return keys
             each = self.fields[header]
             value = read_cell(each, cell, grid.numbers)
-            bare = isinstance(value, float) and not cell_text(cell).endswith("s")
-            if bare and each.record.unit_of(each.name) == "s" and _in_milliseconds(grid.sheet.headers[column]):
-                return tidy(value / 1000)
+            if isinstance(value, float) and not cell_text(cell).endswith("s"):  # as 2 s and 3 tiles do
+                return _in_unit(value, each.record.unit_of(each.name), grid.sheet.headers[column])
             return value
 
     def reader(self, grid: Grid, skipping: Iterable[str] = ()) -> Callable[[Row], Values]:
         found = {header: grid.column(header) for header in self.titles if header not in skipping}
         columns = {header: column for header, column in found.items() if column is not None}
         return lambda row: {header: self.value(header, grid, row, column) for header, column in columns.items()}
+
+
+def _in_unit(value: float, unit: str, header: str) -> float:
+    """A number under a header that may name a unit of its own."""
+    named = remark_words(header)
+    if unit == "s" and (_in_milliseconds(header) or named & {"ms", "msec", "milliseconds"}):
+        return tidy(value / 1000)
+    if unit == "s" and named & {"mins", "minutes"}:
+        return tidy(value * 60)
+    if unknown := named & {"s": FRAMES, "tiles": PIXELS}.get(unit, set()):
+        wanted = "seconds" if unit == "s" else unit
+        raise MalformedError(f"it is in {min(unknown)}, whose size only your game knows; give the column in {wanted}")
+    return value
 
 
 def _in_milliseconds(header: str) -> bool:
@@ -106,9 +119,11 @@ class RecordDraft:
     row: Row
     values: Values = field(default_factory=dict)
     held: list[Record] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
 
     def take(self, values: Values, grid: Grid, row: Row) -> None:
         """Its own fields may stand on any of its rows, or on all of them alike."""
+        self.rows.append(row)
         for header, value in values.items():
             before = self.values.get(header, BLANK)
             if before is BLANK:

@@ -1,9 +1,11 @@
 """What each column of a wave table holds, and whether a sheet is one."""
 
 import re
+from dataclasses import replace
 
 from spawnwright.model.nights import Group, Night
 from spawnwright.model.project import Project
+from spawnwright.storage.tables.columns import header_words
 from spawnwright.storage.tables.languages import words_for
 from spawnwright.storage.tables.layout import filled, fitted, header_texts
 from spawnwright.storage.tables.numbers import is_numeric
@@ -22,9 +24,9 @@ from spawnwright.storage.tables.parts.grid import (
     without_exponent,
 )
 from spawnwright.storage.tables.parts.records import Columns
-from spawnwright.storage.tables.plan import ColumnUse, Options
+from spawnwright.storage.tables.plan import Answer, ColumnUse, OpenQuestionError, Options, Question
 from spawnwright.storage.tables.sheet import RawSheet, Sheet, cell_text
-from spawnwright.storage.tables.values import OTHER_KEYS
+from spawnwright.storage.tables.values import OTHER_KEYS, is_placeholder
 
 NIGHT = Columns((Night,), without=("groups",))
 GROUP = Columns((Group,), without=("steps",), renamed={"name": "group", OTHER_KEYS: "group_other_keys"})
@@ -63,7 +65,11 @@ _WORDS = vocabulary(
 ) | {header_key(field): field for field in FIELDS if not field.endswith("_count")}
 _WAVE = "|".join(("wave", "night", "round", "w", *words_for("wave")))
 _NUMBERED = re.compile(rf"(?:(?:{_WAVE})[ _#.]*|#)?(?P<numbers>\d[\d ,.–+-]*):?", re.IGNORECASE)
-_NO_ENEMY = re.compile(r".*(total|duration|difficulty|budget|seconds|time|rate)|id|no|index|level|stage|unnamed\d+")
+_NO_ENEMY = re.compile(
+    r".*(total|duration|difficulty|budget|seconds|time|spawnrate)|id|no|index|level|stage|unnamed\d+"
+)
+_ALSO_ENEMIES = {"speed", "spawner", "gate", "creep", "mob", "monster", "creature"}
+"""Headers that mean something here, and that games also call an enemy."""
 
 
 def night_label(text: str) -> str | None:
@@ -113,13 +119,44 @@ def _guess(project: Project, sheet: Sheet) -> list[str | None]:
             return fields
     cast = NamedArchetypes(project)
     for column, header in enumerate(sheet.headers):
-        if fields[column] in ("archetype", "count"):
+        if fields[column] in ("archetype", "count") and not cast.knows(header):
             fields[column] = None
         elif fields[column] != "night" and cast.knows(header):
             fields[column] = "enemy_count"
-        elif not fields[column] and keys[column] and not is_sum(header) and not _NO_ENEMY.fullmatch(keys[column]):
+        elif not fields[column] and keys[column] and not _is_no_enemy(header):
             fields[column] = "enemy_count" if holds_amounts(sheet, column) else None
     return fields
+
+
+def _is_no_enemy(header: str) -> bool:
+    return is_sum(header) or "rate" in header_words(header) or bool(_NO_ENEMY.fullmatch(header_key(header)))
+
+
+def refuse_doubtful_enemies(grid: Grid, options: Options) -> None:
+    """With a column for each enemy, one headed Speed may be an enemy too. Either guess could lose a column unseen."""
+    if grid.columns("archetype") or grid.columns("order") or grid.columns("night_count"):
+        return
+    enemies = grid.columns("enemy_count")
+    for column, use in enumerate(grid.uses()):
+        if column in grid.chosen or column in enemies or "night" in use.fields:
+            continue
+        is_among_enemies = bool(use.fields and enemies) and enemies[0] < column < enemies[-1]
+        if (is_among_enemies or header_key(use.header) in _ALSO_ENEMIES) and _holds_counts(grid.sheet, column):
+            field = use.fields[0] if use.fields else ""
+            meaning = {"stats.speed": "The enemies' speed", "": "Leave it out"}.get(field) or FIELDS[field]
+            answers = tuple(
+                Answer(label, replace(options, mapping=(*options.mapping, (use.header, target))))
+                for label, target in (("An enemy", "enemy_count"), (meaning, field))
+            )
+            raise OpenQuestionError(
+                Question(f"Is {use.title} an enemy, with a count for each wave?", answers),
+                f"If so, add --map {use.letter}=enemy_count. If not, add --map {use.letter}={field or 'none'}.",
+            )
+
+
+def _holds_counts(sheet: Sheet, column: int) -> bool:
+    cells = [cell_text(row[column]) for _, row in sheet.rows if not is_placeholder(row[column])]
+    return bool(cells) and all(re.fullmatch(r"\d+([.,]0+)?", cell) for cell in cells)
 
 
 def _without_header(raw: RawSheet) -> Sheet | None:
@@ -159,6 +196,9 @@ def likelihood(project: Project, raw: RawSheet) -> float:
     if "night" not in fields:
         return 0 if has_roster_columns(headers) else 0.9
     naming = [column for column, field in enumerate(fields) if field in ("archetype", "name")]
+    below = next((cells for number, cells in raw.rows if number > row.number and filled(cells)), [])
+    counting = {column for column, cell in enumerate(below) if is_numeric(cell)}
+    naming = [column for column in naming if column not in counting or header_key(headers[column]) not in _ALSO_ENEMIES]
     naming += [column for column, header in enumerate(headers) if header_key(header) == "id"]
     leads = not naming or fields.index("night") < min(naming)
     if "count" in fields or "order" in fields:

@@ -20,7 +20,7 @@ from spawnwright.storage.tables.parts.grid import Grid, header_key, sheet_under,
 from spawnwright.storage.tables.parts.listed import PACKS, PLAYERS, TABLES, TOWERS, Listed, marked
 from spawnwright.storage.tables.parts.records import Cells, Columns, changes_between
 from spawnwright.storage.tables.parts.wave_columns import GROUP, NIGHT
-from spawnwright.storage.tables.plan import Change, ImportPlan, Options
+from spawnwright.storage.tables.plan import Change, ImportPlan, OpenQuestionError, Options
 from spawnwright.storage.tables.sheet import Book, RawSheet, cell_text
 
 ROSTER_SHEET = "Archetypes"
@@ -184,13 +184,17 @@ def plan_whole(project: Project, book: Book, options: Options) -> ImportPlan:
     remarks = [f"Read these sheets as parts of a project: {', '.join(read)}.", *book.notes]
     remarks += [f"The sheet '{name}' is no part of a project and was left out." for name in sheets if name not in plans]
     whole = ImportPlan(project, [], [], remarks, kind="project")
+    for_parts = replace(options, mapping=(), table=None)
     for title in read:
         try:
-            plan = plans[title](whole.project, sheets[title], options if title == ROSTER_SHEET else Options())
+            plan = plans[title](whole.project, sheets[title], options if title == ROSTER_SHEET else for_parts)
+        except OpenQuestionError as error:
+            question = replace(error.question, text=f"Sheet '{title}': {error.question.text}")
+            raise OpenQuestionError(question, error.advice) from None
         except MalformedError as error:
             raise MalformedError(f"Sheet '{title}': {error}") from None
         unread = replace(plan, columns=[use for use in plan.columns if use.fields != (use.header,)], questions=[])
-        remarks += [f"Sheet '{title}': {note}" for note in unread.notes]
+        remarks += [f"Sheet '{title}': {note}" for note in (*sheets[title].hidden_notes, *unread.notes)]
         whole = replace(
             whole, project=plan.project, added=whole.added + plan.added, changes=whole.changes + plan.changes
         )
