@@ -1,10 +1,11 @@
-"""A command's output replaces only its own kind of file."""
+"""A command's output replaces only its own kind of file, and edits only when forced."""
 
 from pathlib import Path
 
 import pytest
 
 from spawnwright.cli.app import run
+from tests.storage.tables.sheets import xlsx
 
 PROJECT = '{"format_version": 1, "archetypes": [{"id": "rat"}]}'
 EXPORT = '{"format_version": 1, "kind": "spawnwright-export"}'
@@ -41,8 +42,6 @@ def test_another_kind_of_file_is_left_alone(capsys, command, name, content, reas
     [
         ("export", "spawns.json", EXPORT),
         ("export", "empty.json", ""),
-        ("export", "ROSTER.CSV", "id\nwolf\n"),
-        ("tune", "other.json", '{"format_version": 1}'),
         ("tune", "game.spawn.json", PROJECT),
     ],
 )
@@ -50,3 +49,45 @@ def test_its_own_kind_or_an_empty_file_is_replaced(command, name, content):
     Path(name).write_text(content)
     assert run([command, "game.spawn.json", "-o", name]) == 0
     assert "rat" in Path(name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("written_before", [False, True])
+@pytest.mark.parametrize(
+    ("command", "name", "content"),
+    [
+        ("export", "mine.xlsx", xlsx([["id", "hp"], ["wolf", "=2*3"]])),
+        ("export", "ROSTER.CSV", b"id\nwolf\n"),
+        ("tune", "other.json", b'{"format_version": 1}'),
+    ],
+    ids=["workbook", "roster", "project"],
+)
+def test_a_designers_work_is_replaced_only_by_force(capsys, state_folder, command, name, content, written_before):
+    line = [command, "game.spawn.json", "-o", name]
+    if written_before:
+        assert run(line) == 0
+    Path(name).write_bytes(content)
+    assert run(line) == 2
+    assert "--force" in capsys.readouterr().err
+    assert Path(name).read_bytes() == content
+    assert run([*line, "--force"]) == 0
+    assert Path(name).read_bytes() != content
+    assert [backup.read_bytes() for backup in state_folder.glob("backups/*/*")] == [content]
+
+
+@pytest.mark.parametrize(("command", "name"), [("export", "a.xlsx"), ("export", "a.csv"), ("tune", "a.spawn.json")])
+def test_untouched_output_is_replaced_unasked(command, name):
+    assert run([command, "game.spawn.json", "-o", name]) == 0
+    before = Path(name).read_bytes()
+    Path("game.spawn.json").write_text(PROJECT.replace("rat", "bat"))
+    assert run([command, "game.spawn.json", "-o", name]) == 0
+    assert Path(name).read_bytes() != before
+
+
+def test_an_export_that_changed_is_kept_and_named(capsys, state_folder):
+    line = ["export", "game.spawn.json", "-o", "spawns.json"]
+    assert run(line) == run(line) == 0
+    Path("spawns.json").write_text(edited := Path("spawns.json").read_text().replace('"rat"', '"rot"'))
+    assert run(line) == 0
+    (backup,) = state_folder.glob("backups/*/*")
+    assert backup.read_text() == edited
+    assert str(backup) in capsys.readouterr().out

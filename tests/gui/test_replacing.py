@@ -57,3 +57,34 @@ def test_no_command_replaces_a_file_of_another_kind(designer, tmp_path, command)
     designer.menu(command)
     assert "Cannot replace" in designer.read[-1]
     assert path.read_text() == content
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_undo_in_a_copy_never_brings_back_the_originals_export(designer, original, tmp_path, by_hand):
+    exported = (tmp_path / "spawns.json").read_bytes()
+    designer.document.edit("Rename", lambda project: project.changed(name="Trial"))
+    if by_hand:
+        designer.document.edit("Export on save", lambda project: project.changed(export_on_save=""))
+    designer.will_answer(copy := original.with_name("copy.spawn.json"), *[] if by_hand else ["Turn it off"])
+    designer.menu("Save as")
+    designer.keys("Ctrl+Z")
+    designer.keys("Ctrl+S")
+    assert (tmp_path / "spawns.json").read_bytes() == exported
+    assert load_project(copy).export_on_save == ""
+
+
+@pytest.mark.parametrize("answer", ["Replace", "Cancel"])
+def test_an_edited_runtime_is_asked_about(designer, original, tmp_path, answer):
+    (mine := tmp_path / "spawnwright.gd").write_text("# mine")
+    designer.will_answer(answer)
+    designer.menu("Write GDScript for Godot")
+    assert "edited spawnwright.gd" in designer.read[-1]
+    assert (mine.read_text("utf-8") == "# mine") == (answer == "Cancel")
+
+
+def test_a_workbook_that_the_designer_agrees_to_replace_is_backed_up(designer, tmp_path, state_folder):
+    (path := tmp_path / "mine.xlsx").write_bytes(b"mine")
+    designer.will_answer(path, lambda dialog: press(dialog, "Yes"))
+    designer.menu("Export workbook")
+    assert path.read_bytes().startswith(b"PK")
+    assert [backup.read_bytes() for backup in state_folder.glob("backups/*/*")] == [b"mine"]

@@ -10,6 +10,7 @@ import typer
 from spawnwright.analysis.problems import require_no_errors
 from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, write_output
 from spawnwright.cli.maps import import_map
+from spawnwright.cli.writing import ForceOption, print_written
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
@@ -35,20 +36,19 @@ def new(
 def export(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The file, or - for standard output.")],
     project: ProjectArgument = None,
+    force: ForceOption = False,
 ) -> None:
     """Write the JSON that a game reads, the roster if FILE ends in .csv, or a workbook of every part if in .xlsx."""
     design = open_project(project)
     if output.suffix.lower() in ROSTER_SUFFIXES:
-        write_spreadsheet(design, output)
-        print(f"Wrote {output}")
+        print_written(output, write_spreadsheet(design, output, force=force))
         return
     require_no_errors(design)
     if str(output) == "-":
         for piece in export_pieces(design):
             write_output(piece)
     else:
-        write_export(design, output)
-        print(f"Wrote {output}")
+        print_written(output, write_export(design, output))
 
 
 def import_table(
@@ -68,7 +68,7 @@ def import_table(
     ] = None,
     merge_ranges: Annotated[bool, typer.Option("--merge-ranges", help="Turn repeated ids into more_ranges.")] = False,
     repeats: Annotated[
-        Repeats | None, typer.Option(help="Of the rows with one id, keep the first or the last, or merge their ranges.")
+        Repeats | None, typer.Option(help="Of the rows with one id, keep the first or the last, or merge them.")
     ] = None,
     kind: Annotated[
         str | None, typer.Option("--as", metavar="KIND", help=f"One of {', '.join(KINDS)}; guessed if left out.")

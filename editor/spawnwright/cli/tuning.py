@@ -9,23 +9,30 @@ from spawnwright.analysis import tuning
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.analysis.tuning.proposal import Proposal
 from spawnwright.cli.common import JsonOption, open_project, print_json, print_table, progress_bar
+from spawnwright.cli.writing import ForceOption
 from spawnwright.model.text import counted
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project_file import save_project
+from spawnwright.storage.replacing import EditedFileError, may_hold_edits, note_written
 
 
 def tune(
     project: Annotated[Path, typer.Argument(metavar="PROJECT", help="A project file with targets.")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="OUT", help="Where the tuned project goes.")],
     as_json: JsonOption = False,
+    force: ForceOption = False,
 ) -> None:
     """Make small changes that meet the project's targets. Exits 1 if any is out of reach."""
     if str(output) == "-":
         raise typer.BadParameter("standard output holds the list of changes, so name a file.", param_hint="-o")
     require_replaceable(output, Kind.PROJECT)
+    design = open_project(project)
+    if not force and may_hold_edits(output) and not output.samefile(project):
+        raise EditedFileError([output])
     with progress_bar() as progress:
-        proposal = tuning.tune(open_project(project), progress)
+        proposal = tuning.tune(design, progress)
     save_project(proposal.project, output)
+    note_written(output)
     if as_json:
         print_json(_as_data(proposal))
     else:

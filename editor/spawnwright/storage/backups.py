@@ -19,20 +19,23 @@ def backup_folder(path: Path) -> Path:
 
 def backups_of(path: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(backup_folder(path).glob("*.spawn.json"))
+    return sorted(backup_folder(path).glob("[0-9]*"))
 
 
-def back_up(path: Path) -> None:
-    """Keep a copy of the file as it is now. A backup that fails must not stop the save."""
+def back_up(path: Path, ending: str = "") -> Path | None:
+    """Keep a copy of the file as it is now, and say where. A backup that fails must not stop the save."""
     with contextlib.suppress(OSError, FileError):
         if not path.is_file():
-            return
+            return None
         data = read_file(path)
         older = backups_of(path)
         if older and read_file(older[-1]) == data:
-            return
+            return older[-1]
         folder = backup_folder(path)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_file(folder / f"{datetime.now(UTC):%Y-%m-%d_%H-%M-%S_%f}.spawn.json", data)
+        backup = folder / f"{datetime.now(UTC):%Y-%m-%d_%H-%M-%S_%f}{ending or path.suffix}"
+        write_file(backup, data)
         for stale in backups_of(path)[:-KEPT]:
             stale.unlink()
+        return backup
+    return None

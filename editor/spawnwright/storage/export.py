@@ -28,11 +28,11 @@ from spawnwright.storage.export_shape import (
     Json,
 )
 from spawnwright.storage.export_tables import exported_floors, exported_table_floors
-from spawnwright.storage.files import write_file
 from spawnwright.storage.json_text import json_pieces
-from spawnwright.storage.kinds import Kind, require_replaceable
+from spawnwright.storage.kinds import Kind
 from spawnwright.storage.own_keys import exported, with_own_keys
 from spawnwright.storage.project_file import EXPORT_KIND
+from spawnwright.storage.replacing import write_over
 
 Item = TypeVar("Item")
 
@@ -139,7 +139,7 @@ def export_bytes(project: Project) -> bytes:
     return b"".join(export_pieces(project))
 
 
-def write_export(project: Project, path: Path, progress: Progress | None = None) -> None:
-    """A cancelled export leaves the old file as it was."""
-    require_replaceable(path, Kind.EXPORT)
-    write_file(path, export_pieces(project, progress))
+def write_export(project: Project, path: Path, progress: Progress | None = None) -> Path | None:
+    """A cancelled export leaves the old file as it was. Returns the backup of one that was not written here."""
+    # An edited export cannot be told from a teammate's, and a question after each pull would stop every build.
+    return write_over(path, Kind.EXPORT, export_pieces(project, progress), force=True)

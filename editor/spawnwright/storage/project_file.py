@@ -70,6 +70,6 @@ def save_project(project: Project, path: str | os.PathLike[str], *, replace: boo
     if len(data) > limits.FILE_BYTES:
         raise FileError(f"Cannot write {path}: it would be past the limit of {limits.FILE_BYTES // 10**6} MB.")
     if replace:
-        back_up(Path(path))
+        back_up(Path(path), SUFFIX)
     write_file(Path(path), data, replace=replace)
     return data

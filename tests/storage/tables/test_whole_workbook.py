@@ -100,7 +100,7 @@ def test_one_sheet_fills_only_its_own_part(starter, tmp_path):
 
 
 def edited(project, path, sheet, cell, value):
-    write_spreadsheet(project, path)
+    write_spreadsheet(project, path, force=True)
     workbook = load_workbook(path)
     workbook[sheet][cell] = value
     workbook.save(path)

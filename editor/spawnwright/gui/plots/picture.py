@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGraphicsView
 from spawnwright.gui.widgets.dialogs import choose_file, tell
 from spawnwright.model.errors import FileError
 from spawnwright.model.text import slug
-from spawnwright.storage.files import write_file
-from spawnwright.storage.kinds import Kind, require_replaceable
+from spawnwright.storage.kinds import Kind
+from spawnwright.storage.replacing import write_over
 
 
 def photograph(plot: QGraphicsView) -> QImage:
@@ -44,7 +44,6 @@ def ask_to_save(plot: QGraphicsView) -> None:
     kinds = {"PNG picture": ".png", "SVG drawing": ".svg"}
     if path := choose_file(plot, "Save plot", Path.cwd() / slug(plot.accessibleName()), kinds, save=True):
         try:
-            require_replaceable(path, Kind.PICTURE)
-            write_file(path, _encoded(plot, svg=path.suffix.lower() == ".svg"))
+            write_over(path, Kind.PICTURE, _encoded(plot, svg=path.suffix.lower() == ".svg"), force=True)
         except FileError as error:
             tell(plot, str(error))

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.gui.shell.files import Files
 from spawnwright.gui.shell.pages import Pages
-from spawnwright.gui.widgets.dialogs import choose_file, tell
+from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import empty_project
-from spawnwright.storage.files import write_file
-from spawnwright.storage.kinds import Kind, require_replaceable
+from spawnwright.storage.kinds import Kind
 from spawnwright.storage.markdown import floor_markdown, night_markdown
+from spawnwright.storage.replacing import EditedFileError, backup_text, write_over
 from spawnwright.storage.runtime import RUNTIMES, write_runtime
 from spawnwright.storage.tables.endings import TABLE_ENDINGS, is_table
 from spawnwright.storage.tiled.endings import MAP_ENDINGS, is_tiled_map
@@ -70,28 +70,34 @@ class Exchange:
 
         self._files.attempt(work, "Nothing was imported.")
 
-    def _save(self, title: str, ending: str, kinds: dict[str, str], write: Callable[[Path], object]) -> None:
+    def _save(self, title: str, ending: str, kinds: dict[str, str], write: Callable[..., Path | None]) -> None:
+        def work(path: Path) -> None:
+            backup = write(path, force=True)  # the file dialog has asked
+            self._bench.status_message.emit(f"Wrote {path}. {backup_text(path, backup)}".removesuffix(". "))
+
         self._document.finish_editing()
-        path = choose_file(self._window, title, self._files.suggest(ending), kinds, save=True)
-        if path and self._files.attempt(lambda: write(path)):
-            self._bench.status_message.emit(f"Wrote {path}")
+        if path := choose_file(self._window, title, self._files.suggest(ending), kinds, save=True):
+            self._files.attempt(partial(work, path))
 
     def export_roster(self) -> None:
         from spawnwright.storage.tables.exporting import write_roster
 
-        kinds = {"CSV": ".csv", "Excel workbook": ".xlsx"}
-        self._save("Export roster", "-roster", kinds, lambda path: write_roster(self._document.project, path))
+        def write(path: Path, *, force: bool) -> Path | None:
+            return write_roster(self._document.project, path, force=force)
+
+        self._save("Export roster", "-roster", {"CSV": ".csv", "Excel workbook": ".xlsx"}, write)
 
     def export_workbook(self) -> None:
         from spawnwright.storage.tables.exporting import write_spreadsheet
 
-        kinds = {"Excel workbook": ".xlsx"}
-        self._save("Export workbook", ".xlsx", kinds, lambda path: write_spreadsheet(self._document.project, path))
+        def write(path: Path, *, force: bool) -> Path | None:
+            return write_spreadsheet(self._document.project, path, force=force)
+
+        self._save("Export workbook", ".xlsx", {"Excel workbook": ".xlsx"}, write)
 
     def _save_markdown(self, what: str, text: Callable[[], str]) -> None:
-        def write(path: Path) -> None:
-            require_replaceable(path, Kind.MARKDOWN)
-            write_file(path, text().encode())
+        def write(path: Path, *, force: bool) -> Path | None:
+            return write_over(path, Kind.MARKDOWN, text().encode(), force=force)
 
         self._save(f"Save {what} as Markdown", f"-{what.replace(' ', '-')}.md", {"Markdown": ".md"}, write)
 
@@ -114,6 +120,19 @@ class Exchange:
             self._bench.status_message.emit("First choose where the JSON export goes. The runtime is put beside it.")
             self._files.export()
             self._files.exports.finish()
-        export = self._files.exported
-        if export and self._files.attempt(partial(write_runtime, export.parent, language)):
-            self._bench.status_message.emit(f"Wrote {' and '.join(RUNTIMES[language].files)} beside {export}")
+        if export := self._files.exported:
+            self._files.attempt(partial(self._write_runtime, export, language))
+
+    def _write_runtime(self, export: Path, language: str) -> None:
+        try:
+            backups = write_runtime(export.parent, language)
+        except EditedFileError as error:
+            names = " and ".join(path.name for path in error.paths)
+            question = f"Someone has edited {names} in {export.parent}."
+            more = "The new runtime does not have those edits. If you replace the old one, a backup is kept."
+            if ask(self._window, question, more, ["Replace", CANCEL]) == CANCEL:
+                return
+            backups = write_runtime(export.parent, language, force=True)
+        wrote = f"Wrote {' and '.join(RUNTIMES[language].files)} beside {export}"
+        kept = [backup_text(path, backup) for path, backup in backups.items() if backup]
+        self._bench.status_message.emit(". ".join([wrote, *kept]))

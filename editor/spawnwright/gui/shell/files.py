@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
@@ -164,23 +164,27 @@ class Files(QObject):
         if not self.attempt(lambda: require_replaceable(path, Kind.PROJECT), "Nothing was saved."):
             return False
         self._document.finish_editing()
-        export = self._export_at_stake(path)
-        if export is None:
-            return self._write(path)
+        # Undo could bring back any setting in the history.
+        settings = {step.project.export_on_save for step in self._document.history}
+        at_stake = {setting for setting in settings if self._is_export_at_stake(path, setting)}
+        setting = self._document.project.export_on_save
+        if setting not in at_stake:
+            return self._write(path, turned_off=at_stake)
+        export = path.parent / setting
         question = f"Saving {path.name} would replace the export {export.name}."
         more = f"Export on save points to {export}, which your game may be reading. Turn it off in {path.name}?"
         answer = ask(self._window, question, more, ["Turn it off", "Keep exporting", CANCEL])
-        return answer != CANCEL and self._write(path, stop_exporting=answer == "Turn it off")
+        if answer == "Keep exporting":
+            at_stake.remove(setting)
+        return answer != CANCEL and self._write(path, turned_off=at_stake)
 
-    def _export_at_stake(self, copy: Path) -> Path | None:
-        """The export that a copy would take over from the original, or from any other project."""
-        setting = self._document.project.export_on_save
+    def _is_export_at_stake(self, copy: Path, setting: str) -> bool:
+        """Whether a copy would take an export over from the original, or from any other project."""
         if not setting:
-            return None
+            return False
         export = copy.parent / setting
         original = self._document.path
-        shared = original is not None and _same_place(export, original.parent / setting)
-        return export if shared or is_file(export) else None
+        return is_file(export) or (original is not None and _same_place(export, original.parent / setting))
 
     def _changed_on_disk(self, path: Path) -> bool:
         """Whether saving would replace something that this window has not seen."""
@@ -192,11 +196,9 @@ class Files(QObject):
         except FileError:
             return False
 
-    def _write(self, path: Path, *, stop_exporting: bool = False) -> bool:
+    def _write(self, path: Path, *, turned_off: Collection[str] = ()) -> bool:
+        """The settings of Export on save that are `turned_off` leave the history too."""
         self._document.finish_editing()
-        project = self._document.project
-        if stop_exporting:
-            project = project.changed(export_on_save="")
         if self._changed_on_disk(path):
             question = f"{path.name} was changed by someone else since you opened it."
             more = "If you overwrite it, their version is kept among the backups."
@@ -206,15 +208,16 @@ class Files(QObject):
 
         move = PictureMove(self._document.folder, path.parent)
 
+        def as_saved(project: Project) -> Project:
+            return move(project.changed(export_on_save="") if project.export_on_save in turned_off else project)
+
         def write() -> None:
-            self.digest = digest_of(save_project(move(project), path))
+            self.digest = digest_of(save_project(as_saved(self._document.project), path))
 
         if not self.attempt(write, "Your work is still open, and the old file is whole. Try Save as."):
             return False
-        if stop_exporting:  # only once the copy exists, or a failed save would change the original
-            self._document.edit("Turn off export on save", lambda _: project)
-        self._document.rewrite(move)
-        project = move(project)
+        self._document.rewrite(as_saved)  # only once the copy exists, or a failed save would change the original
+        project = self._document.project
         self.on_disk = project
         self._document.mark_saved(path, project)
         self._remember(path)

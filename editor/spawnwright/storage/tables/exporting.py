@@ -12,8 +12,8 @@ from spawnwright.model.errors import FileError
 from spawnwright.model.project import Project
 from spawnwright.model.separators import is_ambiguous
 from spawnwright.model.text import number_text
-from spawnwright.storage.files import write_file
-from spawnwright.storage.kinds import Kind, require_replaceable
+from spawnwright.storage.kinds import Kind
+from spawnwright.storage.replacing import write_over
 from spawnwright.storage.tables.columns import FIELDS
 from spawnwright.storage.tables.escaping import Verbatim, escaped
 from spawnwright.storage.tables.layout import is_footer
@@ -29,28 +29,28 @@ _WIDEST_COLUMN = 60
 _Grid = list[list[str | float]]
 
 
-def write_spreadsheet(project: Project, path: Path) -> None:
-    """A .xlsx holds a sheet for each part of the project, and a .csv the roster. Raises `FileError`."""
-    _write(project, path, part_sheets(project) if path.suffix.lower() == ".xlsx" else {})
+def write_spreadsheet(project: Project, path: Path, *, force: bool = False) -> Path | None:
+    """A .xlsx holds a sheet for each part of the project, and a .csv the roster. Writes as `write_over` does."""
+    return _write(project, path, part_sheets(project) if path.suffix.lower() == ".xlsx" else {}, force=force)
 
 
-def write_roster(project: Project, path: Path) -> None:
-    """Write every archetype to a .csv or .xlsx file. Raises `FileError`."""
-    _write(project, path, {})
+def write_roster(project: Project, path: Path, *, force: bool = False) -> Path | None:
+    """Write every archetype to a .csv or .xlsx file, as `write_over` does."""
+    return _write(project, path, {}, force=force)
 
 
-def _write(project: Project, path: Path, further_sheets: dict[str, _Grid]) -> None:
+def _write(project: Project, path: Path, further_sheets: dict[str, _Grid], *, force: bool) -> Path | None:
     if path.suffix.lower() not in ROSTER_SUFFIXES:
         raise FileError(f"Cannot write {path}: a roster's name ends in .csv or .xlsx.")
-    require_replaceable(path, Kind.SPREADSHEET)
     grid = _grid(project, project.archetypes)
     if len(grid[0]) > limits.TABLE_COLUMNS:
         raise FileError(f"Cannot write {path}: its stats take it past the limit of {limits.TABLE_COLUMNS} columns.")
     if path.suffix.lower() == ".csv":
         # Without a byte-order mark, Excel reads a .csv in the local code page.
-        write_file(path, _text(grid, ",").encode("utf-8-sig"))
+        data = _text(grid, ",").encode("utf-8-sig")
     else:
-        write_file(path, _xlsx({ROSTER_SHEET: grid} | further_sheets, path))
+        data = _xlsx({ROSTER_SHEET: grid} | further_sheets, path)
+    return write_over(path, Kind.SPREADSHEET, data, force=force)
 
 
 def roster_text(project: Project, ids: Sequence[str]) -> str:
