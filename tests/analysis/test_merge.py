@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 from spawnwright import Project
 from spawnwright.analysis.teamwork.changes import changes_between
+from spawnwright.analysis.teamwork.conflict import Referee
 from spawnwright.analysis.teamwork.merge import merge_projects
 from tests.strategies import projects
 
@@ -95,6 +96,7 @@ APART = {
     "own keys": (put("studio", build=True), put("studio", owner="art")),
     "tags": (add("archetypes.0.tags", "small"), drop("archetypes.0.tags", 0)),
     "moved archetype": (put("archetypes.0", role="Pest"), move("archetypes", 0, 2)),
+    "renamed archetype": (put("archetypes.2", spawn_weight=4), put("archetypes.2", id="elf")),
     "tower": (put("towers.0", cost=40), put("towers.0", range=5)),
     "rule": (put("campaign.rules.0", every=2), put("campaign.rules.0.steps.0", count="n")),
     "entries": (put("tables.0.entries.1", weight=5), add("tables.0.entries", {"archetype": "imp"}, 0)),
@@ -124,12 +126,13 @@ def test_edits_that_are_apart_merge_from_either_side(case):
 CLASHES = {
     "archetype orc, stats, hp": (put("archetypes.1.stats", hp=12), put("archetypes.1.stats", hp=13)),
     "studio, build": (put("studio", build=True), put("studio", build=2)),
-    "archetype imp": (put("archetypes.2", id="elf"), put("archetypes.2", spawn_weight=4)),
+    "archetype imp": (put("archetypes.2", id="elf", role="Pest"), put("archetypes.2", spawn_weight=4)),
     "tower bow": (put("towers.0", id="gun"), put("towers.0", id="ray")),
     "archetype bat": (add("archetypes", {"id": "bat"}), add("archetypes", {"id": "bat", "tier": 1}, 0)),
     "archetypes": (move("archetypes", 0, 1), move("archetypes", 2, 1)),
     "night 4, group 1": (add("nights", night(("imp", 1))), add("nights", night(("imp", 2)))),
     "night 2": (add("nights", night(("imp", 1)), 1), add("nights", night(("imp", 2)), 1)),
+    "campaign, nights": (put("campaign", nights=5), put("campaign", nights=12)),
     "night 2, group 1, step 2 (orc)": (drop(STEPS, 1), put(f"{STEPS}.1", count=2)),
     "target 'ann wins night 3'": (put("targets.0", night=1), put("targets.0", night=2)),
     "map, terrain, tile (1, 1)": (paint(1, 1, "#"), paint(1, 1, "=")),
@@ -144,15 +147,20 @@ def test_a_clash_is_named_and_ours_stays_while_the_rest_merges(where):
         merged = merge_projects(edited(), edited(ours), edited(theirs, elsewhere))
         assert [conflict.spot.text for conflict in merged.conflicts] == [where]
         assert merged.project == edited(ours, elsewhere)
+        chosen = Referee(choices={merged.conflicts[0].key: "theirs"})
+        project = merge_projects(edited(), edited(ours, elsewhere), edited(theirs), chosen).project
+        assert {change.where for change in changes_between(project, edited(theirs, elsewhere))} <= {
+            "archetype bat, position"  # their record takes the place of ours
+        }
 
 
 def test_a_rename_against_an_edit_tells_what_each_side_did():
     renamed, weighed = CLASHES["archetype imp"]
     (conflict,) = merge_projects(edited(), edited(renamed), edited(weighed)).conflicts
-    assert conflict.lines == [
+    assert conflict.lines(Referee().names) == [
         "archetype imp: ours renamed it to elf, and theirs changed it.",
         "  base: id imp, weight 3",
-        "  ours: id: imp to elf",
+        "  ours: id: imp to elf; role: none to Pest",
         "  theirs: weight: 3 to 4",
     ]
 
@@ -162,17 +170,18 @@ def test_a_merge_that_would_be_malformed_keeps_ours():
     project, (conflict,) = merge_projects(edited(), edited(moved), edited(paint(1, 0, "#")))
     assert "portal 1 at (1, 0) would be on rock" in conflict.cause
     assert project == edited(moved)
+    painted = edited(paint(1, 0, "#"))
+    assert merge_projects(edited(), edited(moved), painted, Referee(otherwise="theirs")).project == painted
 
 
 @pytest.mark.parametrize(
     ("where", "takes_away", "uses"),
     [
         ("archetype imp", drop("archetypes", 2), add(STEPS, {"spawn": "imp"})),
-        ("archetype imp", put("archetypes.2", id="elf"), add("tables.0.entries", {"archetype": "imp"})),
-        ("table lair", put("tables.0", id="den"), put("", wanderers={"table": "lair"})),
+        ("table lair", drop("tables", 0), put("", wanderers={"table": "lair"})),
         ("tag beast", put("archetypes.0", tags=["animal"]), put("archetypes.2", tags=["beast"])),
-        ("night 2", add("nights", night(("imp", 1)), 0), add("targets", {"player": "ann", "night": 2, "min": 0.9})),
-        ("portal 2", both(drop("map.portals", 0), drop("map.routes", 0)), put("nights.0.groups.0", portal=2)),
+        ("night 2", drop("nights", 1), add("targets", {"player": "ann", "night": 2, "min": 0.9})),
+        ("map, portal 1", both(drop("map.portals", 0), drop("map.routes", 0)), put("nights.0.groups.0", portal=1)),
     ],
 )
 def test_a_use_of_what_the_other_side_took_away_is_a_conflict(where, takes_away, uses):
@@ -209,7 +218,7 @@ def test_merging_with_an_unchanged_side_changes_nothing(base, other):
 def test_any_merge_opens_and_a_conflict_is_one_from_either_side(base, ours, theirs):
     project, conflicts = merge_projects(base, ours, theirs)
     assert Project.from_data(project.to_data()) == project
-    assert all(line for conflict in conflicts for line in conflict.lines)
+    assert all(line for conflict in conflicts for line in conflict.lines(Referee().names))
     assert bool(conflicts) == bool(merge_projects(base, theirs, ours).conflicts)
 
 

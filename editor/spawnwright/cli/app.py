@@ -8,7 +8,9 @@ from collections.abc import Callable
 import typer
 
 from spawnwright.cli import curve, files, populate, questions, runtime, schemas, teamwork, tuning
+from spawnwright.cli.common import text_only
 from spawnwright.model.errors import DesignError, SpawnwrightError
+from spawnwright.model.text import without_controls
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "new": files.new,
@@ -23,6 +25,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "import": files.import_table,
     "diff": teamwork.diff,
     "merge": teamwork.merge,
+    "git-setup": teamwork.git_setup,
     "runtime": runtime.runtime,
     "schema": schemas.schema,
 }
@@ -59,7 +62,8 @@ def run(arguments: list[str]) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         try:
-            app(arguments, prog_name="spawnwright")
+            with text_only():
+                app(arguments, prog_name="spawnwright")
         finally:
             sys.stdout.flush()
     except SystemExit as done:
@@ -68,7 +72,7 @@ def run(arguments: list[str]) -> int:
             return _output_failed(done.__context__)
         return int(done.code or 0)
     except SpawnwrightError as error:
-        print(error, file=sys.stderr)
+        print(without_controls(str(error)), file=sys.stderr)
         return 1 if isinstance(error, DesignError) else 2
     except OSError as error:
         return _output_failed(error)

@@ -3,9 +3,9 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 from rich import box
@@ -17,6 +17,7 @@ from rich.text import Text
 
 from spawnwright.engine.progress import Progress
 from spawnwright.model.project import Project
+from spawnwright.model.text import without_controls
 from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.project_file import load_project
 
@@ -28,6 +29,39 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object 
 
 def open_project(path: Path | None) -> Project:
     return load_project(path or STARTER)
+
+
+class _TextOnly:
+    """A stream on which no name or note can move the cursor, change colours or retitle the terminal."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.terminal = stream
+
+    def write(self, text: str) -> int:
+        self.terminal.write(without_controls(text))
+        return len(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.terminal, name)
+
+
+@contextmanager
+def text_only() -> Iterator[None]:
+    """Whatever a command prints meanwhile is shown, and never obeyed."""
+    out: Any = _TextOnly(sys.stdout)
+    errors: Any = _TextOnly(sys.stderr)
+    with redirect_stdout(out), redirect_stderr(errors):
+        yield
+
+
+def _console(stream: TextIO, width: int | None = None) -> Console:
+    """It draws with escape codes of its own, so users' text must be made safe before it gets there."""
+    return Console(file=getattr(stream, "terminal", stream), width=width, emoji=False)
+
+
+def _text(text: str) -> Text:
+    """Brackets in a name are not read as markup."""
+    return Text(without_controls(text))
 
 
 def print_json(answer: dict[str, Any]) -> None:
@@ -44,15 +78,17 @@ def write_output(data: bytes) -> None:
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     for header in headers:
-        table.add_column(header, overflow="fold")
+        table.add_column(_text(header), overflow="fold")
     for row in rows:
-        table.add_row(*map(Text, row))  # Text, so that brackets in a name are not read as markup
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+        table.add_row(*map(_text, row))
+    _console(sys.stdout, None if sys.stdout.isatty() else 200).print(table)
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Shown on standard error, and only in a terminal. Ctrl-C cancels."""
-    with ProgressBar(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+    with ProgressBar(console=_console(sys.stderr), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("Starting (Ctrl-C cancels)", total=1)
-        yield Progress(lambda done, doing: bar.update(task, completed=done, description=escape(doing)))
+        yield Progress(
+            lambda done, doing: bar.update(task, completed=done, description=escape(without_controls(doing)))
+        )

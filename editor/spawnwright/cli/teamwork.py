@@ -1,22 +1,28 @@
 """The commands that compare and merge versions of a project."""
 
+from collections.abc import Mapping
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from spawnwright.analysis.teamwork.changes import Change, changes_between
+from spawnwright.analysis.teamwork.conflict import Conflict, Referee, Side
 from spawnwright.analysis.teamwork.effect import Effects
 from spawnwright.analysis.teamwork.effects import effects_between
-from spawnwright.analysis.teamwork.merge import merge_projects
+from spawnwright.analysis.teamwork.merge import Merged, merge_over
 from spawnwright.analysis.teamwork.words import value_data
 from spawnwright.cli.common import JsonOption, print_json, print_table, progress_bar, write_output
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
 from spawnwright.model.versions import FORMAT_VERSION
-from spawnwright.storage.files import read_file
+from spawnwright.storage.backups import back_up
+from spawnwright.storage.conflict_markers import with_markers
+from spawnwright.storage.files import read_file, write_file
+from spawnwright.storage.git import set_up_merging, side_names
 from spawnwright.storage.markdown import diff_markdown
-from spawnwright.storage.project_file import load_project, parse_project, save_project
+from spawnwright.storage.project_file import load_project, parse_bases, parse_project, project_bytes, save_project
 
 
 def _project_or_none(path: Path) -> Project | None:
@@ -72,16 +78,46 @@ def diff(
             print(note)
 
 
+class Keep(StrEnum):
+    OURS = "ours"
+    THEIRS = "theirs"
+
+
+def _print_conflicts(conflicts: list[Conflict], names: Mapping[Side, str], file: Path, keep: Keep | None) -> None:
+    if not conflicts:
+        print(f"Merged {file} with no conflict.")
+        return
+    advice = f"{keep.capitalize()} is kept at each." if keep else "Open it in Spawnwright to choose a side at each."
+    print(f"{counted(len(conflicts), 'conflict')} in {file}; the rest is merged. {advice}")
+    print("\n".join(line for conflict in conflicts for line in conflict.lines(names)))
+
+
 def merge(
     base: Annotated[Path, typer.Argument(metavar="BASE", help="The version that both began from; it may be empty.")],
     ours: Annotated[Path, typer.Argument(metavar="OURS", help="Our version, which the merge replaces.")],
     theirs: Annotated[Path, typer.Argument(metavar="THEIRS", help="Their version.")],
+    name: Annotated[Path | None, typer.Option(metavar="PATH", help="The file that git is merging (%P).")] = None,
+    keep: Annotated[Keep | None, typer.Option(help="Keep this side at each conflict, and write no markers.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Merge two versions of a project over OURS, as a git merge driver. At a conflict, keep ours and exit 1."""
-    our_project = load_project(ours)
-    project, conflicts = merge_projects(_project_or_none(base), our_project, load_project(theirs))
-    if project is not our_project:
+    """Merge two versions of a project over OURS, as a git merge driver. Mark any conflicts in it, and exit 1."""
+    names = side_names(Path()) if name else Referee().names
+    bases = parse_bases(read_file(base), Path(f"the base of {name}") if name else base)
+    our_project = parse_project(read_file(ours), Path(f"{name} of {names['ours']}") if name else ours)
+    their_project = parse_project(read_file(theirs), Path(f"{name} of {names['theirs']}") if name else theirs)
+
+    def merged(side: Side) -> Merged:
+        return merge_over(bases, our_project, their_project, Referee(names, otherwise=side))
+
+    project, conflicts = merged("theirs" if keep is Keep.THEIRS else "ours")
+    if conflicts and not keep:
+        sides = project_bytes(project), project_bytes(merged("theirs").project)
+        if not name:  # git's own file is a temporary one
+            back_up(ours)
+        write_file(ours, with_markers(*sides, names["ours"], names["theirs"]))
+    elif project is not our_project and name:
+        write_file(ours, project_bytes(project))
+    elif project is not our_project:
         save_project(project, ours)
     if as_json:
         listed = [
@@ -90,10 +126,17 @@ def merge(
             for each in conflicts
         ]
         print_json({"conflicts": listed})
-    elif conflicts:
-        print(f"{counted(len(conflicts), 'conflict')}. Ours is kept at each; the rest is merged.")
-        print("\n".join(line for conflict in conflicts for line in conflict.lines))
     else:
-        print("Merged with no conflict.")
+        _print_conflicts(conflicts, names, name or ours, keep)
     if conflicts:
         raise typer.Exit(1)
+
+
+def git_setup(
+    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Any folder of the git repository.")] = Path(),
+) -> None:
+    """Have git merge this repository's project files through Spawnwright. Everyone runs it once in their clone."""
+    attributes = set_up_merging(folder)
+    print("Git now merges project files through Spawnwright in this clone.")
+    if attributes:
+        print(f"Commit {attributes}.")

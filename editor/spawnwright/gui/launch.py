@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from spawnwright.model.errors import FileError
+from spawnwright.model.text import without_controls
 from spawnwright.storage.project_file import load_project
 
 # Qt aborts on some of these and blames the wrong one, so they are tried first. Values are Debian's packages.
@@ -79,7 +80,7 @@ def launch(path: Path | None) -> int:
             if path:
                 load_project(path)
         except FileError as error:
-            found.append(str(error))
+            found.append(without_controls(str(error)))
         print("Spawnwright cannot open its window.", *found, _WITHOUT_A_WINDOW, sep="\n", file=sys.stderr)
         return 2
 

@@ -124,3 +124,9 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
 def suggestion(word: str, known: Iterable[str]) -> str:
     match = closest(word, known)
     return f" Did you mean '{match}'?" if match else ""
+
+
+def without_controls(text: str) -> str:
+    """With each character that a terminal would obey, or that reverses the text, spelled out. Tabs and lines stay."""
+    controls = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+    return re.sub(controls, lambda found: found[0].encode("unicode_escape").decode(), text.replace("\r\n", "\n"))

@@ -16,9 +16,11 @@ from spawnwright.model.nights import ALL_PORTALS, Group, Rule
 from spawnwright.model.places import position_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.text import counted, number_text, percent_text, tidy
+from spawnwright.model.text import counted, number_text, percent_text, tidy, without_controls
 from spawnwright.storage.order_text import order_text
 
+_LIVE = re.compile(r"((?<![^\s`|\\])[^\s`|\\]*?(?:@|://|www\.|#\d|gh-\d|:[a-z_+-][\w+-]*:)[^\s`|\\]*)", re.IGNORECASE)
+"""A word of which a hosting site makes a mention, a link or an emoji. No backslash stops that, but a code span does."""
 _FALLBACKS = {"tier": "the archetypes of the floor's tier", "unlocked": "everything unlocked so far"}
 
 
@@ -135,7 +137,11 @@ def _member_text(project: Project, member: Member) -> str:
 
 def _escaped(text: str) -> str:
     """One line that shows as it was typed. It must not start a line, where - and 1. would begin a list."""
-    return re.sub(r"[\\`*_\[\]<>|#~&$]", r"\\\g<0>", " ".join(text.split()))
+    parts = _LIVE.split(without_controls(" ".join(text.split())))
+    return "".join(
+        f"`{part}`" if index % 2 else re.sub(r"[\\`*_\[\]<>|#~&$]", r"\\\g<0>", part)
+        for index, part in enumerate(parts)
+    )
 
 
 def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:

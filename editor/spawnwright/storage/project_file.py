@@ -12,6 +12,7 @@ from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.versions import FORMAT_VERSION
 from spawnwright.storage.backups import back_up
+from spawnwright.storage.conflict_markers import marked_sides
 from spawnwright.storage.files import read_file, write_file
 from spawnwright.storage.json_text import read_json, write_json
 
@@ -41,7 +42,13 @@ def parse_project(data: bytes, path: Path) -> Project:
     try:
         return Project.from_data(_as_project(read_json(data)))
     except MalformedError as error:
-        raise FileError(f"Cannot open {path}: {error}") from None
+        advice = ". File > Open in the editor offers each side." if marked_sides(data) else ""
+        raise FileError(f"Cannot open {path}: {error}{advice}") from None
+
+
+def parse_bases(data: bytes, path: Path) -> list[Project | None]:
+    """What git hands over as the base of a merge: nothing, a project, or two that are in conflict themselves."""
+    return [parse_project(each, path) if each.strip() else None for each in marked_sides(data) or [data]]
 
 
 def _as_project(data: Any) -> Any:

@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from typing import Any, Literal
 
 from spawnwright.analysis.teamwork.matching import origins
-from spawnwright.analysis.teamwork.values import ABSENT, are_alike, are_lists, fields_of, nights_up_to, same
+from spawnwright.analysis.teamwork.night_matching import followed_targets, lengthening, night_origins
+from spawnwright.analysis.teamwork.values import ABSENT, are_alike, are_lists, every_night, fields_of, same
 from spawnwright.analysis.teamwork.words import NamedPlace, value_text
 from spawnwright.model.map import GROUND_NAMES
 from spawnwright.model.project import Project
@@ -70,8 +71,9 @@ def _terrain_changes(spot: NamedPlace, old: tuple[str, ...], new: tuple[str, ...
         yield Change(spot.key(f"{counted(len(tiles), 'tile')} at {named}"), GROUND_NAMES[was], GROUND_NAMES[now])
 
 
-def _list_changes(spot: NamedPlace, old: tuple[Record, ...], new: tuple[Record, ...]) -> Iterator[Change]:
-    sources = origins(old, new)
+def _list_changes(
+    spot: NamedPlace, old: tuple[Record, ...], new: tuple[Record, ...], sources: dict[int, int]
+) -> Iterator[Change]:
     kept = list(sources.values())
     runs = SequenceMatcher(None, sorted(kept), kept, autojunk=False).get_matching_blocks()
     in_order = {source for run in runs for source in kept[run.b : run.b + run.size]}
@@ -89,15 +91,30 @@ def _list_changes(spot: NamedPlace, old: tuple[Record, ...], new: tuple[Record, 
         yield Change(NamedPlace(neighbour, spot.entry(old[index], index).words), old[index], ABSENT)
 
 
+def _night_changes(spot: NamedPlace, old: Project, new: Project) -> dict[str, Iterator[Change]]:
+    """By field. An inserted night is one change, though it renumbers targets and lengthens the campaign."""
+    sources = night_origins(old, new)
+    growth = lengthening(old, new, sources)
+    before = every_night(old)[: old.night_count + min(growth, 0)]
+    after = every_night(new)[: new.night_count - max(growth, 0)]
+    campaign = old.campaign
+    if not growth and old.night_count != new.night_count:
+        campaign = campaign.changed(nights=new.campaign.nights)
+    targets, target_sources = followed_targets(old, new, sources)
+    return {
+        "nights": _list_changes(spot.field(new, "nights"), before, after, sources),
+        "campaign": _changes(spot.field(new, "campaign"), campaign, new.campaign),
+        "targets": _list_changes(spot.field(new, "targets"), targets, new.targets, target_sources),
+    }
+
+
 def _record_changes(spot: NamedPlace, old: Record, new: Record) -> Iterator[Change]:
     before = fields_of(old)
-    after = fields_of(new)
-    if isinstance(old, Project) and isinstance(new, Project):
-        written = max(len(old.nights), len(new.nights))
-        before["nights"] = nights_up_to(old, written)
-        after["nights"] = nights_up_to(new, written)
-    for name, value in after.items():
-        if not same(before[name], value):
+    by_night = _night_changes(spot, old, new) if isinstance(old, Project) and isinstance(new, Project) else {}
+    for name, value in fields_of(new).items():
+        if name in by_night:
+            yield from by_night[name]
+        elif not same(before[name], value):
             yield from _changes(spot.field(new, name), before[name], value)
     for change in _changes(spot, old.unknown_keys, new.unknown_keys):
         yield Change(change.spot, change.before, change.after, is_own_key=True)
@@ -113,7 +130,7 @@ def _changes(spot: NamedPlace, old: Any, new: Any) -> Iterator[Change]:
             if not same(old.get(key, ABSENT), new.get(key, ABSENT)):
                 yield from _changes(spot.key(key), old.get(key, ABSENT), new.get(key, ABSENT))
     elif are_lists(old, new) and isinstance((old or new)[0], Record):
-        yield from _list_changes(spot, old, new)
+        yield from _list_changes(spot, old, new, origins(old, new))
     else:
         yield Change(spot, old, new)
 

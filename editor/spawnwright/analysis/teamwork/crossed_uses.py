@@ -1,136 +1,79 @@
-"""Conflicts between places: one side uses a name or a number that the other took away or gave to something else."""
+"""Conflicts between places: one side uses a name that the other took away."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any
 
-from spawnwright.analysis.teamwork.conflict import Conflict
-from spawnwright.analysis.teamwork.matching import origins
-from spawnwright.analysis.teamwork.values import fields_of
+from spawnwright.analysis.teamwork.conflict import OTHER, Referee, Side
+from spawnwright.analysis.teamwork.name_uses import HOLDERS, USES, records_of
+from spawnwright.analysis.teamwork.renames import Loss, losses
+from spawnwright.analysis.teamwork.values import ABSENT, Versions
 from spawnwright.analysis.teamwork.words import NamedPlace
+from spawnwright.edits.archetypes import change_each, remove_uses
+from spawnwright.edits.tags import delete_tag, rename_tag
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.references import archetype_uses, pack_uses, place_text, table_uses, tag_names, tower_uses
-from spawnwright.model.targets import NightTarget
+from spawnwright.model.references import place_text
 
 _USES_NAMED = 3
 
 
-def _night_targets(project: Project) -> list[tuple[NightTarget, Place]]:
-    targets = enumerate(project.targets)
-    return [(target, ("targets", index)) for index, target in targets if isinstance(target, NightTarget)]
-
-
-def _player_uses(project: Project) -> list[tuple[str, Place]]:
-    return [(target.player, place) for target, place in _night_targets(project)]
-
-
-def _tower_uses(project: Project) -> Iterator[tuple[str, Place]]:
-    yield from tower_uses(project)
-    for index, player in enumerate(project.players):
-        for piece in player.limits:
-            yield piece, ("players", index, "limits")
-
-
-_USES: dict[str, Callable[[Project], Iterable[tuple[str, Place]]]] = {
-    "packs": pack_uses,
-    "tables": table_uses,
-    "towers": _tower_uses,
-    "players": _player_uses,
-    "archetypes": archetype_uses,
-}
-
-
-def _by_id(project: Project, section: str) -> dict[str, Any]:
-    return {record.id: record for record in getattr(project, section)}
-
-
-def _missing(project: Project, section: str) -> dict[str, list[Place]]:
-    known = _by_id(project, section)
+def _missing(project: Project, kind: str) -> dict[str, list[Place]]:
+    known = records_of(project, kind)
     missing: dict[str, list[Place]] = {}
-    for used, place in _USES[section](project):
+    for used, place in USES[kind](project):
         if used not in known:
             missing.setdefault(used, []).append(place)
     return missing
 
 
-def _lost_in_merging(ours: Project, theirs: Project, merged: Project, section: str) -> dict[str, list[Place]]:
-    already = _missing(ours, section) | _missing(theirs, section)
-    return {used: places for used, places in _missing(merged, section).items() if used not in already}
+def _with_used_records(versions: Versions, merged: Project, kind: str, referee: Referee) -> Project:
+    already = _missing(versions.ours, kind) | _missing(versions.theirs, kind)
+    dropped = []
+    for used, places in _missing(merged, kind).items():
+        keepers = [side for side in OTHER if used in records_of(getattr(versions, side), kind)]
+        if not keepers or len(places) <= len(already.get(used, ())):
+            continue  # it was a problem before the merge
+        record = records_of(getattr(versions, keepers[0]), kind)[used]
+        uses = "; ".join(place_text(merged, place) for place in places[:_USES_NAMED])
+        cause = f"{{other}} renamed or removed it, but it is used in {uses}."
+        base = records_of(versions.base, kind).get(used, ABSENT)
+        if referee.prefers(keepers[0], NamedPlace(words=(f"{kind} {used}",)), cause, base, record, ABSENT):
+            with suppress(MalformedError):  # past a limit; the conflict is named all the same
+                merged = merged.changed(**{f"{kind}s": (*getattr(merged, f"{kind}s"), record)})
+        elif kind == "archetype":
+            dropped.append(used)
+    return remove_uses(merged, dropped)
 
 
-def _record_to_keep(base: Project, ours: Project, theirs: Project, section: str, used: str) -> Any:
-    """Ours, or one of theirs that a conflict left out. What ours removed stays removed."""
-    if used in _by_id(base, section):
-        return _by_id(ours, section).get(used)
-    return (_by_id(theirs, section) | _by_id(ours, section)).get(used)
+def _without(project: Project, kind: str, loss: Loss) -> Project:
+    if kind == "tag":
+        return rename_tag(project, loss.old, loss.new) if loss.new else delete_tag(project, loss.old)
+
+    def kept(stats: dict[str, object]) -> dict[str, object]:
+        moved = {loss.new: stats[loss.old]} if loss.new else {}
+        return moved | {name: stat for name, stat in stats.items() if name != loss.old}
+
+    holders = [each.id for each in project.archetypes if loss.old in each.stats]
+    return change_each(project, holders, lambda each: each.changed(stats=kept(each.stats)))
 
 
-def with_used_records(base: Project, ours: Project, theirs: Project, merged: Project) -> Project:
-    for section in _USES:
-        for used in _lost_in_merging(ours, theirs, merged, section):
-            if record := _record_to_keep(base, ours, theirs, section, used):
-                with suppress(MalformedError):  # past a limit; the conflict is named all the same
-                    merged = merged.changed(**{section: (*getattr(merged, section), record)})
+def _with_lost_names(versions: Versions, merged: Project, kind: str, side: Side, referee: Referee) -> Project:
+    before = HOLDERS[kind](versions.base)
+    for loss in losses(versions.base, getattr(versions, side), kind):
+        holders = HOLDERS[kind](merged).get(loss.old, {})
+        if holders.keys() - before[loss.old].keys():
+            did = f"replaced it with {loss.new}" if loss.new else "removed it, or merged it into another"
+            cause = f"{{side}} {did}, but {{other}} has a new use of it."
+            spot = NamedPlace(words=(f"{kind} {loss.old}",))
+            if referee.prefers(side, spot, cause, loss.old, loss.new or ABSENT, loss.old):
+                merged = _without(merged, kind, loss)
     return merged
 
 
-def _lost_names(base: Project, ours: Project, theirs: Project, merged: Project) -> Iterator[Conflict]:
-    for section in _USES:
-        for used, places in _lost_in_merging(ours, theirs, merged, section).items():
-            uses = "; ".join(place_text(merged, place) for place in places[:_USES_NAMED])
-            if used not in _by_id(base, section):
-                cause = f"it is kept beside ours, since it is used in {uses}."
-            elif used in _by_id(ours, section):
-                cause = f"theirs renamed or removed it, but it is used in {uses}."
-            else:
-                cause = f"ours renamed or removed it, but theirs uses it in {uses}."
-            yield Conflict(NamedPlace(words=(f"{section.removesuffix('s')} {used}",)), cause)
-
-
-def _bearers(project: Project, tag: str) -> set[str]:
-    return {archetype.id for archetype in project.archetypes if tag in archetype.tags}
-
-
-def _renamed_tags(base: Project, side: Project, merged: Project, name: str) -> Iterator[Conflict]:
-    before = set(tag_names(base))
-    after = set(tag_names(side))
-    for old in sorted((before - after).intersection(tag_names(merged))):
-        for new in sorted(after - before):
-            if _bearers(base, old) and _bearers(base, old) <= _bearers(side, new):
-                yield Conflict(
-                    NamedPlace(words=(f"tag {old}",)), f"{name} renamed it to {new}, but the other side uses it."
-                )
-
-
-def _night_numbers(project: Project) -> Counter[Any]:
-    return Counter(target.night for target, _ in _night_targets(project))
-
-
-def _portal_numbers(project: Project) -> Counter[Any]:
-    return Counter(group.portal for _, group in project.groups())
-
-
-def _renumbered(
-    noun: str, base: tuple[Any, ...], entries: tuple[Any, ...], newly_used: Counter[Any], name: str
-) -> Iterator[Conflict]:
-    positions = {source: index for index, source in origins(base, entries).items()} if newly_used else {}
-    for index in range(len(base)):
-        if index + 1 in newly_used and positions.get(index) != index:
-            cause = f"{name} moved or removed it, but the other side refers to it by this number."
-            yield Conflict(NamedPlace(words=(f"{noun} {index + 1}",)), cause)
-
-
-def crossed_uses(base: Project, ours: Project, theirs: Project, merged: Project) -> Iterator[Conflict]:
-    yield from _lost_names(base, ours, theirs, merged)
-    for name, side, other in (("ours", ours, theirs), ("theirs", theirs, ours)):
-        yield from _renamed_tags(base, side, merged, name)
-        if side.nights != other.nights:
-            targeted = _night_numbers(other) - _night_numbers(base)
-            yield from _renumbered("night", base.nights, side.nights, targeted, name)
-        if side.map.portals != other.map.portals:
-            entered = _portal_numbers(other) - _portal_numbers(base)
-            portals = [fields_of(project.map)["portals"] for project in (base, side)]
-            yield from _renumbered("portal", portals[0], portals[1], entered, name)
+def with_crossed_uses_settled(versions: Versions, merged: Project, referee: Referee) -> Project:
+    for kind in USES:
+        merged = _with_used_records(versions, merged, kind, referee)
+    for kind in HOLDERS:
+        for side in OTHER:
+            merged = _with_lost_names(versions, merged, kind, side, referee)
+    return merged

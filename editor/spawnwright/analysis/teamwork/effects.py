@@ -6,6 +6,7 @@ from spawnwright.analysis.teamwork.changes import Change
 from spawnwright.analysis.teamwork.effect import Effect, Effects
 from spawnwright.analysis.teamwork.floor_effects import add_odds, add_risks
 from spawnwright.analysis.teamwork.matching import origins
+from spawnwright.analysis.teamwork.night_matching import followed_targets, night_origins
 from spawnwright.analysis.teamwork.siege_effects import ENEMIES, Entrant, Reach, add_siege
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import players_of
@@ -63,7 +64,7 @@ def _add_targets(
         asked = project.changed(targets=tuple(project.targets[index] for index in chosen))
         return dict(zip(chosen, judge_targets(asked, runs=runs, progress=progress), strict=True))
 
-    sources = origins(old.targets, new.targets)
+    _, sources = followed_targets(old, new, night_origins(old, new))
     before = judge(old, [sources[index] for index in indices if index in sources])
     for index, verdict in judge(new, indices).items():
         earlier = before[sources[index]] if index in sources else None

@@ -6,7 +6,9 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from spawnwright.analysis.teamwork.values import fingerprint, key_field, same, subject_of
+from spawnwright.model.nights import Group, Night, Spawn
 from spawnwright.model.record import Record
+from spawnwright.model.siege import Build
 
 _ALIKE = 0.5
 """The share of their values that two entries have in common, from which one may be the other edited."""
@@ -37,16 +39,46 @@ def _likeness(one: Traits, other: Traits) -> float:
     return 2 * len(one & other) / (len(one) + len(other)) if one or other else 1.0
 
 
+def has_own_values(record: Record) -> bool:
+    """Whether anything but its id tells it from a new one."""
+    return any(True for _ in _traits(record))
+
+
+def _cast(traits: Traits) -> set[Any]:
+    pairs: Any = traits
+    return {value for path, value in pairs if path[-1] in ("spawn", "table")}
+
+
+def is_rewritten(old: Record, new: Record) -> bool:
+    """Whether no more than half of its values are left."""
+    return _likeness(frozenset(_traits(old)), frozenset(_traits(new))) <= _ALIKE
+
+
+def _is_replacement(old: Any, new: Any) -> bool:
+    """Whether an entry that stands where another stood has too little of it to be that one, edited."""
+    if not isinstance(old, Night | Group | Spawn | Build) or old == new:
+        return False
+    before = frozenset(_traits(old))
+    after = frozenset(_traits(new))
+    if isinstance(old, Night | Group):
+        if old.name and old.name == new.name:
+            return False
+        is_renamed = bool(old.name or _cast(before)) and old.name != new.name
+        is_recast = bool(_cast(before)) and _cast(before) != _cast(after)
+        return (is_renamed or is_recast) and is_rewritten(old, new)
+    return len(before) > 1 and not before & after
+
+
 def _sole_best(scores: Sequence[float]) -> int | None:
     best = max(scores)
     return scores.index(best) if best >= _ALIKE and scores.count(best) == 1 else None
 
 
 class _Matching:
-    def __init__(self, old: Sequence[Any], new: Sequence[Any]) -> None:
+    def __init__(self, old: Sequence[Any], new: Sequence[Any], known: dict[int, int]) -> None:
         self._old = old
         self._new = new
-        self.origins: dict[int, int] = {}
+        self.origins = dict(known)
 
     def left(self) -> Gap:
         taken = set(self.origins.values())
@@ -126,9 +158,14 @@ class _Matching:
                 self.origins[news[row]] = olds[column]
 
 
-def origins(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
-    """For each entry of `new` that is not an addition, its index in `old`."""
-    matching = _Matching(old, new)
+def origins(
+    old: Sequence[Any], new: Sequence[Any], *, strict: bool = False, known: dict[int, int] | None = None
+) -> dict[int, int]:
+    """For each entry of `new` that is not an addition, its index in `old`.
+
+    A merge is strict: an entry that was mostly rewritten is a new one, so that no edit of the old lands on it.
+    """
+    matching = _Matching(old, new, known or {})
     if not old or not new:
         return {}
     if isinstance(old[0], str):
@@ -137,7 +174,8 @@ def origins(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
         matching.pair_unique(subject_of)
         matching.pair_alike()  # under another id
     else:
-        matching.pair_ends()
+        if not known:  # or the ends of what is left would be paired across what is known
+            matching.pair_ends()
         matching.pair_unique(fingerprint)
         matching.pair_unique(subject_of)
         matching.pair_unique(lambda entry: vars(entry).get("name") or None)
@@ -145,4 +183,5 @@ def origins(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
         matching.pair_runs()
         matching.pair_alike()
         matching.pair_in_place()
-    return dict(sorted(matching.origins.items()))
+    pairs = sorted(matching.origins.items())
+    return {now: was for now, was in pairs if not (strict and _is_replacement(old[was], new[now]))}

@@ -1,27 +1,21 @@
-"""The three-way merge of projects. Where the two sides' edits cannot both stand, ours stays and the place is named."""
+"""The three-way merge of projects. Where the two sides' edits cannot both stand, a referee chooses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from spawnwright.analysis.teamwork.changes import TERRAIN, painted_tiles, size_text
-from spawnwright.analysis.teamwork.conflict import Conflict
-from spawnwright.analysis.teamwork.crossed_uses import crossed_uses, with_used_records
-from spawnwright.analysis.teamwork.list_merge import ListMerge
+from spawnwright.analysis.teamwork.conflict import Conflict, Referee, Side
+from spawnwright.analysis.teamwork.crossed_uses import with_crossed_uses_settled
+from spawnwright.analysis.teamwork.disputes import settled
+from spawnwright.analysis.teamwork.list_merge import ListMerge, Version
 from spawnwright.analysis.teamwork.matching import origins
-from spawnwright.analysis.teamwork.values import (
-    ABSENT,
-    are_alike,
-    are_lists,
-    fields_of,
-    nights_up_to,
-    same,
-    stored_fields,
-)
+from spawnwright.analysis.teamwork.numbering import merge_nights, merge_portals
+from spawnwright.analysis.teamwork.renames import with_renames_followed
+from spawnwright.analysis.teamwork.values import ABSENT, Versions, are_alike, are_lists, fields_of, same, stored_fields
 from spawnwright.analysis.teamwork.words import NamedPlace
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.map import GROUND_NAMES
-from spawnwright.model.nights import Night
+from spawnwright.model.map import GROUND_NAMES, Map
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
 from spawnwright.model.versions import FORMAT_VERSION
@@ -32,14 +26,6 @@ Rows = tuple[str, ...]
 class Merged(NamedTuple):
     project: Project
     conflicts: list[Conflict]
-
-
-def _cause(base: Any, ours: Any, theirs: Any) -> str:
-    if base is ABSENT:
-        return "both added it, differently."
-    if ours is ABSENT:
-        return "ours removed it, and theirs changed it."
-    return "theirs removed it, and ours changed it." if theirs is ABSENT else "both changed it."
 
 
 def _rebuilt(record: Record, changed: dict[str, Any]) -> Record:
@@ -56,17 +42,21 @@ def _takes_paint(base: Rows, resized: Rows, painted: Rows) -> bool:
     return all(y < len(resized) and x < len(resized[0]) for x, y in painted_tiles(base, painted))
 
 
-def _keep_their_numbers(base: tuple[Night, ...], *sides: tuple[Night, ...]) -> bool:
-    """Whether both sides changed the nights and neither renumbered any. Then a night is known by its number."""
-    if base in sides:
-        return False
-    return all(index == source for side in sides for index, source in origins(base, side).items())
-
-
 class _Merge:
-    def __init__(self, *, has_base: bool) -> None:
+    def __init__(self, referee: Referee, *, has_base: bool) -> None:
+        self._referee = referee
         self._has_base = has_base
-        self.conflicts: list[Conflict] = []
+
+    def projects(self, versions: Versions) -> Project:
+        versions = with_renames_followed(versions, self._referee)
+        renumbered, portals = merge_portals(versions, self.values, self._referee)
+        siege_map = self._map(*(each.map for each in versions), portals=portals)
+        renumbered = merge_nights(renumbered, self.values, self._referee)
+        merged = self.values(NamedPlace(), *(each.changed(map=siege_map) for each in renumbered))
+        return with_crossed_uses_settled(versions, merged, self._referee)
+
+    def _map(self, *sides: Map, portals: tuple[Any, ...]) -> Any:
+        return self._records(NamedPlace(("map",), ("map",)), *sides, merged={"portals": portals})
 
     def values(self, spot: NamedPlace, base: Any, ours: Any, theirs: Any) -> Any:
         if same(base, theirs) or same(ours, theirs):
@@ -76,46 +66,62 @@ class _Merge:
         if spot.place == TERRAIN:
             return self._terrain(spot, base, ours, theirs)
         if are_alike(Record, base, ours, theirs):
-            return self._records(spot, base, ours, theirs)
+            return self._records(spot, base, ours, theirs, merged={})
         if are_alike(dict, base, ours, theirs):
             return self._keys(spot, base, ours, theirs)
         if are_lists(base, ours, theirs):
-            return ListMerge(spot, base, ours, theirs, self.values, self.conflicts).result()
-        self.conflicts.append(Conflict(spot, _cause(base, ours, theirs), base, ours, theirs))
-        return ours
+            our_list, their_list = (Version(side, origins(base, side, strict=True)) for side in (ours, theirs))
+            merge = ListMerge(spot, base, our_list, their_list, self.values, self._referee)
+            return tuple(slot.entry for slot in merge.slots())
+        if ABSENT in (ours, theirs):
+            keeper: Side = "theirs" if ours is ABSENT else "ours"
+            kept = theirs if ours is ABSENT else ours
+            cause = "{other} removed or replaced it, and {side} changed it."
+            return kept if self._referee.prefers(keeper, spot, cause, base, kept, ABSENT) else ABSENT
+        cause = "both added it, differently." if base is ABSENT else "both changed it."
+        return self._referee.value(Conflict(spot, cause, base, ours, theirs))
 
     def _keys(self, spot: NamedPlace, *sides: dict[str, Any]) -> dict[str, Any]:
         _, ours, theirs = sides
         merged = {key: self.values(spot.key(key), *(side.get(key, ABSENT) for side in sides)) for key in ours | theirs}
         return {key: value for key, value in merged.items() if value is not ABSENT}
 
-    def _changed_fields(self, spot: NamedPlace, *sides: Record) -> Iterator[tuple[str, Any]]:
+    def _changed_fields(self, spot: NamedPlace, *sides: Record, merged: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         """The fields whose merge is not what ours has."""
         base, ours, theirs = map(fields_of, sides)
-        projects = [side for side in sides if isinstance(side, Project)]
-        if projects and _keep_their_numbers(base["nights"], ours["nights"], theirs["nights"]):
-            written = max(len(project.nights) for project in projects)
-            for fields, project in zip((base, ours, theirs), projects, strict=True):
-                fields["nights"] = nights_up_to(project, written)
         for name, value in ours.items():
-            merged = self.values(spot.field(sides[0], name), base[name], value, theirs[name])
-            if not same(merged, value):
-                yield name, merged
+            field = spot.field(sides[0], name)
+            result = merged[name] if name in merged else self.values(field, base[name], value, theirs[name])
+            if not same(result, value):
+                yield name, result
 
-    def _records(self, spot: NamedPlace, base: Record, ours: Record, theirs: Record) -> Record:
-        changed = dict(self._changed_fields(spot, base, ours, theirs))
+    def _records(self, spot: NamedPlace, *sides: Record, merged: dict[str, Any]) -> Record:
+        """`merged` holds the fields that are merged already."""
+        base, ours, theirs = sides
+        changed = dict(self._changed_fields(spot, *sides, merged=merged))
         own_keys = self._keys(spot, base.unknown_keys, ours.unknown_keys, theirs.unknown_keys)
-        if not same(own_keys, ours.unknown_keys):
-            ours = ours.with_unknown_keys(own_keys)
+        record = ours if same(own_keys, ours.unknown_keys) else ours.with_unknown_keys(own_keys)
         with suppress(MalformedError):
-            return _rebuilt(ours, changed)
+            return _rebuilt(record, changed)
         for name, value in changed.items():
             try:
-                ours = _rebuilt(ours, {name: value})
+                record = _rebuilt(record, {name: value})
             except MalformedError as error:
-                cause = f"theirs is left out here, since the two edits together would be malformed: {error}"
-                self.conflicts.append(Conflict(spot.field(ours, name), cause))
-        return ours
+                cause = f"the two edits together would be malformed: {error}"
+                if self._referee.choose(Conflict(spot, cause, base, ours, theirs)) == "theirs":
+                    return self._their_record(record, ours, theirs, changed)
+        return record
+
+    @staticmethod
+    def _their_record(record: Record, ours: Record, theirs: Record, changed: dict[str, Any]) -> Record:
+        """Theirs, with each merged field that it can take."""
+        result = (
+            theirs if same(record.unknown_keys, theirs.unknown_keys) else theirs.with_unknown_keys(record.unknown_keys)
+        )
+        for name, value in (fields_of(ours) | changed).items():
+            with suppress(MalformedError):
+                result = _rebuilt(result, {name: value})
+        return result
 
     def _terrain(self, spot: NamedPlace, base: Rows, ours: Rows, theirs: Rows) -> Rows:
         if self._has_base and _takes_paint(base, theirs, ours):
@@ -125,8 +131,8 @@ class _Merge:
         ):
             return self._painted(spot, base, ours, theirs)
         cause = "both changed it, and their tiles cannot be lined up."
-        self.conflicts.append(Conflict(spot, cause, *map(size_text, (base, ours, theirs))))
-        return ours
+        conflict = Conflict(spot, cause, size_text(base), size_text(ours), size_text(theirs))
+        return theirs if self._referee.choose(conflict) == "theirs" else ours
 
     def _painted(self, spot: NamedPlace, base: Rows, canvas: Rows, painted: Rows) -> Rows:
         """Only where `canvas` is ours can both have painted a tile."""
@@ -138,12 +144,25 @@ class _Merge:
         return tuple(map("".join, rows))
 
 
-def merge_projects(base: Project | None, ours: Project, theirs: Project) -> Merged:
+def merge_projects(base: Project | None, ours: Project, theirs: Project, referee: Referee | None = None) -> Merged:
     """With no base, as when both sides made the file, all that is not a default counts as added."""
-    merge = _Merge(has_base=base is not None)
-    base = base or Project(format_version=FORMAT_VERSION)
-    project = merge.values(NamedPlace(), base, ours, theirs)
-    if project is ours or project is theirs:
-        return Merged(project, merge.conflicts)
-    crossed = list(crossed_uses(base, ours, theirs, project))
-    return Merged(with_used_records(base, ours, theirs, project), merge.conflicts + crossed)
+    referee = referee or Referee()
+    versions = Versions(base or Project(format_version=FORMAT_VERSION), ours, theirs)
+    if same(versions.base, theirs) or same(ours, theirs):
+        return Merged(ours, [])
+    if same(versions.base, ours):
+        return Merged(theirs, [])
+    try:
+        project = _Merge(referee, has_base=base is not None).projects(versions)
+    except MalformedError as error:  # such as too many nights in all
+        cause = f"the two versions together would be malformed: {error}"
+        project = referee.value(Conflict(NamedPlace(), cause, *versions))
+    return Merged(ours if same(project, ours) else project, referee.conflicts)
+
+
+def merge_over(bases: Sequence[Project | None], ours: Project, theirs: Project, referee: Referee) -> Merged:
+    """After a criss-cross merge the base may itself be in conflict. Only what holds on both of its sides is merged."""
+    first, *others = (merge_projects(base, ours, theirs, referee).project for base in bases)
+    for other in others:
+        first = settled(first, other, ours, referee)
+    return Merged(first, referee.conflicts)

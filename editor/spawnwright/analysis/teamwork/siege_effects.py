@@ -9,8 +9,7 @@ from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
 from spawnwright.analysis.headroom import headroom_curve, headroom_text
 from spawnwright.analysis.playing import digest
 from spawnwright.analysis.teamwork.effect import Effect, Effects
-from spawnwright.analysis.teamwork.matching import origins
-from spawnwright.analysis.teamwork.values import nights_up_to
+from spawnwright.analysis.teamwork.night_matching import night_origins
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.setup import Siege, prepare
 from spawnwright.model.errors import DesignError
@@ -82,7 +81,7 @@ def _effect(
 
 
 def _add_nights(effects: Effects, old: Entrant, new: Entrant, before: _Figures, after: _Figures) -> None:
-    sources = origins(nights_up_to(old.project, MOST_NIGHTS), nights_up_to(new.project, MOST_NIGHTS))
+    sources = night_origins(old.project, new.project)
     for index, (rate, headroom) in enumerate(zip(after.win_rates, after.headrooms, strict=True)):
         source = sources.get(index)
         if source is not None and source >= len(before.win_rates):

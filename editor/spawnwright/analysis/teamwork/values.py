@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from spawnwright.model.archetype import Child
 from spawnwright.model.floors import Member, RoomBonus, Tag, Tier
@@ -34,6 +34,12 @@ _SUBJECT_FIELDS: dict[type, tuple[str, ...]] = {
 }
 
 
+class Versions(NamedTuple):
+    base: Project
+    ours: Project
+    theirs: Project
+
+
 class Portal(Record):
     """A portal with its route, which a map keeps in two lists that must move together."""
 
@@ -57,9 +63,9 @@ def stored_fields(name: str, value: Any, kind: type[Record]) -> dict[str, Any]:
     return {"portals": tuple(portal.tile for portal in value), "routes": tuple(routes) if any(routes) else ()}
 
 
-def nights_up_to(project: Project, count: int) -> tuple[Night, ...]:
+def every_night(project: Project) -> tuple[Night, ...]:
     """The written nights and then the campaign's, so that writing one is an edit of it and no insertion."""
-    return project.nights + (UNWRITTEN,) * (min(count, project.night_count) - len(project.nights))
+    return project.nights + (UNWRITTEN,) * (project.night_count - len(project.nights))
 
 
 def fingerprint(value: Any) -> Hashable:

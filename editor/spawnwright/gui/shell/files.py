@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.problems import require_no_errors
 from spawnwright.edits.pictures import PictureMove
+from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.shell.exports import Exports
 from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, tell
 from spawnwright.gui.workbench import Workbench
@@ -18,6 +19,7 @@ from spawnwright.model.errors import FileError, SpawnwrightError
 from spawnwright.model.project import Project, empty_project
 from spawnwright.model.text import slug
 from spawnwright.storage.backups import backup_folder, backups_of
+from spawnwright.storage.conflict_markers import marked_sides
 from spawnwright.storage.files import is_file, read_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project_file import SUFFIX, load_project, parse_project, save_project
@@ -140,6 +142,9 @@ class Files(QObject):
     def open(self, path: Path) -> None:
         def read() -> None:
             data = read_file(path)
+            if marked := marked_sides(data):
+                self._open_conflicted(path, data, marked)
+                return
             project = parse_project(data, path)
             if self.may_leave():
                 if (fresh := read_file(path)) != data:  # the prompt has just saved over it
@@ -150,6 +155,18 @@ class Files(QObject):
                 self.arrived.emit()
 
         self.attempt(read, "The open project is untouched.")
+
+    def _open_conflicted(self, path: Path, data: bytes, marked: tuple[bytes, bytes]) -> None:
+        """The file keeps its markers until the merge is saved."""
+        from spawnwright.gui.shell.conflicts_dialog import resolve  # not at the start, which it would slow
+
+        guard_overrides()
+        project = resolve(self._window, path.absolute(), marked)
+        if project is not None and self.may_leave():
+            self.show(project, path.absolute(), digest_of(data), saved=False)
+            self._remember(path.absolute())
+            self.arrived.emit()
+            self._bench.status_message.emit(f"Save {path.name} to end the conflict, and then add it in git.")
 
     def save(self) -> bool:
         path = self._document.path
