@@ -58,3 +58,13 @@ def test_without_git_the_sides_of_the_markers_are_offered(designer, tmp_path):
     designer.will_answer(choosing("archetype rat, stats, hp: The first side", "archetype rat, tier: The second side"))
     designer.window.files.open(path)
     assert designer.project == game(5, 3)
+
+
+def test_a_conflict_that_a_pull_leaves_in_the_open_file_is_offered(designer, tmp_path):
+    path = tmp_path / "game.spawn.json"
+    path.write_bytes(project_bytes(game(5, 2)))
+    designer.window.files.open(path)
+    designer.will_answer(choosing("archetype rat, stats, hp: The second side"))
+    path.write_bytes(with_markers(project_bytes(game(5, 2)), project_bytes(game(9, 2)), "ours", "theirs"))
+    designer.wait_until(lambda: designer.project == game(9, 2))
+    assert designer.document.dirty

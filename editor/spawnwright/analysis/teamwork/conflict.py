@@ -1,7 +1,7 @@
 """A place where two designers' edits cannot both stand, and what was chosen there."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from spawnwright.analysis.teamwork.changes import changes_between
@@ -22,6 +22,7 @@ class Conflict:
     base: Any = ABSENT
     ours: Any = ABSENT
     theirs: Any = ABSENT
+    _: KW_ONLY
     allows_both: bool = False
     """Whether both can stay, ours first."""
 

@@ -9,6 +9,7 @@ from spawnwright.gui.shell.files import Files, digest_of
 from spawnwright.gui.widgets.dialogs import ask, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError
+from spawnwright.storage.conflict_markers import marked_sides
 from spawnwright.storage.files import read_file
 from spawnwright.storage.project_file import parse_project
 
@@ -73,6 +74,11 @@ class Watcher(QObject):
             data = read_file(path)
             if digest_of(data) == self._files.digest:
                 self._note_return(path)
+                return
+            if marked_sides(data):
+                self._files.open(path)  # which offers each side of the conflict
+                if digest_of(data) != self._files.digest:
+                    self._note_stray(path)
                 return
             project = parse_project(data, path)
         except FileError as error:
