@@ -65,11 +65,14 @@ def test_an_inserted_night_is_one_change(sample):
     assert [change.cells[0] for change in changes] == ["night 3 (A) (added)"]
 
 
-@pytest.mark.parametrize("rearrange", [partial(insert_night, index=0), partial(move_night, old=0, new=20)])
-def test_an_edited_band_stays_with_its_night(crossroads, rearrange):
-    for index in range(len(crossroads.targets)):
-        banded = update(crossroads, ("targets", index), studio="edited", max_headroom=9)
-        assert cleanly(crossroads, rearrange(crossroads), banded) == rearrange(banded)
+@pytest.mark.parametrize("rearrange", [partial(insert_night, index=0), partial(move_night, old=0, new=3)])
+def test_an_edited_band_stays_with_its_night(rearrange):
+    targets = [{"player": "ann", "night": number, "min": 0.5} for number in range(1, 6)]
+    base = project_of(nights=[night(name) for name in "ABCDE"], targets=targets)
+    for index, name in enumerate("ABCDE"):
+        merged = cleanly(base, rearrange(base), update(base, ("targets", index), min=0.9))
+        assert [merged.night(each.night).name for each in merged.targets if each.min == 0.9] == [name]
+        assert len(merged.targets) == 5
 
 
 @pytest.mark.parametrize("new", [None, night("New"), night("", "bat", 4)])
