@@ -28,7 +28,8 @@ def fixed(project, problem):
         ((1, 1.2, 1.1, 1.5), []),
         ((1, 3, 9), []),
         ((1, 2, 1.4, 2.2), [("easy-night", 3)]),
-        ((1, 2, 1), [("hard-night", 2), ("easy-night", 3)]),
+        ((1, 3, 1), [("hard-night", 2)]),
+        ((1, 2, 1), [("easy-night", 3)]),  # night 2 is held with 2.7 times its hp
         ((1, 1, 4), []),
     ],
 )
@@ -53,6 +54,23 @@ def test_the_fix_brings_a_night_into_line():
 )
 def test_a_night_that_is_meant_to_be_hard_is_no_spike_and_the_next_no_dip(reason):
     assert named(rat_nights(1, 3, 1, 1.2, **reason)) == []
+
+
+def band(night, low, high):
+    return {"player": "ann", "night": night, "min_headroom": low, "max_headroom": high}
+
+
+def test_a_fix_stops_at_the_drawn_curve():
+    # Headroom is about 5.4 over the hp factor, so the middles 3 and 3 ask for a factor of 1.8.
+    curve = [band(1, 2, 4.5), band(5, 2, 4.5)]
+    for factors in ((1, 1, 4, 1, 1), (1, 4, 1, 4, 4)):
+        project = rat_nights(*factors, targets=curve)
+        (problem,) = [each for each in found(project) if each.place == ("nights", 2)]
+        assert fixed(project, problem).nights[2].hp_factor == pytest.approx(1.8, rel=0.03)
+
+
+def test_a_night_on_the_drawn_curve_is_not_named():
+    assert ("hard-night", 3) not in named(rat_nights(1, 1, 4, 1, 1, targets=[band(1, 1, 1.5), band(5, 1, 1.5)]))
 
 
 def test_a_boss_excuses_a_spike():

@@ -1,9 +1,12 @@
 """Problems that count packs, and those of a named table's floors and entries."""
 
+import random
+
 import pytest
 
 from spawnwright.analysis.problems import design_problems
 from spawnwright.edits.fixes import apply_fix
+from spawnwright.engine.packs import pack_fits
 from spawnwright.model.project import empty_project
 from spawnwright.model.references import room_names
 from spawnwright.storage.project_file import load_project, save_project
@@ -45,6 +48,38 @@ def test_a_member_of_weight_0_is_explained_and_the_pack_gets_floors():
     fix = design_problems(project)[-1].fix
     fixed = apply_fix(project, fix.edit, fix.arguments)
     assert (fix.label, found(fixed)) == ("Give it floors 4–10", [("lone-pack", "floors 4–10")])
+
+
+def test_no_fix_brings_anyone_outside_their_range():
+    chance = random.Random(1)
+    offered = set()
+    for _ in range(80):
+        ranges = {name: sorted(chance.choices(range(1, 11), k=2)) for name in ("dragon", "kobold")}
+        roster = [
+            {"id": name, "spawn_min_floor": first, "spawn_max_floor": last, "spawn_weight": chance.choice((0, 1))}
+            for name, (first, last) in ranges.items()
+        ]
+        own = chance.choice(({}, {"min_floor": chance.randint(1, 10), "max_floor": chance.randint(1, 10)}))
+        project = project_of(RAT, *roster, packs=[pack("lair", chance.choice(("dragon", "dragonn")), "kobold", **own)])
+        comes_already = pack_fits(project, project.packs[0], 1, 10).any()
+        for fix in [problem.fix for problem in design_problems(project) if problem.fix and not comes_already]:
+            fixed = apply_fix(project, fix.edit, fix.arguments)
+            offered.add(fix.label.split()[0])
+            first, last = ranges["dragon"]
+            floors = pack_fits(fixed, fixed.packs[0], 1, 10).nonzero()[0] + 1
+            assert all(first <= floor <= last for floor in floors), fix
+    assert offered == {"Give", "Swap", "Use"}
+
+
+def test_a_first_floor_past_the_tiers_last_is_not_swapped_with_it():
+    (problem, *_) = design_problems(project_of(RAT, {"id": "dragon", "tier": 1, "spawn_min_floor": 7}))
+    assert (problem.code, problem.fix) == ("min-above-max", None)
+
+
+def test_an_enemy_created_for_a_night_stays_out_of_the_dungeon():
+    project = project_of(RAT, nights=[{"groups": [{"steps": [{"spawn": "wyvern"}]}]}])
+    fix = design_problems(project)[0].fix
+    assert apply_fix(project, fix.edit, fix.arguments).archetypes[1].spawn_weight == 0
 
 
 def test_members_whose_ranges_never_meet_are_named():

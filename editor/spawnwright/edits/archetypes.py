@@ -27,9 +27,21 @@ def change_each(project: Project, ids: Collection[str], change: Callable[[Archet
 
 
 def add_archetype(project: Project, wanted_id: str = "new_archetype") -> Project:
-    """Append an archetype, under the first free id like `wanted_id`."""
+    """Append an archetype, under the first free id like `wanted_id`. It has a weight only if another has one."""
+    spans = roster_of(project).spans
+    if spans and not any(span.weight for ranges in spans for span in ranges):
+        return add_unlisted_archetype(project, wanted_id)
+    return _appended(project, wanted_id)
+
+
+def add_unlisted_archetype(project: Project, wanted_id: str) -> Project:
+    """Append one that comes only where it is named, and on no floor of the main table."""
+    return _appended(project, wanted_id, spawn_weight=0)
+
+
+def _appended(project: Project, wanted_id: str, **fields: Any) -> Project:
     free_id = unused_name(wanted_id, roster_of(project).index)
-    archetype = Archetype.from_data({"id": free_id, "colour": paintbox(project).take()})
+    archetype = Archetype.from_data({"id": free_id, "colour": paintbox(project).take(), **fields})
     return insert(project, ("archetypes",), None, archetype)
 
 

@@ -1,4 +1,4 @@
-"""Drawing a difficulty curve: one player's headroom targets, night by night."""
+"""Drawing and erasing a player's difficulty curve."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -6,40 +6,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from spawnwright.edits.targets import set_headroom_bands
-from spawnwright.model import limits
+from spawnwright.engine.curve import bands_of, is_closed, line_between, within_limits
 from spawnwright.model.project import Project
-from spawnwright.model.targets import HeadroomTarget
 
 DEFAULT_SLACK = 0.15
 """A band reaches from its middle over 1 + slack to its middle times 1 + slack."""
 
 
-def bands_of(project: Project, player_id: str) -> dict[int, HeadroomTarget]:
-    """The player's first headroom target on each night that has one, by the night's number."""
-    bands: dict[int, HeadroomTarget] = {}
-    for target in project.targets:
-        if isinstance(target, HeadroomTarget) and target.player == player_id and target.night <= project.night_count:
-            bands.setdefault(target.night, target)
-    return bands
-
-
-def _within_limits(headroom: float) -> float:
-    return min(limits.HEADROOM, max(1 / limits.HEADROOM, headroom))
-
-
 def _rounded(headroom: float) -> float:
-    return _within_limits(float(f"{headroom:.3g}"))
-
-
-def _is_closed(target: HeadroomTarget) -> bool:
-    return 1 / limits.HEADROOM < target.min <= target.max < limits.HEADROOM
-
-
-def middle_of(target: HeadroomTarget) -> float:
-    """Of a band that is open at one end, the other end."""
-    if _is_closed(target):
-        return math.sqrt(target.min * target.max)
-    return _within_limits(target.min if target.max >= limits.HEADROOM else target.max)
+    return within_limits(float(f"{headroom:.3g}"))
 
 
 def draw_targets(project: Project, player_id: str, middles: Mapping[int, float], slack: float | None = None) -> Project:
@@ -49,22 +24,14 @@ def draw_targets(project: Project, player_id: str, middles: Mapping[int, float],
     for number, middle in middles.items():
         old = present.get(number)
         reach = 1 + (DEFAULT_SLACK if slack is None else slack)
-        if old and slack is None and _is_closed(old):
+        if old and slack is None and is_closed(old):
             reach = math.sqrt(old.max / old.min)
-        bands[number] = (_rounded(_within_limits(middle) / reach), _rounded(_within_limits(middle) * reach))
+        bands[number] = (_rounded(within_limits(middle) / reach), _rounded(within_limits(middle) * reach))
     return set_headroom_bands(project, player_id, bands)
 
 
 def erase_targets(project: Project, player_id: str, numbers: Iterable[int]) -> Project:
     return set_headroom_bands(project, player_id, dict.fromkeys(numbers))
-
-
-def line_between(first: int, start: float, last: int, end: float) -> dict[int, float]:
-    """Headroom by night along a line that is straight on a log axis. It may run backwards."""
-    if first == last:
-        return {last: end}
-    numbers = range(min(first, last), max(first, last) + 1)
-    return {number: start * (end / start) ** ((number - first) / (last - first)) for number in numbers}
 
 
 @dataclass(frozen=True)
@@ -89,4 +56,4 @@ class Shape:
 
     def middles(self) -> dict[int, float]:
         ramp = line_between(self.first, self.start, self.last, self.end)
-        return {number: _within_limits(ramp[number] * (1 - self.dip) ** self._depth(number)) for number in ramp}
+        return {number: within_limits(ramp[number] * (1 - self.dip) ** self._depth(number)) for number in ramp}

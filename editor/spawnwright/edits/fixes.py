@@ -14,6 +14,7 @@ _FIXES: dict[str, Callable[..., Project]] = {
     "add_tower": towers.add_tower,
     "redirect_tower_uses": towers.redirect_tower_uses,
     "add_archetype": archetypes.add_archetype,
+    "add_unlisted_archetype": archetypes.add_unlisted_archetype,
     "redirect_uses": archetypes.redirect_uses,
     "add_table": tables.add_table,
     "redirect": tables.redirect,

@@ -107,6 +107,7 @@ def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
     at_night.update(with_descendants(project, at_night))
     in_entries = {used for used, _ in entry_uses(project, "archetype")}
     pack_of = {member.archetype: pack.id for pack in reversed(project.packs) for member in pack.members}
+    no_weight = "its weight is 0" if _uses_main_table(project) else "it is in no table"
     for index in np.flatnonzero(~appears.any(axis=0)).tolist():
         if project.archetypes[index].id in at_night:
             continue
@@ -114,7 +115,7 @@ def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
             why = "no entry of it is in range on a floor of its table"
         elif not any(span.weight for span in roster_of(project).spans[index]):
             pack = pack_of.get(project.archetypes[index].id)
-            why = f"it comes only in the pack '{pack}', which never appears" if pack else "its weight is 0"
+            why = f"it comes only in the pack '{pack}', which never appears" if pack else no_weight
         elif project.archetypes[index].wanderer_only and roster_of(project).weights(1, project.floors)[:, index].any():
             why = "it is wanderer-only, but the wanderers' filters shut it out"
         else:

@@ -1,6 +1,7 @@
 """Problems of packs: those that never come, and floors with too few of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from spawnwright.engine.tables.columns import columns_of
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
 from spawnwright.model.references import entry_uses
-from spawnwright.model.text import counted, percent_text, spans_text
+from spawnwright.model.text import counted, numbered, percent_text, spans_text
 
 PACK_DROP = 0.5
 
@@ -28,15 +29,35 @@ def _why_members_never_meet(project: Project, pack: Pack) -> str:
     return f"it has no floors of its own, and its members are never all in range on one floor ({'; '.join(ranges)})"
 
 
-def _own_floors_fix(project: Project, index: int) -> Fix:
-    """Offers the floors on which any member is in range, or else all of them."""
+def _floors_in_range(project: Project, names: Iterable[str]) -> list[int]:
+    """Those on which all are in range. One without a weight still has the range that it was given."""
     roster = roster_of(project)
-    members = [roster.index[member.archetype] for member in project.packs[index].members]
-    floors = (np.flatnonzero(roster.weights(1, project.floors)[:, members].any(axis=1)) + 1).tolist()
-    first = min(floors, default=1)
-    last = max(floors, default=project.floors)
-    own = {"min_floor": first, "max_floor": last}
-    return Fix(f"Give it floors {spans_text(range(first, last + 1))}", "update", (("packs", index), own))
+    floors = list(range(1, project.floors + 1))
+    for name in names:
+        if name in roster.index:
+            spans = roster.spans[roster.index[name]]
+            spans = [span for span in spans if span.weight] or spans
+            floors = [floor for floor in floors if any(each.first <= floor <= (each.last or floor) for each in spans)]
+    return floors
+
+
+def would_stray(project: Project, pack: Pack, names: Iterable[str]) -> bool:
+    """Whether the pack's own floors would bring one of these outside its range."""
+    if pack.min_floor is None and pack.max_floor is None:
+        return False
+    own = range(pack.min_floor or 1, min(pack.max_floor or project.floors, project.floors) + 1)
+    return not set(own) <= set(_floors_in_range(project, names))
+
+
+def _own_floors_fix(project: Project, index: int) -> Fix | None:
+    """Offers the longest run of floors on which every member is in range."""
+    floors = _floors_in_range(project, (member.archetype for member in project.packs[index].members))
+    runs = [[floor for _, floor in run] for _, run in groupby(enumerate(floors), lambda pair: pair[1] - pair[0])]
+    if not runs:
+        return None
+    run = max(runs, key=len)
+    own = {"min_floor": run[0], "max_floor": run[-1]}
+    return Fix(f"Give it {numbered('floor', run)}", "update", (("packs", index), own))
 
 
 def packs_never_met(project: Project, fitting: set[str]) -> Iterator[Problem]:

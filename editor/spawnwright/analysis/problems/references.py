@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from spawnwright.analysis.problems.packs import would_stray
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.siege.setup import players_of
@@ -14,16 +15,25 @@ from spawnwright.model.text import closest, number_text
 _MOST_SUGGESTIONS = 20
 
 
+def _missing_archetype_fix(project: Project, used: str, match: str | None) -> Fix | None:
+    packs = [pack for pack in project.packs if any(member.archetype == used for member in pack.members)]
+    if match:
+        strays = any(would_stray(project, pack, [match]) for pack in packs)
+        return None if strays else Fix(f"Use '{match}'", "redirect_uses", (used, match))
+    # Only a pack without floors of its own needs its members in the main table.
+    is_listed = any(pack.min_floor is None and pack.max_floor is None for pack in packs)
+    return Fix(f"Create '{used}'", "add_archetype" if is_listed else "add_unlisted_archetype", (used,))
+
+
 def missing_references(project: Project) -> Iterator[Problem]:
     known = roster_of(project).index
-    fixes: dict[str, Fix] = {}
+    fixes: dict[str, Fix | None] = {}
     for used, place in archetype_uses(project):
         if used in known:
             continue
         if used not in fixes:
             match = closest(used, known, 0.75) if len(fixes) < _MOST_SUGGESTIONS else None
-            create = Fix(f"Create '{used}'", "add_archetype", (used,))
-            fixes[used] = Fix(f"Use '{match}'", "redirect_uses", (used, match)) if match else create
+            fixes[used] = _missing_archetype_fix(project, used, match)
         yield error(project, "missing-archetype", place, f"There is no archetype '{used}'.", fixes[used])
     for index, target in enumerate(project.targets):
         if isinstance(target, NightTarget):
@@ -54,13 +64,26 @@ def _bounds(project: Project) -> Iterator[tuple[Place, str, float | None, str, f
         yield ("wanderers", "timer"), "min", timer.min, "max", timer.max
 
 
+def _may_swap(project: Project, place: Place) -> bool:
+    """Not where that would bring someone outside the range that the designer gave."""
+    match place:
+        case ("packs", int(index)):
+            pack = project.packs[index]
+            swapped = pack.changed(min_floor=pack.max_floor, max_floor=pack.min_floor)
+            return not would_stray(project, swapped, (member.archetype for member in pack.members))
+        case ("archetypes", int(index)):  # an end that comes from the tier is no slip of the hand
+            archetype = project.archetypes[index]
+            return isinstance(archetype.spawn_min_floor, int) and isinstance(archetype.spawn_max_floor, int)
+    return True
+
+
 def inverted_ranges(project: Project) -> Iterator[Problem]:
     for place, low_field, low, high_field, high in _bounds(project):
         if low is not None and high is not None and low > high:
             low_name, high_name = (name.removeprefix("spawn_").replace("_", " ") for name in (low_field, high_field))
             message = f"Its {low_name}, {number_text(low)}, is above its {high_name}, {number_text(high)}."
             swap = Fix("Swap them", "update", (place, {low_field: high, high_field: low}))
-            yield error(project, "min-above-max", place, message, swap)
+            yield error(project, "min-above-max", place, message, swap if _may_swap(project, place) else None)
     for index, spans in enumerate(roster_of(project).spans):
         for which, span in enumerate(spans):
             if span.last is None and span.shape != "flat":

@@ -6,6 +6,7 @@ from statistics import geometric_mean, median_low
 
 from spawnwright.analysis.headroom import MOST_HEADROOM, Headroom
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
+from spawnwright.engine.curve import bands_of, line_between, middle_of
 from spawnwright.engine.nights import night_schedule
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import night_hp_factor
@@ -17,6 +18,9 @@ from spawnwright.model.targets import HeadroomTarget, WinRateTarget
 _DIP = 1.3
 _CLIMB_AFTER_A_DIP = 1.1
 _SPIKE = 1.5
+_OFF_THE_CURVE = 1.1
+_COMFORTABLE = 2
+"""A night that is held with twice the hp is not hard, however easy the nights around it are."""
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,20 @@ class _Stretch:
     before: Headroom
     night: Headroom
     after: Headroom | None
+    wanted: float | None
+    """Where the designer's curve of targets passes this night."""
 
     @property
     def is_dip(self) -> bool:
+        if self.wanted and self.night.value < _OFF_THE_CURVE * self.wanted:
+            return False
         if not _is_easier(self.night, self.before, _DIP):
             return False
         return self.after is None or _is_easier(self.night, self.after, _CLIMB_AFTER_A_DIP)
 
     @property
     def is_spike(self) -> bool:
-        if self.after is None:
+        if self.after is None or self.night.value >= (self.wanted / _OFF_THE_CURVE if self.wanted else _COMFORTABLE):
             return False
         return _is_easier(self.before, self.night, _SPIKE) and _is_easier(self.after, self.night, _SPIKE)
 
@@ -46,10 +54,22 @@ class _Stretch:
 
     @property
     def excess(self) -> float:
-        """The factor on its hp that would bring the night into line."""
-        line = geometric_mean(each.value for each in self.neighbours)
+        """The factor on its hp that would bring the night into line, and never past the designer's curve."""
         # The night after a dip may be a climb that is meant, so an easy night is only made as hard as the one before.
-        return self.night.value / (self.before.value if self.is_dip else line)
+        if self.is_dip:
+            return self.night.value / max(self.before.value, self.wanted or 0)
+        line = geometric_mean(each.value for each in self.neighbours)
+        return self.night.value / min(line, self.wanted or line)
+
+
+def _wanted(project: Project, player: str, number: int) -> float | None:
+    """On the line between the middles of the nearest headroom targets on either side, if there are both."""
+    bands = bands_of(project, player)
+    before = max((night for night in bands if night < number), default=None)
+    after = min((night for night in bands if night > number), default=None)
+    if before is None or after is None:
+        return None
+    return line_between(before, middle_of(bands[before]), after, middle_of(bands[after]))[number]
 
 
 def _is_easier(night: Headroom, other: Headroom, factor: float) -> bool:
@@ -108,7 +128,13 @@ def uneven_nights(project: Project, curves: dict[str, list[Headroom]]) -> Iterat
         if number in drawn or not earlier or (not later and horizon < project.night_count):
             continue
         stretches = [
-            _Stretch(player, curve[earlier[-1] - 1], curve[number - 1], curve[later[0] - 1] if later else None)
+            _Stretch(
+                player,
+                before=curve[earlier[-1] - 1],
+                night=curve[number - 1],
+                after=curve[later[0] - 1] if later else None,
+                wanted=_wanted(project, player, number),
+            )
             for player, curve in curves.items()
         ]
         dips = [each for each in stretches if each.is_dip]
@@ -116,4 +142,5 @@ def uneven_nights(project: Project, curves: dict[str, list[Headroom]]) -> Iterat
         if 2 * len(dips) > len(stretches):
             yield _problem(project, "easy-night", "easier", dips)
         elif 2 * len(spikes) > len(stretches) and number not in hard:
+            hard.add(number)  # or the next night would be told to match it
             yield _problem(project, "hard-night", "much harder", spikes)

@@ -8,8 +8,9 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.analysis.targets import band_text
-from spawnwright.edits.curve import bands_of, draw_targets, erase_targets, middle_of
+from spawnwright.edits.curve import draw_targets, erase_targets
 from spawnwright.edits.totals import set_total
+from spawnwright.engine.curve import bands_of, middle_of
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.engine.tally import total_of

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from spawnwright.analysis.headroom import Headroom, headroom_text
 from spawnwright.analysis.targets import band_text, shortfall
-from spawnwright.edits.curve import bands_of, draw_targets, erase_targets, line_between, middle_of
+from spawnwright.edits.curve import draw_targets, erase_targets
+from spawnwright.engine.curve import bands_of, line_between, middle_of
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document

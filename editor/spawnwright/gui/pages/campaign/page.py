@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QHideEvent
 
-from spawnwright.edits.curve import bands_of
 from spawnwright.edits.nights import update_night
 from spawnwright.edits.rules import move_whole_night, rules_join
+from spawnwright.engine.curve import bands_of
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.pages.campaign.cautions import Cautions
 from spawnwright.gui.pages.campaign.counts import CountsTable
@@ -81,7 +81,7 @@ class CampaignPage(Panel):
         plots = split("campaign plots", (self.curve, 340), (below, 320), down=True, grow=(0, 1))
         opening, *moves = self._on_night
         tools = (tool(opening, "Open"), tool(self._lock, "Lock"), *map(tool, (*moves, *self._zooms)))
-        bar = row(self._compose, *tools, self.status, self._fit, grow=self.status)
+        bar = row(self._fit, self._compose, *tools, self.status, grow=self.status)
         limits = scrolled(column(KnobsPanel(self.bench), None, margin=6))
         self._side = tabs("Parts of Campaign", {"Targets": self.shapes, "Limits": limits, "Proposal": self.fitting})
         left = boxed(column(bar, plots, self.span, grow=plots))

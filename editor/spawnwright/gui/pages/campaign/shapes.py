@@ -5,7 +5,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout
 
 from spawnwright.analysis.headroom import MOST_HEADROOM
-from spawnwright.edits.curve import DEFAULT_SLACK, Shape, bands_of, draw_targets, erase_targets
+from spawnwright.edits.curve import DEFAULT_SLACK, Shape, draw_targets, erase_targets
+from spawnwright.engine.curve import bands_of
 from spawnwright.engine.siege.setup import players_of
 from spawnwright.gui.pages.campaign.figures import Figures
 from spawnwright.gui.widgets.controls import Choice, ViewNumber, button, hint, label
