@@ -130,6 +130,7 @@ def test_a_pasted_order_asks_how_often_it_repeats_and_never_guesses_a_name(desig
 
 
 def test_a_draw_step_is_set_up_in_its_dialog(designer, page):
+    designer.window.files.show(designer.project.with_value(("archetypes", 0, "spawn_min_floor"), 1))
     designer.will_answer(lambda dialog: (designer.find("Floor", dialog).setText("4"), press(dialog, "Close")))
     designer.click("Add a draw from a floor")
     assert orders(designer)[0].endswith("draw 3 from floor 4")

@@ -56,6 +56,7 @@ def new_tower_defence() -> Project:
     project = empty_project().changed(
         name="My tower defence",
         floors=1,
+        default_stats={"hp": 14, "speed": 1.6, "gold": 3},  # so that a new enemy starts out as a grunt
         archetypes=enemies,
         towers=towers,
         nights=nights,

@@ -47,15 +47,15 @@ def update_night(project: Project, index: int, /, **fields: Any) -> Project:
     return _with_nights(project, nights)
 
 
-def _empty_night() -> Night:
-    """It has a group to drop steps into, and follows the campaign's bonus and hp factor, whenever those are set."""
-    return UNWRITTEN.changed(groups=(Group(delay=1),))
+def _empty_night(before: Night) -> Night:
+    """It has a group to drop steps into. Where the night before follows the campaign, so does this one."""
+    return UNWRITTEN.changed(bonus=before.bonus, hp_factor=before.hp_factor, groups=(Group(delay=1),))
 
 
 def insert_night(project: Project, index: int, night: Night | None = None) -> Project:
-    """Insert a night; an empty one, unless one is given."""
+    """Insert a night. Unless one is given, it is empty, with the bonus and hp factor of the night before."""
     nights: list[int | Night] = list(range(project.night_count))
-    nights.insert(index, night or _empty_night())
+    nights.insert(index, night or _empty_night(project.night(index) if index else UNWRITTEN))
     by_rule = project.campaign.nights
     return _rearranged(project, nights, by_rule + 1 if index < by_rule else by_rule)
 

@@ -34,7 +34,10 @@ def _shared_out(counts: list[int], times: list[int], wanted: int) -> list[int]:
 
 
 def _with_step_added(project: Project, index: int, step: Spawn) -> Project:
-    """In a group of its own. The rules are written out first, so that they keep their times and draws."""
+    """In an empty group, or else in a new one, before which the rules are written out to keep their draws."""
+    for position, group in enumerate(project.night(index + 1).groups):
+        if not group.steps and group.portal is None:
+            return put(project, ("nights", index, "groups", position, "steps"), (step,))
     if rules_join(project, index + 1):
         project = write_out(project, index)
     return update_night(project, index, groups=(*project.night(index + 1).groups, Group(steps=(step,))))

@@ -9,6 +9,7 @@ from spawnwright.engine.children import with_descendants
 from spawnwright.engine.roster import roster_of
 from spawnwright.gui.widgets.controls import action, tool
 from spawnwright.gui.widgets.grid import Cell, archetype_cell
+from spawnwright.gui.widgets.newcomer import take_back_if_refused
 from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.model.archetype import Child
 from spawnwright.model.record import Place
@@ -44,3 +45,4 @@ class Children(RecordList):
         if self.grid.model().rowCount() > listed:
             self.grid.setCurrentIndex(self.grid.model().index(listed, 0))
             self.grid.edit(self.grid.currentIndex())
+            take_back_if_refused(self.document)

@@ -18,6 +18,7 @@ from spawnwright.gui.widgets.archetype_fields import subject
 from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, action, describe, label, tool, tooltip
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
+from spawnwright.gui.widgets.newcomer import take_back_if_refused
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
@@ -138,6 +139,7 @@ class ArchetypesPage(Panel):
             self.table.setFocus()
             self.table.setCurrentIndex(self.table.currentIndex().siblingAtColumn(0))
             self.table.edit(self.table.currentIndex())
+            take_back_if_refused(self.document)
 
     def _copy(self) -> None:
         # The clipboard brings in the whole spreadsheet reader, which the first page must not wait for.

@@ -17,9 +17,10 @@ from spawnwright.engine.tiers import Span
 from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.pages.floors.entry_clipboard import entries_text, pasted_entries
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
+from spawnwright.gui.pages.floors.new_entry import NewEntry
 from spawnwright.gui.pages.floors.yield_palette import dragged_yields
-from spawnwright.gui.pages.floors.yields import Look, all_yields, look_of, parse_yield, with_yield, yield_text
-from spawnwright.gui.widgets.bindings import Binding, Spec
+from spawnwright.gui.pages.floors.yields import YIELDS, Look, all_yields, look_of, parse_yield, with_yield, yield_text
+from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
@@ -28,8 +29,6 @@ from spawnwright.model.errors import MalformedError, SpawnwrightError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.tables import NOTHING, Entry, Yield
-
-_YIELDS = Spec("Yields", "An archetype, 'pack wolves', 'table vermin' or 'nothing'.")
 
 
 def _repeated(project: Project, place: Place) -> set[Yield]:
@@ -80,7 +79,7 @@ class EntryRows(ListRows):
         return float(self.all_odds[column]) if column is not None and column < len(self.all_odds) else None
 
     def column_tip(self, field: str) -> str:
-        return _YIELDS.tip if field == "yields" else super().column_tip(field)
+        return YIELDS.tip if field == "yields" else super().column_tip(field)
 
     def text(self, at: int, field: str) -> str:
         if field == "yields":
@@ -106,6 +105,8 @@ class EntryTable(ListTable):
         super().__init__(bench, EntryRows)
         action(self, "Paste cells", self.paste, icon="content-paste")
         self.setAcceptDrops(True)
+        self._new = NewEntry(bench.document, self)
+        self._new.added.connect(lambda: self.go_to([len(self.rows.records) - 1]))
 
     def name_of(self, at: int) -> str:
         return f"entry {yield_text(self.rows.records[at].yields)}"
@@ -134,7 +135,7 @@ class EntryTable(ListTable):
     def _yield_binding(self, at: int) -> Binding:
         place = (*self._place, at)
         return Binding(
-            _YIELDS,
+            YIELDS,
             lambda project: yield_text(project.at(place).yields),
             lambda project, text: project.with_value(place, with_yield(project.at(place), parse_yield(project, text))),
             lambda: f"entry {at + 1}",
@@ -157,10 +158,15 @@ class EntryTable(ListTable):
         return added
 
     def add(self) -> None:
-        if self.add_yields([NOTHING]):
-            self.setFocus()
-            self.setCurrentIndex(self.currentIndex().siblingAtColumn(0))
-            self.edit(self.currentIndex())
+        self._document.finish_editing()
+        if table_id := self._document.table:
+            self.scrollToBottom()
+            view = self.viewport().geometry()
+            height = self.verticalHeader().defaultSectionSize()
+            below_rows = self.verticalHeader().length() - self.verticalHeader().offset()
+            top = view.top() + min(below_rows, view.height() - height)
+            self._new.setGeometry(view.left(), top, self.columnWidth(0), height)
+            self._new.begin(table_id)
 
     def duplicate(self) -> None:
         self._document.finish_editing()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from spawnwright.engine.roster import remembered
 from spawnwright.gui import theme
 from spawnwright.gui.pictures import picture
+from spawnwright.gui.widgets.bindings import Spec
 from spawnwright.model.archetype import Archetype, colour_for
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floors import Pack
@@ -16,6 +17,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.tables import NAMING_KINDS, NOTHING, Entry, NamedTable, Yield
 from spawnwright.model.text import suggestion
 
+YIELDS = Spec("Yields", "An archetype, 'pack wolves', 'table vermin' or 'nothing'.")
 _ICONS = {"pack": "account-group", "table": "table", "nothing": "circle-off-outline"}
 
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
+from spawnwright.analysis.parts_used import uses_floors
 from spawnwright.edits.nights import insert_night, with_night_written
 from spawnwright.edits.records import insert
 from spawnwright.edits.rules import add_rule
 from spawnwright.edits.steps import contains
+from spawnwright.engine.floors import Query, odds_grid
+from spawnwright.engine.roster import roster_of
 from spawnwright.gui.pages.nights.by_rule import AddedByRule
 from spawnwright.gui.pages.nights.campaign_bar import CampaignBar
 from spawnwright.gui.pages.nights.carrying import Carrier
@@ -23,7 +27,23 @@ from spawnwright.gui.widgets.layouts import column, keep_tab_order, row, scrolle
 from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Draw, Group, Pause, Repeat, Spawn
+from spawnwright.model.project import Project
 from spawnwright.model.record import Place
+
+
+def _has_a_main_table(project: Project) -> bool:
+    return uses_floors(project) and any(span.weight for spans in roster_of(project).spans for span in spans)
+
+
+def _has_a_table(project: Project) -> bool:
+    return any(table.entries for table in project.tables) or _has_a_main_table(project)
+
+
+def _first_draw(project: Project) -> Draw:
+    """From the first table and floor on which anyone comes."""
+    table = None if _has_a_main_table(project) else next(table.id for table in project.tables if table.entries)
+    filled = odds_grid(project, Query(table=table)).odds.any(axis=1)
+    return Draw(draw=3, floor=int(np.argmax(filled)) + 1).changed(table=table)
 
 
 class Composer(Panel):
@@ -38,6 +58,7 @@ class Composer(Panel):
         self.carrier = carrier
         self.cards: list[GroupCard] = []
         self._seen = Seen()
+        self._seen_tables = Seen()
         self._title = heading()
         self.campaign = CampaignBar(self.document)
         self.by_rule = AddedByRule(bench)
@@ -49,13 +70,14 @@ class Composer(Panel):
             return action(self, text, slot, keys, icon, local=True)
 
         self._add = command("Add group", self._add_group, "Ctrl+G", "plus")
+        self._draw = command("Add a draw from a floor", self._add_draw, "Ctrl+Shift+D", "dice-multiple-outline")
         adders = {
             "Group": self._add,
             "Pause": command(
                 "Add pause", lambda: commands.add("Add pause", [Pause(pause=2)]), "Ctrl+Shift+A", "timer-sand"
             ),
             "Repeat": command("Repeat the selected steps", commands.repeat, "Ctrl+R", "repeat"),
-            "Draw": command("Add a draw from a floor", self._add_draw, "Ctrl+Shift+D", "dice-multiple-outline"),
+            "Draw": self._draw,
         }
         self._on_selection = [
             command("Edit step", lambda: self._strip().edit_current(), "", "pencil-outline"),
@@ -77,8 +99,9 @@ class Composer(Panel):
         self._rules.setCheckable(True)
 
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        tools = [tool(each, text) for text, each in adders.items()]
-        tools += map(tool, (self._stats, copy, paste))
+        buttons = {text: tool(each, text) for text, each in adders.items()}
+        self._draw_button = buttons["Draw"]
+        tools = [*buttons.values(), *map(tool, (self._stats, copy, paste))]
         top = row(self._title, tool(self._rules, "Rules"), tool(watch, "Watch"), grow=self._title)
         self.setLayout(column(top, row(*tools, None), self.campaign, self._area, grow=self._area))
         self._content = self._area.widget() or self
@@ -112,6 +135,10 @@ class Composer(Panel):
         project = self.project
         night = self.document.night
         on_rules = self.commands.on_rules
+        if self.document.owner is None and self._seen_tables.differs(project):
+            has_a_table = _has_a_table(project)
+            self._draw.setVisible(has_a_table)
+            self._draw_button.setVisible(has_a_table)
         if not self._seen.differs(project.nights, project.campaign, project.archetypes, night, on_rules):
             return
         self.commands.prune()
@@ -182,7 +209,7 @@ class Composer(Panel):
         self.commands.add_archetype(archetype_id)
 
     def _add_draw(self) -> None:
-        if self.commands.add("Add draw", [Draw(draw=3, floor=1)]):
+        if self.commands.add("Add draw", [_first_draw(self.project)]):
             self._strip().edit_current()
 
     def _edit_stats(self) -> None:

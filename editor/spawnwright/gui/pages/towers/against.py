@@ -9,6 +9,7 @@ from spawnwright.gui.widgets.bindings import Binding, Spec
 from spawnwright.gui.widgets.controls import action, tool
 from spawnwright.gui.widgets.grid import Grid, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.widgets.newcomer import take_back_if_refused
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
@@ -76,6 +77,7 @@ class Against(Panel):
             self.grid.setFocus()
             self.grid.setCurrentIndex(self.grid.model().index(len(factors), 0))
             self.grid.edit(self.grid.currentIndex())
+            take_back_if_refused(self.document)
 
     def delete(self) -> None:
         self.document.finish_editing()

@@ -15,6 +15,7 @@ from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import action, heading, hint, tool
 from spawnwright.gui.widgets.grid import Cell, Grid, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.widgets.newcomer import take_back_if_refused
 from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
@@ -141,6 +142,7 @@ class Kinds(Panel):
         self.grid.setFocus()
         self.grid.setCurrentIndex(self.grid.currentIndex().siblingAtColumn(0))
         self.grid.edit(self.grid.currentIndex())
+        take_back_if_refused(self.document)
 
     def delete(self) -> None:
         self.document.finish_editing()
