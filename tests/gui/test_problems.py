@@ -1,5 +1,7 @@
 from spawnwright.analysis.problems import find_problems
+from spawnwright.engine.siege import warm_up
 from tests.gui.designer import texts
+from tests.rat_nights import rat_nights
 from tests.support import project_of
 
 BROKEN = {
@@ -68,3 +70,36 @@ def test_a_fix_is_one_click_and_undo_brings_the_problem_back(designer):
     designer.keys("Ctrl+Z")
     designer.wait_for_worker()
     assert texts(problems) == before
+
+
+def test_the_count_says_that_it_is_checking_until_the_nights_are_played(designer):
+    count = designer.window.problems_fold
+    findings = designer.window.bench.findings
+    designer.window.files.show(rat_nights(2, 1, 3, room_bonuses=[], siege={"hearts": 1}))
+    designer.wait_until(lambda: findings.checked is designer.project)
+    assert count.text() == "Checking…"
+    designer.wait_for_worker()
+    assert count.text() == "1 warning"
+    designer.page("Project")
+    designer.fill("Seed", "5")
+    assert count.text() == "1 warning; still checking…"
+
+
+def test_a_compile_that_fails_is_told_and_not_tried_again(designer, monkeypatch):
+    tries = []
+
+    def fail():
+        tries.append(1)
+        raise OSError("No space left on device")
+
+    designer.close()
+    monkeypatch.setattr(warm_up, "load_cached_loop", lambda: False)
+    monkeypatch.setattr(warm_up, "PARTS", {})
+    monkeypatch.setattr(warm_up, "compile_loop", fail)
+    designer.start(rat_nights(1, siege={"hearts": 1}))
+    designer.page("Nights")
+    designer.wait_for_worker()
+    window = designer.window
+    assert (window.notice.text(), window.notice.isVisible()) == ("The siege could not be compiled.", True)
+    assert "No space left on device" in window.status.text()
+    assert (window.problems_fold.text(), tries) == ("The check failed", [1])

@@ -109,18 +109,18 @@ def test_a_file_that_cannot_be_opened_leads_to_the_start_screen(designer, tmp_pa
     assert designer.window.is_at_start
 
 
-def test_problems_take_the_room_of_their_rows_and_fold(designer):
+def test_problems_are_counted_and_fold(designer):
     window = designer.window
     designer.menu("New roguelike")
     designer.wait_for_worker()
-    assert (window.problems_fold.text(), window.problems.isVisible()) == ("No problems", False)
+    assert (window.problems_fold.text(), window.problems.isVisible()) == ("No problems", True)
 
     designer.document.edit("Break", lambda project: project.with_value(("archetypes", 1, "stats", "hp"), "1/(n-n)"))
     designer.wait_for_worker()
     QApplication.processEvents()
     assert window.problems_fold.text() == "1 error"
     assert window.problems.isVisible()
-    assert window.problems.rowHeight(0) <= window.problems_dock.height() < 2 * window.problems.rowHeight(0)
+    assert window.problems_dock.height() // window.problems.rowHeight(0) == 3
     designer.click(window.problems_fold)
     assert not window.problems.isVisible()
     designer.keys("Ctrl+Shift+M")

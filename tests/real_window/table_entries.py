@@ -14,9 +14,8 @@ def table_entries(window):
     page = window.pages.open("Floors")
     yield from xdotool("sleep", 0.3)  # until the page is laid out
     yield from click(named(page, "Add a table: a branch, biome or vault"))
-    # The empty table's warning makes Problems a row taller, which moves the list under the pointer.
-    yield lambda: document.project.tables and window.bench.findings.checked is document.project
-    yield from xdotool("sleep", 0.3)
+    yield lambda: document.project.tables
+    yield from xdotool("sleep", 0.1)
     table = page.entries.table
     choices = page.entries.choices.list
     yield from pick_up(choices, choices.visualRect(choices.model().index(2)).center())

@@ -21,12 +21,14 @@ from spawnwright.gui.shell.problems_fold import ProblemsFold
 from spawnwright.gui.shell.recovery import Recovery
 from spawnwright.gui.shell.watcher import Watcher
 from spawnwright.gui.start.screen import StartScreen
-from spawnwright.gui.widgets.controls import label
+from spawnwright.gui.widgets.controls import label, tooltip
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.storage.files import state_folder
 
 _STATUS_MS = 10_000
+_DOCKS_VERSION = 1
+"""Sizes of docks that were stored under another number are not used."""
 
 
 class Window(QMainWindow):
@@ -54,7 +56,7 @@ class Window(QMainWindow):
         self._views.addWidget(self.pages)
         self.setCentralWidget(self._views)
         self.problems_dock = self._dock("Problems", self.problems, Qt.DockWidgetArea.BottomDockWidgetArea)
-        self.problems_fold = ProblemsFold(self, self.problems_dock, self.problems, bench, self._settings)
+        self.problems_fold = ProblemsFold(self, self.problems_dock, self.problems, self._settings)
         self.history_dock = self._dock("Undo history", History(bench), Qt.DockWidgetArea.RightDockWidgetArea)
         self.history_dock.hide()
         self._menus = Menus(self)
@@ -71,6 +73,7 @@ class Window(QMainWindow):
         self.notice.hide()
 
         bench.worker.compiling.connect(self.notice.setVisible, Qt.ConnectionType.QueuedConnection)
+        bench.worker.compile_failed.connect(self._show_compile_failure, Qt.ConnectionType.QueuedConnection)
         bench.map_wanted.connect(self.exchange.choose_and_import_map)
         bench.status_message.connect(self._tell)
         bench.status_warning.connect(self._warn)
@@ -142,6 +145,12 @@ class Window(QMainWindow):
             palette.setColor(theme.Role.WindowText, theme.solid(theme.RED))
             self.status.setPalette(palette)
 
+    def _show_compile_failure(self, message: str) -> None:
+        self.notice.setText("The siege could not be compiled.")
+        self.notice.setToolTip(tooltip(message))
+        self.notice.show()
+        self._warn(message)
+
     def _retitle(self) -> None:
         document = self.bench.document
         self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] — Spawnwright")
@@ -153,9 +162,9 @@ class Window(QMainWindow):
         docks = self._settings.value("docks")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
-        if isinstance(docks, QByteArray):
-            self.restoreState(docks)
-        self.problems_fold.fit()
+        if not (isinstance(docks, QByteArray) and self.restoreState(docks, _DOCKS_VERSION)):
+            self.problems_fold.take_first_height()
+        self.problems_fold.show_or_fold()
 
     def show_within_screen(self) -> None:
         """As tall as the screen, its title bar would push the status bar off the bottom."""
@@ -192,7 +201,7 @@ class Window(QMainWindow):
         event.setAccepted(self.files.may_leave())
         if event.isAccepted():
             self._settings.setValue("geometry", self.saveGeometry())
-            self._settings.setValue("docks", self.saveState())
+            self._settings.setValue("docks", self.saveState(_DOCKS_VERSION))
             self.pages.remember_layout()
             self._settings.sync()
             self._watcher.stop()

@@ -42,9 +42,11 @@ class Findings(QObject):
         self.found_in_play: list[Problem] = []
         self.verdicts: list[Verdict] = []
         self._design: list[Problem] = []
-        self._check = worker.question(self._take_problems, document.refused.emit)
-        self._judge = worker.question(self._take_verdicts, document.refused.emit)
-        self._play = worker.question(self._take_played, document.refused.emit, plays=True)
+        self.failure = ""
+        """Why the project in view could not be checked to the end."""
+        self._check = worker.question(self._take_problems, self._fail)
+        self._judge = worker.question(self._take_verdicts, self._fail)
+        self._play = worker.question(self._take_played, self._fail, plays=True)
         document.changed.connect(self._ask)
         document.opened.connect(self._forget)
         self._ask()
@@ -52,6 +54,16 @@ class Findings(QObject):
     @property
     def problems(self) -> list[Problem]:
         return self._design + self.found_in_play + (missed_targets(self.judged, self.verdicts) if self.judged else [])
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every check has answered for the project as it is now."""
+        return all(source is self._document.project for source in (self.checked, self.played, self.judged))
+
+    def _fail(self, message: str) -> None:
+        self.failure = message
+        self._document.refused.emit(message)
+        self.changed.emit()
 
     def source_of(self, problem: Problem) -> Project | None:
         """The project in which a listed problem was found."""
@@ -84,6 +96,7 @@ class Findings(QObject):
         if project is self.checked:  # the project is the same, but its files may not be
             self.checked = None
         self._asked = project
+        self.failure = ""
         plays = any(isinstance(target, NightTarget) for target in project.targets)
 
         def judge(progress: Progress) -> tuple[Project, list[Verdict]]:

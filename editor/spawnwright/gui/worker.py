@@ -2,6 +2,7 @@
 
 import subprocess
 import threading
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -13,6 +14,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from spawnwright.engine.progress import CancelledError, Progress
 from spawnwright.engine.siege import warm_up
 from spawnwright.model.errors import SpawnwrightError
+from spawnwright.storage.log import log_error
 
 Work = Callable[[Progress], Any]
 
@@ -29,6 +31,7 @@ class Worker(QObject):
     """Runs the window's slow questions on other threads."""
 
     compiling = Signal(bool)
+    compile_failed = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +41,7 @@ class Worker(QObject):
         self._closing = threading.Event()
         self._loading = threading.Lock()
         self._loaded = False
+        self._failure = ""
 
     def question(
         self, answered: Callable[[Any], None], failed: Callable[[str], None], *, plays: bool = False
@@ -56,14 +60,31 @@ class Worker(QObject):
             self._pool.submit(task)
 
     def load_siege(self) -> None:
-        """Compiling holds the GIL for seconds, so other processes do it and this one reads the cache."""
+        """A failure is kept, or every edit would set off another compile that takes seconds to fail."""
         with self._loading:
-            if not self._loaded and not warm_up.load_cached_loop():
-                self.compiling.emit(True)
+            if not self._loaded and not self._failure:
+                try:
+                    self._load_or_compile()
+                except CancelledError:
+                    raise
+                except Exception as error:
+                    log_error(traceback.format_exc())
+                    cause = str(error).strip().partition("\n")[0] or type(error).__name__
+                    self._failure = f"The siege could not be compiled. Restart Spawnwright to try again. Cause: {cause}"
+                    self.compile_failed.emit(self._failure)
+            if self._failure:
+                raise SpawnwrightError(self._failure)
+            self._loaded = True
+
+    def _load_or_compile(self) -> None:
+        """Compiling holds the GIL for seconds, so other processes do it and this one reads the cache."""
+        if not warm_up.load_cached_loop():
+            self.compiling.emit(True)
+            try:
                 self._compile_elsewhere()
                 warm_up.compile_loop()
+            finally:
                 self.compiling.emit(False)
-            self._loaded = True
 
     def _compile_elsewhere(self) -> None:
         quiet = subprocess.DEVNULL

@@ -1,7 +1,8 @@
 """The live list of problems. A click goes to the place; a click on the fix carries it out."""
 
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
@@ -15,6 +16,7 @@ from spawnwright.gui.shell.command_palette import Entry
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.panel import Seen
+from spawnwright.gui.widgets.pointer import is_pointed_at, retry_timer
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import counted
 
@@ -33,6 +35,8 @@ def _remedy(problem: Problem) -> str:
 
 class ProblemsList(Grid):
     tuning_asked = Signal()
+    counted = Signal()
+    """The summary may be different."""
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench.document, "Problems", ("Where", "Problem", "Fix"), "No problems.", wide=1)
@@ -40,6 +44,9 @@ class ProblemsList(Grid):
         self._seen = Seen()
         self._seen_found = Seen()
         self.problems: list[Problem] = []
+        """As listed. Under the pointer that includes those which are gone."""
+        self._gone: set[int] = set()
+        self._tidying = retry_timer(self, self._tidy)
         self.horizontalHeader().hide()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._click)
@@ -48,6 +55,8 @@ class ProblemsList(Grid):
         self._greying = QTimer(self, singleShot=True, interval=_GREY_AFTER_MS)
         self._greying.timeout.connect(self._refresh)
         bench.findings.changed.connect(self._follow)
+        bench.document.opened.connect(self._forget)
+        self._refresh()
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self._came_back)
 
@@ -58,10 +67,27 @@ class ProblemsList(Grid):
 
     @property
     def summary(self) -> str:
-        if not self.problems:
-            return "Checking…" if self._bench.findings.checked is None else "No problems"
-        counts = Counter(problem.severity for problem in self.problems)
-        return ", ".join(counted(count, severity) for severity, count in sorted(counts.items()))
+        findings = self._bench.findings
+        counts = Counter(problem.severity for problem in self._standing())
+        found = ", ".join(counted(count, severity) for severity, count in sorted(counts.items()))
+        if findings.is_complete:
+            return found or "No problems"
+        if findings.failure:
+            return f"{found}; the check failed" if found else "The check failed"
+        return f"{found}; still checking…" if found else "Checking…"
+
+    @property
+    def sign(self) -> tuple[str, str]:
+        """The name and colour of the summary's icon."""
+        severities = {problem.severity for problem in self._standing()}
+        if "error" in severities or self._bench.findings.failure:
+            return "close-octagon", theme.RED
+        if severities:
+            return "alert", theme.ORANGE
+        return ("check-circle", theme.GREEN) if self._bench.findings.is_complete else ("timer-sand", theme.GREY)
+
+    def _standing(self) -> Iterator[Problem]:
+        return (problem for problem in self.problems if id(problem) not in self._gone)
 
     def palette_entries(self) -> Iterator[Entry]:
         icon = partial(theme.icon, "auto-fix")
@@ -70,24 +96,58 @@ class ProblemsList(Grid):
                 yield Entry(problem.fix.label, "fix", problem.where, icon, partial(self._carry_out, problem))
 
     def _is_current(self, problem: Problem) -> bool:
-        return self._bench.findings.source_of(problem) is self._bench.document.project
+        return id(problem) not in self._gone and self._bench.findings.source_of(problem) is self._bench.document.project
+
+    def _forget(self) -> None:
+        self.problems = []
+        self._seen.forget()
+        self._seen_found.forget()
 
     def _follow(self) -> None:
         """New findings show at once. After a mere edit the rows wait a moment, or they would flash grey each time."""
         findings = self._bench.findings
-        if self._seen_found.differs(findings.checked, findings.played, findings.judged):
+        if self._seen_found.differs(findings.checked, findings.played, findings.judged, findings.failure):
             self._refresh()
         elif not self._greying.isActive():
             self._greying.start()
+        self.counted.emit()
 
     def _refresh(self) -> None:
         findings = self._bench.findings
         project = self._bench.document.project
         sources = (findings.checked, findings.played, findings.judged)
-        if not self._seen.differs(*sources, *(source is project for source in sources)):
-            return
-        self.problems = findings.problems
-        self.empty = "No problems." if findings.checked is project else "Checking…"
+        if self._seen.differs(*sources, *(source is project for source in sources), findings.failure):
+            self._list()
+
+    def _tidy(self) -> None:
+        if is_pointed_at(self):
+            self._tidying.start()
+        else:
+            self._list()
+
+    def _kept_in_place(self, found: list[Problem]) -> list[Problem]:
+        """Each row stays where it is, even one whose problem is gone, and new problems come last."""
+        waiting: defaultdict[tuple[str, str], deque[Problem]] = defaultdict(deque)
+        for problem in found:
+            waiting[problem.code, problem.where].append(problem)
+        listed = []
+        for old in self.problems:
+            if same := waiting[old.code, old.where]:
+                listed.append(same.popleft())
+            else:
+                listed.append(replace(old))  # a copy, which no finding can be mistaken for
+                self._gone.add(id(listed[-1]))
+        return listed + [problem for new in waiting.values() for problem in new]
+
+    def _list(self) -> None:
+        findings = self._bench.findings
+        self._gone = set()
+        if is_pointed_at(self):
+            self.problems = self._kept_in_place(findings.problems)
+            self._tidying.start()
+        else:
+            self.problems = findings.problems
+        self.empty = "No problems." if findings.is_complete else findings.failure or "Checking…"
         rows = [self._cells(problem) for problem in self.problems[:_MOST_LISTED]]
         if len(self.problems) > _MOST_LISTED:
             rows.append(
@@ -100,6 +160,12 @@ class ProblemsList(Grid):
         self.fill(rows)
 
     def _cells(self, problem: Problem) -> list[Cell]:
+        if id(problem) in self._gone:
+            return [
+                Cell(problem.where, theme.icon("check", theme.GREY), faint=True),
+                Cell("This is no longer a problem.", faint=True),
+                Cell(),
+            ]
         stale = not self._is_current(problem)
         remedy = _remedy(problem)
         tip = f"{remedy} ({key_name(_FIX_KEYS)})"

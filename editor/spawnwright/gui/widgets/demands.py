@@ -67,7 +67,7 @@ class DemandsPanel(Panel):
         self.grid = Grid(self.document, "Demands", _HEADERS)
         self.summary = label(wrap=True)
         self.status = hint()
-        self.setLayout(column(self.grid, self.summary, self.status, self._all_nights, grow=self.grid))
+        self.setLayout(column(self._all_nights, self.grid, self.summary, self.status, grow=self.grid))
 
     def refresh(self) -> None:
         project = self.project

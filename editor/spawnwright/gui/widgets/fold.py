@@ -1,9 +1,10 @@
 """A section that stays folded until it is used."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.widgets.pointer import is_pointed_at, retry_timer
 
 
 class Fold(QWidget):
@@ -23,13 +24,34 @@ class Fold(QWidget):
         font = self._header.font()
         font.setBold(True)
         self._header.setFont(font)
-        self._header.clicked.connect(lambda: self.set_open(content.isHidden()))
+        self._header.clicked.connect(self._turn)
+        self._retry = retry_timer(self, self._give_room_back)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)
         layout.addWidget(self._header, alignment=Qt.AlignmentFlag.AlignTop)
         layout.addWidget(content)
         self._show(False)
+
+    def _scrolled_page(self) -> QWidget | None:
+        area = self.parentWidget()
+        while area is not None and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        return area.widget() if area else None
+
+    def _turn(self) -> None:
+        """A page that grew shorter would scroll back, and take the heading from under the pointer."""
+        if page := self._scrolled_page():
+            page.setMinimumHeight(0 if self.content.isHidden() else page.height())
+            self._retry.start()
+        self.set_open(self.content.isHidden())
+
+    def _give_room_back(self) -> None:
+        if page := self._scrolled_page():
+            if is_pointed_at(page) and page.minimumHeight() >= page.minimumSizeHint().height():
+                self._retry.start()
+            else:
+                page.setMinimumHeight(0)
 
     def set_open(self, is_open: bool) -> None:
         """As the designer asks. Opened so, it stays open from one subject to the next."""

@@ -114,6 +114,7 @@ class Grid(CellView):
         self._model = _GridModel(self)
         self._wide = wide
         self._fitted = 0
+        self._expected: int | None = None
         self._empty_shown: str | None = None
         self._widths: list[int] = []
         self._document = document
@@ -155,12 +156,19 @@ class Grid(CellView):
         self._filling = False
         self._widths = [self._width(column) for column in range(len(model.headers))]
         self._lay_out()
+        self._fit_height()
+        self.viewport().update()
+
+    def _fit_height(self) -> None:
         if self._fitted:
             frame = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
-            self.setFixedHeight(
-                frame + self.verticalHeader().defaultSectionSize() * max(2, min(len(rows), self._fitted))
-            )
-        self.viewport().update()
+            rows = len(self._model.rows) if self._expected is None else self._expected
+            self.setFixedHeight(frame + self.verticalHeader().defaultSectionSize() * max(2, min(rows, self._fitted)))
+
+    def expect_rows(self, count: int) -> None:
+        """Take the room for figures that are still to come, so that nothing moves when they do."""
+        self._expected = count
+        self._fit_height()
 
     def mark_outdated(self) -> None:
         self._model.outdated = True

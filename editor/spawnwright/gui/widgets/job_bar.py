@@ -20,7 +20,8 @@ class JobBar(QWidget):
         self.bar.setFixedWidth(130)
         self.stop = button("Cancel", self._cancel, "Stop, and keep things as they are.")
         self.setLayout(row(self.text, self.bar, self.stop, grow=self.text))
-        self.setMinimumHeight(self.stop.sizeHint().height())
+        # Room for whatever it shows, so that what is under it holds still.
+        self.setMinimumHeight(max(self.stop.sizeHint().height(), 2 * self.fontMetrics().lineSpacing()))
         question.progressed.connect(self._show_progress)
         self.rest("")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QDrag, QFont, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCursor, QDrag, QFont, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from spawnwright.gui.pictures import picture
@@ -12,12 +12,14 @@ from spawnwright.gui.widgets.cells import READ_ONLY, ROOT, Data, Index
 from spawnwright.gui.widgets.controls import Line, describe, tooltip
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.widgets.panel import Panel, Seen
+from spawnwright.gui.widgets.pointer import is_pointed_at
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.names import folded
 from spawnwright.model.project import Project
 
 ARCHETYPE_MIME = "application/x-spawnwright-archetype"
+_JUST_INTO_SIGHT = QAbstractItemView.ScrollHint.EnsureVisible
 
 
 def archetype_mime(archetype_id: str) -> QMimeData:
@@ -64,6 +66,11 @@ class DragList(QListView):
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.doubleClicked.connect(lambda _: self.choose())
+
+    def scrollTo(self, index: Index, hint: QAbstractItemView.ScrollHint = _JUST_INTO_SIGHT) -> None:
+        """A click on a row that is half in sight must not bring the next row under the pointer."""
+        if not (is_pointed_at(self) and self.indexAt(self.viewport().mapFromGlobal(QCursor.pos())) == index):
+            super().scrollTo(index, hint)
 
     def choose(self) -> None:
         raise NotImplementedError
@@ -122,7 +129,6 @@ class Palette(Panel):
         self._first = first
         self._seen_nights = Seen()
         self._seen_search = Seen()
-        self._seen = Seen()
         self._seen_selection = Seen()
         self._search = Line("Find an archetype")
         self.list = _ArchetypeList()
@@ -133,24 +139,26 @@ class Palette(Panel):
         self._search.returnPressed.connect(self.list.choose)
         self.list.clicked.connect(lambda index: self.document.select([self.list.archetypes.shown[index.row()].id]))
         self.setLayout(column(self._search, self.list))
+        self.document.opened.connect(self._seen_search.forget)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._first and not event.spontaneous():
+            self._seen_search.forget()
+        super().showEvent(event)
 
     def refresh(self) -> None:
         model = self.list.archetypes
         word = folded(self._search.text().strip())
         if self._first and self._seen_nights.differs(self.project.nights, self.project.campaign):
-            first = self._first(self.project)
-            model.first = model.first if first == model.first else first
-        searched = self._seen_search.differs(self.project.archetypes, word)
-        if self._seen.differs(model.first) or searched:
-            current = self.list.current if self.list.currentIndex().isValid() else None
+            model.first = self._first(self.project)
+            self.list.viewport().update()
+        # Adding an enemy makes it bold, but it leads only from the next visit or search, so that no row moves.
+        if self._seen_search.differs(self.project.archetypes, word):
             found = [each for each in self.project.archetypes if word in folded(f"{each.id} {each.name}")]
             model.beginResetModel()
             model.shown = sorted(found, key=lambda each: each.id not in model.first)
             model.endResetModel()
-            if searched:
-                self._seen_selection.forget()
-            elif current:  # only the order differs, and Enter should add the same one again
-                self.list.setCurrentIndex(model.index(model.shown.index(current)))
+            self._seen_selection.forget()
         if self._seen_selection.differs(self.document.selected) and self.document.selected:
             wanted = self.document.selected[0]
             if (row := next((row for row, each in enumerate(model.shown) if each.id == wanted), None)) is not None:

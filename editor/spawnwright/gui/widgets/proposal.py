@@ -78,8 +78,9 @@ class ProposalPanel(Panel):
         self._none = button("None", partial(self.changes.tick_all, False), "Untick every change.")
         choosing = column(row(self._apply, self._all, self._none, self._count, grow=self._count), self.changes)
         self._results = tabs("Results of tuning", {"Targets": self.outcomes, "Every player and night": self.effects})
-        self._parts = split("proposal", (boxed(choosing), 220), (self._results, 260), down=True, grow=(0, 1))
-        layout = column(self.job, self.warnings, self._parts, grow=self._parts)
+        self._parts = split("proposal", (boxed(choosing), 240), (self._results, 240), down=True, grow=(1,))
+        # Warnings come and go with each tick, so they stand where they cannot push the changes about.
+        layout = column(self.job, self._parts, self.warnings, grow=self._parts)
         layout.addStretch(0)
         self.setLayout(layout)
         self.document.opened.connect(partial(self._drop, ""))

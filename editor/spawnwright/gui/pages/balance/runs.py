@@ -92,6 +92,7 @@ class RunsPanel(Panel):
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.grid.picked.connect(self._show_choice)
         self.leaks = label(wrap=True)
+        self.leaks.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that the table above holds still
         self._replays = [
             button(
                 f"{rank.title()} run",

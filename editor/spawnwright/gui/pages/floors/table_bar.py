@@ -22,7 +22,6 @@ class TableBar(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         add = action(self, "Add a table: a branch, biome or vault", self._add, icon="table-plus")
-        self._add_button = tool(add, "Add table")
         self._on_named = [
             action(self, "Rename table…", self._rename, icon="pencil-outline"),
             action(self, "Duplicate table", self._duplicate, icon="content-duplicate"),
@@ -35,11 +34,10 @@ class TableBar(Panel):
         menu.addActions(self._on_named)
         self._more.setMenu(menu)
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.setLayout(row(TableChoice(bench), self._add_button, self._more))
+        self.setLayout(row(tool(add, "Add table"), TableChoice(bench), self._more))
 
     def refresh(self) -> None:
         self._more.setVisible(bool(self.project.tables))
-        self._add_button.setText("Add table" if self.project.tables else "Add a branch or table")
         for command in self._on_named:
             command.setEnabled(self.document.table is not None)
 

@@ -53,7 +53,6 @@ class NightsPage(Panel):
         )
         self.archetypes = Palette(bench, "Palette", tip, first=_enemies_of)
         action(self.archetypes, "Swap the selected steps", self._swap, "Shift+Return", local=True)
-        self.archetypes.chosen.connect(self.composer.add_archetype)
         self.timeline = Timeline(document)
         self.pressure = PressurePlot()
         self.plan = PlanPanel(bench)
@@ -61,7 +60,6 @@ class NightsPage(Panel):
         fields = [night_binding(name, lambda: document.night or 0) for name in ("bonus", "hp_factor", "notes")]
         form = Form(bench, fields, lambda: document.night is not None)
 
-        self.timeline.dropped.connect(self._drop_at_time)
         self.win_rates.started.connect(self.nights.difficulty.pause)
         self.win_rates.settled.connect(self.nights.difficulty.carry_on)
 
@@ -70,6 +68,10 @@ class NightsPage(Panel):
         self.nights.grid.model().rowsRemoved.connect(left.fit)
         plots: dict[QWidget, int] = {self.timeline: 115, self.pressure: 150}
         centre = FittedSplit("composer", self.composer, self.composer.needed_height, plots)
+        self.archetypes.chosen.connect(left.hold)
+        self.archetypes.chosen.connect(self.composer.add_archetype)
+        self.timeline.dropped.connect(centre.hold)
+        self.timeline.dropped.connect(self._drop_at_time)
         self.composer.reflowed.connect(centre.fit)
         self.composer.reflowed.connect(left.fit)
         self.demands = DemandsPanel(bench)

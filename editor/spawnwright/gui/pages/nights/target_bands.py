@@ -61,8 +61,10 @@ class TargetBands(QWidget):
     def show_standings(self, standings: list[Standing]) -> None:
         self.standings = standings[:_MOST_ROWS]
         self.setAccessibleDescription("\n".join(each.text for each in standings))
-        self.setFixedHeight(len(self.standings) * self._row_height)
         self.update()
+
+    def expect_rows(self, count: int) -> None:
+        self.setFixedHeight(min(count, _MOST_ROWS) * self._row_height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -86,6 +86,7 @@ class WinRates(Panel):
         self._status = hint()
         self.targets = TargetBands()
         self.detail = label(wrap=True)
+        self.detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that what is under it holds still
         self.setLayout(column(heading("Simulated players"), self.grid, self.targets, self.detail, self._status))
         self.document.opened.connect(self._forget)
 
@@ -100,6 +101,8 @@ class WinRates(Panel):
             self._announce_if_settled()
             return
         self.started.emit()
+        self.grid.expect_rows(len(players_of(self.project)))
+        self.targets.expect_rows(len(self._targets_in_view()))
         self.runs = 0
         self.targets.setEnabled(False)
         self.headroom.outdate()
@@ -164,12 +167,16 @@ class WinRates(Panel):
         self.targets.show_standings(self._standings(answer))
         self.targets.setEnabled(True)
 
+    def _targets_in_view(self) -> list[NightTarget]:
+        number = (self.document.night or 0) + 1
+        return [each for each in self.project.targets if isinstance(each, NightTarget) and each.night == number]
+
     def _standings(self, answer: _Answer) -> list[Standing]:
         number = (self.document.night or 0) + 1
         win_rates = {player: now.win_rate for player, now, _ in answer.rows}
         standings = []
-        for target in self.project.targets:
-            if not isinstance(target, NightTarget) or target.night != number or target.player not in win_rates:
+        for target in self._targets_in_view():
+            if target.player not in win_rates:
                 continue
             if not isinstance(target, HeadroomTarget):
                 standings.append(Standing(target, win_rates[target.player]))

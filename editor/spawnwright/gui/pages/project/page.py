@@ -86,6 +86,8 @@ class ProjectPage(Panel):
         self._dungeon = Fold("Tiers and difficulty", boxed(tiers))
         both = row(general, self._dungeon, margin=8)
         both.setSpacing(28)
+        both.setStretch(0, 1)  # folded too, so that the heading stays under the pointer
+        both.setStretch(1, 1)
         self.setLayout(row(scrolled(both)))
 
     def _migration(self) -> QLayout:

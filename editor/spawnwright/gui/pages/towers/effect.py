@@ -67,8 +67,8 @@ class Effect(Panel):
         self._only_changed = toggle("Only changed nights", self._show, "Hide the nights that the last edit left alone.")
         self.grid = Grid(document, "Effect on each night", _HEADERS, _NO_NIGHTS, wide=-1)
         self.status = hint()
-        title = row("Player", self._player, grow=self._player)
-        self.setLayout(column(title, self.grid, self._only_changed, self.status, grow=self.grid))
+        title = row("Player", self._player, self._only_changed, grow=self._player)
+        self.setLayout(column(title, self.grid, self.status, grow=self.grid))
         self.grid.picked.connect(self._picked)
         document.opened.connect(self._forget)
 

@@ -1,0 +1,125 @@
+"""Nothing moves under the pointer, so that a second click lands on what the first one did."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
+from spawnwright.gui.widgets.palette import archetype_mime
+from tests.gui.designer import LEFT, PLAIN, surface, texts
+from tests.support import project_of
+
+AWAY = QPoint(-50, -50)
+
+
+@pytest.fixture(autouse=True)
+def pointer_put_away(designer):
+    yield
+    QCursor.setPos(AWAY)
+
+
+def corner(widget):
+    return widget.mapToGlobal(QPoint(0, 0))
+
+
+def point_at(widget, at=None):
+    QCursor.setPos(surface(widget).mapToGlobal(at or widget.rect().center()))
+
+
+def settle(designer):
+    designer.wait_for_worker()
+    designer.qtbot.wait(30)
+
+
+def double_click_in_place(designer):
+    widget = designer.window.childAt(designer.window.mapFromGlobal(QCursor.pos()))
+    at = widget.mapFromGlobal(QCursor.pos())
+    QTest.mouseClick(widget, LEFT, PLAIN, at)
+    QTest.mouseDClick(widget, LEFT, PLAIN, at)
+    settle(designer)
+
+
+def point_at_row(view, row):
+    point_at(view, view.visualRect(view.model().index(row, 0)).center())
+
+
+def test_two_double_clicks_in_the_palette_of_a_new_table_add_the_same_archetype(designer):
+    designer.window.files.show(new_roguelike())
+    page = designer.page("Floors")
+    designer.click("Add a table: a branch, biome or vault")
+    settle(designer)
+    point_at_row(page.entries.choices.list, 2)
+    double_click_in_place(designer)
+    double_click_in_place(designer)
+    assert [entry.archetype for entry in designer.project.tables[0].entries] == ["goblin", "goblin"]
+
+
+def test_the_palette_of_nights_keeps_its_place_and_order_through_a_first_night(designer):
+    designer.window.files.show(project_of({"id": "ant"}, {"id": "bee"}, {"id": "cat"}))
+    page = designer.page("Nights")
+    settle(designer)
+    point_at_row(page.archetypes.list, 2)
+    double_click_in_place(designer)
+    double_click_in_place(designer)
+    assert [step.spawn for step in designer.project.nights[0].groups[0].steps] == ["cat", "cat"]
+
+
+def test_the_timeline_waits_for_the_pointer_to_leave_after_a_drop(designer):
+    designer.window.files.show(new_tower_defence())
+    timeline = designer.page("Nights").timeline
+    settle(designer)
+    after_the_group = QPoint(timeline.width() * 4 // 5, timeline.height() // 2)
+    point_at(timeline, after_the_group)
+    before = corner(timeline)
+    designer.drop(timeline, archetype_mime("brute"), after_the_group)
+    settle(designer)
+    assert (len(designer.project.nights[0].groups), corner(timeline)) == (2, before)
+    QCursor.setPos(AWAY)
+    designer.wait_until(lambda: corner(timeline).y() > before.y())
+
+
+def test_win_rates_have_their_room_before_they_come(designer):
+    page = designer.page("Nights")
+    QApplication.processEvents()
+    before = corner(page.plan)
+    designer.wait_until(lambda: page.win_rates.targets.standings)
+    QApplication.processEvents()
+    assert corner(page.plan) == before
+
+
+def test_a_fixed_problem_keeps_its_row_until_the_pointer_leaves(designer):
+    inverted = [{"id": name, "spawn_min_floor": 9, "spawn_max_floor": 1} for name in ("ant", "bee")]
+    designer.window.files.show(project_of({"id": "rat"}, *inverted))
+    settle(designer)
+    problems = designer.window.problems
+    point_at_row(problems, 0)
+    for _ in range(2):
+        designer.click_cell(problems, 0, 2)
+        settle(designer)
+    assert [designer.archetype(name).spawn_min_floor for name in ("ant", "bee")] == [1, 9]
+    assert [row[0] for row in texts(problems)[:2]] == ["archetype ant", "archetype bee"]
+    assert designer.window.problems_fold.text() == "1 error, 1 warning"
+    QCursor.setPos(AWAY)
+    designer.wait_until(lambda: texts(problems)[0][0] == "archetype bee")
+
+
+@pytest.mark.parametrize(
+    ("begin", "page", "name"),
+    [
+        (new_roguelike, "Floors", "Add a table: a branch, biome or vault"),
+        (new_roguelike, "Project", "Fold or unfold tiers and difficulty"),
+        (new_tower_defence, "Towers", "Fold or unfold name, look and notes"),
+    ],
+)
+def test_a_button_stays_under_the_pointer_that_pressed_it(designer, begin, page, name):
+    designer.window.files.show(begin())
+    designer.page(page)
+    button = designer.find(name)
+    QApplication.processEvents()
+    point_at(button)
+    before = corner(button)
+    designer.click(button)
+    designer.qtbot.wait(30)
+    assert corner(button) == before
