@@ -1,10 +1,10 @@
 """Nothing moves under the pointer, so that a second click lands on what the first one did."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.gui.widgets.palette import archetype_mime
@@ -38,6 +38,7 @@ def double_click_in_place(designer):
     at = widget.mapFromGlobal(QCursor.pos())
     QTest.mouseClick(widget, LEFT, PLAIN, at)
     QTest.mouseDClick(widget, LEFT, PLAIN, at)
+    QTest.mouseRelease(widget, LEFT, PLAIN, at)
     settle(designer)
 
 
@@ -50,8 +51,11 @@ def test_two_double_clicks_in_the_palette_of_a_new_table_add_the_same_archetype(
     page = designer.page("Floors")
     designer.click("Add a table: a branch, biome or vault")
     settle(designer)
-    point_at_row(page.entries.choices.list, 2)
+    palette = page.entries.choices.list
+    point_at_row(palette, 2)
+    before = corner(palette)
     double_click_in_place(designer)
+    assert corner(palette) == before
     double_click_in_place(designer)
     assert [entry.archetype for entry in designer.project.tables[0].entries] == ["goblin", "goblin"]
 
@@ -81,11 +85,11 @@ def test_the_timeline_waits_for_the_pointer_to_leave_after_a_drop(designer):
 
 
 def test_win_rates_have_their_room_before_they_come(designer):
-    page = designer.page("Nights")
-    QApplication.processEvents()
+    page = designer.window.pages.open("Nights")
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # lays it out, and takes no answers
     before = corner(page.plan)
     designer.wait_until(lambda: page.win_rates.targets.standings)
-    QApplication.processEvents()
+    designer.qtbot.wait(30)
     assert corner(page.plan) == before
 
 
@@ -115,7 +119,9 @@ def test_a_fixed_problem_keeps_its_row_until_the_pointer_leaves(designer):
 )
 def test_a_button_stays_under_the_pointer_that_pressed_it(designer, begin, page, name):
     designer.window.files.show(begin())
-    designer.page(page)
+    shown = designer.page(page)
+    for area in shown.findChildren(QScrollArea):
+        area.verticalScrollBar().setValue(area.verticalScrollBar().maximum())
     button = designer.find(name)
     QApplication.processEvents()
     point_at(button)
