@@ -5,6 +5,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using static System.FormattableString;
+using Odds = System.Collections.Generic.SortedDictionary<int, double>;
 
 namespace Spawnwright
 {
@@ -136,7 +137,7 @@ namespace Spawnwright
 
         internal NightQueue(Json night, double time, int next)
         {
-            Night = night;
+            Night = night.Copy();
             Time = time;
             this.next = next;
         }
@@ -169,15 +170,21 @@ namespace Spawnwright
         public Json Save() => new Json { ["night"] = Night["number"], ["time"] = Time, ["next"] = next };
     }
 
-    /// <summary>A parsed export. It never changes: all that a game must save is in what it passes in.</summary>
+    /// <summary>A parsed export. It never changes: it hands out copies, and all that a game must save is what it passes in.</summary>
     public sealed class Spawns
     {
         public const int FormatVersion = 1;
+
+        const int MostFiltersKept = 256;
+        const string NoRules = "This export cannot be filtered by tag. Export it again with this Spawnwright. "
+            + "If it still cannot, it is too large: put those archetypes in a named table, and pick from that.";
 
         readonly Dictionary<string, Json> archetypes;
         readonly Dictionary<string, Json> packs;
         readonly Dictionary<string, Json> tables;
         readonly Dictionary<string, Json> tableFloors;
+        readonly Json tableRules;
+        readonly Dictionary<string, FilteredTables> filters = new Dictionary<string, FilteredTables>();
 
         public Spawns(Json data)
         {
@@ -190,6 +197,7 @@ namespace Spawnwright
             packs = ById(data["packs"]);
             tables = ById(Ours(data, "tables"));
             tableFloors = Ours(data, "table_floors").ToDictionary(each => Key((int)each["number"], (string)each["table"]));
+            tableRules = Ours(data, "table_rules");
         }
 
         public Json Data { get; }
@@ -197,11 +205,13 @@ namespace Spawnwright
         public Json Archetype(string id)
         {
             if (id == null || !archetypes.ContainsKey(id)) throw new SpawnwrightException($"There is no archetype '{id}' in this export.");
-            return archetypes[id];
+            return archetypes[id].Copy();
         }
 
         /// <summary>The export's record of a floor of the main table or a named one.</summary>
-        public Json Floor(int number, string table = null)
+        public Json Floor(int number, string table = null) => FloorRecord(number, table).Copy();
+
+        Json FloorRecord(int number, string table = null)
         {
             if (table == null)
             {
@@ -216,9 +226,13 @@ namespace Spawnwright
         /// <summary>A copy of the stats of an archetype that can come on that floor.</summary>
         public Dictionary<string, double> Stats(string id, int floor, string table = null)
         {
-            Json stats = Floor(floor, table)["stats"];
-            if (!stats.Has(id)) throw new SpawnwrightException($"'{id}' does not come on floor {floor} of that table, so it has no stats there.");
-            return Numbers(stats[id]);
+            Json stats = FloorRecord(floor, table)["stats"];
+            if (stats.Has(id)) return Numbers(stats[id]);
+            // A tag filter can bring one that the floor does not list.
+            Json byFloor = tableRules["stats"][id];
+            if (byFloor.IsNull || byFloor.Keys.Any(name => OnFloor(byFloor[name], floor).IsNull))
+                throw new SpawnwrightException($"'{id}' does not come on floor {floor} of that table, so it has no stats there.");
+            return byFloor.Keys.ToDictionary(name => name, name => (double)OnFloor(byFloor[name], floor));
         }
 
         /// <summary>One archetype of the main table. Throws if there is no one.</summary>
@@ -232,9 +246,10 @@ namespace Spawnwright
         }
 
         /// <summary>A pack of the main table, with its counts rolled. Null, with rng untouched, if none fits.</summary>
-        public Encounter PickPack(int floor, IRandom rng, RunState run = null, string room = null)
+        public Encounter PickPack(int floor, IRandom rng, RunState run = null, string room = null, int? playerLevel = null,
+            string[] requiredTags = null, string[] excludedTags = null)
         {
-            var picker = new Picker(this, rng, run, room: room);
+            var picker = new Picker(this, rng, run, playerLevel, room, requiredTags, excludedTags);
             Encounter met = picker.Pick(picker.Packs(floor));
             return met.Pack == null ? null : met;
         }
@@ -243,15 +258,15 @@ namespace Spawnwright
         public Encounter RollEncounter(int floor, IRandom rng, string table = null, RunState run = null, int? playerLevel = null,
             string room = null, string[] requiredTags = null, string[] excludedTags = null)
         {
-            Floor(floor, table);
+            FloorRecord(floor, table);
             var picker = new Picker(this, rng, run, playerLevel, room, requiredTags, excludedTags);
-            return table == null ? picker.PickMain(floor) : picker.PickNamed(Key(floor, table));
+            return table == null ? picker.PickMain(floor) : picker.PickNamed(table, floor);
         }
 
         /// <summary>The encounters of each room. Without a run, the floor is a run of its own.</summary>
         public List<List<Encounter>> FillFloor(int floor, IRandom rng, string table = null, RunState run = null, int? playerLevel = null)
         {
-            Json crowd = Floor(floor, table)["population"].Or(new Json { ["rooms"] = 1, ["min"] = 1, ["max"] = 1 });
+            Json crowd = FloorRecord(floor, table)["population"].Or(new Json { ["rooms"] = 1, ["min"] = 1, ["max"] = 1 });
             run = run ?? new RunState();
             var rooms = new List<List<Encounter>>();
             while (rooms.Count < (int)crowd["rooms"])
@@ -267,7 +282,7 @@ namespace Spawnwright
         /// <summary>Rolls for this turn. At the limit no roll is made.</summary>
         public bool ShouldSpawnWanderer(WandererState state, long turn, IRandom rng)
         {
-            Floor(state.Depth); // fails on the first turn, not at the first spawn
+            FloorRecord(state.Depth); // fails on the first turn, not at the first spawn
             return Places(state) > 0 && rng.Random() < WandererChance(state.Depth, turn - state.LastSpawnTurn);
         }
 
@@ -310,16 +325,18 @@ namespace Spawnwright
             return arrived;
         }
 
-        public NightQueue StartNight(int number)
+        public NightQueue StartNight(int number) => new NightQueue(NightRecord(number), 0, 0);
+
+        Json NightRecord(int number)
         {
             RequireNumber(number, Data["nights"].Count, "night", "this export");
-            return new NightQueue(Data["nights"][number - 1], 0, 0);
+            return Data["nights"][number - 1];
         }
 
         /// <summary>Goes on from what NightQueue.Save returned.</summary>
         public NightQueue ResumeNight(Json saved)
         {
-            Json night = StartNight((int)saved["night"]).Night;
+            Json night = NightRecord((int)saved["night"]);
             double time = (double)saved["time"];
             int next = (int)saved["next"];
             if (!(time >= 0) || next < 0 || next > night["queue"].Count)
@@ -370,6 +387,7 @@ namespace Spawnwright
         internal static Dictionary<string, double> Numbers(Json stats) => stats.Keys.ToDictionary(name => name, name => (double)stats[name]);
 
         static Dictionary<string, Json> ById(Json records) => records.ToDictionary(each => (string)each["id"]);
+        static Json OnFloor(Json values, int floor) => values[Math.Min(floor, values.Count) - 1];
         static string Key(int floor, string table) => Invariant($"{floor}:{table}");
         static int Between(IRandom rng, int low, int high) => low + (int)(rng.Random() * (Math.Max(low, high) - low + 1));
         static SpawnwrightException NothingSpawns(int floor) => new SpawnwrightException($"Nothing can spawn on floor {floor} for this pick.");
@@ -400,7 +418,223 @@ namespace Spawnwright
             public string Id => (string)Record["id"];
             public double Weight => (double)Record["weight"].Or(Record["probability"]);
             public string CopyKey => Kind + ":" + Id;
-            public string InnerKey => Key((int)Record["floor"], Id);
+            public int InnerFloor => (int)Record["floor"];
+        }
+
+        /// <summary>
+        /// The tables under one tag filter, worked out from the export's rules as the editor does it. Odds are by key:
+        /// an outcome's index, plus the number of outcomes times the floor if it is a bag yet to be drawn.
+        /// </summary>
+        sealed class FilteredTables
+        {
+            static readonly string[] FallbackOrder = { null, "tier", "unlocked" };
+
+            readonly Json outcomes;
+            readonly Json stats;
+            readonly Dictionary<string, Json> tables;
+            readonly List<bool> passes;
+            readonly List<double> bonuses;
+            readonly int nothing;
+            readonly Dictionary<string, Odds> knownOdds = new Dictionary<string, Odds>();
+            readonly Dictionary<string, List<Slot>> knownSlots = new Dictionary<string, List<Slot>>();
+
+            public FilteredTables(Json rules, Func<string, bool> isLetIn, string room)
+            {
+                outcomes = rules["outcomes"];
+                stats = rules["stats"];
+                tables = ById(rules["tables"]);
+                passes = outcomes.Select(outcome => outcome["heads"].Keys.All(isLetIn)).ToList();
+                bonuses = outcomes.Select(outcome => (double)outcome["bonuses"][room].Or(0)).ToList();
+                nothing = outcomes.ToList().FindIndex(outcome => (string)outcome["kind"] == "nothing");
+            }
+
+            /// <summary>The main table's id is empty.</summary>
+            public List<Slot> Slots(string table, int floor)
+            {
+                string name = Key(floor, table);
+                Json rule = tables[table];
+                if (!knownSlots.ContainsKey(name)) knownSlots[name] = (bool)rule["bag"] ? Bag(rule, floor) : Wheel(rule, floor);
+                return knownSlots[name];
+            }
+
+            Slot SlotFor(int index, double weight, int floor, string fallback)
+            {
+                Json outcome = outcomes[index];
+                var record = new Json { ["id"] = outcome["id"], ["caps"] = outcome["caps"], ["weight"] = weight, ["floor"] = floor };
+                return new Slot(record, (string)outcome["kind"], fallback);
+            }
+
+            List<Slot> Bag(Json rule, int floor)
+            {
+                var slots = new List<Slot>();
+                foreach (var copies in Weights(rule, floor, floor, false))
+                {
+                    Slot slot = SlotFor(copies.Key, copies.Value + bonuses[copies.Key], floor, null);
+                    slot.Record["copies"] = copies.Value;
+                    slots.Add(slot);
+                }
+                return slots;
+            }
+
+            List<Slot> Wheel(Json rule, int floor)
+            {
+                var fallbacks = IsMain(rule) ? Fallbacks(rule, floor) : null;
+                return OddsOf(rule, floor, true).Where(each => each.Value > 0)
+                    .Select(each => SlotFor(each.Key % outcomes.Count, each.Value, each.Key / outcomes.Count, fallbacks?[each.Key])).ToList();
+            }
+
+            /// <summary>The floor's own, or else that of a deeper floor, for whoever comes by fallbacks alone.</summary>
+            Dictionary<int, string> Fallbacks(Json rule, int floor)
+            {
+                string own = FallbackOn(rule, floor);
+                var found = Weights(rule, floor, floor, false).Keys.ToDictionary(key => key, key => own);
+                foreach (int drawn in Landings(rule, floor))
+                {
+                    string fallback = FallbackOn(rule, drawn);
+                    foreach (int key in Weights(rule, floor, drawn, true).Keys)
+                        if (fallback == null || !found.ContainsKey(key)) found[key] = own ?? fallback;
+                }
+                return found;
+            }
+
+            IEnumerable<Json> Entries(Json rule) => rule["entries"].Where(entry => passes[(int)entry["outcome"]]);
+
+            string FallbackOn(Json rule, int floor) =>
+                FallbackOrder.FirstOrDefault(fallback => Entries(rule).Any(entry => WeightOn(entry[fallback ?? "ranges"], floor) > 0));
+
+            /// <summary>The candidates' weights before room bonuses.</summary>
+            Odds Weights(Json rule, int real, int drawn, bool fired)
+            {
+                string ranges = FallbackOn(rule, drawn) ?? "ranges";
+                var weights = new Odds();
+                foreach (Json entry in Entries(rule))
+                {
+                    double weight = WeightOn(entry[ranges], drawn);
+                    if ((bool)rule["bag"]) weight = Math.Ceiling(weight - 1e-9);
+                    if (weight > 0 && !(fired && IsMarkedOut(entry, real))) Add(weights, new Odds { [(int)entry["outcome"]] = weight }, 1);
+                }
+                return weights;
+            }
+
+            Odds OddsOf(Json rule, int floor, bool bagsApart)
+            {
+                bool apart = bagsApart && rule["draws"].Count == 0; // a draw that best-of may throw away must not empty a bag
+                string name = apart + Key(floor, (string)rule["id"]);
+                if (!knownOdds.ContainsKey(name)) knownOdds[name] = Solve(rule, floor, apart);
+                return knownOdds[name];
+            }
+
+            Odds Solve(Json rule, int floor, bool bagsApart)
+            {
+                var odds = new Odds();
+                Odds here = Weights(rule, floor, floor, false);
+                if (here.Count == 0 && IsMain(rule)) return odds;
+                Odds ordinary = Draw(rule, here.Count > 0 ? here : new Odds { [nothing] = 1 }, floor, floor, bagsApart);
+                double chance = (double)OnFloor(rule["rolls"], floor)["chance"];
+                Add(odds, ordinary, 1 - chance);
+                var landings = Landings(rule, floor);
+                foreach (int drawn in landings)
+                {
+                    Odds weights = Weights(rule, floor, drawn, true);
+                    Add(odds, weights.Count > 0 ? Draw(rule, weights, floor, drawn, bagsApart) : ordinary, chance / landings.Count);
+                }
+                return odds;
+            }
+
+            Odds Draw(Json rule, Odds weights, int real, int drawn, bool bagsApart)
+            {
+                double total = weights.Sum(each => each.Value + bonuses[each.Key]);
+                var odds = new Odds();
+                foreach (var each in weights) Add(odds, Within(each.Key, drawn, bagsApart), (each.Value + bonuses[each.Key]) / total);
+                return rule["draws"].Count > 0 ? BestOf(rule, odds, real) : odds;
+            }
+
+            Odds Within(int key, int drawn, bool bagsApart)
+            {
+                if ((string)outcomes[key]["kind"] != "table") return new Odds { [key] = 1 };
+                Json inner = tables[(string)outcomes[key]["id"]];
+                return bagsApart && (bool)inner["bag"] ? new Odds { [key + outcomes.Count * drawn] = 1 } : OddsOf(inner, drawn, bagsApart);
+            }
+
+            Odds BestOf(Json rule, Odds odds, int floor)
+            {
+                var kept = new Odds();
+                double below = 0;
+                foreach (var alike in odds.GroupBy(each => Rank(each.Key, (string)rule["stat"], floor)).OrderBy(group => group.Key))
+                {
+                    double upTo = below + alike.Sum(each => each.Value);
+                    foreach (var each in alike) kept[each.Key] = each.Value * BestOfFactor(rule["draws"], below, upTo);
+                    below = upTo;
+                }
+                return kept;
+            }
+
+            /// <summary>The outcome's stat to nine places, past which two are equals.</summary>
+            double Rank(int key, string stat, int floor)
+            {
+                Json heads = outcomes[key]["heads"];
+                double value = heads.Keys.Where(id => stats[id].Has(stat)).Sum(id => (double)heads[id] * (double)OnFloor(stats[id][stat], floor).Or(0));
+                return Math.Floor(value * 1e9 + 0.5);
+            }
+
+            static bool IsMain(Json rule) => (string)rule["id"] == "";
+
+            static void Add(Odds odds, Odds more, double share)
+            {
+                foreach (var each in more) odds[each.Key] = (odds.ContainsKey(each.Key) ? odds[each.Key] : 0) + share * each.Value;
+            }
+
+            static double ShapeFactor(string shape, double first, double last, double floor)
+            {
+                double length = last - first;
+                double offCentre = Math.Abs(first + last - 2 * floor);
+                if (shape == "rise") return (floor - first + 1) / (length + 1);
+                if (shape == "fall") return (last - floor + 1) / (length + 1);
+                if (shape == "peak") return (length + 2 - offCentre) / (length + 2);
+                return shape == "hill" && length > 0 ? (2 * length - offCentre) / (2 * length) : 1;
+            }
+
+            static double WeightOn(Json ranges, int floor)
+            {
+                double weight = 0;
+                foreach (Json range in ranges)
+                {
+                    double first = (double)range["min_floor"];
+                    double last = (double)range["max_floor"].Or(floor);
+                    if (first <= floor && floor <= last) weight += (double)range["weight"] * ShapeFactor((string)range["shape"], first, last, floor);
+                }
+                return weight;
+            }
+
+            static bool IsMarkedOut(Json entry, int real)
+            {
+                string mark = (string)entry["out_of_depth"];
+                return mark == "never" || (mark == "not_early" && WeightOn(entry["ranges"], real) == 0);
+            }
+
+            /// <summary>The floors on which the depth roll ends, each as likely.</summary>
+            static List<int> Landings(Json rule, int floor)
+            {
+                Json roll = OnFloor(rule["rolls"], floor);
+                int count = (double)roll["chance"] > 0 ? (int)roll["max_deeper"] - (int)roll["min_deeper"] + 1 : 0;
+                return Enumerable.Range(floor + (int)roll["min_deeper"], count)
+                    .Select(each => Math.Max(floor, Math.Min(each, (int)rule["deepest"].Or(each)))).ToList();
+            }
+
+            /// <summary>The best of k is among some equals with chance upTo^k - below^k. This is that over their own chance.</summary>
+            static double BestOfFactor(Json draws, double below, double upTo)
+            {
+                double factor = 0;
+                double gain = 0;
+                double allBelow = 1;
+                foreach (Json share in draws)
+                {
+                    gain = gain * upTo + allBelow;
+                    allBelow *= below;
+                    factor += (double)share * gain;
+                }
+                return factor;
+            }
         }
 
         /// <summary>The picks of one call, which share a room, a level, tags and a run.</summary>
@@ -431,10 +665,16 @@ namespace Spawnwright
             public List<Slot> Singles(int floor)
             {
                 Json table = ForLevel(MainTable(floor));
-                return table["archetypes"].Select(each => new Slot(each, "archetype", (string)table["fallback"])).Where(HasTags).ToList();
+                if (HasTags) return Filtered().Slots("", floor);
+                return table["archetypes"].Select(each => new Slot(each, "archetype", (string)table["fallback"])).ToList();
             }
 
-            public List<Slot> Packs(int floor) => MainTable(floor)["packs"].Select(each => new Slot(each, "pack", null)).ToList();
+            public List<Slot> Packs(int floor)
+            {
+                Json table = MainTable(floor);
+                return ForLevel(table)["packs"].Or(table["packs"]).Select(each => new Slot(each, "pack", null))
+                    .Where(slot => spawns.packs[slot.Id]["members"].All(member => LetsIn((string)member["archetype"]))).ToList();
+            }
 
             public Encounter PickMain(int floor)
             {
@@ -446,14 +686,14 @@ namespace Spawnwright
                 return Pick(rng.Random() * (forPacks + forSingles) < forPacks ? packs : singles);
             }
 
-            public Encounter PickNamed(string key, int most = int.MaxValue) => Pick(NamedSlots(key), key, most);
+            public Encounter PickNamed(string table, int floor, int most = int.MaxValue) => Pick(NamedSlots(table, floor), Key(floor, table), most);
 
             public Encounter PickWanderers(int depth, int most)
             {
-                spawns.Floor(depth);
+                spawns.FloorRecord(depth);
                 forWanderers = true;
                 string table = (string)Ours(spawns.Rules, "table");
-                if (table != null) return PickNamed(Key(depth, table), most);
+                if (table != null) return PickNamed(table, depth, most);
                 var singles = Singles(depth);
                 if (singles.Count == 0) throw NothingSpawns(depth);
                 return Pick(singles);
@@ -466,9 +706,9 @@ namespace Spawnwright
                 if (weights.All(weight => weight == 0)) return new Encounter();
                 bool isBag = run != null && slots[0].Record.Has("copies");
                 Slot slot = isBag ? TakeFromBag(slots, weights, key) : Spin(slots, weights);
-                if (slot.Kind == "table") return PickNamed(slot.InnerKey, most);
+                if (slot.Kind == "table") return PickNamed(slot.Id, slot.InnerFloor, most);
                 var met = new Encounter { Fallback = slot.Fallback };
-                if (slot.Kind == "pack") met.Pack = spawns.packs[slot.Id];
+                if (slot.Kind == "pack") met.Pack = spawns.packs[slot.Id].Copy();
                 foreach (string id in Heads(slot).Take(most))
                 {
                     met.Members.Add(spawns.Archetype(id));
@@ -489,31 +729,48 @@ namespace Spawnwright
 
             Json MainTable(int floor)
             {
-                Json record = spawns.Floor(floor);
+                Json record = spawns.FloorRecord(floor);
                 return forWanderers ? record["wanderers"] : record["rooms"][room].Or(record["table"]);
             }
 
-            List<Slot> NamedSlots(string key)
+            List<Slot> NamedSlots(string table, int floor)
             {
-                Json record = spawns.tableFloors[key];
+                if (HasTags) return Filtered().Slots(table, floor).DefaultIfEmpty(Slot.Nothing).ToList();
+                Json record = spawns.tableFloors[Key(floor, table)];
                 Json special = forWanderers ? record["wanderers"] : record["rooms"][room];
-                return ForLevel(special.Or(record["wheel"]))["slots"]
-                    .Select(each => new Slot(each, (string)each["kind"], null)).Where(HasTags).DefaultIfEmpty(Slot.Nothing).ToList();
+                return ForLevel(special.Or(record["wheel"]))["slots"].Select(each => new Slot(each, (string)each["kind"], null)).ToList();
             }
 
             Json ForLevel(Json table) => table["levels"].FirstOrDefault(each => playerLevel < (int)each["below_level"]) ?? table;
 
-            bool HasTags(Slot slot)
+            bool HasTags => requiredTags.Length + excludedTags.Length > 0;
+
+            /// <summary>The hard filters.</summary>
+            bool LetsIn(string id)
             {
-                if (slot.Kind != "archetype" || requiredTags.Length + excludedTags.Length == 0) return true;
-                var tags = spawns.Archetype(slot.Id)["tags"].Select(tag => (string)tag).ToList();
-                return requiredTags.All(tags.Contains) && !excludedTags.Any(tags.Contains);
+                Json archetype = spawns.archetypes[id];
+                Json conditions = archetype["spawn_conditions"];
+                var tags = archetype["tags"].Select(tag => (string)tag).ToList();
+                return requiredTags.All(tags.Contains) && !excludedTags.Any(tags.Contains)
+                    && ((string)conditions["required_room_tag"] ?? room) == room
+                    && (int)conditions["min_player_level"].Or(0) <= (playerLevel ?? int.MaxValue)
+                    && !(bool)archetype["wanderer_only"];
+            }
+
+            FilteredTables Filtered()
+            {
+                if (spawns.tableRules.IsNull) throw new SpawnwrightException(NoRules);
+                // No name in an export holds a tab or a line break.
+                string key = string.Join("\n", room, Invariant($"{playerLevel}"), string.Concat(requiredTags.Select(tag => tag + "\t")), string.Join("\t", excludedTags));
+                if (spawns.filters.ContainsKey(key)) return spawns.filters[key];
+                if (spawns.filters.Count >= MostFiltersKept) spawns.filters.Clear();
+                return spawns.filters[key] = new FilteredTables(spawns.tableRules, LetsIn, room);
             }
 
             bool IsOpen(Slot slot)
             {
                 if (run == null) return true;
-                if (slot.Kind == "table") return NamedSlots(slot.InnerKey).Any(IsOpen);
+                if (slot.Kind == "table") return NamedSlots(slot.Id, slot.InnerFloor).Any(IsOpen);
                 Json caps = slot.Record["caps"];
                 return caps.Keys.All(id => Tally(run.Met, id) <= (double)caps[id]);
             }

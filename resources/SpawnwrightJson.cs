@@ -48,7 +48,13 @@ namespace Spawnwright
 
         public bool Has(string key) => key != null && IsObject && Fields.ContainsKey(key);
         public Json Or(Json other) => IsNull ? other : this;
-        public Json Copy() => Parse(ToString());
+
+        /// <summary>A copy at every depth.</summary>
+        public Json Copy()
+        {
+            if (IsObject) return new Json(Fields.ToDictionary(field => field.Key, field => field.Value.Copy()));
+            return value is List<Json> ? new Json(Items.Select(item => item.Copy()).ToList()) : this;
+        }
 
         public IEnumerator<Json> GetEnumerator() => Items.GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();

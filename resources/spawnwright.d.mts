@@ -19,6 +19,7 @@ export class Mulberry32 implements Random {
   random(): number;
 }
 
+/** Every record that it returns is a copy, which the game may change. */
 export class Spawns {
   /** Takes the parsed export. Throws if it is anything else, or of another format version. */
   constructor(data: unknown);
@@ -113,10 +114,7 @@ export interface RunOptions {
   playerLevel?: number | null;
 }
 
-export interface PackOptions {
-  run?: RunState | null;
-  room?: string | null;
-}
+export type PackOptions = PickOptions;
 
 export interface PickOptions extends RunOptions {
   room?: string | null;
@@ -215,6 +213,7 @@ export interface LevelTable {
   below_level: number;
   fallback: Fallback;
   archetypes: ArchetypeOdds[];
+  packs: PackOdds[];
 }
 
 export interface ArchetypeOdds {

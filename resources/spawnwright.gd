@@ -8,6 +8,11 @@ const FORMAT_VERSION = 1
 const _OPTIONS = ["table", "run", "player_level", "room", "required_tags", "excluded_tags", "player"]
 const _NOTHING = {"kind": "nothing", "id": "", "weight": 1}
 const _ONE_ENCOUNTER = {"rooms": 1, "min": 1, "max": 1}
+const _MOST_FILTERS_KEPT = 256
+const _NO_RULES = (
+	"This export cannot be filtered by tag. Export it again with this Spawnwright. "
+	+ "If it still cannot, it is too large: put those archetypes in a named table, and pick from that."
+)
 # Up to here a float holds every whole number.
 const _EXACT = 9007199254740992.0
 
@@ -20,6 +25,8 @@ var _archetypes = {}
 var _packs = {}
 var _tables = {}
 var _table_floors = {}
+var _rules = null
+var _filters = {}
 
 
 # Tommy Ettinger's public-domain 32-bit generator. mulberry32() makes one.
@@ -75,6 +82,218 @@ class NightQueue:
 		return {"night": int(night.number), "time": time, "next": handed_out}
 
 
+# The tables under one tag filter, worked out from the export's rules as the editor does it. Odds are by key:
+# an outcome's index, plus the number of outcomes times the floor if it is a bag yet to be drawn.
+class FilteredTables:
+	var _outcomes
+	var _stats
+	var _nothing
+	var _tables = {}
+	var _passes = []
+	var _bonuses = []
+	var _known_odds = {}
+	var _known_slots = {}
+
+	func _init(rules, let_in, room):
+		_outcomes = rules.outcomes
+		_stats = rules.stats
+		for rule in rules.tables:
+			_tables[rule.id] = rule
+		for outcome in _outcomes:
+			if outcome.kind == "nothing":
+				_nothing = _passes.size()
+			_passes.append(let_in.has_all(outcome.heads.keys()))
+			_bonuses.append(outcome.bonuses.get(room, 0.0))
+
+	# The main table's id is empty.
+	func slots(table, number):
+		var key = "%d:%s" % [number, table]
+		var rule = _tables[table]
+		if not _known_slots.has(key):
+			_known_slots[key] = _bag(rule, number) if rule.bag else _wheel(rule, number)
+		return _known_slots[key]
+
+	func _slot(index, weight, number):
+		var outcome = _outcomes[index]
+		return {"kind": outcome.kind, "id": outcome.id, "caps": outcome.caps, "weight": weight, "floor": number}
+
+	func _bag(rule, number):
+		var copies = _weights(rule, number, number, false)
+		var found = []
+		for key in _sorted_keys(copies):
+			var slot = _slot(key, copies[key] + _bonuses[key], number)
+			slot["copies"] = copies[key]
+			found.append(slot)
+		return found
+
+	func _wheel(rule, number):
+		var fallbacks = _fallbacks(rule, number) if rule.id == "" else {}
+		var odds = _odds(rule, number, true)
+		var found = []
+		for key in _sorted_keys(odds):
+			if odds[key] > 0:
+				var slot = _slot(key % _outcomes.size(), odds[key], int(float(key) / _outcomes.size()))
+				slot["fallback"] = fallbacks.get(key)
+				found.append(slot)
+		return found
+
+	# The floor's own, or else that of a deeper floor, for whoever comes by fallbacks alone.
+	func _fallbacks(rule, number):
+		var own = _fallback_on(rule, number)
+		var found = {}
+		for key in _weights(rule, number, number, false):
+			found[key] = own
+		for drawn in _landings(rule, number):
+			var fallback = _fallback_on(rule, drawn)
+			for key in _weights(rule, number, drawn, true):
+				if fallback == null or not found.has(key):
+					found[key] = fallback if own == null else own
+		return found
+
+	func _fallback_on(rule, number):
+		for fallback in [null, "tier", "unlocked"]:
+			for entry in rule.entries:
+				if _passes[int(entry.outcome)] and _weight_on(entry, fallback, number) > 0:
+					return fallback
+		return null
+
+	# The candidates' weights before room bonuses.
+	func _weights(rule, real, drawn, fired):
+		var fallback = _fallback_on(rule, drawn)
+		var weights = {}
+		for entry in rule.entries:
+			var key = int(entry.outcome)
+			var weight = _weight_on(entry, fallback, drawn)
+			if rule.bag:
+				weight = ceil(weight - 0.000000001)
+			if _passes[key] and weight > 0 and not (fired and _is_marked_out(entry, real)):
+				weights[key] = weights.get(key, 0.0) + weight
+		return weights
+
+	func _odds(rule, number, bags_apart):
+		# A draw that best-of may throw away must not empty a bag.
+		var apart = bags_apart and rule.draws.size() == 0
+		var key = "%s:%d:%s" % [apart, number, rule.id]
+		if not _known_odds.has(key):
+			_known_odds[key] = _solve(rule, number, apart)
+		return _known_odds[key]
+
+	func _solve(rule, number, bags_apart):
+		var here = _weights(rule, number, number, false)
+		if here.size() == 0:
+			if rule.id == "":
+				return {}
+			here[_nothing] = 1.0
+		var ordinary = _one_landing(rule, here, number, number, bags_apart)
+		var chance = _on_floor(rule.rolls, number).chance
+		var odds = {}
+		_add(odds, ordinary, 1.0 - chance)
+		var landings = _landings(rule, number)
+		for drawn in landings:
+			var weights = _weights(rule, number, drawn, true)
+			var kept = _one_landing(rule, weights, number, drawn, bags_apart) if weights.size() > 0 else ordinary
+			_add(odds, kept, float(chance) / landings.size())
+		return odds
+
+	func _one_landing(rule, weights, real, drawn, bags_apart):
+		var total = 0.0
+		for key in weights:
+			total += weights[key] + _bonuses[key]
+		var odds = {}
+		for key in weights:
+			_add(odds, _within(key, drawn, bags_apart), (weights[key] + _bonuses[key]) / total)
+		return _best_of(rule, odds, real) if rule.draws.size() > 0 else odds
+
+	func _within(key, drawn, bags_apart):
+		if _outcomes[key].kind != "table":
+			return {key: 1.0}
+		var inner = _tables[_outcomes[key].id]
+		if bags_apart and inner.bag:
+			return {key + _outcomes.size() * drawn: 1.0}
+		return _odds(inner, drawn, bags_apart)
+
+	func _best_of(rule, odds, number):
+		var ranks = {}
+		var masses = {}
+		for key in odds:
+			ranks[key] = _rank(key, rule.stat, number)
+			masses[ranks[key]] = masses.get(ranks[key], 0.0) + odds[key]
+		var factors = {}
+		var below = 0.0
+		for rank in _sorted_keys(masses):
+			factors[rank] = _best_of_factor(rule.draws, below, below + masses[rank])
+			below += masses[rank]
+		var kept = {}
+		for key in odds:
+			kept[key] = odds[key] * factors[ranks[key]]
+		return kept
+
+	# The outcome's stat to nine places, past which two are equals.
+	func _rank(key, stat, number):
+		var heads = _outcomes[key].heads
+		var value = 0.0
+		for id in heads:
+			var each = _on_floor(_stats[id].get(stat, [null]), number)
+			if each != null:
+				value += heads[id] * each
+		return floor(value * 1000000000.0 + 0.5)
+
+	# The best of k is among some equals with chance up_to^k - below^k. This is that over their own chance.
+	func _best_of_factor(draws, below, up_to):
+		var factor = 0.0
+		var gain = 0.0
+		var all_below = 1.0
+		for share in draws:
+			gain = gain * up_to + all_below
+			all_below *= below
+			factor += share * gain
+		return factor
+
+	# The floors on which the depth roll ends, each as likely.
+	func _landings(rule, number):
+		var roll = _on_floor(rule.rolls, number)
+		var found = []
+		if roll.chance > 0:
+			for each in range(number + int(roll.min_deeper), number + int(roll.max_deeper) + 1):
+				found.append(int(max(number, each if rule.deepest == null else min(each, rule.deepest))))
+		return found
+
+	func _is_marked_out(entry, real):
+		var mark = entry.out_of_depth
+		return mark == "never" or (mark == "not_early" and _weight_on(entry, null, real) == 0)
+
+	func _weight_on(entry, fallback, number):
+		var weight = 0.0
+		for each in entry.get("ranges" if fallback == null else fallback, []):
+			var last = number if each.max_floor == null else each.max_floor
+			if each.min_floor <= number and number <= last:
+				weight += each.weight * _shape_factor(each.shape, float(each.min_floor), float(last), number)
+		return weight
+
+	func _shape_factor(shape, first, last, number):
+		var length = last - first
+		var off_centre = abs(first + last - 2 * number)
+		if shape == "rise":
+			return (number - first + 1) / (length + 1)
+		if shape == "fall":
+			return (last - number + 1) / (length + 1)
+		if shape == "peak":
+			return (length + 2 - off_centre) / (length + 2)
+		return (2 * length - off_centre) / (2 * length) if shape == "hill" and length > 0 else 1.0
+
+	func _add(odds, more, share):
+		for key in more:
+			odds[key] = odds.get(key, 0.0) + share * more[key]
+
+	func _sorted_keys(odds):
+		var found = odds.keys()
+		found.sort()
+		return found
+
+	static func _on_floor(values, number):
+		return values[int(min(number, values.size())) - 1]
+
+
 func _init(parsed):
 	if not (parsed is Dictionary and str(parsed.get("kind")) == "spawnwright-export"):
 		_refuse("This is not an export. Pass the parsed JSON that 'spawnwright export' writes.")
@@ -89,6 +308,7 @@ func _init(parsed):
 	_tables = _by_id(_ours(data, "tables"))
 	for record in _ours(data, "table_floors"):
 		_table_floors[_key(record.number, record.table)] = record
+	_rules = _ours(data, "table_rules")
 
 
 # A generator. mulberry32(rng.state) goes on where rng stands.
@@ -122,11 +342,16 @@ static func spawn_location(level, player, rng):
 func archetype(id):
 	if not _archetypes.has(id):
 		return _refuse("There is no archetype '%s' in this export." % [id])
-	return _archetypes[id]
+	return _archetypes[id].duplicate(true)
 
 
 # The export's record of a floor of the main table or a named one.
 func get_floor(number, table = null):
+	var record = _floor_record(number, table)
+	return null if record == null else record.duplicate(true)
+
+
+func _floor_record(number, table = null):
 	if table == null:
 		return _numbered("floor", number)
 	if not _tables.has(table):
@@ -138,12 +363,19 @@ func get_floor(number, table = null):
 
 # A copy of the stats of an archetype that can come on that floor.
 func stats(id, number, table = null):
-	var record = get_floor(number, table)
+	var record = _floor_record(number, table)
 	if record == null:
 		return null
-	if not record.stats.has(id):
+	if record.stats.has(id):
+		return record.stats[id].duplicate()
+	# A tag filter can bring one that the floor does not list.
+	var by_floor = {} if _rules == null else _rules.stats.get(id, {})
+	var numbers = {}
+	for key in by_floor:
+		numbers[key] = FilteredTables._on_floor(by_floor[key], number)
+	if numbers.size() == 0 or numbers.values().has(null):
 		return _refuse("'%s' does not come on floor %d of that table, so it has no stats there." % [id, number])
-	return record.stats[id].duplicate()
+	return numbers
 
 
 # {archetype, fallback} from the main table. Refused if there is no one.
@@ -174,7 +406,7 @@ func roll_encounter(number, rng, options = {}):
 	if query == null:
 		return null
 	if query.table != null:
-		return _pick_named(_key(number, query.table), rng, query)
+		return _pick_named(query.table, number, rng, query)
 	var singles = _singles(number, query)
 	var packs = _pack_slots(number, query)
 	var for_packs = data.pack_share * _open_share(packs, query) if packs.size() > 0 else 0.0
@@ -187,7 +419,7 @@ func roll_encounter(number, rng, options = {}):
 func fill_floor(number, rng, options = {}):
 	if _query(number, options.get("table"), options) == null:
 		return null
-	var crowd = get_floor(number, options.get("table")).get("population", _ONE_ENCOUNTER)
+	var crowd = _floor_record(number, options.get("table")).get("population", _ONE_ENCOUNTER)
 	var in_run = options.duplicate()
 	if in_run.get("run") == null:
 		in_run["run"] = run_state()
@@ -202,7 +434,7 @@ func fill_floor(number, rng, options = {}):
 
 # Rolls for this turn. At the limit no roll is made.
 func should_spawn_wanderer(state, turn, rng):
-	if get_floor(state.depth) == null:
+	if _floor_record(state.depth) == null:
 		return null
 	return _places(state) > 0 and rng.random() < _wanderer_chance(state.depth, turn - state.last_spawn_turn)
 
@@ -252,7 +484,7 @@ func start_night(number):
 	if record == null:
 		return null
 	var queue = NightQueue.new()
-	queue.night = record
+	queue.night = record.duplicate(true)
 	return queue
 
 
@@ -300,7 +532,7 @@ func _is_within(number, count, noun, place):
 
 # The options of a call, checked before any number is used, with null for those not given.
 func _query(number, table, options, for_wanderers = false):
-	if get_floor(number, table) == null:
+	if _floor_record(number, table) == null:
 		return null
 	for key in options:
 		if not _OPTIONS.has(str(key)):
@@ -312,45 +544,68 @@ func _query(number, table, options, for_wanderers = false):
 		return _refuse("A player's level must be 0 or more, not %s." % [query.player_level])
 	query["required_tags"] = _tags(query.required_tags)
 	query["excluded_tags"] = _tags(query.excluded_tags)
+	query["has_tags"] = query.required_tags.size() + query.excluded_tags.size() > 0
+	if query.has_tags and for_wanderers:
+		return _refuse("Wanderers take no tags here. Set their tags in the project.")
+	if query.has_tags and _rules == null:
+		return _refuse(_NO_RULES)
 	return query
 
 
 func _main_table(number, query):
-	var record = get_floor(number)
+	var record = _floor_record(number)
 	return record.wanderers if query.for_wanderers else record.rooms.get(query.room, record.table)
 
 
 func _singles(number, query):
+	if query.has_tags:
+		return _filtered(query).slots("", int(number))
 	var table = _for_level(_main_table(number, query), query.player_level)
-	return _filtered(_as_slots("archetype", table.archetypes, table.fallback), query)
+	return _as_slots("archetype", table.archetypes, table.fallback)
 
 
 func _pack_slots(number, query):
-	return _as_slots("pack", _main_table(number, query).packs, null)
+	var table = _main_table(number, query)
+	var fitting = []
+	for pack in _for_level(table, query.player_level).get("packs", table.packs):
+		var fits = true
+		for member in _packs[pack.id].members:
+			fits = fits and _lets_in(_archetypes[member.archetype], query)
+		if fits:
+			fitting.append(pack)
+	return _as_slots("pack", fitting, null)
 
 
-func _named_slots(key, query):
-	var record = _table_floors[key]
+func _named_slots(table, number, query):
+	if query.has_tags:
+		var slots = _filtered(query).slots(table, int(number))
+		return slots if slots.size() > 0 else [_NOTHING]
+	var record = _table_floors[_key(number, table)]
 	var wheel = record.get("rooms", {}).get(query.room, record.wheel)
 	if query.for_wanderers:
 		wheel = record.get("wanderers", record.wheel)
-	var slots = _filtered(_for_level(wheel, query.player_level).slots, query)
-	return slots if slots.size() > 0 else [_NOTHING]
+	return _for_level(wheel, query.player_level).slots
 
 
-func _filtered(slots, query):
-	var kept = []
-	for slot in slots:
-		if slot.kind != "archetype" or _has_tags(_archetypes[slot.id].tags, query):
-			kept.append(slot)
-	return kept
+func _filtered(query):
+	# No name in an export holds a line break.
+	var key = "%s\n%s\n%s\n%s" % [query.room, query.player_level, query.required_tags, query.excluded_tags]
+	if not _filters.has(key):
+		if _filters.size() >= _MOST_FILTERS_KEPT:
+			_filters = {}
+		var let_in = {}
+		for id in _archetypes:
+			if _lets_in(_archetypes[id], query):
+				let_in[id] = true
+		_filters[key] = FilteredTables.new(_rules, let_in, query.room)
+	return _filters[key]
 
 
 func _is_open(slot, query):
 	if query.run == null:
 		return true
 	if slot.kind == "table":
-		return _total(_open_weights(_named_slots(_key(slot["floor"], slot.id), query), query)) > 0
+		return _total(_open_weights(_named_slots(slot.id, slot["floor"], query), query)) > 0
 	for id in slot.get("caps", {}):
 		if query.run.met.get(id, 0) > slot.caps[id]:
 			return false
@@ -377,15 +632,15 @@ func _open_share(slots, query):
 func _pick_wanderers(depth, rng, query, most):
 	var table = _ours(data.wanderers, "table")
 	if table != null:
-		return _pick_named(_key(depth, table), rng, query, most)
+		return _pick_named(table, depth, rng, query, most)
 	var singles = _singles(depth, query)
 	if singles.size() == 0:
 		return null
 	return _pick(singles, rng, query)
 
 
-func _pick_named(key, rng, query, most = INF):
-	return _pick(_named_slots(key, query), rng, query, key, most)
+func _pick_named(table, number, rng, query, most = INF):
+	return _pick(_named_slots(table, number, query), rng, query, _key(number, table), most)
 
 
 # The key names the bag, if the slots are one. A pack is cut short at `most` heads.
@@ -399,14 +654,14 @@ func _pick(slots, rng, query, key = "", most = INF):
 	else:
 		slot = _spin(slots, weights, rng)
 	if slot.kind == "table":
-		return _pick_named(_key(slot["floor"], slot.id), rng, query, most)
+		return _pick_named(slot.id, slot["floor"], rng, query, most)
 	var met = {"members": [], "pack": null, "fallback": slot.get("fallback")}
 	if slot.kind == "pack":
-		met["pack"] = _packs[slot.id]
+		met["pack"] = _packs[slot.id].duplicate(true)
 	for id in _heads(slot, rng):
 		if met.members.size() >= most:
 			break
-		met.members.append(_archetypes[id])
+		met.members.append(archetype(id))
 		if query.run != null and slot.get("caps", {}).has(id):
 			query.run.met[id] = query.run.met.get(id, 0) + 1
 	return met
@@ -484,14 +739,20 @@ static func _tags(given):
 	return [given] if given is String else given
 
 
-static func _has_tags(tags, query):
+# The hard filters.
+static func _lets_in(record, query):
 	for tag in query.required_tags:
-		if not tags.has(str(tag)):
+		if not record.tags.has(str(tag)):
 			return false
 	for tag in query.excluded_tags:
-		if tags.has(str(tag)):
+		if record.tags.has(str(tag)):
 			return false
-	return true
+	var room = record.spawn_conditions.get("required_room_tag")
+	if room != null and room != query.room:
+		return false
+	if query.player_level != null and query.player_level < record.spawn_conditions.get("min_player_level", 0):
+		return false
+	return not record.wanderer_only
 
 
 static func _for_level(table, player_level):

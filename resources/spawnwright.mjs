@@ -5,6 +5,10 @@ export const FORMAT_VERSION = 1;
 
 const NOTHING = { kind: "nothing", id: "", weight: 1 };
 const ONE_ENCOUNTER = { rooms: 1, min: 1, max: 1 };
+const MOST_FILTERS_KEPT = 256;
+const NO_RULES =
+  "This export cannot be filtered by tag. Export it again with this Spawnwright. " +
+  "If it still cannot, it is too large: put those archetypes in a named table, and pick from that.";
 
 export class SpawnwrightError extends Error {
   name = "SpawnwrightError";
@@ -68,6 +72,11 @@ function ours(record, key) {
   return Object.hasOwn(record, `spawnwright_${key}`) ? record[`spawnwright_${key}`] : record[key];
 }
 
+/** A game may change what it is handed. */
+function copyOf(record) {
+  return JSON.parse(JSON.stringify(record));
+}
+
 function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -76,10 +85,215 @@ function queryOf(roomOrOptions) {
   return isObject(roomOrOptions) ? roomOrOptions : { room: roomOrOptions };
 }
 
+function requireLevel(playerLevel) {
+  if (!((playerLevel ?? 0) >= 0)) throw new SpawnwrightError(`A player's level must be 0 or more, not ${playerLevel}.`);
+}
+
 function forLevel(table, playerLevel) {
-  if (playerLevel === undefined || playerLevel === null) return table;
-  if (!(playerLevel >= 0)) throw new SpawnwrightError(`A player's level must be 0 or more, not ${playerLevel}.`);
-  return table.levels?.find((each) => playerLevel < each.below_level) ?? table;
+  requireLevel(playerLevel);
+  return table.levels?.find((each) => (playerLevel ?? Infinity) < each.below_level) ?? table;
+}
+
+function listOf(tags) {
+  return [].concat(tags ?? []);
+}
+
+function hasTags({ requiredTags, excludedTags }) {
+  return listOf(requiredTags).length + listOf(excludedTags).length > 0;
+}
+
+/** The hard filters. */
+function letsIn({ tags, spawn_conditions, wanderer_only }, { requiredTags, excludedTags, room, playerLevel }) {
+  return (
+    listOf(requiredTags).every((tag) => tags.includes(tag)) &&
+    !listOf(excludedTags).some((tag) => tags.includes(tag)) &&
+    (spawn_conditions.required_room_tag ?? room) === room &&
+    (spawn_conditions.min_player_level ?? 0) <= (playerLevel ?? Infinity) &&
+    !wanderer_only
+  );
+}
+
+function onFloor(values, floor) {
+  return values[Math.min(floor, values.length) - 1];
+}
+
+function add(odds, more, share) {
+  for (const [key, chance] of more) odds.set(key, (odds.get(key) ?? 0) + share * chance);
+  return odds;
+}
+
+function byKey(odds) {
+  return [...odds].sort(([one], [other]) => one - other);
+}
+
+function shapeFactor(shape, first, last, floor) {
+  const length = last - first;
+  const offCentre = Math.abs(first + last - 2 * floor);
+  if (shape === "rise") return (floor - first + 1) / (length + 1);
+  if (shape === "fall") return (last - floor + 1) / (length + 1);
+  if (shape === "peak") return (length + 2 - offCentre) / (length + 2);
+  return shape === "hill" && length ? (2 * length - offCentre) / (2 * length) : 1;
+}
+
+function weightOn(ranges, floor) {
+  const covering = ranges.filter((each) => each.min_floor <= floor && floor <= (each.max_floor ?? floor));
+  return sum(covering.map((each) => each.weight * shapeFactor(each.shape, each.min_floor, each.max_floor, floor)));
+}
+
+function isMarkedOut({ out_of_depth, ranges }, real) {
+  return out_of_depth === "never" || (out_of_depth === "not_early" && !weightOn(ranges, real));
+}
+
+/** The floors on which the depth roll ends, each as likely. */
+function landingsOf(rule, floor) {
+  const { chance, min_deeper, max_deeper } = onFloor(rule.rolls, floor);
+  const landing = (_, index) => Math.max(floor, Math.min(floor + min_deeper + index, rule.deepest ?? Infinity));
+  return Array.from({ length: chance ? max_deeper - min_deeper + 1 : 0 }, landing);
+}
+
+/** The best of k is among some equals with chance upTo^k - below^k. This is that over their own chance. */
+function bestOfFactor(draws, below, upTo) {
+  let factor = 0;
+  let gain = 0;
+  let allBelow = 1;
+  for (const share of draws) {
+    gain = gain * upTo + allBelow;
+    allBelow *= below;
+    factor += share * gain;
+  }
+  return factor;
+}
+
+/**
+ * The tables under one tag filter, worked out from the export's rules as the editor does it.
+ * Odds are by key: an outcome's index, plus the number of outcomes times the floor if it is a bag yet to be drawn.
+ */
+class FilteredTables {
+  #outcomes;
+  #stats;
+  #tables;
+  #passes;
+  #bonuses;
+  #nothing;
+  #knownOdds = new Map();
+  #knownSlots = new Map();
+
+  constructor({ outcomes, stats, tables }, isLetIn, room) {
+    this.#outcomes = outcomes;
+    this.#stats = stats;
+    this.#tables = new Map(tables.map((rule) => [rule.id, rule]));
+    this.#passes = outcomes.map((outcome) => Object.keys(outcome.heads).every(isLetIn));
+    this.#bonuses = outcomes.map((outcome) => own(outcome.bonuses, room || "") ?? 0);
+    this.#nothing = outcomes.findIndex((outcome) => outcome.kind === "nothing");
+  }
+
+  /** The main table's id is empty. */
+  slots(table, floor) {
+    const name = `${floor}:${table}`;
+    const rule = this.#tables.get(table);
+    if (!this.#knownSlots.has(name)) {
+      this.#knownSlots.set(name, rule.bag ? this.#bag(rule, floor) : this.#wheel(rule, floor));
+    }
+    return this.#knownSlots.get(name);
+  }
+
+  #bag(rule, floor) {
+    return byKey(this.#weights(rule, floor, floor, false).weights).map(([key, copies]) => {
+      return { ...this.#outcomes[key], weight: copies + this.#bonuses[key], copies, floor };
+    });
+  }
+
+  #wheel(rule, floor) {
+    const fallbacks = rule.id ? new Map() : this.#fallbacks(rule, floor);
+    const count = this.#outcomes.length;
+    const odds = byKey(this.#odds(rule, floor, true)).filter(([, weight]) => weight > 0);
+    return odds.map(([key, weight]) => {
+      return { ...this.#outcomes[key % count], weight, floor: Math.floor(key / count), fallback: fallbacks.get(key) };
+    });
+  }
+
+  /** The floor's own, or else that of a deeper floor, for whoever comes by fallbacks alone. */
+  #fallbacks(rule, floor) {
+    const here = this.#weights(rule, floor, floor, false);
+    const deeper = landingsOf(rule, floor).map((drawn) => this.#weights(rule, floor, drawn, true));
+    const found = new Map();
+    for (const { weights, fallback } of [here, ...deeper]) {
+      for (const key of weights.keys()) {
+        if (!fallback || !found.has(key)) found.set(key, here.fallback ?? fallback);
+      }
+    }
+    return found;
+  }
+
+  /** The candidates' weights before room bonuses, and the fallback that gave them. */
+  #weights(rule, real, drawn, fired) {
+    const entries = rule.entries.filter((entry) => this.#passes[entry.outcome]);
+    const weights = new Map();
+    for (const fallback of [null, "tier", "unlocked"]) {
+      const plain = entries.map((entry) => weightOn(entry[fallback ?? "ranges"] ?? [], drawn));
+      if (!plain.some(Boolean)) continue;
+      entries.forEach((entry, index) => {
+        const weight = rule.bag ? Math.ceil(plain[index] - 1e-9) : plain[index];
+        if (weight > 0 && !(fired && isMarkedOut(entry, real))) add(weights, [[entry.outcome, weight]], 1);
+      });
+      return { weights, fallback };
+    }
+    return { weights, fallback: null };
+  }
+
+  #odds(rule, floor, bagsApart) {
+    const apart = bagsApart && !rule.draws.length; // a draw that best-of may throw away must not empty a bag
+    const name = `${apart}:${floor}:${rule.id}`;
+    if (!this.#knownOdds.has(name)) this.#knownOdds.set(name, this.#solve(rule, floor, apart));
+    return this.#knownOdds.get(name);
+  }
+
+  #solve(rule, floor, bagsApart) {
+    const here = this.#weights(rule, floor, floor, false).weights;
+    if (!here.size && !rule.id) return new Map();
+    const ordinary = this.#draw(rule, here.size ? here : [[this.#nothing, 1]], floor, floor, bagsApart);
+    const { chance } = onFloor(rule.rolls, floor);
+    const odds = add(new Map(), ordinary, 1 - chance);
+    const landings = landingsOf(rule, floor);
+    for (const drawn of landings) {
+      const { weights } = this.#weights(rule, floor, drawn, true);
+      add(odds, weights.size ? this.#draw(rule, weights, floor, drawn, bagsApart) : ordinary, chance / landings.length);
+    }
+    return odds;
+  }
+
+  #draw(rule, weights, real, drawn, bagsApart) {
+    const total = sum([...weights].map(([key, weight]) => weight + this.#bonuses[key]));
+    const odds = new Map();
+    for (const [key, weight] of weights) {
+      add(odds, this.#within(key, drawn, bagsApart), (weight + this.#bonuses[key]) / total);
+    }
+    return rule.draws.length ? this.#bestOf(rule, odds, real) : odds;
+  }
+
+  #within(key, drawn, bagsApart) {
+    if (this.#outcomes[key].kind !== "table") return [[key, 1]];
+    const inner = this.#tables.get(this.#outcomes[key].id);
+    return bagsApart && inner.bag ? [[key + this.#outcomes.length * drawn, 1]] : this.#odds(inner, drawn, bagsApart);
+  }
+
+  #bestOf(rule, odds, floor) {
+    const ranked = [...odds].map(([key, chance]) => ({ key, chance, rank: this.#rank(key, rule.stat, floor) }));
+    const masses = add(new Map(), ranked.map(({ rank, chance }) => [rank, chance]), 1);
+    const factors = new Map();
+    let below = 0;
+    for (const [rank, mass] of byKey(masses)) {
+      factors.set(rank, bestOfFactor(rule.draws, below, below + mass));
+      below += mass;
+    }
+    return ranked.map(({ key, chance, rank }) => [key, chance * factors.get(rank)]);
+  }
+
+  /** The outcome's stat to nine places, past which two are equals. */
+  #rank(key, stat, floor) {
+    const valueOf = ([id, heads]) => heads * (onFloor(own(this.#stats[id], stat) ?? [0], floor) ?? 0);
+    return Math.floor(sum(Object.entries(this.#outcomes[key].heads).map(valueOf)) * 1e9 + 0.5);
+  }
 }
 
 function asSlots(kind, entries, fallback) {
@@ -129,7 +343,7 @@ export class NightQueue {
   #next;
 
   constructor(night, time = 0, next = 0) {
-    this.night = night;
+    this.night = copyOf(night);
     this.time = time;
     this.#next = next;
   }
@@ -165,6 +379,8 @@ export class Spawns {
   #hasTables;
   #tables;
   #tableFloors;
+  #rules;
+  #filters = new Map();
 
   constructor(data) {
     if (data?.kind !== "spawnwright-export") {
@@ -184,31 +400,34 @@ export class Spawns {
     const listed = (key) => (this.#hasTables ? ours(data, key) : []);
     this.#tables = new Map(listed("tables").map((table) => [table.id, table]));
     this.#tableFloors = new Map(listed("table_floors").map((each) => [`${each.number}:${each.table}`, each]));
+    this.#rules = this.#hasTables ? ours(data, "table_rules") : null;
   }
 
   archetype(id) {
     if (!this.#archetypes.has(id)) throw new SpawnwrightError(`There is no archetype '${id}' in this export.`);
-    return this.#archetypes.get(id);
+    return copyOf(this.#archetypes.get(id));
   }
 
   floor(number) {
-    requireNumber(number, this.data.floors.length, "floor", "this export");
-    return this.data.floors[number - 1];
+    return copyOf(this.#floor(number));
   }
 
   stats(id, floor, table) {
-    const stats = own(this.#floorOf(table, floor).stats, id);
-    if (stats) return { ...stats };
+    const listed = own(this.#floorOf(table, floor).stats, id);
+    if (listed) return { ...listed };
+    // A tag filter can bring one that the floor does not list.
+    const byFloor = Object.entries(own(this.#rules?.stats, id) ?? {});
+    const stats = byFloor.map(([name, values]) => [name, onFloor(values, floor)]);
+    if (stats.length && stats.every(([, value]) => value !== null)) return Object.fromEntries(stats);
     throw new SpawnwrightError(`'${id}' does not come on floor ${floor} of that table, so it has no stats there.`);
   }
 
   startNight(number) {
-    requireNumber(number, this.data.nights.length, "night", "this export");
-    return new NightQueue(this.data.nights[number - 1]);
+    return new NightQueue(this.#night(number));
   }
 
   resumeNight(saved) {
-    const { night } = this.startNight(saved?.night);
+    const night = this.#night(saved?.night);
     const { time, next } = saved;
     if (typeof time === "number" && time >= 0 && Number.isInteger(next) && next >= 0 && next <= night.queue.length) {
       return new NightQueue(night, time, next);
@@ -217,8 +436,7 @@ export class Spawns {
   }
 
   table(floor, room) {
-    const { table, rooms } = this.floor(floor);
-    return own(rooms, room || "") ?? table;
+    return copyOf(this.#mainTable(floor, { room }));
   }
 
   pickArchetype(floor, rng, roomOrOptions) {
@@ -238,7 +456,7 @@ export class Spawns {
   rollEncounter(floor, rng, roomOrOptions) {
     const query = queryOf(roomOrOptions);
     this.#floorOf(query.table, floor);
-    if (query.table) return this.#pickNamed(`${floor}:${query.table}`, rng, query);
+    if (query.table) return this.#pickNamed(query.table, floor, rng, query);
     const singles = this.#singles(floor, query);
     const packs = this.#packSlots(floor, query);
     const forPacks = packs.length ? this.data.pack_share * this.#openShare(packs, query) : 0;
@@ -256,7 +474,7 @@ export class Spawns {
   }
 
   shouldSpawnWanderer(state, turn, rng) {
-    this.floor(state.depth); // fails on the first turn, not at the first spawn
+    this.#floor(state.depth); // fails on the first turn, not at the first spawn
     const { base_chance, depth_step, slope, cap, limit } = this.data.wanderers;
     if (limit !== null && state.alive >= limit) return false;
     const waited = turn - state.lastSpawnTurn;
@@ -291,8 +509,18 @@ export class Spawns {
     return arrived;
   }
 
+  #night(number) {
+    requireNumber(number, this.data.nights.length, "night", "this export");
+    return this.data.nights[number - 1];
+  }
+
+  #floor(number) {
+    requireNumber(number, this.data.floors.length, "floor", "this export");
+    return this.data.floors[number - 1];
+  }
+
   #floorOf(table, number) {
-    if (!table) return this.floor(number);
+    if (!table) return this.#floor(number);
     if (!this.#tables.has(table)) throw new SpawnwrightError(`There is no table '${table}' in this export.`);
     requireNumber(number, this.#tables.get(table).floors, "floor", `table '${table}'`);
     return this.#tableFloors.get(`${number}:${table}`);
@@ -302,35 +530,49 @@ export class Spawns {
     return this.#hasTables ? ours(this.data.wanderers, key) : null;
   }
 
+  #mainTable(floor, { room, wanderer, playerLevel }) {
+    const record = this.#floor(floor);
+    const table = wanderer ? record.wanderers : (own(record.rooms, room || "") ?? record.table);
+    return { ...table, ...forLevel(table, playerLevel) };
+  }
+
   #singles(floor, query) {
-    const table = query.wanderer ? this.floor(floor).wanderers : this.table(floor, query.room);
-    const { archetypes, fallback } = forLevel(table, query.playerLevel);
-    return this.#filtered(asSlots("archetype", archetypes, fallback), query);
+    const { archetypes, fallback } = this.#mainTable(floor, query);
+    return hasTags(query) ? this.#filtered(query).slots("", floor) : asSlots("archetype", archetypes, fallback);
   }
 
   #packSlots(floor, query) {
-    return asSlots("pack", this.table(floor, query.room).packs, null);
+    const isLetIn = (member) => letsIn(this.#archetypes.get(member.archetype), query);
+    const packs = this.#mainTable(floor, query).packs.filter(({ id }) => this.#packs.get(id).members.every(isLetIn));
+    return asSlots("pack", packs, null);
   }
 
-  #namedSlots(key, query) {
-    const record = this.#tableFloors.get(key);
+  #namedSlots(table, floor, query) {
+    if (hasTags(query)) {
+      const slots = this.#filtered(query).slots(table, floor);
+      return slots.length ? slots : [NOTHING];
+    }
+    const record = this.#tableFloors.get(`${floor}:${table}`);
     const wheel = (query.wanderer ? record.wanderers : own(record.rooms, query.room || "")) ?? record.wheel;
-    const slots = this.#filtered(forLevel(wheel, query.playerLevel).slots, query);
-    return slots.length ? slots : [NOTHING];
+    return forLevel(wheel, query.playerLevel).slots;
   }
 
-  #filtered(slots, { requiredTags, excludedTags }) {
-    if (!requiredTags && !excludedTags) return slots;
-    const required = [].concat(requiredTags ?? []);
-    const excluded = [].concat(excludedTags ?? []);
-    const passes = (tags) => required.every((tag) => tags.includes(tag)) && !excluded.some((tag) => tags.includes(tag));
-    return slots.filter((slot) => slot.kind !== "archetype" || passes(this.archetype(slot.id).tags));
+  #filtered(query) {
+    if (!this.#rules) throw new SpawnwrightError(NO_RULES);
+    requireLevel(query.playerLevel);
+    const key = JSON.stringify([query.room, query.playerLevel, query.requiredTags, query.excludedTags]);
+    if (!this.#filters.has(key)) {
+      if (this.#filters.size >= MOST_FILTERS_KEPT) this.#filters.clear();
+      const isLetIn = (id) => letsIn(this.#archetypes.get(id), query);
+      this.#filters.set(key, new FilteredTables(this.#rules, isLetIn, query.room));
+    }
+    return this.#filters.get(key);
   }
 
   #isOpen(slot, query) {
     if (!query.run) return true;
     if (slot.kind === "table") {
-      return this.#namedSlots(`${slot.floor}:${slot.id}`, query).some((each) => this.#isOpen(each, query));
+      return this.#namedSlots(slot.id, slot.floor, query).some((each) => this.#isOpen(each, query));
     }
     return Object.entries(slot.caps ?? {}).every(([id, most]) => (own(query.run.met, id) ?? 0) <= most);
   }
@@ -344,17 +586,17 @@ export class Spawns {
   }
 
   #pickWanderers(depth, rng, options, most) {
-    this.floor(depth);
+    this.#floor(depth);
     const query = { run: options?.run, playerLevel: options?.playerLevel, wanderer: true };
     const table = this.#wandererRule("table");
-    if (table) return this.#pickNamed(`${depth}:${table}`, rng, query, most);
+    if (table) return this.#pickNamed(table, depth, rng, query, most);
     const singles = this.#singles(depth, query);
     if (!singles.length) throw nothingSpawns(depth, query);
     return this.#pick(singles, rng, query);
   }
 
-  #pickNamed(key, rng, query, most) {
-    return this.#pick(this.#namedSlots(key, query), rng, query, key, most);
+  #pickNamed(table, floor, rng, query, most) {
+    return this.#pick(this.#namedSlots(table, floor, query), rng, query, `${floor}:${table}`, most);
   }
 
   /** `key` names the bag, if the slots are one. A pack is cut short at `most` heads. */
@@ -364,12 +606,12 @@ export class Spawns {
     if (!weights.some(Boolean)) return { members: [], pack: null, fallback: null };
     const isBag = run && "copies" in slots[0];
     const slot = isBag ? takeFromBag(slots, weights, rng, (run.bags[key] ??= {})) : spin(slots, weights, rng);
-    if (slot.kind === "table") return this.#pickNamed(`${slot.floor}:${slot.id}`, rng, query, most);
+    if (slot.kind === "table") return this.#pickNamed(slot.id, slot.floor, rng, query, most);
     const heads = this.#headsOf(slot, rng).slice(0, most);
     for (const id of heads) {
       if (run && own(slot.caps, id) !== undefined) run.met = { ...run.met, [id]: (own(run.met, id) ?? 0) + 1 };
     }
-    const pack = slot.kind === "pack" ? this.#packs.get(slot.id) : null;
+    const pack = slot.kind === "pack" ? copyOf(this.#packs.get(slot.id)) : null;
     return { members: heads.map((id) => this.archetype(id)), pack, fallback: slot.fallback ?? null };
   }
 

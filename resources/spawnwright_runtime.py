@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Iterable
+from copy import deepcopy
 from itertools import accumulate
 from numbers import Integral
 from typing import Any, NamedTuple, Protocol
@@ -15,10 +16,16 @@ FORMAT_VERSION = 1
 
 Json = dict[str, Any]
 Tile = tuple[int, int]
+Odds = dict[int, float]
 
 _MASK = 0xFFFFFFFF
 _NOTHING = {"kind": "nothing", "id": "", "weight": 1}
 _ONE_ENCOUNTER = {"rooms": 1, "min": 1, "max": 1}
+_MOST_FILTERS_KEPT = 256
+_NO_RULES = (
+    "This export cannot be filtered by tag. Export it again with this Spawnwright. "
+    "If it still cannot, it is too large: put those archetypes in a named table, and pick from that."
+)
 
 
 class SpawnwrightError(Exception):
@@ -69,6 +76,22 @@ class _Query(NamedTuple):
     excluded_tags: frozenset[str] = frozenset()
     wanderer: bool = False
 
+    @property
+    def has_tags(self) -> bool:
+        return bool(self.required_tags or self.excluded_tags)
+
+    def lets_in(self, archetype: Json) -> bool:
+        """The hard filters."""
+        tags = archetype["tags"]
+        conditions = archetype["spawn_conditions"]
+        return (
+            self.required_tags.issubset(tags)
+            and self.excluded_tags.isdisjoint(tags)
+            and conditions.get("required_room_tag") in (None, self.room)
+            and (self.player_level is None or conditions.get("min_player_level", 0) <= self.player_level)
+            and not archetype["wanderer_only"]
+        )
+
 
 class Mulberry32:
     """Tommy Ettinger's public-domain 32-bit generator. `Mulberry32(rng.state)` goes on where `rng` stands."""
@@ -105,7 +128,7 @@ class NightQueue:
     """A night being played. `Spawns.start_night` and `Spawns.resume_night` make one."""
 
     def __init__(self, night: Json, time: float = 0.0, handed_out: int = 0) -> None:
-        self.night = night
+        self.night = deepcopy(night)
         self.time = time
         self._next = handed_out
 
@@ -135,7 +158,7 @@ class NightQueue:
 
 
 class Spawns:
-    """A parsed export. It never changes: all that a game must save is in what it passes in."""
+    """A parsed export. It never changes: it hands out copies, and all that a game must save is what it passes in."""
 
     def __init__(self, data: Any) -> None:
         if not isinstance(data, dict) or data.get("kind") != "spawnwright-export":
@@ -149,28 +172,29 @@ class Spawns:
         self._tables = {each["id"]: each for each in _ours(data, "tables")}
         table_floors: list[Json] = _ours(data, "table_floors")
         self._table_floors = {f"{each['number']}:{each['table']}": each for each in table_floors}
+        self._rules: Json | None = _ours(data, "table_rules")
+        self._filters: dict[_Query, _FilteredTables] = {}
 
     def archetype(self, id: str) -> Json:
         if id not in self._archetypes:
             raise SpawnwrightError(f"There is no archetype '{id}' in this export.")
-        return self._archetypes[id]
+        return deepcopy(self._archetypes[id])
 
     def floor(self, number: int, table: str | None = None) -> Json:
         """The export's record of a floor of the main table or a named one."""
-        if table is None:
-            _require_number(number, len(self._floors), "floor", "this export")
-            return self._floors[number - 1]
-        if table not in self._tables:
-            raise SpawnwrightError(f"There is no table '{table}' in this export.")
-        _require_number(number, self._tables[table]["floors"], "floor", f"table '{table}'")
-        return self._table_floors[f"{number}:{table}"]
+        return deepcopy(self._floor(number, table))
 
     def stats(self, id: str, floor: int, table: str | None = None) -> dict[str, float]:
-        """A copy of the stats of an archetype that can come on that floor."""
-        stats = self.floor(floor, table)["stats"]
-        if id not in stats:
+        """The stats of an archetype that can come on that floor."""
+        listed = self._floor(floor, table)["stats"]
+        if id in listed:
+            return dict(listed[id])
+        # A tag filter can bring one that the floor does not list.
+        by_floor = self._rules["stats"].get(id, {}) if self._rules else {}
+        stats = {name: _on_floor(values, floor) for name, values in by_floor.items()}
+        if not stats or None in stats.values():
             raise SpawnwrightError(f"'{id}' does not come on floor {floor} of that table, so it has no stats there.")
-        return dict(stats[id])
+        return stats
 
     def pick_archetype(
         self,
@@ -191,10 +215,18 @@ class Spawns:
         return Pick(met.members[0], met.fallback)
 
     def pick_pack(
-        self, floor: int, rng: Random, *, run: Json | None = None, room: str | None = None
+        self,
+        floor: int,
+        rng: Random,
+        *,
+        run: Json | None = None,
+        player_level: int | None = None,
+        room: str | None = None,
+        required_tags: Iterable[str] = (),
+        excluded_tags: Iterable[str] = (),
     ) -> Encounter | None:
         """A pack of the main table, with its counts rolled. None, with `rng` untouched, if none fits."""
-        query = _Query(run, room=room)
+        query = _Query(run, player_level, room, _tags(required_tags), _tags(excluded_tags))
         met = self._pick(self._pack_slots(floor, query), rng, query)
         return met if met.pack else None
 
@@ -211,10 +243,10 @@ class Spawns:
         excluded_tags: Iterable[str] = (),
     ) -> Encounter:
         """One archetype, a pack or nobody."""
-        self.floor(floor, table)
+        self._floor(floor, table)
         query = _Query(run, player_level, room, _tags(required_tags), _tags(excluded_tags))
         if table is not None:
-            return self._pick_named(f"{floor}:{table}", rng, query)
+            return self._pick_named(table, floor, rng, query)
         singles = self._singles(floor, query)
         packs = self._pack_slots(floor, query)
         for_packs = self.data["pack_share"] * self._open_share(packs, query) if packs else 0
@@ -232,7 +264,7 @@ class Spawns:
         player_level: int | None = None,
     ) -> list[list[Encounter]]:
         """The encounters of each room. Without `run`, the floor is a run of its own."""
-        crowd = self.floor(floor, table).get("population", _ONE_ENCOUNTER)
+        crowd = self._floor(floor, table).get("population", _ONE_ENCOUNTER)
         run = run or run_state()
         rooms = []
         for _ in range(crowd["rooms"]):
@@ -244,7 +276,7 @@ class Spawns:
 
     def should_spawn_wanderer(self, state: Json, turn: int, rng: Random) -> bool:
         """Roll for this turn. At the limit no roll is made."""
-        self.floor(state["depth"])  # fails on the first turn, not at the first spawn
+        self._floor(state["depth"])  # fails on the first turn, not at the first spawn
         rules = self.data["wanderers"]
         if rules["limit"] is not None and state["alive"] >= rules["limit"]:
             return False
@@ -307,48 +339,72 @@ class Spawns:
         return arrived
 
     def start_night(self, number: int) -> NightQueue:
-        _require_number(number, len(self.data["nights"]), "night", "this export")
-        return NightQueue(self.data["nights"][number - 1])
+        return NightQueue(self._night(number))
 
     def resume_night(self, saved: Json) -> NightQueue:
         """Go on from what `NightQueue.save` returned."""
-        night = self.start_night(saved["night"]).night
+        night = self._night(saved["night"])
         if not (saved["time"] >= 0 and saved["next"] in range(len(night["queue"]) + 1)):
             raise SpawnwrightError(f"The saved game does not fit night {night['number']} of this export.")
         return NightQueue(night, saved["time"], int(saved["next"]))
 
+    def _night(self, number: int) -> Json:
+        nights: list[Json] = self.data["nights"]
+        _require_number(number, len(nights), "night", "this export")
+        return nights[number - 1]
+
+    def _floor(self, number: int, table: str | None = None) -> Json:
+        if table is None:
+            _require_number(number, len(self._floors), "floor", "this export")
+            return self._floors[number - 1]
+        if table not in self._tables:
+            raise SpawnwrightError(f"There is no table '{table}' in this export.")
+        _require_number(number, self._tables[table]["floors"], "floor", f"table '{table}'")
+        return self._table_floors[f"{number}:{table}"]
+
     def _main_table(self, floor: int, query: _Query) -> Json:
-        record = self.floor(floor)
+        record = self._floor(floor)
         table: Json = record["wanderers"] if query.wanderer else record["rooms"].get(query.room, record["table"])
-        return table
+        return {**table, **_for_level(table, query.player_level)}
 
     def _singles(self, floor: int, query: _Query) -> list[Json]:
-        table = _for_level(self._main_table(floor, query), query.player_level)
-        return self._filtered(_as_slots("archetype", table["archetypes"], table["fallback"]), query)
+        table = self._main_table(floor, query)
+        if query.has_tags:
+            return self._filtered(query).slots("", floor)
+        return _as_slots("archetype", table["archetypes"], table["fallback"])
 
     def _pack_slots(self, floor: int, query: _Query) -> list[Json]:
-        return _as_slots("pack", self._main_table(floor, query)["packs"], None)
+        def fits(pack: Json) -> bool:
+            members = self._packs[pack["id"]]["members"]
+            return all(query.lets_in(self._archetypes[member["archetype"]]) for member in members)
 
-    def _named_slots(self, key: str, query: _Query) -> list[Json]:
-        record = self._table_floors[key]
+        return _as_slots("pack", list(filter(fits, self._main_table(floor, query)["packs"])), None)
+
+    def _named_slots(self, table: str, floor: int, query: _Query) -> list[Json]:
+        if query.has_tags:
+            return self._filtered(query).slots(table, floor) or [_NOTHING]
+        record = self._table_floors[f"{floor}:{table}"]
         special = record.get("wanderers") if query.wanderer else record.get("rooms", {}).get(query.room)
-        wheel = _for_level(special or record["wheel"], query.player_level)
-        return self._filtered(wheel["slots"], query) or [_NOTHING]
+        slots: list[Json] = _for_level(special or record["wheel"], query.player_level)["slots"]
+        return slots
 
-    def _filtered(self, slots: list[Json], query: _Query) -> list[Json]:
-        if not query.required_tags and not query.excluded_tags:
-            return slots
-
-        def passes(tags: list[str]) -> bool:
-            return query.required_tags.issubset(tags) and query.excluded_tags.isdisjoint(tags)
-
-        return [slot for slot in slots if slot["kind"] != "archetype" or passes(self.archetype(slot["id"])["tags"])]
+    def _filtered(self, query: _Query) -> _FilteredTables:
+        if self._rules is None:
+            raise SpawnwrightError(_NO_RULES)
+        _require_level(query.player_level)
+        key = query._replace(run=None)
+        if key not in self._filters:
+            if len(self._filters) >= _MOST_FILTERS_KEPT:
+                self._filters.clear()
+            let_in = {id for id, archetype in self._archetypes.items() if query.lets_in(archetype)}
+            self._filters[key] = _FilteredTables(self._rules, let_in, query.room)
+        return self._filters[key]
 
     def _is_open(self, slot: Json, query: _Query) -> bool:
         if query.run is None:
             return True
         if slot["kind"] == "table":
-            return any(self._is_open(each, query) for each in self._named_slots(_inner_key(slot), query))
+            return any(self._is_open(each, query) for each in self._named_slots(slot["id"], slot["floor"], query))
         return all(query.run["met"].get(id, 0) <= most for id, most in slot.get("caps", {}).items())
 
     def _open_weights(self, slots: list[Json], query: _Query) -> list[float]:
@@ -358,16 +414,16 @@ class Spawns:
         return _total(self._open_weights(slots, query)) / _total(slot["weight"] for slot in slots) if slots else 1
 
     def _pick_wanderers(self, depth: int, rng: Random, query: _Query, most: int) -> Encounter:
-        self.floor(depth)
+        self._floor(depth)
         if table := _ours(self.data["wanderers"], "table"):
-            return self._pick_named(f"{depth}:{table}", rng, query, most)
+            return self._pick_named(table, depth, rng, query, most)
         singles = self._singles(depth, query)
         if not singles:
             raise _nothing_spawns(depth)
         return self._pick(singles, rng, query)
 
-    def _pick_named(self, key: str, rng: Random, query: _Query, most: int | None = None) -> Encounter:
-        return self._pick(self._named_slots(key, query), rng, query, key, most)
+    def _pick_named(self, table: str, floor: int, rng: Random, query: _Query, most: int | None = None) -> Encounter:
+        return self._pick(self._named_slots(table, floor, query), rng, query, f"{floor}:{table}", most)
 
     def _pick(self, slots: list[Json], rng: Random, query: _Query, key: str = "", most: int | None = None) -> Encounter:
         """`key` names the bag, if the slots are one. A pack is cut short at `most` heads."""
@@ -379,7 +435,7 @@ class Spawns:
         else:
             slot = _spin(slots, weights, rng)
         if slot["kind"] == "table":
-            return self._pick_named(_inner_key(slot), rng, query, most)
+            return self._pick_named(slot["id"], slot["floor"], rng, query, most)
         pack = self._packs[slot["id"]] if slot["kind"] == "pack" else None
         heads = [slot["id"]] if slot["kind"] == "archetype" else []
         for member in pack["members"] if pack else ():
@@ -388,7 +444,7 @@ class Spawns:
         for id in heads:
             if query.run is not None and id in slot.get("caps", {}):
                 query.run["met"][id] = query.run["met"].get(id, 0) + 1
-        return Encounter([self.archetype(id) for id in heads], pack, slot.get("fallback"))
+        return Encounter([self.archetype(id) for id in heads], deepcopy(pack), slot.get("fallback"))
 
     def _arrive(self, state: Json, pick: Pick, tile: Tile, player: Tile | None) -> Wanderer:
         state["alive"] += 1
@@ -398,6 +454,183 @@ class Spawns:
         reaching = [each for each in rules["distance_messages"] if distance <= each["within"]]
         message = min(reaching, key=lambda each: each["within"])["text"] if reaching else rules["message"]
         return Wanderer(f"wanderer-{state['depth']}-{state['spawned']}", pick.archetype, tile, message, pick.fallback)
+
+
+class _FilteredTables:
+    """The tables under one tag filter, worked out from the export's rules as the editor does it.
+
+    Odds are by key: an outcome's index, plus the number of outcomes times the floor if it is a bag yet to be drawn.
+    """
+
+    def __init__(self, rules: Json, let_in: set[str], room: str | None) -> None:
+        self._outcomes: list[Json] = rules["outcomes"]
+        self._stats = rules["stats"]
+        self._tables = {each["id"]: each for each in rules["tables"]}
+        self._passes = [let_in.issuperset(outcome["heads"]) for outcome in self._outcomes]
+        self._bonuses = [outcome["bonuses"].get(room, 0) for outcome in self._outcomes]
+        self._nothing = [outcome["kind"] for outcome in self._outcomes].index("nothing")
+        self._known_odds: dict[tuple[str, int, bool], Odds] = {}
+        self._known_slots: dict[tuple[str, int], list[Json]] = {}
+
+    def slots(self, table: str, floor: int) -> list[Json]:
+        """The main table's id is empty."""
+        if (table, floor) not in self._known_slots:
+            rule = self._tables[table]
+            self._known_slots[table, floor] = self._bag(rule, floor) if rule["bag"] else self._wheel(rule, floor)
+        return self._known_slots[table, floor]
+
+    def _bag(self, rule: Json, floor: int) -> list[Json]:
+        copies, _ = self._weights(rule, floor, floor, fired=False)
+        return [
+            {**self._outcomes[key], "weight": count + self._bonuses[key], "copies": count, "floor": floor}
+            for key, count in sorted(copies.items())
+        ]
+
+    def _wheel(self, rule: Json, floor: int) -> list[Json]:
+        fallbacks = {} if rule["id"] else self._fallbacks(rule, floor)
+        slots = []
+        for key, weight in sorted(self._odds(rule, floor, bags_apart=True).items()):
+            drawn, index = divmod(key, len(self._outcomes))
+            if weight > 0:
+                slots.append(
+                    {**self._outcomes[index], "weight": weight, "floor": drawn, "fallback": fallbacks.get(key)}
+                )
+        return slots
+
+    def _fallbacks(self, rule: Json, floor: int) -> dict[int, str | None]:
+        """The floor's own, or else that of a deeper floor, for whoever comes by fallbacks alone."""
+        weights, own = self._weights(rule, floor, floor, fired=False)
+        found = dict.fromkeys(weights, own)
+        for drawn in _landings(rule, floor):
+            weights, fallback = self._weights(rule, floor, drawn, fired=True)
+            for key in weights:
+                if fallback is None or key not in found:
+                    found[key] = own or fallback
+        return found
+
+    def _weights(self, rule: Json, real: int, drawn: int, *, fired: bool) -> tuple[Odds, str | None]:
+        """The candidates' weights before room bonuses, and the fallback that gave them."""
+        entries = [entry for entry in rule["entries"] if self._passes[entry["outcome"]]]
+        for fallback in (None, "tier", "unlocked"):
+            plain = [_weight_on(entry.get(fallback or "ranges", ()), drawn) for entry in entries]
+            if not any(plain):
+                continue
+            weights: Odds = {}
+            for index, entry in enumerate(entries):
+                weight = math.ceil(plain[index] - 1e-9) if rule["bag"] else plain[index]
+                if weight > 0 and not (fired and _is_marked_out(entry, real)):
+                    _add(weights, {entry["outcome"]: weight}, 1)
+            return weights, fallback
+        return {}, None
+
+    def _odds(self, rule: Json, floor: int, *, bags_apart: bool) -> Odds:
+        bags_apart = bags_apart and not rule["draws"]  # a draw that best-of may throw away must not empty a bag
+        key = (rule["id"], floor, bags_apart)
+        if key not in self._known_odds:
+            self._known_odds[key] = self._solve(rule, floor, bags_apart)
+        return self._known_odds[key]
+
+    def _solve(self, rule: Json, floor: int, bags_apart: bool) -> Odds:
+        weights, _ = self._weights(rule, floor, floor, fired=False)
+        if not weights and not rule["id"]:
+            return {}
+        ordinary = self._draw(rule, weights or {self._nothing: 1}, floor, floor, bags_apart)
+        chance = _on_floor(rule["rolls"], floor)["chance"]
+        odds: Odds = {}
+        _add(odds, ordinary, 1 - chance)
+        landings = _landings(rule, floor)
+        for drawn in landings:
+            weights, _ = self._weights(rule, floor, drawn, fired=True)
+            kept = self._draw(rule, weights, floor, drawn, bags_apart) if weights else ordinary
+            _add(odds, kept, chance / len(landings))
+        return odds
+
+    def _draw(self, rule: Json, weights: Odds, real: int, drawn: int, bags_apart: bool) -> Odds:
+        total = _total(weight + self._bonuses[key] for key, weight in weights.items())
+        odds: Odds = {}
+        for key, weight in weights.items():
+            within: Odds = {key: 1}
+            if self._outcomes[key]["kind"] == "table":
+                inner = self._tables[self._outcomes[key]["id"]]
+                if bags_apart and inner["bag"]:
+                    within = {key + len(self._outcomes) * drawn: 1}
+                else:
+                    within = self._odds(inner, drawn, bags_apart=bags_apart)
+            _add(odds, within, (weight + self._bonuses[key]) / total)
+        return self._best_of(rule, odds, real) if rule["draws"] else odds
+
+    def _best_of(self, rule: Json, odds: Odds, floor: int) -> Odds:
+        ranks = {key: self._rank(key, rule["stat"], floor) for key in odds}
+        masses: Odds = {}
+        for key, chance in odds.items():
+            _add(masses, {ranks[key]: chance}, 1)
+        factors = {}
+        below = 0.0
+        for rank, mass in sorted(masses.items()):
+            factors[rank] = _best_of_factor(rule["draws"], below, below + mass)
+            below += mass
+        return {key: chance * factors[ranks[key]] for key, chance in odds.items()}
+
+    def _rank(self, key: int, stat: str, floor: int) -> int:
+        """The outcome's stat to nine places, past which two are equals."""
+        value = 0.0
+        for id, heads in self._outcomes[key]["heads"].items():
+            value += heads * (_on_floor(self._stats[id].get(stat, [0]), floor) or 0)
+        return math.floor(value * 1e9 + 0.5)
+
+
+def _on_floor(values: list[Any], floor: int) -> Any:
+    return values[min(floor, len(values)) - 1]
+
+
+def _add(odds: Odds, more: Odds, share: float) -> None:
+    for key, chance in more.items():
+        odds[key] = odds.get(key, 0) + share * chance
+
+
+def _shape_factor(shape: str, first: int, last: int, floor: int) -> float:
+    length = last - first
+    off_centre = abs(first + last - 2 * floor)
+    if shape == "rise":
+        return (floor - first + 1) / (length + 1)
+    if shape == "fall":
+        return (last - floor + 1) / (length + 1)
+    if shape == "peak":
+        return (length + 2 - off_centre) / (length + 2)
+    return (2 * length - off_centre) / (2 * length) if shape == "hill" and length else 1
+
+
+def _weight_on(ranges: Iterable[Json], floor: int) -> float:
+    weight = 0.0
+    for each in ranges:
+        last = floor if each["max_floor"] is None else each["max_floor"]
+        if each["min_floor"] <= floor <= last:
+            weight += each["weight"] * _shape_factor(each["shape"], each["min_floor"], last, floor)
+    return weight
+
+
+def _is_marked_out(entry: Json, real: int) -> bool:
+    mark: str = entry["out_of_depth"]
+    return mark == "never" or (mark == "not_early" and not _weight_on(entry["ranges"], real))
+
+
+def _landings(rule: Json, floor: int) -> list[int]:
+    """The floors on which the depth roll ends, each as likely."""
+    roll = _on_floor(rule["rolls"], floor)
+    reached = range(floor + roll["min_deeper"], floor + roll["max_deeper"] + 1) if roll["chance"] else ()
+    return [max(floor, min(each, rule["deepest"] or each)) for each in reached]
+
+
+def _best_of_factor(draws: list[float], below: float, up_to: float) -> float:
+    """The best of k is among some equals with chance up_to^k - below^k. This is that over their own chance."""
+    factor = 0.0
+    gain = 0.0
+    all_below = 1.0
+    for share in draws:
+        gain = gain * up_to + all_below
+        all_below *= below
+        factor += share * gain
+    return factor
 
 
 def _ours(record: Json, key: str) -> Any:
@@ -419,20 +652,20 @@ def _tags(tags: Iterable[str]) -> frozenset[str]:
     return frozenset([tags] if isinstance(tags, str) else tags)
 
 
+def _require_level(player_level: int | None) -> None:
+    if player_level is not None and not player_level >= 0:
+        raise SpawnwrightError(f"A player's level must be 0 or more, not {player_level}.")
+
+
 def _for_level(table: Json, player_level: int | None) -> Json:
+    _require_level(player_level)
     if player_level is None:
         return table
-    if not player_level >= 0:
-        raise SpawnwrightError(f"A player's level must be 0 or more, not {player_level}.")
     return next((each for each in table.get("levels", ()) if player_level < each["below_level"]), table)
 
 
 def _as_slots(kind: str, entries: list[Json], fallback: str | None) -> list[Json]:
     return [{"kind": kind, "weight": entry["probability"], "fallback": fallback, **entry} for entry in entries]
-
-
-def _inner_key(slot: Json) -> str:
-    return f"{slot['floor']}:{slot['id']}"
 
 
 def _total(weights: Iterable[float]) -> float:

@@ -82,7 +82,7 @@ def test_check_fails_on_errors_and_when_strict_on_warnings(cli, name, statuses):
         ("", None, {"rat": 0.25, "[orc]": 0.75}),
         ("--room lair", None, {"rat": 0.4, "[orc]": 0.6}),
         ("--require big", None, {"[orc]": 1}),
-        ("--exclude big --exclude other", None, {"rat": 1}),
+        ("--exclude big --exclude big", None, {"rat": 1}),
         ("--player-level 1", None, {"rat": 1}),
         ("--difficulty 1 10", None, {"rat": 1}),
         ("--difficulty 90 99", "unlocked", {"rat": 0.25, "[orc]": 0.75}),

@@ -47,12 +47,16 @@ class NaivePicker:
             heads[member["archetype"]] += most(member)
         return all(count <= self.archetypes[name].get("max_per_run", math.inf) for name, count in heads.items())
 
+    def members_pass(self, pack):
+        return all(passes(self.archetypes[member["archetype"]], **self.filters) for member in pack["members"])
+
     def fitting_packs(self, floor):
         return {
             ("pack", pack["id"]): pack["weight"] + (pack["preferred_room"] == self.filters.get("room"))
             for pack in self.packs.values()
             if pack["weight"]
             and self.within_caps(pack)
+            and self.members_pass(pack)
             and all(weight_on(self.archetypes[member["archetype"]], floor) for member in pack["members"])
         }
 
@@ -102,6 +106,8 @@ class NaivePicker:
             if "archetype" in entry and not passes(self.archetypes[entry["archetype"]], **self.filters):
                 continue
             if "pack" in entry and not self.within_caps(self.packs[entry["pack"]]):
+                continue
+            if "pack" in entry and not self.members_pass(self.packs[entry["pack"]]):
                 continue
             span = {key: entry[key] for key in RANGE_KEYS if key in entry}
             yield what, range_weight(drawn, **span), entry["out_of_depth"], range_weight(real, **span)

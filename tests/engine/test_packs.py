@@ -5,6 +5,7 @@ import pytest
 from spawnwright import Mulberry32, choose_pack_for_floor, encounter_odds
 from spawnwright.engine.encounters import roll_encounter
 from spawnwright.engine.packs import pack_odds
+from spawnwright.engine.tables.query import Query
 from tests.engine.chi_square import assert_fits
 from tests.support import project_of
 
@@ -33,7 +34,7 @@ PROJECT = project_of(
     ],
 )
 def test_pack_odds(floor, room, expected):
-    assert {pack.id: p for pack, p in pack_odds(PROJECT, floor, room)} == pytest.approx(expected)
+    assert {pack.id: p for pack, p in pack_odds(PROJECT, floor, Query(room))} == pytest.approx(expected)
 
 
 def test_head_counts_are_after_packs_expand():

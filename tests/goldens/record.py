@@ -4,7 +4,8 @@
     PYTHONPATH=../released/editor uv run python -m tests.goldens.record
 
 For that run, `internals.py` must be as it was first committed, since it names the release's modules.
-Record only to add a case. If a golden fails, the product has broken a promise.
+Record only to add a case. If a golden fails, the product has broken a promise. `record_packs.py` then corrects
+the answers that the release got wrong.
 """
 
 import json

@@ -13,7 +13,7 @@ _POPULATION = {"rooms": "1 + n // 2", "min": 0, "max": 3}
 
 
 def plain():
-    """No depth roll, best-of, nesting or fallback, so that a tag filter equals the editor's."""
+    """No depth roll, best-of, nesting or fallback."""
     archetypes = [
         {"id": "rat", "tags": ["beast"], "spawn_weight": 5, "stats": {"hp": "2 + n / 3"}},
         {"id": "wolf", "tags": ["beast", "cold"], "spawn_weight": 3, "stats": {"hp": 7}},
@@ -66,5 +66,26 @@ def tangled(seed):
     return data | {"wanderers": {**_CURVE, **timer, "table": f"t{seed % 4}", "limit": 5}}
 
 
+def tiered():
+    """Tag filters that empty floors, so that both fallbacks are used, on the real floor and on deeper ones."""
+    floors = {"rat": (1, 6), "wolf": (1, 1), "wisp": (2, 2), "yeti": (4, 4), "wraith": (6, 6)}
+    tiers = {"rat": 1, "wolf": 1, "wisp": 2, "yeti": 2, "wraith": 3}
+    tags = {"rat": [], "wolf": ["beast"], "wisp": ["cold"], "yeti": ["beast", "cold"], "wraith": ["cold"]}
+    archetypes = [
+        {"id": name, "tier": tiers[name], "tags": tags[name], "spawn_min_floor": first, "spawn_max_floor": last}
+        for name, (first, last) in floors.items()
+    ]
+    return {
+        "format_version": 2,
+        "floors": 6,
+        "default_stats": {"hp": "2 + n / 4"},
+        "archetypes": archetypes,
+        "out_of_depth": {"chance": 0.4, "max_deeper": 3},
+        "tables": [{"id": "deck", "draw": "bag", "entries": [{"archetype": name} for name in floors]}],
+    }
+
+
 def designs():
-    return {"plain": plain(), "gaps": gaps()} | {f"tangled-{seed}": tangled(seed) for seed in (1, 2, 3, 7)}
+    return {"plain": plain(), "gaps": gaps(), "tiered": tiered()} | {
+        f"tangled-{seed}": tangled(seed) for seed in (1, 2, 3, 7)
+    }

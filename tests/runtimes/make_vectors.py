@@ -40,7 +40,7 @@ def _picks(project, dice, filters=({},)):
         room = dice.choice([None, "den", "hall", "constructor"])
         asked = {**where, "room": room, "player_level": _level(dice), **dice.choice(filters)}
         yield _step("pick", 3, **asked)
-        yield _step("pack", **where, room=room)
+        yield _step("pack", **asked)
         encounter = _step("encounter", 4, table=dice.choice(tables), **asked)
         yield encounter
         yield _step("save")
@@ -111,6 +111,10 @@ def _scripts(projects):
     for name, project in projects.items():
         yield f"picks of {name}", name, [_step("seed", seed=dice.getrandbits(32)), *_picks(project, dice)]
         yield f"wanderers of {name}", name, [_step("seed", seed=dice.getrandbits(32)), *_wanderers(project, dice)]
+    for name, project in projects.items():
+        if name not in ("plain", "gaps"):
+            yield f"tag filters of {name}", name, _picks(project, dice, _FILTERS)
+    yield "stats under a fallback", "tiered", _stats(projects["tiered"])
 
 
 def _lines(records):

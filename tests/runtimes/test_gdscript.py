@@ -16,7 +16,7 @@ RUNTIME = (RESOURCES / "spawnwright.gd").read_text("utf-8")
 # Godot 4 refuses a whole script for one name that it lacks. Look a name up in its reference before adding it.
 IN_GODOT_4 = {
     "abs", "floor", "max", "min", "sqrt", "str", "range", "push_error", "INF", "int", "float", "String", "Dictionary",
-    "new", "append", "duplicate", "erase", "get", "has", "size",
+    "new", "append", "duplicate", "erase", "get", "has", "size", "ceil", "has_all", "keys", "values", "sort",
 }  # fmt: skip
 OF_THE_GAME = {"walkable_tiles", "room_at", "has_monster"}
 OPENING = """

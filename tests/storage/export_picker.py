@@ -89,7 +89,7 @@ class Picker:
         exported = self.data["floors"][floor - 1]
         main = exported["rooms"].get(asked.get("room"), exported["table"])
         singles = _as_slots("archetype", _for_level(main, asked.get("level"))["archetypes"])
-        packs = _as_slots("pack", main["packs"])
+        packs = _as_slots("pack", _for_level(main, asked.get("level"))["packs"])
         for_packs = self.data["pack_share"] * self.open_share(packs) if packs else 0
         for_singles = (1 - self.data["pack_share"]) * self.open_share(singles)
         return self.pick(packs if self.rng.random() * (for_packs + for_singles) < for_packs else singles, asked)

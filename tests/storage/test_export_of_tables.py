@@ -126,7 +126,7 @@ def test_a_named_table_is_worked_out_and_leads_to_its_bags():
 def test_a_table_by_level_is_there_only_where_it_differs():
     first, second = exported(SEWERS)["floors"]
     only_rats = [{"id": "rat", "probability": 1}]
-    assert first["table"]["levels"] == [{"below_level": 8, "fallback": None, "archetypes": only_rats}]
+    assert first["table"]["levels"] == [{"below_level": 8, "fallback": None, "archetypes": only_rats, "packs": []}]
     assert second["table"] == {"fallback": None, "archetypes": only_rats, "packs": []}
 
 

@@ -2,15 +2,21 @@
 
 import json
 import random
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from spawnwright import load_project
+from spawnwright.engine import nights
 from spawnwright.engine.formula import FormulaError
 from spawnwright.engine.progress import CancelledError, Progress
+from spawnwright.engine.tables.odds import Picking
 from spawnwright.storage.export import export_bytes, write_export
 from spawnwright.storage.json_text import write_json
 from tests.support import project_of
 
+CASES = Path(__file__).parents[1] / "cases"
 PROJECT = project_of({"id": "rat"}, floors=3, nights=[{}])
 
 
@@ -57,3 +63,25 @@ def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(tmp_path):
 def test_a_failing_stat_is_named():
     with pytest.raises(FormulaError, match="xp of rat"):
         export_bytes(project_of({"id": "rat", "stats": {"xp": "1 / (n - 2)"}}, floors=3))
+
+
+def test_a_nested_table_is_not_solved_again_for_each_floor_room_and_table_above_it(monkeypatch):
+    project = load_project(CASES / "slow-nested-tables.spawn.json")
+    shallow = [table.changed(out_of_depth={"chance": 0.1, "max_deeper": 2}) for table in project.tables]
+    solved = Counter()
+    solve = Picking.solve
+
+    def counting(picking):
+        solved[picking.table.id] += 1
+        return solve(picking)
+
+    monkeypatch.setattr(Picking, "solve", counting)
+    export_bytes(project.changed(tables=shallow))
+    assert [solved[table.id] for table in shallow] == [1] * 12
+
+
+def test_too_many_spawns_are_refused_before_a_night_is_played_out(monkeypatch):
+    monkeypatch.setattr(nights, "_play_out", lambda *_: pytest.fail("A night was played out."))
+    # 2 + 4 + … + 2 × 707 = 707 × 708
+    with pytest.raises(nights.TooManySpawnsError, match="500,556 enemies over nights 1 to 707"):
+        export_bytes(load_project(CASES / "slow-refusal.spawn.json"))

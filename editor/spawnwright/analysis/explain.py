@@ -168,7 +168,7 @@ class _Path:
         share = float(grid.packs.sum())
         lines = [_product("Not a pack", 1 - share, picked)] if picked else []
         chance = (1 - share) * picked
-        for pack, among_packs in pack_odds(self._project, floor, query.room):
+        for pack, among_packs in pack_odds(self._project, floor, query):
             if brings := self._carriers.get(Yield("pack", pack.id)):
                 lines.append(_product(f"Pack {pack.label}", share, among_packs * brings))
                 chance += share * among_packs * brings

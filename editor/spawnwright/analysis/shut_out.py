@@ -18,7 +18,7 @@ def why_not(project: Project, subject: Yield, floor: int, query: Query, fallback
     if query.table is not None:
         return _not_in_table(project, subject, floor, query)
     if subject.kind == "pack":
-        return _pack_does_not_fit(project, subject, floor)
+        return _filtered_out(project, subject, query) or _pack_does_not_fit(project, subject, floor)
     roster = roster_of(project)
     if filtered := _filtered_out(project, subject, query):
         return filtered
@@ -33,8 +33,15 @@ def why_not(project: Project, subject: Yield, floor: int, query: Query, fallback
 
 def _filtered_out(project: Project, subject: Yield, query: Query) -> str:
     roster = roster_of(project)
-    failed = (reason for reason, passes in hard_filters(roster, query).items() if not passes[roster.index[subject.id]])
-    return next((f"A hard filter shuts it out: {reason}." for reason in failed), "")
+    who = {subject.id: "it"}
+    if subject.kind == "pack":
+        pack = next(pack for pack in project.packs if pack.id == subject.id)
+        who = {each.archetype: f"its member '{each.archetype}'" for each in pack.members if roster.get(each.archetype)}
+    for reason, passes in hard_filters(roster, query).items():
+        for archetype_id, name in who.items():
+            if not passes[roster.index[archetype_id]]:
+                return f"A hard filter shuts {name} out: {reason}."
+    return ""
 
 
 def _too_hard_or_easy(project: Project, subject: Yield, floor: int, query: Query) -> str:
@@ -76,10 +83,10 @@ def _not_in_table(project: Project, subject: Yield, floor: int, query: Query) ->
         return f"No entry of '{query.table}' brings it."
     if outside := _out_of_range(list(map(span_of, entries)), floor):
         return outside
-    if subject.kind == "archetype":
-        filtered = _filtered_out(project, subject, query) or _too_hard_or_easy(project, subject, floor, query)
-        if filtered:
-            return filtered
+    if filtered := _filtered_out(project, subject, query):
+        return filtered
+    if subject.kind == "archetype" and (outside := _too_hard_or_easy(project, subject, floor, query)):
+        return outside
     return "Its entry is in range, but the table that holds it is not picked here, or its pack cannot come."
 
 

@@ -19,12 +19,15 @@ from spawnwright.cli.common import (
 )
 from spawnwright.engine import wanderer_odds
 from spawnwright.engine.arrivals import arrival_on
-from spawnwright.engine.floors import nothing_spawns, query_of, table_for
+from spawnwright.engine.floors import Query, nothing_spawns, query_of, table_for
 from spawnwright.engine.siege.setup import find_player
 from spawnwright.engine.tables.faults import refuse_faults
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model import limits
-from spawnwright.model.text import counted, percent_text
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.references import room_names, tag_names
+from spawnwright.model.text import counted, percent_text, suggestion
 
 FloorOption = Annotated[int, typer.Option(min=1, max=limits.DEEPEST_FLOOR, metavar="N", help="The floor.")]
 PlayerOption = Annotated[str | None, typer.Option(metavar="ID", help="The player; the first if left out.")]
@@ -61,6 +64,21 @@ def _print_ranked(headers: list[str], values: dict[str, float], form: str) -> No
         print_table(headers, [(name, format(value, form)) for name, value in ranked])
 
 
+def _require_known_names(project: Project, query: Query) -> None:
+    """A slip in a name would otherwise give the odds of another question."""
+    faults = []
+    rooms = room_names(project)
+    if query.room is not None and query.room not in rooms:
+        hint = suggestion(query.room, rooms) or " For a room with no rules of its own, leave out --room."
+        faults.append(f"No bonus, pack or condition names the room '{query.room}'.{hint}")
+    tags = tag_names(project)
+    for tag in dict.fromkeys(query.required_tags + query.excluded_tags):
+        if tag not in tags:
+            faults.append(f"There is no tag '{tag}'.{suggestion(tag, tags)}")
+    if faults:
+        raise DesignError("\n".join(faults))
+
+
 def odds(
     floor: FloorOption,
     project: ProjectArgument = None,
@@ -76,9 +94,10 @@ def odds(
     if difficulty and not 0 <= difficulty[0] <= difficulty[1] <= limits.NUMBER:
         raise typer.BadParameter(f"LO and HI must be in order, from 0 to {limits.NUMBER:,}.", param_hint="--difficulty")
     query = query_of(room, require or (), exclude or (), difficulty, player_level, table)
-    found = table_for(open_project(project), floor, query).odds()
-    # Packs ignore tags, so they are no answer to a question about tags.
-    if table is None and not found.odds and (require or exclude or not found.packs):
+    design = open_project(project)
+    _require_known_names(design, query)
+    found = table_for(design, floor, query).odds()
+    if table is None and not found.odds and not found.packs:
         raise nothing_spawns(floor, query)
     if as_json:
         print_json(asdict(found))

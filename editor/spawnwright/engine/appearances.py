@@ -3,7 +3,7 @@
 import numpy as np
 
 from spawnwright.engine.floors import Query, odds_grid
-from spawnwright.engine.packs import pack_shares
+from spawnwright.engine.packs import pack_fits, pack_shares
 from spawnwright.engine.roster import Mask, roster_of
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.model.project import Project
@@ -16,14 +16,13 @@ def appearances(project: Project) -> tuple[Mask, set[str]]:
     This is the main table's, and the wanderers'. See `table_appearances` for named tables.
     """
     appears = odds_grid(project, wanderer_query(project.wanderers)).heads > 0
+    index = roster_of(project).index
     for room in (None, *room_names(project)):
         appears |= odds_grid(project, Query(room)).odds > 0
-    index = roster_of(project).index
-    packs = set()
-    for pack, fits in zip(project.packs, pack_shares(project, 1, project.floors, None).T > 0, strict=True):
-        if fits.any():
-            packs.add(pack.id)
-            appears[:, [index[member.archetype] for member in pack.members]] |= fits[:, None]
+        for pack, comes in zip(project.packs, pack_shares(project, 1, project.floors, room).T > 0, strict=True):
+            if comes.any():
+                appears[:, [index[member.archetype] for member in pack.members]] |= comes[:, None]
+    packs = {pack.id for pack in project.packs if pack.weight and pack_fits(project, pack, 1, project.floors).any()}
     return appears, packs
 
 

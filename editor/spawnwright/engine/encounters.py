@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from spawnwright.engine.copies import own_copy
 from spawnwright.engine.floors import nothing_spawns, query_of
 from spawnwright.engine.rng import Random, between
 from spawnwright.engine.run_state import RunState, count_met, open_share, spin
@@ -34,6 +35,10 @@ class Encounter:
 
 
 NOBODY = Encounter((), None)
+
+
+def _for_a_game(met: Encounter) -> Encounter:
+    return Encounter(tuple(map(own_copy, met.members)), met.pack and own_copy(met.pack), met.fallback)
 
 
 def _met(slot: Slot | None, rng: Random, run: RunState | None, most: int | None = None) -> Encounter:
@@ -95,15 +100,24 @@ def choose_archetype_for_floor(
         raise nothing_spawns(floor, query)
     if run is not None:
         count_met(run, slot.archetypes)
-    return Pick(slot.archetypes[0], slot.fallback)
+    return Pick(own_copy(slot.archetypes[0]), slot.fallback)
 
 
 def choose_pack_for_floor(
-    project: Project, floor: int, rng: Random, *, room: str | None = None, run: RunState | None = None
+    project: Project,
+    floor: int,
+    rng: Random,
+    *,
+    room: str | None = None,
+    required_tags: Iterable[str] = (),
+    excluded_tags: Iterable[str] = (),
+    player_level: int | None = None,
+    run: RunState | None = None,
 ) -> Encounter | None:
     """Pick a pack and roll its counts. None, with `rng` untouched, if no pack fits the floor."""
-    slot = spin(pack_wheel_for(project, floor, Query(room)), rng, run)
-    return None if slot is None else _met(slot, rng, run)
+    query = query_of(room, required_tags, excluded_tags, None, player_level)
+    slot = spin(pack_wheel_for(project, floor, query), rng, run)
+    return None if slot is None else _for_a_game(_met(slot, rng, run))
 
 
 def choose_encounter(
@@ -121,7 +135,7 @@ def choose_encounter(
 ) -> Encounter:
     """One archetype, a pack or nobody, from the main table or a named one."""
     query = query_of(room, required_tags, excluded_tags, difficulty_range, player_level, table)
-    return roll_encounter(project, floor, rng, query, run)
+    return _for_a_game(roll_encounter(project, floor, rng, query, run))
 
 
 def roll_floor(project: Project, floor: int, rng: Random, query: Query, run: RunState) -> list[list[Encounter]]:
@@ -144,4 +158,5 @@ def fill_floor(
     player_level: int | None = None,
 ) -> list[list[Encounter]]:
     """The encounters of each room, by the table's population. Without `run`, the floor is a run of its own."""
-    return roll_floor(project, floor, rng, Query(player_level=player_level, table=table), run or RunState())
+    rooms = roll_floor(project, floor, rng, Query(player_level=player_level, table=table), run or RunState())
+    return [list(map(_for_a_game, room)) for room in rooms]

@@ -8,7 +8,8 @@ import numpy as np
 
 from spawnwright.engine.children import with_descendants
 from spawnwright.engine.floors import Query, odds_grid
-from spawnwright.engine.nights import TooManySpawnsError, night_heads, night_schedule, require_room
+from spawnwright.engine.formula import FormulaError
+from spawnwright.engine.nights import TooManySpawnsError, night_heads, night_schedule, require_room, written_heads
 from spawnwright.engine.roster import Mask
 from spawnwright.engine.towers import tower_kinds
 from spawnwright.engine.variants import entries_within, floors_picked_from, levels_asked, table_floors, table_levels
@@ -67,16 +68,31 @@ def export_fits(project: Project, appears: Mask) -> bool:
     return all(entries <= limits.EXPORTED_ODDS for entries in accumulate(_sizes(project)))
 
 
+def _heads(project: Project, number: int) -> int:
+    try:
+        return night_heads(project, number)
+    except TooManySpawnsError as error:
+        raise TooManySpawnsError(f"Night {number}: {error}") from None
+
+
+def require_written_spawns_fit(project: Project) -> None:
+    """The refusal that needs only counting, so that it can come before any night is played out."""
+    heads = 0
+    for number in range(1, project.night_count + 1):
+        with contextlib.suppress(FormulaError):  # a problem of its own
+            written = written_heads(project, number)
+            heads += _heads(project, number) if written > limits.SPAWNS_PER_NIGHT else written
+        require_room(heads, number)
+
+
 def require_nights_fit(project: Project) -> None:
     """Rules, children and kinds of tower multiply too."""
+    require_written_spawns_fit(project)
     shooters = len(tower_kinds(project)) + 1
     heads = 0
     hits = 0
     for number in range(1, project.night_count + 1):
-        try:
-            heads += night_heads(project, number)
-        except TooManySpawnsError as error:
-            raise TooManySpawnsError(f"Night {number}: {error}") from None
+        heads += _heads(project, number)
         require_room(heads, number)
         schedule = night_schedule(project, number)
         with_own_stats = sum(bool(spawn.own_stats) for spawn in schedule.spawns)

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from spawnwright.engine.packs import pack_shares
+from spawnwright.engine.packs import shares_among_packs
 from spawnwright.engine.roster import Floats, remembered
 from spawnwright.engine.tables.columns import columns_of
 from spawnwright.engine.tables.faults import refuse_faults
-from spawnwright.engine.tables.odds import Picking
+from spawnwright.engine.tables.odds import Picking, floor_outcomes
 from spawnwright.engine.tables.query import PLAIN as PLAIN
 from spawnwright.engine.tables.query import Query as Query
 from spawnwright.engine.tables.table import Fallback, table_of
@@ -44,8 +44,9 @@ class OddsGrid:
         self._first = first
         self._last = last
         self._numbering = columns_of(project)
+        one_floor = floor_outcomes(project, query, first) if query.table is not None and first == last else None
         self.picking = Picking(project, query, first, last)
-        outcomes = self.picking.solve()
+        outcomes = one_floor or self.picking.solve()
         self.faults = outcomes.faults
         self.fallbacks = self.picking.candidates.fallbacks
         """By floor, running on through the deeper floors that the depth roll reaches."""
@@ -62,7 +63,7 @@ class OddsGrid:
         if self._query.table is not None:
             return self._by_column[:, self._numbering.first_pack : self._numbering.nothing]
         share = 0.0 if self._query.wanderer else self._project.pack_share
-        return share * pack_shares(self._project, self._first, self._last, self._query.room)
+        return share * shares_among_packs(self._project, self._first, self._last, self._query)
 
     @cached_property
     def _picked(self) -> Floats:

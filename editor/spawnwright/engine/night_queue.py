@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from spawnwright.engine.copies import own_copy
 from spawnwright.engine.nights import night_schedule, spawn_portals
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.stats import night_stats
@@ -46,7 +47,7 @@ def _spawns(project: Project, number: int) -> tuple[NightSpawn, ...]:
         route = portal if project.map.route(portal) else None
         stats = dict(night_stats(project, archetype, number, spawn.own_stats))
         position = project.map.portals[portal]
-        spawns.append(NightSpawn(archetype, spawn.time, position, group_names[spawn.group], route, stats))
+        spawns.append(NightSpawn(own_copy(archetype), spawn.time, position, group_names[spawn.group], route, stats))
     return tuple(spawns)
 
 

@@ -177,10 +177,24 @@ def _play_out(project: Project, number: int, run: RunState) -> Schedule:
     return Schedule(sorted(spawns, key=lambda spawn: spawn.time), lanes)
 
 
+class _Schedules:
+    """The nights played out so far. Each check walks the whole campaign, which is more than `remembered` keeps."""
+
+    def __init__(self, _: Project) -> None:
+        self.by_number: dict[int, Schedule] = {}
+        self.spawns = 0
+
+
 def night_schedule(project: Project, number: int) -> Schedule:
     """Raises `DesignError` for a count that fails, a draw with nothing to pick, or a night past the limits."""
     require_night(project, number)
-    return remembered(project, _schedule, number)
+    kept = remembered(project, _Schedules)
+    if number not in kept.by_number:
+        if kept.spawns > limits.SPAWNS_IN_ALL:
+            return remembered(project, _schedule, number)
+        kept.by_number[number] = _schedule(project, number)
+        kept.spawns += len(kept.by_number[number].spawns)
+    return kept.by_number[number]
 
 
 def night_heads(project: Project, number: int) -> int:
@@ -190,6 +204,24 @@ def night_heads(project: Project, number: int) -> int:
     if heads > limits.SPAWNS_PER_NIGHT:
         raise TooManySpawnsError(f"{heads:,} enemies with children is past the limit of {limits.SPAWNS_PER_NIGHT:,}.")
     return heads
+
+
+def _written_heads(project: Project, number: int, steps: tuple[Step, ...]) -> int:
+    heads = 0
+    for step in steps:
+        if isinstance(step, Spawn):
+            heads += count_on(step.count, number) * family_heads(project, step.spawn)
+        elif isinstance(step, Repeat) and (times := count_on(step.repeat, number)):
+            heads += times * _written_heads(project, number, step.steps)
+    return heads
+
+
+def written_heads(project: Project, number: int) -> int:
+    """`night_heads` less whoever is drawn, counted without playing the order out."""
+    return sum(
+        _written_heads(project, number, group.steps) * len(portals_of(project, number, group))
+        for _, group in project.night_groups(number)
+    )
 
 
 def require_room(heads: int, number: int) -> None:

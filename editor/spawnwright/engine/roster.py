@@ -1,7 +1,8 @@
 """The roster as arrays, so that a whole table of odds is a few vector operations."""
 
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from operator import is_
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -181,7 +182,7 @@ class _Known(NamedTuple):
 
     project: Project
     roster: Roster
-    memos: dict[Hashable, Any]
+    memos: OrderedDict[Hashable, Any]
 
 
 # Projects never change, so answers can be kept. Only the newest few are, or undo history would hold them all.
@@ -201,7 +202,7 @@ def _known(project: Project) -> _Known:
         and (other.floors, other.out_of_depth) == (project.floors, project.out_of_depth)
     )
     newest = recent[0].roster if recent else None
-    known = _Known(project, next(same, None) or Roster(project, newest), {})
+    known = _Known(project, next(same, None) or Roster(project, newest), OrderedDict())
     _recent.appendleft(known)
     return known
 
@@ -216,7 +217,9 @@ def remembered(project: Project, work: Callable[..., T], *arguments: Hashable) -
     key = (work, arguments)
     answer: T | None = memos.get(key)
     if answer is None:
-        if len(memos) > _MOST_MEMOS:
-            memos.clear()
         answer = memos[key] = work(project, *arguments)
+    with suppress(KeyError):  # another thread may have dropped it
+        memos.move_to_end(key)
+        if len(memos) > _MOST_MEMOS:
+            memos.popitem(last=False)
     return answer

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from spawnwright.engine.packs import pack_odds
 from spawnwright.engine.roster import remembered, roster_of
 from spawnwright.engine.tables.odds import Picking
 from spawnwright.engine.tables.query import Query
@@ -14,6 +15,7 @@ from spawnwright.engine.tables.table import table_of
 from spawnwright.engine.wanderers import wanderer_query
 from spawnwright.engine.wheels import Cap, wheel_for
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
 from spawnwright.model.tables import Entry, Yield
@@ -51,15 +53,21 @@ def levels_asked(archetypes: Iterable[Archetype]) -> list[int]:
     return sorted(levels - {0}, reverse=True)
 
 
+def _members(project: Project, packs: Iterable[Pack]) -> Iterator[Archetype]:
+    roster = roster_of(project)
+    return filter(None, (roster.get(member.archetype) for pack in packs for member in pack.members))
+
+
 def _project_levels(project: Project) -> list[int]:
     return levels_asked(project.archetypes)
 
 
 def main_levels(project: Project, floor: int, query: Query) -> Iterator[int]:
-    """The levels below which the main table loses a candidate. A fallback may then bring in others."""
+    """The levels below which the main table loses a candidate or a pack. A fallback may then bring in others."""
     while remembered(project, _project_levels):
         candidates = np.flatnonzero(Picking(project, query, floor, floor).candidates.weights.any(axis=0))
-        levels = levels_asked(project.archetypes[index] for index in candidates.tolist())
+        members = _members(project, (pack for pack, _ in pack_odds(project, floor, query)))
+        levels = levels_asked([*(project.archetypes[index] for index in candidates.tolist()), *members])
         if not levels:
             return
         yield levels[0]
@@ -76,8 +84,10 @@ def entries_within(project: Project, table_id: str) -> list[Entry]:
 
 
 def _named_levels(project: Project, table_id: str) -> list[int]:
-    named = (roster_of(project).get(entry.archetype or "") for entry in entries_within(project, table_id))
-    return levels_asked(filter(None, named))
+    entries = entries_within(project, table_id)
+    named = filter(None, (roster_of(project).get(entry.archetype or "") for entry in entries))
+    pack_ids = {entry.pack for entry in entries}
+    return levels_asked([*named, *_members(project, (pack for pack in project.packs if pack.id in pack_ids))])
 
 
 def table_levels(project: Project, table_id: str) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
+from spawnwright.engine.copies import own_copy
 from spawnwright.engine.encounters import roll_pick
 from spawnwright.engine.floors import nothing_spawns
 from spawnwright.engine.rng import Random, between
@@ -101,7 +102,7 @@ def _arrive(
     state.alive += 1
     state.spawned += 1
     message = message_for(project.wanderers, math.inf if player is None else math.dist(player, tile))
-    return Wanderer(f"wanderer-{state.depth}-{state.spawned}", archetype, tile, message, fallback)
+    return Wanderer(f"wanderer-{state.depth}-{state.spawned}", own_copy(archetype), tile, message, fallback)
 
 
 def spawn_wanderer(

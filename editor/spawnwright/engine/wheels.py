@@ -13,9 +13,9 @@ from spawnwright.engine.packs import pack_odds
 from spawnwright.engine.roster import roster_of
 from spawnwright.engine.tables.columns import columns_of, most_heads
 from spawnwright.engine.tables.faults import refuse_faults
-from spawnwright.engine.tables.odds import Picking
+from spawnwright.engine.tables.odds import Picking, floor_outcomes
 from spawnwright.engine.tables.query import Query
-from spawnwright.engine.tables.table import Fallback
+from spawnwright.engine.tables.table import Fallback, table_of
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
@@ -139,8 +139,7 @@ def _main_wheel(project: Project, floor: int, query: Query) -> Wheel:
 
 def _named_wheel(project: Project, floor: int, query: Query) -> Wheel:
     numbering = columns_of(project)
-    picking = Picking(project, query, floor, floor, bags_apart=True)
-    outcomes = picking.solve()
+    outcomes = floor_outcomes(project, query, floor, bags_apart=True)
     refuse_faults(project, outcomes.faults)
 
     def slot_at(column: int) -> Slot:
@@ -150,10 +149,11 @@ def _named_wheel(project: Project, floor: int, query: Query) -> Wheel:
         drawn = numbering.floor_of(column) or floor
         return Slot(what, inner=_kept_wheel(project, _named_wheel, drawn, query._replace(table=what.id)))
 
-    if not picking.table.is_bag:
+    if not table_of(project, query.table).is_bag:
         above = np.flatnonzero(outcomes.odds[0])
         slots = [slot_at(column) for column in outcomes.columns[above].tolist()]
         return Wheel(query.table, floor, slots, outcomes.odds[0, above].tolist())
+    picking = Picking(project, query, floor, floor, bags_apart=True)
     copies = picking.plain_weights()[0]
     above = np.flatnonzero(copies)
     if not len(above):
@@ -171,7 +171,7 @@ def _wheel(project: Project, floor: int, query: Query) -> Wheel:
 
 
 def _pack_wheel(project: Project, floor: int, query: Query) -> Wheel:
-    odds = pack_odds(project, floor, query.room)
+    odds = pack_odds(project, floor, query)
     columns = [columns_of(project).of(Yield("pack", pack.id)) or 0 for pack, _ in odds]
     return Wheel(None, floor, [_slot(project, column) for column in columns], [p for _, p in odds])
 

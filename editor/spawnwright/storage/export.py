@@ -19,6 +19,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.tables import NamedTable
 from spawnwright.model.towers import Tower
 from spawnwright.storage.export_nights import exported_night
+from spawnwright.storage.export_rules import exported_rules
 from spawnwright.storage.export_shape import (
     BY_FLOOR,
     EVALUATED_BY_NIGHT,
@@ -55,10 +56,10 @@ class _Tally:
 
 def _sections(project: Project, progress: Progress) -> Json:
     """The keys of `Export`. Floors and nights are iterators, so that only one of them need be in memory."""
+    require_nights_fit(project)
     appears, _ = appearances(project)
     if not export_fits(project, appears):
         raise FileError(TOO_LARGE)
-    require_nights_fit(project)
     progress.check()
     tally = _Tally(project, progress)
     data: Json = {
@@ -74,6 +75,7 @@ def _sections(project: Project, progress: Progress) -> Json:
         "packs": [_pack(pack) for pack in project.packs],
         "tables": [_named_table(project, table) for table in project.tables],
         "table_floors": tally.count(exported_table_floors(project)),
+        "table_rules": exported_rules(project),
         "wanderers": exported(project.wanderers),
         "map": _map(project.map),
         "towers": [_tower(tower) for tower in tower_kinds(project)],

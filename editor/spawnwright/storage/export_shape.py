@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, create_mod
 from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
 from spawnwright.engine.tables.table import Fallback
-from spawnwright.model.archetype import Abilities, Archetype
+from spawnwright.model.archetype import Abilities, Archetype, Shape
 from spawnwright.model.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
 from spawnwright.model.map import GUESSES, Coordinate, Map
 from spawnwright.model.record import Amount, Chance, Colour, Count, Floor, Heads, Id, Record, Seconds, Whole, about
@@ -141,9 +141,10 @@ class Picks(TypedDict):
 
 
 class LevelTable(Picks):
-    """A table's archetypes for a player of low level. Its packs stay the same."""
+    """A table for a player of low level."""
 
     below_level: BelowLevel
+    packs: Annotated[list[PackOdds], _says("The packs that fit, and whose members may all come at this level.")]
 
 
 class Table(Picks):
@@ -215,6 +216,69 @@ class TableFloor(TypedDict):
     population: NotRequired[FloorPopulation]
 
 
+class WeightRange(TypedDict):
+    """A weight on some floors."""
+
+    min_floor: Annotated[int, _says("Its first floor.")]
+    max_floor: Annotated[int | None, _says("Its last floor; none means unlimited.")]
+    weight: Annotated[Amount, _says("Its weight, before the shape.")]
+    shape: Annotated[Shape, _says("How the weight changes from floor to floor.")]
+
+
+class RuleEntry(TypedDict):
+    """An entry of a named table, or an archetype of the main one."""
+
+    outcome: Annotated[Whole, _says("The index of what it yields among the outcomes, from 0.")]
+    out_of_depth: Annotated[str, _says("Its mark: allowed, never or not_early.")]
+    ranges: Annotated[list[WeightRange], _says("Its weights, which add.")]
+    tier: NotRequired[Annotated[list[WeightRange], _says("Its weights in the tier fallback.")]]
+    unlocked: NotRequired[Annotated[list[WeightRange], _says("Its weights in the unlocked fallback.")]]
+
+
+class FloorRoll(TypedDict):
+    """The depth roll on one floor."""
+
+    chance: Annotated[Chance, _says("How often it fires.", "%")]
+    min_deeper: Annotated[int, _says("The fewest floors deeper.", "floors")]
+    max_deeper: Annotated[int, _says("The most floors deeper.", "floors")]
+
+
+class TableRule(TypedDict):
+    """How one table picks."""
+
+    id: Annotated[str, _says("The id of a named table; empty for the main one.")]
+    bag: Annotated[bool, _says("Whether its weights are copies in a bag.")]
+    rolls: Annotated[list[FloorRoll], _says("By floor, from 1. The last stands for all deeper floors.")]
+    deepest: Annotated[int | None, _says("The deepest floor that the roll reaches; none means unlimited.")]
+    draws: Annotated[list[float], _says("The shares of picks that draw once, twice and so on; empty without best-of.")]
+    stat: Annotated[str, _says("The stat by which best-of keeps a draw.")]
+    entries: Annotated[list[RuleEntry], _says("Those that have a weight.")]
+
+
+class Outcome(TypedDict):
+    """What an entry can yield."""
+
+    kind: Annotated[Kind, _says("What it is.")]
+    id: Annotated[str, _says("The id of the archetype, pack or table; empty for nothing.")]
+    heads: Annotated[dict[str, float], _says("By archetype id, the mean number that it brings.")]
+    bonuses: Annotated[dict[str, float], _says("By room tag, the weight that the room adds.")]
+    caps: Caps
+
+
+StatsByFloor = dict[str, dict[str, list[float | None]]]
+
+
+class TableRules(TypedDict):
+    """What a runtime needs to work out a pick under a tag filter."""
+
+    outcomes: Annotated[list[Outcome], _says("In the order of a wheel's slots.")]
+    tables: Annotated[list[TableRule], _says("The main table, and then the named ones.")]
+    stats: Annotated[
+        StatsByFloor,
+        _says("By id and stat, the value on each floor; none if its formula fails. The last stands for deeper floors."),
+    ]
+
+
 class Hits(TypedDict):
     """The hp that one hit takes from an enemy, after `against` and the hit rule."""
 
@@ -271,6 +335,7 @@ class Export(TypedDict):
     packs: Annotated[list[PackData], _says("Groups that are met together.")]
     tables: Annotated[list[NamedTableData], _says("The named tables. What they yield is under table_floors.")]
     table_floors: Annotated[list[TableFloor], _says("The floors of the named tables.")]
+    table_rules: Annotated[TableRules | None, _says("For tag filters; none if it would be past the export's limit.")]
     wanderers: Annotated[Json, _dumped(Wanderers), _says("The settings of wandering monsters.")]
     map: Annotated[MapData, _says("The board of the siege.")]
     towers: Annotated[list[TowerData], _says("The kinds of tower, or the one turret. Damage is under nights.")]

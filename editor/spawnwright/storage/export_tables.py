@@ -1,7 +1,6 @@
 """The floors of the export: those of the main table, and those of named tables."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +54,7 @@ def _picks(project: Project, floor: int, query: Query) -> shape.Picks:
 
 def _packs(project: Project, floor: int, query: Query) -> list[shape.PackOdds]:
     entries: list[shape.PackOdds] = []
-    for pack, p in [] if query.wanderer else pack_odds(project, floor, query.room):
+    for pack, p in [] if query.wanderer else pack_odds(project, floor, query):
         entries.append({"id": pack.id, "probability": p})
         if caps := caps_of(project, Yield("pack", pack.id)):
             entries[-1]["caps"] = dict(caps)
@@ -63,14 +62,26 @@ def _packs(project: Project, floor: int, query: Query) -> list[shape.PackOdds]:
 
 
 def _table(project: Project, floor: int, query: Query) -> shape.Table:
-    picks = by_level(partial(_picks, project, floor), query, main_levels(project, floor, query))
-    table: shape.Table = {
-        "fallback": picks.usual["fallback"],
-        "archetypes": picks.usual["archetypes"],
-        "packs": _packs(project, floor, query),
-    }
-    if picks.below:
-        table["levels"] = [{"below_level": level, **form} for level, form in picks.below.items()]
+    def form_for(query: Query) -> shape.Table:
+        picks = _picks(project, floor, query)
+        return {
+            "fallback": picks["fallback"],
+            "archetypes": picks["archetypes"],
+            "packs": _packs(project, floor, query),
+        }
+
+    forms = by_level(form_for, query, main_levels(project, floor, query))
+    table = forms.usual
+    if forms.below:
+        table["levels"] = [
+            {
+                "below_level": level,
+                "fallback": form["fallback"],
+                "archetypes": form["archetypes"],
+                "packs": form["packs"],
+            }
+            for level, form in forms.below.items()
+        ]
     return table
 
 

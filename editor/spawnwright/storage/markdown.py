@@ -116,7 +116,7 @@ def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
         notes += [f"Floor {at} uses the '{name}' fallback." for at, name in table.deeper_fallbacks.items()]
     picks = sorted(zip(table.archetypes, table.probabilities, strict=True), key=lambda pick: -pick[1])
     rows = [[each.label, str(difficulty_of(project, each)), percent_text(p)] for each, p in picks]
-    packs = [] if query.wanderer else sorted(pack_odds(project, floor, query.room), key=lambda pick: -pick[1])
+    packs = [] if query.wanderer else sorted(pack_odds(project, floor, query), key=lambda pick: -pick[1])
     pack_rows = [
         [pack.label, ", ".join(_member_text(project, member) for member in pack.members), percent_text(p)]
         for pack, p in packs

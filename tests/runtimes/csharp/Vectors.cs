@@ -67,7 +67,7 @@ class Vectors : ILevel
                 Pick pick = spawns.PickArchetype((int)step["floor"], rng, inRun, level, room, required, excluded);
                 return Id(pick.Archetype) + " " + (pick.Fallback ?? "-");
             case "pack":
-                return Text(spawns.PickPack((int)step["floor"], rng, inRun, room));
+                return Text(spawns.PickPack((int)step["floor"], rng, inRun, room, level, required, excluded));
             case "encounter":
                 return Text(spawns.RollEncounter((int)step["floor"], rng, table, inRun, level, room, required, excluded));
             case "fill":

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from spawnwright.engine.roster import Floats, Mask
+from spawnwright.engine.roster import Floats, Mask, remembered, roster_of
 from spawnwright.engine.tables.best_of import Ranking, stat_values
 from spawnwright.engine.tables.columns import Ints, columns_of
 from spawnwright.engine.tables.depth_roll import Rolls
 from spawnwright.engine.tables.faults import Fault
-from spawnwright.engine.tables.query import Query, room_bonus
+from spawnwright.engine.tables.query import Query, bonus_matches, room_bonus
 from spawnwright.engine.tables.table import Table, table_of
 from spawnwright.model.project import Project
 
@@ -43,6 +43,10 @@ class RollOutcome:
 
 
 Solved = dict[tuple[int, int, bool], Outcomes]
+
+_MOST_KEPT_ODDS = 4_000_000
+_MOST_FLOORS_AHEAD = 32
+_MOST_ODDS_AHEAD = 20_000
 
 
 class Picking:
@@ -113,7 +117,7 @@ class Picking:
             if bags_apart and table_of(self._project, query.table).is_bag:
                 inner = Outcomes(self._numbering.on_floors(column, first, last), np.eye(last - first + 1), [])
             else:
-                inner = Picking(self._project, query, first, last, bags_apart=bags_apart, solved=self._solved).solve()
+                inner = _outcomes(self._project, query, first, last, bags_apart, self._solved)
             self._solved[key] = inner
         self.faults = list(dict.fromkeys(self.faults + self._solved[key].faults))
         return self._solved[key]
@@ -186,3 +190,56 @@ class Picking:
             message = f"The formula for {self.table.best_of.stat} of {who} fails on floor {self._first + row}."
             return [Fault("formula-fails", (*self.table.place, "best_of"), message)]
         return []
+
+
+class _Kept:
+    """The floors of each named table that were solved last, since every table and floor above it asks for them."""
+
+    def __init__(self, _: Project) -> None:
+        self.by_question: dict[tuple[Query, bool], tuple[int, Outcomes]] = {}
+        self.size = 0
+
+
+def _telling_rooms(project: Project) -> set[str | None]:
+    """The rooms in which a named table can differ from a plain one."""
+    required = {archetype.spawn_conditions.required_room_tag for archetype in project.archetypes}
+    return required | {rule.room for rule in project.room_bonuses if bonus_matches(roster_of(project), rule).any()}
+
+
+def _has_bags(project: Project) -> bool:
+    return any(table.draw == "bag" for table in project.tables)
+
+
+def _outcomes(
+    project: Project, query: Query, first: int, last: int, bags_apart: bool, solved: Solved | None = None
+) -> Outcomes:
+    """Those of a named table. Read only."""
+    room = query.room if query.room and query.room in remembered(project, _telling_rooms) else None
+    question = (query._replace(room=room), bags_apart and remembered(project, _has_bags))
+    kept = remembered(project, _Kept)
+    if found := kept.by_question.get(question):
+        start, wider = found
+        if start <= first and last < start + len(wider.odds):
+            return Outcomes(wider.columns, wider.odds[first - start : last - start + 1], [])
+    outcomes = Picking(project, query, first, last, bags_apart=bags_apart, solved=solved).solve()
+    if not outcomes.faults:  # a fault may not touch the floors that are asked for next
+        if kept.size > _MOST_KEPT_ODDS:
+            kept.by_question.clear()
+            kept.size = 0
+        kept.by_question[question] = (first, outcomes)
+        kept.size += outcomes.odds.size
+    return outcomes
+
+
+def floor_outcomes(project: Project, query: Query, floor: int, *, bags_apart: bool = False) -> Outcomes:
+    """One floor of a named table. Its neighbours are solved with it, which costs a small table next to nothing."""
+    table = table_of(project, query.table)
+    nothing = columns_of(project).nothing
+    if table.out_of_depth.chance or (table.yields > nothing).any():
+        ahead = max(1, min(_MOST_FLOORS_AHEAD, _MOST_ODDS_AHEAD // (nothing + 1)))
+        first = floor - (floor - 1) % ahead
+        last = first + ahead - 1
+        wider = _outcomes(project, query, first, min(last, table.floors) if floor <= table.floors else last, bags_apart)
+        if not wider.faults:
+            return Outcomes(wider.columns, wider.odds[floor - first : floor - first + 1], [])
+    return _outcomes(project, query, floor, floor, bags_apart)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from spawnwright.engine.roster import Floats, Mask, Roster, roster_of
+from spawnwright.engine.tables.columns import columns_of
 from spawnwright.engine.tiers import floor_to_difficulty_range
 from spawnwright.model.floors import RoomBonus
 from spawnwright.model.project import Project
@@ -65,6 +66,14 @@ def difficulty_range(project: Project, floor: int, query: Query) -> tuple[int, i
 
 def passes_filters(project: Project, query: Query) -> Mask:
     return np.asarray(np.logical_and.reduce(list(hard_filters(roster_of(project), query).values())))
+
+
+def packs_passing(project: Project, query: Query) -> Mask:
+    """By pack, whether every member passes the hard filters."""
+    packs, archetypes, _ = columns_of(project).members
+    passing = np.ones(len(project.packs), bool)
+    passing[packs[~passes_filters(project, query)[archetypes]]] = False
+    return passing
 
 
 def within_difficulty(project: Project, first: int, last: int, query: Query) -> Mask:

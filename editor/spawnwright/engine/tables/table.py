@@ -10,7 +10,7 @@ from spawnwright.engine.roster import Floats, Mask, remembered, roster_of, span_
 from spawnwright.engine.tables.columns import Ints, columns_of
 from spawnwright.engine.tables.faults import Fault
 from spawnwright.engine.tables.nesting import nesting_of
-from spawnwright.engine.tables.query import Query, passes_filters, within_difficulty
+from spawnwright.engine.tables.query import Query, packs_passing, passes_filters, within_difficulty
 from spawnwright.engine.tiers import Span, tier_for_floor
 from spawnwright.model.floors import OutOfDepth
 from spawnwright.model.project import Project
@@ -145,6 +145,8 @@ class EntryTable(Table):
         archetypes = self.yields[entries]
         allowed = self._usable.copy()
         allowed[entries] = passes_filters(self._project, query)[archetypes]
+        packs = np.flatnonzero((self.yields >= self._columns.first_pack) & (self.yields < self._columns.nothing))
+        allowed[packs] &= packs_passing(self._project, query)[self.yields[packs] - self._columns.first_pack]
         weights = in_range * allowed
         if query.difficulty is not None:
             weights[:, entries] *= within_difficulty(self._project, first, last, query)[:, archetypes]
