@@ -184,6 +184,7 @@ export interface Export extends Open {
   packs: Pack[];
   tables: NamedTable[];
   table_floors: TableFloor[];
+  table_rules: TableRules | null;
   wanderers: Wanderers;
   map: SiegeMap;
   towers: Tower[];
@@ -259,6 +260,52 @@ export interface Wheel {
   slots: Slot[];
   /** From the lowest level up. The first that applies replaces `slots`. */
   levels?: LevelWheel[];
+}
+
+export interface TableRules {
+  outcomes: Outcome[];
+  tables: TableRule[];
+  /** By archetype id, then by stat, then by floor. The last value stands for deeper floors. */
+  stats: Record<string, Record<string, (number | null)[]>>;
+}
+
+export interface Outcome {
+  kind: Slot["kind"];
+  id: string;
+  heads: Record<string, number>;
+  bonuses: Record<string, number>;
+  caps: Caps;
+}
+
+export interface TableRule {
+  id: string;
+  bag: boolean;
+  rolls: FloorRoll[];
+  deepest: number | null;
+  draws: number[];
+  stat: string;
+  entries: RuleEntry[];
+}
+
+export interface FloorRoll {
+  chance: number;
+  min_deeper: number;
+  max_deeper: number;
+}
+
+export interface RuleEntry {
+  outcome: number;
+  out_of_depth: "allowed" | "never" | "not_early";
+  ranges: WeightRange[];
+  tier?: WeightRange[];
+  unlocked?: WeightRange[];
+}
+
+export interface WeightRange {
+  min_floor: number;
+  max_floor: number | null;
+  weight: number;
+  shape: Shape;
 }
 
 export interface LevelWheel {
