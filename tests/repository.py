@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 
-from spawnwright.storage.project_file import save_project
+from spawnwright.storage.project.project_file import save_project
 from tests.support import missing_tool
 
 GAME = "our game.spawn.json"

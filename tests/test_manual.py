@@ -11,8 +11,8 @@ import pytest
 import spawnwright
 from resources.spawnwright_runtime import Spawns
 from spawnwright.storage.bundled import STARTER
-from spawnwright.storage.export import write_export
-from spawnwright.storage.runtime import write_runtime
+from spawnwright.storage.export.contents import write_export
+from spawnwright.storage.export.runtime import write_runtime
 from tests.node import run_node
 from tests.runtimes.bare_python import run_bare_python
 

@@ -3,12 +3,12 @@ import json
 import pytest
 
 from spawnwright import load_project
-from spawnwright.analysis.batch import simulate
 from spawnwright.analysis.problems import design_problems, find_problems
+from spawnwright.analysis.siege.batch import simulate
 from spawnwright.model.targets import WinRateTarget
 from spawnwright.storage.bundled import CONTENT, samples
-from spawnwright.storage.export import export_bytes
-from spawnwright.storage.project_file import project_bytes
+from spawnwright.storage.export.contents import export_bytes
+from spawnwright.storage.project.project_file import project_bytes
 
 each_sample = pytest.mark.parametrize("path", samples(), ids=lambda path: path.name)
 

@@ -1,6 +1,6 @@
 """The public names. `spawnwright` loads them when the first is asked for."""
 
-from spawnwright.engine.encounters import (
+from spawnwright.engine.dungeon.encounters import (
     Encounter,
     Pick,
     choose_archetype_for_floor,
@@ -8,18 +8,9 @@ from spawnwright.engine.encounters import (
     choose_pack_for_floor,
     fill_floor,
 )
-from spawnwright.engine.floors import EncounterOdds, FloorOdds, NothingSpawnsError, encounter_odds, floor_odds
-from spawnwright.engine.lookups import (
-    get_enemies_by_tag,
-    get_enemies_for_floor_range,
-    get_enemies_in_difficulty_range,
-)
-from spawnwright.engine.night_queue import NightQueue, NightSpawn
-from spawnwright.engine.rng import Mulberry32
-from spawnwright.engine.run_state import RunState
-from spawnwright.engine.stats import stats_at
-from spawnwright.engine.tiers import floor_to_difficulty_range, tier_to_difficulty_level
-from spawnwright.engine.wanderers import (
+from spawnwright.engine.dungeon.floors import EncounterOdds, FloorOdds, NothingSpawnsError, encounter_odds, floor_odds
+from spawnwright.engine.dungeon.run_state import RunState
+from spawnwright.engine.dungeon.wanderers import (
     Level,
     Wanderer,
     WandererState,
@@ -28,10 +19,19 @@ from spawnwright.engine.wanderers import (
     spawn_wanderer,
     wanderer_turn,
 )
+from spawnwright.engine.nights.queue import NightQueue, NightSpawn
+from spawnwright.engine.rng import Mulberry32
+from spawnwright.engine.roster.lookups import (
+    get_enemies_by_tag,
+    get_enemies_for_floor_range,
+    get_enemies_in_difficulty_range,
+)
+from spawnwright.engine.roster.stats import stats_at
+from spawnwright.engine.roster.tiers import floor_to_difficulty_range, tier_to_difficulty_level
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError, SpawnwrightError
 from spawnwright.model.project import Project
-from spawnwright.storage.project_file import load_project
+from spawnwright.storage.project.project_file import load_project
 
 __all__ = [
     "Archetype",

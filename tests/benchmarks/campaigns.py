@@ -4,14 +4,14 @@ from functools import cache
 from itertools import count
 
 from spawnwright import load_project
-from spawnwright.analysis.batch import simulate
-from spawnwright.analysis.headroom import headroom_curve
 from spawnwright.analysis.problems import design_problems
+from spawnwright.analysis.siege.batch import simulate
+from spawnwright.analysis.siege.headroom import headroom_curve
 from spawnwright.analysis.tuning import tune
 from spawnwright.edits.targets import set_headroom_bands
-from spawnwright.engine.siege.setup import prepare
+from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.storage.bundled import CONTENT
-from spawnwright.storage.export import write_export
+from spawnwright.storage.export.contents import write_export
 from tests.benchmarks.measures import measure, scratch, seconds, serve
 
 _variants = count(1)

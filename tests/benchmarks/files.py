@@ -5,8 +5,8 @@ from functools import cache
 
 from spawnwright import load_project
 from spawnwright.analysis.problems import find_problems
-from spawnwright.storage.export import write_export
-from spawnwright.storage.project_file import save_project
+from spawnwright.storage.export.contents import write_export
+from spawnwright.storage.project.project_file import save_project
 from tests.benchmarks.measures import measure, scratch, seconds, serve
 from tests.benchmarks.studio import studio_project
 

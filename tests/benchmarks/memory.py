@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from spawnwright.edits.archetypes import set_field
+from spawnwright.edits.roster.archetypes import set_field
 from spawnwright.gui.shell.pages import PAGES
 from tests.benchmarks.measures import measure
 from tests.benchmarks.screen import BOARD, Stopwatch, app, document, rest, serve_and_close, window

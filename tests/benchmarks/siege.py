@@ -8,16 +8,16 @@ from itertools import count
 import numba
 
 from spawnwright import Project
-from spawnwright.analysis.batch import simulate
+from spawnwright.analysis.siege.batch import simulate
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
-from spawnwright.engine.siege.fight import fight
+from spawnwright.engine.siege.loop.fight import fight
+from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.records import NO_TRACE
 from spawnwright.engine.siege.runs import play, run_seeds
-from spawnwright.engine.siege.setup import prepare
 from tests.benchmarks.measures import is_release, measure, released_starter, seconds, serve
-from tests.engine.plain_siege import fight_night, play_campaign
+from tests.engine.siege.plain_siege import fight_night, play_campaign
 
 SEED = 1
 RUN_SEED = int(run_seeds(SEED, 1)[0])

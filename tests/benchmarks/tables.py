@@ -3,7 +3,7 @@
 from itertools import count
 
 from spawnwright import Mulberry32, RunState, choose_encounter
-from spawnwright.engine.floors import Query, odds_grid
+from spawnwright.engine.dungeon.floors import Query, odds_grid
 from tests.benchmarks.measures import measure, microseconds_each, seconds, serve
 from tests.benchmarks.studio import PLACES, studio_project, with_large_table
 

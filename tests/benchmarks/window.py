@@ -6,9 +6,9 @@ from functools import cache
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent, QMouseEvent
 
-from spawnwright.edits.archetypes import set_field
-from spawnwright.gui.widgets.palette import archetype_mime
-from spawnwright.storage.project_file import save_project
+from spawnwright.edits.roster.archetypes import set_field
+from spawnwright.gui.panels.palette import archetype_mime
+from spawnwright.storage.project.project_file import save_project
 from tests.benchmarks.measures import is_release, measure, scratch
 from tests.benchmarks.screen import (
     BOARD,

@@ -10,7 +10,7 @@ import pytest
 from spawnwright import load_project
 from spawnwright.cli.app import run
 from spawnwright.storage.bundled import STARTER
-from spawnwright.storage.project_file import save_project
+from spawnwright.storage.project.project_file import save_project
 from tests.formats import FROZEN_STARTER
 from tests.support import project_of
 

@@ -17,7 +17,7 @@ from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems
 from spawnwright.cli.app import run
 from spawnwright.edits.fixes import apply_fix
-from spawnwright.storage.project_file import save_project
+from spawnwright.storage.project.project_file import save_project
 from tests.tiled_maps import BEND, BEND_AS_ROAD, layer, objects, tmx
 
 GAME = "game.spawn.json"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from spawnwright.cli.app import run
-from tests.storage.tables.sheets import xlsx
+from tests.storage.sheets.sheets import xlsx
 
 PROJECT = '{"format_version": 1, "archetypes": [{"id": "rat"}]}'
 EXPORT = '{"format_version": 1, "kind": "spawnwright-export"}'

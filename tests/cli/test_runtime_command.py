@@ -4,7 +4,7 @@ import pytest
 
 from spawnwright.cli.app import run
 from spawnwright.storage.bundled import RESOURCES
-from spawnwright.storage.runtime import RUNTIMES
+from spawnwright.storage.export.runtime import RUNTIMES
 
 
 @pytest.mark.parametrize("language", RUNTIMES)
@@ -37,7 +37,7 @@ def test_a_teammates_older_copy_is_updated_unasked(tmp_path, monkeypatch):
     older.mkdir()
     (older / "spawnwright.gd").write_text("extends Older\n")
     with monkeypatch.context() as elsewhere:
-        elsewhere.setattr("spawnwright.storage.runtime.RESOURCES", older)
+        elsewhere.setattr("spawnwright.storage.export.runtime.RESOURCES", older)
         elsewhere.setenv("SPAWNWRIGHT_STATE", str(older))
         run(["runtime", "gdscript", "-o", str(tmp_path)])
     path = tmp_path / "spawnwright.gd"

@@ -9,7 +9,7 @@ import pytest
 
 from spawnwright import load_project
 from spawnwright.cli.app import run
-from spawnwright.storage.project_file import save_project
+from spawnwright.storage.project.project_file import save_project
 from tests.support import project_of
 
 

@@ -10,8 +10,8 @@ from spawnwright import load_project
 from spawnwright.analysis.teamwork import effects, siege_effects
 from spawnwright.cli.app import run
 from spawnwright.model.errors import FileError
-from spawnwright.storage.conflict_markers import marked_sides
-from spawnwright.storage.project_file import project_bytes, save_project
+from spawnwright.storage.project.conflict_markers import marked_sides
+from spawnwright.storage.project.project_file import project_bytes, save_project
 from tests.repository import GAME, Repository
 from tests.support import project_of
 

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from spawnwright import Project, floor_odds
-from spawnwright.edits.archetypes import delete_archetypes, redirect_uses, rename_archetype, uses_of
-from spawnwright.edits.nights import delete_night, insert_night, move_night
-from spawnwright.edits.siege import delete_player, rename_player
-from spawnwright.edits.tags import delete_tag, rename_tag
+from spawnwright.edits.nights.nights import delete_night, insert_night, move_night
+from spawnwright.edits.roster.archetypes import delete_archetypes, redirect_uses, rename_archetype, uses_of
+from spawnwright.edits.roster.tags import delete_tag, rename_tag
+from spawnwright.edits.siege.players import delete_player, rename_player
 from spawnwright.model.errors import MalformedError
 from tests.support import project_of
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from spawnwright import load_project
 from spawnwright.model.record import Record
-from spawnwright.storage.project_file import project_bytes
+from spawnwright.storage.project.project_file import project_bytes
 
 VERSION_1 = Path(__file__).with_name("version-1.spawn.json")
 VERSION_2 = Path(__file__).with_name("version-2.spawn.json")

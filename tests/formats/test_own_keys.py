@@ -9,8 +9,8 @@ from spawnwright import Project
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import Record
 from spawnwright.model.versions import VERSION_1_KEYS, held_kinds
-from spawnwright.storage.export import export_data
-from spawnwright.storage.project_file import parse_project, project_bytes
+from spawnwright.storage.export.contents import export_data
+from spawnwright.storage.project.project_file import parse_project, project_bytes
 from tests.formats.test_old_formats import VERSION_1
 
 THEIRS = {"theirs": ["not ours"]}

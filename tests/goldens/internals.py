@@ -1,9 +1,9 @@
 """All that the goldens ask of internal modules. When those move, change this file and nothing else."""
 
-from spawnwright.analysis.batch import simulate
+from spawnwright.analysis.siege.batch import simulate
 from spawnwright.cli.app import run
-from spawnwright.engine.encounters import roll_encounter
-from spawnwright.engine.floors import Query, floor_odds
+from spawnwright.engine.dungeon.encounters import roll_encounter
+from spawnwright.engine.dungeon.floors import Query, floor_odds
 
 
 def run_command(arguments):

@@ -10,7 +10,7 @@ import json
 from contextlib import chdir
 from tempfile import TemporaryDirectory
 
-from spawnwright.engine import appearances, floors, packs
+from spawnwright.engine.dungeon import appearances, floors, packs
 from spawnwright.model.references import room_names
 from tests.goldens.cases import CASES, RECORDED
 from tests.goldens.comparing import seen_as

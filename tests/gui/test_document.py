@@ -3,7 +3,7 @@ import json
 import pytest
 
 from spawnwright import load_project
-from spawnwright.storage.project_file import save_project
+from spawnwright.storage.project.project_file import save_project
 from tests.gui.designer import texts
 from tests.support import project_of
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
-from spawnwright.gui.widgets.palette import archetype_mime
+from spawnwright.gui.panels.palette import archetype_mime
 from tests.gui.designer import LEFT, PLAIN, surface, texts
 from tests.support import project_of
 

@@ -17,7 +17,7 @@ from spawnwright.gui.pages.archetypes.rows import FIELDS
 from spawnwright.gui.pages.board.board_view import BoardView
 from spawnwright.gui.shell.page_kinds import PAGES
 from tests.gui.designer import CTRL, PLAIN, SHIFT
-from tests.gui.test_typing import reaches
+from tests.gui.forms.test_typing import reaches
 from tests.support import project_of
 
 # Qt's Ctrl is the Command key.

@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 from spawnwright.gui.pages.nights.strip import DRAGGED_STEPS, StepStrip
+from spawnwright.gui.panels.palette import archetype_mime
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.shell.page_kinds import PAGES
-from spawnwright.gui.widgets.palette import archetype_mime
 from tests.gui.designer import CTRL, LEFT, PLAIN, SHIFT, surface
 
 ACTIONS = 2000

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 
 from spawnwright.analysis.problems.pictures import picture_problems
 from spawnwright.engine.pictures import icon_codes
+from spawnwright.gui.forms.picture_picker import icons_matching
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.widgets.picture_picker import icons_matching
-from spawnwright.storage.project_file import load_project, save_project
+from spawnwright.storage.project.project_file import load_project, save_project
 from tests.gui.designer import press
 from tests.support import project_of
 

@@ -2,12 +2,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from spawnwright import load_project
-from spawnwright.edits import archetypes, nights, siege, steps, tags, terrain
+from spawnwright.edits.nights import nights, steps
 from spawnwright.edits.records import put
+from spawnwright.edits.roster import archetypes, tags
+from spawnwright.edits.siege import players as siege
+from spawnwright.edits.siege import terrain
 from spawnwright.gui.document import Document
 from spawnwright.model.record import INHERITED
 from spawnwright.model.references import tag_names
-from spawnwright.storage.project_file import project_bytes, save_project
+from spawnwright.storage.project.project_file import project_bytes, save_project
 from tests.strategies import projects
 
 FIELDS = {

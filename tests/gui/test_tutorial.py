@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 from spawnwright import load_project
 from spawnwright.gui.pages.archetypes.rows import FIELDS
 from tests.gui.designer import texts
-from tests.gui.test_archetypes import on_bar
-from tests.gui.test_floors import click_cell
+from tests.gui.pages.archetypes.test_archetypes import on_bar
+from tests.gui.pages.floors.test_floors import click_cell
 
 
 def begin(designer, card):

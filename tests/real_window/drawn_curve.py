@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from spawnwright import load_project
-from spawnwright.engine.curve import bands_of, middle_of
+from spawnwright.engine.nights.curve import bands_of, middle_of
 from tests.real_window.main_job import click, focus, main, named, point_at, xdotool
 
 CROSSROADS = Path(__file__).parents[2] / "content" / "crossroads.spawn.json"

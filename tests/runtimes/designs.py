@@ -2,7 +2,7 @@
 
 import random
 
-from tests.engine.random_tables import random_tables
+from tests.engine.dungeon.random_tables import random_tables
 
 _MESSAGES = {
     "message": "far",

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from operator import attrgetter
 
 import spawnwright as sw
-from spawnwright.engine.tables.table import table_of
+from spawnwright.engine.dungeon.tables.table import table_of
 from tests.runtimes.driver import Driver, encounter_text, thousandths
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from spawnwright import Project
-from spawnwright.storage.export import export_bytes
-from spawnwright.storage.runtime import write_runtime
+from spawnwright.storage.export.contents import export_bytes
+from spawnwright.storage.export.runtime import write_runtime
 from tests.runtimes.bare_python import run_bare_python
 from tests.runtimes.designs import plain
 from tests.runtimes.driver import read_vectors

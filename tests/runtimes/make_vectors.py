@@ -4,7 +4,7 @@ import json
 import random
 
 from spawnwright import Project
-from spawnwright.storage.export import export_bytes
+from spawnwright.storage.export.contents import export_bytes
 from tests.runtimes.designs import designs
 from tests.runtimes.driver import VECTORS
 from tests.runtimes.editor_driver import EditorDriver

@@ -6,8 +6,8 @@ import pytest
 
 import spawnwright as sw
 from resources import spawnwright_runtime as runtime
-from spawnwright.storage.export import export_bytes, write_export
-from spawnwright.storage.runtime import write_runtime
+from spawnwright.storage.export.contents import export_bytes, write_export
+from spawnwright.storage.export.runtime import write_runtime
 from tests.node import run_node
 from tests.runtimes.designs import plain
 from tests.runtimes.engines import compile_csharp, run_csharp, run_gdscript

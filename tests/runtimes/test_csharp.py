@@ -8,7 +8,7 @@ import pytest
 
 from spawnwright import load_project
 from spawnwright.storage.bundled import STARTER
-from spawnwright.storage.export import export_bytes, write_export
+from spawnwright.storage.export.contents import export_bytes, write_export
 from tests.runtimes.driver import VECTORS
 from tests.runtimes.engines import (
     HERE,

@@ -10,8 +10,8 @@ import pytest
 import spawnwright as sw
 from resources.spawnwright_runtime import Mulberry32, Spawns, SpawnwrightError, run_state
 from spawnwright.model import limits
-from spawnwright.storage.export import export_bytes
-from tests.engine.random_tables import random_tables
+from spawnwright.storage.export.contents import export_bytes
+from tests.engine.dungeon.random_tables import random_tables
 
 CASES = Path(__file__).parents[1] / "cases"
 

@@ -9,8 +9,8 @@ import pytest
 
 from resources.spawnwright_runtime import Mulberry32, Spawns, SpawnwrightError, wanderer_state
 from spawnwright import Project, load_project
-from spawnwright.storage.export import export_bytes, write_export
-from spawnwright.storage.runtime import write_runtime
+from spawnwright.storage.export.contents import export_bytes, write_export
+from spawnwright.storage.export.runtime import write_runtime
 from tests.formats import FROZEN_ROGUELIKE, FROZEN_RUNTIME, FROZEN_STARTER
 from tests.node import run_node
 from tests.runtimes.bare_python import run_bare_python

@@ -8,7 +8,7 @@ from gdtoolkit.parser import parser
 
 from spawnwright import load_project
 from spawnwright.storage.bundled import RESOURCES, STARTER
-from spawnwright.storage.export import write_export
+from spawnwright.storage.export.contents import write_export
 from tests.runtimes.driver import VECTORS
 from tests.runtimes.engines import HERE, assert_vectors, each_export, manual_start, python_game, run_gdscript
 

@@ -7,7 +7,7 @@ import pytest
 
 from spawnwright import Project
 from spawnwright.storage.bundled import RESOURCES
-from spawnwright.storage.export import export_bytes
+from spawnwright.storage.export.contents import export_bytes
 
 
 def export_with(step_keys):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from spawnwright import Project
-from spawnwright.storage.export import export_bytes
-from spawnwright.storage.runtime import write_runtime
+from spawnwright.storage.export.contents import export_bytes
+from spawnwright.storage.export.runtime import write_runtime
 from tests.node import run_node
 from tests.runtimes.driver import read_vectors
 from tests.runtimes.editor_driver import EditorDriver

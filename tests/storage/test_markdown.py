@@ -1,6 +1,6 @@
 import pytest
 
-from spawnwright.engine.floors import Query
+from spawnwright.engine.dungeon.floors import Query
 from spawnwright.model.errors import DesignError
 from spawnwright.storage.markdown import floor_markdown, night_markdown
 from tests.support import project_of

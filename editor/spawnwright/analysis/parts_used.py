@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from spawnwright.analysis.run import has_a_run
-from spawnwright.engine.roster import roster_of
+from spawnwright.analysis.dungeon.run import has_a_run
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
 from spawnwright.model.targets import RiskTarget, ShareTarget

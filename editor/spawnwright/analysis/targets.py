@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
-from spawnwright.analysis.headroom import headroom_curve, headroom_text
-from spawnwright.analysis.run import run_figures
-from spawnwright.analysis.run.figures import RunFigures, amount_text, margin_text
-from spawnwright.analysis.weights import Share
-from spawnwright.engine.arrivals import arrival_on
+from spawnwright.analysis.dungeon.run import run_figures
+from spawnwright.analysis.dungeon.run.figures import RunFigures, amount_text, margin_text
+from spawnwright.analysis.dungeon.weights import Share
+from spawnwright.analysis.siege.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
+from spawnwright.analysis.siege.headroom import headroom_curve, headroom_text
+from spawnwright.engine.dungeon.arrivals import arrival_on
+from spawnwright.engine.dungeon.wanderer_odds import risks
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import find_player
-from spawnwright.engine.wanderer_odds import risks
+from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project

@@ -19,7 +19,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.model.project import Project
 from spawnwright.model.text import without_controls
 from spawnwright.storage.bundled import STARTER
-from spawnwright.storage.project_file import load_project
+from spawnwright.storage.project.project_file import load_project
 
 ProjectArgument = Annotated[
     Path | None, typer.Argument(metavar="[PROJECT]", help="A project file; the starter if left out.")

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from spawnwright.analysis.batch import DEFAULT_SEED
-from spawnwright.analysis.headroom import HEADROOM_RUNS, headroom_curve
+from spawnwright.analysis.siege.batch import DEFAULT_SEED
+from spawnwright.analysis.siege.headroom import HEADROOM_RUNS, headroom_curve
 from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, progress_bar
 from spawnwright.cli.questions import JobsOption, PlayerOption, SeedOption
-from spawnwright.engine.siege.setup import find_player
+from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model import limits
 
 

@@ -14,13 +14,13 @@ from spawnwright.cli.writing import ForceOption, print_written
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
-from spawnwright.storage.export import export_pieces, write_export
-from spawnwright.storage.project_file import load_project, save_project
-from spawnwright.storage.tables.exporting import ROSTER_SUFFIXES, write_spreadsheet
-from spawnwright.storage.tables.importing import with_floors_to_fit
-from spawnwright.storage.tables.kinds import KINDS, plan_table
-from spawnwright.storage.tables.plan import Options, Repeats
-from spawnwright.storage.tables.reading import read_book
+from spawnwright.storage.export.contents import export_pieces, write_export
+from spawnwright.storage.project.project_file import load_project, save_project
+from spawnwright.storage.sheets.exporting import ROSTER_SUFFIXES, write_spreadsheet
+from spawnwright.storage.sheets.importing import with_floors_to_fit
+from spawnwright.storage.sheets.kinds import KINDS, plan_table
+from spawnwright.storage.sheets.plan import Options, Repeats
+from spawnwright.storage.sheets.reading.files import read_book
 from spawnwright.storage.tiled.endings import is_tiled_map
 
 

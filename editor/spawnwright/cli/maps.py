@@ -7,11 +7,11 @@ from pathlib import Path
 import typer
 
 from spawnwright.cli.common import print_json
-from spawnwright.engine.siege.routes import route_length
+from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.map import PLOT, ROAD, Map
 from spawnwright.model.project import empty_project
-from spawnwright.storage.project_file import load_project, save_project
+from spawnwright.storage.project.project_file import load_project, save_project
 from spawnwright.storage.tiled.importing import board_text, plan_map
 from spawnwright.storage.tiled.reading import read_map
 from spawnwright.storage.tiled.roles import chosen_roles, names_text, sources

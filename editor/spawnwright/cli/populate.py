@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from spawnwright.analysis.batch import DEFAULT_SEED
-from spawnwright.analysis.run import USUAL_RUNS, run_figures
-from spawnwright.analysis.run.figures import Figure, RunFigures, Totals, amount_text, margin_text
+from spawnwright.analysis.dungeon.run import USUAL_RUNS, run_figures
+from spawnwright.analysis.dungeon.run.figures import Figure, RunFigures, Totals, amount_text, margin_text
+from spawnwright.analysis.siege.batch import DEFAULT_SEED
 from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, progress_bar
 from spawnwright.cli.questions import SeedOption
 from spawnwright.model import limits

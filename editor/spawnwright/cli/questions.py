@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from spawnwright.analysis import batch
 from spawnwright.analysis.problems import find_problems
 from spawnwright.analysis.problems.pictures import picture_problems
+from spawnwright.analysis.siege import batch
 from spawnwright.cli.common import (
     JsonOption,
     ProjectArgument,
@@ -17,12 +17,12 @@ from spawnwright.cli.common import (
     print_table,
     progress_bar,
 )
-from spawnwright.engine import wanderer_odds
-from spawnwright.engine.arrivals import arrival_on
-from spawnwright.engine.floors import Query, nothing_spawns, query_of, table_for
-from spawnwright.engine.siege.setup import find_player
-from spawnwright.engine.tables.faults import refuse_faults
-from spawnwright.engine.wanderers import wanderer_query
+from spawnwright.engine.dungeon import wanderer_odds
+from spawnwright.engine.dungeon.arrivals import arrival_on
+from spawnwright.engine.dungeon.floors import Query, nothing_spawns, query_of, table_for
+from spawnwright.engine.dungeon.tables.faults import refuse_faults
+from spawnwright.engine.dungeon.wanderers import wanderer_query
+from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project

@@ -7,7 +7,7 @@ import typer
 
 from spawnwright.cli.writing import ForceOption, print_written
 from spawnwright.model.errors import FileError
-from spawnwright.storage.runtime import RUNTIMES, write_runtime
+from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
 
 _LANGUAGES = ", ".join(RUNTIMES)
 

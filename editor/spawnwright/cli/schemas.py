@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from spawnwright.cli.common import write_output
-from spawnwright.storage.schema import export_schema, project_schema, schema_bytes
+from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
 
 
 def schema(export: Annotated[bool, typer.Option("--export", help="Describe the export instead.")] = False) -> None:

@@ -17,12 +17,18 @@ from spawnwright.cli.common import JsonOption, print_json, print_table, progress
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
 from spawnwright.model.versions import FORMAT_VERSION
-from spawnwright.storage.backups import back_up
-from spawnwright.storage.conflict_markers import with_markers
 from spawnwright.storage.files import read_file, write_file
-from spawnwright.storage.git import set_up_merging, side_names
 from spawnwright.storage.markdown import diff_markdown
-from spawnwright.storage.project_file import load_project, parse_bases, parse_project, project_bytes, save_project
+from spawnwright.storage.project.backups import back_up
+from spawnwright.storage.project.conflict_markers import with_markers
+from spawnwright.storage.project.git import set_up_merging, side_names
+from spawnwright.storage.project.project_file import (
+    load_project,
+    parse_bases,
+    parse_project,
+    project_bytes,
+    save_project,
+)
 
 
 def _project_or_none(path: Path) -> Project | None:

@@ -12,7 +12,7 @@ from spawnwright.cli.common import JsonOption, open_project, print_json, print_t
 from spawnwright.cli.writing import ForceOption
 from spawnwright.model.text import counted
 from spawnwright.storage.kinds import Kind, require_replaceable
-from spawnwright.storage.project_file import save_project
+from spawnwright.storage.project.project_file import save_project
 from spawnwright.storage.replacing import EditedFileError, may_hold_edits, note_written
 
 

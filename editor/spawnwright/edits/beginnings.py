@@ -1,6 +1,6 @@
 """The smallest games that already work: something to change, in place of an empty page."""
 
-from spawnwright.edits.starting_maps import road_with_plots
+from spawnwright.edits.siege.starting_maps import road_with_plots
 from spawnwright.model.project import Project, empty_project
 
 

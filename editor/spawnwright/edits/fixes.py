@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from spawnwright.edits import archetypes, nights, records, tables, tags, towers
+from spawnwright.edits import records, tables
+from spawnwright.edits.nights import nights
+from spawnwright.edits.roster import archetypes, tags
+from spawnwright.edits.siege import towers
 from spawnwright.model.project import Project
 
 _FIXES: dict[str, Callable[..., Project]] = {

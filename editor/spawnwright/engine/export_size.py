@@ -6,14 +6,26 @@ from itertools import accumulate
 
 import numpy as np
 
-from spawnwright.engine.children import with_descendants
-from spawnwright.engine.floors import Query, odds_grid
+from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.dungeon.variants import (
+    entries_within,
+    floors_picked_from,
+    levels_asked,
+    table_floors,
+    table_levels,
+)
+from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.nights import TooManySpawnsError, night_heads, night_schedule, require_room, written_heads
-from spawnwright.engine.roster import Mask
-from spawnwright.engine.towers import tower_kinds
-from spawnwright.engine.variants import entries_within, floors_picked_from, levels_asked, table_floors, table_levels
-from spawnwright.engine.wanderers import wanderer_query
+from spawnwright.engine.nights.schedule import (
+    TooManySpawnsError,
+    night_heads,
+    night_schedule,
+    require_room,
+    written_heads,
+)
+from spawnwright.engine.roster.arrays import Mask
+from spawnwright.engine.roster.children import with_descendants
+from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
-from spawnwright.storage.project_file import SUFFIX
+from spawnwright.storage.project.project_file import SUFFIX
 
 Change = Callable[[Project], Project]
 UNDO_STEPS = 2000

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from spawnwright.model.errors import FileError
 from spawnwright.model.text import without_controls
-from spawnwright.storage.project_file import load_project
+from spawnwright.storage.project.project_file import load_project
 
 # Qt aborts on some of these and blames the wrong one, so they are tried first. Values are Debian's packages.
 _QT_LIBRARIES = {

@@ -9,17 +9,17 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPalette
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from spawnwright.gui import theme
-from spawnwright.gui.shell.comparison import Comparison
 from spawnwright.gui.shell.error_reporter import ErrorReporter
-from spawnwright.gui.shell.exchange import Exchange
-from spawnwright.gui.shell.files import Files
+from spawnwright.gui.shell.files.comparison import Comparison
+from spawnwright.gui.shell.files.exchange import Exchange
+from spawnwright.gui.shell.files.project_file import Files
+from spawnwright.gui.shell.files.recovery import Recovery
+from spawnwright.gui.shell.files.watcher import Watcher
 from spawnwright.gui.shell.history import History
 from spawnwright.gui.shell.menus import Menus
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.shell.problems import ProblemsList
 from spawnwright.gui.shell.problems_fold import ProblemsFold
-from spawnwright.gui.shell.recovery import Recovery
-from spawnwright.gui.shell.watcher import Watcher
 from spawnwright.gui.start.screen import StartScreen
 from spawnwright.gui.widgets.controls import label, tooltip
 from spawnwright.gui.workbench import Workbench

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from spawnwright.analysis.problems import design_problems
 from spawnwright.analysis.problems.missed import missed_targets
 from spawnwright.analysis.problems.pictures import picture_problems
-from spawnwright.analysis.problems.played import played_problems
 from spawnwright.analysis.problems.problem import Problem
+from spawnwright.analysis.problems.siege.played import played_problems
 from spawnwright.analysis.targets import Verdict, judge_targets
 from spawnwright.engine.pictures import names_a_file
 from spawnwright.engine.progress import Progress

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spawnwright.model.errors import FileError
 from spawnwright.storage.files import is_file, read_start
-from spawnwright.storage.project_file import EXPORT_KIND, SUFFIX, load_project
+from spawnwright.storage.project.project_file import EXPORT_KIND, SUFFIX, load_project
 
 _EXPORT_MARK = re.compile(rf'"kind"\s*:\s*"{EXPORT_KIND}"'.encode())
 _MARK_WITHIN_BYTES = 200

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from spawnwright.engine.floors import table_for
-from spawnwright.engine.nights import Schedule, night_schedule
-from spawnwright.engine.packs import pack_odds
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import night_bonus, night_stats
-from spawnwright.engine.tables.query import PLAIN, Query, difficulty_range
-from spawnwright.engine.tiers import difficulty_of
+from spawnwright.engine.dungeon.floors import table_for
+from spawnwright.engine.dungeon.packs import pack_odds
+from spawnwright.engine.dungeon.tables.query import PLAIN, Query, difficulty_range
+from spawnwright.engine.nights.schedule import Schedule, night_schedule
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stats import night_bonus, night_stats
+from spawnwright.engine.roster.tiers import difficulty_of
 from spawnwright.model.floors import Member
 from spawnwright.model.nights import ALL_PORTALS, Group, Rule
 from spawnwright.model.places import position_of

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from spawnwright.model.errors import FileError
-from spawnwright.storage.backups import back_up, backup_folder
 from spawnwright.storage.files import is_file, write_file
 from spawnwright.storage.kinds import Kind, require_replaceable
+from spawnwright.storage.project.backups import back_up, backup_folder
 
 _PIECE_BYTES = 1 << 16
 

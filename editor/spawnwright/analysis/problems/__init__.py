@@ -1,24 +1,12 @@
 """Everything that is unfinished or suspect in a design."""
 
-from spawnwright.analysis.problems import (
-    board,
-    children,
-    fights,
-    floors,
-    formulas,
-    guesses,
-    nights,
-    packs,
-    references,
-    spelling,
-    table_gaps,
-    tables,
-    towers,
-)
+from spawnwright.analysis.problems import formulas, references, spelling
+from spawnwright.analysis.problems.dungeon import floors, packs, table_gaps, tables
 from spawnwright.analysis.problems.missed import find_missed_targets
-from spawnwright.analysis.problems.played import played_problems
 from spawnwright.analysis.problems.problem import Problem
-from spawnwright.engine.appearances import appearances, either, table_appearances
+from spawnwright.analysis.problems.siege import board, children, fights, guesses, nights, towers
+from spawnwright.analysis.problems.siege.played import played_problems
+from spawnwright.engine.dungeon.appearances import appearances, either, table_appearances
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spawnwright.analysis.problems.night_sizes import schedules
 from spawnwright.analysis.problems.problem import Problem, error, warning
-from spawnwright.engine.children import with_descendants
+from spawnwright.analysis.problems.siege.night_sizes import schedules
 from spawnwright.engine.formula import FormulaError, check_syntax, evaluate
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.roster import Mask
-from spawnwright.engine.siege.breeds import unplayable
-from spawnwright.engine.stats import formulas
+from spawnwright.engine.roster.arrays import Mask
+from spawnwright.engine.roster.children import with_descendants
+from spawnwright.engine.roster.stats import formulas
+from spawnwright.engine.siege.prepare.enemy_types import unplayable
 from spawnwright.model.nights import Pause, Spawn, amount_field, walk_steps
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

@@ -1,7 +1,7 @@
 """Targets that the design misses."""
 
-from spawnwright.analysis.batch import wilson_interval
 from spawnwright.analysis.problems.problem import Problem, warning
+from spawnwright.analysis.siege.batch import wilson_interval
 from spawnwright.analysis.targets import Verdict, judge_targets
 from spawnwright.engine.progress import Progress
 from spawnwright.model.project import Project

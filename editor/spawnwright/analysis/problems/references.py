@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from spawnwright.analysis.problems.packs import would_stray
+from spawnwright.analysis.problems.dungeon.packs import would_stray
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import archetype_uses

@@ -7,8 +7,8 @@ from spawnwright.analysis.teamwork.name_uses import HOLDERS, USES, records_of
 from spawnwright.analysis.teamwork.renames import Loss, losses
 from spawnwright.analysis.teamwork.values import ABSENT, Versions
 from spawnwright.analysis.teamwork.words import NamedPlace
-from spawnwright.edits.archetypes import change_each, remove_uses
-from spawnwright.edits.tags import delete_tag, rename_tag
+from spawnwright.edits.roster.archetypes import change_each, remove_uses
+from spawnwright.edits.roster.tags import delete_tag, rename_tag
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

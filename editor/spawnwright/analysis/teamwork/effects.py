@@ -1,6 +1,6 @@
 """What the changes between two versions do. A figure that no change can touch is not worked out."""
 
-from spawnwright.analysis.batch import DEFAULT_RUNS
+from spawnwright.analysis.siege.batch import DEFAULT_RUNS
 from spawnwright.analysis.targets import Verdict, band_text, judge_targets, subject_text
 from spawnwright.analysis.teamwork.changes import Change
 from spawnwright.analysis.teamwork.effect import Effect, Effects
@@ -9,7 +9,7 @@ from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.night_matching import followed_targets, night_origins
 from spawnwright.analysis.teamwork.siege_effects import ENEMIES, Entrant, Reach, add_siege
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.model.places import key_of, section_of
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget, Target

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from spawnwright.analysis.compare import SAME, rearranged
+from spawnwright.analysis.dungeon.compare import SAME, rearranged
 from spawnwright.analysis.targets import exact_value, subject_text
 from spawnwright.analysis.teamwork.effect import Effect, Effects
 from spawnwright.analysis.teamwork.matching import origins
-from spawnwright.engine.floors import Query, odds_grid
+from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.roster import Floats
-from spawnwright.engine.wanderers import wanderer_query
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.references import room_names

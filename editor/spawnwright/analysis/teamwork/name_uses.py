@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
-from spawnwright.engine.siege.setup import players_of
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.engine.siege.prepare.setup import players_of
+from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model.nights import Spawn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

@@ -9,12 +9,12 @@ from spawnwright.analysis.teamwork.matching import has_own_values, origins
 from spawnwright.analysis.teamwork.name_uses import HOLDERS, USES, records_of
 from spawnwright.analysis.teamwork.values import Versions
 from spawnwright.analysis.teamwork.words import NamedPlace
-from spawnwright.edits.archetypes import rename_archetype
-from spawnwright.edits.siege import rename_player
-from spawnwright.edits.stats import rename_stat
+from spawnwright.edits.roster.archetypes import rename_archetype
+from spawnwright.edits.roster.stats import rename_stat
+from spawnwright.edits.roster.tags import rename_tag
+from spawnwright.edits.siege.players import rename_player
+from spawnwright.edits.siege.towers import rename_tower
 from spawnwright.edits.tables import rename_pack, rename_table
-from spawnwright.edits.tags import rename_tag
-from spawnwright.edits.towers import rename_tower
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
 

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
-from spawnwright.analysis.headroom import headroom_curve, headroom_text
-from spawnwright.analysis.playing import digest
+from spawnwright.analysis.siege.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
+from spawnwright.analysis.siege.headroom import headroom_curve, headroom_text
+from spawnwright.analysis.siege.playing import digest
 from spawnwright.analysis.teamwork.effect import Effect, Effects
 from spawnwright.analysis.teamwork.night_matching import night_origins
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import Siege, prepare
+from spawnwright.engine.siege.prepare.setup import Siege, prepare
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from spawnwright.analysis.dungeon.weights import Scaling, Share
 from spawnwright.analysis.targets import Verdict, has_ceiling, has_floor, judge_targets, subject_text
 from spawnwright.analysis.tuning.changes import changes_between
 from spawnwright.analysis.tuning.curve import tune_curve
@@ -11,10 +12,9 @@ from spawnwright.analysis.tuning.proposal import Goal, Proposal, judge_changes
 from spawnwright.analysis.tuning.shares import tune_shares
 from spawnwright.analysis.tuning.totals import WEIGHT_LIMIT, tune_totals
 from spawnwright.analysis.tuning.win_rates import tune_win_rates
-from spawnwright.analysis.weights import Scaling, Share
-from spawnwright.engine.arrivals import arrival_on
+from spawnwright.engine.dungeon.arrivals import arrival_on
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import find_player
+from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.targets import (

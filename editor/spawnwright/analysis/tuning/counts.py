@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from spawnwright.analysis.tuning.changes import Change, with_changes
-from spawnwright.engine.nights import active_portals, count_on, night_heads, night_schedule
+from spawnwright.engine.nights.schedule import active_portals, count_on, night_heads, night_schedule
 from spawnwright.model.errors import DesignError, MalformedError
 from spawnwright.model.nights import ALL_PORTALS, Pause, Repeat, Spawn, Step, amount_field
 from spawnwright.model.project import Project

@@ -7,9 +7,9 @@ import numpy as np
 
 from spawnwright.analysis.targets import exact_value, shortfall
 from spawnwright.analysis.tuning.timer import timers_for
+from spawnwright.engine.dungeon.wanderer_odds import curve
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.roster import Floats
-from spawnwright.engine.wanderer_odds import curve
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.model.project import Project
 from spawnwright.model.targets import RiskTarget
 from spawnwright.model.wanderers import SMALLEST_SLOPE, Wanderers

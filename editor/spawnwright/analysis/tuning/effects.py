@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spawnwright.analysis.batch import DEFAULT_RUNS, simulate
-from spawnwright.analysis.headroom import HEADROOM_RUNS, headroom_curve, headroom_text
+from spawnwright.analysis.siege.batch import DEFAULT_RUNS, simulate
+from spawnwright.analysis.siege.headroom import HEADROOM_RUNS, headroom_curve, headroom_text
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player

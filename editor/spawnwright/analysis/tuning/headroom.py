@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from spawnwright.analysis.headroom import headroom_curve
+from spawnwright.analysis.siege.headroom import headroom_curve
 from spawnwright.analysis.targets import SEARCH_SEED, has_ceiling, has_floor
 from spawnwright.analysis.tuning.knobs import Draft, Knob
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import find_player
+from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.targets import HeadroomTarget

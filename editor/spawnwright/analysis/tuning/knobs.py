@@ -6,7 +6,7 @@ from enum import Enum
 
 from spawnwright.analysis.tuning.changes import Change, with_changes
 from spawnwright.analysis.tuning.counts import NightCounts
-from spawnwright.engine.stats import night_bonus, night_hp_factor
+from spawnwright.engine.roster.stats import night_bonus, night_hp_factor
 from spawnwright.model import limits
 from spawnwright.model.nights import Pause, walk_steps
 from spawnwright.model.project import Project

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from spawnwright.analysis.measures import bringing
+from spawnwright.analysis.dungeon.measures import bringing
+from spawnwright.analysis.dungeon.weights import Scaling, Share, solve_weights, with_weights
 from spawnwright.analysis.targets import exact_value, shortfall
-from spawnwright.analysis.weights import Scaling, Share, solve_weights, with_weights
+from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.tables.columns import columns_of
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.tables import Yield

@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from spawnwright.analysis.targets import shortfall
-from spawnwright.engine.arrivals import arrival_on
+from spawnwright.engine.dungeon.arrivals import arrival_on
+from spawnwright.engine.dungeon.wanderer_odds import risks
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.wanderer_odds import risks
 from spawnwright.model import limits
 from spawnwright.model.project import Project
 from spawnwright.model.targets import RiskTarget

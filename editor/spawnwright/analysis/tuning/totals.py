@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spawnwright.analysis.measures import measured
-from spawnwright.analysis.run import run_figures
-from spawnwright.analysis.run.exact import mean_encounters
+from spawnwright.analysis.dungeon.measures import measured
+from spawnwright.analysis.dungeon.run import run_figures
+from spawnwright.analysis.dungeon.run.exact import mean_encounters
+from spawnwright.analysis.dungeon.weights import range_weight_place, with_weights
 from spawnwright.analysis.targets import SEARCH_SEED
-from spawnwright.analysis.weights import range_weight_place, with_weights
-from spawnwright.engine.floors import Query, odds_grid
+from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.dungeon.tables.best_of import stat_values
+from spawnwright.engine.dungeon.tables.columns import columns_of
+from spawnwright.engine.dungeon.tables.population import crowd_on
+from spawnwright.engine.dungeon.tables.table import span_of, table_of
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.roster import Floats, Mask, roster_of
-from spawnwright.engine.tables.best_of import stat_values
-from spawnwright.engine.tables.columns import columns_of
-from spawnwright.engine.tables.population import crowd_on
-from spawnwright.engine.tables.table import span_of, table_of
-from spawnwright.engine.tiers import Span
+from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
+from spawnwright.engine.roster.tiers import Span
 from spawnwright.model import limits
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, NightFigures, simulate
+from spawnwright.analysis.siege.batch import DEFAULT_RUNS, DEFAULT_SEED, NightFigures, simulate
 from spawnwright.analysis.targets import SEARCH_SEED, has_ceiling, has_floor, judge_targets, shortfall, subject_text
 from spawnwright.analysis.tuning.knobs import Draft, Efforts, Knob
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import find_player
+from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget, WinRateTarget

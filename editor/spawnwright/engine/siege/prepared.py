@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import Siege, prepare
+from spawnwright.engine.siege.prepare.setup import Siege, prepare
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 

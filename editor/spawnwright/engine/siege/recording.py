@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.setup import Siege
 from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.records import KILLED, LEAKED, NONE, SHOT, TOWER, TRACK, Field, Ints, Rows, Trace
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.setup import Siege
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project

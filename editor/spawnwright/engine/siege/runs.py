@@ -6,7 +6,8 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
-from spawnwright.engine.siege.legs import first_node
+from spawnwright.engine.siege.loop.legs import first_node
+from spawnwright.engine.siege.prepare.setup import NightTooLongError, Siege
 from spawnwright.engine.siege.records import (
     ALIVE,
     BATTLE,
@@ -27,7 +28,6 @@ from spawnwright.engine.siege.records import (
     Setup,
     Trace,
 )
-from spawnwright.engine.siege.setup import NightTooLongError, Siege
 from spawnwright.model.siege import Player
 
 
@@ -94,7 +94,7 @@ def play(
     siege: Siege, seeds: Ints, progress: Progress | None = None, trace: Trace = NO_TRACE, probe: Probe = NO_PROBE
 ) -> Played:
     """One campaign for each seed, on the calling thread."""
-    from spawnwright.engine.siege.compiled import play_runs
+    from spawnwright.engine.siege.loop.compiled import play_runs
 
     progress = progress or Progress()
     nights = len(siege.setup.nights)

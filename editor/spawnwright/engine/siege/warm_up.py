@@ -4,8 +4,8 @@ import sys
 from typing import Any
 
 from spawnwright.engine.siege import COMPILE_FLAG
+from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.engine.siege.runs import play, run_seeds
-from spawnwright.engine.siege.setup import prepare
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 

@@ -1,14 +1,14 @@
 """An import's outcome in words: what it changes, and what it leaves out."""
 
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.tiers import span_text, spans_of
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.tiers import span_text, spans_of
 from spawnwright.gui import theme
+from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.importing.columns import field_title
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted, number_text, stat_text
-from spawnwright.storage.tables.plan import ImportPlan
-from spawnwright.storage.tables.sheet import RawSheet, cell_text
+from spawnwright.storage.sheets.plan import ImportPlan
+from spawnwright.storage.sheets.reading.sheet import RawSheet, cell_text
 
 _QUOTED_LETTERS = 70
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from spawnwright.gui.forms.table_choice import table_options
 from spawnwright.gui.widgets.controls import Choice, label
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.table_choice import table_options
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug
-from spawnwright.storage.tables.decoding import ENCODINGS
-from spawnwright.storage.tables.kinds import KINDS, reads_whole
-from spawnwright.storage.tables.plan import Options
-from spawnwright.storage.tables.preview import Preview
+from spawnwright.storage.sheets.kinds import KINDS, reads_whole
+from spawnwright.storage.sheets.plan import Options
+from spawnwright.storage.sheets.preview import Preview
+from spawnwright.storage.sheets.reading.decoding import ENCODINGS
 
 _REPEATS = [("Ask", None), ("Keep the first", "first"), ("Keep the last", "last"), ("Merge", "merge")]
 _HAS_IDS = ("roster", "packs", "towers")

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.controls import Choice, action, heading, label, tool, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row
-from spawnwright.storage.tables.columns import own_field, stat_field
-from spawnwright.storage.tables.kinds import KINDS
-from spawnwright.storage.tables.plan import ColumnUse
+from spawnwright.storage.sheets.columns import own_field, stat_field
+from spawnwright.storage.sheets.kinds import KINDS
+from spawnwright.storage.sheets.plan import ColumnUse
 
 _TEXT_WIDTH = 215
 _OPEN_FIELDS = {"stats": "Stat", "own": "Game's own key"}

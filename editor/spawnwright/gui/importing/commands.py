@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.differences import changed_places
-from spawnwright.edits.colours import colour_the_uncoloured
+from spawnwright.edits.roster.colours import colour_the_uncoloured
 from spawnwright.gui.document import Document
 from spawnwright.gui.importing.account import summary_of
 from spawnwright.gui.importing.dialog import ImportDialog, Source
@@ -15,10 +15,10 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.storage.files import is_file
 from spawnwright.storage.remembered import recall, remember
-from spawnwright.storage.tables.endings import WORKBOOK_ENDINGS
-from spawnwright.storage.tables.importing import with_floors_to_fit
-from spawnwright.storage.tables.plan import ImportPlan, Options
-from spawnwright.storage.tables.reading import pasted_book, read_book
+from spawnwright.storage.sheets.endings import WORKBOOK_ENDINGS
+from spawnwright.storage.sheets.importing import with_floors_to_fit
+from spawnwright.storage.sheets.plan import ImportPlan, Options
+from spawnwright.storage.sheets.reading.files import pasted_book, read_book
 
 _PARTS = {"roster": "archetypes", "project": "archetypes", "entries": "tables"}
 """The part of a project that a kind of table fills, where their names differ."""

@@ -7,17 +7,17 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from spawnwright.gui.document import Document
+from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.importing.account import change_rows, note_lines, summary_of
 from spawnwright.gui.importing.choices import TableChoices
 from spawnwright.gui.importing.columns import ColumnList
 from spawnwright.gui.importing.questions import Questions
 from spawnwright.gui.widgets.controls import button, describe, heading, label
 from spawnwright.gui.widgets.dialogs import framed
-from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, split
 from spawnwright.model.text import counted
-from spawnwright.storage.tables.plan import ColumnUse, ImportPlan, Options
-from spawnwright.storage.tables.preview import Preview, ReadBook, preview_of, still_fitting
+from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options
+from spawnwright.storage.sheets.preview import Preview, ReadBook, preview_of, still_fitting
 
 _SIZE = QSize(1240, 680)
 _FAULT_LETTERS = 600

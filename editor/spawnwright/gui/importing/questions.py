@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.controls import button, label, menu_text
 from spawnwright.gui.widgets.layouts import boxed, column, row
-from spawnwright.storage.tables.plan import Options, Question
+from spawnwright.storage.sheets.plan import Options, Question
 
 _ANSWERS_IN_A_ROW = 4
 _ROW_WIDTH = 600  # shared by the answers in a row

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from spawnwright.analysis.measures import shared_among_members
-from spawnwright.engine.roster import Floats
-from spawnwright.engine.tables.columns import Ints
+from spawnwright.analysis.dungeon.measures import shared_among_members
+from spawnwright.engine.dungeon.tables.columns import Ints
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui.plots.series import Series, rgb, tag_colours
 from spawnwright.model.archetype import PALETTE
 from spawnwright.model.project import Project

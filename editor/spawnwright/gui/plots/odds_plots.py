@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from spawnwright.analysis.measures import Subjects, amount_of, bringing, label_of, measured
-from spawnwright.engine.floors import OddsGrid, Query
-from spawnwright.engine.roster import Floats
-from spawnwright.engine.tables.columns import columns_of
+from spawnwright.analysis.dungeon.measures import Subjects, amount_of, bringing, label_of, measured
+from spawnwright.engine.dungeon.floors import OddsGrid, Query
+from spawnwright.engine.dungeon.tables.columns import columns_of
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui.plots.grouping import Grouper
 from spawnwright.gui.plots.own_curve import OwnCurve
 from spawnwright.gui.plots.series import Series, SeriesMaker

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from spawnwright.analysis.measures import Measure
-from spawnwright.engine.roster import Floats
+from spawnwright.analysis.dungeon.measures import Measure
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, Plot, stairs
 from spawnwright.gui.plots.series import amount_text

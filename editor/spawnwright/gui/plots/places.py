@@ -1,7 +1,7 @@
 """The place in the project of a position along a plot's axis of floors or nights."""
 
 from spawnwright.edits.tables import table_place
-from spawnwright.engine.nights import night_schedule
+from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 

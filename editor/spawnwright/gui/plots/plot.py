@@ -20,12 +20,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from spawnwright.gui import theme
+from spawnwright.gui.panels.panel import bench_around
 from spawnwright.gui.plots.axes import Axes
 from spawnwright.gui.plots.picture import ask_to_save, photograph
 from spawnwright.gui.plots.target_marks import REACH, TargetMark, draw_mark, legend_entry, outline_of
 from spawnwright.gui.widgets.controls import action, label
 from spawnwright.gui.widgets.dialogs import pop_up
-from spawnwright.gui.widgets.panel import bench_around
 from spawnwright.model.record import Place
 
 _LEGEND_HEIGHT = 20

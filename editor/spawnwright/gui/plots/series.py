@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
-from spawnwright.analysis.measures import Measure, Subjects, bringing
-from spawnwright.edits.colours import Paintbox
-from spawnwright.engine.roster import Floats, Mask, roster_of
-from spawnwright.engine.tables.columns import Ints, columns_of
+from spawnwright.analysis.dungeon.measures import Measure, Subjects, bringing
+from spawnwright.edits.roster.colours import Paintbox
+from spawnwright.engine.dungeon.tables.columns import Ints, columns_of
+from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
 from spawnwright.gui import theme
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.floors import Pack

@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
-from spawnwright.engine.roster import Floats
-from spawnwright.engine.tables.table import Fallback
+from spawnwright.engine.dungeon.tables.table import Fallback
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import look, theme
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, UNITS, Series, amount_text, blended, image_of

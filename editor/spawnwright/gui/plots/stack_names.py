@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QStaticText, QTransform
 
-from spawnwright.engine.roster import Floats
-from spawnwright.engine.tables.columns import Ints
+from spawnwright.engine.dungeon.tables.columns import Ints
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import theme
 from spawnwright.gui.plots.series import Series, amount_text
 

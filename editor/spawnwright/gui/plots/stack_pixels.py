@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from spawnwright.engine.roster import Floats
-from spawnwright.engine.tables.columns import Ints
+from spawnwright.engine.dungeon.tables.columns import Ints
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui.plots.series import Pixels, blended
 
 

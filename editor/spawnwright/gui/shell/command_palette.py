@@ -10,13 +10,13 @@ from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QLineEdit, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.shell.page_commands import page_commands, run_page_command
 from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.widgets.controls import action_name, describe
 from spawnwright.gui.widgets.dialogs import run_dialog
-from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.names import folded

@@ -8,7 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.gui.shell.recovery import Recovery
+from spawnwright.gui.shell.files.recovery import Recovery
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.storage.log import log_error
 

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QAbstractItemView
 
-from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.grids.grid import Cell, Grid
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.layouts import column
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 
 

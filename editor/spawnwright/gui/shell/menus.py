@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.gui import theme
+from spawnwright.gui.grids.cells import CellView
 from spawnwright.gui.shell import problems_fold
 from spawnwright.gui.shell.command_palette import Entry, menu_entries, open_palette
 from spawnwright.gui.shell.page_kinds import PAGES
-from spawnwright.gui.widgets.cells import CellView
 from spawnwright.gui.widgets.controls import action, action_name, menu_text
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.storage.bundled import samples
-from spawnwright.storage.project_file import SUFFIX
-from spawnwright.storage.runtime import RUNTIMES
+from spawnwright.storage.export.runtime import RUNTIMES
+from spawnwright.storage.project.project_file import SUFFIX
 
 if TYPE_CHECKING:
     from spawnwright.gui.window import Window

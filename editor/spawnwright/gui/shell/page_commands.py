@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QTabBar, QTabWidget, QToolButton, QWidget
 
+from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.forms.form import Form
 from spawnwright.gui.widgets.controls import action_name
-from spawnwright.gui.widgets.fold import Fold
-from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.layouts import bring_forward, focus_first
 
 

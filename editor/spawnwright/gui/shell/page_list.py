@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QTool
 from spawnwright.gui import look, theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.keys import key_name
+from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.widgets.controls import describe, tooltip
 from spawnwright.gui.widgets.layouts import column
-from spawnwright.gui.widgets.panel import Seen
 
 _PAGE_HEIGHT = 32
 _HEADING_HEIGHT = 30

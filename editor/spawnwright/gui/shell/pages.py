@@ -9,11 +9,11 @@ from shiboken6 import isValid
 
 from spawnwright.analysis.differences import changed_places
 from spawnwright.gui.overrides import guard_overrides
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.shell.page_kinds import PAGES, page_of
 from spawnwright.gui.shell.page_list import PageList
 from spawnwright.gui.shell.revealing import bring_place_forward
 from spawnwright.gui.widgets.layouts import keep_tab_order, row
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project

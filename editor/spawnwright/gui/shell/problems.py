@@ -11,11 +11,11 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from spawnwright.analysis.problems.problem import Problem
 from spawnwright.edits.fixes import apply_fix
 from spawnwright.gui import theme
+from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.keys import key_name
+from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.shell.command_palette import Entry
 from spawnwright.gui.widgets.controls import action
-from spawnwright.gui.widgets.grid import Cell, Grid
-from spawnwright.gui.widgets.panel import Seen
 from spawnwright.gui.widgets.pointer import is_pointed_at, retry_timer
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import counted

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.forms.form import Form
+from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.widgets.layouts import bring_forward
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 

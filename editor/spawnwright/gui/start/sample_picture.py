@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from spawnwright.analysis.parts_used import uses_floors
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
+from spawnwright.gui.board_art.scenery import colours_now
 from spawnwright.gui.pictures import has_emblem, picture
-from spawnwright.gui.widgets.scenery import colours_now
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.project import Project
 

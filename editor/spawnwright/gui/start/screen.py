@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QListWidget, QLi
 from spawnwright.analysis.parts_used import uses_floors
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.gui import look, theme
-from spawnwright.gui.shell.exchange import Exchange
-from spawnwright.gui.shell.files import Files
+from spawnwright.gui.shell.files.exchange import Exchange
+from spawnwright.gui.shell.files.project_file import Files
 from spawnwright.gui.start.card import Card
 from spawnwright.gui.widgets.controls import heading, hint, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, scrolled
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
 from spawnwright.storage.bundled import STARTER, samples
-from spawnwright.storage.project_file import SUFFIX, load_project
+from spawnwright.storage.project.project_file import SUFFIX, load_project
 
 _WIDEST = 1160
 _GAP = 12

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from spawnwright.gui import look
+from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.widgets.controls import label
-from spawnwright.gui.widgets.fold import Fold
 
 Part = QWidget | QLayout | str | None
 """In a row or column, a string is a label and None is a stretch."""

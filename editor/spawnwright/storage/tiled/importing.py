@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from spawnwright.engine.siege.board import Board
-from spawnwright.engine.siege.routes import route_length
+from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map, Point
 from spawnwright.model.project import Project

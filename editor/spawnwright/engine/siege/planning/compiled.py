@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from spawnwright.engine.siege import paths, records
+from spawnwright.engine.siege import records
 from spawnwright.engine.siege.compiling import digest_of, entry_point, register
+from spawnwright.engine.siege.loop import paths
 from spawnwright.engine.siege.planning import judging, scouting
 
 register(paths)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from spawnwright.engine.siege import placing
-from spawnwright.engine.siege.build_list import follow_list
+from spawnwright.engine.siege.loop import placing
+from spawnwright.engine.siege.loop.build_list import follow_list
 from spawnwright.engine.siege.planning.records import POST
 from spawnwright.engine.siege.records import (
     BATTLE,

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from spawnwright.engine.siege.paths import column, row
+from spawnwright.engine.siege.loop.paths import column, row
 from spawnwright.engine.siege.planning.records import ARMS, LANE, MATCH, POINT, THREAT, Floats, Scene
+from spawnwright.engine.siege.prepare.routes import OFF_THE_MAP
 from spawnwright.engine.siege.records import IGNORED, NONE, TICKS_PER_SECOND, Ground, Ints, Rows, Setup
-from spawnwright.engine.siege.routes import OFF_THE_MAP
 
 MOST_THREATS = 64
 FLYING = -1

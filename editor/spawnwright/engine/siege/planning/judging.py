@@ -6,7 +6,7 @@ both by the time that one enemy spends in its reach and by all the hp that passe
 
 import math
 
-from spawnwright.engine.siege.paths import NO_WAY, column, fill_flow_field, next_node, row
+from spawnwright.engine.siege.loop.paths import NO_WAY, column, fill_flow_field, next_node, row
 from spawnwright.engine.siege.planning.records import Floats, Scene
 from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, TOWER, Ints, Rows
 

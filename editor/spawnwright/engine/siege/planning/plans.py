@@ -9,14 +9,14 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
+from spawnwright.engine.roster.stats import night_hp_factor
 from spawnwright.engine.siege.planning.draft import Caps, Draft, Order
 from spawnwright.engine.siege.planning.forecast import Forecast, forecast, income
 from spawnwright.engine.siege.planning.options import Mind
 from spawnwright.engine.siege.planning.records import Floats
 from spawnwright.engine.siege.planning.spending import spend
 from spawnwright.engine.siege.records import BUILD, NEVER, NONE, PLANS, WALL, Ints, Setup
-from spawnwright.engine.stats import night_hp_factor
-from spawnwright.engine.towers import TURRET, tower_kinds
+from spawnwright.engine.siege.towers import TURRET, tower_kinds
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 

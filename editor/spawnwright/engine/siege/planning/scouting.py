@@ -2,7 +2,7 @@
 
 import math
 
-from spawnwright.engine.siege.paths import has_way_round
+from spawnwright.engine.siege.loop.paths import has_way_round
 from spawnwright.engine.siege.planning.records import Floats, Scene
 from spawnwright.engine.siege.records import GROUND, NONE, PIT, WALL, Ints, Rows
 

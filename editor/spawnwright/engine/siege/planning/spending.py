@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from spawnwright.engine.siege.paths import has_way_round
+from spawnwright.engine.siege.loop.paths import has_way_round
 from spawnwright.engine.siege.planning.draft import Draft, Order
 from spawnwright.engine.siege.planning.forecast import Forecast
 from spawnwright.engine.siege.planning.options import Mind, Offer, Outlook

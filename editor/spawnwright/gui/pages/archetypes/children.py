@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.engine.children import with_descendants
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.children import with_descendants
+from spawnwright.gui.forms.newcomer import take_back_if_refused
+from spawnwright.gui.grids.grid import Cell, archetype_cell
+from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.widgets.controls import action, tool
-from spawnwright.gui.widgets.grid import Cell, archetype_cell
-from spawnwright.gui.widgets.newcomer import take_back_if_refused
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.model.archetype import Child
 from spawnwright.model.record import Place
 

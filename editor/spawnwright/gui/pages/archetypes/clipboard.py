@@ -12,12 +12,12 @@ from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError, SpawnwrightError
 from spawnwright.model.text import counted
-from spawnwright.storage.tables.delimited import split_rows
-from spawnwright.storage.tables.escaping import escaped
-from spawnwright.storage.tables.exporting import roster_text
-from spawnwright.storage.tables.importing import plan_import
-from spawnwright.storage.tables.reading import read_pasted
-from spawnwright.storage.tables.sheet import Sheet, cell_text
+from spawnwright.storage.sheets.escaping import escaped
+from spawnwright.storage.sheets.exporting import roster_text
+from spawnwright.storage.sheets.importing import plan_import
+from spawnwright.storage.sheets.reading.delimited import split_rows
+from spawnwright.storage.sheets.reading.files import read_pasted
+from spawnwright.storage.sheets.reading.sheet import Sheet, cell_text
 
 _WHOLE_ROW = (FIELDS.index("id"), BAR)
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from spawnwright.analysis.dungeon.spread import stats_in_use
 from spawnwright.analysis.parts_used import sides_of
-from spawnwright.analysis.spread import stats_in_use
-from spawnwright.engine.stat_names import stat_names
+from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.archetypes.rows import COLUMNS, FIELDS, STATS, column_title
+from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.widgets.controls import describe, menu_text
-from spawnwright.gui.widgets.panel import Seen
 from spawnwright.model.project import Project
 from spawnwright.storage.files import state_folder
 

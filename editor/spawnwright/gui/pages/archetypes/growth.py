@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stat_names import stat_names
-from spawnwright.engine.stats import night_stats
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stat_names import stat_names
+from spawnwright.engine.roster.stats import night_stats
 from spawnwright.gui import theme
+from spawnwright.gui.forms.archetype_fields import stat_spec
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
-from spawnwright.gui.widgets.archetype_fields import stat_spec
 from spawnwright.gui.widgets.controls import Choice, hint
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project

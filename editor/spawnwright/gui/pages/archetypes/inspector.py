@@ -8,21 +8,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from spawnwright.analysis.parts_used import sides_of
-from spawnwright.edits.archetypes import add_range, set_field
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.tiers import Position, tier_to_difficulty_level
+from spawnwright.edits.roster.archetypes import add_range, set_field
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.tiers import Position, tier_to_difficulty_level
 from spawnwright.gui import theme
+from spawnwright.gui.forms.archetype_fields import field_binding, id_binding, other_conditions_binding, subject
+from spawnwright.gui.forms.bindings import Binding
+from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.forms.form import Form, line_up
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.archetypes.children import Children
 from spawnwright.gui.pages.archetypes.stats import StatsPanel
-from spawnwright.gui.widgets.archetype_fields import field_binding, id_binding, other_conditions_binding, subject
-from spawnwright.gui.widgets.bindings import Binding
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, describe, heading, hint, tool
-from spawnwright.gui.widgets.fold import Fold
-from spawnwright.gui.widgets.form import Form, line_up
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, scrolled, tabs
-from spawnwright.gui.widgets.panel import Panel
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Abilities
 from spawnwright.model.record import Place

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import Signal
 
-from spawnwright.analysis.measures import archetypes_named
-from spawnwright.engine.floors import Query, odds_grid
-from spawnwright.engine.roster import roster_of
+from spawnwright.analysis.dungeon.measures import archetypes_named
+from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.gui.forms.table_choice import TableChoice
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.plots.odds_plots import OddsPlots
 from spawnwright.gui.widgets.controls import Choice
 from spawnwright.gui.widgets.layouts import column, row, split
-from spawnwright.gui.widgets.panel import Panel, Seen
-from spawnwright.gui.widgets.table_choice import TableChoice
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.references import room_names
 

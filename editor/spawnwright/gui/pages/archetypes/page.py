@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
 from spawnwright.analysis.parts_used import sides_of
-from spawnwright.edits.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
-from spawnwright.edits.colours import colour_the_uncoloured, has_like_colours
-from spawnwright.engine.roster import remembered, roster_of
+from spawnwright.edits.roster.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
+from spawnwright.edits.roster.colours import colour_the_uncoloured, has_like_colours
+from spawnwright.engine.roster.arrays import remembered, roster_of
+from spawnwright.gui.forms.archetype_fields import subject
+from spawnwright.gui.forms.newcomer import take_back_if_refused
 from spawnwright.gui.keys import key_name, undo_hint
 from spawnwright.gui.pages.archetypes.columns import ColumnChoice
 from spawnwright.gui.pages.archetypes.growth import RosterGrowth
@@ -14,12 +16,10 @@ from spawnwright.gui.pages.archetypes.inspector import Inspector
 from spawnwright.gui.pages.archetypes.odds import RosterOdds
 from spawnwright.gui.pages.archetypes.rows import FIELDS, has_formulas
 from spawnwright.gui.pages.archetypes.table import RosterTable
-from spawnwright.gui.widgets.archetype_fields import subject
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, action, describe, label, tool, tooltip
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
-from spawnwright.gui.widgets.newcomer import take_back_if_refused
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.places import position_of, record_of, section_of

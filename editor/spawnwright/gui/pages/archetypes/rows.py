@@ -8,12 +8,12 @@ import numpy as np
 from PySide6.QtGui import QIcon
 
 from spawnwright.engine.formula import FormulaError, evaluate
-from spawnwright.engine.roster import Floats, remembered, roster_of
-from spawnwright.engine.tiers import Span, inherits, span_text
+from spawnwright.engine.roster.arrays import Floats, remembered, roster_of
+from spawnwright.engine.roster.tiers import Span, inherits, span_text
+from spawnwright.gui.forms.archetype_fields import inherited_text, stat_spec
+from spawnwright.gui.forms.bindings import spec_of
+from spawnwright.gui.grids.range_rows import BAR_TIP, RangeRows
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.widgets.archetype_fields import inherited_text, stat_spec
-from spawnwright.gui.widgets.bindings import spec_of
-from spawnwright.gui.widgets.range_rows import BAR_TIP, RangeRows
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.names import folded
 from spawnwright.model.project import Project

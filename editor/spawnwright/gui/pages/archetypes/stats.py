@@ -5,21 +5,21 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QToolButton
 
-from spawnwright.analysis.spread import stats_in_use
-from spawnwright.edits.archetypes import set_field
-from spawnwright.edits.stats import rename_stat
+from spawnwright.analysis.dungeon.spread import stats_in_use
+from spawnwright.edits.roster.archetypes import set_field
+from spawnwright.edits.roster.stats import rename_stat
 from spawnwright.engine.formula import FormulaError, evaluate
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import formulas
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stats import formulas
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.archetype_fields import stat_binding
+from spawnwright.gui.forms.archetype_fields import stat_binding
+from spawnwright.gui.forms.editors import ValueEdit
+from spawnwright.gui.forms.form import Form
+from spawnwright.gui.grids.grid import Cell, Grid
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action, button, heading, menu_text, tool
 from spawnwright.gui.widgets.dialogs import ask_text
-from spawnwright.gui.widgets.editors import ValueEdit
-from spawnwright.gui.widgets.form import Form
-from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.layouts import column, row, scrolled, split
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import CORE_STATS
 from spawnwright.model.text import number_text

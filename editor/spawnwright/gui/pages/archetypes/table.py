@@ -5,16 +5,16 @@ from collections.abc import Collection
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
-from spawnwright.edits.archetypes import add_range, set_range
-from spawnwright.engine.roster import roster_of
+from spawnwright.edits.roster.archetypes import add_range, set_range
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.document import Document
+from spawnwright.gui.forms.archetype_fields import field_binding, stat_binding
+from spawnwright.gui.forms.bindings import Binding
+from spawnwright.gui.grids.range_table import RangeTable
 from spawnwright.gui.pages.archetypes.rows import FIELDS, STATS, RosterRows, arranged
 from spawnwright.gui.pages.archetypes.widths import ColumnWidths
-from spawnwright.gui.widgets.archetype_fields import field_binding, stat_binding
-from spawnwright.gui.widgets.bindings import Binding
+from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.widgets.controls import is_being_clicked
-from spawnwright.gui.widgets.panel import Seen
-from spawnwright.gui.widgets.range_table import RangeTable
 from spawnwright.model.project import Project
 
 _EMPTY = "No archetypes yet. Press Add, or drop a spreadsheet on the window."

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from spawnwright.gui.grids.range_table import RangeTable
 from spawnwright.gui.pages.archetypes.rows import FIELDS, STATS
-from spawnwright.gui.widgets.range_table import RangeTable
 
 _NUMBER_DIGITS = 7
 _FORMULA_DIGITS = 18

@@ -1,12 +1,12 @@
 """Targets beside the figures that measure them and the tuning that meets them."""
 
-from spawnwright.analysis.run import has_a_run
+from spawnwright.analysis.dungeon.run import has_a_run
 from spawnwright.gui.pages.balance.runs import RunsPanel
 from spawnwright.gui.pages.balance.targets import TargetsPanel
 from spawnwright.gui.pages.balance.tuning import TuningPanel
 from spawnwright.gui.pages.balance.whole_run import WholeRunPanel
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.layouts import bring_forward, row, split, tabs
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.places import section_of
 from spawnwright.model.record import Place

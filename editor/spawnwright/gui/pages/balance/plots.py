@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 
-from spawnwright.analysis.batch import Batch
+from spawnwright.analysis.siege.batch import Batch
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.plots.target_marks import mark_of, targets_of

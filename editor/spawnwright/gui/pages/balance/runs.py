@@ -6,18 +6,18 @@ from typing import get_args
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QAbstractItemView
 
-from spawnwright.analysis.batch import DEFAULT_RUNS, DEFAULT_SEED, Batch, NightFigures, Rank, simulate
-from spawnwright.analysis.first_look import affordable_runs
+from spawnwright.analysis.siege.batch import DEFAULT_RUNS, DEFAULT_SEED, Batch, NightFigures, Rank, simulate
+from spawnwright.analysis.siege.first_look import affordable_runs
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.engine.siege.prepare.setup import players_of
+from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.pages.balance.plots import GoldPlot, WinRatePlot
+from spawnwright.gui.panels.job_bar import JobBar
+from spawnwright.gui.panels.live_headroom import LiveHeadroom
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.plots.places import night_place
 from spawnwright.gui.widgets.controls import ViewNumber, button, label, primary, seed_field
-from spawnwright.gui.widgets.grid import Cell, Grid
-from spawnwright.gui.widgets.job_bar import JobBar
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
-from spawnwright.gui.widgets.live_headroom import LiveHeadroom
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.project import Project

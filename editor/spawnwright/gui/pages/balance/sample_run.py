@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from spawnwright.analysis.run.sampled import sample_run
-from spawnwright.engine.encounters import Encounter
+from spawnwright.analysis.dungeon.run.sampled import sample_run
+from spawnwright.engine.dungeon.encounters import Encounter
 from spawnwright.engine.progress import Progress
+from spawnwright.gui.grids.grid import Grid
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import hint, seed_field
-from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 

@@ -8,19 +8,19 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.analysis.run import has_a_run
+from spawnwright.analysis.dungeon.run import has_a_run
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.edits.records import update
-from spawnwright.engine.siege.setup import players_of
-from spawnwright.engine.stat_names import stat_names
+from spawnwright.engine.roster.stat_names import stat_names
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.bindings import Binding, bind
+from spawnwright.gui.forms.bindings import Binding, bind
+from spawnwright.gui.forms.form import Form
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.grids.record_list import RecordList
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, tool
-from spawnwright.gui.widgets.form import Form
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import column
-from spawnwright.gui.widgets.panel import Panel
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

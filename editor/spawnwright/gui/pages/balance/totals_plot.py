@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 
-from spawnwright.analysis.run.figures import Figure, amount_text
+from spawnwright.analysis.dungeon.run.figures import Figure, amount_text
 from spawnwright.analysis.targets import has_ceiling
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import Plot

@@ -1,10 +1,10 @@
 """The knobs, and the proposal that tuning makes with them."""
 
+from spawnwright.gui.panels.knobs import KnobsPanel
+from spawnwright.gui.panels.panel import Panel
+from spawnwright.gui.panels.proposal import ProposalPanel
 from spawnwright.gui.widgets.controls import button, heading, hint, primary
-from spawnwright.gui.widgets.knobs import KnobsPanel
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel
-from spawnwright.gui.widgets.proposal import ProposalPanel
 from spawnwright.gui.workbench import Workbench
 
 

@@ -4,19 +4,19 @@ from functools import partial
 
 import numpy as np
 
-from spawnwright.analysis.run import run_figures
-from spawnwright.analysis.run.figures import RunFigures, Totals, amount_text
+from spawnwright.analysis.dungeon.run import run_figures
+from spawnwright.analysis.dungeon.run.figures import RunFigures, Totals, amount_text
 from spawnwright.edits.targets import band_about, smooth_totals
-from spawnwright.engine.stat_names import stat_names
+from spawnwright.engine.roster.stat_names import stat_names
+from spawnwright.gui.forms.table_choice import TableChoice
+from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.pages.balance.sample_run import SampleRun
 from spawnwright.gui.pages.balance.totals_plot import TotalsPlot
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.plots.places import floor_place
 from spawnwright.gui.plots.target_marks import targets_of
 from spawnwright.gui.widgets.controls import Choice, button, hint
-from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
-from spawnwright.gui.widgets.panel import Panel, Seen
-from spawnwright.gui.widgets.table_choice import TableChoice
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project

@@ -4,15 +4,15 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from spawnwright.engine.roster import Floats
+from spawnwright.engine.roster.arrays import Floats
+from spawnwright.engine.siege.prepare.timing import ticks
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import NONE, Ints, Rows
-from spawnwright.engine.siege.timing import ticks
 from spawnwright.gui import theme
+from spawnwright.gui.board_art import sprites
+from spawnwright.gui.board_art.tile_painting import NO_BRUSH, thin
 from spawnwright.gui.pages.board.endings import paint_endings, paint_hearts
 from spawnwright.gui.pages.board.gunfire import Gunfire
-from spawnwright.gui.widgets import sprites
-from spawnwright.gui.widgets.tile_painting import NO_BRUSH, thin
 
 _MOST_AURAS = 40
 _FLASH_TICKS = 2

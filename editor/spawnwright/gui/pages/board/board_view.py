@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform
 
-from spawnwright.engine.siege.board import Board
-from spawnwright.engine.siege.routes import route_length
+from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.gui import theme
+from spawnwright.gui.board_art.tile_painting import NO_BRUSH, square, thin
+from spawnwright.gui.board_art.tile_view import TileView
+from spawnwright.gui.board_art.tower_painting import paint_range
 from spawnwright.gui.keys import offers_backspace
 from spawnwright.gui.pages.board import ground, markings
 from spawnwright.gui.pages.board.actors import Actors, paint_deaths
 from spawnwright.gui.pages.board.strokes import Pointer
+from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.widgets.controls import describe
-from spawnwright.gui.widgets.panel import Seen
-from spawnwright.gui.widgets.tile_painting import NO_BRUSH, square, thin
-from spawnwright.gui.widgets.tile_view import TileView
-from spawnwright.gui.widgets.tower_painting import paint_range
 from spawnwright.model.map import ROUTE_MARGIN, Map, Route
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import SiegeRules

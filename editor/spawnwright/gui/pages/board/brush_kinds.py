@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from spawnwright.edits import builds, portals, terrain
-from spawnwright.edits.siege import add_player
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.edits.siege import builds, portals, terrain
+from spawnwright.edits.siege.players import add_player
+from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.pages.board.strokes import Paint, Press, Stroke, moving, painting, routing
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK
 from spawnwright.model.project import Project

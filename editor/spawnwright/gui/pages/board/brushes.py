@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QToolBar, QToolButton, QWidget
 
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.board.brush_kinds import MAP_BRUSHES, MOVE, Brush, build_brushes, has_open_ground
 from spawnwright.gui.pages.board.strokes import Pointer, Press, Shape, Stroke

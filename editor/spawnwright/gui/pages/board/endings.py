@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter, QPixmap
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import LEAKED
 from spawnwright.gui import look, theme
-from spawnwright.gui.widgets import sprites
-from spawnwright.gui.widgets.tile_painting import NO_PEN
+from spawnwright.gui.board_art import sprites
+from spawnwright.gui.board_art.tile_painting import NO_PEN
 
 _BURST_TICKS = 10
 _TAG_TICKS = 24

@@ -6,9 +6,9 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from spawnwright.gui import theme
-from spawnwright.gui.widgets import scenery
-from spawnwright.gui.widgets.scenery import Colours, Prop
-from spawnwright.gui.widgets.tile_painting import square, thin
+from spawnwright.gui.board_art import scenery
+from spawnwright.gui.board_art.scenery import Colours, Prop
+from spawnwright.gui.board_art.tile_painting import square, thin
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile
 

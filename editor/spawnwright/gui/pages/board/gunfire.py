@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from spawnwright.engine.roster import Floats
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import PRINCESS, Ints
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.sprites import GOLD
-from spawnwright.gui.widgets.tile_painting import NO_BRUSH, NO_PEN, thin
-from spawnwright.gui.widgets.tower_painting import HEAD_RADIUS
+from spawnwright.gui.board_art.sprites import GOLD
+from spawnwright.gui.board_art.tile_painting import NO_BRUSH, NO_PEN, thin
+from spawnwright.gui.board_art.tower_painting import HEAD_RADIUS
 
 FLIGHT_TICKS = 5
 _TURN_TICKS = 8

@@ -8,14 +8,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from spawnwright.gui import theme
+from spawnwright.gui.board_art.tile_painting import square, thin
+from spawnwright.gui.board_art.tile_view import TileView
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.board.ground import paint_terrain
 from spawnwright.gui.pages.board.markings import paint_landmarks, paint_routes
 from spawnwright.gui.widgets.controls import Choice, describe, heading, hint, label
 from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split
-from spawnwright.gui.widgets.tile_painting import square, thin
-from spawnwright.gui.widgets.tile_view import TileView
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.map import Map
 from spawnwright.model.project import Project

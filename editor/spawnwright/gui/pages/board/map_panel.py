@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from spawnwright.edits import portals, routes, starting_maps
-from spawnwright.edits.terrain import resize_map
-from spawnwright.engine.siege.board import Board
-from spawnwright.engine.siege.routes import route_length
-from spawnwright.gui.widgets.bindings import Binding, Spec
+from spawnwright.edits.siege import portals, routes, starting_maps
+from spawnwright.edits.siege.terrain import resize_map
+from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.routes import route_length
+from spawnwright.gui.forms.bindings import Binding, Spec
+from spawnwright.gui.forms.form import Form
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.grids.record_list import RecordList
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, button, describe, toggle
-from spawnwright.gui.widgets.form import Form
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.record import Place, Tile

@@ -6,12 +6,12 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.gui import look, theme
-from spawnwright.gui.widgets.scenery import paint_glow
-from spawnwright.gui.widgets.sprites import GOLD
-from spawnwright.gui.widgets.tile_painting import NO_BRUSH, NO_PEN, square, thin, write
-from spawnwright.gui.widgets.tower_painting import paint_range, paint_tower
+from spawnwright.gui.board_art.scenery import paint_glow
+from spawnwright.gui.board_art.sprites import GOLD
+from spawnwright.gui.board_art.tile_painting import NO_BRUSH, NO_PEN, square, thin, write
+from spawnwright.gui.board_art.tower_painting import paint_range, paint_tower
 from spawnwright.model.map import Map, Route
 from spawnwright.model.record import Tile
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.nights import active_portals
-from spawnwright.engine.roster import remembered
-from spawnwright.engine.siege.board import Board
-from spawnwright.engine.siege.routes import route_length
+from spawnwright.engine.nights.schedule import active_portals
+from spawnwright.engine.roster.arrays import remembered
+from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.gui.pages.board.actors import Actors
 from spawnwright.gui.pages.board.board_view import Scene
 from spawnwright.gui.widgets.controls import heading, toggle

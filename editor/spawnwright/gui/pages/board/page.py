@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from spawnwright.analysis.batch import DEFAULT_SEED
+from spawnwright.analysis.siege.batch import DEFAULT_SEED
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.setup import NO_PLAYER, players_of
+from spawnwright.engine.siege.prepare.timing import ticks
 from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.setup import NO_PLAYER, players_of
-from spawnwright.engine.siege.timing import ticks
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.pages.board.actors import Actors
 from spawnwright.gui.pages.board.board_view import BoardView
 from spawnwright.gui.pages.board.brush_kinds import MOVE, ROUTE, UPGRADE
@@ -26,9 +26,9 @@ from spawnwright.gui.pages.board.scoreboard import Scoreboard
 from spawnwright.gui.pages.board.setup_panels import PlayerPanel
 from spawnwright.gui.pages.board.strokes import Pointer
 from spawnwright.gui.pages.board.transport import Transport
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, button, hint, primary, seed_field, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.places import position_of, record_of, section_of

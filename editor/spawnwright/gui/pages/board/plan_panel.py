@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from spawnwright.edits.records import update
-from spawnwright.engine.players import limit_names
+from spawnwright.engine.siege.players import limit_names
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import PIT, UPGRADE, WALL
-from spawnwright.engine.towers import TURRET, tower_kinds
+from spawnwright.engine.siege.towers import TURRET, tower_kinds
+from spawnwright.gui.forms.bindings import Binding, Spec
+from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.grids.grid import Cell, Grid, bound_cell
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.widgets.bindings import Binding, Spec
 from spawnwright.gui.widgets.controls import heading
-from spawnwright.gui.widgets.fold import Fold
-from spawnwright.gui.widgets.grid import Cell, Grid, bound_cell
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile

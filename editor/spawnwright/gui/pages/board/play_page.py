@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from spawnwright.analysis.building_site import gold_text
-from spawnwright.analysis.own_run import OwnRun, Position, last_night_of, position_of
-from spawnwright.edits.siege import add_player
+from spawnwright.analysis.siege.building_site import gold_text
+from spawnwright.analysis.siege.own_run import OwnRun, Position, last_night_of, position_of
+from spawnwright.edits.siege.players import add_player
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.board import Board
+from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.timing import ticks
 from spawnwright.engine.siege.recording import Recording
-from spawnwright.engine.siege.timing import ticks
 from spawnwright.gui.pages.board.actors import Actors
 from spawnwright.gui.pages.board.board_view import BoardView
 from spawnwright.gui.pages.board.overlays import Overlays
@@ -21,10 +21,10 @@ from spawnwright.gui.pages.board.play_panel import PlayPanel
 from spawnwright.gui.pages.board.scoreboard import Scoreboard
 from spawnwright.gui.pages.board.strokes import Pointer, tiles_between
 from spawnwright.gui.pages.board.transport import Transport
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action, hint, tooltip
 from spawnwright.gui.widgets.dialogs import ask
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project

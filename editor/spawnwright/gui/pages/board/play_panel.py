@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.analysis.building_site import gold_text
-from spawnwright.analysis.own_run import Position
+from spawnwright.analysis.siege.building_site import gold_text
+from spawnwright.analysis.siege.own_run import Position
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.gui.document import Document
+from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.pages.board.play_tables import Offer, coming_rows, fought_rows, offers_of, shop_row
 from spawnwright.gui.widgets.controls import button, heading, label, primary
-from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.model.errors import DesignError
 from spawnwright.model.text import counted

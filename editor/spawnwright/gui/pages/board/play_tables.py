@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from spawnwright.analysis.building_site import BuildingSite
-from spawnwright.analysis.own_run import Position
-from spawnwright.engine.nights import night_schedule
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.analysis.siege.building_site import BuildingSite
+from spawnwright.analysis.siege.own_run import Position
+from spawnwright.engine.nights.schedule import night_schedule
+from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui import theme
+from spawnwright.gui.grids.grid import Cell, archetype_cell
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.widgets.grid import Cell, archetype_cell
 from spawnwright.model.map import OPEN
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile

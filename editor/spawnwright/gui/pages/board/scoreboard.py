@@ -7,11 +7,11 @@ from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import KILLED, NONE, PRINCESS, TICKS_PER_SECOND, Ints
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
+from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import heading, hint, label
-from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import column
-from spawnwright.gui.widgets.panel import Seen
 from spawnwright.model.text import counted, number_text
 
 _MOST_HEARTS_DRAWN = 10

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from spawnwright.edits import siege as edits
-from spawnwright.engine.siege.board import Board
+from spawnwright.edits.siege import players as edits
+from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.engine.siege.records import SKIPPED
-from spawnwright.engine.siege.setup import players_of
-from spawnwright.engine.towers import tower_bought, tower_kinds
+from spawnwright.engine.siege.towers import tower_bought, tower_kinds
+from spawnwright.gui.forms.bindings import Binding, bind
+from spawnwright.gui.forms.form import Form
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.board.plan_panel import PlanPanel
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.widgets.bindings import Binding, bind
 from spawnwright.gui.widgets.controls import action, heading, tool
-from spawnwright.gui.widgets.form import Form
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from spawnwright.edits import builds, portals, routes, terrain
+from spawnwright.edits.siege import builds, portals, routes, terrain
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.map import ROUTE_MARGIN, Map, Point
 from spawnwright.model.project import Project

@@ -1,13 +1,13 @@
 """What the curve would leave a designer to find out later: nights that nobody wins, and bosses that walk through."""
 
-from spawnwright.analysis.hopeless import Hopeless, hopeless
-from spawnwright.edits.archetypes import set_field
-from spawnwright.engine.roster import roster_of
+from spawnwright.analysis.siege.never_won import Hopeless, hopeless
+from spawnwright.edits.roster.archetypes import set_field
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.pages.campaign.figures import Figures
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import button, label
 from spawnwright.gui.widgets.layouts import boxed, column, row
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import counted, numbered
 

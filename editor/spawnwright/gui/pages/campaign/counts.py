@@ -8,19 +8,19 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.analysis.targets import band_text
-from spawnwright.edits.curve import draw_targets, erase_targets
-from spawnwright.edits.totals import set_total
-from spawnwright.engine.curve import bands_of, middle_of
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.siege.setup import players_of
-from spawnwright.engine.tally import total_of
+from spawnwright.edits.nights.curve import draw_targets, erase_targets
+from spawnwright.edits.nights.totals import set_total
+from spawnwright.engine.nights.curve import bands_of, middle_of
+from spawnwright.engine.nights.tally import total_of
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
+from spawnwright.gui.forms.bindings import Binding, Spec
+from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.pages.campaign.figures import Figures
 from spawnwright.gui.pages.campaign.makeup_plot import hp_text
-from spawnwright.gui.widgets.bindings import Binding, Spec
-from spawnwright.gui.widgets.grid import Cell, Grid
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import row
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError, MalformedError

@@ -7,11 +7,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication
 
-from spawnwright.analysis.headroom import Headroom, headroom_text
+from spawnwright.analysis.siege.headroom import Headroom, headroom_text
 from spawnwright.analysis.targets import band_text, shortfall
-from spawnwright.edits.curve import draw_targets, erase_targets
-from spawnwright.engine.curve import bands_of, line_between, middle_of
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.edits.nights.curve import draw_targets, erase_targets
+from spawnwright.engine.nights.curve import bands_of, line_between, middle_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.campaign.figures import Figures

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from spawnwright.analysis.batch import NightFigures
-from spawnwright.analysis.curve_stages import ROUGH_RUNS, Curve, Stage, measure, stages, what_is_played
-from spawnwright.analysis.makeup import Makeup, makeup_of
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.analysis.siege.batch import NightFigures
+from spawnwright.analysis.siege.curve_stages import ROUGH_RUNS, Curve, Stage, measure, stages, what_is_played
+from spawnwright.analysis.siege.makeup import Makeup, makeup_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui.workbench import Workbench
 
 

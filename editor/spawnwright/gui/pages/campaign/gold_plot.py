@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPen
 
-from spawnwright.analysis.batch import NightFigures
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.analysis.siege.batch import NightFigures
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.campaign.figures import Figures

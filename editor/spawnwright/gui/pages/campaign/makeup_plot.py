@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPen, QPolygonF
 
-from spawnwright.analysis.makeup import Makeup, NightMakeup
-from spawnwright.engine.roster import roster_of
+from spawnwright.analysis.siege.makeup import Makeup, NightMakeup
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.campaign.figures import Figures

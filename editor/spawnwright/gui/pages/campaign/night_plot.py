@@ -11,9 +11,9 @@ from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.campaign.figures import Figures
 from spawnwright.gui.pages.campaign.span import Span
+from spawnwright.gui.panels.panel import bench_around
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
-from spawnwright.gui.widgets.panel import bench_around
 from spawnwright.gui.widgets.wheel import WheelSteps
 
 Handle = TypeVar("Handle")

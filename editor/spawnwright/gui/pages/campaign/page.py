@@ -2,10 +2,10 @@
 
 from PySide6.QtGui import QHideEvent
 
-from spawnwright.edits.nights import update_night
-from spawnwright.edits.rules import move_whole_night, rules_join
-from spawnwright.engine.curve import bands_of
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.edits.nights.nights import update_night
+from spawnwright.edits.nights.rules import move_whole_night, rules_join
+from spawnwright.engine.nights.curve import bands_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui.pages.campaign.cautions import Cautions
 from spawnwright.gui.pages.campaign.counts import CountsTable
 from spawnwright.gui.pages.campaign.curve_plot import CurvePlot
@@ -15,11 +15,11 @@ from spawnwright.gui.pages.campaign.makeup_plot import MakeupPlot
 from spawnwright.gui.pages.campaign.players import PlayersTable
 from spawnwright.gui.pages.campaign.shapes import ShapePanel
 from spawnwright.gui.pages.campaign.span import Span
+from spawnwright.gui.panels.knobs import KnobsPanel
+from spawnwright.gui.panels.panel import Panel, Seen
+from spawnwright.gui.panels.proposal import ProposalPanel
 from spawnwright.gui.widgets.controls import action, button, hint, primary, tool
-from spawnwright.gui.widgets.knobs import KnobsPanel
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
-from spawnwright.gui.widgets.panel import Panel, Seen
-from spawnwright.gui.widgets.proposal import ProposalPanel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.places import section_of
 from spawnwright.model.record import Place

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QAbstractItemView
 
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
+from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.pages.campaign.figures import Figures
 from spawnwright.gui.pages.campaign.night_plot import player_colour
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import button, hint
-from spawnwright.gui.widgets.grid import Cell, Grid
 from spawnwright.gui.widgets.layouts import boxed, column, row
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.planners import three_planners
 from spawnwright.model.text import counted, percent_text

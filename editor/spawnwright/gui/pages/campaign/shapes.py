@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout
 
-from spawnwright.analysis.headroom import MOST_HEADROOM
-from spawnwright.edits.curve import DEFAULT_SLACK, Shape, draw_targets, erase_targets
-from spawnwright.engine.curve import bands_of
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.analysis.siege.headroom import MOST_HEADROOM
+from spawnwright.edits.nights.curve import DEFAULT_SLACK, Shape, draw_targets, erase_targets
+from spawnwright.engine.nights.curve import bands_of
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui.pages.campaign.figures import Figures
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import Choice, ViewNumber, button, hint, label
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 

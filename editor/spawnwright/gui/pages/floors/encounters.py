@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from spawnwright.analysis.measures import chances_of_meeting
-from spawnwright.engine.encounters import Encounter, roll_encounter
-from spawnwright.engine.floors import table_for
+from spawnwright.analysis.dungeon.measures import chances_of_meeting
+from spawnwright.engine.dungeon.encounters import Encounter, roll_encounter
+from spawnwright.engine.dungeon.floors import table_for
+from spawnwright.engine.dungeon.run_state import RunState
 from spawnwright.engine.rng import Mulberry32
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.run_state import RunState
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.widgets.controls import heading, seed_field
-from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError

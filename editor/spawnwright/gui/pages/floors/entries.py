@@ -3,15 +3,15 @@
 import numpy as np
 
 from spawnwright.edits.tables import table_place
-from spawnwright.engine.floors import odds_grid
+from spawnwright.engine.dungeon.floors import odds_grid
 from spawnwright.gui.pages.floors.entry_table import EntryTable
 from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.pages.floors.rules import TableRules
 from spawnwright.gui.pages.floors.yield_palette import YieldPalette
+from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.plots.odds_plots import OddsPlots
 from spawnwright.gui.widgets.controls import heading
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split
-from spawnwright.gui.widgets.panel import Seen
 from spawnwright.gui.workbench import Workbench
 
 

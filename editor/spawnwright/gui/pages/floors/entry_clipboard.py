@@ -4,16 +4,16 @@ import csv
 import io
 from collections.abc import Sequence
 
+from spawnwright.gui.forms.bindings import spec_of
 from spawnwright.gui.pages.floors.yields import parse_yield, with_yield, yield_text
-from spawnwright.gui.widgets.bindings import spec_of
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.tables import NAMING_KINDS, Entry, Yield
 from spawnwright.model.text import slug
-from spawnwright.storage.tables.delimited import split_rows
-from spawnwright.storage.tables.escaping import escaped
-from spawnwright.storage.tables.sheet import cell_text
+from spawnwright.storage.sheets.escaping import escaped
+from spawnwright.storage.sheets.reading.delimited import split_rows
+from spawnwright.storage.sheets.reading.sheet import cell_text
 
 _VALUES = ("min_floor", "max_floor", "weight", "shape", "out_of_depth")
 _HEADERS = {name: name for name in ("yields", *NAMING_KINDS, *_VALUES)} | {"min": "min_floor", "max": "max_floor"}

@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QApplication
 
 from spawnwright.edits.records import insert, remove, update
 from spawnwright.edits.tables import add_entries
-from spawnwright.engine.roster import remembered
-from spawnwright.engine.tables.columns import columns_of
-from spawnwright.engine.tables.table import span_of
-from spawnwright.engine.tiers import Span
+from spawnwright.engine.dungeon.tables.columns import columns_of
+from spawnwright.engine.dungeon.tables.table import span_of
+from spawnwright.engine.roster.arrays import remembered
+from spawnwright.engine.roster.tiers import Span
+from spawnwright.gui.forms.bindings import Binding
 from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.pages.floors.entry_clipboard import entries_text, pasted_entries
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
 from spawnwright.gui.pages.floors.new_entry import NewEntry
 from spawnwright.gui.pages.floors.yield_palette import dragged_yields
 from spawnwright.gui.pages.floors.yields import YIELDS, Look, all_yields, look_of, parse_yield, with_yield, yield_text
-from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
-from spawnwright.engine.floors import Query
-from spawnwright.engine.tables.table import table_of
+from spawnwright.engine.dungeon.floors import Query
+from spawnwright.engine.dungeon.tables.table import table_of
+from spawnwright.gui.forms.editors import WordCompleter
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, describe
-from spawnwright.gui.widgets.editors import WordCompleter
 from spawnwright.gui.widgets.layouts import row
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.references import room_names, tag_names
 from spawnwright.model.text import parse_list

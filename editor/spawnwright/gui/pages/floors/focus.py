@@ -1,7 +1,7 @@
 """What the odds and Why are looking at, beyond the filters: the selection or a pack, and the pin."""
 
-from spawnwright.analysis.measures import archetypes_named
-from spawnwright.analysis.pinned import Pin
+from spawnwright.analysis.dungeon.measures import archetypes_named
+from spawnwright.analysis.dungeon.pinned import Pin
 from spawnwright.gui.document import Document
 from spawnwright.model.tables import Yield
 

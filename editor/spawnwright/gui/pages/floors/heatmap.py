@@ -5,14 +5,14 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar
 
-from spawnwright.analysis.compare import SAME
-from spawnwright.analysis.measures import Measure
-from spawnwright.engine.roster import Floats
+from spawnwright.analysis.dungeon.compare import SAME
+from spawnwright.analysis.dungeon.measures import Measure
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import look, theme
+from spawnwright.gui.board_art.tile_view import ARROWS
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, amount_text, image_of
 from spawnwright.gui.widgets.controls import is_being_clicked
-from spawnwright.gui.widgets.tile_view import ARROWS
 from spawnwright.gui.widgets.wheel import WheelSteps
 
 _NAME_DIGITS = 17

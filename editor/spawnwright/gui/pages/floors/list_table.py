@@ -9,13 +9,13 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QHeaderView, QWidget
 
 from spawnwright.edits.records import update_each
-from spawnwright.engine.tiers import span_text
+from spawnwright.engine.roster.tiers import span_text
+from spawnwright.gui.forms.bindings import MIXED, Binding, spec_of
+from spawnwright.gui.grids.range_rows import BAR_TIP, RangeRows
+from spawnwright.gui.grids.range_table import RangeTable
 from spawnwright.gui.keys import key_name
-from spawnwright.gui.widgets.bindings import MIXED, Binding, spec_of
 from spawnwright.gui.widgets.controls import Line, action, describe, label, tool
 from spawnwright.gui.widgets.layouts import bring_forward, row
-from spawnwright.gui.widgets.range_rows import BAR_TIP, RangeRows
-from spawnwright.gui.widgets.range_table import RangeTable
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.names import folded
 from spawnwright.model.project import Project

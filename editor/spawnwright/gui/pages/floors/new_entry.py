@@ -4,13 +4,13 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.edits.archetypes import add_unlisted_archetype
+from spawnwright.edits.roster.archetypes import add_unlisted_archetype
 from spawnwright.edits.tables import add_entries
 from spawnwright.gui.document import Document
+from spawnwright.gui.forms.bindings import Binding
+from spawnwright.gui.forms.editors import ValueEdit
 from spawnwright.gui.pages.floors.yields import YIELDS, all_yields, parse_yield, yield_text
-from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.dialogs import CANCEL, ask
-from spawnwright.gui.widgets.editors import ValueEdit
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.tables import NAMING_KINDS, Yield

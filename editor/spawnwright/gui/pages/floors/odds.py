@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from spawnwright.analysis.spread import Spread, difficulty_spread, stat_spread, stats_in_use, uses_difficulty
-from spawnwright.engine.floors import odds_grid
-from spawnwright.engine.tables.columns import columns_of
-from spawnwright.engine.tiers import floor_to_difficulty_range
+from spawnwright.analysis.dungeon.spread import Spread, difficulty_spread, stat_spread, stats_in_use, uses_difficulty
+from spawnwright.engine.dungeon.floors import odds_grid
+from spawnwright.engine.dungeon.tables.columns import columns_of
+from spawnwright.engine.roster.tiers import floor_to_difficulty_range
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.pages.floors.focus import Focus
 from spawnwright.gui.pages.floors.heatmap import Heatmap
 from spawnwright.gui.pages.floors.rules import TableRules
 from spawnwright.gui.pages.floors.spread_plot import SpreadPlot
 from spawnwright.gui.pages.floors.why import WhyPanel
+from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.plots.odds_plots import OddsPlots
 from spawnwright.gui.plots.places import floor_place
 from spawnwright.gui.plots.series import Series
 from spawnwright.gui.widgets.controls import Choice, toggle
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
-from spawnwright.gui.widgets.panel import Seen
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import RoomBonus
 from spawnwright.model.record import Place

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QHeaderView
 
 from spawnwright.edits.records import insert, update
 from spawnwright.edits.tables import delete_packs, rename_pack
-from spawnwright.engine.packs import pack_fits
-from spawnwright.engine.tiers import Span
+from spawnwright.engine.dungeon.packs import pack_fits
+from spawnwright.engine.roster.tiers import Span
+from spawnwright.gui.forms.bindings import Binding
+from spawnwright.gui.grids.range_table import unbroken_runs
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
 from spawnwright.gui.pages.floors.yields import Look, look_of
-from spawnwright.gui.widgets.bindings import Binding
 from spawnwright.gui.widgets.dialogs import may_delete
-from spawnwright.gui.widgets.range_table import unbroken_runs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project

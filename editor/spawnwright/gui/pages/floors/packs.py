@@ -8,19 +8,19 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from spawnwright.edits.records import insert
 from spawnwright.edits.tables import rename_pack
-from spawnwright.engine.floors import table_for
-from spawnwright.engine.packs import pack_shares
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.dungeon.floors import table_for
+from spawnwright.engine.dungeon.packs import pack_shares
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.gui.forms.bindings import Binding, bind
+from spawnwright.gui.forms.form import Form, bind_all
+from spawnwright.gui.grids.grid import Cell, archetype_cell
+from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.floors.encounters import Encounters
 from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
 from spawnwright.gui.pages.floors.pack_table import PackTable
-from spawnwright.gui.widgets.bindings import Binding, bind
+from spawnwright.gui.panels.palette import Palette, dragged_archetype
 from spawnwright.gui.widgets.controls import hint
-from spawnwright.gui.widgets.form import Form, bind_all
-from spawnwright.gui.widgets.grid import Cell, archetype_cell
 from spawnwright.gui.widgets.layouts import boxed, column, focus_first, row, split
-from spawnwright.gui.widgets.palette import Palette, dragged_archetype
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Member, Pack
 from spawnwright.model.places import position_of, record_of

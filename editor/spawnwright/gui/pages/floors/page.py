@@ -6,8 +6,8 @@ from spawnwright.gui.pages.floors.odds import OddsPanel
 from spawnwright.gui.pages.floors.packs import PacksPanel
 from spawnwright.gui.pages.floors.table_bar import TableBar
 from spawnwright.gui.pages.floors.why import WHY_FIELDS
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import bring_forward, column, row, tabs
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.places import key_of, position_of, record_of, section_of
 from spawnwright.model.record import Place

@@ -6,13 +6,13 @@ from typing import Any
 
 from spawnwright.edits.tables import rename_table, table_place
 from spawnwright.engine.formula import check_syntax
-from spawnwright.engine.stat_names import stat_names
-from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec, bind
+from spawnwright.engine.roster.stat_names import stat_names
+from spawnwright.gui.forms.bindings import MIXED, Binding, Spec, bind
+from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.forms.form import Form
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import hint
-from spawnwright.gui.widgets.fold import Fold
-from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, focus_first
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floors import OutOfDepth

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spawnwright.analysis.spread import Spread
+from spawnwright.analysis.dungeon.spread import Spread
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, Plot
 

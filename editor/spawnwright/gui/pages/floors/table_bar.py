@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from spawnwright.edits.tables import add_table, delete_tables, duplicate_table, rename_table
 from spawnwright.gui import theme
 from spawnwright.gui.document import Change
+from spawnwright.gui.forms.table_choice import TableChoice
 from spawnwright.gui.keys import undo_hint
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, describe, tool
 from spawnwright.gui.widgets.dialogs import ask_text, may_delete
 from spawnwright.gui.widgets.layouts import row
-from spawnwright.gui.widgets.panel import Panel
-from spawnwright.gui.widgets.table_choice import TableChoice
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.references import place_text, table_uses
 

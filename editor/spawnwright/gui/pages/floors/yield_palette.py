@@ -6,12 +6,12 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QMimeData, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
+from spawnwright.gui.grids.cells import READ_ONLY, ROOT, Data, Index
 from spawnwright.gui.pages.floors.yields import Look, all_yields, look_of, yield_text
-from spawnwright.gui.widgets.cells import READ_ONLY, ROOT, Data, Index
+from spawnwright.gui.panels.palette import DragList, dragged_archetype
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, Line, describe, tooltip
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.palette import DragList, dragged_archetype
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.names import folded
 from spawnwright.model.tables import NAMING_KINDS, Yield

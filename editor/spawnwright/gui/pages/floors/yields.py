@@ -5,10 +5,10 @@ from typing import Any
 
 from PySide6.QtGui import QIcon
 
-from spawnwright.engine.roster import remembered
+from spawnwright.engine.roster.arrays import remembered
 from spawnwright.gui import theme
+from spawnwright.gui.forms.bindings import Spec
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.widgets.bindings import Spec
 from spawnwright.model.archetype import Archetype, colour_for
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floors import Pack

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.gui.document import Document
-from spawnwright.gui.widgets.bindings import bind
-from spawnwright.gui.widgets.editors import ValueEdit
+from spawnwright.gui.forms.bindings import bind
+from spawnwright.gui.forms.editors import ValueEdit
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.model.nights import Campaign
 

@@ -1,8 +1,8 @@
 """Taking the composer's selected steps, or its current group, somewhere else."""
 
-from spawnwright.edits.groups import groups_of_night, insert_group, send_group, send_steps
+from spawnwright.edits.nights.groups import groups_of_night, insert_group, send_group, send_steps
+from spawnwright.edits.nights.steps import outermost
 from spawnwright.edits.records import move
-from spawnwright.edits.steps import outermost
 from spawnwright.gui.pages.nights.commands import StepCommands
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Group, Spawn

@@ -7,7 +7,7 @@ from typing import Literal
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import look, theme
 from spawnwright.gui.pages.nights.labels import step_label
 from spawnwright.gui.pictures import has_emblem, paint_emblem

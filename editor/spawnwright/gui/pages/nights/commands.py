@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
-from spawnwright.edits import steps as step_edits
-from spawnwright.edits.groups import insert_group
-from spawnwright.edits.nights import insert_night, with_night_written
+from spawnwright.edits.nights import steps as step_edits
+from spawnwright.edits.nights.groups import insert_group
+from spawnwright.edits.nights.nights import insert_night, with_night_written
+from spawnwright.edits.nights.rules import RULES, add_rule
 from spawnwright.edits.records import insert, put
-from spawnwright.edits.rules import RULES, add_rule
 from spawnwright.gui.pages.nights.wave_paste import paste_waves
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench

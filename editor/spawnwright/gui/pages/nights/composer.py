@@ -8,12 +8,12 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from spawnwright.analysis.parts_used import uses_floors
-from spawnwright.edits.nights import insert_night, with_night_written
+from spawnwright.edits.nights.nights import insert_night, with_night_written
+from spawnwright.edits.nights.rules import add_rule
+from spawnwright.edits.nights.steps import contains
 from spawnwright.edits.records import insert
-from spawnwright.edits.rules import add_rule
-from spawnwright.edits.steps import contains
-from spawnwright.engine.floors import Query, odds_grid
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.pages.nights.by_rule import AddedByRule
 from spawnwright.gui.pages.nights.campaign_bar import CampaignBar
 from spawnwright.gui.pages.nights.carrying import Carrier
@@ -21,10 +21,10 @@ from spawnwright.gui.pages.nights.commands import StepCommands
 from spawnwright.gui.pages.nights.group_card import GroupCard
 from spawnwright.gui.pages.nights.step_stats import StepStatsDialog
 from spawnwright.gui.pages.nights.strip import StepStrip
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action, heading, tool, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.widgets.layouts import column, keep_tab_order, row, scrolled
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Draw, Group, Pause, Repeat, Spawn
 from spawnwright.model.project import Project

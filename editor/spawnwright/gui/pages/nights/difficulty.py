@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from spawnwright.analysis.curve_stages import Curve, Stage, measure, stages, what_is_played
-from spawnwright.analysis.headroom import Headroom
-from spawnwright.analysis.makeup import Makeup, makeup_of
-from spawnwright.engine.siege.setup import players_of
-from spawnwright.gui.widgets.grid import Cell
-from spawnwright.gui.widgets.live_headroom import MEANING
+from spawnwright.analysis.siege.curve_stages import Curve, Stage, measure, stages, what_is_played
+from spawnwright.analysis.siege.headroom import Headroom
+from spawnwright.analysis.siege.makeup import Makeup, makeup_of
+from spawnwright.engine.siege.prepare.setup import players_of
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.panels.live_headroom import MEANING
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.siege import Player
 

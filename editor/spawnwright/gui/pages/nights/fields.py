@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from spawnwright.edits.nights import update_night
+from spawnwright.edits.nights.nights import update_night
 from spawnwright.edits.records import put, remove
 from spawnwright.engine.formula import FormulaError, check_syntax
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import formulas, night_bonus, night_hp_factor
-from spawnwright.gui.widgets.bindings import Binding, Spec, bind, spec_of
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stats import formulas, night_bonus, night_hp_factor
+from spawnwright.gui.forms.bindings import Binding, Spec, bind, spec_of
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.nights import ALL_PORTALS, Group, Night, Pause, Step, amount_field
 from spawnwright.model.project import Project

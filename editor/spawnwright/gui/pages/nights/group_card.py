@@ -6,17 +6,17 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from spawnwright.edits.nights.rules import RULES, turn_into_rule
 from spawnwright.edits.records import insert, move, remove
-from spawnwright.edits.rules import RULES, turn_into_rule
 from spawnwright.gui import theme
+from spawnwright.gui.forms.bindings import Binding, bind
+from spawnwright.gui.forms.editors import ValueEdit
 from spawnwright.gui.keys import key_name, modifier_name
 from spawnwright.gui.pages.nights import dragging
 from spawnwright.gui.pages.nights.commands import StepCommands
 from spawnwright.gui.pages.nights.fields import portal_binding
 from spawnwright.gui.pages.nights.strip import StepStrip
-from spawnwright.gui.widgets.bindings import Binding, bind
 from spawnwright.gui.widgets.controls import action, describe, hint, tool, tooltip
-from spawnwright.gui.widgets.editors import ValueEdit
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Rule

@@ -1,8 +1,8 @@
 """Steps and rules in words."""
 
 from spawnwright.engine.formula import FormulaError, evaluate
-from spawnwright.engine.nights import count_on
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.nights.schedule import count_on
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.nights import Draw, Pause, Rule, Spawn, Step, amount_field
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text, stat_text, tidy

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.pages.nights import dragging
 from spawnwright.gui.pages.nights.carrying import Carrier
 from spawnwright.gui.pages.nights.dragging import DRAGGED_GROUP, DRAGGED_NIGHT, DRAGGED_STEPS
-from spawnwright.gui.widgets.grid import Grid
 
 Shares = list[tuple[str, int]]
 """Each archetype's colour, and how many of it spawn."""

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QHideEvent
 
-from spawnwright.edits.nights import add_night, delete_night, move_night
-from spawnwright.edits.rules import duplicate_night, rules_join
+from spawnwright.edits.nights.nights import add_night, delete_night, move_night
+from spawnwright.edits.nights.rules import duplicate_night, rules_join
 from spawnwright.gui.document import Change
 from spawnwright.gui.pages.nights.carrying import Carrier
 from spawnwright.gui.pages.nights.difficulty import Difficulty
 from spawnwright.gui.pages.nights.night_grid import NightGrid
 from spawnwright.gui.pages.nights.night_rows import NightRows
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action, tool
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import UNWRITTEN
 

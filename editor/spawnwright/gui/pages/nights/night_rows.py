@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.tally import tally
+from spawnwright.engine.nights.tally import tally
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.pages.nights.difficulty import Difficulty
 from spawnwright.gui.pages.nights.fields import night_binding
 from spawnwright.gui.pages.nights.night_grid import Shares
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.model.errors import DesignError
 
 

@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.analysis.batch import DEFAULT_SEED
-from spawnwright.analysis.pressure import Pressure, pressure_of
-from spawnwright.engine.nights import night_schedule
+from spawnwright.analysis.siege.batch import DEFAULT_SEED
+from spawnwright.analysis.siege.pressure import Pressure, pressure_of
+from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.engine.siege.recording import record_night
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.gui.forms.form import Form
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.pages.nights.composer import Composer
 from spawnwright.gui.pages.nights.fields import night_binding
@@ -18,12 +19,11 @@ from spawnwright.gui.pages.nights.pressure import PressurePlot
 from spawnwright.gui.pages.nights.time_drop import TimeDrop
 from spawnwright.gui.pages.nights.timeline import NO_SCHEDULE, Timeline
 from spawnwright.gui.pages.nights.win_rates import WinRates
+from spawnwright.gui.panels.demands import DemandsPanel
+from spawnwright.gui.panels.palette import Palette
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action
-from spawnwright.gui.widgets.demands import DemandsPanel
-from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
-from spawnwright.gui.widgets.palette import Palette
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.nights import Spawn, walk_steps

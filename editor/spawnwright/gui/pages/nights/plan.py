@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from spawnwright.edits.nights import adopt_counts, update_night
-from spawnwright.engine.roster import roster_of
+from spawnwright.edits.nights.nights import adopt_counts, update_night
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
-from spawnwright.gui.widgets.bindings import Binding, Spec
+from spawnwright.gui.forms.bindings import Binding, Spec
+from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell, bound_cell
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import button, heading, is_being_clicked
-from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 

@@ -5,12 +5,12 @@ from collections import Counter
 import numpy as np
 import pyqtgraph as pg
 
-from spawnwright.analysis.pressure import WINDOW_SECONDS, Pressure
+from spawnwright.analysis.siege.pressure import WINDOW_SECONDS, Pressure
 from spawnwright.gui import theme
 from spawnwright.gui.pages.nights.timeline import RIGHT_AXIS_WIDTH
+from spawnwright.gui.panels.panel import bench_around
 from spawnwright.gui.plots.places import group_place
 from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
-from spawnwright.gui.widgets.panel import bench_around
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted
 

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.stats import formulas
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stats import formulas
+from spawnwright.gui.forms.form import Form
 from spawnwright.gui.pages.nights.fields import own_stat_binding
 from spawnwright.gui.widgets.controls import button, label
 from spawnwright.gui.widgets.dialogs import ask_text, framed
-from spawnwright.gui.widgets.form import Form
 from spawnwright.gui.widgets.layouts import column, keep_tab_order, row, scrolled
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place

@@ -18,9 +18,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDialog, QToolTip, QWidget
 
-from spawnwright.edits.steps import contains
-from spawnwright.engine.roster import roster_of
+from spawnwright.edits.nights.steps import contains
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
+from spawnwright.gui.forms.editors import ValueEdit
+from spawnwright.gui.forms.form import Form, bind_all
+from spawnwright.gui.forms.table_choice import table_options
 from spawnwright.gui.keys import key_name, modifier_name
 from spawnwright.gui.pages.nights import dragging
 from spawnwright.gui.pages.nights.band import Band
@@ -31,12 +34,9 @@ from spawnwright.gui.pages.nights.dragging import DRAGGED_GROUP, DRAGGED_STEPS
 from spawnwright.gui.pages.nights.fields import amount_binding
 from spawnwright.gui.pages.nights.labels import step_tip
 from spawnwright.gui.pages.nights.landing import Landing, gap_at, group_edge_at, swap_at
+from spawnwright.gui.panels.palette import dragged_archetype
 from spawnwright.gui.widgets.controls import describe, tooltip
 from spawnwright.gui.widgets.dialogs import framed, pop_up, run_dialog
-from spawnwright.gui.widgets.editors import ValueEdit
-from spawnwright.gui.widgets.form import Form, bind_all
-from spawnwright.gui.widgets.palette import dragged_archetype
-from spawnwright.gui.widgets.table_choice import table_options
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Draw, Group, Rule, Spawn
 from spawnwright.model.places import position_of

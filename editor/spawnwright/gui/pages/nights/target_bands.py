@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.analysis.headroom import MOST_HEADROOM, headroom_text
+from spawnwright.analysis.siege.headroom import MOST_HEADROOM, headroom_text
 from spawnwright.analysis.targets import has_ceiling, has_floor, shortfall
 from spawnwright.gui import theme
 from spawnwright.model.targets import NightTarget, WinRateTarget

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spawnwright.engine.nights import Schedule, count_on
+from spawnwright.engine.nights.schedule import Schedule, count_on
 from spawnwright.model.nights import Group, spawn_count
 
 

@@ -7,15 +7,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPen
 
 from spawnwright.edits.records import put
-from spawnwright.engine.nights import Schedule
-from spawnwright.engine.roster import roster_of
+from spawnwright.engine.nights.schedule import Schedule
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import look, theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.nights import dragging
 from spawnwright.gui.pages.nights.time_drop import TimeDrop, between_steps
+from spawnwright.gui.panels.palette import dragged_archetype
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
-from spawnwright.gui.widgets.palette import dragged_archetype
 from spawnwright.model.nights import Group, Rule
 from spawnwright.model.places import position_of
 from spawnwright.model.record import Place

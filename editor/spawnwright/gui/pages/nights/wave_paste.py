@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.edits.colours import colour_the_uncoloured
+from spawnwright.edits.roster.colours import colour_the_uncoloured
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 
@@ -11,9 +11,9 @@ def paste_waves(bench: Workbench, parent: QWidget, text: str) -> bool:
     """False if the text is no wave table. Raises `MalformedError`."""
     if "\t" not in text:
         return False
-    from spawnwright.storage.tables.parts import nights, wave_columns
-    from spawnwright.storage.tables.plan import Options
-    from spawnwright.storage.tables.reading import pasted_book
+    from spawnwright.storage.sheets.parts import nights, wave_columns
+    from spawnwright.storage.sheets.plan import Options
+    from spawnwright.storage.sheets.reading.files import pasted_book
 
     project = bench.document.project
     (sheet,) = pasted_book(text).sheets

@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 
-from spawnwright.analysis.batch import DEFAULT_RUNS, NightFigures, simulate, simulate_each
-from spawnwright.analysis.edit_effect import earlier_nights, earlier_players
+from spawnwright.analysis.siege.batch import DEFAULT_RUNS, NightFigures, simulate, simulate_each
+from spawnwright.analysis.siege.edit_effect import earlier_nights, earlier_players
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.engine.siege.prepare.setup import players_of
+from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.pages.nights.target_bands import Standing, TargetBands
+from spawnwright.gui.panels.last_edit import LastEdit
+from spawnwright.gui.panels.live_headroom import LiveHeadroom
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import heading, hint, label
-from spawnwright.gui.widgets.grid import Cell, Grid
-from spawnwright.gui.widgets.last_edit import LastEdit
 from spawnwright.gui.widgets.layouts import column
-from spawnwright.gui.widgets.live_headroom import LiveHeadroom
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from spawnwright.analysis.compare import moved_floors
-from spawnwright.engine.tiers import inherits, resolved
+from spawnwright.analysis.dungeon.compare import moved_floors
+from spawnwright.engine.roster.tiers import inherits, resolved
 from spawnwright.gui.document import Document
-from spawnwright.gui.widgets.bindings import spec_of
+from spawnwright.gui.forms.bindings import spec_of
+from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.widgets.controls import label
 from spawnwright.gui.widgets.dialogs import framed, run_dialog
-from spawnwright.gui.widgets.grid import Grid
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted, numbered

@@ -8,19 +8,19 @@ from typing import Any
 from PySide6.QtWidgets import QLayout
 
 from spawnwright.analysis.parts_used import sides_of
-from spawnwright.edits.archetypes import drop_tiers, write_out_inherited
 from spawnwright.edits.records import put
+from spawnwright.edits.roster.archetypes import drop_tiers, write_out_inherited
+from spawnwright.gui.forms.archetype_fields import stat_spec
+from spawnwright.gui.forms.bindings import MIXED, Binding, Spec
+from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.forms.form import Form, bind_all
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.project.migration import preview_migration
 from spawnwright.gui.pages.project.plots import DefaultStatPlot, DifficultyPlot
-from spawnwright.gui.widgets.archetype_fields import stat_spec
-from spawnwright.gui.widgets.bindings import MIXED, Binding, Spec
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, button, hint, label
-from spawnwright.gui.widgets.fold import Fold
-from spawnwright.gui.widgets.form import Form, bind_all
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled
-from spawnwright.gui.widgets.panel import Panel, Seen
-from spawnwright.gui.widgets.record_list import RecordList
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import DifficultyScale, Tier
 from spawnwright.model.project import CORE_STATS, Project

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
+from spawnwright.engine.dungeon.tables.columns import Ints
 from spawnwright.engine.formula import FormulaError, evaluate
-from spawnwright.engine.roster import roster_of
-from spawnwright.engine.tables.columns import Ints
-from spawnwright.engine.tiers import floor_to_difficulty_range
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.tiers import floor_to_difficulty_range
 from spawnwright.gui import theme
+from spawnwright.gui.forms.archetype_fields import stat_spec
 from spawnwright.gui.plots.plot import Plot, stairs
-from spawnwright.gui.widgets.archetype_fields import stat_spec
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, number_text

@@ -4,17 +4,17 @@ from functools import partial
 
 import numpy as np
 
-from spawnwright.analysis.makeup import Makeup, makeup_of
-from spawnwright.analysis.measures import amount_of, archetypes_named, measured
+from spawnwright.analysis.dungeon.measures import amount_of, archetypes_named, measured
 from spawnwright.analysis.parts_used import sides_of
-from spawnwright.engine.floors import Query, odds_grid
-from spawnwright.engine.lookups import get_enemies_by_tag
-from spawnwright.engine.roster import roster_of
+from spawnwright.analysis.siege.makeup import Makeup, makeup_of
+from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.lookups import get_enemies_by_tag
 from spawnwright.gui import theme
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.plots.own_curve import OwnCurve
 from spawnwright.gui.plots.plot import DASHED, Plot, stairs
 from spawnwright.gui.widgets.layouts import row
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
 

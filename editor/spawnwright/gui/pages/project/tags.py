@@ -6,19 +6,19 @@ from typing import Any
 
 from PySide6.QtWidgets import QAbstractItemView, QDialog
 
-from spawnwright.edits.tags import delete_tag, describe_tag, rename_tag
-from spawnwright.engine.lookups import get_enemies_by_tag
-from spawnwright.engine.roster import roster_of
+from spawnwright.edits.roster.tags import delete_tag, describe_tag, rename_tag
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.lookups import get_enemies_by_tag
 from spawnwright.gui import theme
+from spawnwright.gui.forms.bindings import Binding, spec_of
+from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell, bound_cell
 from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.pages.project.tag_plots import TagPlots
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.plots.series import tag_colours
-from spawnwright.gui.widgets.bindings import Binding, spec_of
 from spawnwright.gui.widgets.controls import Choice, action, heading, is_being_clicked, label, tool
 from spawnwright.gui.widgets.dialogs import ask_text, framed, run_dialog
-from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Tag
 from spawnwright.model.places import key_of, record_of

@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QAbstractItemView
 
-from spawnwright.edits.towers import replace_against, set_tower_field
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.edits.siege.towers import replace_against, set_tower_field
+from spawnwright.engine.siege.towers import tower_kinds
+from spawnwright.gui.forms.bindings import Binding, Spec
+from spawnwright.gui.forms.newcomer import take_back_if_refused
+from spawnwright.gui.grids.grid import Grid, bound_cell
 from spawnwright.gui.pages.towers.fields import Chosen
-from spawnwright.gui.widgets.bindings import Binding, Spec
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, tool
-from spawnwright.gui.widgets.grid import Grid, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.newcomer import take_back_if_refused
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project

@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtGui import QHideEvent
 
-from spawnwright.analysis.edit_effect import Look, NightEffect, edit_effect, looks
-from spawnwright.engine.siege.setup import players_of
+from spawnwright.analysis.siege.edit_effect import Look, NightEffect, edit_effect, looks
+from spawnwright.engine.siege.prepare.setup import players_of
+from spawnwright.gui.grids.grid import Cell, Grid
+from spawnwright.gui.panels.last_edit import LastEdit
+from spawnwright.gui.panels.live_headroom import LiveHeadroom
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, hint, toggle
-from spawnwright.gui.widgets.grid import Cell, Grid
-from spawnwright.gui.widgets.last_edit import LastEdit
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.live_headroom import LiveHeadroom
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import counted, percent_text
 

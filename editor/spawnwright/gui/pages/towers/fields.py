@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from spawnwright.edits.towers import set_tower_field
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.edits.siege.towers import set_tower_field
+from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.document import Document
-from spawnwright.gui.widgets.bindings import Binding, spec_of
+from spawnwright.gui.forms.bindings import Binding, spec_of
 from spawnwright.model.project import Project
 from spawnwright.model.towers import Tower
 

@@ -1,13 +1,13 @@
 """Every field of the chosen kind of tower."""
 
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.engine.siege.towers import tower_kinds
+from spawnwright.gui.forms.editors import ChoiceEdit
+from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.forms.form import Form
 from spawnwright.gui.pages.towers.against import Against
 from spawnwright.gui.pages.towers.fields import Chosen, tower_binding, upgrade_choices
-from spawnwright.gui.widgets.editors import ChoiceEdit
-from spawnwright.gui.widgets.fold import Fold
-from spawnwright.gui.widgets.form import Form
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import column
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.towers import Tower
 

@@ -6,17 +6,17 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractItemView
 
-from spawnwright.analysis.upgrades import upgrade_chains
-from spawnwright.edits import towers as edits
-from spawnwright.engine.towers import tower_kinds
+from spawnwright.analysis.siege.upgrades import upgrade_chains
+from spawnwright.edits.siege import towers as edits
+from spawnwright.engine.siege.towers import tower_kinds
+from spawnwright.gui.forms.newcomer import take_back_if_refused
+from spawnwright.gui.grids.grid import Cell, Grid, bound_cell
 from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.pages.towers.fields import tower_binding
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import action, heading, hint, tool
-from spawnwright.gui.widgets.grid import Cell, Grid, bound_cell
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.newcomer import take_back_if_refused
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted, number_text, percent_text, tidy

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from spawnwright.analysis.matchups import Enemy, Matchup, Matchups, matchups
+from spawnwright.analysis.siege.matchups import Enemy, Matchup, Matchups, matchups
+from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, ViewNumber, heading, hint
-from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.text import number_text, stat_text
 from spawnwright.model.towers import Tower

@@ -5,9 +5,9 @@ from spawnwright.gui.pages.towers.inspector import TowerInspector
 from spawnwright.gui.pages.towers.kinds import Kinds
 from spawnwright.gui.pages.towers.matchups import MatchupGrid
 from spawnwright.gui.pages.towers.rules import HitRule, Rules
-from spawnwright.gui.widgets.demands import DemandsPanel
+from spawnwright.gui.panels.demands import DemandsPanel
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
 

@@ -1,13 +1,13 @@
 """The siege's rules in named groups, and the hit rule with its presets."""
 
-from spawnwright.analysis.hit_presets import hit_presets
+from spawnwright.analysis.siege.hit_presets import hit_presets
 from spawnwright.edits.records import put
-from spawnwright.gui.widgets.bindings import Binding, bind
+from spawnwright.gui.forms.bindings import Binding, bind
+from spawnwright.gui.forms.editors import ValueEdit
+from spawnwright.gui.forms.form import Form, bind_all
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import Choice, heading
-from spawnwright.gui.widgets.editors import ValueEdit
-from spawnwright.gui.widgets.form import Form, bind_all
 from spawnwright.gui.widgets.layouts import column, row
-from spawnwright.gui.widgets.panel import Panel
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.siege import SiegeRules
 

@@ -7,12 +7,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
 from spawnwright.edits.records import put
-from spawnwright.engine.wanderer_odds import base_at, chances, curve, spawn_chance
+from spawnwright.engine.dungeon.wanderer_odds import base_at, chances, curve, spawn_chance
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.forms.bindings import spec_of
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import DASHED, DOTTED
-from spawnwright.gui.widgets.bindings import spec_of
 from spawnwright.model.text import counted, percent_text
 from spawnwright.model.wanderers import ROGUE_1980, SMALLEST_SLOPE, Wanderers
 

@@ -7,18 +7,18 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent
 
-from spawnwright.engine import dungeon
-from spawnwright.engine.wanderer_odds import spawn_chance, waits_left
-from spawnwright.engine.wanderers import allowed_tiles, is_at_limit, message_for
+from spawnwright.engine.dungeon import sample_level as dungeon
+from spawnwright.engine.dungeon.wanderer_odds import spawn_chance, waits_left
+from spawnwright.engine.dungeon.wanderers import allowed_tiles, is_at_limit, message_for
 from spawnwright.gui import theme
-from spawnwright.gui.widgets import sprites
+from spawnwright.gui.board_art import sprites
+from spawnwright.gui.board_art.scenery import DAY, NIGHT
+from spawnwright.gui.board_art.tile_painting import square, thin, write
+from spawnwright.gui.board_art.tile_view import TileView
+from spawnwright.gui.grids.grid import Grid
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, action, button, describe, hint, seed_field, tool
-from spawnwright.gui.widgets.grid import Grid
 from spawnwright.gui.widgets.layouts import column, row, split
-from spawnwright.gui.widgets.panel import Panel, Seen
-from spawnwright.gui.widgets.scenery import DAY, NIGHT
-from spawnwright.gui.widgets.tile_painting import square, thin, write
-from spawnwright.gui.widgets.tile_view import TileView
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
 from spawnwright.model.record import Tile

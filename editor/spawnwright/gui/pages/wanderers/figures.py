@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from spawnwright.analysis.wanderer_sample import Estimate
-from spawnwright.engine.roster import Floats
-from spawnwright.engine.wanderer_odds import Arrival
+from spawnwright.analysis.dungeon.wanderer_sample import Estimate
+from spawnwright.engine.dungeon.wanderer_odds import Arrival
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
 from spawnwright.model.text import percent_text

@@ -6,23 +6,23 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.analysis.batch import DEFAULT_SEED
-from spawnwright.analysis.wanderer_sample import RESTS, Sample, sample_rests
-from spawnwright.engine import wanderer_odds
-from spawnwright.engine.arrivals import arrival_on
-from spawnwright.engine.floors import FloorTable, table_for
-from spawnwright.engine.wanderer_odds import Arrival
-from spawnwright.engine.wanderers import wanderer_query
+from spawnwright.analysis.dungeon.wanderer_sample import RESTS, Sample, sample_rests
+from spawnwright.analysis.siege.batch import DEFAULT_SEED
+from spawnwright.engine.dungeon import wanderer_odds
+from spawnwright.engine.dungeon.arrivals import arrival_on
+from spawnwright.engine.dungeon.floors import FloorTable, table_for
+from spawnwright.engine.dungeon.wanderer_odds import Arrival
+from spawnwright.engine.dungeon.wanderers import wanderer_query
+from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.pages.wanderers.curve import CurvePlot
 from spawnwright.gui.pages.wanderers.dungeon import DungeonPanel
 from spawnwright.gui.pages.wanderers.figures import FigurePlot
 from spawnwright.gui.pages.wanderers.settings import WandererSettings
 from spawnwright.gui.pages.wanderers.timer import TimerPlot
+from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.plots.target_marks import mark_of, targets_of
 from spawnwright.gui.widgets.controls import ViewNumber, label, toggle
-from spawnwright.gui.widgets.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
-from spawnwright.gui.widgets.panel import Panel, Seen
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.floors import Pack

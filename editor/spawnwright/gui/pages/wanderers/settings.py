@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from spawnwright.edits.records import put, update
-from spawnwright.gui.widgets.bindings import Binding, Spec
+from spawnwright.gui.forms.bindings import Binding, Spec
+from spawnwright.gui.forms.editors import ChoiceEdit
+from spawnwright.gui.forms.form import Form, bind_all, line_up
+from spawnwright.gui.forms.table_choice import table_options
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.grids.record_list import RecordList
+from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import button
-from spawnwright.gui.widgets.editors import ChoiceEdit
-from spawnwright.gui.widgets.form import Form, bind_all, line_up
-from spawnwright.gui.widgets.grid import Cell
 from spawnwright.gui.widgets.layouts import column
-from spawnwright.gui.widgets.panel import Panel
-from spawnwright.gui.widgets.record_list import RecordList
-from spawnwright.gui.widgets.table_choice import table_options
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

@@ -1,0 +1,1 @@
+"""Answers about a dungeon's odds and runs."""

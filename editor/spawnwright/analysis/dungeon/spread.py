@@ -1,0 +1,106 @@
+"""The mean and spread, floor by floor, of the difficulty or of any stat of what spawns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from spawnwright.analysis.dungeon.measures import shared_among_members
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.roster.arrays import Floats, roster_of
+from spawnwright.engine.roster.stat_names import given_stat_names, stat_names
+from spawnwright.engine.roster.stats import formulas, named_value
+from spawnwright.model.floors import DifficultyScale, Pack
+from spawnwright.model.project import Project
+
+
+@dataclass(frozen=True)
+class Spread:
+    """By floor, weighted by the odds. NaN where nothing spawns."""
+
+    mean: Floats
+    deviation: Floats
+    signed: bool = False
+    """Whether any value is below zero."""
+
+    @property
+    def low(self) -> Floats:
+        """A few large values can put the mean less than a deviation from zero, though none lies beyond it."""
+        return self.mean - self.deviation if self.signed else np.maximum(0, self.mean - self.deviation)
+
+    @property
+    def high(self) -> Floats:
+        return self.mean + self.deviation
+
+
+def uses_difficulty(project: Project) -> bool:
+    """Whether the designer has given any difficulty, tier or scale. Otherwise all have the same default."""
+    rated = roster_of(project).where("rated", lambda each: each.difficulty_level is not None or each.tier is not None)
+    return bool(rated.any()) or project.difficulty_scale != DifficultyScale()
+
+
+def stats_in_use(project: Project) -> list[str]:
+    """Without the siege's standard stats, in a game that has no nights and has not set them."""
+    names = stat_names(project)
+    standard = Project.model_fields["default_stats"].get_default(call_default_factory=True)
+    if project.night_count:
+        return names
+    given = set(given_stat_names(project))
+    return [name for name in names if name in given or project.default_stats.get(name) != standard.get(name)]
+
+
+def _spread(total: Floats, first_moment: Floats, second_moment: Floats, *, signed: bool = False) -> Spread:
+    total = np.where(total > 0, total, np.nan)
+    mean = first_moment / total
+    return Spread(mean, np.sqrt(np.maximum(0, second_moment / total - mean * mean)), signed)
+
+
+def difficulty_spread(project: Project, values: Floats) -> Spread:
+    """From `measured` values. Difficulty does not add up, so a pack's pick is shared among its members."""
+    odds = shared_among_members(project, values)
+    difficulty = roster_of(project).fields["difficulty"].astype(float)
+    return _spread(odds.sum(axis=1), odds @ difficulty, odds @ (difficulty * difficulty))
+
+
+def _pack_total(project: Project, pack: Pack, name: str, floors: list[int]) -> tuple[Floats, Floats] | None:
+    """On each floor, the mean and the variance of its members' sum. None if no member has the stat."""
+    means = []
+    variances = []
+    for member in pack.members:
+        stat = formulas(project, roster_of(project).require(member.archetype)).get(name)
+        if stat is not None:
+            each = np.array([named_value(stat, floor, f"{name} of {member.archetype}") for floor in floors])
+            counts = np.arange(member.count, member.largest + 1)
+            means.append(each * counts.mean())
+            variances.append(each * each * counts.var())
+    return (np.sum(means, axis=0), np.sum(variances, axis=0)) if means else None
+
+
+def stat_spread(project: Project, values: Floats, name: str, progress: Progress) -> Spread:
+    """From `measured` values, among those that have the stat, with n as the floor. A pack's pick has its sum."""
+    default = project.default_stats.get(name)
+    stats = [archetype.stats.get(name, default) for archetype in project.archetypes]
+    numbers = np.array([np.nan if isinstance(stat, str) else stat for stat in stats], float)
+    powers = np.nan_to_num(numbers) ** np.arange(3)[:, None] * np.isfinite(numbers)
+    moments = powers @ values[:, : len(stats)].T
+    signed = bool(values[:, np.flatnonzero(numbers < 0)].any())
+
+    users: dict[str, list[int]] = {}
+    for index, stat in enumerate(stats):
+        if isinstance(stat, str):
+            users.setdefault(stat, []).append(index)
+    for stat, indices in users.items():
+        progress.check()
+        shares = values[:, indices].sum(axis=1)
+        rows = np.flatnonzero(shares)
+        label = f"{name} of {project.archetypes[indices[0]].id}"
+        each = np.array([named_value(stat, row + 1, label) for row in rows.tolist()])
+        moments[:, rows] += shares[rows] * each ** np.arange(3)[:, None]
+        signed = signed or bool((each < 0).any())
+    for pack, shares in zip(project.packs, values[:, len(project.archetypes) :].T, strict=False):
+        progress.check()
+        rows = np.flatnonzero(shares)
+        if len(rows) and (total := _pack_total(project, pack, name, (rows + 1).tolist())):
+            mean, variance = total
+            moments[:, rows] += shares[rows] * np.array([np.ones(len(rows)), mean, mean * mean + variance])
+            signed = signed or bool((mean < 0).any())
+    return _spread(*moments, signed=signed)

@@ -1,0 +1,1 @@
+"""Problems of nights, towers, players and the map."""

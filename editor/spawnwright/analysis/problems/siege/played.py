@@ -1,0 +1,105 @@
+"""Problems that only play reveals. Their cost is bounded by the nights, players and enemies that are played."""
+
+from collections.abc import Iterator
+
+from spawnwright.analysis.problems.problem import Fix, Problem, warning
+from spawnwright.analysis.problems.siege.night_sizes import schedules
+from spawnwright.analysis.problems.siege.uneven import uneven_nights
+from spawnwright.analysis.siege.batch import DEFAULT_SEED
+from spawnwright.analysis.siege.headroom import Headroom, headroom_curve
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.prepare.setup import NightTooLongError, players_of
+from spawnwright.engine.siege.prepared import siege_of
+from spawnwright.engine.siege.runs import Played, play, run_seeds
+from spawnwright.engine.siege.towers import tower_kinds
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.siege import Player
+
+_MOST_PLAYERS = 8
+_CURVE_PLAYERS = 3
+_CURVE_NIGHTS = 50
+_CURVE_SPAWNS = 5000
+_CURVE_RUNS = 16
+_IDLE_TOWERS = 2
+_GIVEN_SKILL = 0.5
+
+
+def _horizon(project: Project) -> int:
+    """The last night whose headroom is looked at; 0 if even the first is too large."""
+    spawns = 0
+    for number, schedule in schedules(project).items():
+        spawns += len(schedule.spawns)
+        if number > _CURVE_NIGHTS or spawns > _CURVE_SPAWNS:
+            return number - 1
+    return project.night_count
+
+
+def _one_run(project: Project, player: Player, last_night: int, progress: Progress) -> Played:
+    return play(siege_of(project, player, last_night, progress), run_seeds(DEFAULT_SEED, 1), progress)
+
+
+def _try_planner(project: Project, player: Player, horizon: int, progress: Progress) -> None:
+    """Planning a long campaign is slow, so past the horizon it is done only up to a night that its list cannot end."""
+    last_night = max(1, horizon)
+    if last_night < project.night_count:
+        try:
+            _one_run(project, player.changed(skill=None), project.night_count, progress)
+        except NightTooLongError as error:
+            last_night = max(last_night, error.number)
+    _one_run(project, player, last_night, progress)
+
+
+def _idle_gold(project: Project, index: int, run: Played) -> Iterator[Problem]:
+    player = project.players[index]
+    if run.field.keep[0]["next_build"] < len(player.builds):  # it is saving up
+        return
+    last_night = run.results[0, -1]
+    idle = last_night["gold_start"] - last_night["gold_spent"]
+    _princess, *standing = run.field.standing.tolist()
+    prices = [
+        sum(tower.cost + tower.cost_step * (count + more) for more in range(_IDLE_TOWERS))
+        for tower, count in zip(tower_kinds(project), standing, strict=True)
+        if not tower.upgrade_only
+    ]
+    if prices and idle > 0 and idle >= min(prices):
+        message = (
+            f"Its build list runs out, and it meets night {project.night_count} with {idle:,.0f} gold unspent, "
+            "so its late nights look harder than they are."
+        )
+        fix = Fix("Give it a skill", "update", (("players", index), {"skill": _GIVEN_SKILL}))
+        yield warning(project, "idle-gold", ("players", index), message, fix)
+
+
+def _refusal(project: Project, player: Player, error: DesignError, codes: set[str]) -> Iterator[Problem]:
+    if isinstance(error, NightTooLongError):
+        yield warning(project, "night-too-long", ("nights", error.number - 1), f"Against {player.id}: {error}")
+    elif "stat-not-positive" not in codes:  # which says the same, and where
+        yield warning(project, "cannot-be-played", ("siege",), str(error))
+
+
+def played_problems(project: Project, known: list[Problem], progress: Progress | None = None) -> list[Problem]:
+    """`known` are the problems found without play. While one of them may stop the siege, nothing is played."""
+    codes = {problem.code for problem in known}
+    if not project.night_count or "night-too-long" in codes or any(each.severity == "error" for each in known):
+        return []
+    progress = progress or Progress()
+    players = players_of(project)[:_MOST_PLAYERS]
+    horizon = _horizon(project)
+    problems: list[Problem] = []
+    curves: dict[str, list[Headroom]] = {}
+    for index, player in enumerate(players):
+        part = progress.part(index / len(players), (index + 1) / len(players))
+        try:
+            if player.skill is not None:
+                _try_planner(project, player, horizon, part)
+            else:
+                run = _one_run(project, player, project.night_count, part)
+                if project.players and "nowhere-to-build" not in codes:
+                    problems += _idle_gold(project, index, run)
+            if project.players and index < _CURVE_PLAYERS and horizon > 1:
+                nights = range(1, horizon + 1)
+                curves[player.id] = headroom_curve(project, player, nights=nights, runs=_CURVE_RUNS, progress=part)
+        except DesignError as error:
+            return [*_refusal(project, player, error, codes), *problems]
+    return [*problems, *uneven_nights(project, curves)]

@@ -1,0 +1,77 @@
+"""Problems of the kinds of tower, and of what names them."""
+
+from collections.abc import Iterator
+
+from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
+from spawnwright.analysis.problems.siege.players import limit_problems
+from spawnwright.analysis.siege.upgrades import full_prices
+from spawnwright.engine.formula import FormulaError
+from spawnwright.engine.siege.towers import tower_damage, tower_kinds, upgrade_cycle
+from spawnwright.model.project import Project
+from spawnwright.model.references import tower_uses
+from spawnwright.model.text import closest
+
+_USUAL_SECONDS = 2
+
+
+def tower_problems(project: Project) -> Iterator[Problem]:
+    yield from _missing_towers(project)
+    yield from limit_problems(project)
+    yield from _upgrade_cycles(project)
+    yield from _unreachable_towers(project)
+    yield from _failing_damage(project)
+    yield from _effects_without_time(project)
+
+
+def _missing_towers(project: Project) -> Iterator[Problem]:
+    known = {tower.id for tower in tower_kinds(project)}
+    fixes: dict[str, Fix] = {}
+    for used, place in tower_uses(project):
+        if used in known:
+            continue
+        if used not in fixes:
+            match = closest(used, known, 0.75)
+            create = Fix(f"Create '{used}'", "add_tower", (used,))
+            fixes[used] = Fix(f"Use '{match}'", "redirect_tower_uses", (used, match)) if match else create
+        yield error(project, "missing-tower", place[:-1], f"There is no tower '{used}'.", fixes[used])
+
+
+def _upgrade_cycles(project: Project) -> Iterator[Problem]:
+    indices = {tower.id: index for index, tower in enumerate(project.towers)}
+    reported: set[str] = set()
+    for index, tower in enumerate(project.towers):
+        if tower.id not in reported and (cycle := upgrade_cycle(project, tower)):
+            reported.update(cycle)
+            *_, last, _ = cycle
+            fix = Fix(f"End the chain at '{last}'", "update", (("towers", indices[last]), {"upgrades_to": None}))
+            message = f"Its upgrades form a cycle: {' → '.join(cycle)}."
+            yield error(project, "upgrade-cycle", ("towers", index, "upgrades_to"), message, fix)
+
+
+def _unreachable_towers(project: Project) -> Iterator[Problem]:
+    prices = full_prices(project)
+    for index, tower in enumerate(project.towers):
+        if tower.id not in prices:
+            fix = Fix("Put it on sale", "update", (("towers", index), {"upgrade_only": False}))
+            message = "No player can have it: it is upgrade only, and no kind that is for sale leads to it."
+            yield warning(project, "tower-unreachable", ("towers", index), message, fix)
+
+
+def _failing_damage(project: Project) -> Iterator[Problem]:
+    for index, tower in enumerate(project.towers):
+        try:
+            for number in range(1, max(1, project.night_count) + 1):
+                tower_damage(tower, number)
+        except FormulaError as failure:
+            yield error(project, "formula-fails", ("towers", index, "damage"), f"{failure}.")
+
+
+def _effects_without_time(project: Project) -> Iterator[Problem]:
+    for index, tower in enumerate(project.towers):
+        idle = {"slow": tower.slow < 1 and not tower.slows, "poison": tower.poison > 0 and not tower.poisons}
+        for effect in filter(idle.get, idle):
+            place = ("towers", index)
+            time = f"{effect}_time"
+            fix = Fix(f"Make it last {_USUAL_SECONDS} s", "update", (place, {time: _USUAL_SECONDS}))
+            message = f"Its {effect} lasts 0 s, so it does nothing."
+            yield warning(project, "effect-without-time", (*place, time), message, fix)

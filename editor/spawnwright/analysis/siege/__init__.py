@@ -1,0 +1,1 @@
+"""Answers found by playing the siege."""

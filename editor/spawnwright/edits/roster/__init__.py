@@ -1,0 +1,1 @@
+"""Edits of archetypes, their stats and their tags."""

@@ -1,0 +1,165 @@
+"""Edits of the roster."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from spawnwright.edits.records import insert, put, remove, update
+from spawnwright.edits.roster.colours import colour_of_copy, paintbox
+from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.tiers import resolved, spans_of
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.names import Spellings
+from spawnwright.model.nights import Spawn
+from spawnwright.model.places import holder_of, key_of
+from spawnwright.model.project import Project
+from spawnwright.model.record import Place
+from spawnwright.model.references import archetype_uses
+from spawnwright.model.text import unused_name
+
+
+def change_each(project: Project, ids: Collection[str], change: Callable[[Archetype], Archetype]) -> Project:
+    archetypes = list(project.archetypes)
+    index = roster_of(project).index
+    for archetype_id in ids:
+        archetypes[index[archetype_id]] = change(archetypes[index[archetype_id]])
+    return project.changed(archetypes=tuple(archetypes))
+
+
+def add_archetype(project: Project, wanted_id: str = "new_archetype") -> Project:
+    """Append an archetype, under the first free id like `wanted_id`. It has a weight only if another has one."""
+    spans = roster_of(project).spans
+    if spans and not any(span.weight for ranges in spans for span in ranges):
+        return add_unlisted_archetype(project, wanted_id)
+    return _appended(project, wanted_id)
+
+
+def add_unlisted_archetype(project: Project, wanted_id: str) -> Project:
+    """Append one that comes only where it is named, and on no floor of the main table."""
+    return _appended(project, wanted_id, spawn_weight=0)
+
+
+def _appended(project: Project, wanted_id: str, **fields: Any) -> Project:
+    free_id = unused_name(wanted_id, roster_of(project).index)
+    archetype = Archetype.from_data({"id": free_id, "colour": paintbox(project).take(), **fields})
+    return insert(project, ("archetypes",), None, archetype)
+
+
+def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:
+    """Put a copy after each one."""
+    taken = set(roster_of(project).index)
+    wanted = set(ids)
+    box = paintbox(project)
+    archetypes = []
+    for archetype in project.archetypes:
+        archetypes.append(archetype)
+        if archetype.id in wanted:
+            taken.add(copy_id := unused_name(archetype.id, taken))
+            name = archetype.name and f"{archetype.name} copy"
+            archetypes.append(archetype.changed(id=copy_id, name=name, colour=colour_of_copy(archetype, box)))
+    return project.changed(archetypes=tuple(archetypes))
+
+
+def redirect_uses(project: Project, old: str, new: str) -> Project:
+    """Make everything that refers to `old` refer to `new`."""
+    for used, place in list(archetype_uses(project)):
+        if used == old and key_of(place) == "plan":
+            plan: dict[str, int] = {}
+            for key, count in project.at(place).items():
+                key = new if key == old else key
+                plan[key] = plan.get(key, 0) + count
+            project = put(project, place, plan)
+        elif used == old:
+            field = "spawn" if isinstance(project.at(place), Spawn) else "archetype"
+            project = put(project, (*place, field), new)
+    return project
+
+
+def rename_archetype(project: Project, old: str, new: str) -> Project:
+    """Change an id wherever it is used."""
+    roster = roster_of(project)
+    renamed = roster.require(old).changed(id=new)
+    if Spellings(roster.index).of(renamed.id) in roster.index.keys() - {old}:
+        raise MalformedError(f"id: another archetype is already called '{renamed.id}'")
+    return redirect_uses(put(project, ("archetypes", roster.index[old]), renamed), old, renamed.id)
+
+
+def uses_of(project: Project, ids: Collection[str]) -> list[tuple[str, Place]]:
+    wanted = set(ids)
+    return [(used, place) for used, place in archetype_uses(project) if used in wanted]
+
+
+def remove_uses(project: Project, ids: Collection[str]) -> Project:
+    # From the back, so that the places still to come stay true.
+    for used, place in reversed(uses_of(project, ids)):
+        if key_of(place) == "plan":
+            project = remove(project, place, [used])
+        else:
+            project = remove(project, holder_of(place), [key_of(place)])
+    return project
+
+
+def delete_archetypes(project: Project, ids: Collection[str]) -> Project:
+    """Delete them with the steps, plan entries, children, pack members and targets that refer to them."""
+    index = roster_of(project).index
+    return remove(remove_uses(project, ids), ("archetypes",), [index[archetype_id] for archetype_id in ids])
+
+
+def set_field(project: Project, ids: Collection[str], field: tuple[str, ...], value: Any) -> Project:
+    """Set a field, or a field of a field, on each archetype. None clears a stat."""
+    if field == ("id",):
+        (old,) = ids
+        return rename_archetype(project, old, value)
+
+    def change(archetype: Archetype) -> Archetype:
+        name, *within = field
+        if not within:
+            return archetype.changed(**{name: value})
+        (key,) = within
+        if name == "stats":
+            stats = archetype.stats | {key: value}
+            return archetype.changed(stats={stat: formula for stat, formula in stats.items() if formula is not None})
+        inner = getattr(archetype, name).changed(**{key: value})
+        return archetype.changed(**{name: inner})
+
+    return change_each(project, ids, change)
+
+
+def retag(project: Project, ids: Collection[str], added: Collection[str], removed: Collection[str]) -> Project:
+    """Add and remove tags, leaving each archetype's other tags alone."""
+    return change_each(
+        project,
+        ids,
+        lambda each: each.changed(tags=(*(tag for tag in each.tags if tag not in removed), *added)),
+    )
+
+
+def set_range(project: Project, archetype_id: str, which: int, first: int, last: int | None) -> Project:
+    """Move the main range (0) or a further one. An end that does not move stays inherited."""
+    roster = roster_of(project)
+    index = roster.index[archetype_id]
+    old = roster.spans[index][which]
+    fields: dict[str, Any] = {} if first == old.first else {"min_floor": first}
+    if last != old.last:
+        fields |= {"max_floor": last} | ({"shape": "flat"} if last is None else {})
+    if which:
+        return update(project, ("archetypes", index, "more_ranges", which - 1), **fields)
+    return update(project, ("archetypes", index), **{f"spawn_{name}": value for name, value in fields.items()})
+
+
+def add_range(project: Project, archetype_id: str) -> Project:
+    """Add a further range, just after the deepest one that ends."""
+    archetype = roster_of(project).require(archetype_id)
+    first = 1 + max(span.last or 0 for span in spans_of(project, archetype))
+    further = {"min_floor": first, "max_floor": first + 1, "weight": archetype.spawn_weight or 1.0}
+    return insert(project, ("archetypes", roster_of(project).index[archetype_id], "more_ranges"), None, further)
+
+
+def write_out_inherited(project: Project) -> Project:
+    """Give each archetype that has a tier the values that it inherits now."""
+    tiered = [archetype.id for archetype in project.archetypes if archetype.tier is not None]
+    return change_each(project, tiered, lambda archetype: archetype.changed(**resolved(project, archetype)))
+
+
+def drop_tiers(project: Project) -> Project:
+    return change_each(project, roster_of(project).index, lambda archetype: archetype.changed(tier=None))

@@ -1,0 +1,1 @@
+"""Edits of the map, the towers and the players."""

@@ -1,0 +1,1 @@
+"""Floors, picks, packs and wanderers."""

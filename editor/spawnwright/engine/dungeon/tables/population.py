@@ -1,0 +1,36 @@
+"""How many encounters a floor gets."""
+
+import math
+from typing import NamedTuple
+
+from spawnwright.engine.roster.stats import named_value
+from spawnwright.model import limits
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.text import counted
+
+
+class Crowd(NamedTuple):
+    """A population on one floor."""
+
+    rooms: int
+    fewest: int
+    most: int
+
+
+def crowd_on(project: Project, table_id: str | None, floor: int) -> Crowd:
+    """Rounded down, and never below 0. Raises `DesignError` for a formula that fails, or past the limit."""
+    population = next((table.population for table in project.tables if table.id == table_id), project.population)
+
+    def count(formula: int | str, name: str) -> int:
+        return max(0, math.floor(named_value(formula, floor, f"the population's {name}")))
+
+    rooms = count(population.rooms, "rooms")
+    fewest = count(population.min, "min")
+    most = fewest if population.max is None else max(fewest, count(population.max, "max"))
+    if rooms * max(most, 1) > limits.ENCOUNTERS_PER_FLOOR:
+        raise DesignError(
+            f"Floor {floor} has {counted(rooms, 'room')} of up to {counted(most, 'encounter')}, "
+            f"which is past the limit of {limits.ENCOUNTERS_PER_FLOOR:,} a floor."
+        )
+    return Crowd(rooms, fewest, most)

@@ -1,0 +1,1 @@
+"""The archetypes, and their numbers."""

@@ -1,0 +1,1 @@
+"""The siege itself, in the subset of Python that numba compiles."""

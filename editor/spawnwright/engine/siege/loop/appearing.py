@@ -1,0 +1,149 @@
+"""Enemies join the night: out of a portal, or as the children of one that was killed."""
+
+import math
+from typing import Any
+
+from spawnwright.engine.siege.loop.legs import lay_way, leg_from, nodes_of
+from spawnwright.engine.siege.loop.moving import head_for, locate, set_pace, take_leg
+from spawnwright.engine.siege.loop.paths import NO_WAY, column, row
+from spawnwright.engine.siege.records import ALIVE, KILLED, NEAR, NEVER, NONE, Field, Setup
+
+
+def appear(setup: Setup, field: Field, breed: int, portal: int, parent: int) -> Any:
+    """Take the next enemy of the pool, and list it on the board. It has no place yet."""
+    battle = field.battle[0]
+    index = battle.appeared
+    battle.appeared += 1
+    battle.living += 1
+    field.on_board[battle.listed] = index
+    battle.listed += 1
+    for kind in range(len(setup.kinds)):
+        field.last_hit[index, kind] = -NEVER
+    enemy = field.enemies[index]
+    enemy.breed = breed
+    enemy.portal = portal
+    enemy.parent = parent
+    enemy.born = battle.tick
+    enemy.fate = ALIVE
+    enemy.full_hp = setup.breeds[breed].hp
+    enemy.hp = enemy.full_hp
+    enemy.heals = setup.breeds[breed].heal > 0
+    battle.healers += enemy.heals
+    enemy.leaks_at = NEVER
+    enemy.joins_at = 0.0
+    enemy.slow = 1.0
+    enemy.poison = 0.0
+    enemy.effects_until = NEVER
+    return enemy
+
+
+def fly_to_goal(setup: Setup, field: Field, enemy: Any) -> None:
+    last_leg = setup.ground.portals[enemy.portal].last_leg
+    goal = leg_from(setup.ground, 0, setup.ground.princess) if last_leg == NONE else last_leg
+    head_for(setup, field, enemy, goal, 0.0)
+
+
+def come_out(setup: Setup, field: Field, spawn: Any) -> None:
+    enemy = appear(setup, field, spawn.breed, spawn.portal, NONE)
+    breed = setup.breeds[spawn.breed]
+    portal = setup.ground.portals[spawn.portal]
+    first_leg = leg_from(setup.ground, breed.crosses, portal.tile) if portal.first_leg == NONE else portal.first_leg
+    take_leg(setup, field, enemy, first_leg)
+    locate(enemy)
+    if breed.flies:
+        fly_to_goal(setup, field, enemy)
+        locate(enemy)
+    enemy.full_way = enemy.way
+    battle = field.battle[0]
+    field.watched[battle.watched] = battle.appeared - 1
+    battle.watched += enemy.seen_by != 0
+    battle.watching |= enemy.seen_by
+
+
+def join_route(setup: Setup, field: Field, enemy: Any) -> None:
+    """Head for the nearest point of the portal's route; of equals, the earliest."""
+    portal = setup.ground.portals[enemy.portal]
+    nearest = NONE
+    joins_at = 0.0
+    least = math.inf
+    for index in range(portal.first_leg, portal.last_leg + 1):
+        leg = field.legs[index]
+        along = min(leg.end, max(leg.start, (enemy.x - leg.x) * leg.dx + (enemy.y - leg.y) * leg.dy))
+        across = leg.x + leg.dx * along - enemy.x
+        down = leg.y + leg.dy * along - enemy.y
+        distance = math.sqrt(across * across + down * down)
+        if distance < least - NEAR:
+            nearest = index
+            joins_at = along
+            least = distance
+    head_for(setup, field, enemy, nearest, joins_at)
+
+
+def join_flow(setup: Setup, field: Field, enemy: Any) -> None:
+    """Head for the centre of the nearest walkable tile with a way to the princess; of equals, the first by rows."""
+    ground = setup.ground
+    crosses = setup.breeds[enemy.breed].crosses
+    way = field.ways[nodes_of(field, crosses)]
+    nearest = NONE
+    least = math.inf
+    for tile in range(len(field.tiles)):
+        if way[tile] != NO_WAY:
+            across = column(tile, ground.stride) - enemy.x
+            down = row(tile, ground.stride) - enemy.y
+            distance = math.sqrt(across * across + down * down)
+            if distance < least - NEAR:
+                nearest = tile
+                least = distance
+    lay_way(ground, field, crosses, nearest)
+    head_for(setup, field, enemy, leg_from(ground, crosses, nearest), 0.0)
+
+
+def carry_on(setup: Setup, child: Any, parent: Any) -> None:
+    child.from_x = parent.from_x
+    child.from_y = parent.from_y
+    child.from_way = parent.from_way
+    child.dx = parent.dx
+    child.dy = parent.dy
+    child.along = parent.along
+    child.joins_at = parent.joins_at
+    child.edge = parent.edge
+    child.next_leg = parent.next_leg
+    child.footing = parent.footing
+    child.seen_by = parent.seen_by
+    child.on_a_leg = parent.on_a_leg
+    set_pace(setup, child)
+
+
+def bear(setup: Setup, field: Field, breed: int, parent_index: int) -> None:
+    """One child. It carries on along its parent's way if it moves as the parent did, and else finds its own."""
+    parent = field.enemies[parent_index]
+    child = appear(setup, field, breed, parent.portal, parent_index)
+    child.full_way = parent.full_way
+    child.x = parent.x
+    child.y = parent.y
+    young = setup.breeds[breed]
+    old = setup.breeds[parent.breed]
+    routed = setup.ground.portals[parent.portal].first_leg != NONE
+    if young.flies == old.flies and (young.flies or routed or young.crosses == old.crosses):
+        carry_on(setup, child, parent)
+    elif young.flies:
+        fly_to_goal(setup, field, child)
+    elif routed:
+        join_route(setup, field, child)
+    else:
+        join_flow(setup, field, child)
+    locate(child)
+
+
+def bear_children(setup: Setup, field: Field) -> None:
+    """Of all that were killed this tick, in the order that the parents appeared."""
+    battle = field.battle[0]
+    battle.parents_killed = 0
+    for slot in range(battle.listed):
+        index = field.on_board[slot]
+        parent = field.enemies[index]
+        if parent.fate == KILLED:
+            breed = setup.breeds[parent.breed]
+            for litter in range(breed.first_child, breed.end_child):
+                for _ in range(setup.children[litter].count):
+                    bear(setup, field, setup.children[litter].breed, index)

@@ -1,0 +1,92 @@
+"""What hurts, slows and heals an enemy."""
+
+from typing import Any
+
+from spawnwright.engine.siege.loop.moving import set_pace
+from spawnwright.engine.siege.records import ALIVE, KILLED, NEAR, NEVER, Field, Setup
+
+
+def within(one: Any, other: Any, reach: float) -> bool:
+    across = one.x - other.x
+    down = one.y - other.y
+    return bool(across * across + down * down <= reach * reach + NEAR)
+
+
+def wound(setup: Setup, field: Field, enemy: Any, shooter: int, hp: float) -> None:
+    field.shooters[shooter].damage += min(hp, enemy.hp)
+    enemy.hp -= hp
+    if hp > 0 and enemy.hp <= NEAR:
+        battle = field.battle[0]
+        breed = setup.breeds[enemy.breed]
+        enemy.fate = KILLED
+        enemy.end_tick = battle.tick
+        battle.living -= 1
+        battle.healers -= enemy.heals
+        battle.parents_killed += breed.end_child > breed.first_child
+
+
+def review_effects(setup: Setup, field: Field, index: int) -> None:
+    """Find the strongest slow and the strongest poison that are in force on the next tick."""
+    enemy = field.enemies[index]
+    tick = field.battle[0].tick
+    enemy.slow = 1.0
+    enemy.poison = 0.0
+    enemy.effects_until = NEVER
+    for kind in range(len(setup.kinds)):
+        tower = setup.kinds[kind]
+        slow_ends = field.last_hit[index, kind] + tower.slow_ticks
+        poison_ends = field.last_hit[index, kind] + tower.poison_ticks
+        if slow_ends > tick:
+            enemy.slow = min(enemy.slow, tower.slow)
+            enemy.effects_until = min(enemy.effects_until, slow_ends)
+        if poison_ends > tick:
+            enemy.poison = max(enemy.poison, tower.poison)
+            enemy.effects_until = min(enemy.effects_until, poison_ends)
+    set_pace(setup, enemy)
+
+
+def hit(setup: Setup, field: Field, shooter: int, index: int) -> None:
+    """One shot lands on one enemy that the shooter does not ignore."""
+    enemy = field.enemies[index]
+    kind = field.shooters[shooter].kind
+    tower = setup.kinds[kind]
+    wound(setup, field, enemy, shooter, setup.hits[enemy.breed, kind])
+    if tower.slow_ticks or tower.poison_ticks:
+        field.last_hit[index, kind] = field.battle[0].tick
+        review_effects(setup, field, index)
+        if tower.poison_ticks and tower.poison >= enemy.poison:
+            enemy.poisoner = shooter
+
+
+def regenerate_and_poison(setup: Setup, field: Field) -> None:
+    battle = field.battle[0]
+    for slot in range(battle.listed):
+        index = field.on_board[slot]
+        enemy = field.enemies[index]
+        enemy.hp = min(enemy.full_hp, enemy.hp + setup.breeds[enemy.breed].regen)
+        if enemy.poison > 0:
+            wound(setup, field, enemy, enemy.poisoner, enemy.poison)
+        if battle.tick >= enemy.effects_until:
+            review_effects(setup, field, index)
+
+
+def heal(setup: Setup, field: Field) -> None:
+    """Each healer mends the others around it. Healers are listed from the far end of `wounded`."""
+    wounded = 0
+    first_healer = len(field.wounded)
+    for slot in range(field.battle[0].listed):
+        index = field.on_board[slot]
+        enemy = field.enemies[index]
+        # Written at both ends, and kept where a count moves on: that is faster than branching.
+        field.wounded[wounded] = index
+        field.wounded[first_healer - 1] = index
+        wounded += (enemy.fate == ALIVE) & (enemy.hp < enemy.full_hp)
+        first_healer -= (enemy.fate == ALIVE) & enemy.heals
+    for turn in range(len(field.wounded) - first_healer):
+        healer_index = field.wounded[len(field.wounded) - 1 - turn]
+        healer = field.enemies[healer_index]
+        aura = setup.breeds[healer.breed]
+        for slot in range(wounded):
+            enemy = field.enemies[field.wounded[slot]]
+            if field.wounded[slot] != healer_index and within(enemy, healer, aura.heal_radius):
+                enemy.hp = min(enemy.full_hp, enemy.hp + aura.heal)

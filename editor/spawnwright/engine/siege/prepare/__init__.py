@@ -1,0 +1,1 @@
+"""A project and a player, checked and turned into the loop's arrays."""

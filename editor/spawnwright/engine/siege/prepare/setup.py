@@ -1,0 +1,210 @@
+"""A project and a player, checked and turned into the loop's arrays."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from spawnwright.engine.nights.schedule import (
+    active_portals,
+    night_heads,
+    night_schedule,
+    require_night,
+    require_room,
+    spawn_portals,
+)
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.roster.stats import night_bonus
+from spawnwright.engine.siege.prepare.board import PIECES, Board
+from spawnwright.engine.siege.prepare.enemy_types import Breeds, rows_of
+from spawnwright.engine.siege.prepare.timing import cooldown_ticks, ticks
+from spawnwright.engine.siege.records import (
+    BUILD,
+    KIND,
+    NIGHT,
+    NONE,
+    RULES,
+    SELL,
+    SPAWN,
+    TICKS_PER_SECOND,
+    TOWER_NUMBERS,
+    UPGRADE,
+    Rows,
+    Setup,
+)
+from spawnwright.engine.siege.towers import (
+    find_tower,
+    princess_kind,
+    princess_shoots,
+    tower_bought,
+    tower_kinds,
+    upgrade_cycle,
+)
+from spawnwright.model import limits
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import DesignError
+from spawnwright.model.planners import three_planners
+from spawnwright.model.project import Project
+from spawnwright.model.siege import Player
+from spawnwright.model.text import suggestion
+from spawnwright.model.towers import Aim, Tower
+
+NO_PLAYER = Player(id="princess alone")
+
+
+class NightTooLongError(DesignError):
+    def __init__(self, number: int, why: str = "") -> None:
+        super().__init__(f"Night {number} would last past the limit of {limits.NIGHT_SECONDS:,} seconds{why}.")
+        self.number = number
+
+
+@contextmanager
+def _on_night(number: int) -> Iterator[None]:
+    """Name the night in an error whose source does not know it."""
+    try:
+        yield
+    except DesignError as error:
+        error.args = (f"Night {number}: {error}",)
+        raise
+
+
+def players_of(project: Project) -> tuple[Player, ...]:
+    """The project's players. Without any, one who builds nothing, and then three who plan."""
+    return project.players or (NO_PLAYER, *three_planners())
+
+
+def find_player(project: Project, player_id: str | None) -> Player:
+    """The player with this id, or the first."""
+    players = {player.id: player for player in players_of(project)}
+    if player_id is None:
+        return players_of(project)[0]
+    if player_id not in players:
+        hint = suggestion(player_id, players) or f" The players are: {', '.join(players)}."
+        raise DesignError(f"There is no player '{player_id}'.{hint}")
+    return players[player_id]
+
+
+@dataclass(frozen=True)
+class Siege:
+    """Everything needed to play the campaign up to one night."""
+
+    setup: Setup
+    archetypes: list[Archetype]
+    """What a breed's `archetype` counts through."""
+    towers: list[Tower]
+    """What a `kind` counts through: the princess, and then the project's."""
+
+
+def prepare(
+    project: Project, player: Player, last_night: int, hp_scale: float = 1, progress: Progress | None = None
+) -> Siege:
+    require_night(project, last_night)
+    board = Board.of(project.map)
+    cut_off = board.cut_off()
+    towers = [princess_kind(project), *tower_kinds(project)]
+    breeds = Breeds(project, player, hp_scale)
+    nights = []
+    spawns: list[tuple[int, int, int]] = []
+    heads = 0
+    for number in range(1, last_night + 1):
+        nights.append(_add_night(project, number, cut_off, breeds, spawns))
+        heads += int(nights[-1]["heads"])
+        require_room(heads, number)
+    setup = Setup(
+        rules=_rules(project, player),
+        ground=board.ground,
+        kinds=rows_of([_kind(project, tower) for tower in towers], KIND),
+        builds=_builds(project, player, board),
+        nights=rows_of(nights, NIGHT),
+        spawns=np.array(spawns, SPAWN),
+        breeds=breeds.breeds,
+        children=breeds.children,
+        hits=breeds.hits,
+    )
+    if player.skill is not None and hp_scale == 1:  # a scaled siege is asked only for its hits
+        from spawnwright.engine.siege.planning.plans import with_plans
+
+        setup = with_plans(setup, project, player, cut_off, progress or Progress())
+    return Siege(setup, breeds.archetypes, towers)
+
+
+def _rules(project: Project, player: Player) -> Rows:
+    values = vars(project.siege) | {
+        "princess_shoots": princess_shoots(project),
+        "misplace_chance": player.misplace_chance,
+        "shot_chance": player.shot_chance,
+        "last_tick": ticks(limits.NIGHT_SECONDS),
+        "list_length": len(player.builds),
+        "plan_length": 0,
+    }
+    return rows_of([values], RULES)
+
+
+def _kind_index(project: Project, tower: Tower | None) -> int:
+    return NONE if tower is None else 1 + tower_kinds(project).index(tower)
+
+
+def _kind(project: Project, tower: Tower) -> dict[str, float]:
+    if tower.upgrades_to and (cycle := upgrade_cycle(project, tower)):
+        raise DesignError(f"The upgrades of {tower.id} form a cycle: {' → '.join(cycle)}.")
+    upgrade = find_tower(project, tower.upgrades_to) if tower.upgrades_to else None
+    as_given = {name: getattr(tower, name) for name in TOWER_NUMBERS}
+    return as_given | {
+        "upgrade": _kind_index(project, upgrade),
+        "for_sale": not tower.upgrade_only,
+        "reach": tower.range,
+        "cooldown": cooldown_ticks(tower.cooldown),
+        "aim": get_args(Aim).index(tower.aim),
+        "slow_ticks": ticks(tower.slow_time) if tower.slows else 0,
+        "poison": tower.poison / TICKS_PER_SECOND,
+        "poison_ticks": ticks(tower.poison_time) if tower.poisons else 0,
+    }
+
+
+def _builds(project: Project, player: Player, board: Board) -> Rows:
+    actions = PIECES | {"sell": SELL, "upgrade": UPGRADE}
+    builds: list[dict[str, float]] = []
+    for entry in player.builds:
+        if entry.action == "tower" and entry.tower:
+            find_tower(project, entry.tower)
+        kind = _kind_index(project, tower_bought(tower_kinds(project), entry))
+        tile = board.index(entry.tile)
+        action = actions[entry.action]
+        builds.append({"action": action, "kind": kind, "tile": tile, "from_night": entry.from_night, "night": 0})
+    return rows_of(builds, BUILD)
+
+
+def _add_night(
+    project: Project, number: int, cut_off: list[int], breeds: Breeds, spawns: list[tuple[int, int, int]]
+) -> dict[str, float]:
+    """Add a night's breeds and spawns to those of the nights before it, and return its NIGHT."""
+    with _on_night(number):
+        schedule = night_schedule(project, number)
+        heads = night_heads(project, number)
+        bonus = night_bonus(project, number)
+        active_portals(project, number)
+    portals = spawn_portals(project, number)
+    for portal in cut_off:
+        if portal - 1 in portals:
+            raise DesignError(f"Night {number}: portal {portal} has no way to the princess.")
+    if schedule.spawns and schedule.spawns[-1].time > limits.NIGHT_SECONDS:
+        raise NightTooLongError(number, f": its last spawn is at {schedule.spawns[-1].time:,.0f} s")
+    first_spawn = len(spawns)
+    first_breed = len(breeds.fields)
+    with _on_night(number):
+        for spawn, portal in zip(schedule.spawns, portals, strict=True):
+            spawns.append((ticks(spawn.time), portal, breeds.index_of(number, spawn.archetype, spawn.own_stats)))
+    present = breeds.fields[first_breed:]
+    lingering_hits = any(tower.slows or tower.poisons for tower in project.towers)
+    return {
+        "first_spawn": first_spawn,
+        "end_spawn": len(spawns),
+        "first_breed": first_breed,
+        "end_breed": len(breeds.fields),
+        "heads": heads,
+        "bonus": bonus,
+        "most_crosses": max((breed["crosses"] for breed in present), default=0),
+        "has_ailments": lingering_hits or any(breed["regen"] for breed in present),
+    }

@@ -1,0 +1,100 @@
+"""The kinds of tower, and the hit rule: what one shot does to one enemy."""
+
+import math
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from spawnwright.engine.formula import FormulaError, evaluate_with, names_read
+from spawnwright.engine.roster.arrays import remembered
+from spawnwright.engine.roster.stats import named_value
+from spawnwright.model.errors import DesignError
+from spawnwright.model.project import Project
+from spawnwright.model.siege import Build
+from spawnwright.model.text import suggestion, tidy
+from spawnwright.model.towers import Tower
+
+TURRET = "turret"
+"""The id of the one kind that a project without `towers` has."""
+
+
+def _turret(project: Project) -> tuple[Tower, ...]:
+    rules = project.siege
+    turret = Tower(
+        id=TURRET,
+        cost=rules.turret_cost,
+        cost_step=rules.turret_cost_step,
+        refund=rules.turret_refund,
+        range=rules.turret_range,
+        cooldown=rules.turret_cooldown,
+        damage=rules.turret_damage,
+    )
+    return (turret,)
+
+
+def tower_kinds(project: Project) -> tuple[Tower, ...]:
+    return project.towers or remembered(project, _turret)
+
+
+def princess_kind(project: Project) -> Tower:
+    """The princess as a tower that is never built. See `princess_shoots`."""
+    rules = project.siege
+    return Tower(
+        id="princess", range=rules.princess_range, cooldown=rules.princess_cooldown, damage=rules.turret_damage
+    )
+
+
+def princess_shoots(project: Project) -> bool:
+    return project.siege.princess_range > 0 or project.siege.princess_point_blank
+
+
+def find_tower(project: Project, tower_id: str) -> Tower:
+    kinds = {tower.id: tower for tower in tower_kinds(project)}
+    if tower_id not in kinds:
+        raise DesignError(f"There is no tower '{tower_id}'.{suggestion(tower_id, kinds)}")
+    return kinds[tower_id]
+
+
+def tower_bought(kinds: Iterable[Tower], entry: Build) -> Tower | None:
+    """The kind that an entry of a build list buys, if there is such a kind and it is for sale."""
+    for_sale = [tower for tower in kinds if not tower.upgrade_only]
+    if entry.action == "turret":
+        return next(iter(for_sale), None)
+    return next((tower for tower in for_sale if entry.action == "tower" and tower.id == entry.tower), None)
+
+
+def upgrade_cycle(project: Project, tower: Tower) -> list[str]:
+    """The ids by which a tower's upgrades lead back to it, itself first and last; empty if they do not."""
+    upgrades = {kind.id: kind.upgrades_to for kind in project.towers}
+    chain = [tower.id]
+    while (following := upgrades.get(chain[-1])) and following not in chain:
+        chain.append(following)
+    return [*chain, tower.id] if following == tower.id else []
+
+
+def tower_damage(tower: Tower, number: int) -> float:
+    """Of one shot on a night, before `against` and the hit rule."""
+    return named_value(tower.damage, number, f"damage of {tower.id}")
+
+
+def against_factor(tower: Tower, tags: Iterable[str]) -> float:
+    return math.prod(tower.against.get(tag, 1.0) for tag in tags)
+
+
+def hit(project: Project, tower: Tower, tags: Iterable[str], stats: Mapping[str, float], number: int) -> float | None:
+    """The hp that one shot takes from an enemy with these tags and stats on a night. None if the tower ignores it."""
+    factor = against_factor(tower, tags)
+    if factor == 0:
+        return None
+    damage = tower_damage(tower, number)
+    if damage <= 0:
+        return 0.0
+    rule = project.siege.hit
+    if rule == "damage" and factor == 1:
+        return damage
+    # Python's parser folds names this way, so that a formula's `élite` finds the stat however it was typed.
+    known = {unicodedata.normalize("NFKC", name): value for name, value in stats.items()}
+    known |= {"damage": tidy(damage * factor), "n": number}
+    try:
+        return max(0.0, evaluate_with(rule, tuple(known.get(name, 0.0) for name in names_read(rule))))
+    except FormulaError as error:
+        raise FormulaError(f"The hit rule, '{rule}', fails: {error}") from None

@@ -1,0 +1,1 @@
+"""Painting tiles, towers and enemies."""

@@ -1,0 +1,1 @@
+"""Labelled editors of single values."""

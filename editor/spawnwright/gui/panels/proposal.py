@@ -1,0 +1,176 @@
+"""A run of tuning and its proposal: the changes to accept, and what those would do."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+
+from spawnwright.analysis.targets import band_text, subject_text
+from spawnwright.analysis.tuning import tune
+from spawnwright.analysis.tuning.changes import with_changes
+from spawnwright.analysis.tuning.effects import Effect
+from spawnwright.analysis.tuning.proposal import Outcome, Proposal, judge_part
+from spawnwright.gui import theme
+from spawnwright.gui.grids.grid import Cell, Grid
+from spawnwright.gui.panels.change_list import ChangeList
+from spawnwright.gui.panels.job_bar import JobBar
+from spawnwright.gui.panels.panel import Panel
+from spawnwright.gui.widgets.controls import button, hint, label, primary, tooltip
+from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import Project
+from spawnwright.model.targets import Target
+from spawnwright.model.text import counted
+
+_JUDGE_AFTER_MS = 500
+_WARNINGS_SHOWN = 3
+
+
+def _outcome_row(outcome: Outcome) -> list[Cell | str]:
+    target = outcome.after.target
+    if outcome.reason:
+        result = Cell("missed", theme.icon("alert", theme.ORANGE), outcome.reason)
+    else:
+        result = Cell("met", theme.icon("check-circle", theme.GREEN))
+    subject = Cell(subject_text(target), faint=not outcome.is_asked)
+    return [subject, band_text(target), outcome.before.shown, outcome.after.shown, result]
+
+
+def _effect_row(effect: Effect) -> list[Cell | str]:
+    wins_before, wins_after, headroom_before, headroom_after = effect.figures
+    wins = f"{wins_before} → {wins_after}"
+    wins_cell = Cell(wins, faint=wins_before == wins_after)
+    if effect.is_side_effect:
+        wins_cell = Cell(wins, theme.icon("alert", theme.ORANGE), "No target asked for this.")
+    headroom = Cell(f"{headroom_before} → {headroom_after}", faint=headroom_before == headroom_after)
+    return [effect.player, str(effect.night), wins_cell, headroom]
+
+
+def _warnings(proposal: Proposal) -> list[str]:
+    missed = [each for each in proposal.outcomes if each.reason and each.is_asked]
+    side_effects = [f"Side effect: {remark}" for remark in proposal.remarks]
+    return [f"{subject_text(each.after.target)}: {each.reason}" for each in missed] + side_effects
+
+
+class ProposalPanel(Panel):
+    changed = Signal()
+    """The proposal has come, gone, or been judged afresh."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.proposal: Proposal | None = None
+        """Of the accepted changes."""
+        self._whole: Proposal | None = None
+        self._base: Project | None = None
+        self._applied: Project | None = None
+        self._question = bench.worker.question(self._take, self._drop, plays=True)
+        self.job = JobBar(self._question)
+        self.changes = ChangeList()
+        self.changes.ticked.connect(self._judge_accepted)
+        self.outcomes = Grid(self.document, "Targets after tuning", ("Target", "Band", ">Before", ">After", "Result"))
+        self.outcomes.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # targets differ in their last word
+        self.effects = Grid(self.document, "Effects", ("Player", ">Night", ">Win rate", ">Headroom"))
+        self.effects.empty = "No night changes."
+        self.warnings = label(wrap=True)
+        self._count = hint()
+        self._apply = primary(button("Apply", self._accept, "Make the ticked changes, as one undo step.", "check"))
+        self._all = button("All", partial(self.changes.tick_all, True), "Tick every change.")
+        self._none = button("None", partial(self.changes.tick_all, False), "Untick every change.")
+        choosing = column(row(self._apply, self._all, self._none, self._count, grow=self._count), self.changes)
+        self._results = tabs("Results of tuning", {"Targets": self.outcomes, "Every player and night": self.effects})
+        self._parts = split("proposal", (boxed(choosing), 240), (self._results, 240), down=True, grow=(1,))
+        # Warnings come and go with each tick, so they stand where they cannot push the changes about.
+        layout = column(self.job, self._parts, self.warnings, grow=self._parts)
+        layout.addStretch(0)
+        self.setLayout(layout)
+        self.document.opened.connect(partial(self._drop, ""))
+        self._drop("")
+
+    def start(self, only: Sequence[Target] | None = None) -> None:
+        """Tune for all targets, or only for some."""
+        self.document.finish_editing()
+        self._drop("")
+        self._base = self.project
+        self.job.start()
+        self.setFocus()
+        self._question.ask(partial(tune, self.project, only=only))
+
+    def refresh(self) -> None:
+        if self._whole:
+            self._show(self._whole)
+        elif self._question.busy and self._base is not self.project:
+            self._drop("Stopped: the project has changed.")
+
+    def _take(self, proposal: Proposal) -> None:
+        if self._whole is None:
+            self._whole = proposal
+            self.changes.fill(proposal.changes)
+        self.proposal = proposal
+        self._show(self._whole)
+        if self.hasFocus():  # the designer has waited, and gone nowhere else
+            self._apply.setFocus()
+        self.changed.emit()
+
+    def _judge_accepted(self) -> None:
+        if self._whole is None:
+            return
+        accepted = self.changes.accepted
+        if accepted == self._whole.changes:
+            self._question.cancel()
+            self._take(self._whole)
+            return
+        self.job.start()
+        self._question.ask(partial(judge_part, self._whole, accepted), _JUDGE_AFTER_MS)
+        self.refresh()
+
+    def _show(self, whole: Proposal) -> None:
+        proposal = self.proposal or whole
+        accepted = self.changes.accepted
+        is_open = self.project is whole.base
+        is_applied = self.project is self._applied
+        is_judged = proposal.changes == accepted
+        outdated = not is_judged or not (is_open or is_applied)
+        self._parts.show()
+        self._apply.setEnabled(is_open and bool(accepted))
+        for chooser in (self.changes, self._all, self._none):
+            chooser.setEnabled(is_open and bool(whole.changes))
+        ticked = f"{len(accepted)} of {counted(len(whole.changes), 'change')}"
+        self._count.setText(ticked if whole.changes else "No changes.")
+        self.outcomes.fill(list(map(_outcome_row, proposal.outcomes)), outdated=outdated)
+        self.effects.fill(list(map(_effect_row, proposal.effects)), outdated=outdated)
+        self._results.setTabVisible(self._results.indexOf(self.effects), bool(whole.base.night_count))
+        self._show_warnings([] if outdated else _warnings(proposal))
+        if not is_open and not is_applied:
+            self._question.cancel()
+            self.job.rest("Outdated: the project has changed.")
+        elif is_judged:
+            self.job.rest(f"Applied. {proposal.summary}" if is_applied else proposal.summary)
+        elif not self._question.busy:
+            self.job.rest("The ticked changes have not been measured.")
+
+    def _show_warnings(self, warnings: list[str]) -> None:
+        shown = warnings[:_WARNINGS_SHOWN]
+        if len(warnings) > len(shown):
+            shown.append(f"Hover here for {len(warnings) - len(shown)} more.")
+        self.warnings.setText("\n".join(shown))
+        self.warnings.setToolTip(tooltip("\n".join(warnings)))
+        self.warnings.setVisible(bool(warnings))
+
+    def _drop(self, message: str) -> None:
+        self._question.cancel()
+        self.proposal = None
+        self._whole = None
+        self._applied = None
+        self.job.rest(message)
+        self._apply.setEnabled(False)
+        self._parts.hide()
+        self._show_warnings([])
+        self.changed.emit()
+
+    def _accept(self) -> None:
+        if self._whole is None:
+            return
+        accepted = self.changes.accepted
+        self._applied = with_changes(self._whole.base, accepted)
+        tuned = self._applied
+        self.document.edit(f"Tune {counted(len(accepted), 'value')}", lambda _: tuned)

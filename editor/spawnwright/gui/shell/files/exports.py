@@ -1,0 +1,131 @@
+"""Exports, written off the window's thread, one at a time and in the order asked for."""
+
+from collections import deque
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Thread
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from spawnwright.analysis.problems import require_no_errors
+from spawnwright.engine.progress import CancelledError, Progress
+from spawnwright.gui.widgets.controls import button, label
+from spawnwright.gui.widgets.dialogs import tell
+from spawnwright.gui.widgets.layouts import row
+from spawnwright.gui.workbench import Workbench
+from spawnwright.model.errors import SpawnwrightError
+from spawnwright.model.project import Project
+from spawnwright.storage.export.contents import write_export
+
+_STEPS = 1000
+_SHOW_AFTER_MS = 200
+"""A small project is exported sooner, and its saves should not make the status line flicker."""
+
+
+@dataclass(frozen=True)
+class _Export:
+    project: Project
+    path: Path
+    on_save: bool
+    progress: Progress
+
+
+class Exports(QWidget):
+    """Also their progress, for the status line. Unlike the worker's questions, a later one never cancels an earlier."""
+
+    written = Signal(object)
+    """The path of a finished export."""
+    _progressed = Signal(float)
+    _ended = Signal(object)
+    _emptied = Signal()
+
+    def __init__(self, window: QWidget, bench: Workbench) -> None:
+        super().__init__(window)
+        self._window = window
+        self._bench = bench
+        self._thread: Thread | None = None
+        self._unfinished: deque[_Export] = deque()
+
+        self._bar = QProgressBar(maximum=_STEPS)
+        self._bar.setAccessibleName("Export progress")
+        self._bar.setFixedWidth(130)
+        self.stop = button("Cancel export", self._cancel, "Stop, and leave the earlier export as it is.")
+        self.setLayout(row(label("Exporting…"), self._bar, self.stop))
+        self.hide()
+        self._show_later = QTimer(self, singleShot=True, interval=_SHOW_AFTER_MS)
+        self._show_later.timeout.connect(self.show)
+        self._progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
+        self._ended.connect(self._end, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._unfinished)
+
+    def start(self, project: Project, path: Path, *, on_save: bool) -> None:
+        export = _Export(project, path, on_save, Progress(lambda done, _: self._progressed.emit(done)))
+        self._unfinished.append(export)
+        if len(self._unfinished) == 1:
+            self._show_later.start()
+            self._start_next()
+
+    def _start_next(self) -> None:
+        self._bar.setValue(0)
+        self._thread = Thread(target=self._write, args=[self._unfinished[0]], name="export")
+        self._thread.start()
+
+    def _write(self, export: _Export) -> None:
+        """On the export's thread."""
+        try:
+            require_no_errors(export.project, export.progress)
+            write_export(export.project, export.path, export.progress)
+        except Exception as error:
+            self._ended.emit(error)
+        else:
+            self._ended.emit(None)
+
+    def finish(self) -> None:
+        """Wait for every export. The window is painted meanwhile, but takes no input."""
+        if self.busy:
+            loop = QEventLoop()
+            self._emptied.connect(loop.quit)
+            self.stop.setEnabled(False)
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            self.stop.setEnabled(True)
+            self._emptied.disconnect(loop.quit)
+
+    def _cancel(self) -> None:
+        for export in self._unfinished:
+            export.progress.cancel()
+
+    def _show_progress(self, done: float) -> None:
+        self._bar.setValue(round(done * _STEPS))
+
+    def _end(self, error: Exception | None) -> None:
+        if self._thread:
+            self._thread.join()
+        export = self._unfinished.popleft()
+        if self.busy:
+            self._start_next()
+        else:
+            self._show_later.stop()
+            self.hide()
+        try:
+            self._report(export, error)
+        finally:
+            if not self.busy:
+                self._emptied.emit()
+
+    def _report(self, export: _Export, error: Exception | None) -> None:
+        saved = "The project itself was saved." if export.on_save else ""
+        if error is None:
+            self._bench.status_message.emit(
+                f"{'Saved, and exported' if export.on_save else 'Exported'} to {export.path}"
+            )
+            self.written.emit(export.path)
+        elif isinstance(error, CancelledError):
+            self._bench.status_warning.emit(f"Export cancelled: {export.path.name} was not written. {saved}".strip())
+        elif isinstance(error, SpawnwrightError):
+            tell(self._window, str(error), saved)
+        else:
+            raise error

@@ -1,0 +1,1 @@
+"""What a game reads, and the runtimes that read it."""

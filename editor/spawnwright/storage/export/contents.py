@@ -1,0 +1,147 @@
+"""The export: plain JSON with nothing left for a game to work out."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from spawnwright.engine.dungeon.appearances import appearances
+from spawnwright.engine.dungeon.tables.table import table_of
+from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.roster.stats import grab_time
+from spawnwright.engine.roster.tiers import resolved
+from spawnwright.engine.siege.towers import tower_kinds
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import FileError
+from spawnwright.model.floors import OutOfDepth, Pack
+from spawnwright.model.map import GUESSES, Map
+from spawnwright.model.project import Project
+from spawnwright.model.tables import NamedTable
+from spawnwright.model.towers import Tower
+from spawnwright.storage.export.nights import exported_night
+from spawnwright.storage.export.own_keys import exported, with_own_keys
+from spawnwright.storage.export.shape import (
+    BY_FLOOR,
+    EVALUATED_BY_NIGHT,
+    EXPORT_VERSION,
+    FIRST_KEYS,
+    IN_TABLE_FLOORS,
+    Json,
+)
+from spawnwright.storage.export.table_rules import exported_rules
+from spawnwright.storage.export.tables import exported_floors, exported_table_floors
+from spawnwright.storage.json_text import json_pieces
+from spawnwright.storage.kinds import Kind
+from spawnwright.storage.project.project_file import EXPORT_KIND
+from spawnwright.storage.replacing import write_over
+
+Item = TypeVar("Item")
+
+
+class _Tally:
+    """Reports each floor and night as it is written, which is also where an export can be cancelled."""
+
+    def __init__(self, project: Project, progress: Progress) -> None:
+        self._progress = progress
+        self._done = 0
+        self._total = project.floors + project.night_count + sum(table_of(project, t.id).floors for t in project.tables)
+
+    def count(self, records: Iterable[Item]) -> Iterator[Item]:
+        for record in records:
+            # Named tables may be written past their own floors.
+            self._progress.report(min(self._done / self._total, 1), "Exporting")
+            self._done += 1
+            yield record
+
+
+def _sections(project: Project, progress: Progress) -> Json:
+    """The keys of `Export`. Floors and nights are iterators, so that only one of them need be in memory."""
+    require_nights_fit(project)
+    appears, _ = appearances(project)
+    if not export_fits(project, appears):
+        raise FileError(TOO_LARGE)
+    progress.check()
+    tally = _Tally(project, progress)
+    data: Json = {
+        "format_version": EXPORT_VERSION,
+        "kind": EXPORT_KIND,
+        "name": project.name,
+        "archetypes": [_archetype(project, archetype) for archetype in project.archetypes],
+        "tags": [exported(tag) for tag in project.tags],
+        "room_bonuses": [exported(rule) for rule in project.room_bonuses],
+        "out_of_depth": _depth_roll(project.out_of_depth),
+        "floors": tally.count(exported_floors(project, appears)),
+        "pack_share": project.pack_share,
+        "packs": [_pack(pack) for pack in project.packs],
+        "tables": [_named_table(project, table) for table in project.tables],
+        "table_floors": tally.count(exported_table_floors(project)),
+        "table_rules": exported_rules(project),
+        "wanderers": exported(project.wanderers),
+        "map": _map(project.map),
+        "towers": [_tower(tower) for tower in tower_kinds(project)],
+        "siege": exported(project.siege, without=EVALUATED_BY_NIGHT),
+        "nights": tally.count(exported_night(project, number) for number in range(1, project.night_count + 1)),
+    }
+    return with_own_keys(data, project.unknown_keys, FIRST_KEYS["export"])
+
+
+def _archetype(project: Project, archetype: Archetype) -> Json:
+    conditions = exported(archetype.spawn_conditions)
+    worked_out: Json = {
+        **resolved(project, archetype),
+        "name": archetype.label,
+        "colour": archetype.shown_colour,
+        "spawn_conditions": {key: value for key, value in conditions.items() if value is not None},
+        "abilities": exported(archetype.abilities, grab_time=grab_time(project, archetype)),
+    }
+    return exported(archetype, without={"stats"}, **worked_out)
+
+
+def _map(siege_map: Map) -> Json:
+    routes = [siege_map.route(portal) for portal in range(len(siege_map.portals))]
+    return exported(
+        siege_map,
+        without=GUESSES,
+        first_keys=FIRST_KEYS["map"],
+        routes=[route and [list(point) for point in route] for route in routes],
+        width=siege_map.width,
+        height=siege_map.height,
+    )
+
+
+def _tower(tower: Tower) -> Json:
+    return exported(tower, without={"damage"}, name=tower.label, colour=tower.shown_colour)
+
+
+def _pack(pack: Pack) -> Json:
+    return exported(pack, members=[exported(member, max_count=member.most) for member in pack.members])
+
+
+def _depth_roll(roll: OutOfDepth) -> Json:
+    formulas: Json = {name: None for name in BY_FLOOR if isinstance(getattr(roll, name), str)}
+    return exported(roll, **formulas)
+
+
+def _named_table(project: Project, table: NamedTable) -> Json:
+    return exported(table, without=IN_TABLE_FLOORS, name=table.label, floors=table_of(project, table.id).floors)
+
+
+def export_data(project: Project) -> Json:
+    """The whole export of a project that has no errors."""
+    sections = _sections(project, Progress())
+    return {key: list(value) if isinstance(value, Iterator) else value for key, value in sections.items()}
+
+
+def export_pieces(project: Project, progress: Progress | None = None) -> Iterator[bytes]:
+    """The export's text, a floor or a night at a time."""
+    return json_pieces(_sections(project, progress or Progress()))
+
+
+def export_bytes(project: Project) -> bytes:
+    return b"".join(export_pieces(project))
+
+
+def write_export(project: Project, path: Path, progress: Progress | None = None) -> Path | None:
+    """A cancelled export leaves the old file as it was. Returns the backup of one that was not written here."""
+    # An edited export cannot be told from a teammate's, and a question after each pull would stop every build.
+    return write_over(path, Kind.EXPORT, export_pieces(project, progress), force=True)

@@ -1,0 +1,49 @@
+"""Unsaved work, kept where the next start can offer it back."""
+
+import contextlib
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from spawnwright.model.errors import FileError
+from spawnwright.model.project import Project
+from spawnwright.storage.files import read_file, state_folder
+from spawnwright.storage.project.project_file import parse_project, project_bytes
+
+ENDING = ".journal"
+
+
+@dataclass(frozen=True)
+class Entry:
+    project: Project
+    path: Path | None
+    """The file that the work belongs to; None if it is untitled."""
+    digest: str | None
+    """Of that file when it was last read or saved, to tell whether someone has changed it since."""
+
+
+def journal_folder() -> Path:
+    folder = state_folder() / "journal"
+    with contextlib.suppress(OSError):  # the write that follows says what is wrong
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def journals() -> list[Path]:
+    """Newest first, since names begin with the time."""
+    return sorted(journal_folder().glob(f"*{ENDING}"), reverse=True)
+
+
+def entry_bytes(entry: Entry) -> bytes:
+    """One line about the file, then the project exactly as a save would write it."""
+    header = {"path": entry.path and str(entry.path), "digest": entry.digest}
+    return json.dumps(header).encode() + b"\n" + project_bytes(entry.project)
+
+
+def read_entry(journal: Path) -> Entry:
+    first, _, rest = read_file(journal).partition(b"\n")
+    try:
+        header = json.loads(first)
+        return Entry(parse_project(rest, journal), header["path"] and Path(header["path"]), header["digest"])
+    except (ValueError, KeyError, TypeError):
+        raise FileError(f"Cannot open {journal}: its first line is damaged.") from None

@@ -1,0 +1,82 @@
+"""Opening and saving project files."""
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from spawnwright.model import limits
+from spawnwright.model.errors import FileError, MalformedError
+from spawnwright.model.project import Project
+from spawnwright.model.versions import FORMAT_VERSION
+from spawnwright.storage.files import read_file, write_file
+from spawnwright.storage.json_text import read_json, write_json
+from spawnwright.storage.project.backups import back_up
+from spawnwright.storage.project.conflict_markers import marked_sides
+
+SUFFIX = ".spawn.json"
+EXPORT_KIND = "spawnwright-export"
+
+
+def load_project(path: str | os.PathLike[str]) -> Project:
+    """Read a project file. Raises `FileError`, naming the line or field and the cause."""
+    return parse_project(read_file(Path(path)), Path(path))
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Nothing made here is garbage, and looking for some would make a large roster slower than linear."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting()
+def parse_project(data: bytes, path: Path) -> Project:
+    try:
+        return Project.from_data(_as_project(read_json(data)))
+    except MalformedError as error:
+        advice = ". File > Open in the editor offers each side." if marked_sides(data) else ""
+        raise FileError(f"Cannot open {path}: {error}{advice}") from None
+
+
+def parse_bases(data: bytes, path: Path) -> list[Project | None]:
+    """What git hands over as the base of a merge: nothing, a project, or two that are in conflict themselves."""
+    return [parse_project(each, path) if each.strip() else None for each in marked_sides(data) or [data]]
+
+
+def _as_project(data: Any) -> Any:
+    if isinstance(data, list):
+        raise MalformedError("it is a list, not a project; a list of archetypes can be imported instead")
+    if not isinstance(data, dict) or "format_version" not in data:
+        raise MalformedError(f'it has no format_version; a project starts with {{"format_version": {FORMAT_VERSION}')
+    version = data["format_version"]
+    if isinstance(version, int | float) and version > FORMAT_VERSION:
+        raise MalformedError(
+            f"it has format_version {version}, from a newer Spawnwright; this one reads up to {FORMAT_VERSION}"
+        )
+    if data.get("kind") == EXPORT_KIND:
+        raise MalformedError(f"it is an export for a game, not a project; open the {SUFFIX} file it was made from")
+    return data
+
+
+@_without_collecting()
+def project_bytes(project: Project) -> bytes:
+    return write_json(project.to_data())
+
+
+def save_project(project: Project, path: str | os.PathLike[str], *, replace: bool = True) -> bytes:
+    """Save atomically, keeping a backup of what was there, and return the bytes written."""
+    data = project_bytes(project)
+    if len(data) > limits.FILE_BYTES:
+        raise FileError(f"Cannot write {path}: it would be past the limit of {limits.FILE_BYTES // 10**6} MB.")
+    if replace:
+        back_up(Path(path), SUFFIX)
+    write_file(Path(path), data, replace=replace)
+    return data

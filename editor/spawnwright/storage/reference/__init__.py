@@ -1,0 +1,1 @@
+"""The schemas and the format reference, made from the model."""

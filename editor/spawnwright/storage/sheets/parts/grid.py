@@ -1,0 +1,189 @@
+"""A sheet whose columns have a meaning, with an account of what was left out."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from unicodedata import normalize
+
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.text import number_text, parse_number, slug, suggestion
+from spawnwright.storage.sheets.columns import columns_named, known_field
+from spawnwright.storage.sheets.languages import in_english
+from spawnwright.storage.sheets.numbers import Numbers, is_numeric
+from spawnwright.storage.sheets.parts.cells import is_blank, read_text
+from spawnwright.storage.sheets.plan import ColumnUse, Options
+from spawnwright.storage.sheets.reading.comment_rows import further_headers
+from spawnwright.storage.sheets.reading.layout import (
+    HEADER_WITHIN,
+    column_uses,
+    filled,
+    fitted,
+    header_texts,
+    is_footer,
+    recognised,
+)
+from spawnwright.storage.sheets.reading.sheet import Cell, RawSheet, Row, Sheet, SkippedRow
+from spawnwright.storage.sheets.spans import Bounds, read_span
+from spawnwright.storage.sheets.values import is_placeholder
+
+ENEMY_WORDS = (
+    "archetype, enemy, monster, mob, creep, creature, unit, type, enemy type, enemy id, enemy name, monster type, "
+    "monster id, monster name, mob type, mob id, creep type, unit type, unit id, archetype id, prefab, spawn"
+)
+COUNT_WORDS = (
+    "count, amount, qty, quantity, number, num, how many, enemy count, spawn count, num enemies, number of enemies, "
+    "nombre"
+)
+_SUM = re.compile(r"(sub|grand )?totals?\b.*|sum", re.IGNORECASE)
+_ROSTER_SIGNS = ("stats.hp", "stats.speed", "tier", "difficulty_level")
+
+
+def header_key(header: str) -> str:
+    """Equal for SpawnDelay, spawn_delay and Spawn delay (s)."""
+    bare = re.sub(r"[(\[][^()\[\]]*[)\]]$", "", normalize("NFKC", header[:100]))
+    return slug(in_english(bare)).replace("_", "")
+
+
+def vocabulary(words: Mapping[str, str]) -> dict[str, str]:
+    """The field of each header, given the headers of each field."""
+    return {header_key(word): field for field, listed in words.items() for word in listed.split(",")}
+
+
+def has_roster_columns(headers: Sequence[str]) -> bool:
+    return any(known_field(header) in _ROSTER_SIGNS for header in headers if header)
+
+
+def without_exponent(label: str) -> str:
+    """A spreadsheet may save a floor or a wave as 1E+00."""
+    return number_text(parse_number(label)) if re.fullmatch(r"\d[.,]?\d*[eE]\+?0\d", label) else label
+
+
+def is_sum(cell: Cell) -> bool:
+    return is_footer(cell) or (type(cell) is str and _SUM.fullmatch(in_english(cell)) is not None)
+
+
+def why_left_out(cells: Sequence[Cell]) -> str | None:
+    written = [cell for cell in cells if not is_blank(cell)]
+    if type(written[0]) is str and re.match(r"#(?!\d+$|[A-Z/0]+[!?]$|N/A$)|//", written[0]):
+        return "is a comment"
+    if is_sum(written[0]):
+        return "is a total"
+    return None
+
+
+def header_row(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Row | None:
+    """A row under a roster's header is data, though a tag in it may be `night`."""
+    roster_width = 0
+    for number, cells in raw.rows[: 1 if raw.has_header else 2 * HEADER_WITHIN]:
+        if filled(cells) > max(1, roster_width) and is_header(header_texts(cells)):
+            return Row(number, cells)
+        if recognised(cells) > 1 and not why_left_out(cells):
+            return None
+        if recognised(cells):
+            roster_width = max(roster_width, filled(cells))
+    return None
+
+
+def sheet_under(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Sheet:
+    """The rows under the first header that this kind knows, or else under the first row that is no title."""
+    rows = [row for row in raw.rows if not all(map(is_blank, row.cells))]
+    if not rows:
+        raise MalformedError("The sheet is empty.")
+    start, header = header_row(raw, is_header) or header_row(raw, lambda _: True) or rows[0]
+    body = []
+    skipped = []
+    for number, cells in rows:
+        if number < start:
+            skipped.append(SkippedRow(number, "is above the header"))
+        elif number == start:
+            continue
+        elif cause := "repeats the header" if cells == header else why_left_out(cells):
+            skipped.append(SkippedRow(number, cause))
+        else:
+            body.append(Row(number, cells))
+    further = [] if raw.has_header else further_headers(body)
+    body = body[len(further) :]
+    skipped = sorted(skipped + further, key=lambda each: each.number)
+    return Sheet(header_texts(header), fitted(body, len(header)), tuple(skipped), raw.comma_separated)
+
+
+def holds_amounts(sheet: Sheet, column: int) -> bool:
+    """Half is enough: a slip in one cell should be reported, not make the column vanish."""
+    cells = [row[column] for _, row in sheet.rows if not is_placeholder(row[column])]
+    amounts = sum(not isinstance(cell, str) or is_numeric(cell.strip("%x× ")) for cell in cells)
+    return 2 * amounts >= len(cells)
+
+
+class Grid:
+    def __init__(self, sheet: Sheet, guessed: Sequence[str | None], options: Options, fields: Collection[str]) -> None:
+        self.sheet = sheet
+        self.skipped = list(sheet.skipped)
+        chosen: dict[int, tuple[str, ...]] = {}
+        for name, field in options.mapping:
+            if field and field not in fields:
+                hint = suggestion(field, fields) or f" The fields are {', '.join(fields)}."
+                raise MalformedError(f"There is no field '{field}' for the column '{name}'.{hint}")
+            for column in columns_named(sheet, name):
+                chosen[column] = chosen.get(column, ()) + ((field,) if field else ())
+        self.chosen = frozenset(chosen)
+        self.mapping = [chosen.get(column, (guess,) if guess else ()) for column, guess in enumerate(guessed)]
+        used = [column for column, each in enumerate(self.mapping) if each]
+        cells = (row[column] for _, row in sheet.rows for column in used)
+        self.numbers = Numbers(cells, comma_separated=sheet.comma_separated)
+
+    def columns(self, field: str) -> list[int]:
+        return [column for column, fields in enumerate(self.mapping) if field in fields]
+
+    def column(self, field: str) -> int | None:
+        """The one column that fills a field. One that was chosen goes before one that was guessed."""
+        columns = self.columns(field)
+        columns = [column for column in columns if column in self.chosen] or columns
+        if len(columns) > 1:
+            both = " and ".join(map(self.sheet.column_title, columns[:2]))
+            raise MalformedError(f"Both {both} would fill {field}; ignore or rename one of them.")
+        for column in self.columns(field):
+            if column not in columns:
+                self.mapping[column] = ()
+        return columns[0] if columns else None
+
+    def require(self, field: str, what: str) -> int:
+        column = self.column(field)
+        if column is None:
+            headers = ", ".join(filter(None, self.sheet.headers))[:200]
+            raise MalformedError(f"No column holds {what}. Map one of these to {field}: {headers}.")
+        return column
+
+    def require_rows(self) -> None:
+        if not self.sheet.rows:
+            raise MalformedError("There are no rows under the header.")
+
+    def uses(self) -> list[ColumnUse]:
+        return column_uses(self.sheet, self.mapping)
+
+    def skip(self, row: Row, cause: str) -> None:
+        self.skipped = sorted([*self.skipped, SkippedRow(row.number, cause)], key=lambda each: each.number)
+
+    @contextmanager
+    def at(self, row: Row, column: int | None = None) -> Iterator[Cell]:
+        """Gives a cell, and puts its place before any error."""
+        number, cells = row
+        try:
+            yield "" if column is None else cells[column]
+        except MalformedError as error:
+            place = f"Row {number}" if column is None else self.sheet.place(number, column)
+            raise MalformedError(f"{place}: {str(error).rstrip('.')}.") from None
+
+    def text(self, row: Row, column: int | None) -> str:
+        with self.at(row, column) as cell:
+            return read_text(cell)
+
+
+def read_range(text: str, what: str) -> Bounds:
+    """3, 1-3, 1 to 3 or 4+."""
+    try:
+        first, last = read_span(text)
+    except MalformedError:
+        raise MalformedError(f"'{text[:40]}' is not {what}") from None
+    if last is not None and last < first:
+        raise MalformedError(f"'{text}' ends before it begins")
+    return Bounds(first, last)

@@ -1,0 +1,108 @@
+"""What an import is asked to do, and what it would do: the same for every kind of table."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from spawnwright.model.errors import MalformedError
+from spawnwright.model.project import Project
+from spawnwright.storage.sheets.reading.sheet import SkippedRow
+
+Repeats = Literal["first", "last", "merge"]
+
+
+@dataclass(frozen=True)
+class Options:
+    """A designer's choices. Whatever is None is guessed or asked about."""
+
+    kind: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    mapping: tuple[tuple[str, str], ...] = ()
+    """A column's header or letter, and its field. An empty field ignores it; a column named twice feeds both."""
+    repeats: Repeats | None = None
+    table: str | None = None
+    """The id of the spawn table to fill; None is the main one."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    options: Options
+    """The options with which to import again."""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answers: tuple[Answer, ...]
+    advice: str = ""
+    """How to answer on the command line."""
+
+
+class OpenQuestionError(MalformedError):
+    """Nothing can be imported until a question is answered. The advice is for the command line."""
+
+    def __init__(self, question: Question, advice: str) -> None:
+        super().__init__(f"{question.text} {advice}")
+        self.question = question
+        self.advice = advice
+
+
+@dataclass(frozen=True)
+class ColumnUse:
+    letter: str
+    header: str
+    fields: tuple[str, ...]
+    """Empty for a column that is ignored."""
+    sample: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"column {self.letter}" + (f" ({self.header[:40]})" if self.header else "")
+
+    @property
+    def reading(self) -> str:
+        return self.title if self.fields == (self.header,) else f"{self.title} as {' and '.join(self.fields)}"
+
+
+@dataclass(frozen=True)
+class Change:
+    id: str
+    field: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class ImportPlan:
+    project: Project
+    added: list[str]
+    """The ids of the archetypes that are added."""
+    changes: list[Change]
+    remarks: list[str] = field(default_factory=list)
+    """What the columns, skipped rows and questions do not already say."""
+    columns: list[ColumnUse] = field(default_factory=list)
+    skipped: list[SkippedRow] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    """Guesses that may be wrong. They do not stop the import."""
+    kind: str = ""
+    summary: str = ""
+    """What happens, where a count of archetypes and values would not say it: "Replaces 3 nights"."""
+
+    @property
+    def decides_colours(self) -> bool:
+        """Whether the sheet has a say in colours, so that the next import would clear any that it left blank."""
+        return self.kind == "project" or any("colour" in use.fields for use in self.columns)
+
+    @property
+    def notes(self) -> list[str]:
+        """The whole account, in sentences."""
+        read = [use.reading for use in self.columns if use.fields]
+        ignored = [use.title for use in self.columns if not use.fields and (use.header or use.sample)]
+        lists = {"Read": read, "Ignored": ignored}
+        return [
+            *self.remarks,
+            *(f"{verb} {', '.join(items)}." for verb, items in lists.items() if items),
+            *(row.note for row in self.skipped),
+            *(f"{question.text} {question.advice}".strip() for question in self.questions),
+        ]

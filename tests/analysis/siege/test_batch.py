@@ -1,0 +1,70 @@
+"""Batches of runs, and the targets that they are held to."""
+
+import pytest
+
+from spawnwright.analysis.siege.batch import simulate, simulate_each, wilson_interval
+from spawnwright.analysis.targets import judge_targets
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege.recording import record_night
+from tests.support import project_of
+
+# She has two chances at the one enemy, each taken half of the time, so she wins 3 nights in 4.
+COIN_TOSSES = project_of(
+    {"id": "imp", "tags": ["small"], "stats": {"hp": 1, "speed": 2, "gold": 8}},
+    {"id": "ogre", "spawn_weight": 3},
+    map={"terrain": [".."], "portals": [[0, 0]], "princess": [1, 0]},
+    siege={"hearts": 1},
+    nights=[{"bonus": 10, "groups": [{"steps": [{"spawn": "imp"}]}]}] * 2,
+    players=[{"id": "half", "shot_chance": 0.5}],
+)
+
+
+def test_the_figures_of_a_batch():
+    first, second = simulate(COIN_TOSSES, COIN_TOSSES.players[0], runs=4000).nights
+    assert (first.win_rate, second.win_rate) == pytest.approx((0.75, 0.75), abs=0.025)
+    assert first.interval[0] < first.win_rate < first.interval[1]
+    assert first.mean_leaks == first.leaks_by_archetype["imp"] == pytest.approx(1 - first.win_rate)
+    assert second.gold_start == pytest.approx(50 + 8 * first.win_rate + 10)
+
+
+@pytest.mark.parametrize(("hits", "interval"), [(0, (0, 0.2775)), (5, (0.2366, 0.7634)), (10, (0.7225, 1))])
+def test_the_wilson_interval(hits, interval):
+    assert wilson_interval(hits, 10) == pytest.approx(interval, abs=1e-4)
+
+
+def test_results_depend_on_the_seed_and_not_on_jobs_or_later_nights(starter):
+    player = starter.players[0].changed(shot_chance=0.5)
+    one, three = (simulate(starter, player, runs=31, jobs=jobs) for jobs in (1, 3))
+    assert (one.nights, one.results.tolist()) == (three.nights, three.results.tolist())
+    assert simulate(starter, player, runs=31, last_night=2).nights == one.nights[:2]
+    assert simulate(starter, player, runs=31, seed=2).results.tolist() != one.results.tolist()
+
+
+def test_any_run_of_a_batch_can_be_replayed(starter):
+    player = starter.players[0]
+    batch = simulate(starter, player, runs=8, jobs=1)
+    replays = [record_night(starter, player, 5, seed).result for seed in batch.seeds]
+    assert [replay.tolist() for replay in replays] == batch.results[:, 4].tolist()
+    leaks = [record_night(starter, player, 5, batch.seed_of(rank, 5)).result["leaks"] for rank in ("best", "worst")]
+    assert leaks == [min(replay["leaks"] for replay in replays), max(replay["leaks"] for replay in replays)]
+
+
+@pytest.mark.parametrize(
+    ("target", "value", "met"),
+    [
+        ({"player": "half", "night": 2, "min": 0.6}, pytest.approx(0.75, abs=0.05), True),
+        ({"player": "half", "night": 3}, None, False),
+        ({"turns": 100, "max": 0.11}, pytest.approx(0.635966), False),
+        ({"archetype": "ogre", "floor": 1, "min": 0.75, "max": 0.75}, 0.75, True),
+        ({"tag": "small", "floor": 1, "min": 0.3}, 0.25, False),
+    ],
+)
+def test_targets_are_judged(target, value, met):
+    (verdict,) = judge_targets(COIN_TOSSES.changed(targets=[target]))
+    assert (verdict.value, verdict.met) == (value, met)
+
+
+def test_players_played_together_do_as_they_do_alone(starter):
+    together = simulate_each(starter, starter.players, 2, 10, Progress())
+    alone = [simulate(starter, player, last_night=2, runs=10, jobs=1) for player in starter.players]
+    assert [(each.player, each.nights) for each in together] == [(each.player, each.nights) for each in alone]

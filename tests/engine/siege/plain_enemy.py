@@ -1,0 +1,84 @@
+"""An enemy of the plain siege."""
+
+import math
+
+from tests.engine.siege.plain_ground import NEAR, between, squared_distance
+
+RATE = 30
+
+
+def whole_ticks(seconds):
+    return math.ceil(round(seconds * RATE, 4))
+
+
+def in_force(effects, tick):
+    return [strength for strength, last_tick in effects.values() if tick <= last_tick]
+
+
+class Enemy:
+    def __init__(self, archetype, stats, portal, place, legs):
+        self.archetype = archetype
+        self.abilities = archetype.abilities
+        self.stats = stats
+        self.hp = stats["hp"]
+        self.portal = portal
+        self.place = place
+        self.legs = legs
+        self.leg = 0
+        self.along_leg = 0.0
+        self.way_left = sum(leg.length for leg in legs)
+        # By the id of a kind of tower, the strength and the last tick of its last hit.
+        self.slows = {}
+        self.poisons = {}
+        self.leaks_at = None
+        self.fate = None
+        self.end_tick = None
+
+    def take_up_way_of(self, parent):
+        self.leg = parent.leg
+        self.along_leg = parent.along_leg
+        self.way_left = parent.way_left
+
+    def move(self, tick, rules, seen):
+        """Spend one tick, each part of it at the speed of the ground underfoot."""
+        if self.leaks_at is not None:
+            return
+        slows = in_force(self.slows, tick)
+        seen["two slows at once"] += len(set(slows)) > 1
+        pace = self.stats["speed"] / RATE * min(slows, default=1)
+        time = 1.0
+        while pace and time > 0 and self.leg < len(self.legs):
+            leg = self.legs[self.leg]
+            speed = pace * rules.pit_speed if leg.over_pit else pace
+            seen["slowed on a pit"] += leg.over_pit and bool(slows)
+            to_end = leg.length - self.along_leg
+            if to_end / speed <= time:
+                self.way_left -= to_end
+                self.leg += 1
+                self.along_leg = 0.0
+                self.place = leg.end
+            else:
+                self.way_left -= speed * time
+                self.along_leg += speed * time
+                self.place = between(leg.start, leg.end, self.along_leg / leg.length)
+            time -= to_end / speed
+        if self.way_left <= NEAR:
+            self.way_left = 0.0
+            self.place = self.legs[-1].end
+            own_time = self.abilities.grab_time
+            self.leaks_at = tick + whole_ticks(rules.grab_time if own_time is None else own_time)
+
+    def heal(self, per_second):
+        self.hp = min(self.stats["hp"], self.hp + per_second / RATE)
+
+    def lose(self, hp, tick):
+        self.hp -= hp
+        if self.hp <= NEAR:
+            self.end("killed", tick)
+
+    def end(self, fate, tick):
+        self.fate = fate
+        self.end_tick = tick
+
+    def is_within(self, reach, point):
+        return squared_distance(self.place, point) <= reach * reach + NEAR

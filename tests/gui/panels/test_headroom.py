@@ -1,0 +1,53 @@
+import pytest
+
+from tests.analysis.siege.test_demands import BOW, SIEGE, TOY
+from tests.gui.designer import texts
+from tests.rat_nights import rat_nights
+
+
+def headroom(text):
+    return float(text.partition("×")[0])
+
+
+def test_doubling_the_hp_halves_the_headroom_on_every_page(designer):
+    designer.window.files.show(rat_nights(1, 1))
+    nights = designer.page("Nights")
+    towers = designer.page("Towers")
+    balance = designer.page("Balance")
+    designer.page("Nights")
+    designer.wait_for_worker()
+    (before,) = texts(nights.win_rates.grid)
+    designer.fill("Hp factor", "2")
+    for name, grid, column in (
+        ("Nights", nights.win_rates.grid, 3),
+        ("Towers", towers.effect.grid, 3),
+        ("Balance", balance.runs.grid, 4),
+    ):
+        designer.page(name)
+        designer.wait_for_worker()
+        assert headroom(texts(grid)[0][column]) == pytest.approx(headroom(before[3]) / 2, abs=0.01)
+        assert texts(grid)[0][column + 1] == "▼50%"
+        assert grid.cell(0, column).tip.startswith("95% interval")
+    assert texts(balance.runs.grid)[1][5] == "0"
+
+
+def test_demands_are_played_only_when_shown(designer):
+    designer.window.files.show(rat_nights(12, towers=[BOW, TOY], siege=SIEGE))
+    demands = designer.page("Nights").demands
+    designer.wait_for_worker()
+    assert texts(demands.grid) == []
+    designer.find("Demands")
+    designer.wait_for_worker()
+    verdicts = {row[0]: row[2] for row in texts(demands.grid)}
+    assert (verdicts["no bow"], verdicts["no toy"], verdicts["only bow"]) == ("needed", "not needed", "the best by far")
+    assert demands.summary.text().startswith("The fewest that hold it:")
+
+
+def test_idle_gold_is_listed_and_its_fix_gives_a_skill(designer):
+    designer.window.files.show(rat_nights(1, siege={"starting_gold": 100}))
+    designer.wait_for_worker()
+    problems = designer.window.problems
+    designer.click_cell(problems, [each.code for each in problems.problems].index("idle-gold"), 2)
+    assert designer.project.players[0].skill == 0.5
+    designer.wait_for_worker()
+    assert "idle-gold" not in [each.code for each in problems.problems]

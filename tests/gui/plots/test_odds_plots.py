@@ -1,0 +1,90 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from spawnwright import load_project
+from spawnwright.gui import theme
+from spawnwright.storage.bundled import CONTENT
+from tests.analysis.dungeon.test_table_odds import dungeon
+from tests.gui.designer import texts
+from tests.support import project_of
+
+
+def floor_one(series):
+    return {series.name(at): p for at, p in enumerate(series.odds[0].tolist()) if p}
+
+
+@pytest.fixture
+def odds(designer):
+    designer.window.files.show(dungeon({"archetype": "yak", "weight": 2}, {"pack": "swarm"}, {"weight": 1}))
+    page = designer.page("Floors")
+    designer.choose("Table", "lair")
+    designer.find("Stack by")
+    return page.odds
+
+
+def legend_of(plot):
+    return [text for _, _, text in plot._legend]
+
+
+def click_row(designer, odds, name):
+    heatmap = odds.heatmap
+    row = [heatmap.series.name(column) for column in heatmap.order].index(name)
+    designer.click(heatmap, heatmap.point_of(1, row + 0.5))
+
+
+def test_every_plot_switches_between_picks_and_heads(designer, odds):
+    assert floor_one(odds.stack.series) == {"yak": 0.5, "◆ swarm": 0.25}
+    designer.choose("Count", "heads")
+    assert floor_one(odds.stack.series) == floor_one(odds.heatmap.series) == {"yak": 0.5, "rat": 0.75}
+    click_row(designer, odds, "rat")
+    assert odds.plots.curve.values.tolist() == [0.75] * 3
+    assert odds.why.rank.text() == "Rank 1 of 2 by heads. Ahead of yak (50 per 100 picks)."
+    designer.choose("Count", "picks")
+    assert odds.plots.curve.values.tolist() == [0.25] * 3
+    assert legend_of(odds.plots.curve) == ["rat, alone or in a pack: up to 25%, on floor 1"]
+    click_row(designer, odds, "yak")
+    assert legend_of(odds.plots.curve) == ["yak: up to 50%, on floor 1"]
+
+
+def test_a_pack_is_explained_given_a_share_and_compared_with_the_pin(designer, odds):
+    designer.click("Pin these odds")
+    click_row(designer, odds, "◆ swarm")
+    assert odds.why.title.text() == "Pack swarm on floor 1: 25%"
+    designer.fill("Wanted share", "50")
+    assert designer.project.tables[0].entries[1].weight == 3
+    assert odds.why.outcome.text() == "The weight in lair is now 3."
+    assert texts(odds.why.steps)[-1] == ["Since the pin", "+25 points"]
+
+
+def test_a_large_roster_is_merged_and_the_selection_keeps_its_own_curve(designer):
+    roster = [{"id": f"m{at}", "tags": [f"tag{at % 3}"]} for at in range(600)]
+    designer.window.files.show(project_of(*roster, floors=4))
+    page = designer.page("Archetypes")
+    assert floor_one(page.plot.series) == pytest.approx({"tag0": 1 / 3, "tag1": 1 / 3, "tag2": 1 / 3})
+    designer.document.select(["m599"])
+    assert page.odds.plots.curve.values.tolist() == pytest.approx([1 / 600] * 4)
+    designer.choose("Stack by", "the largest")
+    shown = floor_one(page.plot.series)
+    assert (shown["m599"], shown["539 others"]) == pytest.approx((1 / 600, 539 / 600))
+
+
+def test_a_game_without_difficulty_or_stats_has_no_plot_of_them(designer):
+    designer.window.files.show(project_of({"id": "rat"}))
+    odds = designer.page("Floors").odds
+    assert odds.stack.isVisible()
+    assert not odds.spread.isVisible()
+
+
+def test_clearing_a_tag_filter_opens_no_offer_of_tags(designer):
+    designer.page("Floors")
+    field = designer.fill("Required tags", "b", then=None)
+    assert field.completer().popup().isVisible()
+    QTest.keyClick(field, Qt.Key.Key_Backspace)
+    assert not field.completer().popup().isVisible()
+
+
+def test_a_table_whose_roll_reaches_below_its_last_floor_is_painted(designer):
+    designer.document.open(load_project(CONTENT / "roguelike.spawn.json"))
+    plot = designer.page("Archetypes").plot
+    assert plot.grab().toImage().pixelColor(plot.point_of(18, 50)) != theme.paper()
