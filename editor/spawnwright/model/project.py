@@ -20,7 +20,6 @@ from spawnwright.model.floors import (
 )
 from spawnwright.model.map import Map
 from spawnwright.model.nights import UNWRITTEN, Campaign, Group, Night, Step, spawn_count, walk_steps
-from spawnwright.model.planners import three_planners
 from spawnwright.model.record import (
     NUMERIC,
     Amount,
@@ -33,7 +32,7 @@ from spawnwright.model.record import (
     about,
     refuse_repeats,
 )
-from spawnwright.model.siege import Player, SiegeRules
+from spawnwright.model.siege import Player, SiegeRules, three_planners
 from spawnwright.model.tables import BestOf, NamedTable, Population
 from spawnwright.model.targets import Knobs, Target
 from spawnwright.model.towers import Tower

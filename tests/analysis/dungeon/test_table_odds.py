@@ -5,11 +5,10 @@ import random
 import pytest
 
 from spawnwright.analysis.dungeon.compare import aligned_odds
-from spawnwright.analysis.dungeon.explain import explain
+from spawnwright.analysis.dungeon.explain import explain, standing
 from spawnwright.analysis.dungeon.measures import amount_of, chances_of_meeting, measured
 from spawnwright.analysis.dungeon.pinned import Pin
 from spawnwright.analysis.dungeon.spread import stat_spread, stats_in_use, uses_difficulty
-from spawnwright.analysis.dungeon.standing import standing
 from spawnwright.analysis.dungeon.weights import Share, solve_weights, with_weights
 from spawnwright.analysis.targets import judge_targets
 from spawnwright.analysis.tuning import tune

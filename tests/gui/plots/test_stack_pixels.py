@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from spawnwright.gui.plots.stack_pixels import slice_at_each_pixel, stack_pixels
+from spawnwright.gui.plots.stack import slice_at_each_pixel, stack_pixels
 
 
 @pytest.mark.parametrize("slices", [0, 1, 7, 40, 90])

@@ -4,7 +4,8 @@ from spawnwright.analysis.problems import formulas, references, spelling
 from spawnwright.analysis.problems.dungeon import floors, packs, table_gaps, tables
 from spawnwright.analysis.problems.missed import find_missed_targets
 from spawnwright.analysis.problems.problem import Problem
-from spawnwright.analysis.problems.siege import board, children, fights, guesses, nights, towers
+from spawnwright.analysis.problems.siege import board, children, fights, nights, towers
+from spawnwright.analysis.problems.siege import board as guesses
 from spawnwright.analysis.problems.siege.played import played_problems
 from spawnwright.engine.dungeon.appearances import appearances, either, table_appearances
 from spawnwright.engine.progress import Progress

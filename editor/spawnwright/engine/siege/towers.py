@@ -98,3 +98,8 @@ def hit(project: Project, tower: Tower, tags: Iterable[str], stats: Mapping[str,
         return max(0.0, evaluate_with(rule, tuple(known.get(name, 0.0) for name in names_read(rule))))
     except FormulaError as error:
         raise FormulaError(f"The hit rule, '{rule}', fails: {error}") from None
+
+
+def limit_names(project: Project) -> list[str]:
+    """The pieces, and then the kinds of tower. Unless a kind has that id, `turret` stands for all kinds together."""
+    return list(dict.fromkeys(["wall", "pit", TURRET, *(tower.id for tower in tower_kinds(project))]))

@@ -4,10 +4,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from spawnwright.gui import theme
+from spawnwright.gui.pictures import paint_emblem
 from spawnwright.model.record import Tile
+from spawnwright.model.towers import Tower
 
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
+HEAD_RADIUS = 0.38
+_FARTHEST = 300
+"""In tiles: past the corners of any map."""
 
 
 def square(tile: Tile, inset: float = 0.0) -> QRectF:
@@ -36,3 +41,32 @@ def write(painter: QPainter, x: float, y: float, text: str, colour: QColor, size
         painter.setPen(colour)
         painter.drawText(QRectF(centre.x() - 80, centre.y() - 20, 160, 40), Qt.AlignmentFlag.AlignCenter, text)
         painter.restore()
+
+
+def paint_tower(painter: QPainter, tower: Tower, tile: Tile) -> None:
+    """A square base, which no enemy has, under a round head with the kind's picture."""
+    colour = theme.solid(tower.shown_colour)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(NO_PEN)
+    painter.setBrush(theme.faded("black", 0.35))
+    painter.drawRoundedRect(square(tile, 0.03).translated(0.04, 0.09), 0.16, 0.16)
+    painter.setPen(thin(colour.darker(260)))
+    painter.setBrush(colour.darker(175))
+    painter.drawRoundedRect(square(tile, 0.04), 0.14, 0.14)
+    painter.setBrush(colour)
+    painter.drawEllipse(QPointF(*tile), HEAD_RADIUS, HEAD_RADIUS)
+    box: QRectF = painter.transform().mapRect(square(tile, 0.2))
+    painter.resetTransform()
+    paint_emblem(painter, tower, box, theme.ink_on(colour))
+    painter.restore()
+
+
+def paint_range(painter: QPainter, tower: Tower, tile: Tile) -> None:
+    colour = theme.solid(tower.shown_colour)
+    reach = min(tower.range, _FARTHEST)
+    painter.save()
+    painter.setPen(thin(theme.faded(colour, 0.6)))
+    painter.setBrush(theme.faded(colour, 0.08))
+    painter.drawEllipse(QPointF(*tile), reach, reach)
+    painter.restore()

@@ -3,27 +3,74 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.analysis.tuning import tune
-from spawnwright.analysis.tuning.changes import with_changes
+from spawnwright.analysis.tuning.changes import Change, with_changes
 from spawnwright.analysis.tuning.effects import Effect
 from spawnwright.analysis.tuning.proposal import Outcome, Proposal, judge_part
 from spawnwright.gui import theme
+from spawnwright.gui.grids.cells import PADDING
 from spawnwright.gui.grids.grid import Cell, Grid
-from spawnwright.gui.panels.change_list import ChangeList
 from spawnwright.gui.panels.job_bar import JobBar
 from spawnwright.gui.panels.panel import Panel
-from spawnwright.gui.widgets.controls import button, hint, label, primary, tooltip
+from spawnwright.gui.widgets.controls import button, describe, hint, label, primary, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.targets import Target
 from spawnwright.model.text import counted
 
+_TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FIGURE_COLUMNS = (1, 2)
 _JUDGE_AFTER_MS = 500
 _WARNINGS_SHOWN = 3
+
+
+class ChangeList(QTreeWidget):
+    ticked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[tuple[QTreeWidgetItem, Change]] = []
+        describe(self, "Proposed changes")
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAlternatingRowColors(True)
+        self.setHeaderLabels(["Change", f"Before{PADDING}", f"After{PADDING}"])
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for figure in _FIGURE_COLUMNS:
+            self.header().setSectionResizeMode(figure, QHeaderView.ResizeMode.ResizeToContents)
+            self.headerItem().setTextAlignment(figure, _RIGHT)
+        self.itemChanged.connect(lambda *_: self.ticked.emit())
+
+    def fill(self, changes: list[Change]) -> None:
+        """All are accepted at first."""
+        self.clear()
+        self._rows = []
+        for change in changes:
+            item = QTreeWidgetItem([change.what, change.before + PADDING, change.after + PADDING])
+            self._rows.append((item, change))
+            item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 8))
+            item.setCheckState(0, _TICKS[True])
+            item.setToolTip(0, tooltip(change.what))
+            for figure in _FIGURE_COLUMNS:
+                item.setTextAlignment(figure, _RIGHT)
+        self.addTopLevelItems([item for item, _ in self._rows])
+
+    @property
+    def accepted(self) -> list[Change]:
+        return [change for item, change in self._rows if item.checkState(0) == _TICKS[True]]
+
+    def tick_all(self, accepted: bool) -> None:
+        with QSignalBlocker(self):
+            for item, _ in self._rows:
+                item.setCheckState(0, _TICKS[accepted])
+        self.ticked.emit()
 
 
 def _outcome_row(outcome: Outcome) -> list[Cell | str]:

@@ -7,13 +7,13 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
+from spawnwright.engine.dungeon.tables.columns import Ints
 from spawnwright.engine.dungeon.tables.table import Fallback
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import look, theme
 from spawnwright.gui.plots.plot import Canvas, Plot
-from spawnwright.gui.plots.series import NO_SERIES, UNITS, Series, amount_text, blended, image_of
+from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, amount_text, blended, image_of
 from spawnwright.gui.plots.stack_names import StackNames, laid_out
-from spawnwright.gui.plots.stack_pixels import stack_pixels
 from spawnwright.model.text import percent_text
 
 _WIDE_ENOUGH_FOR_NAMES = 58
@@ -21,6 +21,31 @@ _LEGEND_WIDTH = 104
 _ROUNDING = 1e-9
 _MOST_JOINED = 300
 _JOIN = 0.7
+
+
+def slice_at_each_pixel(tops: Floats, height: int) -> Ints:
+    """By column and then upwards, the slice that covers a pixel's middle. `tops` are by column and slice, in pixels."""
+    columns, slices = tops.shape
+    if slices > height:  # most are thinner than a pixel, so it is less work to ask of each pixel
+        middles = np.arange(height) + 0.5
+        return np.array([each.searchsorted(middles, "right") for each in tops])
+    edges = np.zeros((columns, slices + 2), np.int64)
+    edges[:, 1:-1] = np.minimum(np.ceil(tops - 0.5), height)
+    edges[:, -1] = height
+    np.maximum.accumulate(edges, axis=1, out=edges)
+    return np.tile(np.arange(slices + 1), columns).repeat(np.diff(edges).ravel()).reshape(columns, height)
+
+
+def stack_pixels(tops: Floats, height: int, colours: Pixels, paper: int) -> Pixels:
+    """The image, in rows from the top. Above the last slice is paper."""
+    colours = np.append(colours, np.uint32(paper))
+    owners = slice_at_each_pixel(tops, height)
+    # A seam above each slice of three pixels or more keeps neighbours of like colour apart.
+    seams = np.zeros(owners.shape, np.bool_)
+    seams[:, 2:-1] = (owners[:, 3:] != owners[:, 2:-1]) & (owners[:, 2:-1] == owners[:, :-3])
+    pixels: Pixels = colours.take(owners)
+    pixels[seams] = blended(colours, paper, 0.75).take(owners[seams])
+    return pixels.T[::-1]
 
 
 class StackPlot(Plot):

@@ -8,16 +8,43 @@ from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from spawnwright.analysis.differences import changed_places
+from spawnwright.gui.forms.form import Form
+from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.shell.page_kinds import PAGES, page_of
 from spawnwright.gui.shell.page_list import PageList
-from spawnwright.gui.shell.revealing import bring_place_forward
-from spawnwright.gui.widgets.layouts import keep_tab_order, row
+from spawnwright.gui.widgets.layouts import bring_forward, keep_tab_order, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
-from spawnwright.model.record import Place
+from spawnwright.model.record import Place, Record
+
+
+def _description(project: Project, place: Place) -> str | None:
+    """That of the innermost field on the way to the place. An editor bound to the field carries the same words."""
+    description = None
+    value: object = project
+    for key in place:
+        if isinstance(value, Record) and key in type(value).model_fields:
+            description = type(value).model_fields[str(key)].description
+            value = getattr(value, str(key))
+        elif isinstance(value, tuple) and isinstance(key, int) and key < len(value):
+            value = value[key]
+        else:
+            break
+    return description
+
+
+def bring_place_forward(page: QWidget, project: Project, place: Place) -> None:
+    for records in page.findChildren(RecordList):
+        if records.holds(place):
+            records.reveal(place)
+    description = _description(project, place)
+    editors = [editor for form in page.findChildren(Form) for editor in form.editors]
+    matches = [editor for editor in editors if editor.binding.spec.description == description]
+    if matches:
+        bring_forward(next((editor for editor in matches if editor.isVisible()), matches[0]))
 
 
 class Pages(QWidget):

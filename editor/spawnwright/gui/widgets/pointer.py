@@ -1,12 +1,28 @@
-"""Keeping things still under the pointer, so that a click lands on what the designer aimed at."""
+"""The mouse: keeping things still under its pointer, and counting the turns of its wheel."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+_NOTCH = 120
 _LOOK_AGAIN_MS = 150
+
+
+class WheelSteps:
+    """A trackpad sends a notch in many small parts, so what falls short of a step is kept for the next."""
+
+    def __init__(self, per_notch: int = 1) -> None:
+        self._step = _NOTCH // per_notch
+        self._turned = 0
+
+    def of(self, event: QWheelEvent) -> int:
+        """Positive away from the designer."""
+        self._turned += event.angleDelta().y()
+        steps = int(self._turned / self._step)
+        self._turned -= steps * self._step
+        return steps
 
 
 def is_pointed_at(widget: QWidget) -> bool:

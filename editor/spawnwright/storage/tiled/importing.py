@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from spawnwright.engine.siege.prepare.board import Board
@@ -12,15 +12,42 @@ from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map, Point
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.text import counted, number_text, spans_text
-from spawnwright.storage.tiled.guessing import farthest, left_end
 from spawnwright.storage.tiled.objects import tile_under
 from spawnwright.storage.tiled.reading import TiledMap
 from spawnwright.storage.tiled.roles import Marks, Roles, marks_of
 
 _NEXT_TO = 1.5
 """A portal within this many tiles of a route's start is that route's."""
-
 Ground = dict[Tile, str]
+
+
+def _reached(start: Tile, walkable: Collection[Tile]) -> list[Tile]:
+    """Nearest first."""
+    order = [start]
+    seen = {start}
+    for x, y in order:
+        for tile in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if tile in walkable and tile not in seen:
+                seen.add(tile)
+                order.append(tile)
+    return order
+
+
+def farthest(start: Tile, walkable: Collection[Tile]) -> Tile:
+    return _reached(start, walkable)[-1]
+
+
+def left_end(walkable: Collection[Tile]) -> Tile:
+    """Of the two far ends of the largest stretch that can be walked, the one further left."""
+    largest: list[Tile] = []
+    seen: set[Tile] = set()
+    for tile in sorted(walkable):
+        if tile not in seen:
+            stretch = _reached(tile, walkable)
+            seen.update(stretch)
+            largest = max(largest, stretch, key=len)
+    end = largest[-1]
+    return min(end, farthest(end, walkable))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What each layer and object type of a map stands for, and what that marks on the board."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -10,7 +11,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Point, is_near_the_map
 from spawnwright.model.names import name_key
 from spawnwright.model.record import Tile
-from spawnwright.model.text import counted, suggestion
+from spawnwright.model.text import counted, slug, suggestion
 from spawnwright.storage.tiled.objects import Shape, tile_under, tiles_inside
 from spawnwright.storage.tiled.reading import FlatLayer, TiledMap
 
@@ -22,6 +23,15 @@ _MOST_NAMED = 20
 
 Roles = Mapping[str, str]
 """A role by the name of a layer, a group, an object type or an object without a type."""
+_WORDS = {
+    "road": {"road", "path", "track", "lane"},
+    "plot": {"plot", "slot", "build", "buildable", "tower", "turret"},
+    "rock": {"rock", "obstacle", "collision", "blocked"},
+    "portals": {"portal", "spawn", "spawner", "start", "entrance", "entry"},
+    "princess": {"princess", "goal", "base", "end", "exit", "finish", "castle", "home"},
+}
+_FILLERS = {"enemy", "point", "spot", "tile", "layer", "area", "zone", "marker"}
+_MOST_PORTALS = 8
 
 
 @dataclass
@@ -179,3 +189,23 @@ def _tiles_along(start: Point, end: Point) -> Iterator[Tile]:
         yield x, last_y
         yield x, y
         last_y = y
+
+
+def _suits(role: str, source: Source) -> bool:
+    """A layer called Base is more often the whole ground, and a line called Path is a route without being told."""
+    marks = len(source.tiles) + len(source.shapes)
+    if not marks or any(shape.is_polyline for shape in source.shapes):
+        return False
+    return marks <= {"portals": _MOST_PORTALS, "princess": 1}.get(role, marks)
+
+
+def suggested_roles(tiled: TiledMap) -> dict[str, str]:
+    """Only where every word of a name agrees: Enemy spawn is a portal, and Player start is not."""
+    roles = {}
+    for name, source in sources(tiled).items():
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\d+", " ", name)
+        words = {word.removesuffix("s") for word in slug(spaced).split("_") if word} - _FILLERS
+        for role, usual in _WORDS.items():
+            if words and words <= {word.removesuffix("s") for word in usual} and _suits(role, source):
+                roles[name] = role
+    return roles

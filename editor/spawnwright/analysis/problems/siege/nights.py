@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.analysis.problems.siege.night_sizes import schedules, too_long, too_many_spawns
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.nights.draws import draws_nobody
-from spawnwright.engine.nights.schedule import Schedule, portal_trouble, spawn_portals
+from spawnwright.engine.nights.schedule import Schedule, draws_nobody, portal_trouble, spawn_portals
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.model import limits
 from spawnwright.model.nights import Draw, Rule

@@ -1,17 +1,32 @@
-"""Problems of the kinds of tower, and of what names them."""
+"""Problems of the kinds of tower, and of the builds and limits that name them."""
 
 from collections.abc import Iterator
 
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
-from spawnwright.analysis.problems.siege.players import limit_problems
 from spawnwright.analysis.siege.upgrades import full_prices
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.siege.towers import tower_damage, tower_kinds, upgrade_cycle
+from spawnwright.engine.siege.towers import limit_names, tower_damage, tower_kinds, upgrade_cycle
 from spawnwright.model.project import Project
 from spawnwright.model.references import tower_uses
-from spawnwright.model.text import closest
+from spawnwright.model.text import closest, suggestion
 
 _USUAL_SECONDS = 2
+
+
+def limit_problems(project: Project) -> Iterator[Problem]:
+    known = limit_names(project)
+    for index, player in enumerate(project.players):
+        place = ("players", index, "limits")
+        for name in player.limits:
+            if name not in known:
+                others = {other: most for other, most in player.limits.items() if other != name}
+                fix = Fix("Delete the limit", "update", (("players", index), {"limits": others}))
+                message = f"There is no piece or tower '{name}' to limit.{suggestion(name, known)}"
+                yield error(project, "unknown-limit", place, message, fix)
+        if player.limits and player.skill is None:
+            fix = Fix("Delete the limits", "update", (("players", index), {"limits": {}}))
+            message = "Limits bind only a plan, and a player without a skill has none."
+            yield warning(project, "limits-without-skill", place, message, fix)
 
 
 def tower_problems(project: Project) -> Iterator[Problem]:

@@ -45,9 +45,8 @@ from spawnwright.engine.siege.towers import (
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
-from spawnwright.model.planners import three_planners
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege import Player, three_planners
 from spawnwright.model.text import suggestion
 from spawnwright.model.towers import Aim, Tower
 

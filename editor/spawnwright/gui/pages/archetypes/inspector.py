@@ -1,6 +1,7 @@
 """Every field of the selected archetypes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
@@ -10,22 +11,56 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 from spawnwright.analysis.parts_used import sides_of
 from spawnwright.edits.roster.archetypes import add_range, set_field
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.children import with_descendants
 from spawnwright.engine.roster.tiers import Position, tier_to_difficulty_level
 from spawnwright.gui import theme
 from spawnwright.gui.forms.archetype_fields import field_binding, id_binding, other_conditions_binding, subject
 from spawnwright.gui.forms.bindings import Binding
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.forms.form import Form, line_up
-from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.forms.newcomer import take_back_if_refused
+from spawnwright.gui.grids.grid import Cell, archetype_cell
 from spawnwright.gui.grids.record_list import RecordList
-from spawnwright.gui.pages.archetypes.children import Children
 from spawnwright.gui.pages.archetypes.stats import StatsPanel
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, describe, heading, hint, tool
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, scrolled, tabs
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.archetype import Abilities
+from spawnwright.model.archetype import Abilities, Child
 from spawnwright.model.record import Place
+
+
+class Children(RecordList):
+    noun = "child"
+    title = "Children"
+    headers = ("Archetype", ">Count")
+    most_rows = 5
+    empty = "None. They appear where it is killed."
+
+    def place(self) -> Place | None:
+        if len(self.document.selected) != 1:
+            return None
+        return ("archetypes", roster_of(self.project).index[self.document.selected[0]], "abilities", "children")
+
+    def cells(self, index: int, record: Child) -> Sequence[Cell]:
+        roster = roster_of(self.project)
+        name = self.field(index, "archetype").completing(lambda project: list(roster_of(project).index))
+        shown = archetype_cell(roster.get(record.archetype), record.archetype)
+        return replace(shown, binding=name), self.cell(self.field(index, "count"))
+
+    def adders(self) -> list[QWidget]:
+        return [tool(action(self.grid, "Add child", self._add, "Ins", "plus", local=True))]
+
+    def _add(self) -> None:
+        """It starts as the first archetype that makes no cycle, ready to be typed over."""
+        (parent,) = self.document.selected
+        ids = (each for each in roster_of(self.project).index if parent not in with_descendants(self.project, [each]))
+        listed = self.grid.model().rowCount()
+        self.add(Child(archetype=next(ids, "child"), count=2))
+        if self.grid.model().rowCount() > listed:
+            self.grid.setCurrentIndex(self.grid.model().index(listed, 0))
+            self.grid.edit(self.grid.currentIndex())
+            take_back_if_refused(self.document)
 
 
 class FurtherRanges(RecordList):

@@ -8,9 +8,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.gui import theme
-from spawnwright.gui.board_art.tile_painting import NO_BRUSH, square, thin
+from spawnwright.gui.board_art.tile_painting import NO_BRUSH, paint_range, square, thin
 from spawnwright.gui.board_art.tile_view import TileView
-from spawnwright.gui.board_art.tower_painting import paint_range
 from spawnwright.gui.keys import offers_backspace
 from spawnwright.gui.pages.board import ground, markings
 from spawnwright.gui.pages.board.actors import Actors, paint_deaths

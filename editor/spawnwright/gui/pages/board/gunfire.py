@@ -11,8 +11,7 @@ from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import PRINCESS, Ints
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.sprites import GOLD
-from spawnwright.gui.board_art.tile_painting import NO_BRUSH, NO_PEN, thin
-from spawnwright.gui.board_art.tower_painting import HEAD_RADIUS
+from spawnwright.gui.board_art.tile_painting import HEAD_RADIUS, NO_BRUSH, NO_PEN, thin
 
 FLIGHT_TICKS = 5
 _TURN_TICKS = 8

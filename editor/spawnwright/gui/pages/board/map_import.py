@@ -23,9 +23,8 @@ from spawnwright.model.record import Tile
 from spawnwright.model.text import counted
 from spawnwright.storage.remembered import recall, remember
 from spawnwright.storage.tiled.importing import MapPlan, board_text, plan_map
-from spawnwright.storage.tiled.names import suggested_roles
 from spawnwright.storage.tiled.reading import TiledMap, read_map
-from spawnwright.storage.tiled.roles import ROLES, Source, sources
+from spawnwright.storage.tiled.roles import ROLES, Source, sources, suggested_roles
 
 _THUMBNAIL = (72, 44)
 _NAME_WIDTH = 170

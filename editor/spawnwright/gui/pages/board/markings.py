@@ -10,8 +10,7 @@ from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.gui import look, theme
 from spawnwright.gui.board_art.scenery import paint_glow
 from spawnwright.gui.board_art.sprites import GOLD
-from spawnwright.gui.board_art.tile_painting import NO_BRUSH, NO_PEN, square, thin, write
-from spawnwright.gui.board_art.tower_painting import paint_range, paint_tower
+from spawnwright.gui.board_art.tile_painting import NO_BRUSH, NO_PEN, paint_range, paint_tower, square, thin, write
 from spawnwright.model.map import Map, Route
 from spawnwright.model.record import Tile
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from spawnwright.edits.records import update
-from spawnwright.engine.siege.players import limit_names
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import PIT, UPGRADE, WALL
-from spawnwright.engine.siege.towers import TURRET, tower_kinds
+from spawnwright.engine.siege.towers import TURRET, limit_names, tower_kinds
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.grids.grid import Cell, Grid, bound_cell

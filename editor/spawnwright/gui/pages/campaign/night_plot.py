@@ -14,7 +14,7 @@ from spawnwright.gui.pages.campaign.span import Span
 from spawnwright.gui.panels.panel import bench_around
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
-from spawnwright.gui.widgets.wheel import WheelSteps
+from spawnwright.gui.widgets.pointer import WheelSteps
 
 Handle = TypeVar("Handle")
 OUTDATED_OPACITY = 0.3

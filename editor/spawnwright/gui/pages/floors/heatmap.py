@@ -13,7 +13,7 @@ from spawnwright.gui.board_art.tile_view import ARROWS
 from spawnwright.gui.plots.plot import Canvas, Plot
 from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, amount_text, image_of
 from spawnwright.gui.widgets.controls import is_being_clicked
-from spawnwright.gui.widgets.wheel import WheelSteps
+from spawnwright.gui.widgets.pointer import WheelSteps
 
 _NAME_DIGITS = 17
 _CHANGES = {"picks": "points", "heads": "per 100 picks"}

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 
-from spawnwright.analysis.dungeon.explain import explain
+from spawnwright.analysis.dungeon.explain import explain, standing
 from spawnwright.analysis.dungeon.measures import Measure, amount_of, label_of
-from spawnwright.analysis.dungeon.standing import standing
 from spawnwright.analysis.dungeon.weights import Share, Weights, solve_weights, with_weights
 from spawnwright.engine.dungeon.floors import table_for
 from spawnwright.gui.forms.archetype_fields import field_binding, subject
@@ -14,8 +13,8 @@ from spawnwright.gui.forms.bindings import Spec
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
-from spawnwright.gui.pages.floors.focus import Focus
 from spawnwright.gui.pages.floors.heatmap import points_text
+from spawnwright.gui.pages.floors.yields import Focus
 from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.plots.series import amount_text
 from spawnwright.gui.widgets.controls import Line, button, describe, heading, label

@@ -1,11 +1,13 @@
-"""Steps as chips that flow like words. A repeat is an opening chip, its steps, and a closing one."""
+"""Steps as chips that flow like words, and the band that selects them. A repeat opens and closes with a chip."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
+from PySide6.QtWidgets import QRubberBand, QWidget
 
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import look, theme
@@ -118,3 +120,26 @@ def paint_chip(painter: QPainter, project: Project, chip: Chip, *, selected: boo
         )
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(rect.adjusted(-1.5, -1.5, 1.5, 1.5), 7, 7)
+
+
+class Band(QRubberBand):
+    """Its points are on the screen, since it starts in one strip and is drawn over all of them."""
+
+    def __init__(self, over: QWidget, start: QPoint, kept: Sequence[Place]) -> None:
+        super().__init__(QRubberBand.Shape.Rectangle, over)
+        self._over = over
+        self._start = over.mapFromGlobal(start)
+        self.kept = list(kept)
+        """What stays selected whatever the band touches."""
+
+    def stretch(self, end: QPoint, chips: Mapping[QWidget, list[Chip]]) -> list[Place]:
+        """The steps now selected. A repeat needs both its ends in the band, since it brings all its steps."""
+        area = QRect.span(self._start, self._over.mapFromGlobal(end))
+        self.setGeometry(area)
+        self.show()
+        touched: dict[Place, list[bool]] = defaultdict(list)
+        for strip, its_chips in chips.items():
+            corner = strip.mapTo(self._over, QPoint())
+            for chip in its_chips:
+                touched[chip.place].append(area.intersects(chip.rect.translated(corner)))
+        return sorted({*self.kept, *(place for place, ends in touched.items() if all(ends))})

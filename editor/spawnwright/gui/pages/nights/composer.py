@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QSizePolicy
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from spawnwright.analysis.parts_used import uses_floors
 from spawnwright.edits.nights.nights import insert_night, with_night_written
@@ -14,21 +14,43 @@ from spawnwright.edits.nights.steps import contains
 from spawnwright.edits.records import insert
 from spawnwright.engine.dungeon.floors import Query, odds_grid
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.gui.document import Document
+from spawnwright.gui.forms.bindings import bind
+from spawnwright.gui.forms.editors import ValueEdit
 from spawnwright.gui.pages.nights.by_rule import AddedByRule
-from spawnwright.gui.pages.nights.campaign_bar import CampaignBar
 from spawnwright.gui.pages.nights.carrying import Carrier
 from spawnwright.gui.pages.nights.commands import StepCommands
+from spawnwright.gui.pages.nights.fields import StepStatsDialog
 from spawnwright.gui.pages.nights.group_card import GroupCard
-from spawnwright.gui.pages.nights.step_stats import StepStatsDialog
 from spawnwright.gui.pages.nights.strip import StepStrip
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action, heading, tool, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.widgets.layouts import column, keep_tab_order, row, scrolled
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.nights import Draw, Group, Pause, Repeat, Spawn
+from spawnwright.model.nights import Campaign, Draw, Group, Pause, Repeat, Spawn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
+
+
+class CampaignBar(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.fields: dict[str, ValueEdit] = {}
+        for name in ("nights", "bonus", "hp_factor"):
+            binding = bind(Campaign, name, lambda: ("campaign",), lambda: "the campaign")
+            editor = ValueEdit(document, binding.styled(blank=0) if name == "nights" else binding)
+            editor.setAccessibleName(f"{editor.binding.spec.title} of the campaign")
+            self.fields[name] = editor
+        nights, bonus, hp_factor = self.fields.values()
+        nights.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
+        self.setLayout(row("Nights", nights, "Bonus (gold)", bonus, "Hp factor", hp_factor))
+
+    def refresh(self) -> None:
+        for editor in self.fields.values():
+            editor.refresh()
+        self.fields["nights"].setPlaceholderText(f"{len(self._document.project.nights)} written")
 
 
 def _has_a_main_table(project: Project) -> bool:

@@ -16,8 +16,7 @@ from spawnwright.gui.pages.nights.fitted_split import FittedSplit
 from spawnwright.gui.pages.nights.night_list import NightList
 from spawnwright.gui.pages.nights.plan import PlanPanel
 from spawnwright.gui.pages.nights.pressure import PressurePlot
-from spawnwright.gui.pages.nights.time_drop import TimeDrop
-from spawnwright.gui.pages.nights.timeline import NO_SCHEDULE, Timeline
+from spawnwright.gui.pages.nights.timeline import NO_SCHEDULE, TimeDrop, Timeline
 from spawnwright.gui.pages.nights.win_rates import WinRates
 from spawnwright.gui.panels.demands import DemandsPanel
 from spawnwright.gui.panels.palette import Palette

@@ -7,16 +7,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPen
 
 from spawnwright.edits.records import put
-from spawnwright.engine.nights.schedule import Schedule
+from spawnwright.engine.nights.schedule import Schedule, count_on
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import look, theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.nights import dragging
-from spawnwright.gui.pages.nights.time_drop import TimeDrop, between_steps
 from spawnwright.gui.panels.palette import dragged_archetype
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import Canvas
-from spawnwright.model.nights import Group, Rule
+from spawnwright.model.nights import Group, Rule, spawn_count
 from spawnwright.model.places import position_of
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, number_text
@@ -24,6 +23,29 @@ from spawnwright.model.text import counted, number_text
 NO_SCHEDULE = Schedule([], [])
 RIGHT_AXIS_WIDTH = 46
 _LEGEND_OVERHANG = 30
+
+
+class TimeDrop(NamedTuple):
+    time: float
+    lane: int | None = None
+    """The group that it joins; None for a group of its own."""
+    step: int = 0
+    """The index that it has in that group."""
+
+
+def between_steps(schedule: Schedule, lane: int, group: Group, number: int, time: float) -> TimeDrop:
+    """The gap between the group's outermost steps that is nearest in time."""
+    times = [spawn.time for spawn in schedule.spawns if spawn.group == lane]
+    counts = [spawn_count((step,), lambda count: count_on(count, number)) for step in group.steps]
+    portals = len(times) // max(1, sum(counts))
+    _, end = schedule.lanes[lane]
+    gaps = [TimeDrop(end, lane, len(counts))]
+    before = 0
+    for index, count in enumerate(counts):
+        if count and times:
+            gaps.append(TimeDrop(times[before * portals], lane, index))
+        before += count
+    return min(gaps, key=lambda gap: abs(gap.time - time))
 
 
 class Grab(NamedTuple):

@@ -1,30 +1,68 @@
 """Settings of the whole project."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
+from spawnwright.analysis.dungeon.compare import moved_floors
 from spawnwright.analysis.parts_used import sides_of
 from spawnwright.edits.records import put
 from spawnwright.edits.roster.archetypes import drop_tiers, write_out_inherited
+from spawnwright.engine.roster.tiers import inherits, resolved
+from spawnwright.gui.document import Document
 from spawnwright.gui.forms.archetype_fields import stat_spec
-from spawnwright.gui.forms.bindings import MIXED, Binding, Spec
+from spawnwright.gui.forms.bindings import MIXED, Binding, Spec, spec_of
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.forms.form import Form, bind_all
-from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.grids.record_list import RecordList
-from spawnwright.gui.pages.project.migration import preview_migration
 from spawnwright.gui.pages.project.plots import DefaultStatPlot, DifficultyPlot
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, button, hint, label
+from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.archetype import Archetype
 from spawnwright.model.floors import DifficultyScale, Tier
 from spawnwright.model.project import CORE_STATS, Project
 from spawnwright.model.record import Place
+from spawnwright.model.text import counted, numbered
+
+
+def _shown(project: Project, archetype: Archetype) -> dict[str, str]:
+    values = {
+        name: ("∞" if value is None else str(value)) + " (inherited)" * inherits(archetype, name)
+        for name, value in resolved(project, archetype).items()
+    }
+    return {"tier": "none" if archetype.tier is None else str(archetype.tier), **values}
+
+
+def preview_migration(parent: QWidget, document: Document, title: str, migrate: Callable[[Project], Project]) -> None:
+    document.finish_editing()
+    before = document.project
+    after = migrate(before)
+    rows = []
+    for old, new in zip(before.archetypes, after.archetypes, strict=True):
+        was = _shown(before, old)
+        now = _shown(after, new)
+        rows += [
+            (old.id, spec_of(Archetype, name).title, was[name], now[name]) for name in was if was[name] != now[name]
+        ]
+    moved = moved_floors(before, after)
+    verdict = f"The odds would move on {numbered('floor', moved)}." if moved else "No floor's odds would move."
+    dialog = QDialog(parent)
+    grid = Grid(document, "Changes", ("Archetype", "Field", "Before", "After"), "Nothing would change.")
+    grid.fill(rows)
+    buttons = framed(
+        dialog, title, label(f"{counted(len(rows), 'change')}. {verdict}", wrap=True), grid, accept="Apply", grow=grid
+    )
+    buttons.button(buttons.StandardButton.Ok).setEnabled(bool(rows))
+    dialog.resize(620, 440)
+    if run_dialog(dialog):
+        document.edit(title, migrate)
 
 
 class Tiers(RecordList):
