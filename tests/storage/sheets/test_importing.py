@@ -4,7 +4,7 @@ import pytest
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.sheets.importing import with_floors_to_fit
-from spawnwright.storage.sheets.plan import Change
+from spawnwright.storage.sheets.plan import ImportChange
 from tests.storage.sheets.sheets import archetypes, paste
 from tests.support import project_of
 
@@ -19,8 +19,8 @@ def test_only_the_given_columns_change_and_other_records_are_shared(imported):
     plan = imported("id,max floor,max mp,Author\nrat,,5,Ann\norc,,,Bo\nbat,2,,Bo\n", GAME, mapping=(("Author", ""),))
     assert plan.added == ["bat"]
     assert plan.changes == [
-        Change("rat", "spawn_max_floor", "9", "from tier"),
-        Change("rat", "stats.Max MP", "2", "5"),
+        ImportChange("rat", "spawn_max_floor", "9", "from tier"),
+        ImportChange("rat", "stats.Max MP", "2", "5"),
     ]
     assert archetypes(plan)[0] == {
         "id": "rat",
@@ -35,7 +35,7 @@ def test_only_the_given_columns_change_and_other_records_are_shared(imported):
 
 def test_names_find_their_archetype_or_make_an_id(imported):
     plan = imported("Monster,Color\nSewer Rat,ff0000\nGoblin Skirmisher,\n", GAME)
-    assert (plan.added, plan.changes) == (["goblin_skirmisher"], [Change("rat", "colour", "", "#ff0000")])
+    assert (plan.added, plan.changes) == (["goblin_skirmisher"], [ImportChange("rat", "colour", "", "#ff0000")])
 
 
 def test_repeated_ids_merge_into_ranges_once(imported):
@@ -63,12 +63,12 @@ def test_pasted_cells_land_on_the_rows_beneath_blank_ones_too():
 
 def test_pasted_names_rename_the_rows_beneath_and_add_the_rest():
     plan = paste(GAME, 'Monster\n"Big" Bob\n', ["name"], ["imp"])
-    assert (plan.changes, plan.added) == ([Change("imp", "name", "", "Monster")], ["big_bob"])
+    assert (plan.changes, plan.added) == ([ImportChange("imp", "name", "", "Monster")], ["big_bob"])
 
 
 def test_a_pasted_header_names_the_columns():
     plan = paste(GAME, "Weight\tID\n5\timp\n", ["name", "role"], ["rat"])
-    assert plan.changes == [Change("imp", "spawn_weight", "3", "5")]
+    assert plan.changes == [ImportChange("imp", "spawn_weight", "3", "5")]
 
 
 @pytest.mark.parametrize(("text", "words"), [("1\t2", "row 1, column B"), ("5\n6", "Row 2: there is no id")])

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from spawnwright.model.errors import FileError
 from spawnwright.storage.sheets.exporting import roster_text, write_roster
-from spawnwright.storage.sheets.plan import Change
+from spawnwright.storage.sheets.plan import ImportChange
 from tests.storage.sheets.sheets import import_file, paste
 from tests.strategies import archetype_data, projects, record
 from tests.support import project_of
@@ -88,7 +88,7 @@ def test_any_roster_comes_back_unchanged(tmp_path_factory, form, project):
 def test_one_edited_cell_changes_one_value(starter, tmp_path):
     write_roster(starter, path := tmp_path / "roster.csv")
     path.write_bytes(path.read_bytes().replace(b"10 + 5*n", b"12"))
-    assert import_file(path, starter).changes == [Change("tank", "stats.hp", "10 + 5*n", "12")]
+    assert import_file(path, starter).changes == [ImportChange("tank", "stats.hp", "10 + 5*n", "12")]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "May 5", "march1", "$5", "(3)", "5 May", "3 pm"])

@@ -11,7 +11,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project, empty_project
 from spawnwright.storage.sheets.exporting import write_roster, write_spreadsheet
 from spawnwright.storage.sheets.kinds import plan_table
-from spawnwright.storage.sheets.plan import Change, Options
+from spawnwright.storage.sheets.plan import ImportChange, Options
 from spawnwright.storage.sheets.reading.files import read_book
 from tests.engine.dungeon.random_tables import random_tables
 from tests.strategies import project_data, record
@@ -110,7 +110,7 @@ def edited(project, path, sheet, cell, value):
 def test_one_edited_cell_changes_one_value(tmp_path):
     project = Project.from_data({"format_version": 2, "towers": [{"id": "arrow", "cost": 20}]})
     assert edited(project, tmp_path / "a.xlsx", "Towers", "C2", 25).changes == [
-        Change("tower arrow", "cost", "20", "25")
+        ImportChange("tower arrow", "cost", "20", "25")
     ]
     with pytest.raises(MalformedError, match=r"Sheet 'Towers': Row 2, column C \(cost\)"):
         edited(project, tmp_path / "a.xlsx", "Towers", "C2", "cheap")

@@ -12,7 +12,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Mask
 from spawnwright.engine.roster.children import with_descendants
 from spawnwright.engine.roster.stats import formulas
-from spawnwright.engine.siege.prepare.enemy_types import unplayable
+from spawnwright.engine.siege.prepare.stat_blocks import unplayable
 from spawnwright.model.nights import Pause, Spawn, amount_field, walk_steps
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

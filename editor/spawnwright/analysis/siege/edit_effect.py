@@ -24,7 +24,7 @@ _MOST_FINE_HEADROOMS = 100
 _SMALLEST_CHANGE = 0.005
 
 
-class Look(NamedTuple):
+class Extent(NamedTuple):
     """How far into the campaign to play, and how often."""
 
     last_night: int
@@ -69,11 +69,11 @@ def headroom_looks(nights: Sequence[int]) -> list[HeadroomLook]:
     return [*rough, HeadroomLook(nights, None)] if len(nights) <= _MOST_FINE_HEADROOMS else rough
 
 
-def looks(night_count: int) -> list[Look]:
+def looks(night_count: int) -> list[Extent]:
     """Quick ones first, each further or finer than the last. A long campaign gets fewer runs."""
-    further = [Look(last, _FIRST_RUNS) for last in _HORIZONS if last < night_count]
-    finer = [Look(night_count, runs) for runs in _FINER_RUNS if runs * night_count <= _MOST_NIGHTS_PLAYED]
-    return [*further, Look(night_count, _FIRST_RUNS), *finer]
+    further = [Extent(last, _FIRST_RUNS) for last in _HORIZONS if last < night_count]
+    finer = [Extent(night_count, runs) for runs in _FINER_RUNS if runs * night_count <= _MOST_NIGHTS_PLAYED]
+    return [*further, Extent(night_count, _FIRST_RUNS), *finer]
 
 
 def earlier_players(before: Project, now: Project) -> dict[str, Player]:
@@ -113,7 +113,7 @@ def headroom_effect(
 
 
 def edit_effect(
-    now: Project, before: Project | None, player: Player, look: Look, progress: Progress | None = None
+    now: Project, before: Project | None, player: Player, look: Extent, progress: Progress | None = None
 ) -> list[NightEffect]:
     def play(project: Project, who: Player) -> list[NightFigures]:
         last_night = min(look.last_night, project.night_count)

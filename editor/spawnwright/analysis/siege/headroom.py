@@ -78,7 +78,7 @@ def _headroom(number: int, held_steps: Floats) -> Headroom:
 
 def _probe(project: Project, player: Player, siege: Siege) -> Probe:
     nights = len(siege.setup.nights)
-    probe = NO_PROBE._replace(factors=_FACTORS, hp=siege.setup.breeds["hp"].copy())
+    probe = NO_PROBE._replace(factors=_FACTORS, hp=siege.setup.stat_blocks["hp"].copy())
     if "hp" not in names_read(project.siege.hit):
         return probe
     knots = _FACTORS[::STEPS_PER_KNOT].tolist()

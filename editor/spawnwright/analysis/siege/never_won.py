@@ -10,7 +10,7 @@ from spawnwright.model.project import Project
 
 
 @dataclass(frozen=True)
-class Hopeless:
+class NeverWon:
     lost: list[int]
     """The nights that nobody wins."""
     walkers: dict[str, list[int]]
@@ -25,7 +25,7 @@ def _counts_as_a_walker(project: Project, archetype_id: str) -> bool:
     return all(child.archetype != archetype_id for each in project.archetypes for child in each.abilities.children)
 
 
-def hopeless(project: Project, makeup: Makeup, by_player: Sequence[Sequence[NightFigures]]) -> Hopeless:
+def never_won(project: Project, makeup: Makeup, by_player: Sequence[Sequence[NightFigures]]) -> NeverWon:
     """Of the nights that every player has played."""
     lost = []
     unkilled: dict[str, list[int]] = {}
@@ -36,4 +36,4 @@ def hopeless(project: Project, makeup: Makeup, by_player: Sequence[Sequence[Nigh
         for archetype_id, count in night.counts.items():
             if count and all(each.leaks_by_archetype.get(archetype_id) == count for each in figures):
                 unkilled.setdefault(archetype_id, []).append(number)
-    return Hopeless(lost, {name: nights for name, nights in unkilled.items() if _counts_as_a_walker(project, name)})
+    return NeverWon(lost, {name: nights for name, nights in unkilled.items() if _counts_as_a_walker(project, name)})

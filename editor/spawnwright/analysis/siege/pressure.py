@@ -31,8 +31,8 @@ def _defence(recording: Recording, player: Player) -> float:
     if not len(recording.enemies):
         return 0.0
     setup = recording.siege.setup
-    taken = np.maximum(0, setup.hits[recording.enemies["breed"]])
-    mean_hits = np.average(taken, axis=0, weights=recording.breeds["hp"])
+    taken = np.maximum(0, setup.hits[recording.enemies["stat_block"]])
+    mean_hits = np.average(taken, axis=0, weights=recording.stat_blocks["hp"])
     shots = TICKS_PER_SECOND / setup.kinds["cooldown"]
     shots[PRINCESS] *= player.shot_chance
     return float((mean_hits * shots)[recording.shooters["kind"]].sum())
@@ -44,7 +44,7 @@ def pressure_of(recording: Recording, player: Player) -> Pressure:
     ticks = np.arange(math.ceil(recording.last_tick / _SAMPLE_TICKS) + 1) * _SAMPLE_TICKS
     spawned = np.searchsorted(born, ticks, "right")
     spawned_earlier = np.searchsorted(born, ticks - window, "right")
-    hp_so_far = np.cumsum(np.r_[0, recording.breeds["hp"]])
+    hp_so_far = np.cumsum(np.r_[0, recording.stat_blocks["hp"]])
     arriving = (hp_so_far[spawned] - hp_so_far[spawned_earlier]) / WINDOW_SECONDS
     ends = recording.enemies["end_tick"]
     return Pressure(

@@ -11,7 +11,7 @@ from spawnwright.model.text import number_text, tidy
 
 
 @dataclass(frozen=True)
-class Change:
+class ProposedChange:
     what: str
     before: str
     after: str
@@ -19,7 +19,7 @@ class Change:
     """What it sets. An archetype's total in a night may be spread over several steps."""
 
 
-def with_changes(project: Project, changes: Iterable[Change]) -> Project:
+def with_changes(project: Project, changes: Iterable[ProposedChange]) -> Project:
     values = {place: value for change in changes for place, value in change.values.items()}
     last_night = max((int(index) + 1 for section, index, *_ in values if section == "nights"), default=0)
     if last_night > len(project.nights):
@@ -35,7 +35,7 @@ def _shown(record: Record, name: str) -> str:
     return f"{number_text(tidy(value * 100))}%" if unit == "%" else f"{number_text(value)} {unit}".strip()
 
 
-def changes_between(before: Project, after: Project, place: Place = ()) -> Iterator[Change]:
+def changes_between(before: Project, after: Project, place: Place = ()) -> Iterator[ProposedChange]:
     """For two projects of the same shape, which differ only in numbers."""
     old = before.at(place)
     new = after.at(place)
@@ -52,4 +52,4 @@ def changes_between(before: Project, after: Project, place: Place = ()) -> Itera
         else:
             title = (type(old).model_fields[name].title or name).lower()
             what = f"{place_text(before, place)}: {title}"
-            yield Change(what, _shown(old, name), _shown(new, name), {(*place, name): other})
+            yield ProposedChange(what, _shown(old, name), _shown(new, name), {(*place, name): other})

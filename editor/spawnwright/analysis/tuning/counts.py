@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from spawnwright.analysis.tuning.changes import Change, with_changes
+from spawnwright.analysis.tuning.changes import ProposedChange, with_changes
 from spawnwright.engine.nights.schedule import active_portals, count_on, night_heads, night_schedule
 from spawnwright.model.errors import DesignError, MalformedError
 from spawnwright.model.nights import ALL_PORTALS, Pause, Repeat, Spawn, Step, amount_field
@@ -89,7 +89,7 @@ class NightCounts:
                 heapq.heappush(queue, ((moves[index] + 1) / count.value, index))
         return moves
 
-    def _rows(self, effort: float) -> list[Change]:
+    def _rows(self, effort: float) -> list[ProposedChange]:
         sign = 1 if effort > 0 else -1
         by_row: dict[str | Place, list[tuple[_Count, int]]] = {}
         for index, move in sorted(self._moves(effort).items()):
@@ -97,18 +97,18 @@ class NightCounts:
             by_row.setdefault(count.archetype or count.place, []).append((count, sign * move))
         return [self._row(moves) for moves in by_row.values()]
 
-    def _row(self, moves: list[tuple[_Count, int]]) -> Change:
+    def _row(self, moves: list[tuple[_Count, int]]) -> ProposedChange:
         values: dict[Place, float] = {count.place: count.value + move for count, move in moves}
         first, first_move = moves[0]
         if not first.archetype:
             *step, field = first.place
             what = f"{place_text(self._project, tuple(step))}: {'times' if field == 'repeat' else 'count'}"
-            return Change(what, str(first.value), str(first.value + first_move), values)
+            return ProposedChange(what, str(first.value), str(first.value + first_move), values)
         before = self._totals[first.archetype]
         after = before + sum(move * count.heads.total() for count, move in moves)
-        return Change(f"night {self._number}: count of {first.archetype}", str(before), str(after), values)
+        return ProposedChange(f"night {self._number}: count of {first.archetype}", str(before), str(after), values)
 
-    def _is_allowed(self, changes: list[Change]) -> bool:
+    def _is_allowed(self, changes: list[ProposedChange]) -> bool:
         """Draws may pick one archetype too often, and more repeats may pass the limits of a night."""
         try:
             changed = with_changes(self._project, changes)
@@ -119,6 +119,6 @@ class NightCounts:
         archetypes = {*totals, *self._totals} - {_DRAWN}
         return all(abs(totals[each] - self._totals[each]) <= self._allowance(each, 1) for each in archetypes)
 
-    def changes(self, effort: float) -> list[Change]:
+    def changes(self, effort: float) -> list[ProposedChange]:
         attempts = (self._rows(effort * share) for share in _BACK_OFF)
         return next(filter(self._is_allowed, attempts), [])

@@ -28,7 +28,7 @@ class BeforeAndAfter(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Effect:
+class NightEffect:
     player: str
     night: int
     win_rate: BeforeAndAfter
@@ -46,7 +46,9 @@ class Effect:
         return [*map(percent_text, self.win_rate), *map(headroom_text, self.headroom)]
 
 
-def _effects_on(player: Player, base: Project, tuned: Project, asked: set[int], progress: Progress) -> list[Effect]:
+def _effects_on(
+    player: Player, base: Project, tuned: Project, asked: set[int], progress: Progress
+) -> list[NightEffect]:
     runs = max(_FEWEST_RUNS, min(DEFAULT_RUNS, _NIGHTS_PLAYED // base.night_count))
     rates_before = simulate(base, player, runs=runs, progress=progress.part(0, 0.1)).nights
     rates_after = simulate(tuned, player, runs=runs, progress=progress.part(0.1, 0.2)).nights
@@ -55,7 +57,7 @@ def _effects_on(player: Player, base: Project, tuned: Project, asked: set[int], 
     curve_before = headroom_curve(base, player, runs=probed, progress=progress.part(0.2, 0.6))
     curve_after = headroom_curve(tuned, player, runs=probed, progress=progress.part(0.6, 1))
     return [
-        Effect(
+        NightEffect(
             player=player.id,
             night=index + 1,
             win_rate=BeforeAndAfter(rates_before[index].win_rate, rates_after[index].win_rate),
@@ -66,7 +68,7 @@ def _effects_on(player: Player, base: Project, tuned: Project, asked: set[int], 
     ]
 
 
-def _side_effects(effects: list[Effect]) -> Iterator[str]:
+def _side_effects(effects: list[NightEffect]) -> Iterator[str]:
     """Of one player: a sentence for the falls, and one for the rises."""
     swings = [effect for effect in effects if effect.is_side_effect]
     falls = [effect for effect in swings if effect.win_rate.after < effect.win_rate.before]
@@ -85,9 +87,9 @@ def _side_effects(effects: list[Effect]) -> Iterator[str]:
 
 def measure_effects(
     base: Project, tuned: Project, asked: list[NightTarget], progress: Progress
-) -> tuple[list[Effect], list[str]]:
+) -> tuple[list[NightEffect], list[str]]:
     """The effects, with remarks on those that a designer must not overlook. None if no night can have changed."""
-    effects: list[Effect] = []
+    effects: list[NightEffect] = []
     remarks: list[str] = []
     if not base.night_count or (base.nights, base.archetypes) == (tuned.nights, tuned.archetypes):
         return effects, remarks

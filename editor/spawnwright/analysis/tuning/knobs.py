@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from enum import Enum
 
-from spawnwright.analysis.tuning.changes import Change, with_changes
+from spawnwright.analysis.tuning.changes import ProposedChange, with_changes
 from spawnwright.analysis.tuning.counts import NightCounts
 from spawnwright.engine.roster.stats import night_bonus, night_hp_factor
 from spawnwright.model import limits
@@ -36,11 +36,13 @@ def _stretched(value: float, limit: float, effort: float) -> float:
     return float(rounded) if (rounded - value) * effort > 0 else value
 
 
-def _change(what: str, place: Place, before: float, after: float, unit: str) -> list[Change]:
+def _change(what: str, place: Place, before: float, after: float, unit: str) -> list[ProposedChange]:
     if after == before:
         return []
     return [
-        Change(what, f"{number_text(float(f'{before:.4g}'))} {unit}", f"{number_text(after)} {unit}", {place: after})
+        ProposedChange(
+            what, f"{number_text(float(f'{before:.4g}'))} {unit}", f"{number_text(after)} {unit}", {place: after}
+        )
     ]
 
 
@@ -77,7 +79,7 @@ class NightKnobs:
         locked = self._project.night(self._number).locked
         return {knob: size for knob, size in reach.items() if size and not locked}
 
-    def changes(self, efforts: Efforts) -> list[Change]:
+    def changes(self, efforts: Efforts) -> list[ProposedChange]:
         turners = {
             Knob.HP_FACTOR: self._hp_changes,
             Knob.COUNTS: self._counts.changes,
@@ -86,11 +88,11 @@ class NightKnobs:
         }
         return [change for knob, turn in turners.items() if efforts.get(knob) for change in turn(efforts[knob])]
 
-    def _hp_changes(self, effort: float) -> list[Change]:
+    def _hp_changes(self, effort: float) -> list[ProposedChange]:
         factor = min(limits.NUMBER, _stretched(self._hp_factor, self._project.tuning.hp_factor_limit, effort))
         return _change(f"night {self._number}: hp factor", (*self._place, "hp_factor"), self._hp_factor, factor, "×")
 
-    def _delay_changes(self, effort: float) -> list[Change]:
+    def _delay_changes(self, effort: float) -> list[ProposedChange]:
         changes = []
         for index, delay in self._delays.items():
             stretched = min(limits.NIGHT_SECONDS, _stretched(delay, self._project.tuning.delay_limit, -effort))
@@ -98,7 +100,7 @@ class NightKnobs:
             changes += _change(what, (*self._place, "groups", index, "delay"), delay, stretched, "s")
         return changes
 
-    def _bonus_changes(self, effort: float) -> list[Change]:
+    def _bonus_changes(self, effort: float) -> list[ProposedChange]:
         bonus = min(limits.NUMBER, self._bonus - math.trunc(effort * self._project.tuning.bonus_limit * self._bonus))
         paying = self._number - 1
         return _change(f"night {paying}: bonus", ("nights", paying - 1, "bonus"), self._bonus, bonus, "gold")
@@ -111,7 +113,7 @@ class Draft:
         self._base = base
         self._knobs: dict[int, NightKnobs] = {}
         self._efforts: dict[int, Efforts] = {}
-        self._changes: dict[int, list[Change]] = {}
+        self._changes: dict[int, list[ProposedChange]] = {}
         self._project: Project | None = base
 
     def knobs(self, number: int) -> NightKnobs:
@@ -131,7 +133,7 @@ class Draft:
             self._project = None
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[ProposedChange]:
         return [change for number in sorted(self._changes) for change in self._changes[number]]
 
     @property

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spawnwright.analysis.targets import CONFIRMING_SEED, Verdict, judge_targets, subject_text
-from spawnwright.analysis.tuning.changes import Change, with_changes
-from spawnwright.analysis.tuning.effects import Effect, measure_effects
+from spawnwright.analysis.tuning.changes import ProposedChange, with_changes
+from spawnwright.analysis.tuning.effects import NightEffect, measure_effects
 from spawnwright.engine.progress import Progress
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget
@@ -41,10 +41,10 @@ class Outcome:
 class Proposal:
     base: Project
     project: Project
-    changes: list[Change]
+    changes: list[ProposedChange]
     outcomes: list[Outcome]
     """One for each target of the project."""
-    effects: list[Effect]
+    effects: list[NightEffect]
     remarks: list[str]
     """What it does that nobody asked for."""
 
@@ -73,7 +73,7 @@ def _given_up(outcome: Outcome) -> str:
     return f"'{subject}' was met at {outcome.before.shown}, and would be {fate} at {outcome.after.shown}."
 
 
-def judge_changes(base: Project, changes: Sequence[Change], goals: list[Goal], progress: Progress) -> Proposal:
+def judge_changes(base: Project, changes: Sequence[ProposedChange], goals: list[Goal], progress: Progress) -> Proposal:
     tuned = with_changes(base, changes)
     confirming = progress.part(0, 0.35, "Confirming on fresh seeds")
     runs = max(_FEWEST_CONFIRMING_RUNS, min(CONFIRMING_RUNS, _NIGHTS_CONFIRMED // max(1, base.night_count)))
@@ -87,7 +87,7 @@ def judge_changes(base: Project, changes: Sequence[Change], goals: list[Goal], p
     return Proposal(base, tuned, list(changes), outcomes, effects, given_up + remarks)
 
 
-def judge_part(proposal: Proposal, accepted: Sequence[Change], progress: Progress) -> Proposal:
+def judge_part(proposal: Proposal, accepted: Sequence[ProposedChange], progress: Progress) -> Proposal:
     """What only some of a proposal's changes would do."""
     goals = [
         Goal(outcome.before, outcome.is_asked, outcome.reason or "It needs changes that are not accepted.")

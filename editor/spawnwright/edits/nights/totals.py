@@ -4,13 +4,13 @@ from spawnwright.edits.nights.nights import update_night
 from spawnwright.edits.nights.rules import rules_join, write_out
 from spawnwright.edits.records import put
 from spawnwright.engine.nights.schedule import count_on
-from spawnwright.engine.nights.tally import Source, sources, total_of
+from spawnwright.engine.nights.tally import SpawningStep, sources, total_of
 from spawnwright.model.errors import DesignError
 from spawnwright.model.nights import Group, Spawn
 from spawnwright.model.project import Project
 
 
-def _spawning(project: Project, number: int, archetype_id: str) -> list[Source]:
+def _spawning(project: Project, number: int, archetype_id: str) -> list[SpawningStep]:
     return [
         source
         for source in sources(project, number)

@@ -11,7 +11,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
 
-class Source(NamedTuple):
+class SpawningStep(NamedTuple):
     """A step that spawns on a night."""
 
     place: Place
@@ -20,16 +20,16 @@ class Source(NamedTuple):
     """The enemies that each of its count makes, through repeats and portals."""
 
 
-def _sources(steps: tuple[Step, ...], owner: Place, number: int, times: int) -> Iterator[Source]:
+def _sources(steps: tuple[Step, ...], owner: Place, number: int, times: int) -> Iterator[SpawningStep]:
     for index, step in enumerate(steps):
         place = (*owner, "steps", index)
         if isinstance(step, Spawn | Draw):
-            yield Source(place, step, times)
+            yield SpawningStep(place, step, times)
         elif isinstance(step, Repeat) and (repeats := count_on(step.repeat, number)):
             yield from _sources(step.steps, place, number, times * repeats)
 
 
-def sources(project: Project, number: int) -> Iterator[Source]:
+def sources(project: Project, number: int) -> Iterator[SpawningStep]:
     for place, group in project.night_groups(number):
         yield from _sources(group.steps, place, number, len(portals_of(project, number, group)))
 

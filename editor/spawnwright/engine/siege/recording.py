@@ -23,7 +23,7 @@ MOST_SHOTS = 2_000_000
 
 @dataclass(frozen=True)
 class Recording:
-    """Enemies are numbered as they appear, children among them; `enemies` and `breeds` have a row for each."""
+    """Enemies are numbered as they appear, children among them; `enemies` and `stat_blocks` have a row for each."""
 
     project: Project
     number: int
@@ -31,7 +31,7 @@ class Recording:
     board: Board
     enemies: Rows
     """Each as it ended."""
-    breeds: Rows
+    stat_blocks: Rows
     shooters: Rows
     builds: Rows
     """The build list."""
@@ -51,11 +51,11 @@ class Recording:
     @property
     def totals(self) -> Counter[str]:
         """What came out of the portals."""
-        spawned = self.breeds["archetype"][self.enemies["parent"] == NONE]
+        spawned = self.stat_blocks["archetype"][self.enemies["parent"] == NONE]
         return Counter(self.siege.archetypes[index].id for index in spawned.tolist())
 
     def archetype(self, enemy: int) -> Archetype:
-        return self.siege.archetypes[int(self.breeds["archetype"][enemy])]
+        return self.siege.archetypes[int(self.stat_blocks["archetype"][enemy])]
 
     def tower(self, shooter: int) -> Tower:
         return self.siege.towers[int(self.shooters["kind"][shooter])]
@@ -93,12 +93,12 @@ class Recording:
 
     def hearts(self, tick: int) -> int:
         """How many are left."""
-        return max(0, int(self.result["hearts_start"] - self.breeds["leak_cost"][self.leaked(tick)].sum()))
+        return max(0, int(self.result["hearts_start"] - self.stat_blocks["leak_cost"][self.leaked(tick)].sum()))
 
     def gold(self, tick: int) -> float:
         """What the player holds. The night's bonus is paid on its last tick."""
         bonus = self.siege.setup.nights["bonus"][self.number - 1] if tick >= self.last_tick else 0.0
-        earned = self.breeds["gold"][self.killed(tick)].sum()
+        earned = self.stat_blocks["gold"][self.killed(tick)].sum()
         return float(self.result["gold_start"] - self.result["gold_spent"] + earned + bonus)
 
 
@@ -145,7 +145,7 @@ def record_night(
         siege=siege,
         board=_board(project, siege, field),
         enemies=_enemies(field),
-        breeds=siege.setup.breeds[_enemies(field)["breed"]],
+        stat_blocks=siege.setup.stat_blocks[_enemies(field)["stat_block"]],
         shooters=_shooters(field),
         builds=field.builds[: len(player.builds)],
         planned=plans[plans["night"] > 0],

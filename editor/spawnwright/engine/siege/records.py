@@ -96,7 +96,7 @@ LEG = record_type(  # a straight stretch of a way, with one footing: from `start
     seen_by=int,  # a bit for each shooter that watches a tile of it
     next=int,  # NONE at the goal
 )
-BREED = record_type(  # an archetype with the stats that one night, or one step of it, gives it
+STAT_BLOCK = record_type(  # an archetype with the stats that one night, or one step of it, gives it
     archetype=int,
     hp=float,
     speed=float,
@@ -113,13 +113,13 @@ BREED = record_type(  # an archetype with the stats that one night, or one step 
     first_child=int,
     end_child=int,
 )
-CHILD = record_type(breed=int, count=int)
-SPAWN = record_type(tick=int, portal=int, breed=int)
+CHILD = record_type(stat_block=int, count=int)
+SPAWN = record_type(tick=int, portal=int, stat_block=int)
 NIGHT = record_type(
     first_spawn=int,
     end_spawn=int,
-    first_breed=int,
-    end_breed=int,
+    first_stat_block=int,
+    end_stat_block=int,
     heads=int,  # with all children
     bonus=float,
     most_crosses=int,
@@ -155,7 +155,7 @@ ENEMY = record_type(  # it is `along` tiles down the line of its leg, which it h
     fate=int,
     leaks_at=int,
     hp=float,
-    breed=int,
+    stat_block=int,
     full_hp=float,
     heals=bool,
     seen_by=int,  # a bit for each shooter that watches its tile
@@ -225,10 +225,10 @@ class Setup(NamedTuple):
     builds: Rows
     nights: Rows
     spawns: Rows
-    breeds: Rows
+    stat_blocks: Rows
     children: Rows
     hits: NDArray[np.float64]
-    """By breed and kind of tower, the hp that one hit takes, or IGNORED."""
+    """By stat block and kind of tower, the hp that one hit takes, or IGNORED."""
 
 
 class Field(NamedTuple):
@@ -271,7 +271,7 @@ class Trace(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """What a search for headroom needs. It scales the setup's breeds and hits in place, so those are its own copies."""
+    """For a search for headroom. It scales the setup's stat blocks and hits in place, so those are its own copies."""
 
     wanted: NDArray[np.bool_]
     """By night; empty when none is."""
@@ -280,7 +280,7 @@ class Probe(NamedTuple):
     factors: NDArray[np.float64]
     """By step, from the lowest."""
     hp: NDArray[np.float64]
-    """By breed, as it really is."""
+    """By stat block, as it really is."""
     hits: NDArray[np.float64]
     """The setup's `hits` at every STEPS_PER_KNOT steps; empty unless the hit rule reads hp."""
     search: Rows

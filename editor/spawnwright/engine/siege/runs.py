@@ -86,7 +86,7 @@ def new_field(setup: Setup, progress: Progress) -> Field:
 
 def _straggler(siege: Siege, field: Field) -> str:
     enemies = field.enemies[: field.battle["appeared"][0]]
-    left = siege.setup.breeds["archetype"][enemies["breed"][enemies["fate"] == ALIVE]]
+    left = siege.setup.stat_blocks["archetype"][enemies["stat_block"][enemies["fate"] == ALIVE]]
     return f": by then {siege.archetypes[left[0]].id} has neither died nor leaked" if len(left) else ""
 
 
@@ -100,7 +100,7 @@ def play(
     nights = len(siege.setup.nights)
     setup = siege.setup
     if len(probe.wanted):
-        setup = setup._replace(breeds=setup.breeds.copy(), hits=setup.hits.copy())
+        setup = setup._replace(stat_blocks=setup.stat_blocks.copy(), hits=setup.hits.copy())
         probe = probe._replace(search=probe.search.copy())
     field = new_field(setup, progress)
     results = np.zeros((len(seeds), nights), RESULT)

@@ -17,7 +17,7 @@ GOLD = "#ffd75e"
 
 
 @dataclass(frozen=True)
-class Look:
+class EnemyLook:
     """Shape and emblem tell enemies apart as well as colour: flyers are diamonds, wall-crossers dotted."""
 
     css: str
@@ -27,7 +27,7 @@ class Look:
     phases: bool
 
     @classmethod
-    def of(cls, archetype: Archetype) -> "Look":
+    def of(cls, archetype: Archetype) -> "EnemyLook":
         return cls(
             css=archetype.shown_colour,
             emblem=emblem_of(archetype),
@@ -44,7 +44,7 @@ def _blank(width: int, height: int, ratio: float) -> QPixmap:
     return pixmap
 
 
-def _paint_body(painter: QPainter, look: Look, size: int) -> None:
+def _paint_body(painter: QPainter, look: EnemyLook, size: int) -> None:
     style = Qt.PenStyle.DotLine if look.phases else Qt.PenStyle.SolidLine
     painter.setPen(QPen(theme.solid(look.css).darker(190), max(1.0, size / 18), style))
     painter.setBrush(theme.colour(look.css))
@@ -57,7 +57,7 @@ def _paint_body(painter: QPainter, look: Look, size: int) -> None:
 
 
 @lru_cache(maxsize=512)
-def enemy(look: Look, size: int, ratio: float, struck: bool) -> QPixmap:
+def enemy(look: EnemyLook, size: int, ratio: float, struck: bool) -> QPixmap:
     pixmap = _blank(size, size, ratio)
     whole = QRectF(0, 0, size, size)
     ink = theme.ink_on(theme.solid(look.css))

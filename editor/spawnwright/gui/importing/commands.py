@@ -9,7 +9,7 @@ from spawnwright.analysis.differences import changed_places
 from spawnwright.edits.roster.colours import colour_the_uncoloured
 from spawnwright.gui.document import Document
 from spawnwright.gui.importing.account import summary_of
-from spawnwright.gui.importing.dialog import ImportDialog, Source
+from spawnwright.gui.importing.dialog import ImportDialog, ImportSource
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
@@ -31,14 +31,14 @@ def import_file(parent: QWidget, bench: Workbench, path: Path) -> None:
     if not has_encoding:
         read(None)
     earlier = recall(path, list[Options]) or []
-    options = _import(parent, bench, Source(f"Import {path.name}", read, path.stem, has_encoding, earlier))
+    options = _import(parent, bench, ImportSource(f"Import {path.name}", read, path.stem, has_encoding, earlier))
     if options is not None:
         remember(path, list[Options], [options, *(other for other in earlier if other.sheet != options.sheet)])
 
 
 def import_pasted(parent: QWidget, bench: Workbench, text: str) -> None:
     book = pasted_book(text)
-    _import(parent, bench, Source("Paste cells", lambda _: book, "pasted"))
+    _import(parent, bench, ImportSource("Paste cells", lambda _: book, "pasted"))
 
 
 def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
@@ -49,7 +49,7 @@ def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
     return document.edit(title, lambda _: with_floors_to_fit(planned) if fits_floors else planned)
 
 
-def _import(parent: QWidget, bench: Workbench, source: Source) -> Options | None:
+def _import(parent: QWidget, bench: Workbench, source: ImportSource) -> Options | None:
     """The choices made, if the table was imported."""
     bench.document.finish_editing()
     before = bench.document.project

@@ -24,7 +24,7 @@ _FAULT_LETTERS = 600
 
 
 @dataclass(frozen=True)
-class Source:
+class ImportSource:
     """A file or the clipboard."""
 
     title: str
@@ -36,7 +36,7 @@ class Source:
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, document: Document, source: Source) -> None:
+    def __init__(self, parent: QWidget, document: Document, source: ImportSource) -> None:
         super().__init__(parent)
         self._project = document.project
         self._source = source

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.analysis.tuning import tune
-from spawnwright.analysis.tuning.changes import Change, with_changes
-from spawnwright.analysis.tuning.effects import Effect
+from spawnwright.analysis.tuning.changes import ProposedChange, with_changes
+from spawnwright.analysis.tuning.effects import NightEffect
 from spawnwright.analysis.tuning.proposal import Outcome, Proposal, judge_part
 from spawnwright.gui import theme
 from spawnwright.gui.grids.cells import PADDING
@@ -35,7 +35,7 @@ class ChangeList(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[tuple[QTreeWidgetItem, Change]] = []
+        self._rows: list[tuple[QTreeWidgetItem, ProposedChange]] = []
         describe(self, "Proposed changes")
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
@@ -48,7 +48,7 @@ class ChangeList(QTreeWidget):
             self.headerItem().setTextAlignment(figure, _RIGHT)
         self.itemChanged.connect(lambda *_: self.ticked.emit())
 
-    def fill(self, changes: list[Change]) -> None:
+    def fill(self, changes: list[ProposedChange]) -> None:
         """All are accepted at first."""
         self.clear()
         self._rows = []
@@ -63,7 +63,7 @@ class ChangeList(QTreeWidget):
         self.addTopLevelItems([item for item, _ in self._rows])
 
     @property
-    def accepted(self) -> list[Change]:
+    def accepted(self) -> list[ProposedChange]:
         return [change for item, change in self._rows if item.checkState(0) == _TICKS[True]]
 
     def tick_all(self, accepted: bool) -> None:
@@ -83,7 +83,7 @@ def _outcome_row(outcome: Outcome) -> list[Cell | str]:
     return [subject, band_text(target), outcome.before.shown, outcome.after.shown, result]
 
 
-def _effect_row(effect: Effect) -> list[Cell | str]:
+def _effect_row(effect: NightEffect) -> list[Cell | str]:
     wins_before, wins_after, headroom_before, headroom_after = effect.figures
     wins = f"{wins_before} → {wins_after}"
     wins_cell = Cell(wins, faint=wins_before == wins_after)

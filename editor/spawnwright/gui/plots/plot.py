@@ -123,8 +123,8 @@ class Plot(Axes):
         self.addItem(curve)
         return curve
 
-    def band(self, colour: str) -> "Band":
-        band = Band(colour)
+    def band(self, colour: str) -> "Shading":
+        band = Shading(colour)
         self.addItem(band)
         return band
 
@@ -245,7 +245,7 @@ class Plot(Axes):
         return QSize(400, 200)
 
 
-class Band(pg.GraphicsObject):
+class Shading(pg.GraphicsObject):
     """The area between two curves."""
 
     def __init__(self, colour: str) -> None:

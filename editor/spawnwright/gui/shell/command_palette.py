@@ -27,7 +27,7 @@ _MOST_SHOWN = 100
 _GATHER_MS = 30
 
 
-class Entry(NamedTuple):
+class Destination(NamedTuple):
     name: str
     kind: str
     detail: str
@@ -35,35 +35,37 @@ class Entry(NamedTuple):
     run: Callable[[], object]
 
 
-def menu_entries(commands: Iterable[QAction]) -> Iterator[Entry]:
+def menu_entries(commands: Iterable[QAction]) -> Iterator[Destination]:
     for command in {action_name(each): each for each in commands if each.isEnabled() and each.text()}.values():
         keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        yield Entry(action_name(command), "command", keys, command.icon, command.trigger)
+        yield Destination(action_name(command), "command", keys, command.icon, command.trigger)
 
 
-def _page_entries(bench: Workbench, pages: Pages, page_name: str) -> list[Entry]:
+def _page_entries(bench: Workbench, pages: Pages, page_name: str) -> list[Destination]:
     def run(name: str, kind: str) -> None:
         if not run_page_command(pages.open(page_name), name, kind):
             bench.status_warning.emit(f"'{name}' has nothing to work on yet. Choose something on this page first.")
 
     icon = partial(theme.icon, PAGES[page_name].icon)
     names = dict.fromkeys((command.name, command.kind) for command in page_commands(pages.page(page_name)))
-    return [Entry(name, kind, page_name, icon, partial(run, name, kind)) for name, kind in names]
+    return [Destination(name, kind, page_name, icon, partial(run, name, kind)) for name, kind in names]
 
 
-def _record_entries(bench: Workbench) -> Iterator[Entry]:
+def _record_entries(bench: Workbench) -> Iterator[Destination]:
     project = bench.document.project
     go = bench.revealed.emit
     for number in range(1, project.night_count + 1):
         title = project.night(number).title(number)
-        yield Entry(title, "night", "", partial(theme.icon, "weather-night"), partial(go, ("nights", number - 1)))
+        yield Destination(title, "night", "", partial(theme.icon, "weather-night"), partial(go, ("nights", number - 1)))
     for index, rule in enumerate(project.campaign.rules):
         place: Place = ("campaign", "rules", index)
-        yield Entry(rule.title(index + 1), "rule", "", partial(theme.icon, "function-variant"), partial(go, place))
+        yield Destination(
+            rule.title(index + 1), "rule", "", partial(theme.icon, "function-variant"), partial(go, place)
+        )
     for tag in tag_names(project):
-        yield Entry(tag, "tag", "", partial(theme.icon, "tag-outline"), partial(go, ("tags", tag)))
+        yield Destination(tag, "tag", "", partial(theme.icon, "tag-outline"), partial(go, ("tags", tag)))
     for index, each in enumerate(project.archetypes):
-        yield Entry(
+        yield Destination(
             each.label,
             "archetype",
             each.id,
@@ -71,26 +73,28 @@ def _record_entries(bench: Workbench) -> Iterator[Entry]:
             partial(go, ("archetypes", index)),
         )
     for index, tower in enumerate(project.towers):
-        yield Entry(tower.label, "tower", tower.id, partial(picture, tower), partial(go, ("towers", index)))
+        yield Destination(tower.label, "tower", tower.id, partial(picture, tower), partial(go, ("towers", index)))
     for index, player in enumerate(project.players):
-        yield Entry(player.id, "player", "", partial(theme.icon, "account"), partial(go, ("players", index)))
+        yield Destination(player.id, "player", "", partial(theme.icon, "account"), partial(go, ("players", index)))
     for index, pack in enumerate(project.packs):
-        yield Entry(pack.label, "pack", pack.id, partial(theme.icon, "account-group"), partial(go, ("packs", index)))
+        yield Destination(
+            pack.label, "pack", pack.id, partial(theme.icon, "account-group"), partial(go, ("packs", index))
+        )
     icon = partial(theme.icon, "table")
     if project.tables:
-        yield Entry("Main table", "table", "", icon, partial(go, ("floors", 0)))
+        yield Destination("Main table", "table", "", icon, partial(go, ("floors", 0)))
     for index, table in enumerate(project.tables):
-        yield Entry(table.label, "table", table.id, icon, partial(go, ("tables", index)))
+        yield Destination(table.label, "table", table.id, icon, partial(go, ("tables", index)))
     for index, table in enumerate(project.tables):
         for at, line in enumerate(table.entries):
             place = ("tables", index, "entries", at)
-            yield Entry(f"{line.yields.id or 'nothing'} in {table.label}", "entry", "", icon, partial(go, place))
+            yield Destination(f"{line.yields.id or 'nothing'} in {table.label}", "entry", "", icon, partial(go, place))
 
 
 class CommandPalette(QDialog):
-    def __init__(self, parent: QWidget, bench: Workbench, pages: Pages, commands: Iterable[Entry]) -> None:
+    def __init__(self, parent: QWidget, bench: Workbench, pages: Pages, commands: Iterable[Destination]) -> None:
         super().__init__(parent)
-        self._entries: list[tuple[str, Entry]] = []
+        self._entries: list[tuple[str, Destination]] = []
         self._add([*commands, *_page_entries(bench, pages, pages.name), *_record_entries(bench)])
         # A page must be built before its buttons are known, so the others join one by one while the designer types.
         others = sorted(
@@ -101,7 +105,7 @@ class CommandPalette(QDialog):
         self._gathering.timeout.connect(self._gather)
         self._gathering.start()
         self.finished.connect(self._gathering.stop)
-        self.matches: list[Entry] = []
+        self.matches: list[Destination] = []
         self.line = QLineEdit(
             placeholderText="Type a command, field, archetype, night, rule, tower, pack, table or tag"
         )
@@ -118,7 +122,7 @@ class CommandPalette(QDialog):
         self.resize(600, 400)
         self._search("")
 
-    def _add(self, entries: list[Entry]) -> None:
+    def _add(self, entries: list[Destination]) -> None:
         self._entries += [(folded(f"{each.name} {each.kind} {each.detail}"), each) for each in entries]
 
     def _gather(self) -> None:
@@ -158,7 +162,7 @@ class CommandPalette(QDialog):
             super().keyPressEvent(event)
 
 
-def open_palette(parent: QWidget, bench: Workbench, pages: Pages, commands: Iterable[Entry]) -> None:
+def open_palette(parent: QWidget, bench: Workbench, pages: Pages, commands: Iterable[Destination]) -> None:
     bench.document.finish_editing()
     palette = CommandPalette(parent, bench, pages, commands)
     if run_dialog(palette) and palette.grid.row is not None:

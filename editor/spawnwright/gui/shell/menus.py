@@ -13,7 +13,7 @@ from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.gui import theme
 from spawnwright.gui.grids.cells import CellView
 from spawnwright.gui.shell import problems_fold
-from spawnwright.gui.shell.command_palette import Entry, menu_entries, open_palette
+from spawnwright.gui.shell.command_palette import Destination, menu_entries, open_palette
 from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.widgets.controls import action, action_name, menu_text
 from spawnwright.gui.widgets.dialogs import tell
@@ -169,10 +169,10 @@ class Menus(QObject):
         commands = list(menu_entries(each for each in window.actions() if each not in self._routed.values()))
         for name, command in self._routed.items():
             if method := _focus_method(name):  # found here, since the palette takes the focus
-                commands.append(Entry(action_name(command), "command", "", command.icon, method))
+                commands.append(Destination(action_name(command), "command", "", command.icon, method))
         icon = partial(theme.icon, "file-outline")
         for path in window.files.recent:
-            commands.append(Entry(f"Open {path.name}", "recent", "", icon, partial(window.files.open, path)))
+            commands.append(Destination(f"Open {path.name}", "recent", "", icon, partial(window.files.open, path)))
         commands += window.problems.palette_entries()
         open_palette(window, window.bench, window.pages, commands)
 

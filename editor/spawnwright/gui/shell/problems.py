@@ -14,7 +14,7 @@ from spawnwright.gui import theme
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.panels.panel import Seen
-from spawnwright.gui.shell.command_palette import Entry
+from spawnwright.gui.shell.command_palette import Destination
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.pointer import is_pointed_at, retry_timer
 from spawnwright.gui.workbench import Workbench
@@ -89,11 +89,11 @@ class ProblemsList(Grid):
     def _standing(self) -> Iterator[Problem]:
         return (problem for problem in self.problems if id(problem) not in self._gone)
 
-    def palette_entries(self) -> Iterator[Entry]:
+    def palette_entries(self) -> Iterator[Destination]:
         icon = partial(theme.icon, "auto-fix")
         for problem in self.problems[:_MOST_LISTED]:
             if problem.fix and self._is_current(problem):
-                yield Entry(problem.fix.label, "fix", problem.where, icon, partial(self._carry_out, problem))
+                yield Destination(problem.fix.label, "fix", problem.where, icon, partial(self._carry_out, problem))
 
     def _is_current(self, problem: Problem) -> bool:
         return id(problem) not in self._gone and self._bench.findings.source_of(problem) is self._bench.document.project

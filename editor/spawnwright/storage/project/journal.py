@@ -14,7 +14,7 @@ ENDING = ".journal"
 
 
 @dataclass(frozen=True)
-class Entry:
+class UnsavedWork:
     project: Project
     path: Path | None
     """The file that the work belongs to; None if it is untitled."""
@@ -34,16 +34,16 @@ def journals() -> list[Path]:
     return sorted(journal_folder().glob(f"*{ENDING}"), reverse=True)
 
 
-def entry_bytes(entry: Entry) -> bytes:
+def entry_bytes(entry: UnsavedWork) -> bytes:
     """One line about the file, then the project exactly as a save would write it."""
     header = {"path": entry.path and str(entry.path), "digest": entry.digest}
     return json.dumps(header).encode() + b"\n" + project_bytes(entry.project)
 
 
-def read_entry(journal: Path) -> Entry:
+def read_entry(journal: Path) -> UnsavedWork:
     first, _, rest = read_file(journal).partition(b"\n")
     try:
         header = json.loads(first)
-        return Entry(parse_project(rest, journal), header["path"] and Path(header["path"]), header["digest"])
+        return UnsavedWork(parse_project(rest, journal), header["path"] and Path(header["path"]), header["digest"])
     except (ValueError, KeyError, TypeError):
         raise FileError(f"Cannot open {journal}: its first line is damaged.") from None

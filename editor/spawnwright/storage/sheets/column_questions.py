@@ -25,7 +25,7 @@ _WORDS = {
 _OF_SOMETHING_ELSE = {"attack", "atk", "fire", "crit", "drop", "heal", "regen", "projectile", "hit", "bullet"}
 
 
-def doubts(sheet: Sheet, uses: Sequence[ColumnUse], options: Options) -> list[Question]:
+def column_questions(sheet: Sheet, uses: Sequence[ColumnUse], options: Options) -> list[Question]:
     taken = {field for use in uses for field in use.fields}
     settled = {column for name, _ in options.mapping for column in columns_named(sheet, name)}
     questions = []

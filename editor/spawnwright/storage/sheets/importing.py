@@ -11,7 +11,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug
 from spawnwright.storage.sheets.columns import FIELDS
-from spawnwright.storage.sheets.plan import Change, ImportPlan, Options
+from spawnwright.storage.sheets.plan import ImportChange, ImportPlan, Options
 from spawnwright.storage.sheets.reading.layout import column_uses, filled
 from spawnwright.storage.sheets.reading.sheet import Sheet, SkippedRow, cell_text
 from spawnwright.storage.sheets.repeats import refuse_repeats
@@ -83,14 +83,14 @@ def _differs(archetype: Archetype, field: str, value: Any) -> bool:
     return bool(value != value_of(archetype, field, defaults=value is not ABSENT))
 
 
-def _changes(old: Archetype, new: Archetype, edits: Values) -> list[Change]:
+def _changes(old: Archetype, new: Archetype, edits: Values) -> list[ImportChange]:
     changes = []
     for field in edits:
         before, after = (value_of(archetype, field, defaults=True) for archetype in (old, new))
         if before != after:
             blank = "from tier" if field in INHERITABLE else ""
             texts = (cell_text(write_value(field, value)) or blank for value in (before, after))
-            changes.append(Change(old.id, field, *texts))
+            changes.append(ImportChange(old.id, field, *texts))
     return changes
 
 

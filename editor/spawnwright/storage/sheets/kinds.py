@@ -7,8 +7,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.storage.sheets import rosters
 from spawnwright.storage.sheets.columns import FIELDS
-from spawnwright.storage.sheets.parts import kind_clues as signs
-from spawnwright.storage.sheets.parts import nights, wave_columns, weights, whole
+from spawnwright.storage.sheets.parts import kind_clues, nights, wave_columns, weights, whole
 from spawnwright.storage.sheets.parts.listed import PACKS, TABLES, TOWERS
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.sheets.reading.sheet import Book, RawSheet
@@ -31,9 +30,9 @@ KINDS: dict[str, TableKind] = {
     "roster": TableKind("a roster", rosters.likelihood, rosters.columns, rosters.plan, FIELDS),
     "nights": TableKind("nights", wave_columns.likelihood, wave_columns.columns, nights.plan, wave_columns.FIELDS),
     "weights": TableKind("weights by floor", weights.likelihood, weights.columns, weights.plan, weights.FIELDS),
-    "packs": TableKind("packs", signs.packs, PACKS.columns, PACKS.plan, PACKS.fields),
-    "towers": TableKind("towers", signs.towers, TOWERS.columns, TOWERS.plan, TOWERS.fields),
-    "entries": TableKind("table entries", signs.entries, TABLES.columns, TABLES.plan, TABLES.fields),
+    "packs": TableKind("packs", kind_clues.packs, PACKS.columns, PACKS.plan, PACKS.fields),
+    "towers": TableKind("towers", kind_clues.towers, TOWERS.columns, TOWERS.plan, TOWERS.fields),
+    "entries": TableKind("table entries", kind_clues.entries, TABLES.columns, TABLES.plan, TABLES.fields),
 }
 
 

@@ -66,7 +66,7 @@ class ColumnUse:
 
 
 @dataclass(frozen=True)
-class Change:
+class ImportChange:
     id: str
     field: str
     before: str
@@ -78,7 +78,7 @@ class ImportPlan:
     project: Project
     added: list[str]
     """The ids of the archetypes that are added."""
-    changes: list[Change]
+    changes: list[ImportChange]
     remarks: list[str] = field(default_factory=list)
     """What the columns, skipped rows and questions do not already say."""
     columns: list[ColumnUse] = field(default_factory=list)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted, stat_text
-from spawnwright.storage.sheets.column_questions import doubts
+from spawnwright.storage.sheets.column_questions import column_questions
 from spawnwright.storage.sheets.columns import known_field
 from spawnwright.storage.sheets.guessing import chosen_fields
 from spawnwright.storage.sheets.importing import plan_import
@@ -34,7 +34,7 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
         remarks.insert(0, f"There is no header, so row {sheet.rows[0].number} was read as data.")
     if options.table is not None:
         remarks.append(f"A roster's floors and weights are the main table's, so '{options.table}' is left as it is.")
-    return replace(planned, remarks=remarks, questions=doubts(sheet, planned.columns, options))
+    return replace(planned, remarks=remarks, questions=column_questions(sheet, planned.columns, options))
 
 
 def _sheet(raw: RawSheet, options: Options) -> Sheet:

@@ -35,7 +35,7 @@ _MOST_PORTALS = 8
 
 
 @dataclass
-class Source:
+class MapPart:
     """All that goes by one name, and so takes one role."""
 
     kind: str
@@ -52,29 +52,29 @@ class Marks:
     notes: list[str] = field(default_factory=list)
 
 
-def sources(tiled: TiledMap) -> dict[str, Source]:
+def sources(tiled: TiledMap) -> dict[str, MapPart]:
     """The layers, then the object types, then the names of objects without a type."""
-    found: dict[str, Source] = {}
+    found: dict[str, MapPart] = {}
     for layer in tiled.layers:
-        found.setdefault(layer.name, Source(layer.kind))
+        found.setdefault(layer.name, MapPart(layer.kind))
         for name in {layer.name, *layer.groups}:
             found[name].tiles += layer.tiles
             found[name].shapes += layer.shapes
     for layer in tiled.layers:
         for shape in layer.shapes:
             if shape.type and shape.type not in (layer.name, *layer.groups):
-                found.setdefault(shape.type, Source(OBJECT_TYPE)).shapes.append(shape)
+                found.setdefault(shape.type, MapPart(OBJECT_TYPE)).shapes.append(shape)
     return found | _named_objects(tiled, {name_key(name) for name in found})
 
 
-def _named_objects(tiled: TiledMap, taken: set[str]) -> dict[str, Source]:
+def _named_objects(tiled: TiledMap, taken: set[str]) -> dict[str, MapPart]:
     """A layer in which very many objects have names of their own is given its role as a whole."""
-    found: dict[str, Source] = {}
+    found: dict[str, MapPart] = {}
     for layer in tiled.layers:
         named = [shape for shape in layer.shapes if shape.name and not shape.type and name_key(shape.name) not in taken]
         if len({shape.name for shape in named}) <= _MOST_NAMED:
             for shape in named:
-                found.setdefault(shape.name, Source(OBJECT_NAME)).shapes.append(shape)
+                found.setdefault(shape.name, MapPart(OBJECT_NAME)).shapes.append(shape)
     return found
 
 
@@ -129,7 +129,7 @@ def marks_of(tiled: TiledMap, roles: Roles) -> Marks:
     return marks
 
 
-def _idle_roles(known: dict[str, Source], roles: Roles) -> Iterator[str]:
+def _idle_roles(known: dict[str, MapPart], roles: Roles) -> Iterator[str]:
     for name, source in known.items():
         if roles.get(name) == "routes" and not any(shape.outline for shape in source.shapes):
             yield f"'{name}' has no polyline or polygon, so it gives no route."
@@ -191,7 +191,7 @@ def _tiles_along(start: Point, end: Point) -> Iterator[Tile]:
         last_y = y
 
 
-def _suits(role: str, source: Source) -> bool:
+def _suits(role: str, source: MapPart) -> bool:
     """A layer called Base is more often the whole ground, and a line called Path is a route without being told."""
     marks = len(source.tiles) + len(source.shapes)
     if not marks or any(shape.is_polyline for shape in source.shapes):

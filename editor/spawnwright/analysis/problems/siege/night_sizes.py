@@ -16,8 +16,8 @@ from spawnwright.engine.nights.schedule import (
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stats import OwnStats, grab_time, night_stats
 from spawnwright.engine.siege.prepare.board import Board
-from spawnwright.engine.siege.prepare.enemy_types import unplayable
 from spawnwright.engine.siege.prepare.routes import route_length
+from spawnwright.engine.siege.prepare.stat_blocks import unplayable
 from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError

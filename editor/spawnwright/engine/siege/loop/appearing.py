@@ -9,7 +9,7 @@ from spawnwright.engine.siege.loop.paths import NO_WAY, column, row
 from spawnwright.engine.siege.records import ALIVE, KILLED, NEAR, NEVER, NONE, Field, Setup
 
 
-def appear(setup: Setup, field: Field, breed: int, portal: int, parent: int) -> Any:
+def appear(setup: Setup, field: Field, stat_block: int, portal: int, parent: int) -> Any:
     """Take the next enemy of the pool, and list it on the board. It has no place yet."""
     battle = field.battle[0]
     index = battle.appeared
@@ -20,14 +20,14 @@ def appear(setup: Setup, field: Field, breed: int, portal: int, parent: int) -> 
     for kind in range(len(setup.kinds)):
         field.last_hit[index, kind] = -NEVER
     enemy = field.enemies[index]
-    enemy.breed = breed
+    enemy.stat_block = stat_block
     enemy.portal = portal
     enemy.parent = parent
     enemy.born = battle.tick
     enemy.fate = ALIVE
-    enemy.full_hp = setup.breeds[breed].hp
+    enemy.full_hp = setup.stat_blocks[stat_block].hp
     enemy.hp = enemy.full_hp
-    enemy.heals = setup.breeds[breed].heal > 0
+    enemy.heals = setup.stat_blocks[stat_block].heal > 0
     battle.healers += enemy.heals
     enemy.leaks_at = NEVER
     enemy.joins_at = 0.0
@@ -44,13 +44,15 @@ def fly_to_goal(setup: Setup, field: Field, enemy: Any) -> None:
 
 
 def come_out(setup: Setup, field: Field, spawn: Any) -> None:
-    enemy = appear(setup, field, spawn.breed, spawn.portal, NONE)
-    breed = setup.breeds[spawn.breed]
+    enemy = appear(setup, field, spawn.stat_block, spawn.portal, NONE)
+    stat_block = setup.stat_blocks[spawn.stat_block]
     portal = setup.ground.portals[spawn.portal]
-    first_leg = leg_from(setup.ground, breed.crosses, portal.tile) if portal.first_leg == NONE else portal.first_leg
+    first_leg = (
+        leg_from(setup.ground, stat_block.crosses, portal.tile) if portal.first_leg == NONE else portal.first_leg
+    )
     take_leg(setup, field, enemy, first_leg)
     locate(enemy)
-    if breed.flies:
+    if stat_block.flies:
         fly_to_goal(setup, field, enemy)
         locate(enemy)
     enemy.full_way = enemy.way
@@ -82,7 +84,7 @@ def join_route(setup: Setup, field: Field, enemy: Any) -> None:
 def join_flow(setup: Setup, field: Field, enemy: Any) -> None:
     """Head for the centre of the nearest walkable tile with a way to the princess; of equals, the first by rows."""
     ground = setup.ground
-    crosses = setup.breeds[enemy.breed].crosses
+    crosses = setup.stat_blocks[enemy.stat_block].crosses
     way = field.ways[nodes_of(field, crosses)]
     nearest = NONE
     least = math.inf
@@ -114,15 +116,15 @@ def carry_on(setup: Setup, child: Any, parent: Any) -> None:
     set_pace(setup, child)
 
 
-def bear(setup: Setup, field: Field, breed: int, parent_index: int) -> None:
+def bear(setup: Setup, field: Field, stat_block: int, parent_index: int) -> None:
     """One child. It carries on along its parent's way if it moves as the parent did, and else finds its own."""
     parent = field.enemies[parent_index]
-    child = appear(setup, field, breed, parent.portal, parent_index)
+    child = appear(setup, field, stat_block, parent.portal, parent_index)
     child.full_way = parent.full_way
     child.x = parent.x
     child.y = parent.y
-    young = setup.breeds[breed]
-    old = setup.breeds[parent.breed]
+    young = setup.stat_blocks[stat_block]
+    old = setup.stat_blocks[parent.stat_block]
     routed = setup.ground.portals[parent.portal].first_leg != NONE
     if young.flies == old.flies and (young.flies or routed or young.crosses == old.crosses):
         carry_on(setup, child, parent)
@@ -143,7 +145,7 @@ def bear_children(setup: Setup, field: Field) -> None:
         index = field.on_board[slot]
         parent = field.enemies[index]
         if parent.fate == KILLED:
-            breed = setup.breeds[parent.breed]
-            for litter in range(breed.first_child, breed.end_child):
+            stat_block = setup.stat_blocks[parent.stat_block]
+            for litter in range(stat_block.first_child, stat_block.end_child):
                 for _ in range(setup.children[litter].count):
-                    bear(setup, field, setup.children[litter].breed, index)
+                    bear(setup, field, setup.children[litter].stat_block, index)

@@ -40,14 +40,14 @@ def count_the_cost(setup: Setup, field: Field, result: Any, leaks_by_archetype: 
     result.furthest = 0.0
     for index in range(field.battle[0].appeared):
         enemy = field.enemies[index]
-        breed = setup.breeds[enemy.breed]
+        stat_block = setup.stat_blocks[enemy.stat_block]
         result.furthest = max(result.furthest, 1 - enemy.way / enemy.full_way if enemy.way > 0 else 1.0)
         if enemy.fate == KILLED:
             result.kills += 1
-            result.gold_kills += breed.gold
+            result.gold_kills += stat_block.gold
         else:
             result.leaks += 1
-            leaks_by_archetype[breed.archetype] += 1
+            leaks_by_archetype[stat_block.archetype] += 1
     result.hearts_lost = field.battle[0].hearts_lost
     result.hearts_start = field.keep[0].hearts
     result.won = result.hearts_lost < result.hearts_start

@@ -17,12 +17,12 @@ def wound(setup: Setup, field: Field, enemy: Any, shooter: int, hp: float) -> No
     enemy.hp -= hp
     if hp > 0 and enemy.hp <= NEAR:
         battle = field.battle[0]
-        breed = setup.breeds[enemy.breed]
+        stat_block = setup.stat_blocks[enemy.stat_block]
         enemy.fate = KILLED
         enemy.end_tick = battle.tick
         battle.living -= 1
         battle.healers -= enemy.heals
-        battle.parents_killed += breed.end_child > breed.first_child
+        battle.parents_killed += stat_block.end_child > stat_block.first_child
 
 
 def review_effects(setup: Setup, field: Field, index: int) -> None:
@@ -50,7 +50,7 @@ def hit(setup: Setup, field: Field, shooter: int, index: int) -> None:
     enemy = field.enemies[index]
     kind = field.shooters[shooter].kind
     tower = setup.kinds[kind]
-    wound(setup, field, enemy, shooter, setup.hits[enemy.breed, kind])
+    wound(setup, field, enemy, shooter, setup.hits[enemy.stat_block, kind])
     if tower.slow_ticks or tower.poison_ticks:
         field.last_hit[index, kind] = field.battle[0].tick
         review_effects(setup, field, index)
@@ -63,7 +63,7 @@ def regenerate_and_poison(setup: Setup, field: Field) -> None:
     for slot in range(battle.listed):
         index = field.on_board[slot]
         enemy = field.enemies[index]
-        enemy.hp = min(enemy.full_hp, enemy.hp + setup.breeds[enemy.breed].regen)
+        enemy.hp = min(enemy.full_hp, enemy.hp + setup.stat_blocks[enemy.stat_block].regen)
         if enemy.poison > 0:
             wound(setup, field, enemy, enemy.poisoner, enemy.poison)
         if battle.tick >= enemy.effects_until:
@@ -85,7 +85,7 @@ def heal(setup: Setup, field: Field) -> None:
     for turn in range(len(field.wounded) - first_healer):
         healer_index = field.wounded[len(field.wounded) - 1 - turn]
         healer = field.enemies[healer_index]
-        aura = setup.breeds[healer.breed]
+        aura = setup.stat_blocks[healer.stat_block]
         for slot in range(wounded):
             enemy = field.enemies[field.wounded[slot]]
             if field.wounded[slot] != healer_index and within(enemy, healer, aura.heal_radius):

@@ -8,7 +8,7 @@ from spawnwright.engine.siege.records import LEAKED, NEAR, NEVER, NONE, PIT, Fie
 
 
 def set_pace(setup: Setup, enemy: Any) -> None:
-    enemy.pace = setup.breeds[enemy.breed].speed * enemy.slow * enemy.footing
+    enemy.pace = setup.stat_blocks[enemy.stat_block].speed * enemy.slow * enemy.footing
 
 
 def locate(enemy: Any) -> None:
@@ -70,13 +70,13 @@ def grab(setup: Setup, field: Field, enemy: Any) -> None:
     """A tick at the goal."""
     battle = field.battle[0]
     if enemy.leaks_at == NEVER:
-        enemy.leaks_at = battle.tick + setup.breeds[enemy.breed].grab_ticks
+        enemy.leaks_at = battle.tick + setup.stat_blocks[enemy.stat_block].grab_ticks
     if battle.tick >= enemy.leaks_at:
         enemy.fate = LEAKED
         enemy.end_tick = battle.tick
         battle.living -= 1
         battle.healers -= enemy.heals
-        battle.hearts_lost += setup.breeds[enemy.breed].leak_cost
+        battle.hearts_lost += setup.stat_blocks[enemy.stat_block].leak_cost
 
 
 def move(setup: Setup, field: Field, enemy: Any) -> None:

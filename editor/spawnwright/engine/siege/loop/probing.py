@@ -41,14 +41,14 @@ def scale_hp(setup: Setup, probe: Probe, night: Any, step: int) -> None:
     """Give a night's enemies the hp of a step. A hit rule that reads hp is followed between its knots."""
     rung = step + LAST_STEP
     factor = probe.factors[rung]
-    for breed in range(night.first_breed, night.end_breed):
-        setup.breeds[breed].hp = probe.hp[breed] * factor
+    for stat_block in range(night.first_stat_block, night.end_stat_block):
+        setup.stat_blocks[stat_block].hp = probe.hp[stat_block] * factor
     if len(probe.hits) == 0:
         return
     knot = min(rung // STEPS_PER_KNOT, len(probe.hits) - 2)
     low = probe.factors[knot * STEPS_PER_KNOT]
     share = (factor - low) / (probe.factors[(knot + 1) * STEPS_PER_KNOT] - low)
-    for breed in range(night.first_breed, night.end_breed):
+    for stat_block in range(night.first_stat_block, night.end_stat_block):
         for kind in range(len(setup.kinds)):
-            below = probe.hits[knot, breed, kind]
-            setup.hits[breed, kind] = below + share * (probe.hits[knot + 1, breed, kind] - below)
+            below = probe.hits[knot, stat_block, kind]
+            setup.hits[stat_block, kind] = below + share * (probe.hits[knot + 1, stat_block, kind] - below)

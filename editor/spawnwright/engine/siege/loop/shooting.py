@@ -97,9 +97,9 @@ def take_aim(setup: Setup, field: Field, number: int) -> int:
         enemy = field.enemies[index]
         if not (enemy.seen_by & bit_of(number) and within(enemy, shooter, tower.reach)):
             continue
-        if enemy.fate != ALIVE or setup.hits[enemy.breed, shooter.kind] == IGNORED:
+        if enemy.fate != ALIVE or setup.hits[enemy.stat_block, shooter.kind] == IGNORED:
             continue
-        rank = setup.breeds[enemy.breed].rank if shooter.kind == PRINCESS else 0
+        rank = setup.stat_blocks[enemy.stat_block].rank if shooter.kind == PRINCESS else 0
         score = appeal(tower.aim, shooter, enemy)
         if rank < best_rank or (rank == best_rank and score < best - NEAR):
             target = index
@@ -115,7 +115,7 @@ def splash(setup: Setup, field: Field, number: int, target: int) -> None:
         index = field.on_board[slot]
         enemy = field.enemies[index]
         near = index != target and within(enemy, field.enemies[target], setup.kinds[kind].splash)
-        if near and enemy.fate == ALIVE and setup.hits[enemy.breed, kind] != IGNORED:
+        if near and enemy.fate == ALIVE and setup.hits[enemy.stat_block, kind] != IGNORED:
             hit(setup, field, number, index)
 
 

@@ -42,24 +42,24 @@ class Forecast(NamedTuple):
 
 
 def _head_counts(setup: Setup, night: Any) -> Counter[tuple[int, int]]:
-    """By breed and portal, children among them."""
+    """By stat block and portal, children among them."""
     spawns = setup.spawns[night["first_spawn"] : night["end_spawn"]]
-    heads = Counter(zip(spawns["breed"].tolist(), spawns["portal"].tolist(), strict=True))
+    heads = Counter(zip(spawns["stat_block"].tolist(), spawns["portal"].tolist(), strict=True))
     portals = sorted({portal for _, portal in heads})
-    # Children stand before their parents among the breeds.
-    for parent in reversed(range(night["first_breed"], night["end_breed"])):
-        breed = setup.breeds[parent]
-        for child, count in setup.children[breed["first_child"] : breed["end_child"]].tolist():
+    # Children stand before their parents among the stat blocks.
+    for parent in reversed(range(night["first_stat_block"], night["end_stat_block"])):
+        stat_block = setup.stat_blocks[parent]
+        for child, count in setup.children[stat_block["first_child"] : stat_block["end_child"]].tolist():
             heads.update({(child, portal): count * heads[parent, portal] for portal in portals})
     return +heads
 
 
-def _way_of(setup: Setup, breed: int, portal: int) -> Way:
-    if setup.breeds["flies"][breed]:
+def _way_of(setup: Setup, stat_block: int, portal: int) -> Way:
+    if setup.stat_blocks["flies"][stat_block]:
         return Way(True, FLYING, portal)
     if setup.ground.portals["first_leg"][portal] != NONE:
         return Way(True, 0, portal)
-    return Way(False, int(setup.breeds["crosses"][breed]), portal)
+    return Way(False, int(setup.stat_blocks["crosses"][stat_block]), portal)
 
 
 def _flight(start: tuple[float, float], end: tuple[float, float]) -> Rows:
@@ -115,10 +115,10 @@ def _dreaded(setup: Setup, number: int, hp: Floats) -> Counter[tuple[int, int]]:
     """The toughest enemy of the last nights, if tougher than any of tonight's, since its like may come again."""
     first = max(0, number - 1 - _MEMORY)
     spawns = setup.spawns[setup.nights["first_spawn"][first] : setup.nights["end_spawn"][number - 1]][::-1]
-    toughest = spawns[np.argmax(hp[spawns["breed"]])]
-    if toughest["breed"] >= setup.nights["first_breed"][number - 1]:
+    toughest = spawns[np.argmax(hp[spawns["stat_block"]])]
+    if toughest["stat_block"] >= setup.nights["first_stat_block"][number - 1]:
         return Counter()
-    return Counter([(int(toughest["breed"]), int(toughest["portal"]))])
+    return Counter([(int(toughest["stat_block"]), int(toughest["portal"]))])
 
 
 def _comers(setup: Setup, heads: Counter[tuple[int, int]], gates: Ints, hp: Floats) -> dict[tuple[int, int], float]:
@@ -127,11 +127,11 @@ def _comers(setup: Setup, heads: Counter[tuple[int, int]], gates: Ints, hp: Floa
     can_be_hurt = hurts.any(axis=1) | (setup.hits[:, 0] > 0)
     comers = {key: float(count) for key, count in heads.items() if can_be_hurt[key[0]]}
     if comers:
-        (breed, _), count = max(comers.items(), key=lambda item: item[1] * hp[item[0][0]])
+        (stat_block, _), count = max(comers.items(), key=lambda item: item[1] * hp[item[0][0]])
         busy = {portal for _, portal in heads}
         for index, (tile, first_leg, _) in enumerate(setup.ground.portals.tolist()):
             if index not in busy and (first_leg != NONE or tile in gates):
-                comers[breed, index] = count * _IDLE_PORTAL / len(setup.ground.portals)
+                comers[stat_block, index] = count * _IDLE_PORTAL / len(setup.ground.portals)
     heaviest = sorted(comers, key=lambda key: (-comers[key] * hp[key[0]], key))
     return {key: comers[key] for key in heaviest[:MOST_THREATS]}
 
@@ -140,30 +140,32 @@ def income(setup: Setup, number: int) -> float:
     """What a night pays if every enemy is killed."""
     night = setup.nights[number - 1]
     heads = _head_counts(setup, night)
-    return float(night["bonus"] + sum(setup.breeds["gold"][breed] * count for (breed, _), count in heads.items()))
+    return float(
+        night["bonus"] + sum(setup.stat_blocks["gold"][stat_block] * count for (stat_block, _), count in heads.items())
+    )
 
 
 def forecast(setup: Setup, number: int, all_hp: Floats, gates: Ints) -> Forecast | None:
-    """The night, or None if nothing would help against it. `all_hp` is by breed, without any hp factor."""
+    """The night, or None if nothing would help against it. `all_hp` is by stat block, without any hp factor."""
     night = setup.nights[number - 1]
     heads = _head_counts(setup, night)
     comers = _comers(setup, heads + _dreaded(setup, number, all_hp), gates, all_hp) if heads else {}
     if not comers:
         return None
-    own_ways = [_way_of(setup, breed, portal) for breed, portal in comers]
+    own_ways = [_way_of(setup, stat_block, portal) for stat_block, portal in comers]
     # The first lane is on foot wherever the flow field is used, so that tracing it finds any portal cut off.
     on_foot = [Way(False, 0, int(np.argmax(setup.ground.portals["tile"] == gate))) for gate in gates[:1]]
     ways = sorted({*own_ways, *on_foot})
-    indices = [breed for breed, _ in comers]
-    breeds = setup.breeds[indices]
+    indices = [stat_block for stat_block, _ in comers]
+    stat_blocks = setup.stat_blocks[indices]
     threats = np.zeros(len(comers), THREAT)
     threats["lane"] = [ways.index(way) for way in own_ways]
     threats["heads"] = list(comers.values())
-    threats["weight"] = np.sqrt(threats["heads"]) * np.maximum(0.1, breeds["leak_cost"])
-    threats["speed"] = breeds["speed"]
-    threats["grab_ticks"] = breeds["grab_ticks"]
+    threats["weight"] = np.sqrt(threats["heads"]) * np.maximum(0.1, stat_blocks["leak_cost"])
+    threats["speed"] = stat_blocks["speed"]
+    threats["grab_ticks"] = stat_blocks["grab_ticks"]
     rush = _rush(setup, night)
-    hp = _HP_MARGIN * all_hp[indices] + breeds["regen"] * 5 * TICKS_PER_SECOND
+    hp = _HP_MARGIN * all_hp[indices] + stat_blocks["regen"] * 5 * TICKS_PER_SECOND
     hits = setup.hits[indices].T
     struck = _struck(setup.kinds, threats, rush, len({portal for _, portal in heads}))
     matches, poisons = _matches(setup.kinds, hits, hp, struck)

@@ -71,9 +71,9 @@ def with_plans(setup: Setup, project: Project, player: Player, cut_off: list[int
 
 
 def _plain_hp(setup: Setup, project: Project) -> Floats:
-    """By breed, without its night's hp factor."""
+    """By stat block, without its night's hp factor."""
     factors = [night_hp_factor(project, number) for number in range(1, len(setup.nights) + 1)]
-    hp = setup.breeds["hp"] / np.repeat(factors, setup.nights["end_breed"] - setup.nights["first_breed"])
+    hp = setup.stat_blocks["hp"] / np.repeat(factors, setup.nights["end_stat_block"] - setup.nights["first_stat_block"])
     # Rounded, so that no trace of the factor is left to break a tie.
     return np.asarray(hp.astype(np.float32), np.float64)
 

@@ -22,7 +22,7 @@ POINT = record_type(  # about a tile of a lane
     pace=float,  # the share of their speed that slowing towers leave enemies here
     dwell=float,  # its length, stretched by pits and slows
 )
-THREAT = record_type(lane=int, heads=float, weight=float, speed=float, grab_ticks=float)  # a breed on a lane
+THREAT = record_type(lane=int, heads=float, weight=float, speed=float, grab_ticks=float)  # a stat block on a lane
 MATCH = record_type(  # a kind of tower against a threat
     damage=float,  # per tick
     work=float,  # the hp that it must deal for a kill, with what the last shot wastes; 0 if it ignores the threat

@@ -18,7 +18,7 @@ from spawnwright.engine.nights.schedule import (
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.stats import night_bonus
 from spawnwright.engine.siege.prepare.board import PIECES, Board
-from spawnwright.engine.siege.prepare.enemy_types import Breeds, rows_of
+from spawnwright.engine.siege.prepare.stat_blocks import StatBlocks, rows_of
 from spawnwright.engine.siege.prepare.timing import cooldown_ticks, ticks
 from spawnwright.engine.siege.records import (
     BUILD,
@@ -91,7 +91,7 @@ class Siege:
 
     setup: Setup
     archetypes: list[Archetype]
-    """What a breed's `archetype` counts through."""
+    """What a stat block's `archetype` counts through."""
     towers: list[Tower]
     """What a `kind` counts through: the princess, and then the project's."""
 
@@ -103,12 +103,12 @@ def prepare(
     board = Board.of(project.map)
     cut_off = board.cut_off()
     towers = [princess_kind(project), *tower_kinds(project)]
-    breeds = Breeds(project, player, hp_scale)
+    stat_blocks = StatBlocks(project, player, hp_scale)
     nights = []
     spawns: list[tuple[int, int, int]] = []
     heads = 0
     for number in range(1, last_night + 1):
-        nights.append(_add_night(project, number, cut_off, breeds, spawns))
+        nights.append(_add_night(project, number, cut_off, stat_blocks, spawns))
         heads += int(nights[-1]["heads"])
         require_room(heads, number)
     setup = Setup(
@@ -118,15 +118,15 @@ def prepare(
         builds=_builds(project, player, board),
         nights=rows_of(nights, NIGHT),
         spawns=np.array(spawns, SPAWN),
-        breeds=breeds.breeds,
-        children=breeds.children,
-        hits=breeds.hits,
+        stat_blocks=stat_blocks.stat_blocks,
+        children=stat_blocks.children,
+        hits=stat_blocks.hits,
     )
     if player.skill is not None and hp_scale == 1:  # a scaled siege is asked only for its hits
         from spawnwright.engine.siege.planning.plans import with_plans
 
         setup = with_plans(setup, project, player, cut_off, progress or Progress())
-    return Siege(setup, breeds.archetypes, towers)
+    return Siege(setup, stat_blocks.archetypes, towers)
 
 
 def _rules(project: Project, player: Player) -> Rows:
@@ -176,9 +176,9 @@ def _builds(project: Project, player: Player, board: Board) -> Rows:
 
 
 def _add_night(
-    project: Project, number: int, cut_off: list[int], breeds: Breeds, spawns: list[tuple[int, int, int]]
+    project: Project, number: int, cut_off: list[int], stat_blocks: StatBlocks, spawns: list[tuple[int, int, int]]
 ) -> dict[str, float]:
-    """Add a night's breeds and spawns to those of the nights before it, and return its NIGHT."""
+    """Add a night's stat blocks and spawns to those of the nights before it, and return its NIGHT."""
     with _on_night(number):
         schedule = night_schedule(project, number)
         heads = night_heads(project, number)
@@ -191,19 +191,19 @@ def _add_night(
     if schedule.spawns and schedule.spawns[-1].time > limits.NIGHT_SECONDS:
         raise NightTooLongError(number, f": its last spawn is at {schedule.spawns[-1].time:,.0f} s")
     first_spawn = len(spawns)
-    first_breed = len(breeds.fields)
+    first_stat_block = len(stat_blocks.fields)
     with _on_night(number):
         for spawn, portal in zip(schedule.spawns, portals, strict=True):
-            spawns.append((ticks(spawn.time), portal, breeds.index_of(number, spawn.archetype, spawn.own_stats)))
-    present = breeds.fields[first_breed:]
+            spawns.append((ticks(spawn.time), portal, stat_blocks.index_of(number, spawn.archetype, spawn.own_stats)))
+    present = stat_blocks.fields[first_stat_block:]
     lingering_hits = any(tower.slows or tower.poisons for tower in project.towers)
     return {
         "first_spawn": first_spawn,
         "end_spawn": len(spawns),
-        "first_breed": first_breed,
-        "end_breed": len(breeds.fields),
+        "first_stat_block": first_stat_block,
+        "end_stat_block": len(stat_blocks.fields),
         "heads": heads,
         "bonus": bonus,
-        "most_crosses": max((breed["crosses"] for breed in present), default=0),
-        "has_ailments": lingering_hits or any(breed["regen"] for breed in present),
+        "most_crosses": max((stat_block["crosses"] for stat_block in present), default=0),
+        "has_ailments": lingering_hits or any(stat_block["regen"] for stat_block in present),
     }

@@ -27,7 +27,7 @@ class Actors:
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self.gunfire = Gunfire(recording)
-        self._looks = [sprites.Look.of(archetype) for archetype in recording.siege.archetypes]
+        self._looks = [sprites.EnemyLook.of(archetype) for archetype in recording.siege.archetypes]
 
     def _tracks(self, enemies: Ints, tick: int) -> Rows:
         """Each enemy's TRACK on a tick, or on the nearest one of its life."""
@@ -94,26 +94,26 @@ class Actors:
     def _paint_enemies(self, painter: QPainter, moment: float) -> None:
         tick = int(moment // 1)
         alive, xs, ys, hps = self.positions(moment)
-        breeds = self.recording.breeds[alive]
+        stat_blocks = self.recording.stat_blocks[alive]
         now = self._tracks(alive, tick)
 
         # Sprites and bars go on in whole pixels, which is several times faster than through the transform.
         transform = painter.transform()
         ratio = painter.device().devicePixelRatioF()
         scale = transform.m11()
-        radii = np.maximum(3, np.clip(breeds["size"], 0.12, 2.0) * scale).round()
+        radii = np.maximum(3, np.clip(stat_blocks["size"], 0.12, 2.0) * scale).round()
         lefts = xs * scale + transform.dx() - radii
         tops = ys * scale + transform.dy() - radii
-        healths = np.ceil(2 * radii * np.clip(hps / breeds["hp"], 0, 1))
+        healths = np.ceil(2 * radii * np.clip(hps / stat_blocks["hp"], 0, 1))
         struck = self._struck(alive, hps, tick)
-        columns = (lefts, tops, 2 * radii, healths, breeds["archetype"], struck, now["slowed"], now["poisoned"])
+        columns = (lefts, tops, 2 * radii, healths, stat_blocks["archetype"], struck, now["slowed"], now["poisoned"])
         rows = np.column_stack(columns).round().astype(int).tolist()
 
         painter.save()
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for at in np.flatnonzero(breeds["heal"] > 0)[:_MOST_AURAS].tolist():
-            reach = round(min(float(breeds["heal_radius"][at]) * scale, 400))
+        for at in np.flatnonzero(stat_blocks["heal"] > 0)[:_MOST_AURAS].tolist():
+            reach = round(min(float(stat_blocks["heal_radius"][at]) * scale, 400))
             corner = QPointF(lefts[at] + radii[at] - reach, tops[at] + radii[at] - reach).toPoint()
             painter.drawPixmap(corner, sprites.aura(max(2, 2 * reach), ratio))
         self._paint_rows(painter, rows, max(9, min(18, round(scale * 0.42))))

@@ -39,7 +39,7 @@ def paint_endings(painter: QPainter, recording: Recording, moment: float) -> Non
     recent = np.flatnonzero((ages >= 0) & (ages < _TAG_TICKS))
     for enemy in recent[np.argsort(-ages[recent])][-_MOST_SHOWN:].tolist():
         end = recording.enemies[enemy]
-        breed = recording.breeds[enemy]
+        stat_block = recording.stat_blocks[enemy]
         centre = QPointF(end["x"], end["y"])
         age = float(ages[enemy]) / _TAG_TICKS
         tag = None
@@ -47,12 +47,12 @@ def paint_endings(painter: QPainter, recording: Recording, moment: float) -> Non
             painter.setPen(NO_PEN)
             painter.setBrush(theme.faded(sprites.HEART, 0.45 * (1 - age)))
             painter.drawEllipse(centre, 0.6 + age, 0.6 + age)
-            tag = _tag(painter, f"−{breed['leak_cost']} ♥", "white", sprites.HEART, 0.42)
+            tag = _tag(painter, f"−{stat_block['leak_cost']} ♥", "white", sprites.HEART, 0.42)
         else:
             if ages[enemy] < _BURST_TICKS:
                 _paint_burst(painter, centre, recording.archetype(enemy).shown_colour, ages[enemy] / _BURST_TICKS)
-            if breed["gold"]:
-                tag = _tag(painter, f"{breed['gold']:+.4g}", sprites.GOLD, _PLATE, 0.3)
+            if stat_block["gold"]:
+                tag = _tag(painter, f"{stat_block['gold']:+.4g}", sprites.GOLD, _PLATE, 0.3)
         if tag is not None:
             sprites.stamp(painter, centre.x(), centre.y() - 0.3 - 0.7 * age, tag, 1 - age**3)
 

@@ -24,7 +24,7 @@ from spawnwright.model.text import counted
 from spawnwright.storage.remembered import recall, remember
 from spawnwright.storage.tiled.importing import MapPlan, board_text, plan_map
 from spawnwright.storage.tiled.reading import TiledMap, read_map
-from spawnwright.storage.tiled.roles import ROLES, Source, sources, suggested_roles
+from spawnwright.storage.tiled.roles import ROLES, MapPart, sources, suggested_roles
 
 _THUMBNAIL = (72, 44)
 _NAME_WIDTH = 170
@@ -42,7 +42,7 @@ class MapChoices:
     goal: Tile | None = None
 
 
-def _thumbnail(tiled: TiledMap, source: Source) -> QWidget:
+def _thumbnail(tiled: TiledMap, source: MapPart) -> QWidget:
     """Where a layer or a type lies, since its name may say little."""
     width, height = _THUMBNAIL
     scale = min(width / tiled.width, height / tiled.height)
@@ -65,7 +65,7 @@ def _thumbnail(tiled: TiledMap, source: Source) -> QWidget:
     return shown
 
 
-def _contents(source: Source) -> str:
+def _contents(source: MapPart) -> str:
     counts = {"tile": len(source.tiles), "object": len(source.shapes)}
     held = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
     return f"{source.kind.capitalize()}: {held or 'empty'}"

@@ -21,7 +21,7 @@ _MOST_TOWER_ROWS = 5
 def _followed_text(recording: Recording, enemy: int, tick: int) -> str:
     end = recording.enemies[enemy]
     track = recording.track(enemy)
-    full = recording.breeds["hp"][enemy]
+    full = recording.stat_blocks["hp"][enemy]
     age = tick - end["born"]
     hp = full if age < 0 else max(0, end["hp"])
     ailments = ""
@@ -56,7 +56,7 @@ def _enemy_row(recording: Recording, name: Cell | str, enemies: Ints, tick: int)
     children = np.count_nonzero(recording.enemies["parent"][enemies] != NONE)
     ended = enemies[recording.enemies["end_tick"][enemies] <= tick]
     leaked = ended[recording.enemies["fate"][ended] != KILLED]
-    cost = int(recording.breeds["leak_cost"][leaked].sum())
+    cost = int(recording.stat_blocks["leak_cost"][leaked].sum())
     leaks = str(len(leaked)) if cost == len(leaked) else f"{len(leaked)} (−{cost}♥)"
     return [
         name,
@@ -113,7 +113,7 @@ class Scoreboard(QWidget):
         self.gold.setText(
             f"{number_text(round(recording.gold(tick), 2))} gold, after spending {recording.result['gold_spent']:.6g}"
         )
-        kinds = recording.breeds["archetype"]
+        kinds = recording.stat_blocks["archetype"]
         rows = [
             _enemy_row(recording, archetype_cell(recording.siege.archetypes[kind]), np.flatnonzero(kinds == kind), tick)
             for kind in dict.fromkeys(kinds.tolist())

@@ -1,6 +1,6 @@
 """What the curve would leave a designer to find out later: nights that nobody wins, and bosses that walk through."""
 
-from spawnwright.analysis.siege.never_won import Hopeless, hopeless
+from spawnwright.analysis.siege.never_won import NeverWon, never_won
 from spawnwright.edits.roster.archetypes import set_field
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
@@ -39,7 +39,7 @@ class Cautions(Panel):
 
     def refresh(self) -> None:
         by_player = self._figures.settled_nights()
-        found = hopeless(self.project, self._figures.makeup, by_player) if by_player else Hopeless([], {})
+        found = never_won(self.project, self._figures.makeup, by_player) if by_player else NeverWon([], {})
         self._walkers = list(found.walkers)[:_MOST_NAMED]
         lines = []
         if found.lost:

@@ -20,7 +20,15 @@ from spawnwright.gui.pages.floors.entry_clipboard import entries_text, pasted_en
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
 from spawnwright.gui.pages.floors.new_entry import NewEntry
 from spawnwright.gui.pages.floors.yield_palette import dragged_yields
-from spawnwright.gui.pages.floors.yields import YIELDS, Look, all_yields, look_of, parse_yield, with_yield, yield_text
+from spawnwright.gui.pages.floors.yields import (
+    YIELDS,
+    YieldLabel,
+    all_yields,
+    look_of,
+    parse_yield,
+    with_yield,
+    yield_text,
+)
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
@@ -55,7 +63,7 @@ class EntryRows(ListRows):
     def floors(self) -> int:
         return (self.project.at(self.place[:-1]).floors if self.place else None) or self.project.floors
 
-    def look(self, at: int) -> Look:
+    def look(self, at: int) -> YieldLabel:
         return look_of(self.project, self.records[at].yields)
 
     def shared_looks(self) -> tuple[object, ...]:

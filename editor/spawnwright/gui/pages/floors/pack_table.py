@@ -16,7 +16,7 @@ from spawnwright.engine.roster.tiers import Span
 from spawnwright.gui.forms.bindings import Binding
 from spawnwright.gui.grids.range_table import unbroken_runs
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
-from spawnwright.gui.pages.floors.yields import Look, look_of
+from spawnwright.gui.pages.floors.yields import YieldLabel, look_of
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Pack
@@ -42,7 +42,7 @@ class PackRows(ListRows):
     read_only = (*ListRows.read_only, "members")
     odds_tip = "On the floor in view: its chance among the main table's packs, or in the named table in view."
 
-    def look(self, at: int) -> Look:
+    def look(self, at: int) -> YieldLabel:
         return look_of(self.project, Yield("pack", self.records[at].id))
 
     def shared_looks(self) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QMimeData, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from spawnwright.gui.grids.cells import READ_ONLY, ROOT, Data, Index
-from spawnwright.gui.pages.floors.yields import Look, all_yields, look_of, yield_text
+from spawnwright.gui.pages.floors.yields import YieldLabel, all_yields, look_of, yield_text
 from spawnwright.gui.panels.palette import DragList, dragged_archetype
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, Line, describe, tooltip
@@ -34,7 +34,7 @@ def dragged_yields(mime: QMimeData) -> list[Yield]:
 class _Looks(QAbstractListModel):
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
-        self.shown: list[Look] = []
+        self.shown: list[YieldLabel] = []
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.shown)

@@ -54,7 +54,7 @@ class Focus:
 
 
 @dataclass(frozen=True)
-class Look:
+class YieldLabel:
     what: Yield
     record: Archetype | Pack | NamedTable | None
     """None for nothing, and for what the project lacks."""
@@ -98,13 +98,13 @@ def _records(project: Project, kind: str) -> dict[str, Any]:
     return {record.id: record for record in project.at((f"{kind}s",))}
 
 
-def look_of(project: Project, what: Yield) -> Look:
+def look_of(project: Project, what: Yield) -> YieldLabel:
     if what == NOTHING:
-        return Look(what, None)
+        return YieldLabel(what, None)
     record = remembered(project, _records, what.kind).get(what.id)
     if isinstance(record, Pack) and record.members:
-        return Look(what, record, remembered(project, _records, "archetype").get(record.members[0].archetype))
-    return Look(what, record, record if isinstance(record, Archetype) else None)
+        return YieldLabel(what, record, remembered(project, _records, "archetype").get(record.members[0].archetype))
+    return YieldLabel(what, record, record if isinstance(record, Archetype) else None)
 
 
 def all_yields(project: Project) -> list[Yield]:

@@ -122,7 +122,7 @@ def paint_chip(painter: QPainter, project: Project, chip: Chip, *, selected: boo
         painter.drawRoundedRect(rect.adjusted(-1.5, -1.5, 1.5, 1.5), 7, 7)
 
 
-class Band(QRubberBand):
+class SelectionBand(QRubberBand):
     """Its points are on the screen, since it starts in one strip and is drawn over all of them."""
 
     def __init__(self, over: QWidget, start: QPoint, kept: Sequence[Place]) -> None:

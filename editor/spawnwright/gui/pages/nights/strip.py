@@ -27,7 +27,16 @@ from spawnwright.gui.forms.table_choice import table_options
 from spawnwright.gui.keys import key_name, modifier_name
 from spawnwright.gui.pages.nights import dragging
 from spawnwright.gui.pages.nights.carrying import Carrier
-from spawnwright.gui.pages.nights.chips import GAP, MARGIN, Band, Chip, chip_height, lay_out, nearest, paint_chip
+from spawnwright.gui.pages.nights.chips import (
+    GAP,
+    MARGIN,
+    Chip,
+    SelectionBand,
+    chip_height,
+    lay_out,
+    nearest,
+    paint_chip,
+)
 from spawnwright.gui.pages.nights.commands import StepCommands
 from spawnwright.gui.pages.nights.dragging import DRAGGED_GROUP, DRAGGED_STEPS, Landing, gap_at, group_edge_at, swap_at
 from spawnwright.gui.pages.nights.fields import amount_binding
@@ -74,7 +83,7 @@ class StepStrip(QWidget):
         self.chips: list[Chip] = []
         self.indicator: QRect | None = None
         self._swapping = False
-        self._band: Band | None = None
+        self._band: SelectionBand | None = None
         self._pressed: QPoint | None = None
         self._narrow = False
         self._editor: ValueEdit | None = None
@@ -217,7 +226,7 @@ class StepStrip(QWidget):
             if chip := self._chip_at(start):
                 dragging.start_drag(self, DRAGGED_STEPS, self.grab(chip.rect))
             else:
-                self._band = Band(self._menu, self.mapToGlobal(start), self._commands.selected)
+                self._band = SelectionBand(self._menu, self.mapToGlobal(start), self._commands.selected)
         if self._band:
             strips = filter(StepStrip.isVisible, self._menu.findChildren(StepStrip))
             end = self.mapToGlobal(event.position().toPoint())

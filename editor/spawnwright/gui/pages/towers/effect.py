@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QHideEvent
 
-from spawnwright.analysis.siege.edit_effect import Look, NightEffect, edit_effect, looks
+from spawnwright.analysis.siege.edit_effect import Extent, NightEffect, edit_effect, looks
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.panels.last_edit import LastEdit
@@ -46,7 +46,7 @@ def _cells(effect: NightEffect, headroom: list[Cell]) -> list[Cell]:
     ]
 
 
-class Effect(Panel):
+class EffectPanel(Panel):
     """Plays the first nights at once, and then further and finer."""
 
     def __init__(self, bench: Workbench) -> None:
@@ -59,7 +59,7 @@ class Effect(Panel):
         self._headroom.changed.connect(self._show)
         self._played = ""
         """The id of the player whose figures are shown."""
-        self._looks: list[Look] = []
+        self._looks: list[Extent] = []
         self._effects: list[NightEffect] = []
         self._outdated_rows: dict[int, list[Cell]] = {}
         self._shown: list[int] = []

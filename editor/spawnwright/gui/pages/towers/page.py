@@ -5,7 +5,7 @@ from spawnwright.gui.forms.editors import ChoiceEdit
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.pages.towers.against import Against
-from spawnwright.gui.pages.towers.effect import Effect
+from spawnwright.gui.pages.towers.effect import EffectPanel
 from spawnwright.gui.pages.towers.fields import Chosen, tower_binding, upgrade_choices
 from spawnwright.gui.pages.towers.kinds import Kinds
 from spawnwright.gui.pages.towers.matchups import MatchupGrid
@@ -67,7 +67,7 @@ class TowersPage(Panel):
         self.rules = Rules(bench)
         self.hit_rule = HitRule(bench)
         self.matchups = MatchupGrid(bench)
-        self.effect = Effect(bench)
+        self.effect = EffectPanel(bench)
         forms = tabs("Tower or rules", {"Tower": scrolled(self.inspector), "Siege rules": scrolled(self.rules)})
         forms.setMinimumWidth(self.rules.minimumSizeHint().width() + 16)
         fights = boxed(column(self.hit_rule, self.matchups, grow=self.matchups))

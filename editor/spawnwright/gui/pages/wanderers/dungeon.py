@@ -47,7 +47,7 @@ class DungeonView(TileView):
             painter.setPen(thin("black"))
             size = max(6, round(1.8 * painter.transform().m11()))
             for each in level.wanderers:
-                sprite = sprites.enemy(sprites.Look.of(each.archetype), size, self.devicePixelRatioF(), False)
+                sprite = sprites.enemy(sprites.EnemyLook.of(each.archetype), size, self.devicePixelRatioF(), False)
                 sprites.stamp(painter, *each.position, sprite)
             painter.setBrush(theme.solid(theme.BLUE))
             painter.drawEllipse(QPointF(*level.player), 0.85, 0.85)

@@ -16,7 +16,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError
 from spawnwright.storage.files import write_file
 from spawnwright.storage.held_files import patiently
-from spawnwright.storage.project.journal import ENDING, Entry, entry_bytes, journal_folder, journals, read_entry
+from spawnwright.storage.project.journal import ENDING, UnsavedWork, entry_bytes, journal_folder, journals, read_entry
 
 _EVERY_MS = 2000
 
@@ -44,7 +44,7 @@ class Recovery(QObject):
         self._lock = _lock_of(self.journal)
         self._writing = threading.Lock()
         self._lock.tryLock(0)
-        self._kept: Entry | None = None
+        self._kept: UnsavedWork | None = None
         self._question = bench.worker.question(lambda _: None, self._fail)
         self._timer = QTimer(self, singleShot=True, interval=_EVERY_MS)
         self._timer.timeout.connect(self._keep_soon)
@@ -56,11 +56,11 @@ class Recovery(QObject):
         elif not self._timer.isActive() and (self._kept is None or self._kept.project is not self._document.project):
             self._timer.start()
 
-    def _entry(self) -> Entry:
-        self._kept = Entry(self._document.project, self._document.path, self._files.digest)
+    def _entry(self) -> UnsavedWork:
+        self._kept = UnsavedWork(self._document.project, self._document.path, self._files.digest)
         return self._kept
 
-    def _write(self, entry: Entry, progress: Progress) -> None:
+    def _write(self, entry: UnsavedWork, progress: Progress) -> None:
         data = entry_bytes(entry)
         with self._writing:
             progress.check()  # a save may have made this needless

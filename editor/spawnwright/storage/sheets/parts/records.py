@@ -24,7 +24,7 @@ from spawnwright.storage.sheets.parts.cells import (
     write_cell,
 )
 from spawnwright.storage.sheets.parts.grid import Grid
-from spawnwright.storage.sheets.plan import Change
+from spawnwright.storage.sheets.plan import ImportChange
 from spawnwright.storage.sheets.reading.sheet import Row, cell_text
 from spawnwright.storage.sheets.values import OTHER_KEYS
 
@@ -136,7 +136,9 @@ class RecordDraft:
                     )
 
 
-def changes_between(label: str, old: Record | None, new: Record | None, **words: Callable[[Any], str]) -> list[Change]:
+def changes_between(
+    label: str, old: Record | None, new: Record | None, **words: Callable[[Any], str]
+) -> list[ImportChange]:
     """`words` describes a field's value, by its name."""
     if old == new:
         return []
@@ -147,8 +149,8 @@ def changes_between(label: str, old: Record | None, new: Record | None, **words:
         if name != "id" and before.get(name, BLANK) != after.get(name, BLANK):
             texts = [words.get(name, _shown)(data[name]) if name in data else "" for data in (before, after)]
             if any(texts):
-                changes.append(Change(label, name, *texts))
-    return changes or [Change(label, "", "absent" if old is None else "", "absent" if new is None else "")]
+                changes.append(ImportChange(label, name, *texts))
+    return changes or [ImportChange(label, "", "absent" if old is None else "", "absent" if new is None else "")]
 
 
 def _shown(value: Any) -> str:

@@ -28,7 +28,7 @@ from spawnwright.storage.sheets.parts.grid import (
     without_exponent,
 )
 from spawnwright.storage.sheets.parts.listed import NOTHING_WORDS, id_among
-from spawnwright.storage.sheets.plan import Change, ColumnUse, ImportPlan, Options
+from spawnwright.storage.sheets.plan import ColumnUse, ImportChange, ImportPlan, Options
 from spawnwright.storage.sheets.reading.layout import filled, header_texts
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Row, Sheet, cell_text
 from spawnwright.storage.sheets.spans import Bounds
@@ -186,7 +186,7 @@ def _text(spans: list[Span]) -> str:
 @dataclass(frozen=True)
 class _Filled:
     project: Project
-    changes: list[Change]
+    changes: list[ImportChange]
     others: list[str]
     """What the table also yields, though the sheet does not name it."""
 
@@ -212,7 +212,7 @@ def _into_main(project: Project, ranges: dict[str, list[FloorRange]], added: lis
             others.append(old.id)
         if new != old and old.id not in added:
             texts = (_text(spans_of(project, each)) for each in (old, new))
-            changes.append(Change(old.id, "ranges", *texts))
+            changes.append(ImportChange(old.id, "ranges", *texts))
         archetypes.append(new)
     return _Filled(project.changed(archetypes=tuple(archetypes)), changes, others)
 
@@ -233,11 +233,11 @@ def _into_named(project: Project, name: str, ranges: dict[str, list[FloorRange]]
         entries += after
         if before != after:
             texts = (_text([span_of(entry) for entry in each]) for each in (before, after))
-            changes.append(Change(f"table {key}", archetype or "nothing", *texts))
+            changes.append(ImportChange(f"table {key}", archetype or "nothing", *texts))
     tables[key] = old.changed(entries=tuple(entries)) if changes else old
     if deepest > (old.floors or project.floors):
         tables[key] = tables[key].changed(floors=deepest)
-        changes.append(Change(f"table {key}", "floors", str(old.floors or project.floors), str(deepest)))
+        changes.append(ImportChange(f"table {key}", "floors", str(old.floors or project.floors), str(deepest)))
     return _Filled(project.changed(tables=tuple(tables.values())), changes, others)
 
 
@@ -266,7 +266,7 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
         remarks += cast.remarks("to the roster")
     planned = result.project
     if not options.table and deepest > planned.floors:
-        result.changes.append(Change("project", "floors", str(planned.floors), str(deepest)))
+        result.changes.append(ImportChange("project", "floors", str(planned.floors), str(deepest)))
         planned = planned.changed(floors=deepest)
     if result.others:
         remarks.append(f"Not in the sheet, and still sharing the odds: {', '.join(result.others)[:300]}.")

@@ -20,7 +20,7 @@ from spawnwright.storage.sheets.parts.grid import Grid, header_key, sheet_under,
 from spawnwright.storage.sheets.parts.listed import PACKS, PLAYERS, TABLES, TOWERS, Listed, marked
 from spawnwright.storage.sheets.parts.records import Cells, Columns, changes_between
 from spawnwright.storage.sheets.parts.wave_columns import GROUP, NIGHT
-from spawnwright.storage.sheets.plan import Change, ImportPlan, OpenQuestionError, Options
+from spawnwright.storage.sheets.plan import ImportChange, ImportPlan, OpenQuestionError, Options
 from spawnwright.storage.sheets.reading.sheet import Book, RawSheet, cell_text
 
 ROSTER_SHEET = "Archetypes"
@@ -107,7 +107,7 @@ def _plan_settings(project: Project, raw: RawSheet, _options: Options) -> Import
     planned = Project.from_data(_SETTINGS.data(values, project))
     before = _SETTINGS.cells(project)
     changes = [
-        Change("project", name, cell_text(before[name]), cell_text(cell))
+        ImportChange("project", name, cell_text(before[name]), cell_text(cell))
         for name, cell in _SETTINGS.cells(planned).items()
         if cell != before[name]
     ]

@@ -5,7 +5,7 @@ import numpy as np
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stats import OwnStats, grab_time, night_stats
 from spawnwright.engine.siege.prepare.timing import ticks
-from spawnwright.engine.siege.records import BREED, CHILD, IGNORED, TICKS_PER_SECOND, Rows
+from spawnwright.engine.siege.records import CHILD, IGNORED, STAT_BLOCK, TICKS_PER_SECOND, Rows
 from spawnwright.engine.siege.towers import hit, princess_kind, tower_kinds
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
@@ -29,8 +29,8 @@ def unplayable(name: str, value: float) -> str | None:
     return None
 
 
-class Breeds:
-    """Collects the BREEDs of a campaign, night after night."""
+class StatBlocks:
+    """Collects the STAT_BLOCKs of a campaign, night after night."""
 
     def __init__(self, project: Project, player: Player, hp_scale: float = 1) -> None:
         self._hp_scale = hp_scale
@@ -44,7 +44,7 @@ class Breeds:
         self.fields: list[dict[str, float]] = []
 
     def index_of(self, number: int, archetype_id: str, own_stats: OwnStats = ()) -> int:
-        """The index of a night's breed. Its children, who must form no cycle, are added with it."""
+        """The index of a night's stat block. Its children, who must form no cycle, are added with it."""
         key = number, archetype_id, own_stats
         if key not in self._indices:
             self._indices[key] = self._add(number, roster_of(self._project).require(archetype_id), own_stats)
@@ -59,7 +59,7 @@ class Breeds:
         index = self._archetypes.setdefault(archetype.id, len(self._archetypes))
         abilities = archetype.abilities
         children: list[dict[str, float]] = [
-            {"breed": self.index_of(number, child.archetype), "count": child.count}
+            {"stat_block": self.index_of(number, child.archetype), "count": child.count}
             for child in abilities.children
             if child.count
         ]
@@ -93,8 +93,8 @@ class Breeds:
         return [roster_of(self._project).require(archetype_id) for archetype_id in self._archetypes]
 
     @property
-    def breeds(self) -> Rows:
-        return rows_of(self.fields, BREED)
+    def stat_blocks(self) -> Rows:
+        return rows_of(self.fields, STAT_BLOCK)
 
     @property
     def children(self) -> Rows:
