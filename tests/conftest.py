@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from spawnwright import load_project
+from spawnwright.engine.siege import warm_up
 from spawnwright.gui.launch import missing_packages
 from tests.formats import FROZEN_STARTER
 from tests.support import missing_tool
@@ -17,6 +19,8 @@ if sys.platform == "win32":  # where offscreen Qt finds no fonts by itself, and 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+TESTS = Path(__file__).resolve().parent
+SHARED = TESTS.parents[1] / "shared"
 MISSING_FOR_QT = missing_packages(x11=False)
 pytest_plugins = [] if MISSING_FOR_QT else ["pytestqt.plugin"]
 
@@ -29,9 +33,29 @@ class WindowTests(pytest.Module):
 
 
 def pytest_pycollect_makemodule(module_path, parent):
-    if MISSING_FOR_QT and module_path.parent.name == "gui":
+    if MISSING_FOR_QT and module_path.resolve().is_relative_to(TESTS / "gui"):
         return WindowTests.from_parent(parent, path=module_path)
     return None
+
+
+def pytest_itemcollected(item):
+    if any(item.path.resolve().is_relative_to(TESTS / folder) for folder in ("gui", "real_window")):
+        item.add_marker(pytest.mark.window)
+    if "qtbot" in item.fixturenames:  # Qt's event loop would swallow the exception that a signal raises
+        item.add_marker(pytest.mark.timeout(method="thread"))
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Workers take longer to start than a few named tests take to run. None leaves the number to xdist."""
+    names_tests = config.args_source == pytest.Config.ArgsSource.ARGS or config.option.keyword
+    return 0 if names_tests else None
+
+
+def pytest_xdist_setupnodes():
+    """Fill numba's cache first, or every worker would compile the siege for itself."""
+    compilers = [subprocess.Popen(warm_up.compile_command(part)) for part in warm_up.PARTS]
+    for compiler in compilers:
+        compiler.wait()  # if it fails, so do the tests that play, and they say why
 
 
 @pytest.fixture(autouse=True)
@@ -53,7 +77,9 @@ def shared_data():
     """Finds a file or folder in ../shared/data, which holds other games' tables under their own licences."""
 
     def find(name):
-        path = (Path(__file__).resolve().parents[2] / "shared" / "data" / name).resolve()
+        if not SHARED.exists():
+            pytest.skip("other games' tables are no part of this repository")
+        path = (SHARED / "data" / name).resolve()
         if not path.exists():
             missing_tool(f"../shared/data/{name} is missing")
         return path
