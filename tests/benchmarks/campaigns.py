@@ -12,7 +12,7 @@ from spawnwright.edits.targets import set_headroom_bands
 from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.storage.bundled import CONTENT
 from spawnwright.storage.export.contents import write_export
-from tests.benchmarks.measures import measure, scratch, seconds, serve
+from tests.benchmarks.measures import measure, print_rows, scratch, seconds
 
 _variants = count(1)
 
@@ -68,4 +68,4 @@ def long_campaign():
 
 
 if __name__ == "__main__":
-    serve()
+    print_rows()

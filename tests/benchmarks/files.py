@@ -7,7 +7,7 @@ from spawnwright import load_project
 from spawnwright.analysis.problems import find_problems
 from spawnwright.storage.export.contents import write_export
 from spawnwright.storage.project.project_file import save_project
-from tests.benchmarks.measures import measure, scratch, seconds, serve
+from tests.benchmarks.measures import measure, print_rows, scratch, seconds
 from tests.benchmarks.studio import studio_project
 
 STEPS = {
@@ -50,11 +50,11 @@ def times():
         yield f"{name}, from 1,000 to 10,000 archetypes", large / small, "× the time"
 
 
-@measure(rounds=1, in_release=False)  # tracing the release's export alone would take half a minute
+@measure(rounds=1)
 def peaks():
     for name, step in STEPS.items():
         yield f"{name}, from 1,000 to 10,000 archetypes", peak_of(step, 10_000) / peak_of(step, 1000), "× the memory"
 
 
 if __name__ == "__main__":
-    serve()
+    print_rows()

@@ -1,12 +1,12 @@
 """The first siege on a machine where nothing is compiled."""
 
 from tests.benchmarks.measures import measure
-from tests.benchmarks.screen import BOARD, Stopwatch, rest, serve_and_close, window
+from tests.benchmarks.screen import Stopwatch, print_rows_and_close, rest, window
 
 
 @measure(rounds=1)
 def compiling():
-    page = window.pages.open(BOARD)
+    page = window.pages.open("Board")
     watch = Stopwatch()
     waited = watch.ms_until(lambda: page.recording is not None)
     rest()
@@ -15,4 +15,4 @@ def compiling():
 
 
 if __name__ == "__main__":
-    serve_and_close()
+    print_rows_and_close()

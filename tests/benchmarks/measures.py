@@ -1,27 +1,12 @@
 """What a section's process is made of. A measure takes one round, and yields a (work, value, unit) for each row."""
 
-import json
 import os
-import sys
+import statistics
 import time
+from collections import defaultdict
 from pathlib import Path
 
-import spawnwright
-
-MORE_IS_BETTER = {"× as fast", "runs/s"}
-_measures = {}
-
-
-def released_root():
-    return Path(os.environ["SPAWNWRIGHT_RELEASE"]).resolve()
-
-
-def is_release():
-    return Path(spawnwright.__file__).resolve().is_relative_to(released_root())
-
-
-def released_starter():
-    return spawnwright.load_project(released_root() / "content" / "starter.spawn.json")
+_measures = []
 
 
 def scratch():
@@ -45,18 +30,25 @@ def microseconds_each(pick, asked):
     return 1e6 * seconds(pick_all) / len(asked)
 
 
-def measure(rounds, *, in_release=True):
+def measure(rounds):
     def register(function):
-        _measures[function.__name__] = (function, {"rounds": rounds, "in_release": in_release})
+        _measures.append((function, rounds))
         return function
 
     return register
 
 
-def serve():
-    """List the measures, and then take each one that is named on standard input."""
-    assert Path(spawnwright.__file__).resolve().is_relative_to(Path.cwd()), "another copy of the product was imported"
-    print(json.dumps([{"name": name, **settings} for name, (_, settings) in _measures.items()]), flush=True)
-    for line in sys.stdin:
-        function, _ = _measures[line.strip()]
-        print(json.dumps(list(function())), flush=True)
+def figure_text(values, unit):
+    middle = statistics.median(values)
+    number = f"{middle:,.0f}" if abs(middle) >= 100 else f"{middle:.3g}"
+    return number + unit if unit.startswith("×") else f"{number} {unit}"
+
+
+def print_rows():
+    for function, rounds in _measures:
+        figures = defaultdict(list)
+        for _ in range(rounds):
+            for work, value, unit in function():
+                figures[work, unit].append(value)
+        for (work, unit), values in figures.items():
+            print(f"| {work} | {figure_text(values, unit)} |", flush=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 from spawnwright.edits.roster.archetypes import set_field
 from spawnwright.gui.shell.pages import PAGES
 from tests.benchmarks.measures import measure
-from tests.benchmarks.screen import BOARD, Stopwatch, app, document, rest, serve_and_close, window
+from tests.benchmarks.screen import Stopwatch, app, document, print_rows_and_close, rest, window
 
 EDITS_PER_PAINT = 10
 
@@ -22,7 +22,7 @@ def work(edits, previews):
         document.edit("Edit", lambda project, to=weight: set_field(project, ["cellar_rat"], ("spawn_weight",), to))
         if edit % EDITS_PER_PAINT == 0:
             app.processEvents()
-    page = window.pages.open(BOARD)
+    page = window.pages.open("Board")
     for seed in range(previews):
         page.replay(seed)
         Stopwatch().ms_until(lambda: page.transport.playing)
@@ -40,7 +40,7 @@ def every_page():
     yield "Memory on the starter, every page used", resident_mb(), "MB"
 
 
-@measure(rounds=1, in_release=False)
+@measure(rounds=1)
 def growth():
     before = resident_mb()
     work(5000, 100)
@@ -48,4 +48,4 @@ def growth():
 
 
 if __name__ == "__main__":
-    serve_and_close()
+    print_rows_and_close()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from spawnwright import Mulberry32, choose_archetype_for_floor
-from tests.benchmarks.measures import measure, microseconds_each, serve
+from tests.benchmarks.measures import measure, microseconds_each, print_rows
 from tests.benchmarks.studio import PLACES, studio_project
 
 RNG = Mulberry32(1)
@@ -68,4 +68,4 @@ def cycling():
 
 
 if __name__ == "__main__":
-    serve()
+    print_rows()

@@ -1,4 +1,4 @@
-"""The window that the sections with one drive, in either commit."""
+"""The window that the sections with one drive."""
 
 import os
 import sys
@@ -12,9 +12,8 @@ from spawnwright import load_project
 from spawnwright.gui.application import prepare_application
 from spawnwright.gui.window import Window
 from spawnwright.storage.bundled import STARTER
-from tests.benchmarks.measures import is_release, seconds, serve
+from tests.benchmarks.measures import print_rows, seconds
 
-BOARD = "Siege" if is_release() else "Board"
 app = prepare_application()
 starter = load_project(STARTER)
 window = Window(starter)
@@ -82,7 +81,7 @@ def painted_ms(work):
     return 1000 * seconds(work_and_paint)
 
 
-def serve_and_close():
-    serve()
+def print_rows_and_close():
+    print_rows()
     window.files.show(starter)
     window.close()

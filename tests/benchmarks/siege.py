@@ -1,4 +1,4 @@
-"""The compiled siege, on the released starter and on a large map."""
+"""The compiled siege, on the first starter and on a large map."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +7,7 @@ from itertools import count
 
 import numba
 
-from spawnwright import Project
+from spawnwright import Project, load_project
 from spawnwright.analysis.siege.batch import simulate
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
@@ -16,8 +16,9 @@ from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.records import NO_TRACE
 from spawnwright.engine.siege.runs import play, run_seeds
-from tests.benchmarks.measures import is_release, measure, released_starter, seconds, serve
+from tests.benchmarks.measures import measure, print_rows, seconds
 from tests.engine.siege.plain_siege import fight_night, play_campaign
+from tests.formats import FROZEN_STARTER
 
 SEED = 1
 RUN_SEED = int(run_seeds(SEED, 1)[0])
@@ -25,25 +26,15 @@ RUNS = 500
 LONGER_RUNS = 50
 MAP_RUNS = 20
 NEVER_GIVES_UP = 1 << 60
-STARTER = released_starter()
+STARTER = load_project(FROZEN_STARTER)
 PLAYER = STARTER.players[0]
 fresh_seeds = count(SEED)  # the outcomes of a batch are remembered
 
-if is_release():
 
-    @numba.njit(nogil=True)
-    def fights(setup, field, runs, trace):
-        night = setup.nights[-1]
-        spawns = setup.spawns[night["first_spawn"] :]
-        for run in range(runs):
-            fight(setup, field, spawns, night["damage"], substream(SEED + run, 11), trace)
-
-else:
-
-    @numba.njit(nogil=True)
-    def fights(setup, field, runs, trace):
-        for run in range(runs):
-            fight(setup, field, setup.nights[-1], substream(SEED + run, 11), trace, NEVER_GIVES_UP)
+@numba.njit(nogil=True)
+def fights(setup, field, runs, trace):
+    for run in range(runs):
+        fight(setup, field, setup.nights[-1], substream(SEED + run, 11), trace, NEVER_GIVES_UP)
 
 
 def last_night(project, runs):
@@ -73,7 +64,7 @@ def batch_seconds(project, runs):
 
 @measure(rounds=7)
 def batches():
-    yield "Batch runs of the released starter, on one thread", RUNS / batch_seconds(STARTER, RUNS), "runs/s"
+    yield "Batch runs of the first starter, on one thread", RUNS / batch_seconds(STARTER, RUNS), "runs/s"
 
 
 @measure(rounds=7)
@@ -133,4 +124,4 @@ def large_map():
 
 
 if __name__ == "__main__":
-    serve()
+    print_rows()

@@ -6,7 +6,7 @@ import time
 from functools import cache
 
 from spawnwright.storage.bundled import STARTER
-from tests.benchmarks.measures import is_release, measure, serve
+from tests.benchmarks.measures import measure, print_rows
 
 PAINT_AND_LEAVE = """
 import os, time
@@ -32,10 +32,9 @@ main()
 
 
 def start_seconds():
-    arguments = [] if is_release() else [STARTER]  # the release opens on the starter
     start = time.time()
     painted = subprocess.run(
-        [sys.executable, "-c", PAINT_AND_LEAVE, *arguments], stdout=subprocess.PIPE, check=True, timeout=60
+        [sys.executable, "-c", PAINT_AND_LEAVE, STARTER], stdout=subprocess.PIPE, check=True, timeout=60
     )
     return float(painted.stdout) - start
 
@@ -52,4 +51,4 @@ def warm_start():
 
 
 if __name__ == "__main__":
-    serve()
+    print_rows()

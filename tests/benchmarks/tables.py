@@ -4,7 +4,7 @@ from itertools import count
 
 from spawnwright import Mulberry32, RunState, choose_encounter
 from spawnwright.engine.dungeon.floors import Query, odds_grid
-from tests.benchmarks.measures import measure, microseconds_each, seconds, serve
+from tests.benchmarks.measures import measure, microseconds_each, print_rows, seconds
 from tests.benchmarks.studio import PLACES, studio_project, with_large_table
 
 PROJECT = with_large_table(studio_project(600, floors=100))
@@ -30,4 +30,4 @@ def odds():
 
 
 if __name__ == "__main__":
-    serve()
+    print_rows()

@@ -1,4 +1,4 @@
-"""How soon the window answers. Each measure ends at rest, so that the other commit has the machine to itself."""
+"""How soon the window answers."""
 
 import statistics
 from functools import cache
@@ -9,17 +9,16 @@ from PySide6.QtGui import QDropEvent, QMouseEvent
 from spawnwright.edits.roster.archetypes import set_field
 from spawnwright.gui.panels.palette import archetype_mime
 from spawnwright.storage.project.project_file import save_project
-from tests.benchmarks.measures import is_release, measure, scratch
+from tests.benchmarks.measures import measure, scratch
 from tests.benchmarks.screen import (
-    BOARD,
     Stopwatch,
     app,
     document,
     is_at_rest,
     named,
     painted_ms,
+    print_rows_and_close,
     rest,
-    serve_and_close,
     show,
     starter,
     window,
@@ -50,13 +49,11 @@ def drops():
         watch = Stopwatch()
         strip.dropEvent(QDropEvent(at, Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
         win_rate_waits.append(watch.ms_until(lambda: page.win_rates.runs))
-        if not is_release():
-            headroom_waits.append(watch.ms_until(lambda: len(page.win_rates.headroom.effects) == len(starter.players)))
+        headroom_waits.append(watch.ms_until(lambda: len(page.win_rates.headroom.effects) == len(starter.players)))
         watch.ms_until(is_at_rest)
         blocks.append(watch.longest_block_ms)
     yield "Drop in the composer to first win rates, night 5", statistics.median(win_rate_waits), "ms"
-    if headroom_waits:
-        yield "The same to every player's first headroom", statistics.median(headroom_waits), "ms"
+    yield "The same to every player's first headroom", statistics.median(headroom_waits), "ms"
     yield "The longest that the window is blocked meanwhile", max(blocks), "ms"
 
 
@@ -64,7 +61,7 @@ def drops():
 def crowd():
     steps = [{"repeat": 125, "steps": [{"spawn": name} for name in ("normal", "tank", "healer", "tank")]}]
     night = {"hp_factor": 1000, "groups": [{"delay": 0.01, "steps": steps}]}
-    page = show(starter.changed(nights=(night,), targets=()), BOARD)
+    page = show(starter.changed(nights=(night,), targets=()), "Board")
     ticks = range(160, 220)
     assert len(page.recording.alive(ticks[0])[0]) == len(page.recording.alive(ticks[-1])[0]) == 500
     frames = [painted_ms(lambda tick=tick: page.transport.go_to(tick + 0.5)) for tick in ticks]
@@ -101,7 +98,7 @@ def roster_drags():
     yield "The same at 10,000 archetypes × 100 floors", roster_drag_ms(project, row), "ms"
 
 
-@measure(rounds=1, in_release=False)
+@measure(rounds=1)
 def entry_drags():
     project = with_large_table(studio(600))
     table = show(project, "Floors").entries.table
@@ -158,4 +155,4 @@ def export_on_save():
 
 
 if __name__ == "__main__":
-    serve_and_close()
+    print_rows_and_close()
