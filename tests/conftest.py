@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from spawnwright import load_project
 from spawnwright.engine.siege import warm_up
+from spawnwright.engine.siege.planning.memory import MEMORY
 from spawnwright.gui.launch import missing_packages
 from tests.formats import FROZEN_STARTER
 from tests.support import missing_tool
@@ -63,6 +64,7 @@ def state_folder(tmp_path_factory, monkeypatch):
     """Backups, the journal and settings stay out of the developer's own."""
     folder = tmp_path_factory.mktemp("state")
     monkeypatch.setenv("SPAWNWRIGHT_STATE", str(folder))
+    monkeypatch.setattr(MEMORY, "store", None)  # which a command run by an earlier test has set
     return folder
 
 

@@ -11,6 +11,7 @@ from spawnwright.cli import curve, files, populate, questions, runtime, schemas,
 from spawnwright.cli.common import text_only
 from spawnwright.model.errors import DesignError, SpawnwrightError
 from spawnwright.model.text import without_controls
+from spawnwright.storage.plan_store import keep_plans_on_disk
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "new": files.new,
@@ -60,6 +61,7 @@ def run(arguments: list[str]) -> int:
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", "backslashreplace"))
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    keep_plans_on_disk()
     try:
         try:
             with text_only():

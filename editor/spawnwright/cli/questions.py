@@ -31,7 +31,10 @@ from spawnwright.model.text import counted, percent_text, suggestion
 
 FloorOption = Annotated[int, typer.Option(min=1, max=limits.DEEPEST_FLOOR, metavar="N", help="The floor.")]
 PlayerOption = Annotated[str | None, typer.Option(metavar="ID", help="The player; the first if left out.")]
-RunsOption = Annotated[int, typer.Option(min=1, max=limits.RUNS, metavar="R", help="Campaigns to play.")]
+_RUNS_HELP = (
+    f"Campaigns to play: {batch.DEFAULT_RUNS:,} if left out, or {batch.PLANNED_RUNS} for a player with a skill."
+)
+RunsOption = Annotated[int | None, typer.Option(min=1, max=limits.RUNS, metavar="R", help=_RUNS_HELP)]
 SeedOption = Annotated[int, typer.Option(min=0, max=limits.SEED, metavar="S", help="The seed.")]
 JobsOption = Annotated[int | None, typer.Option(min=1, max=256, metavar="J", help="Threads; all cores if left out.")]
 
@@ -150,7 +153,7 @@ def simulate(
     project: ProjectArgument = None,
     player: PlayerOption = None,
     night: Annotated[int | None, typer.Option(min=1, metavar="N", help="Report this night only.")] = None,
-    runs: RunsOption = batch.DEFAULT_RUNS,
+    runs: RunsOption = None,
     seed: SeedOption = batch.DEFAULT_SEED,
     jobs: JobsOption = None,
     as_json: JsonOption = False,
@@ -167,6 +170,7 @@ def simulate(
             jobs=jobs,
             progress=progress,
         )
+    runs = len(played.seeds)
     nights = played.nights[-1:] if night else played.nights
     if as_json:
         about = {"player": played.player, "runs": runs, "seed": seed, "finish_rate": played.finish_rate}

@@ -14,6 +14,7 @@ from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.window import Window
 from spawnwright.model.project import empty_project
 from spawnwright.storage.bundled import RESOURCES
+from spawnwright.storage.plan_store import keep_plans_on_disk
 
 _SWEEP_SECONDS = 300
 
@@ -58,6 +59,7 @@ def prepare_application() -> QApplication:
 
 def run(path: Path | None) -> int:
     app = prepare_application()
+    keep_plans_on_disk()
     window = Window(empty_project(), at_start=path is None)
     window.show_within_screen()
     gc.freeze()

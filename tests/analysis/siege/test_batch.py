@@ -1,10 +1,10 @@
 """Batches of runs, and the targets that they are held to."""
 
+import numpy as np
 import pytest
 
-from spawnwright.analysis.siege.batch import simulate, simulate_each, wilson_interval
+from spawnwright.analysis.siege.batch import rate_interval, rate_text, simulate, wilson_interval
 from spawnwright.analysis.targets import judge_targets
-from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.recording import record_night
 from tests.support import project_of
 
@@ -64,7 +64,17 @@ def test_targets_are_judged(target, value, met):
     assert (verdict.value, verdict.met) == (value, met)
 
 
-def test_players_played_together_do_as_they_do_alone(starter):
-    together = simulate_each(starter, starter.players, 2, 10, Progress())
-    alone = [simulate(starter, player, last_night=2, runs=10, jobs=1) for player in starter.players]
-    assert [(each.player, each.nights) for each in together] == [(each.player, each.nights) for each in alone]
+def test_runs_of_one_plan_count_as_one_where_they_all_end_alike():
+    # 4 of 16 plans win all of their 8 runs. Wilson's interval for 4 of 16 is 10% to 49%, and for 32 of 128 18% to 33%.
+    low, high = rate_interval(np.tile([1] * 4 + [0] * 12, 8), 16)
+    assert (low, high) == (pytest.approx(0.1, abs=0.01), pytest.approx(0.5, abs=0.02))
+    # Every plan wins 2 of its 8.
+    low, high = rate_interval(np.repeat([1] * 2 + [0] * 6, 16), 16)
+    assert (low, high) == (pytest.approx(0.18, abs=0.01), pytest.approx(0.33, abs=0.01))
+    # By the rule of three, 16 plans that all win leave about 3 in 16 open.
+    assert rate_interval(np.ones(128), 16) == (pytest.approx(0.8, abs=0.03), 1)
+
+
+def test_a_rate_shows_no_more_digits_than_are_known():
+    assert rate_text(0.2461, (0.15, 0.36)) == "25%"
+    assert rate_text(0.2461, (0.24, 0.252)) == "24.6%"

@@ -1,7 +1,5 @@
 """Players who plan."""
 
-import itertools
-import random
 from collections import Counter
 from statistics import geometric_mean
 
@@ -11,12 +9,15 @@ from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems
 from spawnwright.analysis.siege.batch import simulate
 from spawnwright.analysis.siege.headroom import headroom_curve
-from spawnwright.engine.siege.planning import plans
-from spawnwright.engine.siege.prepare.setup import find_player, prepare
+from spawnwright.engine.siege.planning.memory import MEMORY
+from spawnwright.engine.siege.planning.spending import Spender
+from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.records import UPGRADE
 from spawnwright.model.project import empty_project
 from spawnwright.model.siege import Player
+from spawnwright.storage.plan_store import PlanStore
+from tests.fairness.campaigns import random_campaign
 from tests.formats import FROZEN_STARTER
 from tests.support import project_of
 
@@ -43,51 +44,6 @@ def towers_of(project, player=BEST, night=1):
 
 def headroom(project, player, nights=None):
     return geometric_mean(night.value for night in headroom_curve(project, player, nights=nights, runs=9, jobs=1))
-
-
-def random_campaign(seed):
-    """An open map with scattered rock, or for odd seeds a route across it."""
-    rng = random.Random(seed)
-    width = rng.randint(12, 20)
-    height = rng.randint(7, 12)
-    rows = [
-        "".join("#" if 0 < x < width - 1 and y % 2 and rng.random() < 0.3 else "." for x in range(width))
-        for y in range(height)
-    ]
-    siege_map = {"terrain": rows, "portals": [[0, 0], [0, height - 1]], "princess": [width - 1, height // 2]}
-    if seed % 2:
-        bend = [width // 2, rng.randrange(height)]
-        siege_map["routes"] = [[portal, bend, siege_map["princess"]] for portal in siege_map["portals"]]
-    steps = [{"spawn": "foot", "count": rng.randint(10, 20)}, {"spawn": "wing", "count": rng.randint(0, 6)}]
-    return project_of(
-        {"id": "foot", "stats": {"hp": "20 + 10 * n", "speed": rng.uniform(1.5, 3), "gold": 2}},
-        {"id": "wing", "stats": {"hp": "8 + 4 * n", "speed": 3, "gold": 2}, "abilities": {"flies": True}},
-        nights=[{"bonus": 30, "groups": [{"delay": 0.8, "steps": steps}]}] * 2,
-        map=siege_map,
-        siege={"starting_gold": 120},
-    )
-
-
-def over_random_maps(skill, **rules):
-    projects = map(random_campaign, range(8))
-    player = Player(id="planner", skill=skill)
-    return [headroom(each.changed(siege=each.siege.changed(**rules)), player) for each in projects]
-
-
-def assert_rising(*rows):
-    for lower, higher in itertools.pairwise(rows):
-        assert geometric_mean(higher) > 1.1 * geometric_mean(lower)
-        assert all(high > 0.95 * low for low, high in zip(lower, higher, strict=True))
-
-
-def test_headroom_rises_with_skill():
-    assert_rising(*(over_random_maps(skill) for skill in (0.1, 0.5, 1)))
-
-
-@pytest.mark.parametrize("skill", [0.3, 1])
-def test_headroom_rises_with_gold_and_falls_with_prices(skill):
-    assert_rising(*(over_random_maps(skill, starting_gold=gold) for gold in (40, 120, 500)))
-    assert_rising(over_random_maps(skill, turret_cost=45), over_random_maps(skill))
 
 
 def test_the_best_planner_beats_the_painted_expert():
@@ -168,25 +124,79 @@ def test_it_keeps_its_gold_when_nothing_helps():
     assert simulate(project, BEST, runs=5).nights[0].gold_spent == 0
 
 
-@pytest.mark.parametrize("skill", [0, 0.5, 1])
-def test_little_skill_is_not_idle_gold(skill):
-    for seed in range(4):
-        project = random_campaign(seed)
-        (night,) = simulate(project.changed(nights=project.nights[:1]), BEST.changed(skill=skill), runs=10).nights
-        assert night.gold_start - night.gold_spent < project.siege.pit_cost
+@pytest.mark.parametrize(("skill", "towers"), [(0, 1), (0.25, 2), (0.5, 3), (1, 5)])
+def test_skill_is_the_share_of_its_earnings_that_it_puts_to_use(skill, towers):
+    # One gun from the starting gold, and one for each 20 that it keeps of the bonus of 80.
+    project = siege_of({}, [GUN], gold=20)
+    project = project.changed(nights=[project.nights[0].changed(bonus=80)] * 2)
+    player = BEST.changed(skill=skill)
+    assert towers_of(project, player, night=2) == {"gun": towers}
+    assert simulate(project, player, runs=1).nights[1].gold_spent == 80
 
 
-def test_a_plan_depends_on_no_hp_factor_no_later_night_and_nothing_remembered():
+TWO_PLOTS = ROAD | {"terrain": ["####++####", "==========", "##########"]}
+
+
+def test_it_sells_and_replaces_when_the_plots_run_out():
+    cannon = GUN | {"id": "cannon", "cost": 100, "damage": 40}
+    project = siege_of({}, [GUN, cannon], gold=40, siege_map=TWO_PLOTS)
+    project = project.changed(nights=[project.nights[0].changed(bonus=200)] * 2)
+    assert towers_of(project) == {"gun": 2}
+    assert towers_of(project, night=2) == {"cannon": 2}
+
+
+def test_a_run_that_is_poorer_than_its_plan_sells_nothing_that_it_cannot_replace():
+    cannon = GUN | {"id": "cannon", "cost": 100, "damage": 40}
+    project = siege_of({}, [GUN, cannon], gold=40, siege_map=TWO_PLOTS)
+    rich, poor = (project.changed(nights=[project.nights[0].changed(bonus=bonus)] * 2) for bonus in (200, 50))
+    replayed = simulate(poor, BEST, runs=1, defences=simulate(rich, BEST, runs=1).defences)
+    assert replayed.nights[1].gold_spent == 0
+
+
+def test_plans_are_drawn_from_the_seed_and_from_nothing_else():
     project = random_campaign(2)
-    harder = project.changed(nights=[night.changed(hp_factor=2.37) for night in project.nights])
     player = Player(id="planner", skill=0.6, misplace_chance=0.3, shot_chance=0.5)
-    builds = prepare(project, player, 2).setup.builds.tolist()
-    assert prepare(project, player, 2).setup.builds.tolist() == builds
-    plans._remembered.clear()
-    assert prepare(harder, player, 2).setup.builds.tolist() == builds
-    whole = simulate(project, player, runs=20, jobs=1)
-    assert simulate(project, player, runs=20, jobs=3).nights == whole.nights
-    assert simulate(project, player, runs=20, last_night=1).nights == whole.nights[:1]
+    whole = simulate(project, player, runs=4, jobs=1)
+    MEMORY.forget()
+    assert simulate(project, player, runs=4, last_night=2).nights == whole.nights[:2]
+    assert simulate(project, player, runs=4, jobs=3).nights == whole.nights
+    plans = [*whole.defences.by_seed.values(), *simulate(project, player, runs=4, seed=2).defences.by_seed.values()]
+    assert len({plan.tobytes() for plan in plans}) == 8
+
+
+def nights_planned(monkeypatch, project, player):
+    numbers = []
+    spend = Spender.spend
+    monkeypatch.setattr(Spender, "spend", lambda self: (numbers.append(self._draft.number), spend(self)))
+    batch = simulate(project, player, runs=1)
+    return numbers, batch.nights
+
+
+def test_an_edit_plans_again_only_from_the_first_night_that_sees_it(monkeypatch):
+    project = siege_of({}, [GUN], gold=21)
+    project = project.changed(nights=[project.nights[0].changed(bonus=13)] * 8)
+    simulate(project, BEST, runs=1)
+    harder = project.with_value(("nights", 7, "hp_factor"), 3)
+    numbers, nights = nights_planned(monkeypatch, harder, BEST)
+    assert numbers == [5, 6, 7, 8]
+    MEMORY.forget()
+    assert simulate(harder, BEST, runs=1).nights == nights
+
+
+def test_plans_on_disk_serve_the_next_start(monkeypatch):
+    monkeypatch.setattr(MEMORY, "store", PlanStore())
+    project = siege_of({}, [GUN], gold=83)
+    first = simulate(project, BEST, runs=1).nights
+    MEMORY.forget()
+    monkeypatch.setattr(MEMORY, "store", PlanStore())
+    assert nights_planned(monkeypatch, project, BEST) == ([], first)
+
+
+def test_a_damaged_store_only_means_planning_again(monkeypatch, state_folder):
+    (state_folder / "plans" / "000").mkdir(parents=True)
+    (state_folder / "plans" / "000" / "cache.db").write_bytes(b"not a database" * 100)
+    monkeypatch.setattr(MEMORY, "store", PlanStore())
+    assert towers_of(siege_of({}, [GUN], gold=67)) == {"gun": 3}
 
 
 def test_a_new_project_has_three_planners_and_one_without_players_can_ask_them():

@@ -7,7 +7,8 @@ COUNT_SIGNATURES = """
 from numba.core.dispatcher import Dispatcher
 from spawnwright import load_project
 from spawnwright.analysis.siege.batch import simulate
-from spawnwright.engine.siege import compiled, warm_up
+from spawnwright.engine.siege import warm_up
+from spawnwright.engine.siege.loop import compiled
 from spawnwright.engine.siege.planning import compiled as planner
 from spawnwright.storage.bundled import STARTER
 

@@ -1,34 +1,56 @@
 """Many runs of the campaign for one player, and what they say."""
 
 import math
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from spawnwright.analysis.siege.playing import play_all, prepare_runs
+from spawnwright.analysis.siege.playing import PLANS, Defences, Runs
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.prepare.setup import Siege
 from spawnwright.engine.siege.records import Ints, Rows
-from spawnwright.engine.siege.runs import seeds_for
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import percent_text
 
 DEFAULT_RUNS = 1000
+PLANNED_RUNS = 8 * PLANS
+"""Runs of one plan differ little, so more would hardly narrow the interval."""
 DEFAULT_SEED = 1
 Z95 = 1.959964
+_FINE = 0.02
 
 Rank = Literal["worst", "median", "best"]
 
 
-def wilson_interval(hits: int, trials: int, z: float = Z95) -> tuple[float, float]:
+def default_runs(player: Player) -> int:
+    return DEFAULT_RUNS if player.skill is None else PLANNED_RUNS
+
+
+def wilson_interval(hits: float, trials: float, z: float = Z95) -> tuple[float, float]:
     """The confidence interval of a rate, `z` standard errors wide on either side."""
     centre = (hits + z**2 / 2) / (trials + z**2)
     half = z * math.sqrt(hits * (trials - hits) / trials + z**2 / 4) / (trials + z**2)
     return 0.0 if hits == 0 else centre - half, 1.0 if hits == trials else centre + half
+
+
+def rate_interval(won: Rows, plans: int) -> tuple[float, float]:
+    """Of 95% confidence, for runs that take so many plans in turn. One plan's runs count as far as they differ."""
+    runs = len(won)
+    rate = float(won.mean())
+    if plans == runs:
+        return wilson_interval(int(won.sum()), runs)
+    by_plan = np.bincount(np.arange(runs) % plans, won - rate)
+    variance = float((by_plan * by_plan).sum()) * plans / max(1, plans - 1) / runs**2
+    trials = plans if rate in (0, 1) else max(plans, min(runs, rate * (1 - rate) / max(variance, 1e-12)))
+    # Student's t, to first order, since the variance is itself only estimated.
+    return wilson_interval(rate * trials, trials, Z95 + (Z95**3 + Z95) / (4 * max(1, plans - 1)))
+
+
+def rate_text(rate: float, interval: tuple[float, float]) -> str:
+    """With a decimal only where the interval is narrow enough for it to mean something."""
+    is_known_finely = interval[1] - interval[0] < _FINE
+    return percent_text(round(rate, 3) if is_known_finely else round(rate, 2))
 
 
 @dataclass(frozen=True)
@@ -51,8 +73,12 @@ class NightFigures:
     gold_bonus: float
 
     @property
+    def text(self) -> str:
+        return rate_text(self.win_rate, self.interval)
+
+    @property
     def interval_text(self) -> str:
-        return " to ".join(map(percent_text, self.interval))
+        return " to ".join(rate_text(end, self.interval) for end in self.interval)
 
 
 @dataclass(frozen=True)
@@ -62,6 +88,17 @@ class Batch:
     nights: list[NightFigures]
     results: Rows
     """A RESULT by run and night."""
+    defences: Defences | None
+    """A planner's plans, which its runs took in turn."""
+
+    @property
+    def plans(self) -> int:
+        """How many of the runs owe nothing to one another."""
+        return min(len(self.seeds), len(self.defences.by_seed)) if self.defences else len(self.seeds)
+
+    @property
+    def finish_interval(self) -> tuple[float, float]:
+        return rate_interval(self.results["won"].min(axis=1), self.plans)
 
     @property
     def finish_rate(self) -> float:
@@ -80,32 +117,19 @@ def simulate(
     player: Player,
     *,
     last_night: int | None = None,
-    runs: int = DEFAULT_RUNS,
+    runs: int | None = None,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
+    defences: Defences | None = None,
     progress: Progress | None = None,
 ) -> Batch:
-    """Play the campaign `runs` times. Each run has its own seed, so `jobs` never changes the answer."""
-    siege = prepare_runs(project, player, project.night_count if last_night is None else last_night, runs, progress)
-    return _batch(siege, player, runs, seed, jobs, progress or Progress())
-
-
-def simulate_each(
-    project: Project, players: Sequence[Player], last_night: int, runs: int, progress: Progress
-) -> list[Batch]:
-    """Planning holds the GIL and playing does not, so each player is planned while the one before it is played."""
-    with ThreadPoolExecutor(1, "players") as playing:
-        batches = []
-        for player in players:
-            siege = prepare_runs(project, player, last_night, runs, progress)
-            batches.append(playing.submit(_batch, siege, player, runs, DEFAULT_SEED, None, progress))
-        return [batch.result() for batch in batches]
-
-
-def _batch(siege: Siege, player: Player, runs: int, seed: int, jobs: int | None, progress: Progress) -> Batch:
-    playing = progress.part(0, 1, f"Playing {player.id}")
-    seeds = seeds_for(player, seed, runs)
-    results, leaks = play_all(siege, seeds, jobs, playing)
+    """Play the campaign. Each run has its own seed, so `jobs` never changes the answer."""
+    runs = runs or default_runs(player)
+    batch = Runs(project, player, project.night_count if last_night is None else last_night, runs, seed, jobs, defences)
+    playing = batch.plan(progress or Progress()).part(0, 1, f"Playing {player.id}")
+    siege = batch.campaign.siege
+    results, leaks = batch.play(batch.seeds, playing)
+    plans = batch.plans if batch.has_plans else runs
     unbeaten = np.logical_and.accumulate(results["won"], axis=1).mean(axis=0)
     nights = []
     for index, night in enumerate(results.T):
@@ -117,7 +141,7 @@ def _batch(siege: Siege, player: Player, runs: int, seed: int, jobs: int | None,
             NightFigures(
                 number=index + 1,
                 win_rate=wins / runs,
-                interval=wilson_interval(wins, runs),
+                interval=rate_interval(night["won"], plans),
                 finish_rate=float(unbeaten[index]),
                 mean_leaks=float(night["leaks"].mean()),
                 mean_hearts_lost=float(night["hearts_lost"].mean()),
@@ -129,4 +153,4 @@ def _batch(siege: Siege, player: Player, runs: int, seed: int, jobs: int | None,
                 gold_bonus=float(siege.setup.nights["bonus"][index]),
             )
         )
-    return Batch(player.id, seeds, nights, results)
+    return Batch(player.id, batch.seeds, nights, results, batch.defences)

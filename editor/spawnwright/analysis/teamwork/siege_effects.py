@@ -33,7 +33,7 @@ class Entrant(NamedTuple):
     player: Player
 
     def prepared(self, progress: Progress) -> Siege:
-        return prepare(self.project, self.player, min(MOST_NIGHTS, self.project.night_count), progress=progress)
+        return prepare(self.project, self.player, min(MOST_NIGHTS, self.project.night_count))
 
 
 class Reach(NamedTuple):

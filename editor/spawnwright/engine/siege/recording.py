@@ -132,7 +132,7 @@ def _board(project: Project, siege: Siege, field: Field) -> Board:
 def record_night(
     project: Project, player: Player, number: int, seed: int, progress: Progress | None = None
 ) -> Recording:
-    siege = siege_of(project, player, number, progress)
+    siege = siege_of(project, player, number, seed, progress)
     seeds = np.array([seed], np.int64)
     # A first pass finds how long each enemy lives, and so how much room the recording needs.
     trace = _room_for(siege, play(siege, seeds, progress).field, number)

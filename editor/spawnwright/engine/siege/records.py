@@ -31,14 +31,14 @@ PRINCESS = 0
 """Her row among the towers. The kinds that can be built follow, in the project's order."""
 IGNORED = -1.0
 """In `hits`, where a tower neither aims at an enemy nor affects it."""
-PLANS = 5
-"""How many plans a planner has, of which each run follows one. Odd, so that a median lies within a plan."""
 WATCH_MARGIN = 4
 """How many tiles the grid of `watchers` reaches past each edge of the map, for routes that leave it."""
 STEPS_PER_DOUBLING = 64
 LAST_STEP = 6 * STEPS_PER_DOUBLING
 """Headroom is searched from 1/64 to 64."""
 STEPS_PER_KNOT = STEPS_PER_DOUBLING // 2
+FACTORS = 2.0 ** (np.arange(-LAST_STEP, LAST_STEP + 1) / STEPS_PER_DOUBLING)
+"""On hp, by step from the lowest."""
 
 
 def record_type(**fields: type) -> np.dtype[Any]:
@@ -58,8 +58,8 @@ RULES = record_type(
     misplace_chance=float,
     shot_chance=float,
     last_tick=int,
-    list_length=int,  # `builds` holds the build list, and then each plan
-    plan_length=int,
+    list_length=int,  # `builds` holds the build list, and then the plan
+    skill=float,  # 1 for a player without one, who wastes nothing
 )
 # The loop has these in its own terms. Every other number or switch of a tower reaches it as it is, under its own name.
 _CONVERTED = ("upgrade_only", "range", "cooldown", "slow_time", "poison", "poison_time")
@@ -129,7 +129,8 @@ BUILD = record_type(
     action=int,
     kind=int,
     tile=int,
-    from_night=int,  # for which it waits: NEVER at the end of a plan
+    from_night=int,  # for which it waits
+    saves_for=float,  # the gold for which it waits, so that a plan sells nothing that it cannot replace
     night=int,  # on which it was carried out: 0 until it is reached, or SKIPPED
 )
 PIECE = record_type(piece=int, kind=int, tile=int, meant_for=int, stands=bool)
@@ -138,7 +139,7 @@ KEEP = record_type(  # what a player carries between nights
     hearts=int,
     piece_count=int,
     next_build=int,
-    plan=int,
+    to_waste=float,  # what its skill does not put to use, of last night's pay
 )
 ENEMY = record_type(  # it is `along` tiles down the line of its leg, which it has copied, and goes `pace` until `edge`
     along=float,
@@ -201,7 +202,6 @@ RESULT = record_type(
     furthest=float,  # the greatest share of its way that any enemy went
     held_step=int,  # of a probed night, the highest that the pieces hold
 )
-SEARCH = record_type(held=int, lost=int, step=int, stride=int)
 SHOT = record_type(tick=int, shooter=int, enemy=int)
 TRACK = np.dtype([("x", "f4"), ("y", "f4"), ("hp", "f4"), ("slowed", "?"), ("poisoned", "?")], align=True)
 
@@ -283,10 +283,7 @@ class Probe(NamedTuple):
     """By stat block, as it really is."""
     hits: NDArray[np.float64]
     """The setup's `hits` at every STEPS_PER_KNOT steps; empty unless the hit rule reads hp."""
-    search: Rows
 
 
-NO_PROBE = Probe(
-    np.zeros(0, np.bool_), np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros((0, 0, 0)), np.zeros(1, SEARCH)
-)
+NO_PROBE = Probe(np.zeros(0, np.bool_), np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros((0, 0, 0)))
 NO_TRACE = Trace(np.zeros(0, np.int64), np.zeros(0, TRACK), np.zeros(0, SHOT))

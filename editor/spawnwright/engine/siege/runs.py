@@ -17,7 +17,6 @@ from spawnwright.engine.siege.records import (
     NO_PROBE,
     NO_TRACE,
     PIECE,
-    PLANS,
     RESULT,
     SHOOTER,
     WATCH_MARGIN,
@@ -28,20 +27,11 @@ from spawnwright.engine.siege.records import (
     Setup,
     Trace,
 )
-from spawnwright.model.siege import Player
 
 
 def run_seeds(seed: int, runs: int) -> Ints:
     """The seeds of a batch's runs. A longer batch begins with a shorter one's."""
     return np.array([substream(seed, run) for run in range(runs)], np.int64)
-
-
-def seeds_for(player: Player, seed: int, runs: int) -> Ints:
-    """As `run_seeds`, but a planner's runs take its plans in turn, whose mix would else be most of the noise."""
-    seeds = run_seeds(seed, runs)
-    if player.skill is None:
-        return seeds
-    return seeds // 2 // PLANS * PLANS + np.arange(runs) % PLANS
 
 
 @dataclass(frozen=True)
@@ -60,7 +50,7 @@ def new_field(setup: Setup, progress: Progress) -> Field:
     nodes = first_node(int(setup.nights["most_crosses"].max()) + 1, cells)
     legs = np.zeros(len(ground.route_legs) + 2 * nodes, LEG)
     legs[: len(ground.route_legs)] = ground.route_legs
-    most_pieces = int(setup.rules[0]["list_length"] + setup.rules[0]["plan_length"])
+    most_pieces = len(setup.builds)
     beyond_the_border = 2 * (WATCH_MARGIN - 1)
     return Field(
         keep=np.zeros(1, KEEP),
@@ -101,7 +91,6 @@ def play(
     setup = siege.setup
     if len(probe.wanted):
         setup = setup._replace(stat_blocks=setup.stat_blocks.copy(), hits=setup.hits.copy())
-        probe = probe._replace(search=probe.search.copy())
     field = new_field(setup, progress)
     results = np.zeros((len(seeds), nights), RESULT)
     leaks = np.zeros((nights, len(siege.archetypes)), np.int64)

@@ -1,10 +1,14 @@
 """Getting the compiled loop ready before it is needed. Run as a module, this fills numba's cache with one part."""
 
 import sys
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
+from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege import COMPILE_FLAG
 from spawnwright.engine.siege.prepare.setup import prepare
+from spawnwright.engine.siege.prepared import Prepared
 from spawnwright.engine.siege.runs import play, run_seeds
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
@@ -12,7 +16,7 @@ from spawnwright.model.siege import Player
 _SMALLEST_SIEGE = {
     "format_version": 2,
     "archetypes": [{"id": "raider"}],
-    "siege": {"starting_gold": 150},  # enough that the planner has a whim
+    "siege": {"starting_gold": 150},  # enough that the planner tries every sort of piece
     "nights": [{"groups": [{"steps": [{"spawn": "raider"}]}]}],
 }
 
@@ -25,11 +29,18 @@ def _play_a_night() -> None:
     play(prepare(Project.from_data(_SMALLEST_SIEGE), Player(id="idle"), 1), run_seeds(0, 1))
 
 
-def _plan_a_night() -> None:
-    prepare(Project.from_data(_SMALLEST_SIEGE), Player(id="planner", skill=0), 1)
+@cache
+def load_planner() -> None:
+    """Spend one night's gold, without the memory that would spare the work."""
+    from spawnwright.engine.siege.planning.draft import Draft
+    from spawnwright.engine.siege.planning.spending import Spender
+
+    draft = Draft(Prepared(Project.from_data(_SMALLEST_SIEGE), Player(id="planner", skill=1), 1).outlook, 0, Progress())
+    draft.begin(1)
+    Spender(draft).spend()
 
 
-PARTS = {"loop": _play_a_night, "planner": _plan_a_night}
+PARTS: dict[str, Callable[[], None]] = {"loop": _play_a_night, "planner": load_planner}
 """What makes numba compile each part. Neither needs the other, so two processes can share the work."""
 
 

@@ -36,7 +36,7 @@ def _horizon(project: Project) -> int:
 
 
 def _one_run(project: Project, player: Player, last_night: int, progress: Progress) -> Played:
-    return play(siege_of(project, player, last_night, progress), run_seeds(DEFAULT_SEED, 1), progress)
+    return play(siege_of(project, player, last_night, DEFAULT_SEED, progress), run_seeds(DEFAULT_SEED, 1), progress)
 
 
 def _try_planner(project: Project, player: Player, horizon: int, progress: Progress) -> None:

@@ -45,7 +45,7 @@ def landing(setup: Setup, field: Field, piece: int, meant_for: int) -> int:
 
 
 def nearest_fit(setup: Setup, field: Field, piece: int, meant_for: int) -> int:
-    """Where a planner makes do when a piece that slipped is in the way, or NONE."""
+    """Where a planner makes do when a piece of its list has slipped into the way, or NONE."""
     stride = setup.ground.stride
     nearest = NONE
     least = MAKES_DO_WITHIN * MAKES_DO_WITHIN + 1
@@ -64,10 +64,12 @@ def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
         return PASSED_OVER
     if not affords(field, price(setup, field, entry.action, entry.kind)):
         return TOO_DEAR
-    tile = landing(setup, field, entry.action, entry.tile)
-    is_planned = field.keep[0].next_build >= setup.rules[0].list_length
-    if tile == NONE and is_planned and entry.action != WALL:
-        tile = nearest_fit(setup, field, entry.action, entry.tile)
+    if field.keep[0].next_build < setup.rules[0].list_length:
+        tile = landing(setup, field, entry.action, entry.tile)
+    else:  # a plan has its slips in it already
+        tile = entry.tile if fits(setup, field, entry.action, entry.tile) else NONE
+        if tile == NONE and entry.action != WALL:
+            tile = nearest_fit(setup, field, entry.action, entry.tile)
     if tile == NONE:
         return PASSED_OVER
     buy(setup, field, entry.action, entry.kind, tile, entry.tile)
@@ -77,12 +79,9 @@ def try_to_buy(setup: Setup, field: Field, entry: Any) -> int:
 def follow_list(setup: Setup, field: Field, number: int) -> None:
     """Carry on until an entry is unaffordable, or is for a later night."""
     keep = field.keep[0]
-    rules = setup.rules[0]
     while keep.next_build < len(field.builds):
-        if keep.next_build == rules.list_length:
-            keep.next_build += keep.plan * rules.plan_length
         entry = field.builds[keep.next_build]
-        if entry.from_night > number:
+        if entry.from_night > number or not affords(field, entry.saves_for):
             return
         if entry.action == SELL:
             outcome = try_to_sell(setup, field, entry.tile)

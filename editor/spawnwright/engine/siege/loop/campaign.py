@@ -5,8 +5,8 @@ from typing import Any
 from spawnwright.engine.rng import substream
 from spawnwright.engine.siege.loop.build_list import follow_list
 from spawnwright.engine.siege.loop.fight import UNFINISHED, fight
-from spawnwright.engine.siege.loop.probing import is_searching, note_outcome, scale_hp, start_search
-from spawnwright.engine.siege.records import KILLED, NEVER, PLANS, Field, Ints, Probe, Rows, Setup, Trace
+from spawnwright.engine.siege.loop.probing import held_step
+from spawnwright.engine.siege.records import KILLED, NEVER, Field, Ints, Probe, Rows, Setup, Trace
 
 
 def start_afresh(setup: Setup, field: Field) -> None:
@@ -15,6 +15,7 @@ def start_afresh(setup: Setup, field: Field) -> None:
     keep.hearts = setup.rules[0].hearts
     keep.piece_count = 0
     keep.next_build = 0
+    keep.to_waste = 0.0
     for tile in range(len(field.tiles)):
         field.tiles[tile] = setup.ground.terrain[tile]
     for kind in range(len(field.standing)):
@@ -27,7 +28,7 @@ def build(setup: Setup, field: Field, number: int, seed: int, result: Any) -> No
     """What the player does before a night."""
     result.gold_start = field.keep[0].gold
     field.battle[0].rng_state = substream(seed, 2 * number)
-    field.keep[0].plan = seed % PLANS
+    field.keep[0].gold -= field.keep[0].to_waste
     follow_list(setup, field, number)
     result.gold_spent = result.gold_start - field.keep[0].gold
 
@@ -55,7 +56,9 @@ def count_the_cost(setup: Setup, field: Field, result: Any, leaks_by_archetype: 
 
 def carry_over(setup: Setup, field: Field, night: Any, result: Any) -> None:
     keep = field.keep[0]
-    keep.gold += result.gold_kills + night.bonus
+    pay = result.gold_kills + night.bonus
+    keep.gold += pay
+    keep.to_waste = pay * (1 - setup.rules[0].skill) if keep.next_build >= setup.rules[0].list_length else 0.0
     if setup.rules[0].hearts_carry:
         keep.hearts = max(0, keep.hearts - result.hearts_lost)
 
@@ -65,9 +68,6 @@ def play_runs(
 ) -> int:
     """Play one campaign for each seed. Returns the number of a night that did not finish, or 0."""
     no_trace = Trace(trace.first_row, trace.tracks[:0], trace.shots[:0])
-    search = probe.search[0]
-    # To hold a night is to win it, or where hearts carry over to lose none.
-    too_many_lost = 1 if setup.rules[0].hearts_carry else setup.rules[0].hearts
     for run in range(len(seeds)):
         start_afresh(setup, field)
         for index in range(len(setup.nights)):
@@ -77,13 +77,7 @@ def play_runs(
             build(setup, field, number, seeds[run], result)
             rng_state = substream(seeds[run], 2 * number + 1)
             if len(probe.wanted) and probe.wanted[index]:
-                start_search(search, probe.guesses[index])
-                while is_searching(search):
-                    scale_hp(setup, probe, night, search.step)
-                    ended = fight(setup, field, night, rng_state, no_trace, too_many_lost) != UNFINISHED
-                    note_outcome(search, ended and field.battle[0].hearts_lost < too_many_lost)
-                result.held_step = search.held
-                scale_hp(setup, probe, night, 0)
+                result.held_step = held_step(setup, field, probe, night, rng_state, no_trace, probe.guesses[index], 1)
             traced = trace if number == len(setup.nights) else no_trace
             result.ticks = fight(setup, field, night, rng_state, traced, NEVER)
             if result.ticks == UNFINISHED:

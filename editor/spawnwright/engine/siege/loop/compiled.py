@@ -32,9 +32,7 @@ for _step in (rng.advance, rng.scramble, rng.fraction, rng.substream):
     register_jitable(_step)
 
 
-def _entry_point() -> Callable[..., Any]:
-    digest = digest_of(*LOOP, records, rng)
-
+def _entry_point(digest: str) -> Callable[..., Any]:
     def play_runs(setup: Any, field: Any, seeds: Any, results: Any, leaks: Any, trace: Any, probe: Any) -> int:
         _ = digest
         return campaign.play_runs(setup, field, seeds, results, leaks, trace, probe)
@@ -42,4 +40,5 @@ def _entry_point() -> Callable[..., Any]:
     return entry_point(play_runs)
 
 
-play_runs = _entry_point()
+LOOP_DIGEST = digest_of(*LOOP, records, rng)
+play_runs = _entry_point(LOOP_DIGEST)

@@ -89,11 +89,14 @@ def upgrade(setup: Setup, field: Field, index: int) -> None:
     field.keep[0].gold -= setup.kinds[tower.kind].cost
 
 
+def refund_of(setup: Setup, piece: int, kind: int) -> float:
+    if piece == TOWER:
+        return float(setup.kinds[kind].refund)
+    return float(setup.rules[0].wall_refund if piece == WALL else setup.rules[0].pit_refund)
+
+
 def refund(setup: Setup, field: Field, index: int) -> float:
-    piece = field.pieces[index]
-    if piece.piece == TOWER:
-        return float(setup.kinds[piece.kind].refund)
-    return float(setup.rules[0].wall_refund if piece.piece == WALL else setup.rules[0].pit_refund)
+    return refund_of(setup, field.pieces[index].piece, field.pieces[index].kind)
 
 
 def sell(setup: Setup, field: Field, index: int) -> None:

@@ -6,35 +6,10 @@ The search strides away from a guess until one step holds and a higher one does 
 
 from typing import Any
 
-from spawnwright.engine.siege.records import LAST_STEP, STEPS_PER_KNOT, Probe, Setup
+from spawnwright.engine.siege.loop.fight import UNFINISHED, fight
+from spawnwright.engine.siege.records import LAST_STEP, STEPS_PER_KNOT, Field, Probe, Setup, Trace
 
 FIRST_STRIDE = 4
-
-
-def start_search(search: Any, guess: int) -> None:
-    search.held = -LAST_STEP - 1
-    search.lost = LAST_STEP + 1
-    search.stride = FIRST_STRIDE
-    search.step = min(LAST_STEP, max(-LAST_STEP, guess))
-
-
-def is_searching(search: Any) -> bool:
-    return bool(search.lost - search.held > 1)
-
-
-def note_outcome(search: Any, held: bool) -> None:
-    """Take in how the step just tried went, and choose the next."""
-    if held:
-        search.held = search.step
-    else:
-        search.lost = search.step
-    if search.lost > LAST_STEP:
-        search.step = min(LAST_STEP, search.held + search.stride)
-    elif search.held < -LAST_STEP:
-        search.step = max(-LAST_STEP, search.lost - search.stride)
-    else:
-        search.step = (search.held + search.lost) // 2
-    search.stride *= 3
 
 
 def scale_hp(setup: Setup, probe: Probe, night: Any, step: int) -> None:
@@ -52,3 +27,31 @@ def scale_hp(setup: Setup, probe: Probe, night: Any, step: int) -> None:
         for kind in range(len(setup.kinds)):
             below = probe.hits[knot, stat_block, kind]
             setup.hits[stat_block, kind] = below + share * (probe.hits[knot + 1, stat_block, kind] - below)
+
+
+def held_step(
+    setup: Setup, field: Field, probe: Probe, night: Any, rng_state: int, no_trace: Trace, guess: int, within: int
+) -> int:
+    """The highest step that the field's pieces hold, or one less than `within` steps below it."""
+    # To hold a night is to win it, or where hearts carry over to lose none.
+    too_many_lost = 1 if setup.rules[0].hearts_carry else setup.rules[0].hearts
+    held = -LAST_STEP - 1
+    lost = LAST_STEP + 1
+    stride = max(FIRST_STRIDE, within)
+    step = min(LAST_STEP, max(-LAST_STEP, guess))
+    while lost - held > within:
+        scale_hp(setup, probe, night, step)
+        ended = fight(setup, field, night, rng_state, no_trace, too_many_lost) != UNFINISHED
+        if ended and field.battle[0].hearts_lost < too_many_lost:
+            held = step
+        else:
+            lost = step
+        if lost > LAST_STEP:
+            step = min(LAST_STEP, held + stride)
+        elif held < -LAST_STEP:
+            step = max(-LAST_STEP, lost - stride)
+        else:
+            step = (held + lost) // 2
+        stride *= 3
+    scale_hp(setup, probe, night, 0)
+    return held

@@ -1,4 +1,5 @@
 """Players who plan: what a skill adds to a build list.
 
-Plans are drawn before the runs, so that a run only follows one. `judging` and `scouting` are compiled.
+A plan is one campaign's purchases, drawn from a seed before the runs, so that a run only follows it. `shortlist` says
+what is worth a try, `judging` fights it, and `spending` buys the best. None of them knows how a tower works.
 """

@@ -1,43 +1,48 @@
-"""The planner's arithmetic, compiled apart from the loop. Importing this loads numba."""
+"""What a planner runs compiled. Importing this loads numba."""
 
 from typing import Any
 
-from spawnwright.engine.siege import records
 from spawnwright.engine.siege.compiling import digest_of, entry_point, register
-from spawnwright.engine.siege.loop import paths
-from spawnwright.engine.siege.planning import judging, scouting
+from spawnwright.engine.siege.loop import build_list, placing
+from spawnwright.engine.siege.loop.compiled import LOOP_DIGEST
+from spawnwright.engine.siege.planning import records, scouting, trials
 
-register(paths)
-register(judging)
+register(trials)
 register(scouting)
 
 
 def _entry_points(digest: str) -> tuple[Any, ...]:
-    def look(scene: Any, posts: Any, options: Any, trodden: Any, margins: Any, room: Any, enough: float) -> float:
-        """Surveys when there are no options, and else judges them. As two entry points it would compile twice."""
+    def run_trials(setup: Any, field: Any, probe: Any, heirs_cost: Any, no_trace: Any, rows: Any) -> None:
         _ = digest
-        if len(options) == 0:
-            return judging.survey(scene, posts[:-1], len(scene.gates) > 0, margins, room)
-        judging.judge(scene, posts, options, trodden, margins, room, enough)
-        return 0.0
+        trials.run_trials(setup, field, probe, heirs_cost, no_trace, rows)
 
-    def mark_traffic(scene: Any, needs: Any, reach: float, traffic: Any) -> None:
+    def follow_list(setup: Any, field: Any, number: int) -> None:
         _ = digest
-        scouting.mark_traffic(scene, needs, reach, traffic)
+        build_list.follow_list(setup, field, number)
 
-    def mark_lanes(scene: Any, posts: Any, needs: Any, trodden: Any, heat: Any) -> None:
+    def fits(setup: Any, field: Any, piece: int, tile: int) -> bool:
         _ = digest
-        scouting.mark_lanes(scene, posts, needs, trodden, heat)
+        return placing.fits(setup, field, piece, tile)
 
-    def list_barriers(free: Any, tiles: Any, steps: Any, longest: int, options: Any) -> int:
+    def mark_traffic(setup: Any, field: Any, heirs_cost: Any, weight: float, traffic: Any) -> None:
         _ = digest
-        return scouting.list_barriers(free, tiles, steps, longest, options)
+        scouting.mark_traffic(setup, field, heirs_cost, weight, traffic)
 
-    def list_whims(scene: Any, portals: Any, likings: Any, walls: int, pits: int, options: Any) -> int:
+    def spread(values: Any, stride: int, reach: float, sums: Any) -> None:
         _ = digest
-        return scouting.list_whims(scene, portals, likings, walls, pits, options)
+        scouting.spread(values, stride, reach, sums)
 
-    return tuple(entry_point(each) for each in (look, mark_traffic, mark_lanes, list_barriers, list_whims))
+    def list_lines(free: Any, stride: int, tiles: Any, lines: Any) -> int:
+        _ = digest
+        return scouting.list_lines(free, stride, tiles, lines)
+
+    def weigh_lines(setup: Any, field: Any, traffic: Any, fire: Any, reach: float, lines: Any) -> None:
+        _ = digest
+        scouting.weigh_lines(setup, field, traffic, fire, reach, lines)
+
+    functions: tuple[Any, ...] = run_trials, follow_list, fits, mark_traffic, spread, list_lines, weigh_lines
+    return tuple(map(entry_point, functions))
 
 
-look, mark_traffic, mark_lanes, list_barriers, list_whims = _entry_points(digest_of(judging, scouting, paths, records))
+DIGEST = LOOP_DIGEST + digest_of(records, scouting, trials)
+run_trials, follow_list, fits, mark_traffic, spread, list_lines, weigh_lines = _entry_points(DIGEST)

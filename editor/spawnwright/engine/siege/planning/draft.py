@@ -1,154 +1,187 @@
-"""A plan in the making: the board of a player who kills every enemy and whose hand never slips."""
+"""A plan in the making: one campaign of the player's, bought and fought by the loop's own rules."""
 
-from collections import defaultdict
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from spawnwright.engine.progress import Progress
+from spawnwright.engine.rng import Mulberry32, substream
 from spawnwright.engine.siege.loop import placing
-from spawnwright.engine.siege.loop.build_list import follow_list
-from spawnwright.engine.siege.planning.records import POST
+from spawnwright.engine.siege.loop.paths import neighbour
+from spawnwright.engine.siege.planning import compiled
+from spawnwright.engine.siege.planning.outlook import Outlook
+from spawnwright.engine.siege.planning.records import TRIAL, Floats
 from spawnwright.engine.siege.records import (
-    BATTLE,
-    KEEP,
+    BUILD,
+    KILLED,
+    NEAR,
+    NEVER,
+    NO_TRACE,
     NONE,
     PIT,
-    PRINCESS,
+    SELL,
     TOWER,
     UPGRADE,
     WALL,
-    Field,
     Rows,
-    Setup,
 )
+from spawnwright.engine.siege.runs import new_field
 
 MOST_ORDERS = 1_500
 """In one plan."""
-FIRST_TOWERS = 2
-"""Everybody buys so many before spending on whims."""
+_LIKING = 0.3
+"""How far a plan's liking for a tile may outweigh what the tile covers. It is what makes plans differ."""
 
 
-class Order(NamedTuple):
-    action: int
+class Piece(NamedTuple):
+    number: int
+    """Its index among the field's pieces."""
+    piece: int
     kind: int
     tile: int
-    from_night: int
-    is_a_whim: bool = False
-
-
-class Caps(NamedTuple):
-    """The most that may be bought."""
-
-    walls: int
-    pits: int
-    towers: int
-    kinds: tuple[int, ...]
-
-
-def _plain(rows: Rows) -> Any:
-    """Records whose fields are attributes, as in the compiled loop. Numpy's own take ten times as long to read."""
-    names = rows.dtype.names or ()
-    return [SimpleNamespace(**dict(zip(names, values, strict=True))) for values in rows.tolist()]
+    paid: float
+    """Upgrades included."""
 
 
 class Draft:
-    """What has been ordered so far, carried out by the loop's own rules of buying."""
-
-    def __init__(self, setup: Setup, caps: Caps) -> None:
-        self.setup = setup
-        self.caps = caps
-        self.orders: list[Order] = []
-        self.spent = 0.0
-        """Since the first towers."""
-        self.spent_on_whims = 0.0
-        self.kinds = _plain(setup.kinds)
-        rules = _plain(setup.rules)
-        rules[0].misplace_chance = 0
-        self._plain_setup = setup._replace(rules=rules, kinds=self.kinds)
-        terrain = setup.ground.terrain
-        unused: dict[str, Any] = dict.fromkeys(Field._fields)
-        pieces: Any = defaultdict(SimpleNamespace)  # by index, each made when it is bought
-        self.field = Field(**unused)._replace(
-            keep=_plain(np.zeros(1, KEEP)),
-            tiles=terrain.copy(),
-            builds=_plain(setup.builds),
-            pieces=pieces,
-            standing=np.zeros(len(setup.kinds), np.int64),
-            ways=np.empty_like(terrain),
-            queue=np.empty_like(terrain),
-            battle=_plain(np.zeros(1, BATTLE)),
+    def __init__(self, outlook: Outlook, seed: int, progress: Progress) -> None:
+        self.outlook = outlook
+        self.seed = seed
+        self.number = 0
+        """Of the night that is being prepared for."""
+        self._progress = progress
+        setup = outlook.setup
+        rules = setup.rules.copy()
+        rules["misplace_chance"] = 0  # where a piece of the list slips differs from run to run
+        blanks = np.zeros(MOST_ORDERS + 1, BUILD)
+        blanks["from_night"] = NEVER
+        # Trials scale the stat blocks and hits in place.
+        self.setup = setup._replace(
+            rules=rules,
+            builds=np.concatenate([setup.builds, blanks]),
+            stat_blocks=setup.stat_blocks.copy(),
+            hits=setup.hits.copy(),
         )
-        self._keep = self.field.keep[0]
-        self._keep.gold = rules[0].starting_gold
-        self._bought = {WALL: 0, PIT: 0, TOWER: 0}
+        self.field = new_field(self.setup, progress)
+        self.field.keep["gold"] = outlook.rules.starting_gold
+        self.standing: dict[int, Piece] = {}
+        """By tile."""
+        self._paid = 0.0
+        self._next_build = 0
+        self._pieces_bought = {WALL: 0, PIT: 0, TOWER: 0}
         self._kinds_bought = [0] * len(setup.kinds)
-        self._towers: dict[int, int] = {}
-        """By tile, the index of the piece that shoots there, in the order of building."""
+        self._rng = Mulberry32(0)
+        self.likings: Floats = 1 - _LIKING * np.divide(substream(seed, outlook.tile_names), 2**32)
+        """By tile."""
 
     @property
     def gold(self) -> float:
-        return float(self._keep.gold)
+        return float(self.field.keep["gold"][0])
 
-    def earn(self, gold: float) -> None:
-        self._keep.gold += gold
+    @property
+    def means(self) -> float:
+        """Its gold, and what it has paid for all that stands."""
+        return self.gold + self._paid
 
-    def finish_list(self, number: int) -> bool:
-        """Go on with the build list, and say whether it is at its end."""
-        if self._keep.next_build == len(self.field.builds):
-            return True
-        follow_list(self._plain_setup, self.field, number)
-        if self._keep.next_build < len(self.field.builds):
-            return False
-        bought = [entry for entry in self.field.builds if entry.night > 0 and entry.action >= 0]
-        for index, entry in enumerate(bought):
-            piece = self.field.pieces[index]
-            self._bought[piece.piece] += 1
-            if piece.piece == TOWER:
-                self._count_upgrades(entry.kind, piece.kind)
-            if piece.piece == TOWER and piece.stands:
-                self._towers[piece.tile] = index
-        return True
+    def affords(self, price: float) -> bool:
+        return price <= self.gold + NEAR
 
-    def _count_upgrades(self, first: int, last: int) -> None:
-        """Count each kind that a tower has been as bought."""
-        kind = first
-        self._kinds_bought[kind] += 1
-        while kind != last:
-            kind = self.kinds[kind].upgrade
+    @property
+    def orders(self) -> Rows:
+        """The plan so far."""
+        return self.field.builds[self.outlook.rules.list_length : self._next_build]
+
+    @property
+    def has_finished_its_list(self) -> bool:
+        return bool(self._next_build >= self.outlook.rules.list_length)
+
+    def luck_at(self, tile: int) -> float:
+        """A number from 0 to 1 that changes with each night and each purchase, and with nothing else."""
+        moment = substream(substream(self.seed, self.number), self._next_build)
+        return substream(moment, int(self.outlook.tile_names[tile])) / 2**32
+
+    def begin(self, number: int) -> None:
+        """Go on to a night, and with the build list."""
+        self.number = number
+        self._rng = Mulberry32(substream(self.seed, 2 * number))
+        if not self.has_finished_its_list:
+            self._follow()
+
+    def _follow(self) -> None:
+        """Carry out the entries that wait, and take note of what they did."""
+        compiled.follow_list(self.setup, self.field, self.number)
+        done = self.field.builds[self._next_build : int(self.field.keep["next_build"][0])]
+        self._next_build += len(done)
+        for action, kind, tile in done[done["night"] > 0][["action", "kind", "tile"]].tolist():
+            self._note(action, kind, tile)
+        self._paid = sum(piece.paid for piece in self.standing.values())
+
+    def _note(self, action: int, kind: int, tile: int) -> None:
+        kinds = self.outlook.kinds
+        if action == SELL:
+            del self.standing[tile]
+            return
+        if action == UPGRADE:
+            old = self.standing[tile]
+            kind = kinds[old.kind].upgrade
+            self.standing[tile] = old._replace(kind=kind, paid=old.paid + kinds[kind].cost)
+        else:
+            paid = kinds[kind].cost if action == TOWER else self.price(action)
+            self.standing[tile] = Piece(sum(self._pieces_bought.values()), action, kind, tile, paid)
+            self._pieces_bought[action] += 1
+        if kind != NONE:
             self._kinds_bought[kind] += 1
+
+    def price(self, piece: int, kind: int = NONE) -> float:
+        return placing.price(self.outlook.plain, self.field, piece, kind)
+
+    def refund(self, piece: Piece) -> float:
+        return placing.refund_of(self.outlook.plain, piece.piece, piece.kind)
 
     def allowance(self, piece: int) -> int:
         """How many more walls, pits or towers may be bought."""
-        cap = {WALL: self.caps.walls, PIT: self.caps.pits, TOWER: self.caps.towers}[piece]
-        return min(cap - self._bought[piece], MOST_ORDERS - len(self.orders))
+        return min(self.outlook.most_pieces[piece] - self._pieces_bought[piece], MOST_ORDERS - len(self.orders))
 
     def allows(self, kinds: tuple[int, ...]) -> bool:
-        """Whether one more of each of these kinds may be bought."""
-        has_room = len(self.orders) + len(kinds) <= MOST_ORDERS
-        return has_room and all(self._kinds_bought[kind] < self.caps.kinds[kind] for kind in kinds)
+        """Whether one more of each of these kinds may be bought, after a sale if need be."""
+        has_room = len(self.orders) + len(kinds) < MOST_ORDERS
+        return has_room and all(self._kinds_bought[kind] < self.outlook.most_of_kind[kind] for kind in kinds)
 
-    def price(self, piece: int, kind: int = NONE) -> float:
-        return placing.price(self._plain_setup, self.field, piece, kind)
+    def fits(self, piece: int, tile: int) -> bool:
+        return bool(compiled.fits(self.setup, self.field, piece, tile))
 
-    def posts(self) -> Rows:
-        """Those who shoot, and then room for one more."""
-        towers = [(self.field.pieces[index].kind, tile) for tile, index in self._towers.items()]
-        others = [(PRINCESS, self.setup.ground.princess)] * (1 + self._plain_setup.rules[0].princess_shoots)
-        return np.array(towers + others, POST)
+    def landing(self, piece: int, tile: int) -> int:
+        """Where a piece that is meant for a tile lands, given that the player's hand may slip."""
+        slips = self._rng.random() < self.outlook.rules.misplace_chance
+        beside = neighbour(tile, self.setup.ground.stride, int(self._rng.random() * 4))
+        return beside if slips and self.fits(piece, beside) else tile
 
-    def order(self, order: Order) -> None:
-        self.orders.append(order)
-        gold = self.gold
-        if order.action == UPGRADE:
-            placing.upgrade(self._plain_setup, self.field, self._towers[order.tile])
-        else:
-            if order.action == TOWER:
-                self._towers[order.tile] = self._keep.piece_count
-            placing.buy(self._plain_setup, self.field, order.action, order.kind, order.tile, order.tile)
-            self._bought[order.action] += 1
-        paid = gold - self.gold
-        self.spent += paid * (self._bought[TOWER] > FIRST_TOWERS)
-        self.spent_on_whims += paid * order.is_a_whim
-        if order.kind != NONE:
-            self._kinds_bought[order.kind] += 1
+    def order(self, action: int, kind: int, tile: int, saves_for: float = 0.0) -> None:
+        """Add something affordable to the plan."""
+        self.field.builds[self._next_build] = action, kind, tile, self.number, saves_for, 0
+        self._follow()
+
+    def order_again(self, orders: Rows) -> None:
+        """Add what an earlier drawing of this plan ordered tonight."""
+        self.field.builds[self._next_build : self._next_build + len(orders)] = orders
+        self._follow()
+
+    def trial(self, night: int, hp_step: int, within: int = 0) -> Rows:
+        """Of the defence as it stands. All trials of a night have the same luck, so that only the change tells."""
+        luck = substream(self.seed, 2 * night + 3)
+        return np.array([(night, luck, hp_step, within, NONE, NONE, 0, 0, 0, NONE, 0.0)], TRIAL)
+
+    def fight(self, trials: Rows) -> Rows:
+        compiled.run_trials(self.setup, self.field, self.outlook.probe, self.outlook.heirs_cost, NO_TRACE, trials)
+        self._progress.check()
+        return trials
+
+    def fight_tonight(self) -> float:
+        """Returns what the night pays."""
+        self.fight(self.trial(self.number - 1, 0))
+        enemies = self.field.enemies[: self.field.battle["appeared"][0]]
+        bounties = self.setup.stat_blocks["gold"][enemies["stat_block"][enemies["fate"] == KILLED]]
+        return float(bounties.sum() + self.setup.nights["bonus"][self.number - 1])
+
+    def earn(self, pay: float) -> None:
+        self.field.keep["gold"] += pay * (self.outlook.rules.skill if self.has_finished_its_list else 1)

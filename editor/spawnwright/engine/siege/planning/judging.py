@@ -1,157 +1,128 @@
-"""How strong a defence is against a night, by a formula instead of a fight.
-
-A threat's margin is the damage that each of its enemies can expect, over its hp. A tower's part of that is bounded
-both by the time that one enemy spends in its reach and by all the hp that passes it.
-"""
+"""What a purchase is worth: how much more hp the defence would hold with it, found by fighting."""
 
 import math
+from typing import NamedTuple
 
-from spawnwright.engine.siege.loop.paths import NO_WAY, column, fill_flow_field, next_node, row
-from spawnwright.engine.siege.planning.records import Floats, Scene
-from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, TOWER, Ints, Rows
+import numpy as np
 
-LEAST_MARGIN = 0.01
-"""What an enemy that nothing shoots at counts as, so that a first tower has something to improve on."""
+from spawnwright.engine.siege.planning import compiled
+from spawnwright.engine.siege.planning.draft import Draft
+from spawnwright.engine.siege.planning.records import TRIAL, Traffic
+from spawnwright.engine.siege.planning.shortlist import Option
+from spawnwright.engine.siege.records import LAST_STEP, NEAR, NONE, STEPS_PER_DOUBLING, Rows
 
-
-def trace(scene: Scene) -> bool:
-    """Lay the lanes that follow the flow field. False if a portal is cut off."""
-    crosses = NONE
-    for index in range(len(scene.lanes)):
-        lane = scene.lanes[index]
-        if lane.start == NONE:
-            break
-        if lane.crosses != crosses:
-            crosses = lane.crosses
-            fill_flow_field(scene.tiles, scene.stride, scene.princess, crosses, scene.way, scene.queue)
-            for gate in scene.gates:
-                if scene.way[gate] == NO_WAY:
-                    return False
-        node = lane.start
-        lane.length = scene.way[node] + 1
-        for step in range(lane.length):
-            point = scene.points[index, step]
-            point.tile = node % len(scene.tiles)
-            point.x = column(point.tile, scene.stride)
-            point.y = row(point.tile, scene.stride)
-            point.tiles = 1.0 if scene.way[node] else 0.5
-            node = next_node(scene.tiles, scene.stride, scene.way[: (crosses + 1) * len(scene.tiles)], node)
-    return True
+_OVERLOAD = 44
+"""In steps above what the defence holds: 1.6 times the hp. Then enough leaks for every hit to count."""
+_ROUGHLY = 12
+"""In steps, how well a planner knows what its defence holds."""
+_NIGHTS_JUDGED = 2
+_LEAST_WEIGHT = 0.25
+"""Of a night beside the weakest, so that one that nothing helps does not stop all buying."""
 
 
-def slow_down(scene: Scene, posts: Rows) -> None:
-    """Stretch the lanes where pits and slowing towers hold enemies up."""
-    for lane in range(len(scene.lanes)):
-        for step in range(scene.lanes[lane].length):
-            scene.points[lane, step].pace = 1.0
-        for post in posts:
-            arms = scene.arms[post.kind, lane]
-            if arms.drag == 0:
-                continue
-            x = column(post.tile, scene.stride)
-            y = row(post.tile, scene.stride)
-            for step in range(scene.lanes[lane].length):
-                point = scene.points[lane, step]
-                if (point.x - x) * (point.x - x) + (point.y - y) * (point.y - y) <= arms.reach * arms.reach:
-                    point.pace = min(point.pace, max(arms.slow, point.pace - arms.drag))
-        for step in range(scene.lanes[lane].length):
-            point = scene.points[lane, step]
-            footing = scene.pit_speed if scene.tiles[point.tile] == PIT else 1.0
-            point.dwell = point.tiles / (point.pace * footing)
+def factor_of(steps: float) -> float:
+    return float(2 ** (steps / STEPS_PER_DOUBLING))
 
 
-def add_fire(scene: Scene, kind: int, tile: int, sign: float, margins: Floats, room: Floats) -> None:
-    """Add one shooter's part to each threat's margin, or with a `sign` of -1 take it off."""
-    x = column(tile, scene.stride)
-    y = row(tile, scene.stride)
-    covered = room[0]
-    at_the_goal = room[1]
-    exposed = room[2]
-    for lane in range(len(scene.lanes)):
-        reach = scene.arms[kind, lane].reach
-        cover = 0.0
-        in_reach = False
-        for step in range(scene.lanes[lane].length):
-            point = scene.points[lane, step]
-            in_reach = (point.x - x) * (point.x - x) + (point.y - y) * (point.y - y) <= reach * reach + NEAR
-            cover += point.dwell * in_reach
-        covered[lane] = cover
-        at_the_goal[lane] = in_reach
-    passing = 0.0
-    for index in range(len(scene.threats)):
-        threat = scene.threats[index]
-        match = scene.matches[kind, index]
-        ticks = covered[threat.lane] / threat.speed + at_the_goal[threat.lane] * threat.grab_ticks
-        exposed[index] = ticks
-        # A lane that is barely in reach takes little of the tower's time.
-        presence = min(1.0, ticks * threat.speed / 3)
-        passing += threat.heads * match.work * match.crowding * presence / (scene.rush + ticks)
-    for index in range(len(scene.threats)):
-        match = scene.matches[kind, index]
-        if match.work > 0:
-            margins[index] += sign * match.damage * exposed[index] / (match.work + passing * exposed[index])
+class WeakNights:
+    """Which of the nights in sight the defence holds worst. Nights are given by index."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._nights = draft.outlook.nights_seen(draft.number)
+        self._held: dict[int, int] = {}
+        self._given_up: set[int] = set()
+
+    def held(self, night: int) -> int:
+        """In steps, as last measured. A purchase since then has most likely raised it."""
+        return self._held[night]
+
+    def give_up(self, nights: list[int]) -> None:
+        self._given_up.update(nights)
+
+    def _measure(self, night: int, guess: int) -> None:
+        self._held[night] = int(self._draft.fight(self._draft.trial(night, guess, _ROUGHLY))["hp_step"][0])
+
+    def _expected(self, night: int) -> float:
+        """The night's headroom when it comes, if the defence grows with the pay until then."""
+        pay = sum(self._draft.outlook.pay[self._nights.start : night])
+        return factor_of(self._held[night]) * (1 + pay / (self._draft.means + NEAR))
+
+    def weights(self) -> dict[int, float]:
+        """The weakest nights, each with its share of a purchase's worth. Only they are measured again."""
+        fresh = {night for night in self._nights if night not in self._held}
+        for night in sorted(fresh):
+            self._measure(night, self._held.get(night - 1, 0))
+        while True:
+            wanting = [night for night in self._nights if self._held[night] < LAST_STEP - _ROUGHLY]
+            weakest = sorted(set(wanting) - self._given_up, key=lambda night: (self._expected(night), night))
+            weakest = weakest[:_NIGHTS_JUDGED]
+            stale = next((night for night in weakest if night not in fresh), None)
+            if stale is None:
+                break
+            self._measure(stale, self._held[stale] + _ROUGHLY // 2)
+            fresh.add(stale)
+        weights = {night: max(_LEAST_WEIGHT, self._expected(weakest[0]) / self._expected(night)) for night in weakest}
+        return {night: weight / sum(weights.values()) for night, weight in weights.items()}
 
 
-def strength_of(scene: Scene, margins: Floats) -> float:
-    """A mean of the margins that leans to the least, as a night is lost where the defence is weakest."""
-    risk = 0.0
-    for index in range(len(scene.threats)):
-        margin = margins[index] + LEAST_MARGIN
-        risk += scene.threats[index].weight / (margin * margin * margin * margin)
-    return 1 / math.sqrt(math.sqrt(risk))
+class _Strain(NamedTuple):
+    """A night with more hp than the defence holds."""
+
+    night: int
+    held: int
+    trial: Rows
+    weight: float
 
 
-def survey(scene: Scene, posts: Rows, reroutes: bool, margins: Floats, room: Floats) -> float:
-    """Fill in the margins of the defence that stands, and return its strength: 0 if a portal is cut off."""
-    if reroutes and not trace(scene):
-        return 0.0
-    slow_down(scene, posts)
-    for index in range(len(margins)):
-        margins[index] = 0.0
-    for post in posts:
-        add_fire(scene, post.kind, post.tile, 1.0, margins, room)
-    return strength_of(scene, margins)
-
-
-def judge(
-    scene: Scene, posts: Rows, options: Rows, trodden: Ints, margins: Floats, room: Floats, enough: float
-) -> None:
-    """Fill in the strength of each option, after a `survey`. The last of `posts` is room for a new tower.
-
-    Walls and pits are judged in turn until one is strong `enough`, and those after it are left at NONE.
-    """
-    tried = room[3, : len(margins)]
-    # First those that change only one shooter's fire, since the others leave the lanes changed.
+def _trials(options: list[Option], standing: Rows) -> Rows:
+    """A trial of the defence as it stands, with each option in turn."""
+    fight = standing[0].item()[:4]
+    rows = []
     for option in options:
-        option.strength = NONE
-        if option.piece != TOWER:
-            continue
-        old_kind = option.kind if option.replaces == NONE else posts[option.replaces].kind
-        slows = scene.arms[option.kind, 0].slow < 1 or scene.arms[old_kind, 0].slow < 1
-        if trodden[option.tile] == 0 and not slows:
-            for index in range(len(margins)):
-                tried[index] = margins[index]
-            if option.replaces != NONE:
-                add_fire(scene, old_kind, option.tile, -1.0, tried, room)
-            add_fire(scene, option.kind, option.tile, 1.0, tried, room)
-            option.strength = strength_of(scene, tried)
-    rerouted = False
-    for option in options:
-        if option.strength != NONE:
-            continue
-        post = posts[len(posts) - 1 if option.replaces == NONE else option.replaces]
-        old_kind = post.kind
-        before = scene.tiles[option.tile]
-        post.kind = option.kind
-        post.tile = option.tile
-        for place in range(option.length):
-            scene.tiles[option.tile + place * option.step] = option.piece
-        adds_a_tower = option.piece == TOWER and option.replaces == NONE
-        blocks = option.piece != PIT and before == GROUND and len(scene.gates) > 0
-        option.strength = survey(scene, posts[: len(posts) - 1 + adds_a_tower], blocks or rerouted, tried, room)
-        rerouted = blocks
-        post.kind = old_kind
-        for place in range(option.length):
-            scene.tiles[option.tile + place * option.step] = before
-        if option.strength >= enough:
-            return
+        kind = option.kinds[-1] if option.kinds else NONE
+        replaces = option.old.number if option.old else NONE
+        rows.append((*fight, option.piece, kind, option.tile, option.step, option.length, replaces, 0.0))
+    return np.array(rows, TRIAL)
+
+
+class Judge:
+    """Of changes to the defence as it stands, on its weakest nights."""
+
+    def __init__(self, draft: Draft, weak_nights: WeakNights) -> None:
+        self._draft = draft
+        setup = draft.setup
+        weights = weak_nights.weights()
+        self.nights = list(weights)
+        self.traffic = Traffic(
+            by_tile=np.zeros((2, len(draft.field.tiles))),
+            by_kind=np.zeros((2, len(setup.kinds))),
+            by_portal=np.zeros(len(setup.ground.portals)),
+            at_goal=np.zeros(len(setup.ground.portals)),
+        )
+        self._strains: list[_Strain] = []
+        for night, weight in weights.items():
+            held = weak_nights.held(night)
+            trial = draft.fight(draft.trial(night, min(LAST_STEP, held + _OVERLOAD)))
+            shortfall = float(trial["shortfall"][0])
+            if 0 < shortfall < math.inf:
+                self._strains.append(_Strain(night, held, trial, weight))
+                compiled.mark_traffic(setup, draft.field, draft.outlook.heirs_cost, weight / shortfall, self.traffic)
+
+    def _factor(self, strain: _Strain, option: Option, shortfall: float) -> float:
+        """On the night's headroom. The shortfall falls to nothing as the defence grows by the overload."""
+        overload = factor_of(_OVERLOAD)
+        if shortfall > 0:
+            return max(NEAR, 1 + (overload - 1) * (1 - shortfall / float(strain.trial["shortfall"][0])))
+        search = self._draft.trial(strain.night, strain.held + _OVERLOAD + _ROUGHLY, _ROUGHLY)
+        held = self._draft.fight(_trials([option], search))["hp_step"][0]
+        return max(overload, factor_of(held - strain.held))
+
+    def gains(self, options: list[Option]) -> list[float]:
+        """For each, the share by which it raises the nights' headroom."""
+        factors = [1.0] * len(options)
+        for strain in self._strains if options else ():
+            shortfalls = self._draft.fight(_trials(options, strain.trial))["shortfall"].tolist()
+            for index, option in enumerate(options):
+                factors[index] *= self._factor(strain, option, shortfalls[index]) ** strain.weight
+        return [factor - 1 for factor in factors]

@@ -1,66 +1,40 @@
-"""The arrays by which a plan is judged. Times are in ticks."""
+"""The arrays that a planner hands to compiled code."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spawnwright.engine.siege.records import Ints, Rows, record_type
+from spawnwright.engine.siege.records import record_type
 
 Floats = NDArray[np.float64]
 
-LANE = record_type(  # the way of those that come from one portal and move alike
-    start=int,  # the tile from which it follows the flow field, or NONE for a route or a flight
-    crosses=int,
-    length=int,  # in points
-)
-POINT = record_type(  # about a tile of a lane
-    x=float,
-    y=float,
-    tile=int,  # where a pit would slow it
-    tiles=float,  # how long it is
-    pace=float,  # the share of their speed that slowing towers leave enemies here
-    dwell=float,  # its length, stretched by pits and slows
-)
-THREAT = record_type(lane=int, heads=float, weight=float, speed=float, grab_ticks=float)  # a stat block on a lane
-MATCH = record_type(  # a kind of tower against a threat
-    damage=float,  # per tick
-    work=float,  # the hp that it must deal for a kill, with what the last shot wastes; 0 if it ignores the threat
-    crowding=float,  # the share of the work that splash does not do for free
-)
-ARMS = record_type(reach=float, slow=float, drag=float)  # drag: the share of speed that one such tower takes
-POST = record_type(kind=int, tile=int)  # a shooter
-OPTION = record_type(  # `length` pieces in a line, or the upgrade of a shooter
+ON_FOOT, IN_THE_AIR = range(2)
+
+TRIAL = record_type(  # one night, fought with one change to the defence
+    night=int,  # its index
+    rng_state=int,
+    hp_step=int,  # at which it is fought; where `within` is above 0, a guess that becomes the highest step held
+    within=int,  # how many steps that may be off
     piece=int,
-    kind=int,  # that a tower ends as
+    kind=int,
     tile=int,
-    step=int,
-    length=int,
-    replaces=int,  # the shooter that is upgraded, or NONE
-    offer=int,
-    strength=float,  # of the defence with it; 0 if it cuts a portal off
+    step=int,  # from one tile of a line of wall to the next
+    length=int,  # 0 for the defence as it stands
+    replaces=int,  # the index of the piece on the tile, or NONE
+    shortfall=float,  # the result: see `trials.shortfall`
 )
+LINE = record_type(tile=int, step=int, length=int, gain=float)  # of wall
 
 
-class Scene(NamedTuple):
-    """The board and the coming night, as a planner sees them."""
+class Traffic(NamedTuple):
+    """Where the enemies that leak come through. Each counts by what it adds to the shortfall."""
 
-    tiles: Ints
-    stride: int
-    princess: int
-    pit_speed: float
-    rush: float
-    """The ticks within which the night's enemies are taken to come."""
-    gates: Ints
-    """The tiles of the portals that must keep a way to the princess."""
-    lanes: Rows
-    """Those that follow the flow field come first, by the walls that they cross."""
-    points: Rows
-    """By lane."""
-    threats: Rows
-    matches: Rows
-    """By kind and threat."""
-    arms: Rows
-    """By kind and lane."""
-    way: Ints
-    queue: Ints
+    by_tile: Floats
+    """ON_FOOT and IN_THE_AIR, by tile."""
+    by_kind: Floats
+    """ON_FOOT and IN_THE_AIR, the share of them that each kind of tower does not ignore."""
+    by_portal: Floats
+    """Of those that a wall can turn."""
+    at_goal: Floats
+    """By portal, the same times the tiles that they could walk while they wait at the goal."""

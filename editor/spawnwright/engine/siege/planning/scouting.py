@@ -1,116 +1,143 @@
-"""Where a piece is worth a closer look."""
+"""Where a piece is worth a trial. This knows the lie of the land, and nothing of how towers work."""
 
 import math
 
-from spawnwright.engine.siege.loop.paths import has_way_round
-from spawnwright.engine.siege.planning.records import Floats, Scene
-from spawnwright.engine.siege.records import GROUND, NONE, PIT, WALL, Ints, Rows
+from spawnwright.engine.siege.loop.legs import leg_from
+from spawnwright.engine.siege.loop.paths import NO_WAY, column, fill_flow_field, next_node, row
+from spawnwright.engine.siege.planning.records import IN_THE_AIR, ON_FOOT, Floats, Traffic
+from spawnwright.engine.siege.planning.trials import still_owed
+from spawnwright.engine.siege.records import IGNORED, NONE, PIT, ROCK, Field, Ground, Ints, Rows, Setup
+
+LONGEST_LINE = 9
 
 
-def mark_traffic(scene: Scene, needs: Floats, reach: float, traffic: Floats) -> None:
-    """By tile, the length of lane within reach of it. `needs` says how much each lane counts."""
-    height = len(traffic) // scene.stride - 2
-    for tile in range(len(traffic)):
-        traffic[tile] = 0.0
-    for lane in range(len(scene.lanes)):
-        for step in range(scene.lanes[lane].length if needs[lane] > 0 else 0):
-            point = scene.points[lane, step]
-            for y in range(max(0, math.ceil(point.y - reach)), min(height, math.floor(point.y + reach) + 1)):
-                half = math.sqrt(max(0.0, reach * reach - (y - point.y) * (y - point.y)))
-                left = max(0, math.ceil(point.x - half))
-                right = min(scene.stride - 2, math.floor(point.x + half) + 1)
-                for x in range(left, right):
-                    traffic[(y + 1) * scene.stride + x + 1] += needs[lane] * point.dwell
+def mark_flight(ground: Ground, field: Field, portal: int, weight: float, by_tile: Floats) -> None:
+    start = ground.portals[portal]
+    from_x = column(start.tile, ground.stride) if start.first_leg == NONE else field.legs[start.first_leg].x
+    from_y = row(start.tile, ground.stride) if start.first_leg == NONE else field.legs[start.first_leg].y
+    across = (
+        column(ground.princess, ground.stride) if start.last_leg == NONE else field.legs[start.last_leg].x
+    ) - from_x
+    down = (row(ground.princess, ground.stride) if start.last_leg == NONE else field.legs[start.last_leg].y) - from_y
+    steps = max(1, int(math.sqrt(across * across + down * down) + 0.5))
+    for step in range(steps + 1):
+        x = min(ground.stride - 1, max(0, int(from_x + across * step / steps + 1.5)))
+        y = min(len(by_tile) // ground.stride - 1, max(0, int(from_y + down * step / steps + 1.5)))
+        by_tile[y * ground.stride + x] += weight
 
 
-def mark_lanes(scene: Scene, posts: Rows, needs: Floats, trodden: Ints, heat: Floats) -> None:
-    """By tile, the fire that falls on those who walk there, and in `trodden` the step by which a lane leaves it.
+def mark_traffic(setup: Setup, field: Field, heirs_cost: Floats, weight: float, traffic: Traffic) -> None:
+    """Add the ways of those that leaked in the last fight."""
+    for index in range(field.battle[0].appeared):
+        enemy = field.enemies[index]
+        owed = weight * still_owed(setup, enemy, heirs_cost)
+        if owed == 0:
+            continue
+        stat_block = setup.stat_blocks[enemy.stat_block]
+        layer = IN_THE_AIR if stat_block.flies else ON_FOOT
+        for kind in range(len(setup.kinds)):
+            traffic.by_kind[layer, kind] += owed * (setup.hits[enemy.stat_block, kind] != IGNORED)
+        waits = stat_block.grab_ticks * stat_block.speed
+        traffic.by_tile[layer, setup.ground.princess] += owed * waits
+        if stat_block.flies:
+            mark_flight(setup.ground, field, enemy.portal, owed, traffic.by_tile[layer])
+            continue
+        portal = setup.ground.portals[enemy.portal]
+        at = portal.first_leg
+        if at == NONE:
+            traffic.by_portal[enemy.portal] += owed
+            traffic.at_goal[enemy.portal] += owed * waits
+            at = leg_from(setup.ground, stat_block.crosses, portal.tile)
+        while at != NONE:
+            leg = field.legs[at]
+            traffic.by_tile[layer, leg.tile] += owed * (leg.end - leg.start)
+            at = leg.next
 
-    Off the lanes that is NONE where filling the tile might cut a way, and otherwise 0.
+
+def spread(values: Floats, stride: int, reach: float, sums: Floats) -> None:
+    """Add each tile's value to every tile within reach of it."""
+    height = len(values) // stride
+    whole = int(min(reach, float(height + stride)))
+    for tile in range(1, len(values)):  # the first stands for all that is off the map
+        if values[tile] == 0:
+            continue
+        x = tile % stride
+        y = tile // stride
+        for other_y in range(max(0, y - whole), min(height, y + whole + 1)):
+            half = int(min(float(stride), math.sqrt(reach * reach - (other_y - y) * (other_y - y))))
+            for other_x in range(max(0, x - half), min(stride, x + half + 1)):
+                sums[other_y * stride + other_x] += values[tile]
+
+
+def exposure(setup: Setup, field: Field, traffic: Traffic, fire: Floats, post: int, reach: float) -> float:
+    """How much fire there is on the ways to the goal, leaning to the way with least. 0 if one is cut.
+
+    One more tower stands on the tile `post`, unless its `reach` is 0.
     """
-    for tile in range(len(trodden)):
-        if scene.tiles[tile] == GROUND and len(scene.gates) and not has_way_round(scene.tiles, scene.stride, tile):
-            trodden[tile] = NONE
-    for lane in range(len(scene.lanes)):
-        for step in range(scene.lanes[lane].length):
-            point = scene.points[lane, step]
-            if scene.lanes[lane].start != NONE and step + 1 < scene.lanes[lane].length:
-                trodden[point.tile] = abs(scene.points[lane, step + 1].tile - point.tile)
-            for post in posts:
-                across = post.tile % scene.stride - 1 - point.x
-                down = post.tile // scene.stride - 1 - point.y
-                arms = scene.arms[post.kind, lane]
-                if across * across + down * down <= arms.reach * arms.reach:
-                    heat[point.tile] += needs[lane] * point.dwell
+    ground = setup.ground
+    by_portal = traffic.by_portal
+    way = field.ways[: len(field.tiles)]
+    fill_flow_field(field.tiles, ground.stride, ground.princess, 0, way, field.queue)
+    total = 0.0
+    for portal in range(len(by_portal)):
+        tile = ground.portals[portal].tile
+        if by_portal[portal] == 0:
+            continue
+        if way[tile] == NO_WAY:
+            return 0.0
+        taken = towers = fire[tile]
+        while way[tile] > 0:
+            tile = next_node(field.tiles, ground.stride, way, tile)
+            across = tile % ground.stride - post % ground.stride
+            down = tile // ground.stride - post // ground.stride
+            towers = fire[tile] + (across * across + down * down <= reach * reach)
+            taken += towers / (max(0.1, setup.rules[0].pit_speed) if field.tiles[tile] == PIT else 1.0)
+        taken += towers * traffic.at_goal[portal] / by_portal[portal]
+        total += by_portal[portal] / taken
+    return 1 / total
 
 
-def list_barriers(free: Ints, tiles: Ints, steps: Ints, longest: int, options: Rows) -> int:
+def is_listed(lines: Rows, tile: int, step: int, length: int) -> bool:
+    for line in lines:  # noqa: SIM110, since numba has no generators
+        if line.tile == tile and line.length == length and (line.step == step or length == 1):
+            return True
+    return False
+
+
+def list_lines(free: Ints, stride: int, tiles: Ints, lines: Rows) -> int:
     """Lines of wall through these tiles: short ones, and those that reach an obstacle or leave a gap before it."""
     count = 0
-    for index in range(len(tiles)):
-        step = steps[index]
+    for turn in range(2 * len(tiles)):
+        tile = tiles[turn // 2]
+        step = stride if turn % 2 else 1
         room_before = 0
-        while free[tiles[index] - (room_before + 1) * step]:
+        while free[tile - (room_before + 1) * step]:
             room_before += 1
         room_after = 0
-        while free[tiles[index] + (room_after + 1) * step]:
+        while free[tile + (room_after + 1) * step]:
             room_after += 1
-        for before in range(min(room_before + 1, longest)):
-            for after in range(min(room_after + 1, longest - before)):
+        for before in range(min(room_before + 1, LONGEST_LINE)):
+            for after in range(min(room_after + 1, LONGEST_LINE - before)):
                 is_anchored = before == room_before or after == room_after
                 ends_well = (before <= 1 or before >= room_before - 1) and (after <= 1 or after >= room_after - 1)
                 is_wanted = (is_anchored and ends_well) or (before == after and before <= 2)
-                first = tiles[index] - before * step
+                first = tile - before * step
                 length = before + after + 1
-                for earlier in options[:count]:
-                    if earlier.tile == first and earlier.length == length and earlier.step == step:
-                        is_wanted = False
-                if is_wanted and count < len(options):
-                    options[count].tile = first
-                    options[count].step = step
-                    options[count].length = length
+                if is_wanted and count < len(lines) and not is_listed(lines[:count], first, step, length):
+                    lines[count].tile = first
+                    lines[count].step = step
+                    lines[count].length = length
                     count += 1
     return count
 
 
-def is_open(scene: Scene, portals: Rows, tile: int) -> bool:
-    for portal in portals:
-        if portal.tile == tile:
-            return False
-    return bool(scene.tiles[tile] == GROUND and tile != scene.princess)
-
-
-def best_liked(scene: Scene, portals: Rows, likings: Floats, piece: int, below: float) -> int:
-    """Of the open tiles in the enemies' way, the one where a piece is best liked short of `below`, or NONE."""
-    best = NONE
-    most = -1.0
-    for lane in range(len(scene.lanes)):
-        if piece == WALL and scene.lanes[lane].start == NONE:  # no wall turns a route or a flight
-            continue
-        for step in range(scene.lanes[lane].length):
-            tile = scene.points[lane, step].tile
-            if most < likings[tile - piece] < below and is_open(scene, portals, tile):
-                best = tile
-                most = likings[tile - piece]
-    return best
-
-
-def list_whims(scene: Scene, portals: Rows, likings: Floats, walls: int, pits: int, options: Rows) -> int:
-    """Up to so many walls and pits, the best liked first, with no thought for where the towers stand."""
-    wall = best_liked(scene, portals, likings, WALL, math.inf) if walls else NONE
-    pit = best_liked(scene, portals, likings, PIT, math.inf) if pits else NONE
-    count = 0
-    while wall != NONE or pit != NONE:
-        option = options[count]
-        count += 1
-        if pit == NONE or (wall != NONE and likings[wall - WALL] >= likings[pit - PIT]):
-            option.piece = WALL
-            option.tile = wall
-            walls -= 1
-            wall = best_liked(scene, portals, likings, WALL, likings[wall - WALL]) if walls else NONE
-        else:
-            option.piece = PIT
-            option.tile = pit
-            pits -= 1
-            pit = best_liked(scene, portals, likings, PIT, likings[pit - PIT]) if pits else NONE
-    return count
+def weigh_lines(setup: Setup, field: Field, traffic: Traffic, fire: Floats, reach: float, lines: Rows) -> None:
+    """Give each line the share by which it adds to the fire on the ways. With a `reach`, its first tile is a tower."""
+    before = exposure(setup, field, traffic, fire, 0, 0.0)
+    for line in lines:
+        for place in range(line.length):
+            field.tiles[line.tile + place * line.step] = ROCK
+        line.gain = exposure(setup, field, traffic, fire, line.tile, reach) / before - 1
+        for place in range(line.length):
+            tile = line.tile + place * line.step
+            field.tiles[tile] = setup.ground.terrain[tile]

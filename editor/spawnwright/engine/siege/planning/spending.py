@@ -1,110 +1,148 @@
-"""Spending the gold before one night: always on what adds most strength for its price."""
+"""Spending the gold before one night: always on what adds most headroom for its price."""
 
-from typing import Any
+from spawnwright.engine.siege.planning.draft import Draft
+from spawnwright.engine.siege.planning.judging import Judge, WeakNights, factor_of
+from spawnwright.engine.siege.planning.shortlist import PLACES, Offer, Option, Shortlist, cheapest_price
+from spawnwright.engine.siege.records import NEAR, NONE, SELL, TOWER, UPGRADE, WALL
 
-import numpy as np
-
-from spawnwright.engine.siege.loop.paths import has_way_round
-from spawnwright.engine.siege.planning.draft import Draft, Order
-from spawnwright.engine.siege.planning.forecast import Forecast
-from spawnwright.engine.siege.planning.options import Mind, Offer, Outlook
-from spawnwright.engine.siege.planning.records import Floats, Scene
-from spawnwright.engine.siege.planning.whims import has_a_whim, indulge
-from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, PLOT, TOWER, UPGRADE, WALL, Rows
-
-_LEAST_GAIN = 1e-6
-"""A share of the strength. Less does not help."""
-_WORTH_SAVING = 1.5
-"""It saves for what gives this many times as much for the gold as anything that it can afford."""
-_ONE_BY_ONE = 24
-"""Past so many pieces it buys several at each look, which bounds the time that a rich player takes."""
-
-
-def _scene(draft: Draft, coming: Forecast) -> Scene:
-    matches = coming.scene.matches
-    if coming.poisons.any():
-        # Poisons do not add up on one enemy.
-        poisoners = int(draft.field.standing[coming.poisons.any(axis=1)].sum())
-        matches = matches.copy()
-        matches["damage"] += coming.poisons / (1 + poisoners / 3)
-    return coming.scene._replace(tiles=draft.field.tiles, matches=matches)
+_FINALISTS = 2
+"""Offers that are tried in more than their likeliest place."""
+_CONTENDERS = 4
+"""Of the offers that an earlier look has tried tonight, only the best are tried again."""
+_LOOKS = 6
+"""A night's gold goes in about this many looks. A rich player buys several pieces at each, which bounds its time."""
+_PATIENCE = 6
+"""In nights. A purchase loses one part in this many of its worth for each night that it must be saved for."""
+_SAFE = 1.13
+"""The headroom tonight above which it dares to save."""
+_WITHIN_REACH = 0.9
+"""Below this headroom with all its gold spent, tonight is lost anyway."""
+_RENT = 0.3
+"""A new tower's price includes its site: this share of all the gold that there will be, over the number of sites."""
+_FUSS = 0.02
+"""Each price includes this share of the player's means. Else the luck of one fight makes any trifle a bargain."""
+_LEAST_GAIN = 0.002
+_WORTH_SELLING = 0.02
 
 
-def _values(outlook: Outlook, options: Rows, prices: Floats, mind: Mind) -> Floats:
-    """What each option seems to give for a piece of gold; 0 if it does not help."""
-    gains = options["strength"] / outlook.strength - 1
-    # One slip leaves a gap in a line of wall.
-    holds = np.where(options["piece"] == WALL, 1 / (1 + mind.misplace_chance * options["length"]), 1)
-    whims = mind.whims[(options["tile"] + 7 * options["kind"] + 3 * options["piece"]) % len(mind.whims)]
-    misjudged = 1 + 3 * (1 - mind.skill) * whims * whims
-    return np.where(gains > _LEAST_GAIN, gains * holds * misjudged / np.maximum(prices, 1e-3), 0)
+class Spender:
+    """For one night."""
 
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._outlook = draft.outlook
+        self._weak_nights = WeakNights(draft)
+        self._for_one_look = draft.gold / _LOOKS
+        self._last_values: dict[tuple[object, ...], float] = {}
+        """By an option's `what`."""
 
-def _buy(draft: Draft, option: Any, offer: Offer, number: int, on_a_whim: bool = False) -> None:
-    tile = int(option["tile"])
-    upgrades = offer.kinds
-    if option["replaces"] == NONE:
-        kind = offer.kinds[0] if offer.kinds else NONE
-        upgrades = offer.kinds[1:]
-        for place in range(option["length"]):
-            draft.order(Order(offer.piece, kind, tile + place * int(option["step"]), number, on_a_whim))
-    for kind in upgrades:
-        draft.order(Order(UPGRADE, kind, tile, number, on_a_whim))
+    def spend(self) -> None:
+        """Order pieces until nothing that helps is affordable, or it is better to save."""
+        draft = self._draft
+        while draft.affords(cheapest_price(draft)) and (offer := self._choose()):
+            best, *others = offer
+            to_keep = draft.gold - self._for_one_look
+            if not self._buy(best):
+                return
+            for option in others[: len(draft.standing) // 4]:
+                if draft.gold - option.price >= to_keep and self._can_repeat(option):
+                    self._buy(option)
 
+    def _savings(self) -> list[float]:
+        """The gold now, and after each night that it can see."""
+        savings = [self._draft.gold]
+        for night in self._outlook.nights_seen(self._draft.number)[:-1]:
+            savings.append(savings[-1] + self._outlook.pay[night])
+        return savings
 
-def _is_still_on(draft: Draft, outlook: Outlook, option: Any, offer: Offer, taken: set[int]) -> bool:
-    """Whether an option can be bought after others of the same look, without another look."""
-    tile = int(option["tile"])
-    ground = draft.field.tiles[tile]
-    if tile in taken or offer.piece == WALL or not draft.allows(offer.kinds):
-        return False
-    if option["replaces"] != NONE:
-        return offer.price <= draft.gold
-    first = offer.kinds[0] if offer.kinds else NONE
-    upgrades = sum(draft.kinds[kind].cost for kind in offer.kinds[1:])
-    if draft.price(offer.piece, first) + upgrades > draft.gold or draft.allowance(offer.piece) <= 0:
-        return False
-    if offer.piece == PIT or ground == PLOT:
+    def _value(self, option: Option, gain: float) -> float:
+        """The gain for a piece of gold."""
+        draft = self._draft
+        if gain < (_WORTH_SELLING if option.sells else _LEAST_GAIN):
+            return 0.0
+        wait = sum(option.price > gold + NEAR for gold in self._savings())
+        gain *= 1 - wait / min(_PATIENCE, self._outlook.nights_left(draft.number))
+        if option.piece == WALL:  # one slip leaves a gap in the line
+            gain /= 1 + self._outlook.rules.misplace_chance * option.length
+        price = max(0.0, option.price) + _FUSS * draft.means + NEAR
+        if option.piece == TOWER and not option.old:
+            price += _RENT * (draft.means + self._outlook.pay_to_come(draft.number)) / self._outlook.sites
+        return gain / price
+
+    def _worth_trying(self, offers: list[Offer]) -> list[Offer]:
+        tried = [offer for offer in offers if offer[0].what in self._last_values]
+        tried.sort(key=lambda offer: -self._last_values[offer[0].what])
+        affordable = [offer for offer in tried[_CONTENDERS:] if self._draft.affords(offer[0].price)]
+        new = [offer for offer in offers if offer[0].what not in self._last_values]
+        return new + tried[:_CONTENDERS] + affordable[:1]
+
+    def _ranked(self, judge: Judge, offers: list[Offer]) -> list[tuple[Offer, float]]:
+        """The offers that help, the best first, each with its best place first and the gain there."""
+        gains: dict[Option, float] = {}
+        values: dict[Option, float] = {}
+
+        def try_out(options: list[Option]) -> None:
+            gains.update(zip(options, judge.gains(options), strict=True))
+            values.update({option: self._value(option, gains[option]) for option in options})
+            for offer in offers:
+                offer.sort(key=lambda option: -values.get(option, 0.0))
+            offers.sort(key=lambda offer: -values[offer[0]])
+
+        try_out([offer[0] for offer in offers])
+        try_out([option for offer in offers[:_FINALISTS] for option in offer[1:PLACES]])
+        self._last_values |= {offer[0].what: values[offer[0]] for offer in offers}
+        return [(offer, gains[offer[0]]) for offer in offers if values[offer[0]] > 0]
+
+    def _is_needed_tonight(self, option: Option, gain: float) -> bool:
+        """Whether the night hangs on buying something like this now, so that it must not save."""
+        draft = self._draft
+        tonight = factor_of(self._weak_nights.held(draft.number - 1))
+        all_spent = tonight * (1 + gain * draft.gold / (abs(option.price) + NEAR))
+        return tonight < _SAFE and (all_spent >= _WITHIN_REACH or not draft.field.standing.any())
+
+    def _choose(self) -> Offer:
+        """The best purchase. Empty if nothing helps."""
+        draft = self._draft
+        while (judge := Judge(draft, self._weak_nights)).nights:
+            offers = Shortlist(draft, judge.traffic, self._savings()[-1]).offers()
+            if ranked := self._ranked(judge, self._worth_trying(offers)):
+                offer, gain = next((each for each in ranked if draft.affords(each[0][0].price)), ranked[0])
+                return offer if self._is_needed_tonight(offer[0], gain) else ranked[0][0]
+            self._weak_nights.give_up(judge.nights)
+            self._last_values.clear()
+        return []
+
+    def _buy(self, option: Option) -> bool:
+        """All of it, or of a tower with upgrades as much as is affordable. Says whether that was all."""
+        draft = self._draft
+        if (option.piece != TOWER or option.sells) and not draft.affords(option.price):
+            return False
+        if option.piece != TOWER:
+            for tile in range(option.tile, option.tile + option.length * option.step, option.step):
+                if draft.fits(option.piece, tile):
+                    draft.order(option.piece, NONE, draft.landing(option.piece, tile))
+            return True
+        tile = option.tile
+        upgrades = list(option.kinds)
+        if option.sells:
+            draft.order(SELL, NONE, tile, saves_for=option.price)
+            draft.order(TOWER, upgrades.pop(0), tile)
+        elif not option.old:
+            if not draft.affords(draft.price(TOWER, upgrades[0])):
+                return False
+            tile = draft.landing(TOWER, tile)
+            draft.order(TOWER, upgrades.pop(0), tile)
+        for kind in upgrades:
+            if not draft.affords(self._outlook.kinds[kind].cost):
+                return False
+            draft.order(UPGRADE, kind, tile)
         return True
-    if NONE not in draft.setup.ground.portals["first_leg"]:  # every portal has a route
-        return True
-    is_aside = ground == GROUND and not outlook.trodden[tile]
-    return bool(is_aside and has_way_round(draft.field.tiles, draft.setup.ground.stride, tile))
 
-
-def spend(draft: Draft, coming: Forecast, mind: Mind, number: int, income: float) -> None:
-    """Order pieces until nothing that helps is affordable, or it is better to save. `income` is what saving awaits."""
-    while True:
-        on_a_whim = has_a_whim(draft, mind)
-        if on_a_whim and indulge(draft, _scene(draft, coming), mind, number):
-            continue
-        batch = 1 + max(0, len(draft.orders) - _ONE_BY_ONE) // 6
-        outlook = Outlook(draft, _scene(draft, coming), mind, draft.gold + income)
-        outlook.add_towers(batch)
-        outlook.add_upgrades()
-        outlook.add_pits(batch)
-        outlook.add_barriers(mind.between(2, 60))
-        options = outlook.judged()
-        prices = np.array([offer.price for offer in outlook.offers])[options["offer"]] * options["length"]
-        values = _values(outlook, options, prices, mind)
-        within_means = np.where(prices <= draft.gold + NEAR, values, 0)
-        best = within_means.max(initial=0)
-        is_defended = draft.field.standing.any()
-        worth_saving = values[(options["piece"] == TOWER) & (prices <= draft.gold + income)].max(initial=0)
-        if best == 0 or (is_defended and worth_saving > _WORTH_SAVING * best and income > 0):
-            return
-        ranked = np.argsort(-within_means, kind="stable")
-        if on_a_whim:  # with no room for a wall or a pit, it falls on the poorest buy that still helps
-            poorest = options[ranked[np.count_nonzero(within_means) - 1]]
-            _buy(draft, poorest, outlook.offers[poorest["offer"]], number, on_a_whim)
-            continue
-        first = options[ranked[0]]
-        _buy(draft, first, outlook.offers[first["offer"]], number)
-        taken = {int(first["tile"])}
-        for index in ranked[1:]:
-            if len(taken) == batch or within_means[index] <= best / batch / batch:
-                break
-            offer = outlook.offers[options["offer"][index]]
-            if _is_still_on(draft, outlook, options[index], offer, taken):
-                _buy(draft, options[index], offer, number)
-                taken.add(int(options["tile"][index]))
+    def _can_repeat(self, option: Option) -> bool:
+        """Whether an option can be bought after another of its offer, without a new look."""
+        draft = self._draft
+        if option.piece == WALL or not draft.allows(option.kinds):
+            return False
+        if option.old:
+            return not option.sells
+        return draft.allowance(option.piece) > 0 and draft.fits(option.piece, option.tile)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 import numpy as np
 
+from spawnwright.engine.formula import names_read
 from spawnwright.engine.nights.schedule import (
     active_portals,
     night_heads,
@@ -15,22 +16,25 @@ from spawnwright.engine.nights.schedule import (
     require_room,
     spawn_portals,
 )
-from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.stats import night_bonus
 from spawnwright.engine.siege.prepare.board import PIECES, Board
 from spawnwright.engine.siege.prepare.stat_blocks import StatBlocks, rows_of
 from spawnwright.engine.siege.prepare.timing import cooldown_ticks, ticks
 from spawnwright.engine.siege.records import (
     BUILD,
+    FACTORS,
     KIND,
     NIGHT,
+    NO_PROBE,
     NONE,
     RULES,
     SELL,
     SPAWN,
+    STEPS_PER_KNOT,
     TICKS_PER_SECOND,
     TOWER_NUMBERS,
     UPGRADE,
+    Probe,
     Rows,
     Setup,
 )
@@ -95,10 +99,13 @@ class Siege:
     towers: list[Tower]
     """What a `kind` counts through: the princess, and then the project's."""
 
+    def following(self, plan: Rows) -> "Siege":
+        """With the BUILDs of a plan after the build list."""
+        return replace(self, setup=self.setup._replace(builds=np.concatenate([self.setup.builds, plan])))
 
-def prepare(
-    project: Project, player: Player, last_night: int, hp_scale: float = 1, progress: Progress | None = None
-) -> Siege:
+
+def prepare(project: Project, player: Player, last_night: int, hp_scale: float = 1) -> Siege:
+    """With the player's build list, and no plan."""
     require_night(project, last_night)
     board = Board.of(project.map)
     cut_off = board.cut_off()
@@ -122,11 +129,17 @@ def prepare(
         children=stat_blocks.children,
         hits=stat_blocks.hits,
     )
-    if player.skill is not None and hp_scale == 1:  # a scaled siege is asked only for its hits
-        from spawnwright.engine.siege.planning.plans import with_plans
-
-        setup = with_plans(setup, project, player, cut_off, progress or Progress())
     return Siege(setup, stat_blocks.archetypes, towers)
+
+
+def probe_for(project: Project, player: Player, siege: Siege) -> Probe:
+    """What it takes to fight the siege's nights with other hp. No night is wanted yet."""
+    probe = NO_PROBE._replace(factors=FACTORS, hp=siege.setup.stat_blocks["hp"].copy())
+    if "hp" not in names_read(project.siege.hit):
+        return probe
+    nights = len(siege.setup.nights)
+    knots = FACTORS[::STEPS_PER_KNOT].tolist()
+    return probe._replace(hits=np.array([prepare(project, player, nights, factor).setup.hits for factor in knots]))
 
 
 def _rules(project: Project, player: Player) -> Rows:
@@ -136,7 +149,7 @@ def _rules(project: Project, player: Player) -> Rows:
         "shot_chance": player.shot_chance,
         "last_tick": ticks(limits.NIGHT_SECONDS),
         "list_length": len(player.builds),
-        "plan_length": 0,
+        "skill": 1.0 if player.skill is None else player.skill,
     }
     return rows_of([values], RULES)
 
@@ -171,7 +184,8 @@ def _builds(project: Project, player: Player, board: Board) -> Rows:
         kind = _kind_index(project, tower_bought(tower_kinds(project), entry))
         tile = board.index(entry.tile)
         action = actions[entry.action]
-        builds.append({"action": action, "kind": kind, "tile": tile, "from_night": entry.from_night, "night": 0})
+        waits = {"from_night": entry.from_night, "saves_for": 0.0}
+        builds.append({"action": action, "kind": kind, "tile": tile, "night": 0} | waits)
     return rows_of(builds, BUILD)
 
 

@@ -11,7 +11,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import NO_PLAYER, players_of
 from spawnwright.engine.siege.prepare.timing import ticks
-from spawnwright.engine.siege.prepared import siege_of
+from spawnwright.engine.siege.prepared import prepared
 from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.runs import play
 from spawnwright.engine.siege.towers import tower_kinds
@@ -46,7 +46,7 @@ def _record(
     builds = recording.builds
     if 0 in builds["night"]:  # some entry is still to come
         with contextlib.suppress(DesignError):  # a broken later night need not spoil this one
-            campaign = siege_of(project, player, project.night_count, progress)
+            campaign = prepared(project, player, project.night_count).siege  # a plan begins where the list ends
             builds = play(campaign, np.array([seed], np.int64), progress).field.builds
     return recording, builds["night"].tolist()
 

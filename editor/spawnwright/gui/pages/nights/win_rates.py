@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 
-from spawnwright.analysis.siege.batch import DEFAULT_RUNS, NightFigures, simulate, simulate_each
+from spawnwright.analysis.siege.batch import DEFAULT_RUNS, NightFigures, simulate
 from spawnwright.analysis.siege.edit_effect import earlier_nights, earlier_players
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import players_of
@@ -41,7 +41,8 @@ def _measure(now: Project, before: Project | None, night: int, runs: int, progre
     earlier_night = earlier_nights(before, now).get(night + 1) if before else None
     players_before = earlier_players(before, now) if before else {}
     rows = []
-    for batch in simulate_each(now, players_of(now), night + 1, runs, progress):
+    for each in players_of(now):
+        batch = simulate(now, each, last_night=night + 1, runs=runs, progress=progress)
         past = None
         if before and earlier_night is not None and batch.player in players_before:
             player = players_before[batch.player]

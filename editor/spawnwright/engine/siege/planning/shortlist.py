@@ -1,0 +1,216 @@
+"""The purchases that are worth a trial, and the likeliest places for each."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from spawnwright.engine.siege.planning import compiled
+from spawnwright.engine.siege.planning.draft import Draft, Piece
+from spawnwright.engine.siege.planning.outlook import Ladder
+from spawnwright.engine.siege.planning.records import IN_THE_AIR, LINE, ON_FOOT, Floats, Traffic
+from spawnwright.engine.siege.records import GROUND, NONE, PIT, PLOT, PRINCESS, TOWER, WALL, Ints, Rows
+
+PLACES = 3
+"""In which one purchase may be tried. A large defence lists more, to buy several at once."""
+_LINES_THROUGH = 8
+"""Tiles of the enemies' way."""
+_MOST_LINES = 60
+_SITES_WEIGHED = 30
+"""For what a tower on them would do as a wall."""
+_FAINT_FIRE = 0.3
+"""On every tile, as a share of one tower's, so that a longer way counts for something."""
+_LIKING_IN_A_MAZE = 0.3
+"""A power of the liking. There one tile is seldom as good as the next."""
+_STEP_UP = 1.5
+_BETTER_SITE = 1.15
+
+
+class Option(NamedTuple):
+    piece: int
+    kinds: tuple[int, ...]
+    """That a tower goes through."""
+    price: float
+    """Less any refund."""
+    tile: int
+    step: int = 1
+    length: int = 1
+    old: Piece | None = None
+    """What it upgrades or replaces."""
+    sells: bool = False
+
+    @property
+    def what(self) -> tuple[object, ...]:
+        """The same wherever it is placed."""
+        return self.piece, self.kinds, self.sells, self.old is None
+
+
+Offer = list[Option]
+"""One purchase in several places, the likeliest first."""
+
+
+def _best(scores: Floats, tiles: Ints, count: int) -> list[int]:
+    tiles = tiles[scores[tiles] > 0]
+    return [int(tile) for tile in tiles[np.argsort(-scores[tiles], kind="stable")[:count]]]
+
+
+def _new_towers(draft: Draft) -> Iterator[Ladder]:
+    """Each kind that may be bought, as it comes and with upgrades."""
+    for kind in draft.outlook.for_sale if draft.allowance(TOWER) > 0 else ():
+        for ladder in (Ladder((), 0.0), *draft.outlook.ladders(kind)):
+            if draft.allows((kind, *ladder.kinds)):
+                yield Ladder((kind, *ladder.kinds), draft.price(TOWER, kind) + ladder.price)
+
+
+def cheapest_price(draft: Draft) -> float:
+    """With less gold than this, there is no need to look."""
+    tiles = draft.field.tiles
+    has_ground = bool((tiles == GROUND).any())
+    prices = [draft.price(piece) for piece in (WALL, PIT) if has_ground and draft.allowance(piece) > 0]
+    is_full = not (has_ground or (tiles == PLOT).any())
+    refund = max(map(draft.refund, draft.standing.values()), default=0.0) if is_full else 0.0
+    prices += [new.price - refund for new in _new_towers(draft)]
+    for kind in np.flatnonzero(draft.field.standing).tolist():
+        prices += [ladder.price for ladder in draft.outlook.ladders(kind) if draft.allows(ladder.kinds)]
+    return min(prices, default=math.inf)
+
+
+class Shortlist:
+    """For the defence as it stands. No option costs more than `budget`."""
+
+    def __init__(self, draft: Draft, traffic: Traffic, budget: float) -> None:
+        self._draft = draft
+        self._traffic = traffic
+        self._budget = budget
+        self._places = PLACES + len(draft.standing) // 4
+        self._ground = ground = draft.setup.ground
+        self._kinds = draft.outlook.kinds
+        self._free: Rows = draft.field.tiles == GROUND
+        self._free[ground.princess] = False
+        self._free[ground.portals["tile"]] = False
+        self._sites = np.flatnonzero(self._free | (draft.field.tiles == PLOT))
+        self._by_kind: dict[int, list[Piece]] = {}
+        """What stands. Walls are under NONE."""
+        for piece in draft.standing.values():
+            if piece.piece != PIT:
+                self._by_kind.setdefault(piece.kind, []).append(piece)
+        self._fire = self._fire_by_tile()
+        self._covers: dict[tuple[float, ...], Floats] = {}
+
+    def offers(self) -> list[Offer]:
+        return [offer for offer in (*self._towers(), *self._upgrades(), self._pits(), self._walls()) if offer]
+
+    def _spread(self, values: Floats, reach: float) -> Floats:
+        sums = np.zeros(len(values))
+        compiled.spread(values, self._ground.stride, reach, sums)
+        return sums
+
+    def _fire_by_tile(self) -> Floats:
+        """How many towers reach each tile."""
+        posts = {kind: [piece.tile for piece in pieces] for kind, pieces in self._by_kind.items() if kind != NONE}
+        if self._draft.outlook.rules.princess_shoots:
+            posts[PRINCESS] = [self._ground.princess]
+        fire = np.zeros(len(self._free))
+        for kind, tiles in posts.items():
+            fire += self._spread(np.bincount(tiles, minlength=len(fire)).astype(np.float64), self._kinds[kind].reach)
+        return fire
+
+    def _cover(self, kind: int, with_others: bool = False) -> Floats:
+        """By tile, the traffic in a kind's reach; or only as far as other towers reach it too."""
+        is_felt = self._traffic.by_kind[:, kind] > 0
+        reach = self._kinds[kind].reach
+        key = (reach, with_others, *is_felt.tolist())
+        if key not in self._covers:
+            traffic = self._traffic.by_tile[is_felt].sum(axis=0)
+            self._covers[key] = (
+                self._spread(traffic * self._fire if with_others else traffic, reach) * self._draft.likings
+            )
+        return self._covers[key]
+
+    def _covering(self, kind: int, among: Ints) -> list[int]:
+        """The best tiles by a kind's own cover and the best beside other towers, by turns."""
+        alone = _best(self._cover(kind), among, self._places)
+        together = _best(self._cover(kind, with_others=True), among, self._places)
+        by_turns = [tile for pair in zip(alone, together, strict=False) for tile in pair]
+        return list(dict.fromkeys(by_turns + alone))[: self._places]
+
+    def _weigh(self, lines: Rows, reach: float) -> Rows:
+        """Those of the lines that bring the enemies under more fire."""
+        draft = self._draft
+        compiled.weigh_lines(draft.setup, draft.field, self._traffic, self._fire + _FAINT_FIRE, reach, lines)
+        return lines[lines["gain"] > 0]
+
+    def _blocking(self, kind: int) -> list[int]:
+        """A tower in the enemies' way is also a wall. These are the best tiles for being both."""
+        on_foot, in_the_air = self._traffic.by_kind[:, kind]
+        if not (on_foot and self._traffic.by_portal.any()):
+            return []
+        reach = self._kinds[kind].reach
+        sites = _best(self._cover(kind), self._sites, _SITES_WEIGHED)
+        lines = self._weigh(np.array([(tile, 1, 1, 0.0) for tile in sites], LINE), reach)
+        tiles = lines["tile"]
+        gains = np.zeros(len(self._fire))
+        gains[tiles] = on_foot * lines["gain"]
+        if in_the_air:
+            flights = self._traffic.by_tile[IN_THE_AIR]
+            gains += in_the_air * self._spread(flights, reach) / (flights * (self._fire + _FAINT_FIRE)).sum()
+        return _best(gains * self._draft.likings**_LIKING_IN_A_MAZE, tiles, PLACES - 1)
+
+    def _replacing(self, new: Ladder, best_free: float) -> Offer:
+        """In place of something much cheaper on a better site; or, with no site left, of any other kind."""
+        cover = self._cover(new.kinds[-1])
+        ranks: dict[Option, float] = {}
+        for kind, pieces in self._by_kind.items():
+            old = max(pieces, key=lambda piece: cover[piece.tile])
+            price = new.price - self._draft.refund(old)
+            is_a_step_up = new.price > _STEP_UP * old.paid and cover[old.tile] > _BETTER_SITE * best_free
+            is_wanted = kind not in new.kinds and cover[old.tile] > 0 and (is_a_step_up or not best_free)
+            if is_wanted and price <= self._budget:
+                # The luck lets each kind be tried in time, since the cheapest may be the one that the defence needs.
+                rank = (old.paid + 1) / cover[old.tile] * (1 + self._draft.luck_at(old.tile))
+                ranks[Option(TOWER, new.kinds, price, old.tile, old=old, sells=True)] = rank
+        return sorted(ranks, key=ranks.__getitem__)[:PLACES]
+
+    def _towers(self) -> Iterator[Offer]:
+        for new in _new_towers(self._draft):
+            kind = new.kinds[-1]
+            covering = self._covering(kind, self._sites)
+            if new.price <= self._budget:
+                tiles = dict.fromkeys(self._blocking(kind) + covering)
+                yield [Option(TOWER, new.kinds, new.price, tile) for tile in tiles]
+            yield self._replacing(new, float(self._cover(kind)[covering[0]]) if covering else 0.0)
+
+    def _upgrades(self) -> Iterator[Offer]:
+        standing = self._draft.standing
+        for kind, pieces in self._by_kind.items():
+            for ladder in self._draft.outlook.ladders(kind) if kind != NONE else ():
+                if ladder.price <= self._budget and self._draft.allows(ladder.kinds):
+                    tiles = self._covering(ladder.kinds[-1], np.array([piece.tile for piece in pieces]))
+                    yield [Option(TOWER, ladder.kinds, ladder.price, tile, old=standing[tile]) for tile in tiles]
+
+    def _under_fire(self, count: int) -> list[int]:
+        scores = self._traffic.by_tile[ON_FOOT] * self._fire * self._draft.likings
+        return _best(scores, np.flatnonzero(self._free), count)
+
+    def _pits(self) -> Offer:
+        price = self._draft.price(PIT)
+        if price > self._budget or self._draft.allowance(PIT) <= 0:
+            return []
+        return [Option(PIT, (), price, tile) for tile in self._under_fire(self._places)]
+
+    def _walls(self) -> Offer:
+        """Lines of wall across a way that is under fire."""
+        draft = self._draft
+        price = draft.price(WALL)
+        if not (draft.affords(price) and draft.allowance(WALL) > 0 and self._traffic.by_portal.any()):
+            return []
+        through = sorted(self._under_fire(3 * _LINES_THROUGH), key=draft.luck_at)[:_LINES_THROUGH]
+        lines = np.zeros(_MOST_LINES, LINE)
+        free = self._free.astype(np.int64)
+        lines = lines[: compiled.list_lines(free, self._ground.stride, np.array(through, np.int64), lines)]
+        lines = self._weigh(
+            lines[(lines["length"] <= draft.allowance(WALL)) & (lines["length"] * price <= draft.gold)], 0.0
+        )
+        lines = lines[np.argsort(-lines["gain"] / (lines["length"] + 1), kind="stable")[:PLACES]]
+        return [Option(WALL, (), price * length, tile, step, length) for tile, step, length, _ in lines.tolist()]
