@@ -54,9 +54,8 @@ class WeakNights:
         for night in sorted(fresh):
             self._measure(night, self._held.get(night - 1, 0))
         while True:
-            wanting = [night for night in self._nights if self._held[night] < LAST_STEP - _ROUGHLY]
-            weakest = sorted(set(wanting) - self._given_up, key=lambda night: (self._expected(night), night))
-            weakest = weakest[:_NIGHTS_JUDGED]
+            wanting = [night for night in self._nights if night not in self._given_up]
+            weakest = sorted(wanting, key=self._expected)[:_NIGHTS_JUDGED]
             stale = next((night for night in weakest if night not in fresh), None)
             if stale is None:
                 break

@@ -17,6 +17,8 @@ _SAFE = 1.13
 """The headroom tonight above which it dares to save."""
 _WITHIN_REACH = 0.9
 """Below this headroom with all its gold spent, tonight is lost anyway."""
+_WITHIN_REACH_OF_HEARTS = 0.6
+"""The same where hearts carry over, and so a narrow loss costs less than a rout."""
 _RENT = 0.3
 """A new tower's price includes its site: this share of all the gold that there will be, over the number of sites."""
 _FUSS = 0.02
@@ -98,7 +100,8 @@ class Spender:
         draft = self._draft
         tonight = factor_of(self._weak_nights.held(draft.number - 1))
         all_spent = tonight * (1 + gain * draft.gold / (abs(option.price) + NEAR))
-        return tonight < _SAFE and (all_spent >= _WITHIN_REACH or not draft.field.standing.any())
+        within_reach = _WITHIN_REACH_OF_HEARTS if self._outlook.rules.hearts_carry else _WITHIN_REACH
+        return tonight < _SAFE and (all_spent >= within_reach or not draft.field.standing.any())
 
     def _choose(self) -> Offer:
         """The best purchase. Empty if nothing helps."""
