@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from spawnwright.cli import curve, files, populate, questions, runtime, schemas, teamwork, tuning
+from spawnwright.cli import files, populate, questions, teamwork, tuning
 from spawnwright.cli.common import text_only
 from spawnwright.model.errors import DesignError, SpawnwrightError
 from spawnwright.model.text import without_controls
@@ -20,15 +20,15 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "populate": populate.populate,
     "wanderers": questions.wanderers,
     "simulate": questions.simulate,
-    "curve": curve.curve,
+    "curve": questions.curve,
     "tune": tuning.tune,
     "export": files.export,
     "import": files.import_table,
     "diff": teamwork.diff,
     "merge": teamwork.merge,
     "git-setup": teamwork.git_setup,
-    "runtime": runtime.runtime,
-    "schema": schemas.schema,
+    "runtime": files.runtime,
+    "schema": files.schema,
 }
 
 app = typer.Typer(

@@ -20,11 +20,15 @@ from spawnwright.model.project import Project
 from spawnwright.model.text import without_controls
 from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.project.project_file import load_project
+from spawnwright.storage.replacing import backup_text
 
 ProjectArgument = Annotated[
     Path | None, typer.Argument(metavar="[PROJECT]", help="A project file; the starter if left out.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of a table.")]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="Replace a file that someone may have edited. A backup is kept.")
+]
 
 
 def open_project(path: Path | None) -> Project:
@@ -92,3 +96,9 @@ def progress_bar() -> Iterator[Progress]:
         yield Progress(
             lambda done, doing: bar.update(task, completed=done, description=escape(without_controls(doing)))
         )
+
+
+def print_written(path: Path, backup: Path | None) -> None:
+    print(f"Wrote {path}")
+    if backup:
+        print(backup_text(path, backup))

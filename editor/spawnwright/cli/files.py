@@ -8,20 +8,32 @@ from typing import Annotated
 import typer
 
 from spawnwright.analysis.problems import require_no_errors
-from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, write_output
+from spawnwright.cli.common import (
+    ForceOption,
+    JsonOption,
+    ProjectArgument,
+    open_project,
+    print_json,
+    print_table,
+    print_written,
+    write_output,
+)
 from spawnwright.cli.maps import import_map
-from spawnwright.cli.writing import ForceOption, print_written
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
 from spawnwright.storage.export.contents import export_pieces, write_export
+from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
 from spawnwright.storage.project.project_file import load_project, save_project
+from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
 from spawnwright.storage.sheets.exporting import ROSTER_SUFFIXES, write_spreadsheet
 from spawnwright.storage.sheets.importing import with_floors_to_fit
 from spawnwright.storage.sheets.kinds import KINDS, plan_table
 from spawnwright.storage.sheets.plan import Options, Repeats
 from spawnwright.storage.sheets.reading.files import read_book
 from spawnwright.storage.tiled.endings import is_tiled_map
+
+_LANGUAGES = ", ".join(RUNTIMES)
 
 
 def new(
@@ -135,3 +147,24 @@ def _import_table(table: Path, into: Path, options: Options, *, as_json: bool) -
         print(note)
     counts = f"Added {counted(len(plan.added), 'archetype')} and changed {counted(len(plan.changes), 'value')}"
     print(f"{plan.summary.rstrip('.') or counts} in {into}")
+
+
+def runtime(
+    language: Annotated[str, typer.Argument(metavar="LANGUAGE", help=f"One of {_LANGUAGES}.")],
+    folder: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to put it; made if missing.")],
+    force: ForceOption = False,
+) -> None:
+    """Write the code that a game uses to read the export."""
+    if language not in RUNTIMES:
+        raise typer.BadParameter(f"'{language}' is not one of {_LANGUAGES}.", param_hint="LANGUAGE")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+    for path, backup in write_runtime(folder, language, force=force).items():
+        print_written(path, backup)
+
+
+def schema(export: Annotated[bool, typer.Option("--export", help="Describe the export instead.")] = False) -> None:
+    """Print the JSON Schema of the project file or of the export."""
+    write_output(schema_bytes(export_schema() if export else project_schema()))

@@ -8,8 +8,7 @@ import typer
 from spawnwright.analysis import tuning
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.analysis.tuning.proposal import Proposal
-from spawnwright.cli.common import JsonOption, open_project, print_json, print_table, progress_bar
-from spawnwright.cli.writing import ForceOption
+from spawnwright.cli.common import ForceOption, JsonOption, open_project, print_json, print_table, progress_bar
 from spawnwright.model.text import counted
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project.project_file import save_project

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 
 from spawnwright import Project, load_project
 from spawnwright.analysis.problems import design_problems
-from spawnwright.cli.schemas import schema
+from spawnwright.cli.files import schema
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.bundled import RESOURCES, samples
 from spawnwright.storage.export.contents import export_bytes
