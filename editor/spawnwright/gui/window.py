@@ -16,7 +16,7 @@ from spawnwright.gui.shell.files.project_file import Files
 from spawnwright.gui.shell.files.recovery import Recovery
 from spawnwright.gui.shell.files.watcher import Watcher
 from spawnwright.gui.shell.history import History
-from spawnwright.gui.shell.menus import Menus
+from spawnwright.gui.shell.menus import Menus, Parts
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.shell.problems import ProblemsList
 from spawnwright.gui.shell.problems_fold import ProblemsFold
@@ -59,7 +59,7 @@ class Window(QMainWindow):
         self.problems_fold = ProblemsFold(self, self.problems_dock, self.problems, self._settings)
         self.history_dock = self._dock("Undo history", History(bench), Qt.DockWidgetArea.RightDockWidgetArea)
         self.history_dock.hide()
-        self._menus = Menus(self)
+        self._add_menus()
 
         self.status = label()
         self.notice = label("Compiling the siege; this happens once…")
@@ -120,8 +120,21 @@ class Window(QMainWindow):
         self.addDockWidget(area, dock)
         return dock
 
-    def toggle_dock(self, dock: QDockWidget) -> None:
-        dock.setVisible(not dock.isVisible())
+    def _add_menus(self) -> None:
+        parts = Parts(
+            bench=self.bench,
+            files=self.files,
+            exchange=self.exchange,
+            comparison=self.comparison,
+            pages=self.pages,
+            problems=self.problems,
+            problems_fold=self.problems_fold,
+            problems_dock=self.problems_dock,
+            history_dock=self.history_dock,
+        )
+        self._menus = Menus(self, parts, self.scheme)
+        self._menus.start_wanted.connect(self.show_start)
+        self._menus.theme_chosen.connect(self.choose_theme)
 
     def choose_theme(self, scheme: theme.Scheme) -> None:
         self.scheme = scheme

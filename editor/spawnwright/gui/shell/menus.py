@@ -1,28 +1,32 @@
 """The menu bar."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QWidget
 
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.gui import theme
 from spawnwright.gui.grids.cells import CellView
-from spawnwright.gui.shell import problems_fold
 from spawnwright.gui.shell.command_palette import Destination, menu_entries, open_palette
+from spawnwright.gui.shell.files.comparison import Comparison
+from spawnwright.gui.shell.files.exchange import Exchange
+from spawnwright.gui.shell.files.project_file import Files
 from spawnwright.gui.shell.page_kinds import PAGES
+from spawnwright.gui.shell.pages import Pages
+from spawnwright.gui.shell.problems import ProblemsList
+from spawnwright.gui.shell.problems_fold import KEYS, ProblemsFold
 from spawnwright.gui.widgets.controls import action, action_name, menu_text
 from spawnwright.gui.widgets.dialogs import tell
+from spawnwright.gui.workbench import Workbench
 from spawnwright.storage.bundled import samples
 from spawnwright.storage.export.runtime import RUNTIMES
 from spawnwright.storage.project.project_file import SUFFIX
-
-if TYPE_CHECKING:
-    from spawnwright.gui.window import Window
 
 Keys = QKeySequence.StandardKey
 _ON_FOCUS = (
@@ -48,14 +52,37 @@ def _send(name: str) -> None:
         method()
 
 
+def _toggle(dock: QDockWidget) -> None:
+    dock.setVisible(not dock.isVisible())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parts:
+    """What the menus' commands act on."""
+
+    bench: Workbench
+    files: Files
+    exchange: Exchange
+    comparison: Comparison
+    pages: Pages
+    problems: ProblemsList
+    problems_fold: ProblemsFold
+    problems_dock: QDockWidget
+    history_dock: QDockWidget
+
+
 class Menus(QObject):
-    def __init__(self, window: "Window") -> None:
+    start_wanted = Signal()
+    theme_chosen = Signal(str)
+
+    def __init__(self, window: QMainWindow, parts: Parts, scheme: theme.Scheme) -> None:
         super().__init__(window)
         self._window = window
-        self._document = window.bench.document
+        self._parts = parts
+        self._document = parts.bench.document
         self._file(window.menuBar().addMenu("&File"))
         self._edit(window.menuBar().addMenu("&Edit"))
-        self._view(window.menuBar().addMenu("&View"))
+        self._view(window.menuBar().addMenu("&View"), scheme)
         self._run(window.menuBar().addMenu("Ru&n"))
         self._add(window.menuBar().addMenu("&Help"), "&About Spawnwright", self._about)
         self._document.changed.connect(self._name_undo)
@@ -69,9 +96,9 @@ class Menus(QObject):
         return made
 
     def _file(self, menu: QMenu) -> None:
-        files = self._window.files
-        exchange = self._window.exchange
-        self._add(menu, "Start screen", self._window.show_start, "Ctrl+Shift+O", "home-outline")
+        files = self._parts.files
+        exchange = self._parts.exchange
+        self._add(menu, "Start screen", self.start_wanted.emit, "Ctrl+Shift+O", "home-outline")
         self._add(menu, "&New empty project", files.new, Keys.New, "file-outline")
         self._add(menu, "New roguelike", partial(files.begin, new_roguelike), icon="stairs-down")
         self._add(menu, "New tower &defence", partial(files.begin, new_tower_defence), icon="tower-fire")
@@ -87,9 +114,9 @@ class Menus(QObject):
         self._add(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
         self._add(menu, "Restore a &backup…", files.restore_backup, icon="history")
         compare = menu.addMenu("&Compare")
-        self._add(compare, "Compare with the &saved file", self._window.comparison.with_saved, icon="file-compare")
-        self._add(compare, "Compare with a &backup…", self._window.comparison.with_backup)
-        self._add(compare, "Compare with &another file…", self._window.comparison.with_file)
+        self._add(compare, "Compare with the &saved file", self._parts.comparison.with_saved, icon="file-compare")
+        self._add(compare, "Compare with a &backup…", self._parts.comparison.with_backup)
+        self._add(compare, "Compare with &another file…", self._parts.comparison.with_file)
         menu.addSeparator()
         self._add(menu, "&Import a spreadsheet…", exchange.choose_and_import, "Ctrl+I", "table-arrow-left")
         self._add(menu, "Import Ti&led map…", exchange.choose_and_import_map, icon="map-outline")
@@ -106,8 +133,8 @@ class Menus(QObject):
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        for path in self._window.files.recent:
-            self._recent.addAction(menu_text(str(path)), partial(self._window.files.open, path))
+        for path in self._parts.files.recent:
+            self._recent.addAction(menu_text(str(path)), partial(self._parts.files.open, path))
         self._recent.setEnabled(not self._recent.isEmpty())
 
     def _edit(self, menu: QMenu) -> None:
@@ -135,16 +162,16 @@ class Menus(QObject):
         self._undo.setText(f"&Undo {menu_text(undone[:60])}".strip())
         self._redo.setText(f"&Redo {menu_text(redone[:60])}".strip())
 
-    def _view(self, menu: QMenu) -> None:
-        window = self._window
+    def _view(self, menu: QMenu, chosen: theme.Scheme) -> None:
+        parts = self._parts
         self._add(menu, "&Go to anything…", self._open_palette, "Ctrl+K Ctrl+Shift+P", "magnify")
         menu.addSeparator()
         for name, kind in PAGES.items():
-            self._add(menu, f"{name} page", partial(window.pages.open, name), kind.keys, kind.icon)
+            self._add(menu, f"{name} page", partial(parts.pages.open, name), kind.keys, kind.icon)
         menu.addSeparator()
         for dock, text, turn, keys in (
-            (window.problems_dock, "&Problems panel", window.problems_fold.visit, problems_fold.KEYS),
-            (window.history_dock, "Undo &history", partial(window.toggle_dock, window.history_dock), "Ctrl+H"),
+            (parts.problems_dock, "&Problems panel", parts.problems_fold.visit, KEYS),
+            (parts.history_dock, "Undo &history", partial(_toggle, parts.history_dock), "Ctrl+H"),
         ):
             shown = self._add(menu, text, turn, keys)
             shown.setCheckable(True)
@@ -153,28 +180,30 @@ class Menus(QObject):
         menu.addSeparator()
         themes = QActionGroup(self)
         for scheme in get_args(theme.Scheme):
-            choice = themes.addAction(self._add(menu, f"{scheme.title()} theme", partial(window.choose_theme, scheme)))
+            choice = themes.addAction(
+                self._add(menu, f"{scheme.title()} theme", partial(self.theme_chosen.emit, scheme))
+            )
             choice.setCheckable(True)
-            choice.setChecked(scheme == window.scheme)
+            choice.setChecked(scheme == chosen)
 
     def _run(self, menu: QMenu) -> None:
-        window = self._window
-        self._add(menu, "&Watch this night", lambda: window.bench.replayed.emit(None), "F5", "play")
-        self._add(menu, "Run the &batch", lambda: window.pages.open("Balance").run_batch(), "F6", "chart-line")
-        tune = self._add(menu, "&Tune for the targets", lambda: window.pages.open("Balance").tune(), "F7", "auto-fix")
-        window.problems.tuning_asked.connect(tune.trigger)
+        parts = self._parts
+        self._add(menu, "&Watch this night", lambda: parts.bench.replayed.emit(None), "F5", "play")
+        self._add(menu, "Run the &batch", lambda: parts.pages.open("Balance").run_batch(), "F6", "chart-line")
+        tune = self._add(menu, "&Tune for the targets", lambda: parts.pages.open("Balance").tune(), "F7", "auto-fix")
+        parts.problems.tuning_asked.connect(tune.trigger)
 
     def _open_palette(self) -> None:
-        window = self._window
-        commands = list(menu_entries(each for each in window.actions() if each not in self._routed.values()))
+        parts = self._parts
+        commands = list(menu_entries(each for each in self._window.actions() if each not in self._routed.values()))
         for name, command in self._routed.items():
             if method := _focus_method(name):  # found here, since the palette takes the focus
                 commands.append(Destination(action_name(command), "command", "", command.icon, method))
         icon = partial(theme.icon, "file-outline")
-        for path in window.files.recent:
-            commands.append(Destination(f"Open {path.name}", "recent", "", icon, partial(window.files.open, path)))
-        commands += window.problems.palette_entries()
-        open_palette(window, window.bench, window.pages, commands)
+        for path in parts.files.recent:
+            commands.append(Destination(f"Open {path.name}", "recent", "", icon, partial(parts.files.open, path)))
+        commands += parts.problems.palette_entries()
+        open_palette(self._window, parts.bench, parts.pages, commands)
 
     def _about(self) -> None:
         tell(
