@@ -1,12 +1,15 @@
 """Conflicts between places: one side uses a name that the other took away."""
 
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 
 from spawnwright.analysis.teamwork.conflict import OTHER, Referee, Side
-from spawnwright.analysis.teamwork.name_uses import HOLDERS, USES, records_of
+from spawnwright.analysis.teamwork.name_uses import HOLDERS, LABELS, USES, records_of
 from spawnwright.analysis.teamwork.renames import Loss, losses
 from spawnwright.analysis.teamwork.values import ABSENT, Versions
 from spawnwright.analysis.teamwork.words import NamedPlace
+from spawnwright.edits.records import put
 from spawnwright.edits.roster.archetypes import change_each, remove_uses
 from spawnwright.edits.roster.tags import delete_tag, rename_tag
 from spawnwright.model.errors import MalformedError
@@ -70,10 +73,46 @@ def _with_lost_names(versions: Versions, merged: Project, kind: str, side: Side,
     return merged
 
 
+def _labelled(project: Project, kind: str) -> Counter[tuple[str, Place]]:
+    """Each label with who holds it: a section, and the id of a record that has one."""
+    return Counter(
+        (label, (place[0], getattr(project.at(place[:2]), "id", ""))) for label, place in LABELS[kind](project)
+    )
+
+
+def _retyped_labels(base: Project, side: Project, kind: str) -> Iterator[tuple[str, str]]:
+    before = _labelled(base, kind)
+    after = _labelled(side, kind)
+    gained = after - before
+    for old in dict.fromkeys(label for label, _ in before):
+        holders = {holder for label, holder in before if label == old}
+        left = {holder for label, holder in after if label == old}
+        if kind == "role" and any(holder[0] == "archetypes" for holder in holders):
+            left.discard(("room_bonuses", ""))  # a rule alone keeps no role alive
+        heirs = Counter(label for label, holder in gained.elements() if holder in holders)
+        if heirs and not left:
+            yield old, heirs.most_common(1)[0][0]
+
+
+def _with_retyped_labels(versions: Versions, merged: Project, kind: str, side: Side, referee: Referee) -> Project:
+    own = getattr(versions, side)
+    for old, new in _retyped_labels(versions.base, own, kind):
+        places = [place for label, place in LABELS[kind](merged) if label == old]
+        stale = [place for place in places if merged.at(place[:2]) not in own.at(place[:1])]
+        cause = f"{{side}} replaced it with {new}, but {{other}} has a new use of it."
+        if stale and referee.prefers(side, NamedPlace(words=(f"{kind} {old}",)), cause, old, new, old):
+            for place in stale:
+                merged = put(merged, place, new)
+    return merged
+
+
 def with_crossed_uses_settled(versions: Versions, merged: Project, referee: Referee) -> Project:
     for kind in USES:
         merged = _with_used_records(versions, merged, kind, referee)
     for kind in HOLDERS:
         for side in OTHER:
             merged = _with_lost_names(versions, merged, kind, side, referee)
+    for kind in LABELS:
+        for side in OTHER:
+            merged = _with_retyped_labels(versions, merged, kind, side, referee)
     return merged

@@ -39,9 +39,14 @@ def _likeness(one: Traits, other: Traits) -> float:
     return 2 * len(one & other) / (len(one) + len(other)) if one or other else 1.0
 
 
-def has_own_values(record: Record) -> bool:
-    """Whether anything but its id tells it from a new one."""
-    return any(True for _ in _traits(record))
+def own_values(record: Record) -> Traits:
+    """All but its id that tells it from a new one."""
+    return frozenset(_traits(record))
+
+
+def likeness(one: Record, other: Record) -> float:
+    """The share of their values that they have in common."""
+    return _likeness(own_values(one), own_values(other))
 
 
 def _cast(traits: Traits) -> set[Any]:
@@ -51,7 +56,7 @@ def _cast(traits: Traits) -> set[Any]:
 
 def is_rewritten(old: Record, new: Record) -> bool:
     """Whether no more than half of its values are left."""
-    return _likeness(frozenset(_traits(old)), frozenset(_traits(new))) <= _ALIKE
+    return likeness(old, new) <= _ALIKE
 
 
 def _is_replacement(old: Any, new: Any) -> bool:

@@ -12,6 +12,7 @@ from spawnwright.analysis.teamwork.list_merge import ListMerge, Version
 from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.numbering import merge_nights, merge_portals
 from spawnwright.analysis.teamwork.renames import with_renames_followed
+from spawnwright.analysis.teamwork.reused_ids import with_reused_ids_settled
 from spawnwright.analysis.teamwork.values import ABSENT, Versions, are_alike, are_lists, fields_of, same, stored_fields
 from spawnwright.analysis.teamwork.words import NamedPlace
 from spawnwright.model.errors import MalformedError
@@ -48,6 +49,7 @@ class _Merge:
         self._has_base = has_base
 
     def projects(self, versions: Versions) -> Project:
+        versions = with_reused_ids_settled(versions, self._referee)
         versions = with_renames_followed(versions, self._referee)
         renumbered, portals = merge_portals(versions, self.values, self._referee)
         siege_map = self._map(*(each.map for each in versions), portals=portals)

@@ -74,3 +74,30 @@ HOLDERS: dict[str, Callable[[Project], Holders]] = {
     "stat": lambda project: _gathered(_held_stats(project)),
     "tag": lambda project: _gathered(_held_tags(project)),
 }
+
+
+def _room_uses(project: Project) -> Iterator[tuple[str, Place]]:
+    for index, archetype in enumerate(project.archetypes):
+        if room := archetype.spawn_conditions.required_room_tag:
+            yield room, ("archetypes", index, "spawn_conditions", "required_room_tag")
+    for index, pack in enumerate(project.packs):
+        if pack.preferred_room:
+            yield pack.preferred_room, ("packs", index, "preferred_room")
+    for index, rule in enumerate(project.room_bonuses):
+        yield rule.room, ("room_bonuses", index, "room")
+    for index, target in enumerate(project.targets):
+        if room := getattr(target, "room", None):
+            yield room, ("targets", index, "room")
+
+
+def _role_uses(project: Project) -> Iterator[tuple[str, Place]]:
+    for index, archetype in enumerate(project.archetypes):
+        if archetype.role:
+            yield archetype.role, ("archetypes", index, "role")
+    for index, rule in enumerate(project.room_bonuses):
+        for position, role in enumerate(rule.roles):
+            yield role, ("room_bonuses", index, "roles", position)
+
+
+LABELS: dict[str, Callable[[Project], Iterable[tuple[str, Place]]]] = {"room": _room_uses, "role": _role_uses}
+"""Names that have no record and no rename in the editor, so they are retyped at each place."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from spawnwright.analysis.teamwork.conflict import OTHER, Conflict, Referee
-from spawnwright.analysis.teamwork.matching import has_own_values, origins
+from spawnwright.analysis.teamwork.matching import origins, own_values
 from spawnwright.analysis.teamwork.name_uses import HOLDERS, USES, records_of
 from spawnwright.analysis.teamwork.values import Versions
 from spawnwright.analysis.teamwork.words import NamedPlace
@@ -87,7 +87,7 @@ def _record_renames(base: Project, side: Project, kind: str) -> Iterator[tuple[s
         if old.id != new.id:
             old_uses = {place for used, place in USES[kind](base) if used == old.id}
             new_uses = {place for used, place in USES[kind](side) if used == new.id}
-            if old_uses & new_uses or (has_own_values(old) and old.changed(id=new.id) == new):
+            if old_uses & new_uses or (own_values(old) and old.changed(id=new.id) == new):
                 yield old.id, new.id
 
 
@@ -97,7 +97,7 @@ def _renames(base: Project, side: Project, kind: str) -> dict[str, str]:
     return {loss.old: loss.new for loss in losses(base, side, kind) if loss.new and loss.is_sure}
 
 
-def _renamed(project: Project, kind: str, old: str, new: str) -> Project:
+def renamed(project: Project, kind: str, old: str, new: str) -> Project:
     names = records_of(project, kind) if kind in USES else HOLDERS[kind](project)
     return _RENAME[kind](project, old, new) if old in names else project
 
@@ -117,7 +117,7 @@ def with_renames_followed(versions: Versions, referee: Referee) -> Versions:
             with suppress(SpawnwrightError):
                 versions = Versions(
                     *(
-                        each if spelling == new else _renamed(each, kind, spelling, new)
+                        each if spelling == new else renamed(each, kind, spelling, new)
                         for each, spelling in zip(versions, spellings, strict=True)
                     )
                 )
