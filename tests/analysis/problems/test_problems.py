@@ -1,10 +1,12 @@
 """Each kind of problem, and its fix."""
 
 import contextlib
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 
+from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems, find_problems, require_no_errors
 from spawnwright.edits.fixes import apply_fix
 from spawnwright.model.errors import DesignError
@@ -45,7 +47,7 @@ ERRORS = [
     (with_rat(nights=night(), targets=[{"player": "ann", "night": 1}]), "missing-player", "target 1", "'ann'", True),
     (with_rat(players=[{"id": "a"}], targets=[{"player": "a", "night": 2}]), "missing-night", "target 1", "2", True),
     (with_orc(spawn_min_floor=5, spawn_max_floor=2), "min-above-max", "archetype orc", "5, is above", True),
-    (with_orc(tier=1, spawn_min_floor=5), "min-above-max", "archetype orc", "max floor, 3", True),
+    (with_orc(tier=1, spawn_min_floor=5), "min-above-max", "archetype orc", "max floor, 3", False),
     (
         with_orc(more_ranges=[{"min_floor": 3, "max_floor": 2}]),
         "min-above-max",
@@ -157,7 +159,7 @@ def test_a_problem_is_found_placed_and_fixed(severity, project, code, where, wor
     [
         (with_rat(nights=night({"spawn": "rats"})), ("nights", 0, "groups", 0, "steps", 0, "spawn"), "rat"),
         (with_rat(nights=night({"spawn": "imp"})), ("archetypes", 1, "id"), "imp"),
-        (with_orc(tier=1, spawn_min_floor=5), ("archetypes", 1, "spawn_min_floor"), 3),
+        (with_orc(spawn_min_floor=5, spawn_max_floor=3), ("archetypes", 1, "spawn_min_floor"), 3),
         (with_orc(weight=2), ("archetypes", 1, "spawn_weight"), 2),
         (with_rat(nights=night(plan={"rat": 3})), ("nights", 0, "plan"), {"rat": 2}),
     ],
@@ -192,3 +194,9 @@ def test_every_fix_applies_and_a_design_without_errors_exports(project):
             assert apply_fix(project, problem.fix.edit, problem.fix.arguments) != project
     if all(problem.severity == "warning" for problem in problems):
         assert export_bytes(project).startswith(b"{")
+
+
+def test_too_many_enemies_are_refused_before_any_night_is_laid_out(monkeypatch):
+    monkeypatch.setattr("spawnwright.analysis.problems.design_problems", lambda *_: pytest.fail("It checked all."))
+    with pytest.raises(DesignError, match=r"Nothing was exported\. .* is past the limit of 500,000"):
+        require_no_errors(load_project(Path(__file__).parents[2] / "cases" / "slow-refusal.spawn.json"))

@@ -127,3 +127,29 @@ def test_an_empty_project_has_no_room_bonuses_but_a_file_without_the_section_has
     save_project(empty_project(), path := tmp_path / "game.spawn.json")
     assert room_names(load_project(path)) == []
     assert room_names(project_of()) == ["event", "graveyard", "lair", "sanctum"]
+
+
+GHOST = {"id": "ghost", "wanderer_only": True}
+HALLS = [{"id": "halls", "entries": [{"pack": "band"}]}]
+
+
+def only_in(room):
+    return {"id": f"{room}_guard", "spawn_conditions": {"required_room_tag": room}}
+
+
+@pytest.mark.parametrize(
+    ("members", "sections", "why"),
+    [
+        ([GHOST], {}, "'ghost' is wanderer-only"),
+        ([GHOST], {"tables": HALLS}, "'ghost' is wanderer-only"),
+        ([GHOST], {"tables": HALLS, "wanderers": {"table": "halls"}}, None),
+        ([only_in("lair"), only_in("crypt")], {}, "different rooms (lair_guard: lair; crypt_guard: crypt)"),
+        ([only_in("lair"), only_in("crypt")], {"tables": HALLS}, "different rooms"),
+        ([only_in("lair")], {}, None),
+    ],
+)
+def test_a_pack_that_its_members_conditions_shut_out_is_named(members, sections, why):
+    band = pack("band", "rat", *(member["id"] for member in members))
+    problems = design_problems(project_of(RAT, *members, packs=[band], **sections))
+    messages = [each.message for each in problems if (each.code, each.where) == ("never-appears", "pack band")]
+    assert [why in message for message in messages] == ([True] if why else [])

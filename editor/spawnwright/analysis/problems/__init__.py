@@ -8,6 +8,8 @@ from spawnwright.analysis.problems.siege import board, children, fights, nights,
 from spawnwright.analysis.problems.siege import board as guesses
 from spawnwright.analysis.problems.siege.played import played_problems
 from spawnwright.engine.dungeon.appearances import appearances, either, table_appearances
+from spawnwright.engine.export_size import require_written_spawns_fit
+from spawnwright.engine.nights.schedule import TooManySpawnsError
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project
@@ -58,6 +60,10 @@ def find_problems(project: Project, progress: Progress | None = None) -> list[Pr
 
 def require_no_errors(project: Project, progress: Progress | None = None) -> None:
     """Errors block export."""
+    try:
+        require_written_spawns_fit(project)  # first, since the other checks lay out every night
+    except TooManySpawnsError as error:
+        raise DesignError(f"Nothing was exported. {error}") from None
     errors = [problem for problem in design_problems(project, progress) if problem.severity == "error"]
     if [problem.code for problem in errors] == [floors.EXPORT_TOO_LARGE]:
         raise FileError(errors[0].message)  # a file past a limit has an exit status of its own

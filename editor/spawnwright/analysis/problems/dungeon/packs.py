@@ -6,8 +6,10 @@ from itertools import groupby
 import numpy as np
 
 from spawnwright.analysis.problems.problem import Fix, Problem, floors_warning, warning
+from spawnwright.engine.dungeon.floors import odds_grid
 from spawnwright.engine.dungeon.packs import pack_shares
 from spawnwright.engine.dungeon.tables.columns import columns_of
+from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
@@ -60,14 +62,30 @@ def _own_floors_fix(project: Project, index: int) -> Fix | None:
     return Fix(f"Give it {numbered('floor', run)}", "update", (("packs", index), own))
 
 
+def _why_no_pick_takes_all(project: Project, index: int) -> str:
+    """Empty unless its members' own conditions shut the pack out of every pick."""
+    roster = roster_of(project)
+    members = [each for member in project.packs[index].members if (each := roster.get(member.archetype))]
+    rooms = {room: each.id for each in members if (room := each.spawn_conditions.required_room_tag)}
+    if len(rooms) > 1:
+        needs = "; ".join(f"{name}: {room}" for room, name in rooms.items())
+        return f"its members need different rooms ({needs})"
+    wanderer = next((each for each in members if each.wanderer_only), None)
+    if wanderer and not odds_grid(project, wanderer_query(project.wanderers)).packs[:, index].any():
+        return f"its member '{wanderer.id}' is wanderer-only, and the wanderers never pick this pack"
+    return ""
+
+
 def packs_never_met(project: Project, fitting: set[str]) -> Iterator[Problem]:
     """`fitting` are the packs that fit a floor of the main table."""
     in_entries = {used for used, _ in entry_uses(project, "pack")}
     for index, pack in enumerate(project.packs):
         fix = None
-        if pack.id in fitting and project.pack_share:
+        if shut_out := _why_no_pick_takes_all(project, index):
+            why = shut_out
+        elif pack.id in fitting and project.pack_share:
             continue
-        if not columns_of(project).can_come(pack):
+        elif not columns_of(project).can_come(pack):
             why = "a member is missing, or it could bring more of one than that archetype's max per run"
         elif pack.id in in_entries:
             continue
