@@ -149,3 +149,19 @@ def test_tier_migration_previews_each_step(designer, page):
     assert "1 change. No floor's odds would move." in designer.read[2]
     wolf = designer.archetype("wolf")
     assert (wolf.tier, wolf.difficulty_level, wolf.spawn_min_floor, wolf.spawn_max_floor) == (None, 25, 1, 3)
+
+
+def test_the_packs_odds_follow_the_filters(designer):
+    packs = [{"id": name, "members": [{"archetype": name}]} for name in ("wolf", "monk")]
+    designer.window.files.show(project_of(WOLF, MONK, packs=packs))
+    designer.page("Floors")
+
+    def odds():
+        return [row[-1] for row in texts(designer.find("Packs"))]
+
+    assert odds() == ["50%", "50%"]
+    designer.fill("Excluded tags", "holy", then=None).completer().popup().hide()
+    assert odds()[0] == "100%"
+    designer.fill("Excluded tags", "", then=None).completer().popup().hide()
+    designer.find("Player level").setValue(1)
+    assert odds()[0] == "100%"

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from spawnwright.edits.records import insert
 from spawnwright.edits.tables import rename_pack
 from spawnwright.engine.dungeon.floors import table_for
-from spawnwright.engine.dungeon.packs import pack_shares
+from spawnwright.engine.dungeon.packs import shares_among_packs
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.forms.bindings import Binding, bind
 from spawnwright.gui.forms.form import Form, bind_all
@@ -121,7 +121,7 @@ class PacksPanel(FilteredPanel):
         floor = self.filters.floor
         query = self.filters.query
         if query.table is None:
-            odds = pack_shares(self.project, floor, floor, query.room)
+            odds = shares_among_packs(self.project, floor, floor, query)
         else:
             odds = table_for(self.project, floor, query).grid.packs
         self.packs.refresh(("packs",), odds[0])
