@@ -101,3 +101,6 @@ def test_a_new_row_goes_again_if_its_id_is_refused(designer, begin, page, button
     designer.qtbot.wait(10)
     assert designer.project is before
     assert taken in designer.window.status.text()
+    designer.keys("Ctrl+Y")
+    assert designer.project is before
+    assert len(designer.window.bench.document.history) == 1

@@ -133,6 +133,14 @@ class Document(QObject):
         self.finish_editing()
         self.go_to(self.position + 1)
 
+    def take_back(self, step: Snapshot) -> None:
+        """Undo a step so that it cannot be redone, unless the history has moved on from it."""
+        self.finish_editing()
+        if self.position and self.history[self.position] is step:
+            self.history = self.history[: self.position]
+            self.position -= 1
+            self._show(self.committed)
+
     def go_to(self, position: int) -> None:
         self.finish_editing()
         before = self.project

@@ -1,6 +1,8 @@
 """A row that was added to be typed into, and goes again if what is typed is refused."""
 
-from PySide6.QtCore import QObject, QSignalBlocker, QTimer
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from spawnwright.gui.document import Document
@@ -21,19 +23,11 @@ class _Watch(QObject):
 
     def _follow(self) -> None:
         document = self._document
-        added = self._added
         if not self._is_refused or document.owner is not None:
             return
         self._is_refused = False
-
-        def take_back() -> None:
-            if document.history[document.position] is added:
-                with QSignalBlocker(document):  # or the window would go back to the row's page
-                    document.undo()
-                document.changed.emit()
-
         # Later, since the typing may have been ended by an undo, which takes the row back itself.
-        QTimer.singleShot(0, document, take_back)
+        QTimer.singleShot(0, document, partial(document.take_back, self._added))
 
 
 def take_back_if_refused(document: Document) -> None:
