@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from spawnwright.cli.app import run
+from tests.repository import Repository
 from tests.storage.sheets.sheets import xlsx
 
 PROJECT = '{"format_version": 1, "archetypes": [{"id": "rat"}]}'
@@ -83,11 +84,58 @@ def test_untouched_output_is_replaced_unasked(command, name):
     assert Path(name).read_bytes() != before
 
 
-def test_an_export_that_changed_is_kept_and_named(capsys, state_folder):
+def test_an_edited_export_needs_force_and_is_then_kept_and_named(capsys, state_folder):
     line = ["export", "game.spawn.json", "-o", "spawns.json"]
     assert run(line) == run(line) == 0
     Path("spawns.json").write_text(edited := Path("spawns.json").read_text().replace('"rat"', '"rot"'))
-    assert run(line) == 0
+    assert run(line) == 2
+    assert Path("spawns.json").read_text() == edited
+    assert run([*line, "--force"]) == 0
     (backup,) = state_folder.glob("backups/*/*")
     assert backup.read_text() == edited
     assert str(backup) in capsys.readouterr().out
+
+
+EXPORTING = ["export", "game.spawn.json", "-o", "spawns.json"]
+
+
+def retype(old, new):
+    Path("spawns.json").write_text(Path("spawns.json").read_text().replace(old, new))
+
+
+@pytest.fixture
+def team(tmp_path, monkeypatch):
+    """The branch `mate` has a newer export."""
+    repository = Repository(tmp_path, monkeypatch)
+    Path(".gitignore").write_text("*/\n")
+    assert run(EXPORTING) == 0
+    repository.commit(None)
+    repository.git("checkout -b mate")
+    retype('"name": ""', '"name": "Theirs"')
+    repository.commit(None)
+    repository.git("checkout main")
+    return repository
+
+
+@pytest.mark.parametrize("own", ["", '"pack_share": 0.5', '"name": "Ours"'], ids=["clean", "merged", "in conflict"])
+def test_a_teammates_export_that_git_brought_stops_no_build(team, own):
+    if own:
+        Path("game.spawn.json").write_text(PROJECT.replace("{", f"{{{own}, ", 1))
+        assert run(EXPORTING) == 0
+    team.git("pull --autostash . mate", check=False)
+    assert "Theirs" in Path("spawns.json").read_text()
+    assert run(EXPORTING) == 0
+    assert "Theirs" not in Path("spawns.json").read_text()
+
+
+def test_a_hand_edit_of_a_tracked_export_is_safe_until_git_has_it(team):
+    retype('"rat"', '"rot"')
+    assert run(EXPORTING) == 2
+    team.commit(None)
+    assert run(EXPORTING) == 0
+
+
+def test_an_export_from_elsewhere_is_replaced_and_kept(state_folder):
+    Path("spawns.json").write_text(EXPORT)
+    assert run(EXPORTING) == 0
+    assert [path.read_text() for path in state_folder.glob("backups/*/*")] == [EXPORT]

@@ -26,6 +26,7 @@ from spawnwright.storage.export.contents import export_pieces, write_export
 from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
 from spawnwright.storage.project.project_file import load_project, save_project
 from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
+from spawnwright.storage.replacing import require_unedited_export
 from spawnwright.storage.sheets.exporting import ROSTER_SUFFIXES, write_spreadsheet
 from spawnwright.storage.sheets.importing import with_floors_to_fit
 from spawnwright.storage.sheets.kinds import KINDS, plan_table
@@ -60,6 +61,8 @@ def export(
         for piece in export_pieces(design):
             write_output(piece)
     else:
+        if not force:
+            require_unedited_export(output)
         print_written(output, write_export(design, output))
 
 

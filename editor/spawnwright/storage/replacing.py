@@ -4,6 +4,7 @@ A spreadsheet has no place for a mark that an edit would break, so each write le
 """
 
 import hashlib
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from spawnwright.model.errors import FileError
 from spawnwright.storage.files import is_file, write_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project.backups import back_up, backup_folder
+from spawnwright.storage.project.git import content_id, staged_ids
 
 _PIECE_BYTES = 1 << 16
 
@@ -63,6 +65,32 @@ def may_hold_edits(path: Path, new: bytes = b"") -> bool:
         return True
 
 
+def _git_receipt(path: Path) -> Path:
+    return backup_folder(path).with_suffix(".git-ids")
+
+
+def _note_git_ids(path: Path) -> None:
+    """The versions of an export that were here already, so that one that git brings later is known as new."""
+    real = Path(os.path.realpath(path))
+    with suppress(OSError):
+        _git_receipt(path).write_text(" ".join([content_id(real), *staged_ids(real)]), "ascii")
+
+
+def require_unedited_export(path: Path) -> None:
+    """Raises `EditedFileError` if the last export from this computer was changed since, and not by git."""
+    try:
+        known = _git_receipt(path).read_text("ascii", "replace").split()
+    except OSError:
+        return  # nothing was exported to there, so nothing is known
+    if not may_hold_edits(path):
+        return
+    real = Path(os.path.realpath(path))
+    staged = staged_ids(real)
+    # A pull may also have merged a teammate's export into ours, so any new version in git counts.
+    if not staged or (set(staged) <= set(known) and content_id(real) not in staged):
+        raise EditedFileError([path])
+
+
 def write_over(path: Path, kind: Kind, data: bytes | Iterable[bytes], *, force: bool = False) -> Path | None:
     """Returns the backup, if `force` replaced a file that may hold edits. Without it, raises `EditedFileError`."""
     require_replaceable(path, kind)
@@ -73,6 +101,8 @@ def write_over(path: Path, kind: Kind, data: bytes | Iterable[bytes], *, force: 
         backup = back_up(path)
     write_file(path, data)
     note_written(path)
+    if kind is Kind.EXPORT and is_file(path):
+        _note_git_ids(path)
     return backup
 
 

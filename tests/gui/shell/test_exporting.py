@@ -29,7 +29,7 @@ def gate(monkeypatch):
     def write_late(*arguments):
         if next(waits, False):
             assert opened.wait(60)
-        write(*arguments)
+        return write(*arguments)
 
     monkeypatch.setattr(exports, "write_export", write_late)
     yield opened
@@ -87,3 +87,18 @@ def test_an_export_that_fails_on_closing_is_reported_first(designer, export):
     designer.will_answer("Save", "OK")
     assert designer.window.close()
     assert "The project itself was saved." in designer.read[-1]
+
+
+@pytest.mark.parametrize(("answer", "name"), [("Replace", "Second"), ("Keep it", "By hand")])
+def test_a_save_asks_before_it_replaces_an_edited_export(designer, export, state_folder, answer, name):
+    strip = designer.window.files.exports
+    save_as_named(designer, "First")
+    designer.wait_until(lambda: not strip.busy)
+    export.write_text(export.read_text().replace("First", "By hand"))
+    designer.will_answer(answer)
+    save_as_named(designer, "Second")
+    designer.wait_until(lambda: not strip.busy)
+    assert name_in(export) == name
+    kept = [path for path in state_folder.glob("backups/*/*") if "By hand" in path.read_text()]
+    said = f"The earlier spawns.json is kept as {kept[0]}" if answer == "Replace" else "spawns.json was not exported"
+    assert said in designer.window.status.text()

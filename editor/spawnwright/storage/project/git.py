@@ -1,4 +1,4 @@
-"""Setting a repository up for merges, and asking git about one that is under way."""
+"""Setting a repository up for merges, and asking git about a merge or a file."""
 
 import os
 import shlex
@@ -100,3 +100,14 @@ def unmerged_versions(path: Path) -> tuple[bytes, bytes, bytes] | None:
         return None
     base, ours, theirs = (_git(path.parent, "cat-file", "blob", blobs[at]) if at in blobs else b"" for at in "123")
     return base, ours, theirs
+
+
+def staged_ids(path: Path) -> list[str]:
+    """The ids of git's versions of a file: none where it is not tracked, and several during a conflict."""
+    listed = _answer(path.parent, "--literal-pathspecs", "ls-files", "--stage", "--", path.name)
+    return [line.split()[1] for line in listed.splitlines()]
+
+
+def content_id(path: Path) -> str:
+    """The id that git would give the file as it is."""
+    return _answer(path.parent, "hash-object", "--", path.name)

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from spawnwright.analysis.problems import require_no_errors
 from spawnwright.engine.progress import CancelledError, Progress
 from spawnwright.gui.widgets.controls import button, label
-from spawnwright.gui.widgets.dialogs import tell
+from spawnwright.gui.widgets.dialogs import ask, tell
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
 from spawnwright.storage.export.contents import write_export
+from spawnwright.storage.replacing import EditedFileError, backup_text, require_unedited_export
 
 _STEPS = 1000
 _SHOW_AFTER_MS = 200
@@ -28,6 +29,8 @@ class _Export:
     project: Project
     path: Path
     on_save: bool
+    is_agreed: bool
+    """Whether the designer has agreed to replace the file."""
     progress: Progress
 
 
@@ -37,7 +40,7 @@ class Exports(QWidget):
     written = Signal(object)
     """The path of a finished export."""
     _progressed = Signal(float)
-    _ended = Signal(object)
+    _ended = Signal(object, object)
     _emptied = Signal()
 
     def __init__(self, window: QWidget, bench: Workbench) -> None:
@@ -62,8 +65,8 @@ class Exports(QWidget):
     def busy(self) -> bool:
         return bool(self._unfinished)
 
-    def start(self, project: Project, path: Path, *, on_save: bool) -> None:
-        export = _Export(project, path, on_save, Progress(lambda done, _: self._progressed.emit(done)))
+    def start(self, project: Project, path: Path, *, on_save: bool, is_agreed: bool = False) -> None:
+        export = _Export(project, path, on_save, is_agreed, Progress(lambda done, _: self._progressed.emit(done)))
         self._unfinished.append(export)
         if len(self._unfinished) == 1:
             self._show_later.start()
@@ -78,11 +81,13 @@ class Exports(QWidget):
         """On the export's thread."""
         try:
             require_no_errors(export.project, export.progress)
-            write_export(export.project, export.path, export.progress)
+            if not export.is_agreed:
+                require_unedited_export(export.path)
+            backup = write_export(export.project, export.path, export.progress)
         except Exception as error:
-            self._ended.emit(error)
+            self._ended.emit(error, None)
         else:
-            self._ended.emit(None)
+            self._ended.emit(None, backup)
 
     def finish(self) -> None:
         """Wait for every export. The window is painted meanwhile, but takes no input."""
@@ -101,7 +106,7 @@ class Exports(QWidget):
     def _show_progress(self, done: float) -> None:
         self._bar.setValue(round(done * _STEPS))
 
-    def _end(self, error: Exception | None) -> None:
+    def _end(self, error: Exception | None, backup: Path | None) -> None:
         if self._thread:
             self._thread.join()
         export = self._unfinished.popleft()
@@ -111,21 +116,31 @@ class Exports(QWidget):
             self._show_later.stop()
             self.hide()
         try:
-            self._report(export, error)
+            self._report(export, error, backup)
         finally:
             if not self.busy:
                 self._emptied.emit()
 
-    def _report(self, export: _Export, error: Exception | None) -> None:
+    def _report(self, export: _Export, error: Exception | None, backup: Path | None) -> None:
         saved = "The project itself was saved." if export.on_save else ""
         if error is None:
-            self._bench.status_message.emit(
-                f"{'Saved, and exported' if export.on_save else 'Exported'} to {export.path}"
-            )
+            done = f"{'Saved, and exported' if export.on_save else 'Exported'} to {export.path}"
+            self._bench.status_message.emit(f"{done}. {backup_text(export.path, backup)}" if backup else done)
             self.written.emit(export.path)
         elif isinstance(error, CancelledError):
             self._bench.status_warning.emit(f"Export cancelled: {export.path.name} was not written. {saved}".strip())
+        elif isinstance(error, EditedFileError):
+            if all(later.path != export.path for later in self._unfinished):  # or the later one asks
+                self._offer_to_replace(export, saved)
         elif isinstance(error, SpawnwrightError):
             tell(self._window, str(error), saved)
         else:
             raise error
+
+    def _offer_to_replace(self, export: _Export, saved: str) -> None:
+        question = f"{export.path.name} was edited since Spawnwright exported it. Replace it?"
+        more = f"If you do, the edited file is kept among the backups. {saved}"
+        if ask(self._window, question, more, ["Replace", "Keep it"]) == "Replace":
+            self.start(export.project, export.path, on_save=export.on_save, is_agreed=True)
+        else:
+            self._bench.status_warning.emit(f"{export.path.name} was not exported. {saved}".strip())

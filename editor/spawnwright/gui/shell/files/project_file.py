@@ -249,7 +249,7 @@ class Files(QObject):
         if self._is_known_to_be_sound() or self.attempt(lambda: require_no_errors(self._document.project)):
             start = self.exported or self.suggest(".export.json")
             if path := choose_file(self._window, "Export JSON", start, {"JSON": ".json"}, save=True):
-                self.exports.start(self._document.project, path, on_save=False)
+                self.exports.start(self._document.project, path, on_save=False, is_agreed=True)
 
     def _is_known_to_be_sound(self) -> bool:
         """Checking a large project again would hold up the window."""
