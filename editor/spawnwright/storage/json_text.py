@@ -2,20 +2,22 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, repeat
-from json.encoder import encode_basestring
-from operator import itemgetter
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
-from pydantic_core import to_json
+import jiter
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text
 
 _DEEPEST = 64
 _TOO_DEEP = f"it is nested past the limit of {_DEEPEST} levels"
-_STRING = r'"(?:[^"\\]|\\.)*"'
+_POINT_ZERO = re.compile(r"\.0\b")
+_MINUS_ZERO = re.compile(r"-0\.0\b")
+_TINY = re.compile(r"\d(?:\.\d++)?e-\d+")
+_one_line = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _SLIPS = {
     "'": "JSON needs double quotes, not single ones",
     "“": "JSON needs straight quotes, not curly ones",
@@ -39,8 +41,9 @@ def read_json(data: bytes) -> Any:
         raise MalformedError(f"line {line} is not UTF-8 text; save the file with the UTF-8 encoding") from None
     except json.JSONDecodeError as error:
         raise MalformedError(_syntax_message(error.doc, error)) from None
-    except _RepeatedKeyError:
-        raise MalformedError(_repeated_key_message(data.decode(json.detect_encoding(data), "replace"))) from None
+    except _RepeatedKeyError as error:
+        text = data.decode(json.detect_encoding(data), "replace")
+        raise MalformedError(_repeated_key_message(text, str(error))) from None
     except RecursionError:
         raise MalformedError(_TOO_DEEP) from None
     except ValueError:
@@ -57,7 +60,7 @@ def read_json(data: bytes) -> Any:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     value = dict(pairs)
     if len(value) < len(pairs):
-        raise _RepeatedKeyError
+        raise _RepeatedKeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
     return value
 
 
@@ -83,19 +86,15 @@ def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
     return f"line {error.lineno}, column {error.colno}: {cause}"
 
 
-def _repeated_key_message(text: str) -> str:
-    open_objects: list[set[str]] = []
-    for token in re.finditer(rf"({_STRING})(\s*:)?|[{{}}]", text):
-        if token[0] == "{":
-            open_objects.append(set())
-        elif token[0] == "}":
-            open_objects.pop()
-        elif token[2]:
-            key = json.loads(token[1])
-            if key in open_objects[-1]:
-                return f"line {_line(text, token.start())} repeats the key '{key}'; keep one of the two"
-            open_objects[-1].add(key)
-    return "a key is repeated"
+def _repeated_key_message(text: str, key: str) -> str:
+    """Python's parser does not say where a key is, and jiter does."""
+    place = "it"
+    try:
+        jiter.from_json(text.encode(), catch_duplicate_keys=True)
+    except ValueError as error:
+        if found := re.fullmatch(r'Detected duplicate key "(.*)" at (line \d+) column \d+', str(error)):
+            key, place = found.groups()
+    return f"{place} repeats the key '{key}'; keep one of the two"
 
 
 def write_json(value: Any) -> bytes:
@@ -108,7 +107,7 @@ def json_pieces(sections: dict[str, Any]) -> Iterator[bytes]:
     yield b"{"
     for position, (name, section) in enumerate(sections.items()):
         comma = "," if position else ""
-        yield _encoded(f"{comma}\n  {encode_basestring(name)}: ")
+        yield _encoded(f"{comma}\n  {_one_line(name)}: ")
         if isinstance(section, Iterator):
             yield from _list_pieces(section)
         else:
@@ -126,15 +125,19 @@ def _list_pieces(records: Iterator[Any]) -> Iterator[bytes]:
 
 
 def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "backslashreplace")
+    """With numbers as a designer types them: 2 for 2.0, and 0.00001 for 1e-05."""
+    # JSON never holds a raw control character, so two can stand in for the escapes that would hide a string's end.
+    parts = text.replace("\\\\", "\0").replace('\\"', "\1").split('"')
+    between_strings = _POINT_ZERO.sub("", _MINUS_ZERO.sub("0", '"'.join(parts[::2])))
+    if "e-" in between_strings:
+        between_strings = _TINY.sub(lambda number: number_text(float(number[0])), between_strings)
+    parts[::2] = between_strings.split('"')
+    return '"'.join(parts).replace("\0", "\\\\").replace("\1", '\\"').encode("utf-8", "backslashreplace")
 
 
 # The layout follows the kind of value, never its length, so that an edit cannot reflow its neighbours.
 _ONE_LINE_ENTRIES = {"archetypes"}
 _ONE_ENTRY_A_LINE = {"terrain", "siege", "wanderers"}
-_EMPTY: dict[type, str] = {dict: "{}", list: "[]", tuple: "[]", type(None): "null"}
-_MANY = 16
-"""From this many values, writing them together pays."""
 
 
 def _laid_out(value: Any, indent: str, key: str) -> str:
@@ -144,11 +147,11 @@ def _laid_out(value: Any, indent: str, key: str) -> str:
     if isinstance(value, dict):
         if indent and key not in _ONE_ENTRY_A_LINE and not _any_holds_records(value.values()):
             return _one_line(value)
-        lines = [f"{encode_basestring(name)}: {_laid_out(item, inner, name)}" for name, item in value.items()]
+        lines = [f"{_one_line(name)}: {_laid_out(item, inner, name)}" for name, item in value.items()]
         return f"{{\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}}}"
     if key not in _ONE_ENTRY_A_LINE and not _holds_records(value):
         return _one_line(value)
-    lines = _one_line_each(value) if key in _ONE_LINE_ENTRIES else [_laid_out(item, inner, "") for item in value]
+    lines = list(map(_one_line, value)) if key in _ONE_LINE_ENTRIES else [_laid_out(item, inner, "") for item in value]
     return f"[\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}]"
 
 
@@ -165,57 +168,3 @@ def _kinds(values: Iterable[Any]) -> set[type]:
 def _any_holds_records(values: Collection[Any]) -> bool:
     only_stats = _kinds(values) == {dict} and _kinds(chain.from_iterable(map(dict.values, values))) <= {float, int}
     return not only_stats and any(map(_holds_records, values))
-
-
-def _one_line_each(values: Sequence[Any]) -> list[str]:
-    """`_one_line` of each value. A large export has millions, and values of one kind are quicker written together."""
-    kinds = _kinds(values) if len(values) >= _MANY else None
-    if kinds == {str}:
-        return list(map(encode_basestring, values))
-    if kinds and kinds <= {float, int}:
-        return _number_texts(values)
-    if kinds in ({bool}, {type(None)}):
-        texts = {value: _one_line(value) for value in set(values)}
-        return list(map(texts.__getitem__, values))
-    if kinds == {dict} and values[0] and _have_the_same_keys(values):
-        return _alike_records(values)
-    return list(map(_one_line, values))
-
-
-def _number_texts(numbers: Sequence[float]) -> list[str]:
-    """pydantic finds the same shortest digits as Python, many times as fast, but writes exponents its own way."""
-    joined = to_json(numbers).decode()[1:-1] + ","
-    texts = joined.replace("-0.0,", "0,").replace(".0,", ",").split(",")[:-1]
-    if "e" not in joined:
-        return texts
-    return [number_text(number) if "e" in text else text for number, text in zip(numbers, texts, strict=True)]
-
-
-def _have_the_same_keys(records: Sequence[dict[str, Any]]) -> bool:
-    """In the same order. No record has a key twice, so equal runs of keys cannot hide records of other lengths."""
-    return list(chain.from_iterable(records)) == list(records[0]) * len(records)
-
-
-def _alike_records(records: Sequence[dict[str, Any]]) -> list[str]:
-    """One line for each of some records that have the same keys, written a column at a time."""
-    parts: list[Iterable[str]] = []
-    for name in records[0]:
-        opening = ", " if parts else "{"
-        parts.append(repeat(f"{opening}{encode_basestring(name)}: "))
-        parts.append(_one_line_each(list(map(itemgetter(name), records))))
-    return list(map("".join, zip(*parts, repeat("}"), strict=False)))
-
-
-def _one_line(value: Any) -> str:
-    if not value and type(value) in _EMPTY:
-        return _EMPTY[type(value)]
-    if isinstance(value, str):
-        return encode_basestring(value)
-    if isinstance(value, float):
-        return number_text(value)
-    if isinstance(value, dict):
-        pairs = zip(map(encode_basestring, value), _one_line_each(list(value.values())), strict=True)
-        return "{" + ", ".join(map(": ".join, pairs)) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_one_line, value)) + "]"
-    return str(value) if type(value) is int else json.dumps(value)

@@ -1,7 +1,6 @@
-"""What only a large export meets: values written together, progress and cancelling."""
+"""What only a large export meets: progress and cancelling."""
 
 import json
-import random
 from collections import Counter
 from pathlib import Path
 
@@ -13,35 +12,10 @@ from spawnwright.engine.formula import FormulaError
 from spawnwright.engine.nights import schedule as nights
 from spawnwright.engine.progress import CancelledError, Progress
 from spawnwright.storage.export.contents import export_bytes, write_export
-from spawnwright.storage.json_text import write_json
 from tests.support import project_of
 
 CASES = Path(__file__).parents[2] / "cases"
 PROJECT = project_of({"id": "rat"}, floors=3, nights=[{}])
-
-
-def record_lines(records):
-    return [line.strip(" ,") for line in write_json({"archetypes": records}).decode().splitlines()[2:-2]]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_records_written_together_read_as_each_does_alone(seed):
-    rng = random.Random(seed)
-    edges = [0.0, -0.0, 1.0, -10.0, 1, 10**30, 1e-5, 1e-12, 9e-13, 5e-324, 1e15, 1e16, 1e21, 1e22, 0.1 + 0.2]
-
-    def record():
-        fields = {
-            'a "%s", é': rng.choice(["", "1.0,", "\udcff\n"]),
-            "any size": rng.uniform(-1, 1) * 10 ** rng.randint(-20, 20),
-            "edge": rng.choice(edges),
-            "flag": rng.random() < 0.5,
-            "mixed": rng.choice([1, True, 1.0, None, {}, [], 0, False]),
-            "inner": {"chance": rng.random()},
-        }
-        return dict(reversed(fields.items())) if seed % 2 and rng.random() < 0.1 else fields
-
-    records = [record() for _ in range(100)]
-    assert record_lines(records) == [line for each in records for line in record_lines([each])]
 
 
 def test_progress_counts_floors_and_nights(tmp_path):
