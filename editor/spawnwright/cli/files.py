@@ -28,10 +28,10 @@ from spawnwright.storage.project.project_file import load_project, save_project
 from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
 from spawnwright.storage.replacing import require_unedited_export
 from spawnwright.storage.sheets.exporting import ROSTER_SUFFIXES, write_spreadsheet
-from spawnwright.storage.sheets.importing import with_floors_to_fit
 from spawnwright.storage.sheets.kinds import KINDS, plan_table
 from spawnwright.storage.sheets.plan import Options, Repeats
 from spawnwright.storage.sheets.reading.files import read_book
+from spawnwright.storage.sheets.roster import with_floors_to_fit
 from spawnwright.storage.tiled.endings import is_tiled_map
 
 _LANGUAGES = ", ".join(RUNTIMES)

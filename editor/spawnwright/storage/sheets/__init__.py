@@ -1,1 +1,1 @@
-"""Spreadsheets and the clipboard: rosters in, rosters out."""
+"""Spreadsheets and the clipboard: records in, records out."""

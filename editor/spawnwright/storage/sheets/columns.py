@@ -1,198 +1,229 @@
-"""Which field of an archetype each column of a table fills."""
+"""The columns of any kind of record: one for each field that the model declares, and one for a game's own keys."""
 
-import re
-from functools import lru_cache
+import dataclasses
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, get_args
 
-from spawnwright.model.archetype import Abilities, Archetype, Conditions
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.project import CORE_STATS
-from spawnwright.model.record import Record
-from spawnwright.model.text import slug
+from spawnwright.model.record import OWN_KEYS, Record
 from spawnwright.model.versions import VERSION_1_KEYS
-from spawnwright.storage.sheets.languages import in_english
-from spawnwright.storage.sheets.reading.sheet import Sheet, column_letters
-from spawnwright.storage.sheets.values import FLOORS, NESTED, OTHER_KEYS, OWN, STATS
-
-
-def _titles(record: type[Record], prefix: str = "") -> dict[str, str]:
-    titles: dict[str, str] = {}
-    for name, field in record.model_fields.items():
-        if name == "stats":
-            titles |= {STATS + stat: stat.capitalize() for stat in CORE_STATS}
-        elif name in NESTED:
-            titles |= _titles(Abilities if name == "abilities" else Conditions, f"{name}.")
-        else:
-            titles[prefix + name] = field.title or name
-    return titles
-
-
-FIELDS: dict[str, str] = _titles(Archetype) | {FLOORS: "Floor range", OTHER_KEYS: "Other keys"}
-
-_SYNONYMS = {
-    "id": "key, identifier, archetype id, monster id, enemy id",
-    "name": "display name, label, archetype, monster, enemy, creature, monster name, enemy name",
-    "difficulty_level": "diff",
-    "spawn_min_floor": "min, first floor, from floor, floor min, minimum floor, min depth, start floor",
-    "spawn_max_floor": "max, last floor, to floor, floor max, maximum floor, max depth, end floor",
-    "spawn_weight": "frequency",
-    "spawn_shape": "distribution",
-    "tags": "tag",
-    "spawn_conditions.required_room_tag": "room, room tag, required room",
-    "spawn_conditions.min_player_level": "player level",
-    "colour": "color",
-    "stats.hp": "health, hit points",
-    "abilities.flies": "flying",
-    "notes": "note, description, comment, comments",
-}
-
-
-# Weaker than the synonyms: these count only where the cells fit, and words such as "enemy" around them do not matter.
-_VARIABLES = {
-    "id": "code, slug, uid, internal name, code name, id name, row name, type id",
-    "name": "title, nombre",
-    "spawn_min_floor": "depth min, first depth, start depth, from depth, floor from, floor start, depth from, "
-    "minimum depth, min dungeon level, min dlvl, lowest floor",
-    "spawn_max_floor": "depth max, last depth, end depth, to depth, floor to, floor end, depth to, "
-    "maximum depth, max dungeon level, max dlvl, deepest floor",
-    FLOORS: "depths, depth range, floor range, floors",
-    "spawn_weight": "chance, probability, prob, freq, odds",
-    "max_per_run": "unique, uniq, once per run, one per run, only once",
-    "tags": "keywords",
-    "colour": "tint",
-    "notes": "desc, remarks",
-    "abilities.flies": "fly, can fly, flyer, flier",
-    "stats.hp": "max hp, hp max, mhp, max health, health max, maximum health, max hit points, health points, "
-    "starting health, start hp, life, max life, hit dice",
-    "stats.speed": "spd, move speed, movement speed, walk speed, move spd, max speed, velocity",
-    "stats.gold": "gold drop, drop gold, gold reward, reward gold, gold value, kill gold, kill reward, bounty, reward, "
-    "coins, coin drop, money",
-}
-_TYPE_MARKS = {"m", "f", "i", "n", "b", "s"}
-_LEADING = re.compile("^(?:is|enemy|monster|mob|unit|creature|npc|base|spawn)+")
-FLOOR_WORDS = {"depth", "level", "levels", "lvl", "lv", "dlvl", "floor", "stage", "dungeonlevel", "spawnlevel"}
-"""A column so named may be the floor, or may be a stat."""
-
-
-def header_key(header: str) -> str:
-    """The same for MaxHP, max_hp and Max HP."""
-    return slug(header).replace("_", "")
-
-
-def header_words(header: str) -> list[str]:
-    return slug(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", in_english(header))).split("_")
-
-
-def _by_key(names: dict[str, str]) -> dict[str, str]:
-    return {header_key(name): field for field, listed in names.items() for name in listed.split(",")}
-
-
-_NAMES = {header_key(name): key for key, title in FIELDS.items() for name in (key, key.rpartition(".")[2], title)}
-_OTHER_NAMES = _by_key(_SYNONYMS)
-_ANY_NAMES = _by_key(_VARIABLES) | _OTHER_NAMES | _NAMES
-# Alone these name a field, but SpawnMin is as likely to be a number of enemies.
-_ONLY_ALONE = {"min", "max", "room", "size"}
-
-
-def stat_field(header: str) -> str:
-    """The key of the stat that a column would become."""
-    if header.startswith(STATS) and header[len(STATS) :].strip():
-        return header
-    return STATS + (slug(re.sub(r"(?i)^stats\.", "", header))[:80] or "stat")
-
-
-def own_field(header: str, *, exact: bool = False) -> str:
-    """The key of the game's own that a column would become. A variable's name, such as spritePath, stays as it is."""
-    key = header.removeprefix(OWN)
-    is_variable = key.isidentifier() and re.search("[a-z][A-Z]", key)
-    if not (exact or is_variable or header.startswith(OWN)):
-        key = slug(key)
-    if key in VERSION_1_KEYS[Archetype.__name__]:
-        key += "_text"
-    return OWN + (key or "text")
-
-
-def named_field(header: str) -> str | None:
-    """The field that a header names outright, by its key or its title."""
-    if header.startswith(OWN):
-        return own_field(header)
-    return stat_field(header) if header.casefold().startswith(STATS) else _NAMES.get(header_key(header))
-
-
-_REMARK = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
-_SPAWN_FIELDS = ("spawn_weight", "spawn_min_floor", "spawn_max_floor", FLOORS)
-_OF_SPAWNING = re.compile(
-    r"spawn.*|rel(ative)?|rarity|chance|odds|prob.*|freq.*|percent|pct|floors?|depth|levels?|incl.*|optional|required"
-    r"|default|base|int(eger)?|float|number|range|from|to|min|max|x|\d+"
+from spawnwright.storage.sheets.cells import (
+    BLANK,
+    Data,
+    Field,
+    KeyPath,
+    fields_of,
+    json_cell,
+    json_value,
+    read_cell,
+    read_text,
+    records_within,
+    types_in,
+    write_cell,
 )
-FRAMES = {"frame", "frames", "tick", "ticks", "turn", "turns"}
-PIXELS = {"px", "pixel", "pixels"}
-_MASSES = {"kg", "kgs", "g", "lb", "lbs", "oz", "kilos", "grams", "pounds", "tons", "tonnes", "кг"}
+from spawnwright.storage.sheets.escaping import JsonText
+from spawnwright.storage.sheets.notations import Numbers
+from spawnwright.storage.sheets.plan import ImportChange
+from spawnwright.storage.sheets.reading.sheet import Cell, cell_text
+
+OWN = "own."
+"""Goes before a key of the game's own, which is kept and exported as it is."""
+OTHER_KEYS = "other_keys"
+"""The column that holds, as JSON, the keys that this version does not know."""
+_NO_OBJECT = 'must be a JSON object, such as {"sprite": "rat.png"}'
+
+Cells = dict[str, str | float]
+Values = dict[str, Any]
+"""By the header of each column. A blank cell is `BLANK`."""
 
 
-def _bare(header: str) -> str:
-    """Without a remark in brackets."""
-    return _REMARK.sub("", header)
+@dataclasses.dataclass(frozen=True)
+class Columns:
+    """The columns of one kind of record, or of several that share a list."""
+
+    records: tuple[type[Record], ...]
+    without: tuple[str, ...] = ()
+    renamed: dict[str, str] = dataclasses.field(default_factory=dict)
+    spread: dict[str, tuple[str, ...]] = dataclasses.field(default_factory=dict)
+    """The fields that take a column for each key, as `stats.hp` does, and the keys that are always offered."""
+
+    @cached_property
+    def _declared(self) -> dict[KeyPath, Field]:
+        return {each.path: each for record in self.records for each in fields_of(record)}
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        fields = {}
+        for path, each in self._declared.items():
+            name = ".".join(path)
+            if name in self.spread:
+                fields |= {f"{name}.{key}": self._key_field(name, key) for key in self.spread[name]}
+            elif name not in self.without:
+                fields[self.renamed.get(name, name)] = each
+        return fields
+
+    def _key_field(self, name: str, key: str) -> Field:
+        record = self.records[0]
+        _, value_type = get_args(record.model_fields[name].annotation)
+        return Field(record, (name, key), types_in(value_type), key.capitalize())
+
+    def field(self, header: str) -> Field:
+        """Also for a spread field's further keys, and for the columns of a game's own keys."""
+        if header in self.fields:
+            return self.fields[header]
+        owner, _, key = header.partition(".")
+        if owner in self.spread:
+            return self._key_field(owner, key)
+        return Field(self.records[0], (header,), frozenset({str}))
+
+    def has(self, header: str) -> bool:
+        return header in self.titles or header.startswith((OWN, *(f"{name}." for name in self.spread)))
+
+    @property
+    def other_keys(self) -> str:
+        return self.renamed.get(OTHER_KEYS, OTHER_KEYS)
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        titles = {header: each.title for header, each in self.fields.items()}
+        return titles | {self.other_keys: self.other_keys.replace("_", " ").capitalize()}
+
+    def read(self, header: str, cell: Cell, numbers: Numbers) -> Any:
+        if header.startswith(OWN) and isinstance(cell, JsonText):
+            return json_value(cell)
+        if header == self.other_keys and read_text(cell) not in ("", "null"):
+            return self._stored(self.records[0], json_value(cell))
+        return BLANK if header == self.other_keys else read_cell(self.field(header), cell, numbers)
+
+    def _stored(self, record: type[Record], keys: Any) -> Data:
+        """A game's own keys as a file holds them. A sheet older than a field may hold a key of that field's name."""
+        if not isinstance(keys, dict):
+            raise MalformedError(_NO_OBJECT)
+        stored: Data = {}
+        apart: Data = {}
+        for key, value in keys.items():
+            if inner := records_within(record).get(key):
+                stored[key] = None if value is None else self._stored(inner, value)
+            elif key == OWN_KEYS:
+                apart |= value if isinstance(value, dict) else {key: value}
+            elif key not in record.model_fields or len(self.records) > 1:
+                stored[key] = value
+            elif key in VERSION_1_KEYS.get(record.__name__, ()):
+                raise MalformedError(f"'{key}' belongs in a column of its own")
+            else:
+                apart[key] = value
+        return stored | {OWN_KEYS: apart} if apart else stored
+
+    def _taken_apart(self, record: Record, data: Data, within: KeyPath = ()) -> tuple[dict[KeyPath, Any], Data]:
+        """A record's data as the values of its fields, and the rest."""
+        values: dict[KeyPath, Any] = {}
+        rest: Data = {}
+        for key, value in data.items():
+            path = (*within, key)
+            if not within and key in self.spread:
+                values |= {(key, name): each for name, each in value.items()}
+            elif path in self._declared:
+                values[path] = value
+            elif key in records_within(type(record)) and value is not None:
+                held = getattr(record, key)
+                inner, inner_rest = self._taken_apart(held, value, path)
+                values |= inner
+                if inner_rest or (not inner and held != type(record).model_fields[key].default):
+                    rest[key] = inner_rest
+            else:
+                rest[key] = value
+        return values, rest
+
+    def _parts(self, record: Record | None) -> tuple[dict[KeyPath, Any], Data]:
+        return ({}, {}) if record is None else self._taken_apart(record, record.to_data())
+
+    def _header(self, path: KeyPath) -> str:
+        return self.renamed.get(name := ".".join(path), name)
+
+    def cells(self, record: Record) -> Cells:
+        values, rest = self._parts(record)
+        cells: Cells = dict.fromkeys(self.fields, "")
+        for path, value in values.items():
+            if (header := self._header(path)) not in self.without:
+                cells[header] = write_cell(self.field(header), value)
+        return cells | {self.other_keys: json_cell(rest) if rest else ""}
+
+    def row(self, record: Record) -> Cells:
+        """The cells of a record that must not be taken for a blank row, even if it is all defaults."""
+        cells = self.cells(record)
+        return cells if any(cell != "" for cell in cells.values()) else cells | {self.other_keys: "{}"}
+
+    def data(self, values: Values, old: Record | None = None) -> Data:
+        """A record's data. What has no column stays as `old` has it."""
+        kept, rest = self._parts(old)
+        own = {header.removeprefix(OWN): value for header, value in values.items() if header.startswith(OWN)}
+        if self.other_keys in values:
+            rest = {} if values[self.other_keys] is BLANK else values[self.other_keys]
+            own = given(own)
+        for header, value in values.items():
+            if header != self.other_keys and not header.startswith(OWN):
+                kept[self.field(header).path] = value
+        return _put_together(kept, self._with_own_keys(rest, own) if own else rest)
+
+    def _with_own_keys(self, rest: Data, own: Values) -> Data:
+        record = self.records[0]
+        inner = {key: value for key, value in rest.items() if key in records_within(record)}
+        loose = {key: value for key, value in rest.items() if key not in inner and key != OWN_KEYS}
+        return inner | record.stored_keys(given(loose | rest.get(OWN_KEYS, {}) | own))
+
+    def changes(
+        self, label: str, old: Record | None, new: Record | None, **words: Callable[[Any], str]
+    ) -> list[ImportChange]:
+        """`words` describes, by its name, a field that has no column."""
+        if old == new:
+            return []
+        before, after = self._texts(old, words), self._texts(new, words)
+        has_defaults = old is not None and new is not None and len(self.records) == 1
+        changes = []
+        for header in before | after:
+            field = self.fields.get(header) if has_defaults and (header in before) != (header in after) else None
+            default = cell_text(write_cell(field, field.default)) if field else ""
+            texts = (before.get(header, default), after.get(header, default))
+            if texts[0] != texts[1]:
+                changes.append(ImportChange(label, header, *texts))
+        return changes or [ImportChange(label, "", "absent" if old is None else "", "absent" if new is None else "")]
+
+    def _texts(self, record: Record | None, words: dict[str, Callable[[Any], str]]) -> dict[str, str]:
+        values, rest = self._parts(record)
+        texts = {}
+        for path, value in values.items():
+            header = self._header(path)
+            if header in self.without:
+                texts[header] = words.get(header, _shown)(value)
+            elif path != ("id",):
+                texts[header] = str(cell_text(write_cell(self.field(header), value)))
+        own = {key: value for key, value in rest.items() if key != OWN_KEYS} | rest.get(OWN_KEYS, {})
+        return texts | {OWN + key: value if isinstance(value, str) else json_cell(value) for key, value in own.items()}
 
 
-def remark_words(header: str) -> set[str]:
-    remark = _REMARK.search(header)
-    return set(re.findall(r"[^\W_]+", remark[1].casefold())) if remark else set()
+def given(values: Values) -> Values:
+    return {header: value for header, value in values.items() if value is not BLANK}
 
 
-def measures_something_else(header: str) -> bool:
-    """Whether a remark is a unit that no spawn weight or floor has, as in Weight (kg), Depth (m) or Max (damage)."""
-    words = remark_words(header)
-    return bool(words & _MASSES) or (len(words) == 1 and not all(map(_OF_SPAWNING.fullmatch, words)))
+def _put_together(values: dict[KeyPath, Any], rest: Data) -> Data:
+    data = dict(rest)
+    for (*owners, name), value in values.items():
+        if value is BLANK:
+            continue
+        holder = data
+        for owner in owners:
+            holder[owner] = dict(holder[owner]) if isinstance(holder.get(owner), dict) else {}
+            holder = holder[owner]
+        holder[name] = value
+    return data
 
 
-def bare_field(header: str) -> str | None:
-    """The field that a header would suggest without its remark."""
-    return known_field(_bare(header).strip())
-
-
-def _unless_measured(header: str, field: str | None) -> str | None:
-    if field in _SPAWN_FIELDS:
-        return None if measures_something_else(header) else field
-    is_ability = field is not None and field.startswith("abilities.")
-    return None if is_ability and remark_words(header) & {"ms", *FRAMES, *PIXELS} else field
-
-
-def asks_if_unique(header: str) -> bool:
-    return variable_field(header) == "max_per_run" and not named_field(_bare(header))
-
-
-def variable_field(header: str) -> str | None:
-    """The field that a header suggests if it is named after a variable, such as m_maxHealth or hp:int."""
-    if header == "---":  # Unreal's data tables
-        return "id"
-    words = header_words(re.sub(r":\s*\w+$", "", _bare(header)))
-    if field := _ANY_NAMES.get("".join(words)):
-        return _unless_measured(header, field)
-    while len(words) > 1 and words[0] in _TYPE_MARKS:
-        del words[0]
-    key = "".join(words)
-    if key not in _ANY_NAMES:
-        key = _LEADING.sub("", key)
-    return None if key in _ONLY_ALONE else _unless_measured(header, _ANY_NAMES.get(key))
-
-
-@lru_cache(maxsize=4096)
-def known_field(header: str, *, variables: bool = True) -> str | None:
-    """The field that a header names or suggests."""
-    field = named_field(header) or named_field(_bare(header)) or _OTHER_NAMES.get(header_key(_bare(header)))
-    return _unless_measured(header, field) or (variable_field(header) if variables else None)
-
-
-def columns_named(sheet: Sheet, name: str) -> list[int]:
-    """The columns with this header, or the one with this letter."""
-    key = header_key(name)
-    columns = range(len(sheet.headers))
-    found = (
-        [column for column in columns if sheet.headers[column] == name]
-        or [column for column in columns if key and header_key(sheet.headers[column]) == key]
-        or [column for column in columns if column_letters(column) == name.upper()]
-    )
-    if not found:
-        listed = ", ".join(header or column_letters(column) for column, header in enumerate(sheet.headers))
-        raise MalformedError(f"There is no column '{name}'. The table has: {listed}.")
-    return found
+def _shown(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_shown(each)}" for name, each in value.items())[:200]
+    if isinstance(value, list | tuple):
+        return "; ".join(map(_shown, value))[:200]
+    return cell_text(value) if isinstance(value, str | float) else json_cell(value)

@@ -4,23 +4,19 @@ import csv
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from spawnwright.model import limits
-from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
 from spawnwright.model.project import Project
 from spawnwright.model.separators import is_ambiguous
 from spawnwright.model.text import number_text
 from spawnwright.storage.kinds import Kind
 from spawnwright.storage.replacing import write_over
-from spawnwright.storage.sheets.columns import FIELDS
+from spawnwright.storage.sheets.cells import is_blank
 from spawnwright.storage.sheets.escaping import Verbatim, escaped
-from spawnwright.storage.sheets.parts.cells import is_blank
-from spawnwright.storage.sheets.parts.whole import ROSTER_SHEET, part_sheets
-from spawnwright.storage.sheets.reading.layout import is_footer
 from spawnwright.storage.sheets.reading.sheet import column_letters
-from spawnwright.storage.sheets.values import ABSENT, FLOORS, OTHER_KEYS, STATS, value_of, write_value
+from spawnwright.storage.sheets.roster import roster_rows
+from spawnwright.storage.sheets.workbook import ROSTER_SHEET, part_sheets
 
 ROSTER_SUFFIXES = (".csv", ".xlsx")
 _LONGEST_CELL = 32_767
@@ -42,7 +38,7 @@ def write_roster(project: Project, path: Path, *, force: bool = False) -> Path |
 def _write(project: Project, path: Path, further_sheets: dict[str, _Grid], *, force: bool) -> Path | None:
     if path.suffix.lower() not in ROSTER_SUFFIXES:
         raise FileError(f"Cannot write {path}: a roster's name ends in .csv or .xlsx.")
-    grid = _grid(project, project.archetypes)
+    grid = roster_rows(project, project.archetypes)
     if len(grid[0]) > limits.TABLE_COLUMNS:
         raise FileError(f"Cannot write {path}: its stats take it past the limit of {limits.TABLE_COLUMNS} columns.")
     if path.suffix.lower() == ".csv":
@@ -56,19 +52,7 @@ def _write(project: Project, path: Path, further_sheets: dict[str, _Grid], *, fo
 def roster_text(project: Project, ids: Sequence[str]) -> str:
     """These archetypes as tab-separated cells under a header row."""
     roster = {archetype.id: archetype for archetype in project.archetypes}
-    return _text(_grid(project, [roster[archetype_id] for archetype_id in ids]), "\t")
-
-
-def _grid(project: Project, archetypes: Sequence[Archetype]) -> _Grid:
-    stats = dict.fromkeys([*project.default_stats, *(stat for archetype in archetypes for stat in archetype.stats)])
-    fields = [field for field in FIELDS if not field.startswith(STATS) and field != FLOORS]
-    fields[(at := fields.index("colour") + 1) : at] = [STATS + stat for stat in stats]
-    if all(value_of(archetype, OTHER_KEYS) is ABSENT for archetype in archetypes):
-        fields.remove(OTHER_KEYS)
-    rows = [[write_value(field, value_of(archetype, field)) for field in fields] for archetype in archetypes]
-    if rows and is_footer(rows[-1][0]):
-        rows[-1][0] = Verbatim(rows[-1][0])
-    return [[*fields], *rows]
+    return _text(roster_rows(project, [roster[archetype_id] for archetype_id in ids]), "\t")
 
 
 def _text(grid: _Grid, separator: str) -> str:
@@ -84,43 +68,46 @@ def _text(grid: _Grid, separator: str) -> str:
     return output.getvalue()
 
 
+class _ExactNumber(float):
+    """XlsxWriter formats a number to 16 digits, and some need 17 to come back the same."""
+
+    def __format__(self, _: str) -> str:
+        return repr(float(self)).removesuffix(".0")
+
+
 def _xlsx(grids: dict[str, _Grid], path: Path) -> bytes:
-    from openpyxl import Workbook
+    from xlsxwriter import Workbook
 
-    from spawnwright.storage.sheets.workbook_bytes import workbook_bytes
-
-    workbook = Workbook()
-    workbook.remove(workbook.active)
-    for title, grid in grids.items():
-        sheet = workbook.create_sheet(title)
-        _fill(sheet, grid, path)
-        _lay_out(sheet, grid)
-    return workbook_bytes(workbook)
-
-
-def _fill(sheet: Any, grid: _Grid, path: Path) -> None:
-    for number, row in enumerate(grid, 1):
-        for column, value in enumerate(row):
-            if is_blank(value):
-                continue
-            text = escaped(value, typed=True) if isinstance(value, str) else number_text(value)
-            if len(text) > _LONGEST_CELL:
-                raise FileError(
-                    f"Cannot write {path}: row {number}, column {column_letters(column)} of {sheet.title} is longer "
-                    f"than the {_LONGEST_CELL:,} characters that a workbook's cell holds. Write a .csv instead."
-                )
-            cell = sheet.cell(number, column + 1, text)
-            # Left to itself, openpyxl makes a formula of =1+1 and rounds numbers to 16 digits.
-            cell.data_type = "s" if isinstance(value, str) else "n"
-            if isinstance(value, str) and not text[0].isalpha():
-                cell.quotePrefix = True
+    output = io.BytesIO()
+    with Workbook(output, {"in_memory": True}) as workbook:
+        bold = workbook.add_format({"bold": True})
+        # Keeps it text even after someone edits the cell.
+        quoted = workbook.add_format({"quote_prefix": True})
+        for title, grid in grids.items():
+            sheet = workbook.add_worksheet(title)
+            sheet.freeze_panes(1, 1)
+            for column, cells in enumerate(zip(*grid, strict=True)):
+                longest = max(len(str(cell)) for cell in cells)
+                sheet.set_column(column, column, min(max(_NARROWEST_COLUMN, longest + 2), _WIDEST_COLUMN))
+                for row, cell in enumerate(cells):
+                    if not isinstance(cell, str):
+                        sheet.write_number(row, column, _ExactNumber(cell))
+                    elif not is_blank(cell):
+                        text = _cell_text(cell, path, title, row, column)
+                        # Unlike write, write_string never makes a formula or a link.
+                        sheet.write_string(
+                            row, column, text, bold if row == 0 else None if text[0].isalpha() else quoted
+                        )
+    return output.getvalue()
 
 
-def _lay_out(sheet: Any, grid: _Grid) -> None:
-    from openpyxl.styles import Font
-
-    sheet.freeze_panes = "B2"
-    for column, header in enumerate(sheet[1]):
-        header.font = Font(bold=True)
-        longest = max(len(str(row[column])) for row in grid)
-        sheet.column_dimensions[header.column_letter].width = min(max(_NARROWEST_COLUMN, longest + 2), _WIDEST_COLUMN)
+def _cell_text(cell: str, path: Path, title: str, row: int, column: int) -> str:
+    text = escaped(cell, typed=True)
+    if text.startswith("<r>"):  # XlsxWriter would take it for its own markup
+        text = escaped(Verbatim(cell))
+    if len(text) > _LONGEST_CELL:
+        raise FileError(
+            f"Cannot write {path}: row {row + 1}, column {column_letters(column)} of {title} is longer "
+            f"than the {_LONGEST_CELL:,} characters that a workbook's cell holds. Write a .csv instead."
+        )
+    return text

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.storage.sheets import rosters
-from spawnwright.storage.sheets.columns import FIELDS
-from spawnwright.storage.sheets.parts import kind_clues, nights, wave_columns, weights, whole
-from spawnwright.storage.sheets.parts.listed import PACKS, TABLES, TOWERS
+from spawnwright.storage.sheets import lists, nights, roster, wave_columns, weights, workbook
+from spawnwright.storage.sheets.headers import FIELDS
+from spawnwright.storage.sheets.lists import PACKS, TABLES, TOWERS
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.sheets.reading.sheet import Book, RawSheet
 
@@ -27,12 +26,12 @@ class TableKind:
 
 
 KINDS: dict[str, TableKind] = {
-    "roster": TableKind("a roster", rosters.likelihood, rosters.columns, rosters.plan, FIELDS),
+    "roster": TableKind("a roster", roster.likelihood, roster.columns, roster.plan, FIELDS),
     "nights": TableKind("nights", wave_columns.likelihood, wave_columns.columns, nights.plan, wave_columns.FIELDS),
     "weights": TableKind("weights by floor", weights.likelihood, weights.columns, weights.plan, weights.FIELDS),
-    "packs": TableKind("packs", kind_clues.packs, PACKS.columns, PACKS.plan, PACKS.fields),
-    "towers": TableKind("towers", kind_clues.towers, TOWERS.columns, TOWERS.plan, TOWERS.fields),
-    "entries": TableKind("table entries", kind_clues.entries, TABLES.columns, TABLES.plan, TABLES.fields),
+    "packs": TableKind("packs", lists.packs_likelihood, PACKS.columns, PACKS.plan, PACKS.fields),
+    "towers": TableKind("towers", lists.towers_likelihood, TOWERS.columns, TOWERS.plan, TOWERS.fields),
+    "entries": TableKind("table entries", lists.entries_likelihood, TABLES.columns, TABLES.plan, TABLES.fields),
 }
 
 
@@ -63,13 +62,13 @@ def chosen_kind(project: Project, sheet: RawSheet, options: Options) -> str:
 
 def reads_whole(book: Book, options: Options) -> bool:
     """Whether it is a project's own workbook, whose sheets need no guessing."""
-    return options.kind is None and whole.is_whole_project(book) and bool(whole.parts_asked_for(book, options))
+    return options.kind is None and workbook.is_whole_project(book) and bool(workbook.parts_asked_for(book, options))
 
 
 def plan_table(project: Project, book: Book, options: Options) -> ImportPlan:
     """What importing a file would do. Raises `MalformedError`, naming the row and column."""
     if reads_whole(book, options):
-        return whole.plan_whole(project, book, options)
+        return workbook.plan_whole(project, book, options)
     sheet = chosen_sheet(book, options)
     kind = chosen_kind(project, sheet, options)
     plan = KINDS[kind].plan(project, sheet, options)

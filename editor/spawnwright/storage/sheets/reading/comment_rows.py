@@ -3,13 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from spawnwright.storage.sheets.columns import known_field
 from spawnwright.storage.sheets.escaping import is_comment
-from spawnwright.storage.sheets.notations import is_dice, is_percentage
-from spawnwright.storage.sheets.numbers import is_numeric
+from spawnwright.storage.sheets.headers import known_field
+from spawnwright.storage.sheets.notations import (
+    is_dice,
+    is_formula,
+    is_numeric,
+    is_percentage,
+    is_placeholder,
+    is_spans,
+    is_unlimited,
+)
 from spawnwright.storage.sheets.reading.sheet import Cell, Row, SkippedRow
-from spawnwright.storage.sheets.spans import is_spans
-from spawnwright.storage.sheets.values import is_formula, is_placeholder, is_unlimited
 
 _TYPE = re.compile(
     r"(?:str|string|text|char|u?int(?:eger|\d\d?)?|long|short|byte|float(?:\d\d)?|double|number|decimal|bool(?:ean)?"

@@ -6,8 +6,8 @@ from pathlib import Path
 from spawnwright.model import limits
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.storage.files import read_file
-from spawnwright.storage.sheets.columns import named_field
-from spawnwright.storage.sheets.numbers import is_numeric
+from spawnwright.storage.sheets.headers import named_field
+from spawnwright.storage.sheets.notations import is_numeric
 from spawnwright.storage.sheets.reading.decoding import NotUnicodeError, decoded
 from spawnwright.storage.sheets.reading.delimited import read_delimited, split_rows
 from spawnwright.storage.sheets.reading.json_lists import read_json_list

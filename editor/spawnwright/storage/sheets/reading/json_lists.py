@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from spawnwright.model import limits
+from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.json_text import read_json
-from spawnwright.storage.sheets.columns import FIELDS, header_key, known_field, named_field
+from spawnwright.storage.sheets.cells import records_within
+from spawnwright.storage.sheets.columns import OTHER_KEYS, OWN
 from spawnwright.storage.sheets.escaping import JsonText, Verbatim
+from spawnwright.storage.sheets.headers import ARCHETYPE, FIELDS, FLOORS, STATS, header_key, known_field, named_field
 from spawnwright.storage.sheets.notations import is_dice, is_percentage
 from spawnwright.storage.sheets.reading.json_waves import are_waves, group_records
 from spawnwright.storage.sheets.reading.layout import require_within_limits
 from spawnwright.storage.sheets.reading.sheet import Book, Cell, RawSheet, Row, Unreadable
-from spawnwright.storage.sheets.values import FLOORS, NESTED, OTHER_KEYS, OWN, STATS, holds_numbers
 
 # Only these are looked into: the chance and name under "loot" are not the enemy's.
 _GROUPS = {
@@ -107,7 +109,7 @@ def _flattened(number: int, entry: Any) -> dict[str, Any]:
     for key, value in entry.items():
         if key == "stats" and isinstance(value, dict | None):
             values |= {_stat_header(name, entry): inner for name, inner in (value or {}).items()}
-        elif key in NESTED and isinstance(value, dict | None):
+        elif key in records_within(Archetype) and isinstance(value, dict | None):
             for name, inner in (value or {}).items():
                 if f"{key}.{name}" in FIELDS:
                     values[f"{key}.{name}"] = inner
@@ -157,7 +159,7 @@ def _cell(key: str, value: Any, is_numeric_key: bool) -> tuple[str, Cell]:
     if value is None:
         return key, "unlimited" if field == "spawn_max_floor" else ""
     if isinstance(value, str):
-        return key, value.strip() if holds_numbers(field) else Verbatim(value)
+        return key, value.strip() if ARCHETYPE.field(field).holds_numbers else Verbatim(value)
     if field == "tags" and isinstance(value, list) and all(isinstance(tag, str) for tag in value):
         return key, ", ".join(value)
     if isinstance(value, bool) or field in ("more_ranges", "abilities.children", OTHER_KEYS):

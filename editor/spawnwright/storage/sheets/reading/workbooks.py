@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.sheets.escaping import cleaned
-from spawnwright.storage.sheets.numbers import DATE_CAUSE, is_numeric
+from spawnwright.storage.sheets.notations import DATE_CAUSE, is_numeric
 from spawnwright.storage.sheets.reading.layout import filled, recognised
 from spawnwright.storage.sheets.reading.sheet import Book, Cell, RawSheet, Row, Unreadable
 from spawnwright.storage.sheets.reading.workbook_survey import survey_workbook

@@ -1,18 +1,27 @@
-"""The likely fields of a roster's columns, judged by their headers and their cells."""
+"""The likely fields of a roster's columns, and questions about those that may mean something else."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from spawnwright.engine.roster.stat_names import stat_names
+from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import name_key
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug, suggestion, unused_name
-from spawnwright.storage.sheets.columns import (
+from spawnwright.model.versions import VERSION_1_KEYS
+from spawnwright.storage.sheets.columns import OWN
+from spawnwright.storage.sheets.escaping import Verbatim
+from spawnwright.storage.sheets.headers import (
+    ARCHETYPE,
     FIELDS,
     FLOOR_WORDS,
+    FLOORS,
+    STATS,
     asks_if_unique,
+    bare_field,
     columns_named,
     header_key,
     header_words,
@@ -22,21 +31,20 @@ from spawnwright.storage.sheets.columns import (
     stat_field,
     variable_field,
 )
-from spawnwright.storage.sheets.escaping import Verbatim
-from spawnwright.storage.sheets.numbers import DATE_CAUSE, Numbers, is_date, is_numeric
+from spawnwright.storage.sheets.notations import (
+    DATE_CAUSE,
+    Numbers,
+    is_date,
+    is_formula,
+    is_numeric,
+    is_placeholder,
+    is_spans,
+    is_switch,
+    rarity_weight,
+)
+from spawnwright.storage.sheets.plan import Answer, ColumnUse, Options, Question
 from spawnwright.storage.sheets.reading.comment_rows import is_quantity
 from spawnwright.storage.sheets.reading.sheet import Cell, Sheet, Unreadable, cell_text
-from spawnwright.storage.sheets.spans import is_spans
-from spawnwright.storage.sheets.values import (
-    FLOORS,
-    OWN,
-    STATS,
-    is_formula,
-    is_placeholder,
-    is_switch,
-    read_value,
-    with_values,
-)
 
 Fields = tuple[str, ...]
 _FLOOR_ENDS = {"spawn_min_floor", "spawn_max_floor"}
@@ -86,7 +94,7 @@ def _fits(field: str, cells: Sequence[Cell]) -> bool:
         return _holds_stats(sample)
     try:
         for cell in sample:
-            with_values(None, {"id": "any", field: read_value(field, cell, numbers)})
+            Archetype.from_data(ARCHETYPE.data({"id": "any", field: ARCHETYPE.read(field, cell, numbers)}))
     except MalformedError:
         return False
     return bool(sample)
@@ -241,9 +249,95 @@ def _is_namesake(header: str, field: str, cells: list[Cell]) -> bool:
     """Whether a column is a game's own stat that shares a field's name, such as a number of children."""
     if header.startswith("abilities."):
         return False
-    if field in ("max_per_run", "out_of_depth"):
-        return bool(cells) and not any(_fits(field, [cell]) for cell in cells[:_SAMPLED])
-    if field in ("icon", "abilities.children"):
+    if field in ("abilities.regen", "abilities.leak_cost"):
+        return True  # games count these in units of their own
+    if not is_late_field(field):
+        return False
+    if ARCHETYPE.field(field).is_text or tuple in ARCHETYPE.field(field).types:
         return _holds_stats(cells) and any(is_numeric(cell) and type(cell) is not Verbatim for cell in cells)
-    # Games count these in units of their own.
-    return field in ("abilities.regen", "abilities.leak_cost")
+    return bool(cells) and not any(_fits(field, [cell]) for cell in cells[:_SAMPLED])
+
+
+def is_late_field(field: str) -> bool:
+    """Whether it came after the first format, so that a game's sheet may use its name for something else."""
+    known = ARCHETYPE.fields.get(field)
+    return known is not None and known.name not in VERSION_1_KEYS.get(known.record.__name__, ())
+
+
+_WORDS = {
+    "spawn_weight": {"rarity", "rate", "freq", "commonness"},
+    "stats.hp": {"hp", "health", "life"},
+    "stats.speed": {"speed", "spd"},
+}
+_OF_SOMETHING_ELSE = {"attack", "atk", "fire", "crit", "drop", "heal", "regen", "projectile", "hit", "bullet"}
+
+
+def column_questions(sheet: Sheet, uses: Sequence[ColumnUse], options: Options) -> list[Question]:
+    taken = {field for use in uses for field in use.fields}
+    settled = {column for name, _ in options.mapping for column in columns_named(sheet, name)}
+    questions = []
+    for column, use in enumerate(uses):
+        if column in settled or not use.fields:
+            continue
+        field = use.fields[0]
+        if field in ("id", "name") and known_field(use.header) != field:
+            others = ["name" if field == "id" else "id"]
+        elif field == FLOORS and known_field(use.header) != FLOORS:
+            others = [OWN + header_key(use.header)]
+        elif field.startswith(OWN) and field != use.header and _holds_rarities(sheet, column):
+            others = [] if "spawn_weight" in taken else ["spawn_weight"]
+        elif field.startswith((STATS, OWN)) and field not in FIELDS and field != use.header:
+            others = _other_meanings(use, taken)
+        else:
+            continue
+        if others:
+            questions.append(_question(use, others, options))
+    return questions
+
+
+def _holds_rarities(sheet: Sheet, column: int) -> bool:
+    """Most cells will do: reading it as weights then names the word that is not known."""
+    cells = [row[column] for _, row in sheet.rows if not is_placeholder(row[column])]
+    return 2 * sum(rarity_weight(cell) is not None for cell in cells) > len(cells)
+
+
+def _other_meanings(use: ColumnUse, taken: set[str]) -> list[str]:
+    words = set(header_words(use.header))
+    if words & FLOOR_WORDS:
+        if "max" in words:
+            return [] if taken & {FLOORS, "spawn_max_floor"} else ["spawn_max_floor"]
+        if taken & {FLOORS, "spawn_min_floor"}:
+            return []
+        return ["spawn_min_floor"] if "min" in words or "spawn_max_floor" in taken else ["spawn_min_floor", FLOORS]
+    if use.fields[0].startswith(OWN):
+        return []
+    likely = [field for field, own in _WORDS.items() if words & own and not words & _OF_SOMETHING_ELSE]
+    if (named := known_field(use.header)) in ("abilities.regen", "abilities.leak_cost"):
+        likely.append(str(named))
+    if bare_field(use.header) == "spawn_weight" and "spawn_weight" not in likely:
+        likely.append("spawn_weight")
+    return [field for field in likely if field not in taken]
+
+
+def _in_words(field: str) -> str:
+    if field == "spawn_weight":
+        return "spawn weight"  # asked whether Weight (kg) is the weight, anyone would say yes
+    if field in FIELDS:
+        return FIELDS[field].lower()
+    return "a stat" if field.startswith(STATS) else "a key of your own"
+
+
+def _question(use: ColumnUse, others: list[str], options: Options) -> Question:
+    def answer(label: str, *fields: str) -> Answer:
+        name = use.header or use.letter
+        return Answer(label, replace(options, mapping=(*options.mapping, *((name, field) for field in fields))))
+
+    guess = use.fields[0]
+    titles = list(map(_in_words, others))
+    answers = [answer(f"Read as {title}", field) for title, field in zip(titles, others, strict=True)]
+    if guess.startswith(STATS):
+        answers.append(answer(f"{titles[0].capitalize()} and a stat", others[0], guess))
+    answers.append(answer("Keep as it is", *use.fields))
+    title = use.title[0].upper() + use.title[1:]
+    text = f"{title} was read as {_in_words(guess)}. Is it {' or '.join(titles)}?"
+    return Question(text, tuple(answers), f"If so, map it to {' or '.join(others)}.")

@@ -13,23 +13,18 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Record
 from spawnwright.model.text import spans_text, stat_text
 from spawnwright.storage.order_text import order_text, parse_order
-from spawnwright.storage.sheets.parts.cast import NamedArchetypes, Stats
-from spawnwright.storage.sheets.parts.cells import BLANK, fields_of, json_cell, json_value, read_amount, read_cell
-from spawnwright.storage.sheets.parts.grid import Grid, header_key, read_range
-from spawnwright.storage.sheets.parts.listed import adding_text, counted_names
-from spawnwright.storage.sheets.parts.records import Cells, RecordDraft, changes_between, given
-from spawnwright.storage.sheets.parts.wave_columns import (
-    GROUP,
-    NIGHT,
-    STATS,
-    night_label,
-    refuse_doubtful_enemies,
-    wave_grid,
-)
+from spawnwright.storage.sheets.cells import BLANK, fields_of, json_cell, json_value, read_cell
+from spawnwright.storage.sheets.columns import Cells, given
+from spawnwright.storage.sheets.grid import Grid, header_key, read_range
+from spawnwright.storage.sheets.headers import ARCHETYPE
+from spawnwright.storage.sheets.lists import adding_text, counted_names
+from spawnwright.storage.sheets.names import NamedArchetypes, Stats
+from spawnwright.storage.sheets.notations import is_placeholder
 from spawnwright.storage.sheets.plan import Answer, ImportPlan, Options, Question
 from spawnwright.storage.sheets.reading.layout import filled
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Row
-from spawnwright.storage.sheets.values import is_formula, is_placeholder
+from spawnwright.storage.sheets.records import RecordDraft, RowReader
+from spawnwright.storage.sheets.wave_columns import GROUP, NIGHT, STATS, night_label, refuse_doubtful_enemies, wave_grid
 
 _LEVEL = re.compile(r"(level|stage|map|world|chapter|mission|difficulty|mode)(id|no|name|index|number)?")
 _COUNT = next(field for field in fields_of(Spawn) if field.name == "count")
@@ -87,8 +82,8 @@ class _Waves:
     def __init__(self, grid: Grid, cast: NamedArchetypes) -> None:
         self._grid = grid
         self._cast = cast
-        self._night = NIGHT.reader(grid)
-        self._group = GROUP.reader(grid)
+        self._night = RowReader(NIGHT, grid)
+        self._group = RowReader(GROUP, grid)
         self._enemies = grid.columns("archetype")
         self._counts = grid.columns("count")
         self._order = grid.column("order")
@@ -108,6 +103,9 @@ class _Waves:
         else:
             self._read_down()
 
+    def remarks(self) -> list[str]:
+        return [*self._night.remarks(), *self._group.remarks()]
+
     def _read_down(self) -> None:
         grid = self._grid
         column = grid.require("night", "the waves' numbers")
@@ -121,7 +119,7 @@ class _Waves:
                 numbers = _night_numbers(label) if label else numbers
                 if numbers is None:
                     raise MalformedError("the first wave has no number")
-            values = self._night(row)
+            values = self._night.values(row)
             groups = self._groups(row, self._steps(row))
             for number in numbers:
                 night = self.nights.setdefault(number, RecordDraft(row))
@@ -172,10 +170,8 @@ class _Waves:
         stats: Stats = {}
         for field, stat in STATS.items():
             with grid.at(row, grid.column(field)) as cell:
-                if not is_placeholder(cell):
-                    stats[stat] = (
-                        cell if isinstance(cell, str) and is_formula(cell) else read_amount(cell, grid.numbers)
-                    )
+                if (value := read_cell(ARCHETYPE.field(field), cell, grid.numbers)) is not BLANK:
+                    stats[stat] = value
         with grid.at(row, count_column) as cell:
             count = int(bool(name)) if count_column is None else read_cell(_COUNT, cell, grid.numbers)
             if count is BLANK and name and count_column in self._counts:
@@ -191,7 +187,7 @@ class _Waves:
             return [spawn.changed(stats=own) if own else spawn]
 
     def _groups(self, row: Row, steps: list[Any]) -> list[Record]:
-        values = given(self._group(row))
+        values = given(self._group.values(row))
         if not steps and not (values and self._order is not None):
             if values or (self._counts and any(row.cells[column] != "" for column in self._enemies)):
                 self._grid.skip(row, "spawns nothing")
@@ -225,8 +221,9 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
         grid.require_rows()
         refuse_doubtful_enemies(grid, options)
     cast = NamedArchetypes(project, exact=whole)
-    named = _Waves(grid, cast).nights
-    remarks = cast.remarks("as night-only archetypes")
+    waves = _Waves(grid, cast)
+    named = waves.nights
+    remarks = [*cast.remarks("as night-only archetypes"), *waves.remarks()]
     if 0 in named:
         named = {number + 1: night for number, night in named.items()}
         remarks.append("The waves count from 0, so wave 0 is night 1.")
@@ -241,7 +238,7 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     changes = []
     for index in range(max(len(nights), len(project.nights))):
         before, after = (each[index] if index < len(each) else UNWRITTEN for each in (project.nights, nights))
-        changes += changes_between(f"night {index + 1}", before, after, groups=_groups_text)
+        changes += NIGHT.changes(f"night {index + 1}", before, after, groups=_groups_text)
     planned = cast.with_added().changed(nights=tuple(nights))
     if not whole:
         remarks += _remarks(project, planned, sorted(named), has_factors=grid.column("hp_factor") is not None)

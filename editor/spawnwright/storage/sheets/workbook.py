@@ -9,19 +9,19 @@ from spawnwright.model.floors import RoomBonus, Tag, Tier
 from spawnwright.model.nights import Rule
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.targets import HeadroomTarget, RiskTarget, ShareTarget, WinRateTarget
 from spawnwright.model.text import counted, suggestion
-from spawnwright.storage.sheets import rosters
+from spawnwright.model.versions import held_kinds
+from spawnwright.storage.sheets import nights, roster
+from spawnwright.storage.sheets.cells import is_blank, write_cell
+from spawnwright.storage.sheets.columns import Cells, Columns
 from spawnwright.storage.sheets.escaping import Verbatim
-from spawnwright.storage.sheets.parts import nights
-from spawnwright.storage.sheets.parts.cast import NamedArchetypes
-from spawnwright.storage.sheets.parts.cells import is_blank, write_cell
-from spawnwright.storage.sheets.parts.grid import Grid, header_key, sheet_under, why_left_out
-from spawnwright.storage.sheets.parts.listed import PACKS, PLAYERS, TABLES, TOWERS, Listed, marked
-from spawnwright.storage.sheets.parts.records import Cells, Columns, changes_between
-from spawnwright.storage.sheets.parts.wave_columns import GROUP, NIGHT
+from spawnwright.storage.sheets.grid import Grid, header_key, sheet_under, why_left_out
+from spawnwright.storage.sheets.lists import PACKS, PLAYERS, TABLES, TOWERS, ListSheet
+from spawnwright.storage.sheets.names import NamedArchetypes
 from spawnwright.storage.sheets.plan import ImportChange, ImportPlan, OpenQuestionError, Options
 from spawnwright.storage.sheets.reading.sheet import Book, RawSheet, cell_text
+from spawnwright.storage.sheets.records import RowReader
+from spawnwright.storage.sheets.wave_columns import GROUP, NIGHT
 
 ROSTER_SHEET = "Archetypes"
 _SETTINGS_SHEET = "Settings"
@@ -52,33 +52,33 @@ def _plain_list(place: Place, noun: str, columns: Columns) -> _Part:
         return [
             columns.cells(each) | {"order": nights.order_cell(cast, each.steps)}
             if ordered and each.steps
-            else marked(columns, each)
+            else columns.row(each)
             for each in project.at(place)
         ]
 
     def plan(project: Project, raw: RawSheet, _options: Options) -> ImportPlan:
         grid = _grid(raw, headers)
-        read = columns.reader(grid)
+        reader = RowReader(columns, grid)
         cast = NamedArchetypes(project, exact=True)
         records = []
         for row in grid.sheet.rows:
-            data = columns.data(read(row))
+            data = columns.data(reader.values(row))
             order = grid.text(row, grid.column("order"))
             with grid.at(row):
                 data |= {"steps": nights.read_order(cast, order)} if order else {}
                 records += Project(format_version=2).with_value(place, (data,)).at(place)
         old = dict(enumerate(project.at(place), 1))
         new = dict(enumerate(records, 1))
-        changes = [each for n in old | new for each in changes_between(f"{noun} {n}", old.get(n), new.get(n))]
+        changes = [each for n in old | new for each in columns.changes(f"{noun} {n}", old.get(n), new.get(n))]
         planned = project.with_value(place, tuple(records)) if changes else project
-        return ImportPlan(planned, [], changes, [], grid.uses(), grid.skipped)
+        return ImportPlan(planned, [], changes, reader.remarks(), grid.uses(), grid.skipped)
 
     return _Part(headers, rows, plan)
 
 
-def _listed(listed: Listed) -> _Part:
-    headers = [header for header in listed.fields if header not in listed.shorthands]
-    return _Part(headers, listed.rows, partial(listed.plan, whole=True))
+def _list_with_ids(sheet: ListSheet) -> _Part:
+    headers = [header for header in sheet.fields if header not in sheet.shorthands]
+    return _Part(headers, sheet.rows, partial(sheet.plan, whole=True))
 
 
 def _setting_rows(project: Project) -> list[Cells]:
@@ -97,13 +97,14 @@ def _plan_settings(project: Project, raw: RawSheet, _options: Options) -> Import
     grid = _grid(raw, ["setting", "value"])
     names = grid.require("setting", "the settings' names")
     column = grid.require("value", "their values")
+    reader = RowReader(_SETTINGS, grid)
     values = {}
     for row in grid.sheet.rows:
         name = grid.text(row, names)
         with grid.at(row, names):
             if name not in _SETTINGS.titles:
                 raise MalformedError(f"there is no setting '{name[:80]}'.{suggestion(name, _SETTINGS.titles)}")
-        values[name] = _SETTINGS.value(name, grid, row, column)
+        values[name] = reader.value(name, row, column)
     planned = Project.from_data(_SETTINGS.data(values, project))
     before = _SETTINGS.cells(project)
     changes = [
@@ -122,11 +123,11 @@ _PARTS = {
         partial(nights.plan, whole=True),
     ),
     "Rules": _plain_list(("campaign", "rules"), "rule", Columns((Rule,), without=("steps",))),
-    "Towers": _listed(TOWERS),
-    "Packs": _listed(PACKS),
-    "Tables": _listed(TABLES),
-    "Players": _listed(PLAYERS),
-    "Targets": _plain_list(("targets",), "target", Columns((WinRateTarget, HeadroomTarget, RiskTarget, ShareTarget))),
+    "Towers": _list_with_ids(TOWERS),
+    "Packs": _list_with_ids(PACKS),
+    "Tables": _list_with_ids(TABLES),
+    "Players": _list_with_ids(PLAYERS),
+    "Targets": _plain_list(("targets",), "target", Columns(held_kinds(Project)["targets"])),
     "Tags": _plain_list(("tags",), "tag", Columns((Tag,))),
     "Tiers": _plain_list(("tiers",), "tier", Columns((Tier,))),
     "Room bonuses": _plain_list(("room_bonuses",), "room bonus", Columns((RoomBonus,))),
@@ -179,7 +180,7 @@ def parts_asked_for(book: Book, options: Options) -> list[str]:
 def plan_whole(project: Project, book: Book, options: Options) -> ImportPlan:
     """Each sheet replaces its part. The roster's adds and updates, as any roster does, and takes the options."""
     sheets = {sheet.name: _as_written(sheet) for sheet in book.sheets}
-    plans = {ROSTER_SHEET: rosters.plan} | {title: part.plan for title, part in _PARTS.items()}
+    plans = {ROSTER_SHEET: roster.plan} | {title: part.plan for title, part in _PARTS.items()}
     read = parts_asked_for(book, options)
     remarks = [f"Read these sheets as parts of a project: {', '.join(read)}.", *book.notes]
     remarks += [f"The sheet '{name}' is no part of a project and was left out." for name in sheets if name not in plans]

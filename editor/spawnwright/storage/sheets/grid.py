@@ -7,10 +7,10 @@ from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text, parse_number, slug, suggestion
-from spawnwright.storage.sheets.columns import columns_named, known_field
+from spawnwright.storage.sheets.cells import is_blank, read_text
+from spawnwright.storage.sheets.headers import columns_named, known_field
 from spawnwright.storage.sheets.languages import in_english
-from spawnwright.storage.sheets.numbers import Numbers, is_numeric
-from spawnwright.storage.sheets.parts.cells import is_blank, read_text
+from spawnwright.storage.sheets.notations import Bounds, Numbers, is_numeric, is_placeholder, read_span
 from spawnwright.storage.sheets.plan import ColumnUse, Options
 from spawnwright.storage.sheets.reading.comment_rows import further_headers
 from spawnwright.storage.sheets.reading.layout import (
@@ -23,8 +23,6 @@ from spawnwright.storage.sheets.reading.layout import (
     recognised,
 )
 from spawnwright.storage.sheets.reading.sheet import Cell, RawSheet, Row, Sheet, SkippedRow
-from spawnwright.storage.sheets.spans import Bounds, read_span
-from spawnwright.storage.sheets.values import is_placeholder
 
 ENEMY_WORDS = (
     "archetype, enemy, monster, mob, creep, creature, unit, type, enemy type, enemy id, enemy name, monster type, "
@@ -115,9 +113,16 @@ def holds_amounts(sheet: Sheet, column: int) -> bool:
 
 
 class Grid:
-    def __init__(self, sheet: Sheet, guessed: Sequence[str | None], options: Options, fields: Collection[str]) -> None:
+    def __init__(
+        self,
+        sheet: Sheet,
+        guessed: Sequence[str | tuple[str, ...] | None],
+        options: Options,
+        fields: Collection[str],
+        holds_numbers: Callable[[str], bool] = lambda _: True,
+    ) -> None:
         self.sheet = sheet
-        self.skipped = list(sheet.skipped)
+        self._skipped = list(sheet.skipped)
         chosen: dict[int, tuple[str, ...]] = {}
         for name, field in options.mapping:
             if field and field not in fields:
@@ -126,10 +131,13 @@ class Grid:
             for column in columns_named(sheet, name):
                 chosen[column] = chosen.get(column, ()) + ((field,) if field else ())
         self.chosen = frozenset(chosen)
-        self.mapping = [chosen.get(column, (guess,) if guess else ()) for column, guess in enumerate(guessed)]
-        used = [column for column, each in enumerate(self.mapping) if each]
+        self.mapping = [chosen.get(column, use.fields) for column, use in enumerate(column_uses(sheet, guessed))]
+        used = [column for column, each in enumerate(self.mapping) if any(map(holds_numbers, each))]
         cells = (row[column] for _, row in sheet.rows for column in used)
         self.numbers = Numbers(cells, comma_separated=sheet.comma_separated)
+
+    def cells(self, column: int) -> list[Cell]:
+        return [cells[column] for _, cells in self.sheet.rows]
 
     def columns(self, field: str) -> list[int]:
         return [column for column, fields in enumerate(self.mapping) if field in fields]
@@ -161,17 +169,23 @@ class Grid:
         return column_uses(self.sheet, self.mapping)
 
     def skip(self, row: Row, cause: str) -> None:
-        self.skipped = sorted([*self.skipped, SkippedRow(row.number, cause)], key=lambda each: each.number)
+        self._skipped.append(SkippedRow(row.number, cause))
+
+    @property
+    def skipped(self) -> list[SkippedRow]:
+        return sorted(self._skipped, key=lambda each: each.number)
+
+    def fault(self, row: Row, column: int | None, cause: object) -> MalformedError:
+        place = f"Row {row.number}" if column is None else self.sheet.place(row.number, column)
+        return MalformedError(f"{place}: {str(cause).rstrip('.')}.")
 
     @contextmanager
     def at(self, row: Row, column: int | None = None) -> Iterator[Cell]:
         """Gives a cell, and puts its place before any error."""
-        number, cells = row
         try:
-            yield "" if column is None else cells[column]
+            yield "" if column is None else row.cells[column]
         except MalformedError as error:
-            place = f"Row {number}" if column is None else self.sheet.place(number, column)
-            raise MalformedError(f"{place}: {str(error).rstrip('.')}.") from None
+            raise self.fault(row, column, error) from None
 
     def text(self, row: Row, column: int | None) -> str:
         with self.at(row, column) as cell:

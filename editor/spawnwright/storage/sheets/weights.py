@@ -11,10 +11,8 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted, number_text
-from spawnwright.storage.sheets.columns import known_field
-from spawnwright.storage.sheets.parts.cast import NamedArchetypes
-from spawnwright.storage.sheets.parts.cells import read_amount
-from spawnwright.storage.sheets.parts.grid import (
+from spawnwright.storage.sheets.cells import BLANK, read_cell
+from spawnwright.storage.sheets.grid import (
     ENEMY_WORDS,
     Grid,
     has_roster_columns,
@@ -27,12 +25,13 @@ from spawnwright.storage.sheets.parts.grid import (
     vocabulary,
     without_exponent,
 )
-from spawnwright.storage.sheets.parts.listed import NOTHING_WORDS, id_among
+from spawnwright.storage.sheets.headers import ARCHETYPE, known_field
+from spawnwright.storage.sheets.lists import NOTHING_WORDS
+from spawnwright.storage.sheets.names import NamedArchetypes, id_among
+from spawnwright.storage.sheets.notations import Bounds, is_percentage, without_percent
 from spawnwright.storage.sheets.plan import ColumnUse, ImportChange, ImportPlan, Options
 from spawnwright.storage.sheets.reading.layout import filled, header_texts
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Row, Sheet, cell_text
-from spawnwright.storage.sheets.spans import Bounds
-from spawnwright.storage.sheets.values import is_placeholder
 
 FIELDS = {
     "archetype": "Enemy",
@@ -122,7 +121,10 @@ def _read(grid: Grid) -> dict[str, Weights]:
 
     def take(row: Row, column: int, name: str, floors: str) -> None:
         with grid.at(row, column) as cell:
-            weight = 0 if is_placeholder(cell) else read_amount(cell, grid.numbers)
+            # Only the ratios count, so 80% is a weight of 80, as it is where a sheet leaves the sign out.
+            plain = without_percent(cell_text(cell)) if is_percentage(cell) else cell
+            weight = read_cell(ARCHETYPE.field("spawn_weight"), plain, grid.numbers)
+            weight = 0 if weight is BLANK else weight
             if weight < 0:
                 raise MalformedError(f"a weight is 0 or more, not {cell_text(cell)}")
             if not name or not floors:

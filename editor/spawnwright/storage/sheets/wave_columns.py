@@ -5,11 +5,8 @@ from dataclasses import replace
 
 from spawnwright.model.nights import Group, Night
 from spawnwright.model.project import Project
-from spawnwright.storage.sheets.columns import header_words
-from spawnwright.storage.sheets.languages import words_for
-from spawnwright.storage.sheets.numbers import is_numeric
-from spawnwright.storage.sheets.parts.cast import NamedArchetypes
-from spawnwright.storage.sheets.parts.grid import (
+from spawnwright.storage.sheets.columns import OTHER_KEYS, Columns
+from spawnwright.storage.sheets.grid import (
     COUNT_WORDS,
     ENEMY_WORDS,
     Grid,
@@ -22,11 +19,13 @@ from spawnwright.storage.sheets.parts.grid import (
     vocabulary,
     without_exponent,
 )
-from spawnwright.storage.sheets.parts.records import Columns
+from spawnwright.storage.sheets.headers import header_words
+from spawnwright.storage.sheets.languages import words_for
+from spawnwright.storage.sheets.names import NamedArchetypes
+from spawnwright.storage.sheets.notations import is_numeric, is_placeholder
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, OpenQuestionError, Options, Question
 from spawnwright.storage.sheets.reading.layout import filled, fitted, header_texts
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Sheet, cell_text
-from spawnwright.storage.sheets.values import OTHER_KEYS, is_placeholder
 
 NIGHT = Columns((Night,), without=("groups",))
 GROUP = Columns((Group,), without=("steps",), renamed={"name": "group", OTHER_KEYS: "group_other_keys"})
