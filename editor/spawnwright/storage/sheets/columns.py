@@ -54,7 +54,7 @@ class Columns:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        fields = {}
+        fields: dict[str, Field] = {}
         for path, each in self._declared.items():
             name = ".".join(path)
             if name in self.spread:

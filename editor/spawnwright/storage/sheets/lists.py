@@ -258,9 +258,9 @@ class _PackPlanner(ListPlanner):
             for name, count in () if is_placeholder(row.cells[column]) else counted_names(grid.text(row, column)):
                 members.append({"archetype": name} | self._heads(row, column, count))
         for member in members:
-            if name := member.get("archetype"):
+            if member.get("archetype"):
                 with grid.at(row):
-                    member["archetype"] = self.cast.id_for(name)
+                    member["archetype"] = self.cast.id_for(member["archetype"])
         return members
 
     def _heads(self, row: Row, column: int | None, text: str) -> Values:

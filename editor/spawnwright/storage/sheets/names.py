@@ -63,8 +63,8 @@ class RowNames:
             values["name"] = Spellings([self._names.get(values["id"], "")]).of(values["name"])
         if isinstance(values.get("role"), str):
             values["role"] = self._roles.of(values["role"])
-        if isinstance(values.get("tags"), tuple):
-            values["tags"] = tuple(map(self._tags.of, values["tags"]))
+        if isinstance(values.get("tags"), list):
+            values["tags"] = [self._tags.of(tag) if isinstance(tag, str) else tag for tag in values["tags"]]
         return values
 
 

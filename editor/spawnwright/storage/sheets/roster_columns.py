@@ -260,7 +260,7 @@ def _is_namesake(header: str, field: str, cells: list[Cell]) -> bool:
 
 def is_late_field(field: str) -> bool:
     """Whether it came after the first format, so that a game's sheet may use its name for something else."""
-    known = ARCHETYPE.fields.get(field)
+    known = None if field.startswith(STATS) else ARCHETYPE.fields.get(field)
     return known is not None and known.name not in VERSION_1_KEYS.get(known.record.__name__, ())
 
 

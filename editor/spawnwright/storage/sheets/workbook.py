@@ -18,8 +18,8 @@ from spawnwright.storage.sheets.escaping import Verbatim
 from spawnwright.storage.sheets.grid import Grid, header_key, sheet_under, why_left_out
 from spawnwright.storage.sheets.lists import PACKS, PLAYERS, TABLES, TOWERS, ListSheet
 from spawnwright.storage.sheets.names import NamedArchetypes
-from spawnwright.storage.sheets.plan import ImportChange, ImportPlan, OpenQuestionError, Options
-from spawnwright.storage.sheets.reading.sheet import Book, RawSheet, cell_text
+from spawnwright.storage.sheets.plan import ImportPlan, OpenQuestionError, Options
+from spawnwright.storage.sheets.reading.sheet import Book, RawSheet
 from spawnwright.storage.sheets.records import RowReader
 from spawnwright.storage.sheets.wave_columns import GROUP, NIGHT
 
@@ -106,12 +106,7 @@ def _plan_settings(project: Project, raw: RawSheet, _options: Options) -> Import
                 raise MalformedError(f"there is no setting '{name[:80]}'.{suggestion(name, _SETTINGS.titles)}")
         values[name] = reader.value(name, row, column)
     planned = Project.from_data(_SETTINGS.data(values, project))
-    before = _SETTINGS.cells(project)
-    changes = [
-        ImportChange("project", name, cell_text(before[name]), cell_text(cell))
-        for name, cell in _SETTINGS.cells(planned).items()
-        if cell != before[name]
-    ]
+    changes = _SETTINGS.changes("project", project, planned)
     uses = [use for use in grid.uses() if use.header not in ("default", "meaning")]
     return ImportPlan(project if planned == project else planned, [], changes, [], uses, grid.skipped)
 
