@@ -102,3 +102,12 @@ def test_a_save_asks_before_it_replaces_an_edited_export(designer, export, state
     kept = [path for path in state_folder.glob("backups/*/*") if "By hand" in path.read_text()]
     said = f"The earlier spawns.json is kept as {kept[0]}" if answer == "Replace" else "spawns.json was not exported"
     assert said in designer.window.status.text()
+
+
+def test_too_many_enemies_are_refused_before_a_file_is_asked_for(designer):
+    campaign = {"nights": 26, "rules": [{"steps": [{"spawn": "rat", "count": 20_000}]}]}
+    designer.window.files.show(project_of({"id": "rat"}, campaign=campaign))
+    said = []
+    designer.will_answer(lambda dialog: (said.append(dialog.text()), dialog.accept()))
+    designer.keys("Ctrl+E")
+    assert said == ["Nothing was exported. 520,000 enemies over nights 1 to 26 is past the limit of 500,000."]
