@@ -1,5 +1,7 @@
 """An id that changes hands, or a room or a role that is retyped, never misleads the other side's edits."""
 
+import random
+
 import pytest
 
 from spawnwright.analysis.teamwork.conflict import Referee
@@ -103,3 +105,20 @@ def test_a_role_that_only_a_default_rule_still_names_counts_as_retyped():
     ruled = base.changed(room_bonuses=[*base.room_bonuses, {"room": "pit", "roles": ["Brute"], "bonus": 2}])
     for merged in settled(base, changed, ruled, "role Brute", changed):
         assert merged.room_bonuses[-1].roles == ("Tank",)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_notes_stay_with_their_records_however_the_ids_are_shuffled(seed):
+    rng = random.Random(seed)
+    names = ["a", "b", "c", "d", "e"]
+    base = project_of(*({"id": name, "stats": {"hp": at + 1, "xp": at, "speed": 1}} for at, name in enumerate(names)))
+    shuffled = noted = base
+    for _ in range(3):
+        shuffled = swap(shuffled, rename_archetype, *rng.sample(names, 2))
+    for at in rng.sample(range(5), 3):
+        noted = put(noted, ("archetypes", at, "notes"), f"xp {at}")
+    for winner in ("ours", "theirs"):
+        merged = merge_projects(base, shuffled, noted, Referee(otherwise=winner)).project
+        assert {each.stats["xp"]: each.notes for each in merged.archetypes} == {
+            each.stats["xp"]: each.notes for each in noted.archetypes
+        }

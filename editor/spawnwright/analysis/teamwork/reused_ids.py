@@ -55,7 +55,8 @@ def _heirs(base: _Ids, side: _Ids) -> Iterator[tuple[str, str]]:
             heir = side.records[new]
             score = likeness(record, heir)
             plain_edits = [(record, now), (base.records.get(new), heir)]
-            if not is_rewritten(record, heir) and all(score > likeness(*pair) for pair in plain_edits if all(pair)):
+            beats_them = all(score > likeness(before, after) for before, after in plain_edits if before and after)
+            if beats_them and not is_rewritten(record, heir):
                 scores[new] = score
         if scores:
             yield old, max(scores, key=scores.__getitem__)
@@ -105,11 +106,12 @@ def _with_one_settled(versions: Versions, kind: str, side: Side, referee: Refere
         is_touched = other.differs(name, base) or is_newly_used
         if name in met or not is_touched or not other.differs(name, own):
             continue
-        met.add(name)
         did = f"renamed it to {heir} and gave its id to another" if heir else f"gave its id to another {kind}"
         cause = f"{{side}} {did}, but {{other}} changed it or has a new use of it."
         records = (each.records.get(name, ABSENT) for each in (base, own, other))
         has_its_way = referee.prefers(side, NamedPlace(words=(f"{kind} {name}",)), cause, *records)
+        # In a ring of three or more, the swap brings another record to this id, which must be looked at again.
+        met.add(heir if has_its_way and heir and heir not in met else name)
         loser = OTHER[side] if has_its_way else side
         if heir is None:
             projects[loser] = _with_record(projects[loser], kind, base.records[name])
