@@ -5,10 +5,11 @@ from typing import Any
 from spawnwright.engine.siege.compiling import digest_of, entry_point, register
 from spawnwright.engine.siege.loop import build_list, placing
 from spawnwright.engine.siege.loop.compiled import LOOP_DIGEST
-from spawnwright.engine.siege.planning import records, scouting, trials
+from spawnwright.engine.siege.planning import mazes, records, scouting, trials
 
 register(trials)
 register(scouting)
+register(mazes)
 
 
 def _entry_points(digest: str) -> tuple[Any, ...]:
@@ -32,17 +33,17 @@ def _entry_points(digest: str) -> tuple[Any, ...]:
         _ = digest
         scouting.spread(values, stride, reach, sums)
 
-    def list_lines(free: Any, stride: int, tiles: Any, lines: Any) -> int:
+    def weigh_sites(setup: Any, field: Any, traffic: Any, fire: Any, reach: float, sites: Any, gains: Any) -> None:
         _ = digest
-        return scouting.list_lines(free, stride, tiles, lines)
+        mazes.weigh_sites(setup, field, traffic, fire, reach, sites, gains)
 
-    def weigh_lines(setup: Any, field: Any, traffic: Any, fire: Any, reach: float, lines: Any) -> None:
+    def sketch_walls(setup: Any, field: Any, traffic: Any, fire: Any, free: Any, sketches: Any) -> None:
         _ = digest
-        scouting.weigh_lines(setup, field, traffic, fire, reach, lines)
+        mazes.sketch_walls(setup, field, traffic, fire, free, sketches)
 
-    functions: tuple[Any, ...] = run_trials, follow_list, fits, mark_traffic, spread, list_lines, weigh_lines
+    functions: tuple[Any, ...] = run_trials, follow_list, fits, mark_traffic, spread, weigh_sites, sketch_walls
     return tuple(map(entry_point, functions))
 
 
-DIGEST = LOOP_DIGEST + digest_of(records, scouting, trials)
-run_trials, follow_list, fits, mark_traffic, spread, list_lines, weigh_lines = _entry_points(DIGEST)
+DIGEST = LOOP_DIGEST + digest_of(mazes, records, scouting, trials)
+run_trials, follow_list, fits, mark_traffic, spread, weigh_sites, sketch_walls = _entry_points(DIGEST)

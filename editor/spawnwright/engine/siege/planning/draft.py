@@ -169,7 +169,7 @@ class Draft:
     def trial(self, night: int, hp_step: int, within: int = 0) -> Rows:
         """Of the defence as it stands. All trials of a night have the same luck, so that only the change tells."""
         luck = substream(self.seed, 2 * night + 3)
-        return np.array([(night, luck, hp_step, within, NONE, NONE, 0, 0, 0, NONE, 0.0)], TRIAL)
+        return np.array([(night, luck, hp_step, within, 0.0, NONE, NONE, NONE, 0, 0)], TRIAL)
 
     def fight(self, trials: Rows) -> Rows:
         compiled.run_trials(self.setup, self.field, self.outlook.probe, self.outlook.heirs_cost, NO_TRACE, trials)

@@ -7,7 +7,7 @@ import numpy as np
 
 from spawnwright.engine.siege.planning import compiled
 from spawnwright.engine.siege.planning.draft import Draft
-from spawnwright.engine.siege.planning.records import TRIAL, Traffic
+from spawnwright.engine.siege.planning.records import Traffic
 from spawnwright.engine.siege.planning.shortlist import Option
 from spawnwright.engine.siege.records import LAST_STEP, NEAR, NONE, STEPS_PER_DOUBLING, Rows
 
@@ -76,13 +76,14 @@ class _Strain(NamedTuple):
 
 def _trials(options: list[Option], standing: Rows) -> Rows:
     """A trial of the defence as it stands, with each option in turn."""
-    fight = standing[0].item()[:4]
-    rows = []
-    for option in options:
-        kind = option.kinds[-1] if option.kinds else NONE
-        replaces = option.old.number if option.old else NONE
-        rows.append((*fight, option.piece, kind, option.tile, option.step, option.length, replaces, 0.0))
-    return np.array(rows, TRIAL)
+    trials = standing.repeat(len(options))
+    trials["piece"] = [option.piece for option in options]
+    trials["kind"] = [option.kinds[-1] if option.kinds else NONE for option in options]
+    trials["replaces"] = [option.old.number if option.old else NONE for option in options]
+    trials["length"] = [len(option.tiles) for option in options]
+    for tiles, option in zip(trials["tiles"], options, strict=True):
+        tiles[: len(option.tiles)] = option.tiles
+    return trials
 
 
 class Judge:

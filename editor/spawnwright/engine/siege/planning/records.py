@@ -1,6 +1,6 @@
 """The arrays that a planner hands to compiled code."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,20 +11,30 @@ Floats = NDArray[np.float64]
 
 ON_FOOT, IN_THE_AIR = range(2)
 
-TRIAL = record_type(  # one night, fought with one change to the defence
+MOST_WALLS = 12
+"""In one purchase."""
+
+
+def _with_tiles(**fields: type) -> np.dtype[Any]:
+    """A record that ends in `tiles`, of which the first `length` count."""
+    return np.dtype([*record_type(**fields, length=int).descr, ("tiles", "i8", MOST_WALLS)], align=True)
+
+
+TRIAL = _with_tiles(  # one night, fought with more pieces or one changed; with a length of 0, as the defence stands
     night=int,  # its index
     rng_state=int,
     hp_step=int,  # at which it is fought; where `within` is above 0, a guess that becomes the highest step held
     within=int,  # how many steps that may be off
+    shortfall=float,  # the result: see `trials.shortfall`
     piece=int,
     kind=int,
-    tile=int,
-    step=int,  # from one tile of a line of wall to the next
-    length=int,  # 0 for the defence as it stands
-    replaces=int,  # the index of the piece on the tile, or NONE
-    shortfall=float,  # the result: see `trials.shortfall`
+    replaces=int,  # the index of the piece that is changed, or NONE
 )
-LINE = record_type(tile=int, step=int, length=int, gain=float)  # of wall
+SKETCH = _with_tiles(  # of walls
+    luck=int,
+    fuss=float,  # what any purchase costs besides its price, in walls
+    gain=float,  # the result: the share by which it adds to the fire on the ways
+)
 
 
 class Traffic(NamedTuple):

@@ -9,14 +9,15 @@ import numpy as np
 from spawnwright.engine.siege.planning import compiled
 from spawnwright.engine.siege.planning.draft import Draft, Piece
 from spawnwright.engine.siege.planning.outlook import Ladder
-from spawnwright.engine.siege.planning.records import IN_THE_AIR, LINE, ON_FOOT, Floats, Traffic
-from spawnwright.engine.siege.records import GROUND, NONE, PIT, PLOT, PRINCESS, TOWER, WALL, Ints, Rows
+from spawnwright.engine.siege.planning.records import IN_THE_AIR, MOST_WALLS, ON_FOOT, SKETCH, Floats, Traffic
+from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, PLOT, PRINCESS, TOWER, WALL, Ints, Rows
 
 PLACES = 3
 """In which one purchase may be tried. A large defence lists more, to buy several at once."""
-_LINES_THROUGH = 8
-"""Tiles of the enemies' way."""
-_MOST_LINES = 60
+_SKETCHES = 12
+"""Of walls, at each look."""
+FUSS = 0.02
+"""Each price includes this share of the player's means. Else the luck of one fight makes any trifle a bargain."""
 _SITES_WEIGHED = 30
 """For what a tower on them would do as a wall."""
 _FAINT_FIRE = 0.3
@@ -33,9 +34,8 @@ class Option(NamedTuple):
     """That a tower goes through."""
     price: float
     """Less any refund."""
-    tile: int
-    step: int = 1
-    length: int = 1
+    tiles: tuple[int, ...]
+    """Only walls come several at once."""
     old: Piece | None = None
     """What it upgrades or replaces."""
     sells: bool = False
@@ -135,23 +135,18 @@ class Shortlist:
         by_turns = [tile for pair in zip(alone, together, strict=False) for tile in pair]
         return list(dict.fromkeys(by_turns + alone))[: self._places]
 
-    def _weigh(self, lines: Rows, reach: float) -> Rows:
-        """Those of the lines that bring the enemies under more fire."""
-        draft = self._draft
-        compiled.weigh_lines(draft.setup, draft.field, self._traffic, self._fire + _FAINT_FIRE, reach, lines)
-        return lines[lines["gain"] > 0]
-
     def _blocking(self, kind: int) -> list[int]:
         """A tower in the enemies' way is also a wall. These are the best tiles for being both."""
         on_foot, in_the_air = self._traffic.by_kind[:, kind]
         if not (on_foot and self._traffic.by_portal.any()):
             return []
         reach = self._kinds[kind].reach
-        sites = _best(self._cover(kind), self._sites, _SITES_WEIGHED)
-        lines = self._weigh(np.array([(tile, 1, 1, 0.0) for tile in sites], LINE), reach)
-        tiles = lines["tile"]
+        sites = np.array(_best(self._cover(kind), self._sites, _SITES_WEIGHED), np.int64)
         gains = np.zeros(len(self._fire))
-        gains[tiles] = on_foot * lines["gain"]
+        draft = self._draft
+        compiled.weigh_sites(draft.setup, draft.field, self._traffic, self._fire + _FAINT_FIRE, reach, sites, gains)
+        tiles = sites[gains[sites] > 0]
+        gains *= on_foot
         if in_the_air:
             flights = self._traffic.by_tile[IN_THE_AIR]
             gains += in_the_air * self._spread(flights, reach) / (flights * (self._fire + _FAINT_FIRE)).sum()
@@ -169,7 +164,7 @@ class Shortlist:
             if is_wanted and price <= self._budget:
                 # The luck lets each kind be tried in time, since the cheapest may be the one that the defence needs.
                 rank = (old.paid + 1) / cover[old.tile] * (1 + self._draft.luck_at(old.tile))
-                ranks[Option(TOWER, new.kinds, price, old.tile, old=old, sells=True)] = rank
+                ranks[Option(TOWER, new.kinds, price, (old.tile,), old=old, sells=True)] = rank
         return sorted(ranks, key=ranks.__getitem__)[:PLACES]
 
     def _towers(self) -> Iterator[Offer]:
@@ -178,7 +173,7 @@ class Shortlist:
             covering = self._covering(kind, self._sites)
             if new.price <= self._budget:
                 tiles = dict.fromkeys(self._blocking(kind) + covering)
-                yield [Option(TOWER, new.kinds, new.price, tile) for tile in tiles]
+                yield [Option(TOWER, new.kinds, new.price, (tile,)) for tile in tiles]
             yield self._replacing(new, float(self._cover(kind)[covering[0]]) if covering else 0.0)
 
     def _upgrades(self) -> Iterator[Offer]:
@@ -187,7 +182,7 @@ class Shortlist:
             for ladder in self._draft.outlook.ladders(kind) if kind != NONE else ():
                 if ladder.price <= self._budget and self._draft.allows(ladder.kinds):
                     tiles = self._covering(ladder.kinds[-1], np.array([piece.tile for piece in pieces]))
-                    yield [Option(TOWER, ladder.kinds, ladder.price, tile, old=standing[tile]) for tile in tiles]
+                    yield [Option(TOWER, ladder.kinds, ladder.price, (tile,), old=standing[tile]) for tile in tiles]
 
     def _under_fire(self, count: int) -> list[int]:
         scores = self._traffic.by_tile[ON_FOOT] * self._fire * self._draft.likings
@@ -197,20 +192,23 @@ class Shortlist:
         price = self._draft.price(PIT)
         if price > self._budget or self._draft.allowance(PIT) <= 0:
             return []
-        return [Option(PIT, (), price, tile) for tile in self._under_fire(self._places)]
+        return [Option(PIT, (), price, (tile,)) for tile in self._under_fire(self._places)]
 
     def _walls(self) -> Offer:
-        """Lines of wall across a way that is under fire."""
+        """Walls that begin on a way that is under fire."""
         draft = self._draft
         price = draft.price(WALL)
         if not (draft.affords(price) and draft.allowance(WALL) > 0 and self._traffic.by_portal.any()):
             return []
-        through = sorted(self._under_fire(3 * _LINES_THROUGH), key=draft.luck_at)[:_LINES_THROUGH]
-        lines = np.zeros(_MOST_LINES, LINE)
+        firsts = sorted(self._under_fire(2 * _SKETCHES), key=draft.luck_at)[:_SKETCHES]
+        sketches = np.zeros(len(firsts), SKETCH)
+        sketches["tiles"][:, 0] = firsts
+        sketches["luck"] = [int(draft.luck_at(tile) * 2**32) for tile in firsts]
+        sketches["fuss"] = fuss = min(MOST_WALLS, FUSS * draft.means / (price + NEAR))
+        sketches["length"] = min(MOST_WALLS, draft.allowance(WALL), (draft.gold + NEAR) / price if price else math.inf)
         free = self._free.astype(np.int64)
-        lines = lines[: compiled.list_lines(free, self._ground.stride, np.array(through, np.int64), lines)]
-        lines = self._weigh(
-            lines[(lines["length"] <= draft.allowance(WALL)) & (lines["length"] * price <= draft.gold)], 0.0
-        )
-        lines = lines[np.argsort(-lines["gain"] / (lines["length"] + 1), kind="stable")[:PLACES]]
-        return [Option(WALL, (), price * length, tile, step, length) for tile, step, length, _ in lines.tolist()]
+        compiled.sketch_walls(draft.setup, draft.field, self._traffic, self._fire + _FAINT_FIRE, free, sketches)
+        sketches = sketches[(sketches["length"] > 0) & (sketches["gain"] > 0)]
+        sketches = sketches[np.argsort(-sketches["gain"] / (sketches["length"] + fuss), kind="stable")]
+        walls = dict.fromkeys(tuple(sorted(each["tiles"][: each["length"]].tolist())) for each in sketches)
+        return [Option(WALL, (), price * len(tiles), tiles) for tiles in walls][:PLACES]

@@ -2,7 +2,7 @@
 
 from spawnwright.engine.siege.planning.draft import Draft
 from spawnwright.engine.siege.planning.judging import Judge, WeakNights, factor_of
-from spawnwright.engine.siege.planning.shortlist import PLACES, Offer, Option, Shortlist, cheapest_price
+from spawnwright.engine.siege.planning.shortlist import FUSS, PLACES, Offer, Option, Shortlist, cheapest_price
 from spawnwright.engine.siege.records import NEAR, NONE, SELL, TOWER, UPGRADE, WALL
 
 _FINALISTS = 2
@@ -21,8 +21,6 @@ _WITHIN_REACH_OF_HEARTS = 0.6
 """The same where hearts carry over, and so a narrow loss costs less than a rout."""
 _RENT = 0.3
 """A new tower's price includes its site: this share of all the gold that there will be, over the number of sites."""
-_FUSS = 0.02
-"""Each price includes this share of the player's means. Else the luck of one fight makes any trifle a bargain."""
 _LEAST_GAIN = 0.002
 _WORTH_SELLING = 0.02
 
@@ -64,9 +62,9 @@ class Spender:
             return 0.0
         wait = sum(option.price > gold + NEAR for gold in self._savings())
         gain *= 1 - wait / min(_PATIENCE, self._outlook.nights_left(draft.number))
-        if option.piece == WALL:  # one slip leaves a gap in the line
-            gain /= 1 + self._outlook.rules.misplace_chance * option.length
-        price = max(0.0, option.price) + _FUSS * draft.means + NEAR
+        if option.piece == WALL:  # one slip leaves a gap
+            gain /= 1 + self._outlook.rules.misplace_chance * len(option.tiles)
+        price = max(0.0, option.price) + FUSS * draft.means + NEAR
         if option.piece == TOWER and not option.old:
             price += _RENT * (draft.means + self._outlook.pay_to_come(draft.number)) / self._outlook.sites
         return gain / price
@@ -121,11 +119,11 @@ class Spender:
         if (option.piece != TOWER or option.sells) and not draft.affords(option.price):
             return False
         if option.piece != TOWER:
-            for tile in range(option.tile, option.tile + option.length * option.step, option.step):
+            for tile in option.tiles:
                 if draft.fits(option.piece, tile):
                     draft.order(option.piece, NONE, draft.landing(option.piece, tile))
             return True
-        tile = option.tile
+        (tile,) = option.tiles
         upgrades = list(option.kinds)
         if option.sells:
             draft.order(SELL, NONE, tile, saves_for=option.price)
@@ -148,4 +146,4 @@ class Spender:
             return False
         if option.old:
             return not option.sells
-        return draft.allowance(option.piece) > 0 and draft.fits(option.piece, option.tile)
+        return draft.allowance(option.piece) > 0 and draft.fits(option.piece, option.tiles[0])

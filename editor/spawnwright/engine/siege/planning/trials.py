@@ -31,7 +31,7 @@ def put_up(setup: Setup, field: Field, trial: Any) -> int:
     """Add a trial's pieces for free, and say how many fitted."""
     keep = field.keep[0]
     for place in range(trial.length):
-        tile = trial.tile + place * trial.step
+        tile = trial.tiles[place]
         if not fits(setup, field, trial.piece, tile):
             return place
         piece = field.pieces[keep.piece_count]
