@@ -20,7 +20,7 @@ FUSS = 0.02
 """Each price includes this share of the player's means. Else the luck of one fight makes any trifle a bargain."""
 _SITES_WEIGHED = 30
 """For what a tower on them would do as a wall."""
-_FAINT_FIRE = 0.3
+_FAINT_FIRE = 0.1
 """On every tile, as a share of one tower's, so that a longer way counts for something."""
 _LIKING_IN_A_MAZE = 0.3
 """A power of the liking. There one tile is seldom as good as the next."""
