@@ -161,7 +161,7 @@ namespace Spawnwright
         public Dictionary<string, double> Stats(Json entry)
         {
             var stats = Spawns.Numbers(Night["stats"][(string)entry["type"]]);
-            Json own = Spawns.Ours(entry, "stats");
+            Json own = entry["stats"];
             if (!own.IsObject) return stats;
             foreach (string name in own.Keys.Where(name => own[name].IsNumber)) stats[name] = (double)own[name];
             return stats;
@@ -195,9 +195,9 @@ namespace Spawnwright
             Data = data;
             archetypes = ById(data["archetypes"]);
             packs = ById(data["packs"]);
-            tables = ById(Ours(data, "tables"));
-            tableFloors = Ours(data, "table_floors").ToDictionary(each => Key((int)each["number"], (string)each["table"]));
-            tableRules = Ours(data, "table_rules");
+            tables = ById(data["tables"]);
+            tableFloors = data["table_floors"].ToDictionary(each => Key((int)each["number"], (string)each["table"]));
+            tableRules = data["table_rules"];
         }
 
         public Json Data { get; }
@@ -350,7 +350,7 @@ namespace Spawnwright
 
         double WandererChance(int depth, long waited)
         {
-            Json timer = Ours(Rules, "timer");
+            Json timer = Rules["timer"];
             if (!timer.IsNull) return waited < (long)timer["min"] ? 0 : 1.0 / Math.Max(1, (long)timer["max"] - waited + 1);
             double start = (double)Rules["base_chance"] + (double)Rules["depth_step"] * (depth - 1);
             return Math.Min(start + (double)Rules["slope"] * waited, (double)Rules["cap"]);
@@ -380,9 +380,6 @@ namespace Spawnwright
                 .Where(tile => room == null || !room.Equals(level.RoomAt(tile)))
                 .ToList();
         }
-
-        /// <summary>A key that the export renames where a studio has one of the same name.</summary>
-        internal static Json Ours(Json record, string key) => record[record.Has("spawnwright_" + key) ? "spawnwright_" + key : key];
 
         internal static Dictionary<string, double> Numbers(Json stats) => stats.Keys.ToDictionary(name => name, name => (double)stats[name]);
 
@@ -692,7 +689,7 @@ namespace Spawnwright
             {
                 spawns.FloorRecord(depth);
                 forWanderers = true;
-                string table = (string)Ours(spawns.Rules, "table");
+                string table = (string)spawns.Rules["table"];
                 if (table != null) return PickNamed(table, depth, most);
                 var singles = Singles(depth);
                 if (singles.Count == 0) throw NothingSpawns(depth);

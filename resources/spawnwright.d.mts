@@ -186,9 +186,9 @@ export interface Export extends Open {
   table_floors: TableFloor[];
   table_rules: TableRules | null;
   wanderers: Wanderers;
-  map: SiegeMap;
+  map?: SiegeMap;
   towers: Tower[];
-  siege: SiegeRules;
+  siege?: SiegeRules;
   nights: ExportedNight[];
 }
 
@@ -329,7 +329,7 @@ export interface ExportedNight extends Open {
   name: string;
   bonus: number;
   stats: Stats;
-  turret_damage: number;
+  princess_damage: number;
   /** By tower id, before `against` and the hit rule. */
   tower_damage: Record<string, number>;
   /** By archetype id. */
@@ -513,11 +513,6 @@ export interface SiegeRules extends Open {
   wall_refund: number;
   pit_cost: number;
   pit_refund: number;
-  turret_cost: number;
-  turret_cost_step: number;
-  turret_refund: number;
-  turret_range: number;
-  turret_cooldown: number;
   princess_range: number;
   princess_cooldown: number;
   princess_point_blank: boolean;

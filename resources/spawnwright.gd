@@ -72,7 +72,7 @@ class NightQueue:
 	# The night's stats for an entry, with its step's own over them.
 	func stats(entry):
 		var numbers = night.stats[entry.type].duplicate()
-		var own = entry.get("spawnwright_stats", entry.get("stats"))
+		var own = entry.get("stats")
 		if own is Dictionary:
 			for key in own:
 				numbers[key] = own[key]
@@ -305,10 +305,10 @@ func _init(parsed):
 	data = parsed
 	_archetypes = _by_id(data.archetypes)
 	_packs = _by_id(data.packs)
-	_tables = _by_id(_ours(data, "tables"))
-	for record in _ours(data, "table_floors"):
+	_tables = _by_id(data.get("tables"))
+	for record in data.get("table_floors"):
 		_table_floors[_key(record.number, record.table)] = record
-	_rules = _ours(data, "table_rules")
+	_rules = data.get("table_rules")
 
 
 # A generator. mulberry32(rng.state) goes on where rng stands.
@@ -630,7 +630,7 @@ func _open_share(slots, query):
 
 # Null if the main table has no wanderer at all.
 func _pick_wanderers(depth, rng, query, most):
-	var table = _ours(data.wanderers, "table")
+	var table = data.wanderers.get("table")
 	if table != null:
 		return _pick_named(table, depth, rng, query, most)
 	var singles = _singles(depth, query)
@@ -684,7 +684,7 @@ func _places(state):
 
 func _wanderer_chance(depth, waited):
 	var rules = data.wanderers
-	var timer = _ours(rules, "timer")
+	var timer = rules.get("timer")
 	if timer != null:
 		return 0.0 if waited < timer["min"] else 1.0 / max(1.0, timer["max"] - waited + 1)
 	return min(rules.base_chance + rules.depth_step * (depth - 1) + rules.slope * waited, rules.cap)
@@ -706,11 +706,6 @@ func _message(distance):
 			least = each.within
 			text = each.text
 	return text
-
-
-# A key that the export renames where a studio has one of the same name.
-static func _ours(record, key):
-	return record.get("spawnwright_" + key, record.get(key))
 
 
 # Godot reads every JSON number as a float.

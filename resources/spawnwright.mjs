@@ -67,11 +67,6 @@ function own(record, key) {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-/** A key that the export renames where a studio has one of the same name. */
-function ours(record, key) {
-  return Object.hasOwn(record, `spawnwright_${key}`) ? record[`spawnwright_${key}`] : record[key];
-}
-
 /** A game may change what it is handed. */
 function copyOf(record) {
   return JSON.parse(JSON.stringify(record));
@@ -364,7 +359,7 @@ export class NightQueue {
   }
 
   stats(entry) {
-    const stepsOwn = ours(entry, "stats");
+    const stepsOwn = entry.stats;
     return { ...this.night.stats[entry.type], ...(isObject(stepsOwn) ? stepsOwn : {}) };
   }
 
@@ -376,7 +371,6 @@ export class NightQueue {
 export class Spawns {
   #archetypes;
   #packs;
-  #hasTables;
   #tables;
   #tableFloors;
   #rules;
@@ -392,15 +386,15 @@ export class Spawns {
           `${FORMAT_VERSION}. Write the module again from the Spawnwright that made the export.`,
       );
     }
+    if (!Array.isArray(data.table_floors)) {
+      throw new SpawnwrightError("This export is of another version. Export it again with this Spawnwright.");
+    }
     this.data = data;
     this.#archetypes = new Map(data.archetypes.map((archetype) => [archetype.id, archetype]));
     this.#packs = new Map(data.packs.map((pack) => [pack.id, pack]));
-    // In an export without `table_floors`, any key called tables, table or timer is the studio's.
-    this.#hasTables = Array.isArray(ours(data, "table_floors"));
-    const listed = (key) => (this.#hasTables ? ours(data, key) : []);
-    this.#tables = new Map(listed("tables").map((table) => [table.id, table]));
-    this.#tableFloors = new Map(listed("table_floors").map((each) => [`${each.number}:${each.table}`, each]));
-    this.#rules = this.#hasTables ? ours(data, "table_rules") : null;
+    this.#tables = new Map(data.tables.map((table) => [table.id, table]));
+    this.#tableFloors = new Map(data.table_floors.map((each) => [`${each.number}:${each.table}`, each]));
+    this.#rules = data.table_rules;
   }
 
   archetype(id) {
@@ -478,7 +472,7 @@ export class Spawns {
     const { base_chance, depth_step, slope, cap, limit } = this.data.wanderers;
     if (limit !== null && state.alive >= limit) return false;
     const waited = turn - state.lastSpawnTurn;
-    const timer = this.#wandererRule("timer");
+    const timer = this.data.wanderers.timer;
     if (timer) return rng.random() < (waited >= timer.min ? 1 / Math.max(1, timer.max - waited + 1) : 0);
     return rng.random() < Math.min(base_chance + depth_step * (state.depth - 1) + slope * waited, cap);
   }
@@ -496,7 +490,7 @@ export class Spawns {
     const { group_chance, group_min, group_max, limit } = this.data.wanderers;
     const picks = group_chance && rng.random() < group_chance ? between(rng, group_min, group_max) : 1;
     const byDistance = (one, other) => squaredDistance(one, first) - squaredDistance(other, first);
-    const nearest = picks > 1 || this.#wandererRule("table") ? allowedTiles(level, player).sort(byDistance) : [first];
+    const nearest = picks > 1 || this.data.wanderers.table ? allowedTiles(level, player).sort(byDistance) : [first];
     const tiles = nearest.slice(0, (limit ?? Infinity) - state.alive);
     const arrived = [];
     for (let pick = 0; pick < picks && arrived.length < tiles.length; pick += 1) {
@@ -524,10 +518,6 @@ export class Spawns {
     if (!this.#tables.has(table)) throw new SpawnwrightError(`There is no table '${table}' in this export.`);
     requireNumber(number, this.#tables.get(table).floors, "floor", `table '${table}'`);
     return this.#tableFloors.get(`${number}:${table}`);
-  }
-
-  #wandererRule(key) {
-    return this.#hasTables ? ours(this.data.wanderers, key) : null;
   }
 
   #mainTable(floor, { room, wanderer, playerLevel }) {
@@ -588,7 +578,7 @@ export class Spawns {
   #pickWanderers(depth, rng, options, most) {
     this.#floor(depth);
     const query = { run: options?.run, playerLevel: options?.playerLevel, wanderer: true };
-    const table = this.#wandererRule("table");
+    const table = this.data.wanderers.table;
     if (table) return this.#pickNamed(table, depth, rng, query, most);
     const singles = this.#singles(depth, query);
     if (!singles.length) throw nothingSpawns(depth, query);

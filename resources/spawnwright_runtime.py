@@ -150,7 +150,7 @@ class NightQueue:
 
     def stats(self, entry: Json) -> dict[str, float]:
         """The night's stats for an entry, with its step's own over them."""
-        own = _ours(entry, "stats")
+        own = entry.get("stats")
         return {**self.night["stats"][entry["type"]], **(own if isinstance(own, dict) else {})}
 
     def save(self) -> Json:
@@ -169,10 +169,10 @@ class Spawns:
         self._floors: list[Json] = data["floors"]
         self._archetypes: dict[str, Json] = {each["id"]: each for each in data["archetypes"]}
         self._packs = {each["id"]: each for each in data["packs"]}
-        self._tables = {each["id"]: each for each in _ours(data, "tables")}
-        table_floors: list[Json] = _ours(data, "table_floors")
+        self._tables = {each["id"]: each for each in data["tables"]}
+        table_floors: list[Json] = data["table_floors"]
         self._table_floors = {f"{each['number']}:{each['table']}": each for each in table_floors}
-        self._rules: Json | None = _ours(data, "table_rules")
+        self._rules: Json | None = data.get("table_rules")
         self._filters: dict[_Query, _FilteredTables] = {}
 
     def archetype(self, id: str) -> Json:
@@ -281,7 +281,7 @@ class Spawns:
         if rules["limit"] is not None and state["alive"] >= rules["limit"]:
             return False
         waited = turn - state["last_spawn_turn"]
-        if timer := _ours(rules, "timer"):
+        if timer := rules["timer"]:
             chance = 1 / max(1, timer["max"] - waited + 1) if waited >= timer["min"] else 0
         else:
             base = rules["base_chance"] + rules["depth_step"] * (state["depth"] - 1)
@@ -415,7 +415,7 @@ class Spawns:
 
     def _pick_wanderers(self, depth: int, rng: Random, query: _Query, most: int) -> Encounter:
         self._floor(depth)
-        if table := _ours(self.data["wanderers"], "table"):
+        if table := self.data["wanderers"]["table"]:
             return self._pick_named(table, depth, rng, query, most)
         singles = self._singles(depth, query)
         if not singles:
@@ -631,11 +631,6 @@ def _best_of_factor(draws: list[float], below: float, up_to: float) -> float:
         all_below *= below
         factor += share * gain
     return factor
-
-
-def _ours(record: Json, key: str) -> Any:
-    """A key that the export renames where a studio has one of the same name."""
-    return record.get(f"spawnwright_{key}", record.get(key))
 
 
 def _require_number(number: int, count: int, noun: str, where: str) -> None:

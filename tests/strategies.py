@@ -67,7 +67,7 @@ def floor_project_data(draw):
         room_bonuses=st.lists(bonus, max_size=4),
         out_of_depth=record({"chance": chances, "from_floor": floors, "max_deeper": st.integers(1, 3)}),
     )
-    return {"format_version": 2, "archetypes": [draw(archetype_data(name)) for name in ids], **draw(sections)}
+    return {"format_version": 3, "archetypes": [draw(archetype_data(name)) for name in ids], **draw(sections)}
 
 
 @st.composite

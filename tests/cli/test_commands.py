@@ -173,7 +173,7 @@ def test_tune_does_not_write_a_file_named_dash(cli):
     [
         ({"draw": 1, "required_tags": ["none"]}, {}, {}),
         ({"spawn": "rat"}, {"hp": "1/(2-n)"}, {}),
-        ({"spawn": "rat"}, {}, {"turret_damage": "1/(2-n)"}),
+        ({"spawn": "rat"}, {}, {"princess_damage": "1/(2-n)"}),
         ({"spawn": "rat"}, {}, {"active_portals": "1/(2-n)"}),
     ],
 )

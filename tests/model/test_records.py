@@ -99,7 +99,7 @@ def test_no_field_declares_a_bound_twice_since_one_would_silently_win():
 
 def test_the_default_rules_of_the_siege():
     project = project_of()
-    expected = {"starting_gold": 50, "hearts": 3, "grab_time": 1, "turret_range": 3.5, "princess_range": 6}
+    expected = {"starting_gold": 50, "hearts": 3, "grab_time": 1, "princess_range": 6}
     assert {name: getattr(project.siege, name) for name in expected} == expected
     assert (project.floors, set("".join(project.map.terrain))) == (10, {"."})
 

@@ -28,7 +28,7 @@ def plain():
         {"name": "Boss", "start": 0, "delay": 0.7, "steps": [{"spawn": "lich", "count": 3, "stats": {"hp": 99.5}}]},
     ]
     return {
-        "format_version": 2,
+        "format_version": 3,
         "floors": 3,
         "archetypes": [{"spawn_min_floor": 1, "spawn_max_floor": 3, **each} for each in archetypes],
         "out_of_depth": {"chance": 0},
@@ -45,7 +45,7 @@ def plain():
 def gaps():
     """Fallbacks, an empty floor, and wanderers without a limit."""
     return {
-        "format_version": 2,
+        "format_version": 3,
         "floors": 6,
         "archetypes": [
             {"id": "rat", "tier": 1, "spawn_min_floor": 2, "spawn_max_floor": 2},
@@ -76,7 +76,7 @@ def tiered():
         for name, (first, last) in floors.items()
     ]
     return {
-        "format_version": 2,
+        "format_version": 3,
         "floors": 6,
         "default_stats": {"hp": "2 + n / 4"},
         "archetypes": archetypes,

@@ -60,28 +60,10 @@ def assert_vectors(lines):
     assert not list(results)
 
 
-def _beside_a_studios_keys(export):
-    """Where a studio has a key of the same name, the export renames its own."""
-    entries = [entry for night in export["nights"] for entry in night["queue"] if "stats" in entry]
-    keys = [
-        (export, "tables"),
-        (export, "table_floors"),
-        (export["wanderers"], "timer"),
-        (export["wanderers"], "table"),
-    ]
-    for record, key in keys + [(entry, "stats") for entry in entries]:
-        record[f"spawnwright_{key}"] = record[key]
-        record[key] = "oak"
-    return export
-
-
-each_export = pytest.mark.parametrize("changed", [dict, _beside_a_studios_keys], ids=["plain", "a studio's keys"])
-
-
-def python_game(folder, changed):
+def python_game(folder):
     """The events of game.py, whose export stays in `folder`. Godot 3 prints six decimals."""
     export = json.loads(export_bytes(Project.from_data(plain())))
-    (folder / "spawns.json").write_text(json.dumps(changed(export)), "utf-8")
+    (folder / "spawns.json").write_text(json.dumps(export), "utf-8")
     write_runtime(folder, "python")
     events, _ = json.loads(run_bare_python((HERE / "game.py").read_text("utf-8"), folder))
     return [[kind, name, pytest.approx(number, abs=1e-6)] for kind, name, number in events]

@@ -14,7 +14,6 @@ from tests.runtimes.engines import (
     HERE,
     assert_vectors,
     compile_csharp,
-    each_export,
     manual_start,
     python_game,
     run_csharp,
@@ -43,10 +42,9 @@ def test_the_vectors(tmp_path):
     assert_vectors(run_csharp(tmp_path, VECTORS))
 
 
-@each_export
-def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path, changed):
+def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path):
     compile_csharp(source("Game.cs"), tmp_path)
-    events = python_game(tmp_path, changed)
+    events = python_game(tmp_path)
     assert [json.loads(line) for line in run_csharp(tmp_path)] == [events, events]
 
 

@@ -67,22 +67,13 @@ def _empty_first_floor():
     return Project.from_data(gaps() | {"archetypes": [{"id": "rat", "spawn_min_floor": 2}]})
 
 
-def _as_first_exported(export):
-    """With a studio's keys where those of tables were added later."""
-    del export["table_floors"]
-    export["tables"] = "oak"
-    export["wanderers"] |= {"table": "oak", "timer": {"min": 1, "max": 1}}
-    return export
-
-
-@pytest.mark.parametrize("aged", [dict, _as_first_exported])
 @pytest.mark.parametrize(
     "project",
     [load_project(FROZEN_STARTER), load_project(FROZEN_ROGUELIKE), _empty_first_floor()],
     ids=["starter", "roguelike", "empty floor"],
 )
-def test_a_game_for_the_released_module_sees_the_same(tmp_path, project, aged):
-    (tmp_path / "spawns.json").write_text(json.dumps(aged(json.loads(export_bytes(project)))), "utf-8")
+def test_a_game_for_the_released_module_sees_the_same(tmp_path, project):
+    (tmp_path / "spawns.json").write_bytes(export_bytes(project))
     shutil.copy(FROZEN_RUNTIME, tmp_path / "spawnwright.mjs")
     released = json.loads(run_node(RELEASED_GAME, tmp_path))
     write_runtime(tmp_path, "js")

@@ -10,7 +10,7 @@ from spawnwright import load_project
 from spawnwright.storage.bundled import RESOURCES, STARTER
 from spawnwright.storage.export.contents import write_export
 from tests.runtimes.driver import VECTORS
-from tests.runtimes.engines import HERE, assert_vectors, each_export, manual_start, python_game, run_gdscript
+from tests.runtimes.engines import HERE, assert_vectors, manual_start, python_game, run_gdscript
 
 RUNTIME = (RESOURCES / "spawnwright.gd").read_text("utf-8")
 # Godot 4 refuses a whole script for one name that it lacks. Look a name up in its reference before adding it.
@@ -42,9 +42,8 @@ def test_the_vectors(tmp_path):
     assert_vectors(run_gdscript(source("vectors.gd"), tmp_path))
 
 
-@each_export
-def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path, changed):
-    events = python_game(tmp_path, changed)
+def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path):
+    events = python_game(tmp_path)
     assert [json.loads(line) for line in run_gdscript(source("game.gd"), tmp_path)] == [events, events]
 
 

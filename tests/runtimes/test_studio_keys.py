@@ -13,14 +13,14 @@ from spawnwright.storage.export.contents import export_bytes
 def export_with(step_keys):
     nights = [{"groups": [{"steps": [{"spawn": "rat", **step_keys}]}]}]
     rat = {"id": "rat", "stats": {"hp": 7}}
-    return json.loads(export_bytes(Project.from_data({"format_version": 2, "archetypes": [rat], "nights": nights})))
+    return json.loads(export_bytes(Project.from_data({"format_version": 3, "archetypes": [rat], "nights": nights})))
 
 
 @pytest.mark.parametrize("key", ["group", "route", "stats", "hits"])
-def test_where_we_have_no_such_key_ours_is_null(key):
+def test_it_is_kept_apart_even_where_the_entry_has_none_of_ours(key):
     (entry,) = export_with({"own_keys": {key: {"hp": 99}}})["nights"][0]["queue"]
-    assert entry[key] == {"hp": 99}
-    assert entry[f"spawnwright_{key}"] is None
+    assert entry["own_keys"] == {key: {"hp": 99}}
+    assert key not in entry
 
 
 def test_a_runtime_takes_no_stats_from_the_studios_key():

@@ -19,6 +19,7 @@ from spawnwright.cli.common import (
     write_output,
 )
 from spawnwright.cli.maps import import_map
+from spawnwright.edits.siege.towers import with_first_tower
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
@@ -134,11 +135,12 @@ def _import_table(table: Path, into: Path, options: Options, *, as_json: bool) -
         plan = plan_table(design, book, options)
     except MalformedError as error:
         raise FileError(f"Cannot import {table}: {error}") from None
+    imported = plan.project if plan.kind == "project" else with_first_tower(design, plan.project)
     if not exists:
-        created = plan.project if plan.kind == "project" else with_floors_to_fit(plan.project)
+        created = imported if plan.kind == "project" else with_floors_to_fit(imported)
         save_project(created, into, replace=False)
-    elif plan.project is not design:
-        save_project(plan.project, into)
+    elif imported is not design:
+        save_project(imported, into)
     if as_json:
         print_json({"added": plan.added, "changes": list(map(asdict, plan.changes)), "notes": plan.notes})
         return

@@ -25,7 +25,6 @@ from spawnwright.engine.nights.schedule import (
 )
 from spawnwright.engine.roster.arrays import Mask
 from spawnwright.engine.roster.children import with_descendants
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project
@@ -100,7 +99,7 @@ def require_written_spawns_fit(project: Project) -> None:
 def require_nights_fit(project: Project) -> None:
     """Rules, children and kinds of tower multiply too."""
     require_written_spawns_fit(project)
-    shooters = len(tower_kinds(project)) + 1
+    shooters = len(project.towers) + 1
     heads = 0
     hits = 0
     for number in range(1, project.night_count + 1):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from spawnwright.edits.siege.towers import with_first_tower
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
@@ -151,7 +152,7 @@ class Document(QObject):
 
     def _tried(self, change: Change) -> tuple[Project, str]:
         try:
-            project = change(self.committed)
+            project = with_first_tower(self.committed, change(self.committed))
             refusal = ""
         except SpawnwrightError as error:
             project = self.committed

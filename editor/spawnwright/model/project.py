@@ -70,8 +70,8 @@ def _replaced(holder: Any, place: Sequence[str | int], value: Any) -> Any:
 class Project(Record):
     """A Spawnwright project file, NAME.spawn.json."""
 
-    format_version: Annotated[Literal[1, 2], NUMERIC] = about(
-        ..., "Format version", "The version of this format. Version 1 becomes 2 as it is read."
+    format_version: Annotated[Literal[3], NUMERIC] = about(
+        ..., "Format version", "The version of this format. An older file is brought up to it as it is read."
     )
     name: str = about("", "Name", "The name of the game.")
     notes: str = about("", "Notes", "Free text for the designer.")
@@ -103,7 +103,7 @@ class Project(Record):
     nights: tuple[Night, ...] = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
     campaign: Campaign = about(Campaign(), "Campaign", "How many nights there are, and the rules that fill them.")
     towers: Annotated[tuple[Tower, ...], _unique("id")] = about(
-        (), "Towers", "The kinds of tower. Without any, there is the siege's turret.", max_length=limits.TOWERS
+        (), "Towers", "The kinds of tower that players can have.", max_length=limits.TOWERS
     )
     map: Map = about(Map(), "Map", "The board of the siege. Absent, an open field with seven portals.")
     siege: SiegeRules = about(SiegeRules(), "Siege rules", "Prices and rules.")

@@ -21,7 +21,7 @@ from spawnwright.model.record import (
     about,
 )
 
-Action = Literal["wall", "turret", "pit", "sell", "tower", "upgrade"]
+Action = Literal["wall", "pit", "sell", "tower", "upgrade"]
 
 
 class SiegeRules(Record):
@@ -32,14 +32,6 @@ class SiegeRules(Record):
     wall_refund: Amount = about(2.0, "Wall refund", "What selling a wall pays.", "gold")
     pit_cost: Amount = about(10.0, "Pit cost", "The price of a pit.", "gold")
     pit_refund: Amount = about(3.0, "Pit refund", "What selling a pit pays.", "gold")
-    turret_cost: Amount = about(15.0, "Turret cost", "The price of a turret when none stands.", "gold")
-    turret_cost_step: Amount = about(5.0, "Cost per turret", "Added to the price for each turret standing.", "gold")
-    turret_refund: Amount = about(5.0, "Turret refund", "What selling a turret pays.", "gold")
-    turret_range: Amount = about(3.5, "Turret range", "How far a turret shoots.", "tiles")
-    turret_cooldown: Seconds = about(0.5, "Turret cooldown", "The time between a turret's shots.", "s")
-    turret_damage: Stat = about(
-        "2 + floor(n/2)", "Damage", "Of a shot of the princess, and of turrets where there are no tower kinds."
-    )
     hit: Formula = about(
         "damage", "Hit rule", "The hp that one hit takes: a formula in damage, n and the target's stats."
     )
@@ -47,9 +39,12 @@ class SiegeRules(Record):
         6.0, "Princess range", "How far the princess shoots; at 0 nobody shoots from the goal.", "tiles"
     )
     princess_point_blank: bool = about(
-        False, "Shoots at range 0", "At range 0 she still shoots an enemy that has reached her, as in version 1."
+        False, "Shoots at range 0", "At range 0 she still shoots an enemy that has reached her."
     )
     princess_cooldown: Seconds = about(1.0, "Princess cooldown", "The time between her chances to shoot.", "s")
+    princess_damage: Stat = about(
+        "2 + floor(n/2)", "Princess damage", "Of one of her shots, before the hit rule: a number or a formula in n."
+    )
     hearts: Count = about(3, "Hearts", "A leak costs hearts, and a night is won while one is left.")
     hearts_carry: bool = about(False, "Hearts carry over", "Lost hearts are not restored for the next night.")
     grab_time: Seconds = about(1.0, "Grab time", "How long an enemy at the princess takes to leak.", "s")
@@ -64,7 +59,7 @@ class Build(Record):
     action: Action = about(
         ...,
         "Action",
-        "The piece to buy; turret is the first kind of tower. Sell and upgrade act on the piece meant for the tile.",
+        "The piece to buy. Sell and upgrade act on the piece meant for the tile.",
     )
     tower: Id | None = about(None, "Tower", "The id of the kind that the action tower buys.")
     x: Coordinate = about(..., "x", "The tile's column, from 0.")
@@ -91,7 +86,9 @@ class Player(Record):
         None, "Skill", "From 0 to 1: how well it spends what its build list leaves. Without it, it is its list alone."
     )
     limits: dict[Id, Whole] = about(
-        {}, "Limits", "The most that its plan buys of wall, pit or a kind of tower, counting what its list bought."
+        {},
+        "Limits",
+        "The most that its plan buys of wall, pit, a kind of tower or towers of all kinds. What its list bought counts.",
     )
     misplace_chance: Chance = about(0.0, "Misplaces", "How often a piece lands on a neighbouring tile.", "%")
     shot_chance: Chance = about(1.0, "Takes the shot", "How often the princess takes a shot that she has.", "%")

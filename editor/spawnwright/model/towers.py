@@ -2,10 +2,16 @@
 
 from typing import Literal
 
+from pydantic import field_validator
+
 from spawnwright.model.archetype import colour_for
 from spawnwright.model.record import Amount, Chance, Colour, Icon, Id, Record, Seconds, Stat, TagName, about
 
 Aim = Literal["first", "last", "strongest", "weakest", "nearest"]
+
+ALL_TOWERS = "towers"
+PIECE_LIMITS = ("wall", "pit", ALL_TOWERS)
+"""What a player's limits can name besides a kind of tower."""
 
 
 class Tower(Record):
@@ -37,6 +43,13 @@ class Tower(Record):
     colour: Colour | None = about(None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, one is made from the id.")
     icon: Icon = about("", "Picture", "The name of an icon, or an image file relative to the project.")
     notes: str = about("", "Notes", "Free text for the designer.")
+
+    @field_validator("id")
+    @classmethod
+    def _is_no_other_limit(cls, tower_id: str) -> str:
+        if tower_id in PIECE_LIMITS:
+            raise ValueError(f"cannot be '{tower_id}', since players' limits use wall, pit and towers for other things")
+        return tower_id
 
     @property
     def label(self) -> str:

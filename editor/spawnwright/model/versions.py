@@ -5,13 +5,15 @@ from functools import cache
 from typing import Any, Final, get_args
 
 from spawnwright.model.record import OWN_KEYS, Record
+from spawnwright.model.text import unused_name
+from spawnwright.model.tower_migration import make_the_turret_a_tower
 
-FORMAT_VERSION: Final = 2
+FORMAT_VERSION: Final = 3
 
 Data = dict[str, Any]
 Kinds = tuple[type[Record], ...]
 
-# Frozen: the keys that version 1 knew. Where a list holds several kinds of record, the first key tells them apart.
+# Frozen: the keys that version 1 knew.
 _VERSION_1 = {
     "Abilities": "flies crosses_walls grab_time heal_rate heal_radius",
     "Archetype": "id name role tier difficulty_level spawn_min_floor spawn_max_floor spawn_weight spawn_shape "
@@ -49,6 +51,54 @@ _VERSION_1 = {
     "WinRateTarget": "player night min max",
 }
 VERSION_1_KEYS = {name: tuple(keys.split()) for name, keys in _VERSION_1.items()}
+# Frozen: the keys that version 2 added.
+_VERSION_2 = {
+    "Abilities": "regen leak_cost children",
+    "Archetype": "out_of_depth max_per_run icon",
+    "BestOf": "stat draws",
+    "Build": "tower from_night",
+    "Campaign": "nights bonus hp_factor rules",
+    "Child": "archetype count",
+    "Draw": "table",
+    "Entry": "archetype pack table min_floor max_floor weight shape out_of_depth",
+    "HeadroomTarget": "player night min_headroom max_headroom",
+    "Knobs": "bonuses count_limit count_limit_heads delay_limit hp_factor_limit bonus_limit",
+    "Map": "routes guessed_portals guessed_princess",
+    "NamedTable": "id name notes floors draw entries out_of_depth best_of population",
+    "Night": "skip_rules locked",
+    "OutOfDepth": "min_deeper deepest",
+    "Player": "skill limits",
+    "Population": "rooms min max",
+    "Project": "best_of population tables campaign towers",
+    "Rule": "name delay pause start portal steps from_night to_night every",
+    "ShareTarget": "table",
+    "SiegeRules": "hit princess_point_blank hearts_carry",
+    "Spawn": "stats",
+    "Timer": "min max",
+    "TotalTarget": "stat floor table min max",
+    "Tower": "id name cost cost_step refund range cooldown damage aim splash slow slow_time poison poison_time "
+    "against upgrades_to upgrade_only colour icon notes",
+    "Wanderers": "timer table",
+}
+VERSION_2_KEYS = {
+    name: (*VERSION_1_KEYS.get(name, ()), *_VERSION_2.get(name, "").split(), OWN_KEYS)
+    for name in _VERSION_1 | _VERSION_2
+}
+_KEYS = {1: VERSION_1_KEYS, 2: VERSION_2_KEYS}
+# Frozen: where a list holds several kinds of record, a record is of the first kind whose keys it has.
+_TELLING_KEYS = (
+    ("Spawn", {"spawn"}),
+    ("Pause", {"pause"}),
+    ("Repeat", {"repeat"}),
+    ("Draw", {"draw"}),
+    ("HeadroomTarget", {"player", "min_headroom"}),
+    ("HeadroomTarget", {"player", "max_headroom"}),
+    ("WinRateTarget", {"player"}),
+    ("RiskTarget", {"turns"}),
+    ("ShareTarget", {"archetype"}),
+    ("ShareTarget", {"tag"}),
+    ("TotalTarget", {"stat"}),
+)
 
 
 def _records_in(annotation: Any) -> Iterator[type[Record]]:
@@ -67,39 +117,39 @@ def held_kinds(kind: type[Record]) -> dict[str, Kinds]:
 
 
 @cache
-def _taken_names(kind: type[Record], kinds: Kinds) -> set[str]:
-    """The names of its own fields, and the later names that would make it pass for one of the other kinds."""
+def _taken_names(kind: type[Record], kinds: Kinds, version: int) -> set[str]:
+    """The names of its later fields, and the later names that would make it pass for one of the other kinds."""
+    keys = _KEYS[version]
     names = {name for other in kinds for name in other.model_fields}
-    first = {key for other in kinds for key in VERSION_1_KEYS.get(other.__name__, ())}
-    return {OWN_KEYS, *kind.model_fields, *(names - first)}
+    known = {key for other in kinds for key in keys.get(other.__name__, ())}
+    return {OWN_KEYS, *kind.model_fields, *(names - known)} - set(keys[kind.__name__])
 
 
-def _kind_in_version_1(data: Data, kinds: Kinds) -> type[Record] | None:
-    released = [kind for kind in kinds if kind.__name__ in VERSION_1_KEYS]
+def _kind_in(version: int, data: Data, kinds: Kinds) -> type[Record] | None:
+    released = {kind.__name__: kind for kind in kinds if kind.__name__ in _KEYS[version]}
     if len(released) == 1:
-        return released[0]
-    return next((kind for kind in released if VERSION_1_KEYS[kind.__name__][0] in data), None)
+        return next(iter(released.values()))
+    return next((released[name] for name, keys in _TELLING_KEYS if name in released and keys <= data.keys()), None)
 
 
-def _with_own_keys_apart(data: Any, kinds: Kinds) -> Any:
-    """Move each key that version 1 did not know, and that a later field has taken, under `own_keys`."""
+def _with_own_keys_apart(data: Any, kinds: Kinds, version: int) -> Any:
+    """A copy in which each key that the version did not know, and that a later field has taken, is under `own_keys`."""
     if isinstance(data, list | tuple):
-        return [_with_own_keys_apart(item, kinds) for item in data]
-    kind = _kind_in_version_1(data, kinds) if isinstance(data, dict) else None
+        return [_with_own_keys_apart(item, kinds, version) for item in data]
+    kind = _kind_in(version, data, kinds) if isinstance(data, dict) else None
     if kind is None:
         return data  # a record already, or malformed, which validation will say
-    known = VERSION_1_KEYS[kind.__name__]
     held = held_kinds(kind)
-    taken = _taken_names(kind, kinds)
-    moved: Data = {}
+    taken = _taken_names(kind, kinds, version)
+    kept = {
+        key: _with_own_keys_apart(value, held[key], version) if key in held else value
+        for key, value in data.items()
+        if key not in taken
+    }
     for key, value in data.items():
-        if key in known and key in held:
-            moved[key] = _with_own_keys_apart(value, held[key])
-        elif key in taken and key not in known:
-            moved.setdefault(OWN_KEYS, {})[key] = value
-        else:
-            moved[key] = value
-    return moved
+        if key in taken and isinstance(apart := kept.get(OWN_KEYS, {}), dict):
+            kept[OWN_KEYS] = apart | {unused_name(key, apart): value}
+    return kept
 
 
 def _is_zero(value: Any) -> bool:
@@ -109,16 +159,15 @@ def _is_zero(value: Any) -> bool:
         return False
 
 
-def _from_version_1(data: Data, project: type[Record]) -> Data:
-    moved: Data = _with_own_keys_apart(data, (project,))
-    siege = moved.get("siege")
+def _keep_the_princess_shooting(data: Data) -> None:
+    siege = data.get("siege")
     if isinstance(siege, dict) and _is_zero(siege.get("princess_range")):
         # At range 0 she shot whoever reached her. From version 2, nobody shoots.
         siege["princess_point_blank"] = True
-    return moved
 
 
-_STEPS: dict[int, Callable[[Data, type[Record]], Data]] = {1: _from_version_1}
+# By the version that each leaves behind. A step changes a copy of the records in place.
+_STEPS: dict[int, Callable[[Data], None]] = {1: _keep_the_princess_shooting, 2: make_the_turret_a_tower}
 
 
 def migrated(data: Data, project: type[Record]) -> Data:
@@ -126,5 +175,6 @@ def migrated(data: Data, project: type[Record]) -> Data:
     for version, step in _STEPS.items():
         written = data.get("format_version")
         if written == version and not isinstance(written, bool):
-            data = step(data, project) | {"format_version": version + 1}
+            data = _with_own_keys_apart(data, (project,), version) | {"format_version": version + 1}
+            step(data)
     return data

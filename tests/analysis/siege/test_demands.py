@@ -29,7 +29,7 @@ def test_a_useless_kind_is_not_needed_and_the_other_beats_it(demands):
 
 def test_the_fewest_towers_win_and_one_fewer_loses(project, demands):
     def wins(count):
-        player = project.players[0].changed(limits={"turret": count})
+        player = project.players[0].changed(limits={"towers": count})
         return simulate(project, player, runs=20).nights[0].win_rate >= 0.5
 
     assert demands.fewest_towers > 1

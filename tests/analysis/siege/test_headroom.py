@@ -7,7 +7,7 @@ import pytest
 from spawnwright.analysis.siege.batch import simulate
 from spawnwright.analysis.siege.headroom import headroom_curve
 from spawnwright.model.errors import DesignError
-from tests.support import project_of
+from tests.support import TURRET, project_of
 
 
 def duel(hp=4, count=1, nights=1, **rules):
@@ -16,7 +16,7 @@ def duel(hp=4, count=1, nights=1, **rules):
     return project_of(
         enemy,
         map={"terrain": ["." * 7], "portals": [[0, 0]], "princess": [6, 0]},
-        siege={"turret_damage": 2, "princess_cooldown": 0.5, "hearts": 1} | rules,
+        siege={"princess_damage": 2, "princess_cooldown": 0.5, "hearts": 1} | rules,
         nights=[{"groups": [{"delay": 5, "steps": [{"spawn": "a", "count": count}]}]}] * nights,
         players=[{"id": "her"}],
     )
@@ -50,10 +50,11 @@ def test_headroom_errs_neither_high_nor_low():
 
 def test_a_night_keeps_its_own_hp_after_the_search():
     # Were night 1 played at its last probed hp, its kill would not pay for night 2's turret.
-    project = duel(hp=7.99, nights=2, starting_gold=0, turret_cost=1, turret_range=9, turret_cooldown=0.5)
+    project = duel(hp=7.99, nights=2, starting_gold=0)
     project = project.changed(
         map=project.map.changed(terrain=["." * 7] * 2),
-        players=[{"id": "her", "builds": [{"action": "turret", "x": 3, "y": 1}]}],
+        towers=[TURRET | {"cost": 1, "range": 9, "damage": 2}],
+        players=[{"id": "her", "builds": [{"action": "tower", "tower": "turret", "x": 3, "y": 1}]}],
     )
     assert values(project) == [pytest.approx(1, rel=0.01), pytest.approx(2, rel=0.01)]
 

@@ -16,7 +16,7 @@ from tests.engine.siege.random_sieges import random_builds, random_siege
 def test_a_run_by_hand_is_repeated_by_its_player(seed):
     rng = random.Random(seed)
     project = random_siege(rng)
-    kinds = [tower.id for tower in project.towers] or ["turret"]
+    kinds = [tower.id for tower in project.towers]
     position = position_of(project, OwnRun())
     seen = []
     while not position.over:
@@ -28,7 +28,7 @@ def test_a_run_by_hand_is_repeated_by_its_player(seed):
         position = position_of(project, run)
         assert position.run == run
         board = position.site.board
-        seen.append((position.site.gold, {tile for piece in ("wall", "pit", "turret") for tile in board.pieces(piece)}))
+        seen.append((position.site.gold, {tile for piece in ("wall", "pit", "tower") for tile in board.pieces(piece)}))
     for (gold, tiles), (_, keep) in zip(seen, play_campaign(project, position.run.player, seed), strict=False):
         assert gold == pytest.approx(keep.gold)
         assert tiles == set(keep.pieces)

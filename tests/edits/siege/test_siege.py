@@ -40,12 +40,12 @@ def named_portals(project):
         (PROJECT, terrain.resize_map, (101, 2), "1 to 100"),
         (PROJECT, routes.trace_road, (0,), "No road leads from portal 1"),
         (PROJECT, builds.add_builds, (0, "wall", [(1, 0)]), "cut a portal off"),
-        (PROJECT, builds.add_builds, (0, "turret", [(2, 0)]), "cut a portal off"),
+        (PROJECT, builds.add_builds, (0, "tower", [(2, 0)], "turret"), "cut a portal off"),
         (PROJECT, builds.add_builds, (0, "pit", [(3, 1)]), "taken by a wall"),
         (PROJECT, builds.add_builds, (0, "pit", [(9, 9)]), "outside the map"),
         (PROJECT, builds.add_builds, (0, "sell", [(1, 0)]), "no piece to sell"),
         (PROJECT, builds.move_builds, (0, (3, 1), (1, 0)), "cut a portal off"),
-        (ROAD, builds.add_builds, (0, "turret", [(1, 0)]), "it is road"),
+        (ROAD, builds.add_builds, (0, "tower", [(1, 0)], "turret"), "it is road"),
         (ROAD, builds.add_builds, (0, "wall", [(0, 1)]), "a plot"),
         (ROAD, builds.add_builds, (0, "upgrade", [(0, 1)]), "no tower to upgrade"),
         (ROAD, builds.move_builds, (0, (3, 0), (2, 0)), "it is road"),
@@ -63,9 +63,9 @@ def test_terrain_is_painted_erased_and_resized():
 
 def test_a_sold_tile_can_be_built_on_again():
     project = PROJECT
-    for action, tile in (("sell", (3, 1)), ("turret", (3, 1)), ("pit", (1, 0))):
-        project = builds.add_builds(project, 0, action, [tile])
-    assert [entry.action for entry in project.players[0].builds] == ["wall", "sell", "turret", "pit"]
+    for action, tile in (("sell", (3, 1)), ("tower", (3, 1)), ("pit", (1, 0))):
+        project = builds.add_builds(project, 0, action, [tile], "turret" if action == "tower" else None)
+    assert [entry.action for entry in project.players[0].builds] == ["wall", "sell", "tower", "pit"]
     assert [entry.action for entry in builds.erase_builds(project, 0, [(3, 1)]).players[0].builds] == ["pit"]
 
 

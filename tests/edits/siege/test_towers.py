@@ -1,9 +1,10 @@
 import pytest
 
+from spawnwright.edits.nights.nights import add_night
 from spawnwright.edits.roster import archetypes, tags
 from spawnwright.edits.siege import towers
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model.errors import MalformedError
+from spawnwright.storage.export.contents import export_data
 from tests.support import project_of
 
 
@@ -34,19 +35,27 @@ def project():
     )
 
 
-def test_adding_a_kind_keeps_the_turrets_numbers():
-    turret, added = towers.add_tower(project_of(siege={"turret_cost": 22, "turret_range": 2})).towers
-    assert (turret.id, turret.cost, turret.cost_step, turret.range) == ("turret", 22, 5, 2)
-    assert turret.damage == "2 + floor(n/2)"
-    assert added.id == "new_tower"
+def test_deleting_the_last_tower_leaves_none(project):
+    for _ in range(3):
+        project = towers.delete_tower(project, 0)
+    assert project.towers == ()
+    export = export_data(project)
+    assert (export["towers"], export["nights"][0]["tower_damage"]) == ([], {})
 
 
-def test_the_one_turret_stays_in_the_rules_until_they_cannot_hold_an_edit():
-    priced = towers.set_tower_field(project_of(), 0, "cost", 40)
-    assert (priced.towers, priced.siege.turret_cost) == ((), 40)
-    assert towers.set_tower_field(priced, 0, "splash", 0) is priced
-    (turret,) = towers.set_tower_field(priced, 0, "splash", 1).towers
-    assert (turret.cost, turret.splash) == (40, 1)
+@pytest.mark.parametrize("taken", ["wall", "pit", "towers"])
+def test_a_tower_cannot_have_the_name_of_another_limit(project, taken):
+    with pytest.raises(MalformedError, match=f"cannot be '{taken}'"):
+        towers.rename_tower(project, 0, taken)
+
+
+def test_only_the_first_night_brings_a_tower(project):
+    bare = project_of({"id": "rat"})
+    first = towers.with_first_tower(bare, add_night(bare))
+    assert [(each.id, each.cost) for each in first.towers] == [("turret", 15)]
+    without = towers.delete_tower(first, 0)
+    assert towers.with_first_tower(without, add_night(without)).towers == ()
+    assert towers.with_first_tower(bare, project) is project
 
 
 def test_a_rename_is_followed(project):
@@ -63,7 +72,7 @@ def test_an_upgrade_joins_its_chain_and_a_deletion_closes_it(project):
     assert [(each.id, each.upgrades_to) for each in longer.towers[:2]] == [("arrow", "arrow_2"), ("arrow_2", "bolt")]
     assert longer.towers[1].upgrade_only
     assert towers.delete_tower(project, 1).towers[0].upgrades_to == "ballista"
-    assert [each.id for each in tower_kinds(towers.duplicate_tower(project_of(), 0))] == ["turret", "turret_2"]
+    assert [each.id for each in towers.duplicate_tower(project, 0).towers[:2]] == ["arrow", "arrow_2"]
 
 
 def test_a_deletion_takes_the_entries_that_were_meant_for_the_kind(project):

@@ -28,12 +28,6 @@ class Keep:
     """How often each rule has come into play."""
 
 
-def kinds_of(project):
-    rules = project.siege
-    names = ("cost", "cost_step", "refund", "range", "cooldown", "damage")
-    return project.towers or [Tower(id="turret", **{name: getattr(rules, f"turret_{name}") for name in names})]
-
-
 def fits(siege_map, pieces, piece, tile):
     builds_on = ".+" if piece.tower else "."
     if ground_at(siege_map, tile) not in builds_on or tile in (*pieces, siege_map.princess, *siege_map.portals):
@@ -76,12 +70,12 @@ def buy(project, player, keep, entry, rng):
         piece = Piece(entry.action, entry.tile)
         cost = getattr(project.siege, f"{entry.action}_cost")
     else:
-        for_sale = [kind for kind in kinds_of(project) if not kind.upgrade_only]
-        tower = next((kind for kind in for_sale if entry.action == "turret" or kind.id == entry.tower), None)
+        for_sale = [kind for kind in project.towers if not kind.upgrade_only]
+        tower = next((kind for kind in for_sale if kind.id == entry.tower), None)
         if tower is None:
             keep.seen["a kind is not for sale"] += 1
             return True
-        piece = Piece("turret", entry.tile, tower)
+        piece = Piece("tower", entry.tile, tower)
         cost = tower.cost + tower.cost_step * sum(other.tower == tower for other in keep.pieces.values())
     if cost > keep.gold + NEAR:
         return False

@@ -40,7 +40,7 @@ class FlowField:
 
     def states_on(self, tile):
         kind = self.pieces[tile].kind if tile in self.pieces else None
-        if kind == "turret" or ground_at(self.map, tile) not in ".=":
+        if kind == "tower" or ground_at(self.map, tile) not in ".=":
             return []
         return [(tile, walls) for walls in range(1, self.crosses + 1)] if kind == "wall" else [(tile, 0)]
 

@@ -38,7 +38,9 @@ def shooters_of(project, pieces):
     rules = project.siege
     shooters = [Shooter(tile, piece.tower) for tile, piece in pieces.items() if piece.tower]
     if rules.princess_range > 0 or rules.princess_point_blank:
-        bow = Tower(id="bow", range=rules.princess_range, cooldown=rules.princess_cooldown, damage=rules.turret_damage)
+        bow = Tower(
+            id="bow", range=rules.princess_range, cooldown=rules.princess_cooldown, damage=rules.princess_damage
+        )
         shooters.append(Shooter(project.map.princess, bow, is_princess=True))
     return shooters
 

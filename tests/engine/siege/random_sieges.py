@@ -2,7 +2,7 @@
 
 from tests.engine.siege.plain_ground import FlowField
 from tests.engine.siege.plain_siege import AIMS
-from tests.support import project_of
+from tests.support import TURRET, project_of
 
 TAGS = ["big", "fast", "odd"]
 ENEMIES = ["a", "b", "c", "d"]
@@ -105,12 +105,12 @@ def random_group(rng):
 def random_builds(rng, terrain, kinds):
     builds = []
     for _ in range(rng.randint(0, 25)):
-        action = rng.choice(["wall", "wall", "pit", "pit", "turret", "tower", "tower", "upgrade", "upgrade", "sell"])
+        action = rng.choice(["wall", "wall", "pit", "pit", "tower", "tower", "tower", "upgrade", "upgrade", "sell"])
         place = {"x": rng.randint(0, len(terrain[0])), "y": rng.randrange(len(terrain))}  # at times just off the map
         if builds and action == "sell":
             place = rng.choice(builds[-3:] if rng.random() < 0.5 else builds)
         if builds and action == "upgrade":
-            place = rng.choice([entry for entry in builds if entry["action"] in ("turret", "tower")] or builds)
+            place = rng.choice([entry for entry in builds if entry["action"] == "tower"] or builds)
         builds.append({"action": action, "x": place["x"], "y": place["y"]})
         if len(builds) % 7 == 0:
             builds[-1]["from_night"] = 1 + len(builds) // 7
@@ -121,18 +121,16 @@ def random_builds(rng, terrain, kinds):
 
 def random_siege(rng):
     siege_map = random_map(rng)
-    towers = [random_tower(rng, name) for name in TOWERS] if rng.random() < 0.85 else []
+    towers = [random_tower(rng, name) for name in TOWERS] if rng.random() < 0.85 else [TURRET]
     player = {
         "id": "random",
         "misplace_chance": rng.choice([0, 0.3, 1]),
         "shot_chance": rng.choice([0, 0.5, 1]),
         "priority_tags": rng.sample(TAGS, rng.randint(0, 2)),
-        "builds": random_builds(rng, siege_map["terrain"], TOWERS if towers else ["turret"]),
+        "builds": random_builds(rng, siege_map["terrain"], [tower["id"] for tower in towers]),
     }
     rules = {
         "starting_gold": rng.choice([20, 80, 200]),
-        "turret_range": rng.choice([1, 2, 3.5]),
-        "turret_cooldown": rng.choice([0, 0.25, 0.5, 0.5]),
         "princess_range": rng.choice([0, 0, 2, 6]),
         "princess_point_blank": rng.random() < 0.5,
         "pit_speed": rng.choice([0.3, 0.5]),

@@ -12,7 +12,7 @@ from spawnwright.model.nights import Spawn
 from spawnwright.storage.export.contents import export_data
 from tests.engine.siege import plain_siege
 from tests.engine.siege.random_sieges import random_siege
-from tests.support import project_of
+from tests.support import TURRET, project_of
 
 RULES = {
     *(f"aim {aim}" for aim in plain_siege.AIMS),
@@ -32,7 +32,7 @@ def assert_both_agree(project, player, seed):
     fates = {KILLED: "killed", LEAKED: "leaked"}
     for number, (enemies, keep) in enumerate(plain_siege.play_campaign(project, player, seed), 1):
         recording = record_night(project, player, number, seed)
-        pieces = {tile: kind for kind in ("wall", "pit", "turret") for tile in recording.board.pieces(kind)}
+        pieces = {tile: kind for kind in ("wall", "pit", "tower") for tile in recording.board.pieces(kind)}
         assert pieces == {tile: piece.kind for tile, piece in keep.pieces.items()}
         towers = {tile: tower.id for tile, tower in recording.board.towers.items()}
         assert towers == {tile: piece.tower.id for tile, piece in keep.pieces.items() if piece.tower}
@@ -84,11 +84,12 @@ def test_the_two_sieges_agree_on_the_starter(starter):
 
 
 def test_the_two_sieges_agree_with_more_than_32_turrets():
-    builds = [{"action": "turret", "x": x, "y": y} for y in (0, 2) for x in range(20)]
+    builds = [{"action": "tower", "tower": "turret", "x": x, "y": y} for y in (0, 2) for x in range(20)]
     project = project_of(
         {"id": "a", "stats": {"hp": 110}},
         map={"terrain": ["." * 20] * 3, "portals": [[0, 1]], "princess": [19, 1]},
-        siege={"starting_gold": 10_000, "turret_range": 1.5},
+        siege={"starting_gold": 10_000},
+        towers=[TURRET | {"range": 1.5}],
         players=[{"id": "rich", "builds": builds}],
         nights=[{"groups": [{"steps": [{"spawn": "a", "count": 5}]}]}],
     )

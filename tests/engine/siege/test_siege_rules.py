@@ -10,21 +10,21 @@ from spawnwright.engine.progress import CancelledError, Progress
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.records import KILLED, LEAKED
 from spawnwright.model.errors import DesignError
-from tests.support import project_of
+from tests.support import TURRET, project_of
 
-PIECES = {"W": "wall", "T": "turret", "_": "pit"}
+PIECES = {"W": "wall", "T": "tower", "_": "pit"}
 
 
 def enemy(name="walker", hp=10, speed=3, gold=1, tags=(), **abilities):
     return {"id": name, "tags": tags, "stats": {"hp": hp, "speed": speed, "gold": gold}, "abilities": abilities}
 
 
-def siege(picture, *enemies, delay=0, nights=({},), builds=(), player=None, **rules):
+def siege(picture, *enemies, delay=0, nights=({},), builds=(), player=None, turret=None, **rules):
     """In the picture > is a portal, P the princess, # rock, W a wall, T a turret and _ a pit."""
     rows = picture.split()
     marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
     builds = [*((PIECES[mark], *tile) for tile, mark in marks.items() if mark in PIECES), *builds]
-    builds = [{"action": action, "x": x, "y": y} for action, x, y in builds]
+    builds = [{"action": action, "x": x, "y": y, "tower": "turret"} for action, x, y in builds]
     group = {"delay": delay, "steps": [{"spawn": each["id"]} for each in enemies]}
     return project_of(
         *{each["id"]: each for each in enemies}.values(),
@@ -34,6 +34,7 @@ def siege(picture, *enemies, delay=0, nights=({},), builds=(), player=None, **ru
             "princess": next(tile for tile, mark in marks.items() if mark == "P"),
         },
         siege=rules,
+        towers=[TURRET | (turret or {})],
         nights=[{"groups": [group], **night} for night in nights],
         players=[{"id": "player", "shot_chance": 0, "builds": builds, **(player or {})}],
     )
@@ -105,7 +106,7 @@ def test_the_princess_fires_from_six_tiles_every_second():
 
 
 def test_cooldowns_are_whole_ticks():
-    assert [tick for tick, _ in shots(siege(">.PT", enemy(hp=6), turret_cooldown=0.11))] == [0, 4, 8]
+    assert [tick for tick, _ in shots(siege(">.PT", enemy(hp=6), turret={"cooldown": 0.11}))] == [0, 4, 8]
 
 
 @pytest.mark.parametrize(("night", "needed"), [(1, 6), (2, 4), (3, 4), (4, 3), (5, 3)])
@@ -156,7 +157,7 @@ def test_a_healer_heals_neither_itself_nor_past_the_maximum():
 def test_nothing_is_built_that_cuts_a_portal_off_and_it_costs_nothing():
     recording = play(siege(">WP .W. .T.", enemy(), builds=[("wall", 0, 0), ("wall", 2, 0), ("pit", 1, 2)]))
     assert recording.board.pieces("wall") == [(1, 0), (1, 1)]
-    assert (recording.board.pieces("turret"), recording.board.pieces("pit")) == ([], [(1, 2)])
+    assert (recording.board.pieces("tower"), recording.board.pieces("pit")) == ([], [(1, 2)])
     assert recording.result["gold_spent"] == 20
 
 
@@ -165,10 +166,10 @@ def test_the_build_list_stops_at_what_is_unaffordable_and_resumes_there():
     project = siege(">...P TTTW.", enemy(hp=1000), nights=[{"bonus": 9}, {"bonus": 6}, {}])
     nights = [play(project, night) for night in (1, 2, 3)]
     assert [night.result["gold_spent"] for night in nights] == [35, 0, 30]
-    assert [len(night.board.pieces("turret") + night.board.pieces("wall")) for night in nights] == [2, 2, 4]
+    assert [len(night.board.pieces("tower") + night.board.pieces("wall")) for night in nights] == [2, 2, 4]
 
 
-@pytest.mark.parametrize(("piece", "cost", "refund"), [("wall", 5, 2), ("pit", 10, 3), ("turret", 15, 5)])
+@pytest.mark.parametrize(("piece", "cost", "refund"), [("wall", 5, 2), ("pit", 10, 3), ("tower", 15, 5)])
 def test_selling_refunds_once_and_frees_the_tile(piece, cost, refund):
     builds = [(piece, 1, 1), ("sell", 1, 1), ("sell", 1, 1)]
     sold = play(siege(">.P ...", enemy(), builds=builds))

@@ -64,7 +64,7 @@ def test_a_tower_aims_as_it_is_told(aim, target):
     # The second shot is on tick 30, when they are at x = 2, 8, 1, 3, 4 and 6.
     speeds_and_hp = [(2, 10), (8, 10), (1, 10), (3, 99), (4, 5), (6, 10)]
     enemies = [enemy(f"e{index}", speed=speed, hp=hp) for index, (speed, hp) in enumerate(speeds_and_hp)]
-    project = defence(enemies, [tower(aim=aim, damage=0, cooldown=1)], builds=[build("turret", 6, 2)])
+    project = defence(enemies, [tower(aim=aim, damage=0, cooldown=1)], builds=[build("tower", 6, 2, "arrow")])
     assert play(project).shots(30, 30)["enemy"].tolist() == [target]
 
 
@@ -92,7 +92,7 @@ def test_the_strongest_slow_in_force_applies(towers, ticks, flies):
 
 
 def test_a_pit_under_a_route_multiplies_a_slow():
-    builds = [build("turret", 0, 2), build("pit", 4, 0)]
+    builds = [build("tower", 0, 2, "arrow"), build("pit", 4, 0)]
     assert ends(defence([enemy()], [tower(slow=0.5, slow_time=60)], builds=builds)) == [(LEAKED, 8 * 20 + 40)]
 
 
@@ -198,9 +198,9 @@ def test_a_route_is_followed_over_any_ground_and_a_flyer_cuts_across():
 
 def test_road_is_walked_but_not_built_on_and_a_plot_takes_only_a_tower():
     board = {"terrain": [".++.", "====", "...."], "routes": [], "princess": [3, 0]}
-    builds = [build("turret", 1, 1), build("pit", 2, 1), build("wall", 1, 0), build("turret", 2, 0)]
+    builds = [build("tower", 1, 1, "arrow"), build("pit", 2, 1), build("wall", 1, 0), build("tower", 2, 0, "arrow")]
     recording = play(defence([enemy()], [tower()], board=board, builds=builds))
-    assert [recording.board.pieces(kind) for kind in ("turret", "pit", "wall")] == [[(2, 0)], [], []]
+    assert [recording.board.pieces(kind) for kind in ("tower", "pit", "wall")] == [[(2, 0)], [], []]
     assert recording.last_tick == 50
 
 
@@ -209,19 +209,29 @@ CHAIN = [
     tower("arrow", cost_step=3, refund=4, upgrades_to="ballista"),
     tower("frost", cost=1),
 ]
-ARROW = build("turret", 0, 2)
+ARROW = build("tower", 0, 2, "arrow")
 UPGRADE = build("upgrade", 0, 2)
 
 
 @pytest.mark.parametrize(
     ("builds", "standing", "spent"),
     [
-        ([ARROW, build("tower", 1, 2, "frost"), build("turret", 2, 2)], ["arrow", "frost", "arrow"], 10 + 1 + 13),
-        ([ARROW, UPGRADE, build("turret", 1, 2)], ["ballista", "arrow"], 10 + 25 + 10),
+        (
+            [ARROW, build("tower", 1, 2, "frost"), build("tower", 2, 2, "arrow")],
+            ["arrow", "frost", "arrow"],
+            10 + 1 + 13,
+        ),
+        ([ARROW, UPGRADE, build("tower", 1, 2, "arrow")], ["ballista", "arrow"], 10 + 25 + 10),
         ([ARROW, UPGRADE, build("sell", 0, 2)], [], 10 + 25 - 12),
         ([UPGRADE, build("tower", 0, 2, "ballista"), ARROW, UPGRADE, UPGRADE], ["ballista"], 35),
         (
-            [ARROW, build("turret", 1, 2), build("turret", 2, 2), UPGRADE, build("tower", 3, 2, "frost")],
+            [
+                ARROW,
+                build("tower", 1, 2, "arrow"),
+                build("tower", 2, 2, "arrow"),
+                UPGRADE,
+                build("tower", 3, 2, "frost"),
+            ],
             ["arrow"] * 3,
             39,
         ),

@@ -55,7 +55,7 @@ def test_a_floor_has_its_tables_and_the_stats_of_who_appears():
 
 def test_a_night_has_its_queue_and_evaluated_numbers():
     night = exported(PROJECT)["nights"][1]
-    assert [night[key] for key in ("number", "name", "bonus", "turret_damage")] == [2, "Two", 20, 3]
+    assert [night[key] for key in ("number", "name", "bonus", "princess_damage")] == [2, "Two", 20, 3]
     assert night["stats"] == {"raider": {"hp": 7, "speed": 2.6, "gold": 1, "size": 0.35}}
     assert night["queue"] == [
         {"type": "raider", "time": 1, "delay": 1, "x": 0, "y": 1},

@@ -100,9 +100,8 @@ def test_a_night_has_each_towers_damage_and_what_a_hit_takes_from_each_enemy():
     assert own_hits == [None, {"towers": {"arrow": 0, "mortar": 3}, "princess": 0}]
 
 
-def test_without_towers_there_is_the_turret_and_at_range_0_no_princess():
-    export = exported(rats(), siege={"turret_cost": 12, "princess_range": 0, "hearts": 9, "hearts_carry": True})
-    assert [(tower["id"], tower["cost"]) for tower in export["towers"]] == [("turret", 12)]
+def test_at_range_0_the_princess_has_no_hits():
+    export = exported(rats(), siege={"princess_range": 0, "hearts": 9, "hearts_carry": True})
     assert export["nights"][0]["hits"] == {"rat": {"towers": {"turret": 2}, "princess": None}}
     assert (export["siege"]["hearts"], export["siege"]["hearts_carry"]) == (9, True)
 

@@ -47,7 +47,7 @@ BROKEN = [
     (b" \n", "empty"),
     (b"[]", "it is a list"),
     (b"{}", "no format_version"),
-    (b'{"format_version": 3, "archetypes": 7}', "format_version 3, from a newer Spawnwright"),
+    (b'{"format_version": 4, "archetypes": 7}', "format_version 4, from a newer Spawnwright"),
     (export_bytes(project_of({"id": "rat"})), "it is an export"),
 ]
 

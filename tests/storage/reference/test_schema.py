@@ -81,7 +81,7 @@ def test_the_export_has_no_key_that_its_schema_does_not_describe(starter):
 @pytest.mark.parametrize(
     "sections",
     [
-        {"format_version": 3},
+        {"format_version": 4},
         {"floors": 0},
         {"floors": 501},
         {"pack_share": 1.5},
@@ -105,7 +105,7 @@ def test_the_export_has_no_key_that_its_schema_does_not_describe(starter):
     ids=json.dumps,
 )
 def test_the_schema_and_the_model_both_refuse_a_malformed_value(sections):
-    data = {"format_version": 2} | sections
+    data = {"format_version": 3} | sections
     assert not PROJECT.is_valid(data)
     with pytest.raises(MalformedError):
         Project.from_data(data)

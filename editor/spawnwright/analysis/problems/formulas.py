@@ -18,7 +18,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import number_text, stat_text
 
-_ABOVE_ZERO = ("hp", "speed", "turret damage", "hp factor")
+_ABOVE_ZERO = ("hp", "speed", "princess damage", "hp factor")
 _NOT_NEGATIVE_AT_NIGHT = ("gold", "size", "bonus")
 
 
@@ -105,7 +105,7 @@ def _counts_and_step_stats(project: Project) -> Iterator[Problem]:
 
 def _rules_by_night(project: Project) -> Iterator[Problem]:
     numbers = range(1, project.night_count + 1)
-    yield from stat_problem(project, ("siege",), "turret damage", project.siege.turret_damage, on_nights(numbers))
+    yield from stat_problem(project, ("siege",), "princess damage", project.siege.princess_damage, on_nights(numbers))
     yield from stat_problem(project, ("siege",), "active portals", project.siege.active_portals, on_nights(numbers))
     for field in ("bonus", "hp_factor"):
         following = on_nights(number for number in numbers if getattr(project.night(number), field) is None)

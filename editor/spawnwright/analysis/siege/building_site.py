@@ -10,7 +10,7 @@ from spawnwright.engine.siege.prepare.board import PIECES, Board
 from spawnwright.engine.siege.prepare.setup import Siege
 from spawnwright.engine.siege.records import NONE, PIECE
 from spawnwright.engine.siege.runs import new_field
-from spawnwright.engine.siege.towers import tower_bought, tower_kinds
+from spawnwright.engine.siege.towers import tower_bought
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.limits import BUILDS_PER_PLAYER
 from spawnwright.model.project import Project
@@ -29,7 +29,7 @@ class BuildingSite:
     def __init__(self, project: Project, siege: Siege, earlier: Sequence[Build], gold: float) -> None:
         self.board = Board.of(project.map)
         self.builds: list[Build] = []
-        self._kinds = tower_kinds(project)
+        self._kinds = project.towers
         self._towers = siege.towers
         # The loop reads the fields of a row as attributes.
         setup = siege.setup
@@ -75,8 +75,6 @@ class BuildingSite:
         """Why an entry cannot be carried out at any price, short of cutting a portal off."""
         if entry.action == "tower" and self._kind(entry) == NONE:
             return f"No tower '{entry.tower}' is for sale."
-        if entry.action == "turret" and self._kind(entry) == NONE:
-            return "No tower is for sale."
         if not self.board.map.holds(entry.tile):
             return f"{entry.tile} is outside the map."
         return self.board.obstacle(entry.action, entry.tile)

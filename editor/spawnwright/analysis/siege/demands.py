@@ -8,9 +8,9 @@ from typing import Literal
 
 from spawnwright.analysis.siege.headroom import Headroom, headroom_curve
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.towers import TURRET, tower_kinds
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
+from spawnwright.model.towers import ALL_TOWERS
 
 DEMAND_RUNS = 24
 MOST_TOWERS = 64
@@ -87,8 +87,8 @@ def demands_of(project: Project, player: Player, nights: Sequence[int], progress
     """Each limit holds from night 1, so the gold that it saves is spent on other pieces."""
     progress = progress or Progress()
     planner = planner_of(player)
-    kinds = [tower.id for tower in tower_kinds(project)]
-    for_sale = [tower.id for tower in tower_kinds(project) if not tower.upgrade_only]
+    kinds = [tower.id for tower in project.towers]
+    for_sale = [tower.id for tower in project.towers if not tower.upgrade_only]
     rivals = for_sale if len(for_sale) > 1 else []
     pieces = ["wall", "pit", *kinds]
     expected = len(pieces) + len(rivals) + MOST_TOWERS.bit_length()
@@ -105,9 +105,7 @@ def demands_of(project: Project, player: Player, nights: Sequence[int], progress
     with_all = trial({})
     without = {piece: trial({piece: 0}) for piece in pieces}
     alone = {kind: trial({other: 0 for other in rivals if other != kind}) for kind in rivals}
-    # A kind that is itself called turret leaves no name for all kinds together.
-    can_count = TURRET not in kinds or len(kinds) == 1
     fewest = None
-    if with_all.held and can_count:
-        fewest = _fewest(lambda count: with_all.held <= trial({TURRET: count}).held)
+    if with_all.held:
+        fewest = _fewest(lambda count: with_all.held <= trial({ALL_TOWERS: count}).held)
     return Demands(planner, with_all, without, alone, fewest)

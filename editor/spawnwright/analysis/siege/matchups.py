@@ -11,7 +11,7 @@ from spawnwright.engine.roster.children import with_descendants
 from spawnwright.engine.roster.stats import OwnStats, night_stats
 from spawnwright.engine.siege.prepare.timing import cooldown_ticks, ticks
 from spawnwright.engine.siege.records import TICKS_PER_SECOND
-from spawnwright.engine.siege.towers import hit, tower_kinds
+from spawnwright.engine.siege.towers import hit
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
 from spawnwright.model.text import tidy
@@ -83,7 +83,7 @@ def _matchup(project: Project, tower: Tower, price: float | None, enemy: Enemy, 
 
 
 def matchups(project: Project, number: int) -> Matchups:
-    towers = tower_kinds(project)
+    towers = project.towers
     prices = full_prices(project)
     rows = [
         (enemy, [_matchup(project, tower, prices.get(tower.id), enemy, number) for tower in towers])

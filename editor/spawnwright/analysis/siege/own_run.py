@@ -12,7 +12,7 @@ from spawnwright.engine.siege.prepare.setup import Siege, prepare
 from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.records import Rows
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.towers import tower_bought, tower_kinds
+from spawnwright.engine.siege.towers import tower_bought
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Build, Player
@@ -96,7 +96,7 @@ class Position:
 
 def _first_astray(project: Project, run: OwnRun) -> int | None:
     """The first night whose builds name a kind that is not for sale, which the loop would refuse."""
-    kinds = tower_kinds(project)
+    kinds = project.towers
     astray = (entry for entry in run.builds if entry.action == "tower" and not tower_bought(kinds, entry))
     return next((entry.from_night for entry in astray), None)
 

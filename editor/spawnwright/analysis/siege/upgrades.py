@@ -1,13 +1,12 @@
 """The chains that upgrades make of the kinds of tower, and what each kind costs in all."""
 
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model.project import Project
 from spawnwright.model.towers import Tower
 
 
 def chain_from(project: Project, tower: Tower) -> list[Tower]:
     """A kind and all that it can become, in order. It stops at a missing kind, and before a repeat."""
-    remaining = {kind.id: kind for kind in tower_kinds(project) if kind.id != tower.id}
+    remaining = {kind.id: kind for kind in project.towers if kind.id != tower.id}
     chain = [tower]
     while following := remaining.pop(chain[-1].upgrades_to or "", None):
         chain.append(following)
@@ -16,14 +15,14 @@ def chain_from(project: Project, tower: Tower) -> list[Tower]:
 
 def upgrade_chains(project: Project) -> list[list[Tower]]:
     """One for each kind that is for sale and has an upgrade."""
-    chains = [chain_from(project, tower) for tower in tower_kinds(project) if not tower.upgrade_only]
+    chains = [chain_from(project, tower) for tower in project.towers if not tower.upgrade_only]
     return [chain for chain in chains if len(chain) > 1]
 
 
 def full_prices(project: Project) -> dict[str, float]:
     """By id, the least gold that puts a first one on the board. A kind that no player can have is absent."""
     prices: dict[str, float] = {}
-    for bought in tower_kinds(project):
+    for bought in project.towers:
         if bought.upgrade_only:
             continue
         spent = 0.0

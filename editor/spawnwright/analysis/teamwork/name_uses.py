@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from spawnwright.engine.siege.prepare.setup import players_of
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model.nights import Spawn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
@@ -38,9 +37,7 @@ USES: dict[str, Callable[[Project], Iterable[tuple[str, Place]]]] = {
 
 
 def records_of(project: Project, kind: str) -> dict[str, Any]:
-    """By id, with the turret and the players that a project has until it lists its own."""
-    if kind == "tower":
-        return {tower.id: tower for tower in tower_kinds(project)}
+    """By id, with the players that a project has until it lists its own."""
     records = players_of(project) if kind == "player" else getattr(project, f"{kind}s")
     return {record.id: record for record in records}
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from spawnwright.edits.records import insert, put, remove
 from spawnwright.engine.siege.prepare.board import Board
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
@@ -15,7 +14,7 @@ from spawnwright.model.siege import Action, Build
 def planned_board(project: Project, player: int) -> Board:
     """The map after a player's whole build list."""
     builds = project.players[player].builds if project.players else ()
-    return Board.of(project.map, builds, tower_kinds(project))
+    return Board.of(project.map, builds, project.towers)
 
 
 def _keeping_ways(before: Project, after: Project, player: int, pieces: str) -> Project:

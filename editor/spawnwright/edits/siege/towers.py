@@ -1,51 +1,54 @@
-"""Edits of the kinds of tower. A kind is given by its index in `tower_kinds`."""
+"""Edits of the kinds of tower. A kind is given by its index."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.edits.roster.colours import colour_of_copy, paintbox
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import Spellings
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.references import tower_uses
-from spawnwright.model.siege import Build, SiegeRules
+from spawnwright.model.siege import Build
 from spawnwright.model.text import unused_name
 from spawnwright.model.towers import Tower
 
+_FIRST_TOWER = {"id": "turret", "cost": 15, "cost_step": 5, "range": 3.5, "cooldown": 0.5, "damage": "2 + floor(n/2)"}
 
-def _written_out(project: Project) -> Project:
-    """The siege's one turret becomes a kind like any other, with the same numbers."""
-    return project.changed(towers=tower_kinds(project))
+
+def with_first_tower(before: Project, after: Project) -> Project:
+    """An edit that gives a project its first night also gives it a tower, so that the night can be held."""
+    if before.night_count or not after.night_count or after.towers:
+        return after
+    return after.changed(towers=[_FIRST_TOWER])
 
 
 def _free_id(project: Project, wanted: str) -> str:
-    return unused_name(wanted, {tower.id for tower in tower_kinds(project)})
+    return unused_name(wanted, {tower.id for tower in project.towers})
 
 
 def add_tower(project: Project, wanted_id: str = "new_tower") -> Project:
     """Append a kind, under the first free id like `wanted_id`."""
-    tower = Tower.from_data({"id": _free_id(project, wanted_id), "colour": paintbox(_written_out(project)).take()})
-    return insert(_written_out(project), ("towers",), None, tower)
+    tower = Tower.from_data({"id": _free_id(project, wanted_id), "colour": paintbox(project).take()})
+    return insert(project, ("towers",), None, tower)
 
 
 def _copy(project: Project, index: int, suffix: str) -> Tower:
-    tower = tower_kinds(project)[index]
-    colour = colour_of_copy(tower, paintbox(_written_out(project)))
+    tower = project.towers[index]
+    colour = colour_of_copy(tower, paintbox(project))
     return tower.changed(id=_free_id(project, tower.id), name=tower.name and f"{tower.name} {suffix}", colour=colour)
 
 
 def duplicate_tower(project: Project, index: int) -> Project:
     """Put a copy after it."""
-    return insert(_written_out(project), ("towers",), index + 1, _copy(project, index, "copy"))
+    return insert(project, ("towers",), index + 1, _copy(project, index, "copy"))
 
 
 def add_upgrade(project: Project, index: int) -> Project:
     """Put a copy after it, in the list and in its chain, that only an upgrade reaches."""
     upgrade = _copy(project, index, "upgrade").changed(upgrade_only=True, cost_step=0)
-    project = update(_written_out(project), ("towers", index), upgrades_to=upgrade.id)
+    project = update(project, ("towers", index), upgrades_to=upgrade.id)
     return insert(project, ("towers",), index + 1, upgrade)
 
 
@@ -64,7 +67,7 @@ def redirect_tower_uses(project: Project, old: str, new: str) -> Project:
 
 
 def rename_tower(project: Project, index: int, new: str) -> Project:
-    kinds = tower_kinds(project)
+    kinds = project.towers
     old = kinds[index].id
     renamed = kinds[index].changed(id=new)
     others = {tower.id for tower in kinds} - {old}
@@ -72,18 +75,15 @@ def rename_tower(project: Project, index: int, new: str) -> Project:
         raise MalformedError(f"id: another tower is already called '{renamed.id}'")
     if renamed.id == old:
         return project
-    return redirect_tower_uses(put(_written_out(project), ("towers", index), renamed), old, renamed.id)
+    return redirect_tower_uses(put(project, ("towers", index), renamed), old, renamed.id)
 
 
 def set_tower_field(project: Project, index: int, name: str, value: Any) -> Project:
-    """The one turret stays in the siege's rules for as long as they can hold the edit."""
     if name == "id":
         return rename_tower(project, index, value)
-    if not project.towers and f"turret_{name}" in SiegeRules.model_fields:
-        return put(project, ("siege", f"turret_{name}"), value)
-    tower = tower_kinds(project)[index]
+    tower = project.towers[index]
     changed = tower.changed(**{name: value})
-    return project if changed is tower else put(_written_out(project), ("towers", index), changed)
+    return project if changed is tower else put(project, ("towers", index), changed)
 
 
 def _builds_without(builds: Iterable[Build], tower_id: str) -> tuple[Build, ...]:
@@ -101,8 +101,6 @@ def _builds_without(builds: Iterable[Build], tower_id: str) -> tuple[Build, ...]
 
 def delete_tower(project: Project, index: int) -> Project:
     """Delete a kind and the build entries and limits that name it. Its chain closes over the gap."""
-    if not project.towers:
-        raise MalformedError("The one turret cannot be deleted. Add another kind first.")
     gone = project.towers[index]
     for at, tower in enumerate(project.towers):
         if tower.upgrades_to == gone.id:

@@ -80,5 +80,5 @@ def grab_time(project: Project, archetype: Archetype) -> float:
     return project.siege.grab_time if own is None else own
 
 
-def turret_damage(project: Project, number: int) -> float:
-    return named_value(project.siege.turret_damage, number, "turret damage")
+def princess_damage(project: Project, number: int) -> float:
+    return named_value(project.siege.princess_damage, number, "princess damage")

@@ -5,41 +5,19 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from spawnwright.engine.formula import FormulaError, evaluate_with, names_read
-from spawnwright.engine.roster.arrays import remembered
 from spawnwright.engine.roster.stats import named_value
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Build
 from spawnwright.model.text import suggestion, tidy
-from spawnwright.model.towers import Tower
-
-TURRET = "turret"
-"""The id of the one kind that a project without `towers` has."""
-
-
-def _turret(project: Project) -> tuple[Tower, ...]:
-    rules = project.siege
-    turret = Tower(
-        id=TURRET,
-        cost=rules.turret_cost,
-        cost_step=rules.turret_cost_step,
-        refund=rules.turret_refund,
-        range=rules.turret_range,
-        cooldown=rules.turret_cooldown,
-        damage=rules.turret_damage,
-    )
-    return (turret,)
-
-
-def tower_kinds(project: Project) -> tuple[Tower, ...]:
-    return project.towers or remembered(project, _turret)
+from spawnwright.model.towers import PIECE_LIMITS, Tower
 
 
 def princess_kind(project: Project) -> Tower:
     """The princess as a tower that is never built. See `princess_shoots`."""
     rules = project.siege
     return Tower(
-        id="princess", range=rules.princess_range, cooldown=rules.princess_cooldown, damage=rules.turret_damage
+        id="princess", range=rules.princess_range, cooldown=rules.princess_cooldown, damage=rules.princess_damage
     )
 
 
@@ -48,7 +26,7 @@ def princess_shoots(project: Project) -> bool:
 
 
 def find_tower(project: Project, tower_id: str) -> Tower:
-    kinds = {tower.id: tower for tower in tower_kinds(project)}
+    kinds = {tower.id: tower for tower in project.towers}
     if tower_id not in kinds:
         raise DesignError(f"There is no tower '{tower_id}'.{suggestion(tower_id, kinds)}")
     return kinds[tower_id]
@@ -56,9 +34,7 @@ def find_tower(project: Project, tower_id: str) -> Tower:
 
 def tower_bought(kinds: Iterable[Tower], entry: Build) -> Tower | None:
     """The kind that an entry of a build list buys, if there is such a kind and it is for sale."""
-    for_sale = [tower for tower in kinds if not tower.upgrade_only]
-    if entry.action == "turret":
-        return next(iter(for_sale), None)
+    for_sale = (tower for tower in kinds if not tower.upgrade_only)
     return next((tower for tower in for_sale if entry.action == "tower" and tower.id == entry.tower), None)
 
 
@@ -101,5 +77,4 @@ def hit(project: Project, tower: Tower, tags: Iterable[str], stats: Mapping[str,
 
 
 def limit_names(project: Project) -> list[str]:
-    """The pieces, and then the kinds of tower. Unless a kind has that id, `turret` stands for all kinds together."""
-    return list(dict.fromkeys(["wall", "pit", TURRET, *(tower.id for tower in tower_kinds(project))]))
+    return [*PIECE_LIMITS, *(tower.id for tower in project.towers)]

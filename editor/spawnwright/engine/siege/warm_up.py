@@ -12,9 +12,11 @@ from spawnwright.engine.siege.prepared import Prepared
 from spawnwright.engine.siege.runs import play, run_seeds
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
+from spawnwright.model.versions import FORMAT_VERSION
 
 _SMALLEST_SIEGE = {
-    "format_version": 2,
+    "format_version": FORMAT_VERSION,
+    "towers": [{"id": "turret", "cost_step": 5}],
     "archetypes": [{"id": "raider"}],
     "siege": {"starting_gold": 150},  # enough that the planner tries every sort of piece
     "nights": [{"groups": [{"steps": [{"spawn": "raider"}]}]}],

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from spawnwright.analysis import parts_used
+from spawnwright.engine import parts_used
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

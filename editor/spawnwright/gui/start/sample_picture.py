@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from spawnwright.analysis.parts_used import uses_floors
+from spawnwright.engine.parts_used import uses_floors
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.scenery import colours_now

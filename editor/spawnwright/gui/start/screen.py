@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QListWidget, QListWidgetItem, QWidget
 
-from spawnwright.analysis.parts_used import uses_floors
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
+from spawnwright.engine.parts_used import uses_floors
 from spawnwright.gui import look, theme
 from spawnwright.gui.shell.files.exchange import Exchange
 from spawnwright.gui.shell.files.project_file import Files

@@ -7,10 +7,10 @@ from typing import TypeVar
 from spawnwright.engine.dungeon.appearances import appearances
 from spawnwright.engine.dungeon.tables.table import table_of
 from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
+from spawnwright.engine.parts_used import sides_of, uses_siege
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.stats import grab_time
 from spawnwright.engine.roster.tiers import resolved
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError
 from spawnwright.model.floors import OutOfDepth, Pack
@@ -24,7 +24,6 @@ from spawnwright.storage.export.shape import (
     BY_FLOOR,
     EVALUATED_BY_NIGHT,
     EXPORT_VERSION,
-    FIRST_KEYS,
     IN_TABLE_FLOORS,
     Json,
 )
@@ -76,13 +75,20 @@ def _sections(project: Project, progress: Progress) -> Json:
         "tables": [_named_table(project, table) for table in project.tables],
         "table_floors": tally.count(exported_table_floors(project)),
         "table_rules": exported_rules(project),
-        "wanderers": exported(project.wanderers),
+        "wanderers": _wanderers(project),
         "map": _map(project.map),
-        "towers": [_tower(tower) for tower in tower_kinds(project)],
+        "towers": [_tower(tower) for tower in project.towers],
         "siege": exported(project.siege, without=EVALUATED_BY_NIGHT),
         "nights": tally.count(exported_night(project, number) for number in range(1, project.night_count + 1)),
     }
-    return with_own_keys(data, project.unknown_keys, FIRST_KEYS["export"])
+    if not uses_siege(project):
+        del data["map"], data["siege"]
+    return with_own_keys(data, project.unknown_keys, Project.model_fields)
+
+
+def _wanderers(project: Project) -> Json:
+    """A game that is only a siege keeps the numbers, which a runtime may read, but has nothing to say."""
+    return exported(project.wanderers) if sides_of(project).may_have_floors else exported(project.wanderers, message="")
 
 
 def _archetype(project: Project, archetype: Archetype) -> Json:
@@ -102,7 +108,6 @@ def _map(siege_map: Map) -> Json:
     return exported(
         siege_map,
         without=GUESSES,
-        first_keys=FIRST_KEYS["map"],
         routes=[route and [list(point) for point in route] for route in routes],
         width=siege_map.width,
         height=siege_map.height,

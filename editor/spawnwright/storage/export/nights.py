@@ -6,11 +6,12 @@ from typing import Any
 from spawnwright.engine.nights.schedule import active_portals, night_schedule, seconds, spawn_portals
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.children import with_descendants
-from spawnwright.engine.roster.stats import OwnStats, night_bonus, night_stats, turret_damage
-from spawnwright.engine.siege.towers import hit, princess_kind, princess_shoots, tower_damage, tower_kinds
+from spawnwright.engine.roster.stats import OwnStats, night_bonus, night_stats, princess_damage
+from spawnwright.engine.siege.towers import hit, princess_kind, princess_shoots, tower_damage
+from spawnwright.model.nights import Night
 from spawnwright.model.project import Project
 from spawnwright.storage.export.own_keys import with_own_keys
-from spawnwright.storage.export.shape import FIRST_KEYS, ExportedNight, Hits, Json, QueueEntry
+from spawnwright.storage.export.shape import ExportedNight, Hits, Json, QueueEntry
 
 
 def _stats(project: Project, number: int, archetype_id: str, own: OwnStats = ()) -> dict[str, float]:
@@ -20,7 +21,7 @@ def _stats(project: Project, number: int, archetype_id: str, own: OwnStats = ())
 def _hits(project: Project, number: int, archetype_id: str, stats: dict[str, float]) -> Hits:
     tags = roster_of(project).require(archetype_id).tags
     return {
-        "towers": {tower.id: hit(project, tower, tags, stats, number) for tower in tower_kinds(project)},
+        "towers": {tower.id: hit(project, tower, tags, stats, number) for tower in project.towers},
         "princess": hit(project, princess_kind(project), tags, stats, number) if princess_shoots(project) else None,
     }
 
@@ -52,7 +53,7 @@ def _queue(project: Project, number: int, usual_hits: dict[str, Hits]) -> list[A
             entry["stats"] = stats
             if hits != usual_hits[spawn.archetype]:
                 entry["hits"] = hits
-        queue.append(with_own_keys(entry, spawn.unknown_keys, FIRST_KEYS["queue"], QueueEntry.__optional_keys__))
+        queue.append(with_own_keys(entry, spawn.unknown_keys, QueueEntry.__optional_keys__))
         previous = spawn.time
     return queue
 
@@ -67,10 +68,10 @@ def exported_night(project: Project, number: int) -> Json:
         "name": night.name,
         "bonus": night_bonus(project, number),
         "stats": stats,
-        "turret_damage": turret_damage(project, number),
-        "tower_damage": {tower.id: tower_damage(tower, number) for tower in tower_kinds(project)},
+        "princess_damage": princess_damage(project, number),
+        "tower_damage": {tower.id: tower_damage(tower, number) for tower in project.towers},
         "hits": hits,
         "active_portals": active_portals(project, number),
         "queue": _queue(project, number, hits),
     }
-    return with_own_keys(data, night.unknown_keys, FIRST_KEYS["night"])
+    return with_own_keys(data, night.unknown_keys, Night.model_fields)

@@ -16,22 +16,12 @@ from spawnwright.model.towers import Tower
 from spawnwright.model.wanderers import Wanderers
 
 Json = dict[str, Any]
-EVALUATED_BY_NIGHT = {"turret_damage", "active_portals", "hit"}
+EVALUATED_BY_NIGHT = {"princess_damage", "active_portals", "hit"}
 BY_FLOOR = ("chance", "min_deeper", "max_deeper")
 """The fields of a depth roll that may be formulas."""
 IN_TABLE_FLOORS = {"entries", "out_of_depth", "best_of", "population"}
 EXPORT_VERSION = 1
-"""Apart from the project's version. It stays as it is while the export only gains keys."""
-# Frozen: what the first export wrote in place of a studio's key of the same name.
-FIRST_KEYS = {
-    "export": {
-        "format_version", "kind", "name", "archetypes", "tags", "room_bonuses", "out_of_depth", "floors", "pack_share",
-        "packs", "wanderers", "map", "siege", "nights",
-    },
-    "map": {"width", "height"},
-    "night": {"number", "name", "bonus", "stats", "turret_damage", "active_portals", "queue"},
-    "queue": {"type", "time", "delay", "x", "y"},
-}  # fmt: skip
+"""Apart from the project's version. It stays as it is while the released runtimes can read the export."""
 
 
 def _says(description: str, unit: str = "") -> Any:
@@ -311,7 +301,7 @@ class ExportedNight(TypedDict):
     name: Annotated[str, _says("The name that people read.")]
     bonus: Annotated[Amount, _says("Paid when the night ends, won or lost.", "gold")]
     stats: Annotated[Stats, _says("By id, the stats of the queue's archetypes and their children, hp factor included.")]
-    turret_damage: Annotated[float, _says("Of a shot of the princess, and of turrets where there are no tower kinds.")]
+    princess_damage: Annotated[float, _says("Of a shot of the princess, before the hit rule.")]
     tower_damage: Annotated[dict[str, float], _says("By id, each kind's damage, before against and the hit rule.")]
     hits: Annotated[dict[str, Hits], _says("By id, what one hit takes from each archetype under stats.")]
     active_portals: Annotated[Whole, _says("How many of the map's portals are open, from the first.")]
@@ -337,7 +327,7 @@ class Export(TypedDict):
     table_floors: Annotated[list[TableFloor], _says("The floors of the named tables.")]
     table_rules: Annotated[TableRules | None, _says("For tag filters; none if it would be past the export's limit.")]
     wanderers: Annotated[Json, _dumped(Wanderers), _says("The settings of wandering monsters.")]
-    map: Annotated[MapData, _says("The board of the siege.")]
-    towers: Annotated[list[TowerData], _says("The kinds of tower, or the one turret. Damage is under nights.")]
-    siege: Annotated[Json, _dumped(SiegeRules, EVALUATED_BY_NIGHT), _says("Prices and rules.")]
+    map: NotRequired[Annotated[MapData, _says("The board; absent in a game without a siege.")]]
+    towers: Annotated[list[TowerData], _says("The kinds of tower. Damage is under nights.")]
+    siege: NotRequired[Annotated[Json, _dumped(SiegeRules, EVALUATED_BY_NIGHT), _says("Prices and rules of a siege.")]]
     nights: Annotated[list[ExportedNight], _says("The waves, written or by rule, in order.")]

@@ -66,7 +66,7 @@ def _plain_list(place: Place, noun: str, columns: Columns) -> _Part:
             order = grid.text(row, grid.column("order"))
             with grid.at(row):
                 data |= {"steps": nights.read_order(cast, order)} if order else {}
-                records += Project(format_version=2).with_value(place, (data,)).at(place)
+                records += Project(format_version=3).with_value(place, (data,)).at(place)
         old = dict(enumerate(project.at(place), 1))
         new = dict(enumerate(records, 1))
         changes = [each for n in old | new for each in columns.changes(f"{noun} {n}", old.get(n), new.get(n))]

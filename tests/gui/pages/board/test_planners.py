@@ -17,7 +17,7 @@ def test_a_skill_makes_a_player_plan_within_its_limits(designer):
     designer.fill("Skill", "1")
     assert bought() == ["turret", "turret"]  # 15 and 20 of the 50 gold, and the third would cost 25
     designer.fill_cell(plan.limits, 2, 1, "1")
-    assert designer.project.players[0].limits == {"wall": 0, "pit": 0, "turret": 1}
+    assert designer.project.players[0].limits == {"wall": 0, "pit": 0, "towers": 1}
     assert bought() == ["turret"]
     designer.keys("Ctrl+Z")
     assert designer.project.players[0].limits == {"wall": 0, "pit": 0}

@@ -50,7 +50,7 @@ def test_a_stroke_is_one_step_and_a_sealing_wall_is_refused_on_the_spot(designer
 
 
 def test_the_build_list_says_when_each_piece_is_affordable_and_reorders(designer, page):
-    designer.click("Build turrets")
+    designer.click("Build turret")
     for x in (1, 2, 3, 4):
         click_tile(designer, page, x, 0)
     designer.wait_for_worker()

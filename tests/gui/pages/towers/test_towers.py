@@ -27,10 +27,32 @@ def matchups(designer, page):
     return texts(page.matchups.grid)
 
 
-def test_the_one_turret_is_edited_in_place_and_kept_beside_a_second_kind(designer):
+def test_the_last_tower_can_be_deleted_and_another_added(designer):
+    page = designer.page("Towers")
+    designer.click("Delete tower")
+    assert (designer.project.towers, texts(page.kinds.grid)) == ((), [])
+    assert not page.inspector.general.isVisible()
+    designer.page("Board")
+    designer.wait_for_worker()
+    designer.page("Towers")
+    designer.click("Add tower")
+    designer.fill(QApplication.focusWidget(), "mortar")
+    designer.fill("Cost", "35")
+    assert [row[:2] for row in texts(page.kinds.grid)] == [["mortar", "35"]]
+
+
+def test_a_first_night_comes_with_a_tower_in_one_undo_step(designer):
+    designer.window.files.show(project_of({"id": "rat"}))
+    designer.page("Nights")
+    designer.click("Add night")
+    assert [tower.id for tower in designer.project.towers] == ["turret"]
+    designer.keys("Ctrl+Z")
+    assert (designer.project.nights, designer.project.towers) == ((), ())
+
+
+def test_a_tower_is_edited_in_place_and_kept_beside_a_second_kind(designer):
     page = designer.page("Towers")
     designer.fill_cell(page.kinds.grid, 0, 1, "18")
-    assert (designer.project.siege.turret_cost, designer.project.towers) == (18, ())
     designer.click("Add tower")
     designer.fill(QApplication.focusWidget(), "mortar")
     designer.fill("Cost", "35")

@@ -28,13 +28,6 @@ _MOST_WORK = 100_000_000
 """Work is counted in floors, rooms, encounters and heads rolled."""
 
 
-def has_a_run(project: Project) -> bool:
-    """False for a game of nights alone, whose floors only serve its draws."""
-    if not project.night_count or project.tables or project.packs or project.population.model_fields_set:
-        return True
-    return any(isinstance(target, TotalTarget) for target in project.targets)
-
-
 def _remembers(project: Project, query: Query, floors: int, progress: Progress) -> bool:
     """Whether a bag or a cap lets one pick bear on a later one."""
     has_bags = any(table.draw == "bag" for table in project.tables)

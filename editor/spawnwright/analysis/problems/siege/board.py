@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
 from spawnwright.engine.siege.prepare.board import Board
-from spawnwright.engine.siege.towers import tower_bought, tower_kinds
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Build
 
@@ -37,7 +36,7 @@ def map_problems(project: Project) -> Iterator[Problem]:
 
 def _why_skipped(project: Project, bare: Board, built: Board, entry: Build) -> tuple[str, str] | None:
     """A problem's code and its reason. `built` has the entries before this one."""
-    kinds = tower_kinds(project)
+    kinds = project.towers
     if occupant := bare.occupant(entry.tile, entry.action):
         return "build-blocked", f"{entry.tile} is {occupant}"
     if entry.action == "upgrade":
@@ -46,8 +45,6 @@ def _why_skipped(project: Project, bare: Board, built: Board, entry: Build) -> t
             return "nothing-to-upgrade", f"no tower stands on {entry.tile} by then"
         if tower.upgrades_to is None:
             return "nothing-to-upgrade", f"{tower.label}, on {entry.tile}, has no upgrade"
-    if entry.action == "turret" and tower_bought(kinds, entry) is None:
-        return "tower-not-for-sale", "every kind of tower is upgrade only"
     for tower in kinds:
         if entry.action == "tower" and tower.id == entry.tower and tower.upgrade_only:
             return "tower-not-for-sale", f"{tower.label} can only be reached by an upgrade"
@@ -65,4 +62,4 @@ def build_problems(project: Project) -> Iterator[Problem]:
                 fix = Fix("Delete the entry", "remove", (place,))
                 yield warning(project, code, place, f"This {entry.action} is skipped: {reason}.", fix)
             else:
-                built.carry_out(entry, tower_kinds(project))
+                built.carry_out(entry, project.towers)

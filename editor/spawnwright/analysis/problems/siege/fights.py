@@ -20,7 +20,6 @@ from spawnwright.engine.siege.towers import (
     princess_kind,
     princess_shoots,
     tower_damage,
-    tower_kinds,
 )
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -47,7 +46,7 @@ def fight_problems(project: Project, progress: Progress) -> Iterator[Problem]:
 
 def _shooters(project: Project, number: int) -> Iterator[Tower]:
     """Those whose damage has a value on the night."""
-    for tower in (princess_kind(project), *tower_kinds(project)):
+    for tower in (princess_kind(project), *project.towers):
         with suppress(FormulaError):
             tower_damage(tower, number)
             yield tower
@@ -95,10 +94,10 @@ def _hurts(project: Project, tower: Tower, enemy: Enemy, number: int) -> bool:
 
 
 def _unhurt_enemies(project: Project, nights: dict[int, list[Enemy]]) -> Iterator[Problem]:
-    if not project.towers and project.siege.hit == NO_ARMOUR:
-        return  # a turret without damage is listed with the formulas
+    if not project.towers:
+        return  # one problem says so for every enemy
     prices = full_prices(project)
-    towers = [tower for tower in tower_kinds(project) if tower.id in prices]
+    towers = [tower for tower in project.towers if tower.id in prices]
     unhurt: dict[str, dict[int, Enemy]] = {}
     for number, enemies in nights.items():
         for enemy in enemies:

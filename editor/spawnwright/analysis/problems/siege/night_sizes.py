@@ -18,7 +18,6 @@ from spawnwright.engine.roster.stats import OwnStats, grab_time, night_stats
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.engine.siege.prepare.stat_blocks import unplayable
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -64,7 +63,7 @@ def _longest_walks(project: Project) -> list[float]:
     siege_map = project.map
     walks = [route_length(siege_map.route(portal) or ()) for portal in range(len(siege_map.portals))]
     for builds in ((), *(player.builds for player in project.players if player.builds)):
-        board = Board.of(siege_map, builds, tower_kinds(project))
+        board = Board.of(siege_map, builds, project.towers)
         pits = set(board.pieces("pit"))
         for portal, path in enumerate(board.paths()):
             tiles = sum(1 / project.siege.pit_speed if tile in pits else 1 for tile in path[1:])

@@ -11,7 +11,6 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import NightTooLongError, players_of
 from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.runs import Played, play, run_seeds
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
@@ -59,7 +58,7 @@ def _idle_gold(project: Project, index: int, run: Played) -> Iterator[Problem]:
     _princess, *standing = run.field.standing.tolist()
     prices = [
         sum(tower.cost + tower.cost_step * (count + more) for more in range(_IDLE_TOWERS))
-        for tower, count in zip(tower_kinds(project), standing, strict=True)
+        for tower, count in zip(project.towers, standing, strict=True)
         if not tower.upgrade_only
     ]
     if prices and idle > 0 and idle >= min(prices):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.analysis.siege.upgrades import full_prices
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.siege.towers import limit_names, tower_damage, tower_kinds, upgrade_cycle
+from spawnwright.engine.siege.towers import limit_names, tower_damage, upgrade_cycle
 from spawnwright.model.project import Project
 from spawnwright.model.references import tower_uses
 from spawnwright.model.text import closest, suggestion
@@ -30,6 +30,7 @@ def limit_problems(project: Project) -> Iterator[Problem]:
 
 
 def tower_problems(project: Project) -> Iterator[Problem]:
+    yield from _no_towers(project)
     yield from _missing_towers(project)
     yield from limit_problems(project)
     yield from _upgrade_cycles(project)
@@ -38,8 +39,14 @@ def tower_problems(project: Project) -> Iterator[Problem]:
     yield from _effects_without_time(project)
 
 
+def _no_towers(project: Project) -> Iterator[Problem]:
+    if project.night_count and not project.towers:
+        fix = Fix("Add a tower", "add_tower", ("tower",))
+        yield warning(project, "no-towers", ("towers",), "There are nights, but no tower that a player can build.", fix)
+
+
 def _missing_towers(project: Project) -> Iterator[Problem]:
-    known = {tower.id for tower in tower_kinds(project)}
+    known = {tower.id for tower in project.towers}
     fixes: dict[str, Fix] = {}
     for used, place in tower_uses(project):
         if used in known:

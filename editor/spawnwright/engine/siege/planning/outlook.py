@@ -12,7 +12,7 @@ import numpy as np
 from spawnwright.engine.siege.planning.records import Floats
 from spawnwright.engine.siege.prepare.setup import Siege, prepare, probe_for
 from spawnwright.engine.siege.records import GROUND, NEVER, NONE, PIT, PLOT, TOWER, WALL, Ground, Ints, Rows, Setup
-from spawnwright.engine.siege.towers import TURRET
+from spawnwright.model.towers import ALL_TOWERS
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -92,7 +92,7 @@ class Outlook:
         ]
         """By the index of a night, the most of its pay that is put to use."""
         ids = [tower.id for tower in siege.towers[1:]]
-        all_towers = NEVER if TURRET in ids else player.limits.get(TURRET, NEVER)
+        all_towers = player.limits.get(ALL_TOWERS, NEVER)
         self.most_pieces = {
             WALL: player.limits.get("wall", NEVER),
             PIT: player.limits.get("pit", NEVER),

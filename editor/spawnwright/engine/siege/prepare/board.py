@@ -11,15 +11,14 @@ from spawnwright.engine.siege import records
 from spawnwright.engine.siege.loop.paths import NO_WAY, fill_flow_field, next_node
 from spawnwright.engine.siege.prepare.routes import portals_and_legs, tile_index
 from spawnwright.engine.siege.records import PIT, TOWER, WALL, Ground, Ints
-from spawnwright.engine.siege.towers import TURRET, tower_bought
+from spawnwright.engine.siege.towers import tower_bought
 from spawnwright.model.map import GROUND_NAMES, OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Action, Build
 from spawnwright.model.towers import Tower
 
-PIECES: dict[Action, int] = {"wall": WALL, "turret": TOWER, "pit": PIT, "tower": TOWER}
+PIECES: dict[Action, int] = {"wall": WALL, "pit": PIT, "tower": TOWER}
 _TERRAIN = {OPEN: records.GROUND, ROCK: records.ROCK, ROAD: records.ROAD, PLOT: records.PLOT}
-_PLAIN_TURRET = (Tower(id=TURRET),)
 
 
 def _terrain(siege_map: Map) -> Ints:
@@ -35,8 +34,8 @@ class Board:
     """The kind of each tower that stands."""
 
     @classmethod
-    def of(cls, siege_map: Map, builds: Iterable[Build] = (), kinds: Sequence[Tower] = _PLAIN_TURRET) -> "Board":
-        """The map after every entry of a build list, whatever it costs. `kinds` are the project's `tower_kinds`."""
+    def of(cls, siege_map: Map, builds: Iterable[Build] = (), kinds: Sequence[Tower] = ()) -> "Board":
+        """The map after every entry of a build list, whatever it costs. `kinds` are the project's towers."""
         board = cls(siege_map, _terrain(siege_map), {})
         for entry in builds:
             board.carry_out(entry, kinds)
@@ -73,7 +72,6 @@ class Board:
         return x - 1, y - 1
 
     def piece_at(self, tile: Tile) -> Action | None:
-        """What stands on a tile. A tower of any kind is a "turret"."""
         code = self.tiles[self.index(tile)]
         return next((name for name, piece in PIECES.items() if piece == code), None)
 

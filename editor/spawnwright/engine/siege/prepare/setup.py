@@ -43,7 +43,6 @@ from spawnwright.engine.siege.towers import (
     princess_kind,
     princess_shoots,
     tower_bought,
-    tower_kinds,
     upgrade_cycle,
 )
 from spawnwright.model import limits
@@ -109,7 +108,7 @@ def prepare(project: Project, player: Player, last_night: int, hp_scale: float =
     require_night(project, last_night)
     board = Board.of(project.map)
     cut_off = board.cut_off()
-    towers = [princess_kind(project), *tower_kinds(project)]
+    towers = [princess_kind(project), *project.towers]
     stat_blocks = StatBlocks(project, player, hp_scale)
     nights = []
     spawns: list[tuple[int, int, int]] = []
@@ -155,7 +154,7 @@ def _rules(project: Project, player: Player) -> Rows:
 
 
 def _kind_index(project: Project, tower: Tower | None) -> int:
-    return NONE if tower is None else 1 + tower_kinds(project).index(tower)
+    return NONE if tower is None else 1 + project.towers.index(tower)
 
 
 def _kind(project: Project, tower: Tower) -> dict[str, float]:
@@ -181,7 +180,7 @@ def _builds(project: Project, player: Player, board: Board) -> Rows:
     for entry in player.builds:
         if entry.action == "tower" and entry.tower:
             find_tower(project, entry.tower)
-        kind = _kind_index(project, tower_bought(tower_kinds(project), entry))
+        kind = _kind_index(project, tower_bought(project.towers, entry))
         tile = board.index(entry.tile)
         action = actions[entry.action]
         waits = {"from_night": entry.from_night, "saves_for": 0.0}

@@ -6,7 +6,7 @@ from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stats import OwnStats, grab_time, night_stats
 from spawnwright.engine.siege.prepare.timing import ticks
 from spawnwright.engine.siege.records import CHILD, IGNORED, STAT_BLOCK, TICKS_PER_SECOND, Rows
-from spawnwright.engine.siege.towers import hit, princess_kind, tower_kinds
+from spawnwright.engine.siege.towers import hit, princess_kind
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
@@ -36,7 +36,7 @@ class StatBlocks:
         self._hp_scale = hp_scale
         self._project = project
         self._player = player
-        self._shooters = (princess_kind(project), *tower_kinds(project))
+        self._shooters = (princess_kind(project), *project.towers)
         self._indices: dict[tuple[int, str, OwnStats], int] = {}
         self._archetypes: dict[str, int] = {}
         self._children: list[dict[str, float]] = []

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from spawnwright.analysis.dungeon.spread import stats_in_use
-from spawnwright.analysis.parts_used import sides_of
+from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document

@@ -8,8 +8,8 @@ from typing import Any, get_args
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
-from spawnwright.analysis.parts_used import sides_of
 from spawnwright.edits.roster.archetypes import add_range, set_field
+from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.children import with_descendants
 from spawnwright.engine.roster.tiers import Position, tier_to_difficulty_level

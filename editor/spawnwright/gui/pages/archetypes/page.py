@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
-from spawnwright.analysis.parts_used import sides_of
 from spawnwright.edits.roster.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
 from spawnwright.edits.roster.colours import colour_the_uncoloured, has_like_colours
+from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.arrays import remembered, roster_of
 from spawnwright.gui.forms.archetype_fields import subject
 from spawnwright.gui.forms.newcomer import take_back_if_refused

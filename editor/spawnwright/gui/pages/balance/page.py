@@ -1,6 +1,6 @@
 """Targets beside the figures that measure them and the tuning that meets them."""
 
-from spawnwright.analysis.dungeon.run import has_a_run
+from spawnwright.engine.parts_used import has_a_run
 from spawnwright.gui.pages.balance.runs import RunsPanel
 from spawnwright.gui.pages.balance.targets import TargetsPanel
 from spawnwright.gui.pages.balance.whole_run import WholeRunPanel

@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.analysis.dungeon.run import has_a_run
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.edits.records import update
+from spawnwright.engine.parts_used import has_a_run
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from spawnwright.edits.siege import builds, portals, terrain
 from spawnwright.edits.siege.players import add_player
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.pages.board.strokes import Paint, Press, Stroke, moving, painting, routing
 from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK
 from spawnwright.model.project import Project
@@ -73,12 +72,9 @@ def _landmark_brush(name: str, doing: str, icon: str, place: Callable[[Project, 
     return Brush(name, doing, icon, f"Click a tile to {doing.lower()}. Right-click erases.", begin)
 
 
-def _tower_brush(project: Project, tower: Tower) -> Brush:
+def _tower_brush(tower: Tower) -> Brush:
     advice = f"From {tower.cost:g} gold, range {counted(tower.range, 'tile')}."
-    if project.towers:
-        brush = _list_brush(tower.label, f"Build {tower.label}", "", advice, _building("tower", tower.id), drags=False)
-    else:
-        brush = _list_brush("Turret", "Build turrets", "", advice, _building("turret"), drags=False)
+    brush = _list_brush(tower.label, f"Build {tower.label}", "", advice, _building("tower", tower.id), drags=False)
     return replace(brush, tower=tower)
 
 
@@ -138,8 +134,8 @@ def has_open_ground(project: Project) -> bool:
 
 def build_brushes(project: Project) -> tuple[Brush, ...]:
     """The towers come last, since there may be more of them than a bar can hold."""
-    kinds = tower_kinds(project)
-    towers = [_tower_brush(project, tower) for tower in kinds if not tower.upgrade_only]
+    kinds = project.towers
+    towers = [_tower_brush(tower) for tower in kinds if not tower.upgrade_only]
     upgrade = [UPGRADE] if any(tower.upgrades_to for tower in kinds) else []
     on_open_ground = _OPEN_GROUND_BRUSHES if has_open_ground(project) else ()
     return (*_TAKING_BRUSHES, *upgrade, *on_open_ground, *towers)

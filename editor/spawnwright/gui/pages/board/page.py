@@ -14,7 +14,6 @@ from spawnwright.engine.siege.prepare.timing import ticks
 from spawnwright.engine.siege.prepared import prepared
 from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.pages.board.actors import Actors
 from spawnwright.gui.pages.board.board_view import BoardView
 from spawnwright.gui.pages.board.brush_kinds import MOVE, ROUTE, UPGRADE
@@ -197,7 +196,7 @@ class BoardPage(Panel):
             badges = {
                 entry.tile: "sold" if entry.action == "sell" else f"N{night}" for entry, night in reached if night > 0
             }
-            board = Board.of(project.map, builds, tower_kinds(project))
+            board = Board.of(project.map, builds, project.towers)
             scene = self.overlays.scene(project, None, board, None, list(badges.items()))
             self.transport.set_playing(False)
         self.transport.setEnabled(scene.actors is not None)
@@ -211,7 +210,7 @@ class BoardPage(Panel):
         brush = self.brushes.brush
         standing = board.towers.get(tile)
         if standing and brush is UPGRADE:
-            return next((kind for kind in tower_kinds(self.project) if kind.id == standing.upgrades_to), standing)
+            return next((kind for kind in self.project.towers if kind.id == standing.upgrades_to), standing)
         if brush and brush.tower and not board.occupant(tile):
             return brush.tower
         return standing

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spawnwright.edits.records import update
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import PIT, UPGRADE, WALL
-from spawnwright.engine.siege.towers import TURRET, limit_names, tower_kinds
+from spawnwright.engine.siege.towers import limit_names
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.grids.grid import Cell, Grid, bound_cell
@@ -16,14 +16,15 @@ from spawnwright.gui.widgets.layouts import boxed, bring_forward, column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile
+from spawnwright.model.towers import ALL_TOWERS
 
 _MOST = Spec("Limit", "The most that this player buys. Blank is no limit.", "whole", blank=None, blank_text="any")
 
 
 def _limit_cell(project: Project, name: str) -> Cell:
-    if tower := next((kind for kind in tower_kinds(project) if kind.id == name), None):
+    if tower := next((kind for kind in project.towers if kind.id == name), None):
         return Cell(tower.label, picture(tower))
-    return Cell("all towers" if name == TURRET else name)
+    return Cell("all towers" if name == ALL_TOWERS else name)
 
 
 def _purchase(recording: Recording, action: int, kind: int) -> Cell:

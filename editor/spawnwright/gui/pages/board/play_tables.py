@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from spawnwright.analysis.siege.building_site import BuildingSite
 from spawnwright.analysis.siege.own_run import Position
 from spawnwright.engine.nights.schedule import night_schedule
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui import theme
 from spawnwright.gui.grids.grid import Cell, archetype_cell
 from spawnwright.gui.pictures import picture
@@ -34,9 +33,8 @@ class Offer:
 
 
 def offers_of(project: Project) -> list[Offer]:
-    kinds = tower_kinds(project)
-    buying: Action = "tower" if project.towers else "turret"
-    offers = [Offer(buying, tower.label, tower=tower) for tower in kinds if not tower.upgrade_only]
+    kinds = project.towers
+    offers = [Offer("tower", tower.label, tower=tower) for tower in kinds if not tower.upgrade_only]
     if any(OPEN in row for row in project.map.terrain):
         offers += [Offer("wall", "Wall", "wall"), Offer("pit", "Pit", "ellipse")]
     if any(tower.upgrades_to for tower in kinds):

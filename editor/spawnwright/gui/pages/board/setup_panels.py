@@ -7,7 +7,7 @@ from spawnwright.edits.siege import players as edits
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.engine.siege.records import SKIPPED
-from spawnwright.engine.siege.towers import tower_bought, tower_kinds
+from spawnwright.engine.siege.towers import tower_bought
 from spawnwright.gui.forms.bindings import Binding, bind
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.grids.grid import Cell
@@ -26,7 +26,7 @@ from spawnwright.model.siege import Build, Player
 
 def _deeds(project: Project, player: int | None) -> list[Cell | str]:
     """What each entry of a build list does, with the kind of tower that it leaves standing."""
-    kinds = tower_kinds(project)
+    kinds = project.towers
     board = Board.of(project.map)
     deeds: list[Cell | str] = []
     for entry in () if player is None else project.players[player].builds:

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from spawnwright.analysis.parts_used import uses_floors
 from spawnwright.edits.nights.nights import insert_night, with_night_written
 from spawnwright.edits.nights.rules import add_rule
 from spawnwright.edits.nights.steps import contains
 from spawnwright.edits.records import insert
 from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.parts_used import uses_floors
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import bind

@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from spawnwright.analysis.dungeon.compare import moved_floors
-from spawnwright.analysis.parts_used import sides_of
 from spawnwright.edits.records import put
 from spawnwright.edits.roster.archetypes import drop_tiers, write_out_inherited
+from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.tiers import inherits, resolved
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.archetype_fields import stat_spec

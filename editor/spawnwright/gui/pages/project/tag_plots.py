@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from spawnwright.analysis.dungeon.measures import amount_of, archetypes_named, measured
-from spawnwright.analysis.parts_used import sides_of
 from spawnwright.analysis.siege.makeup import Makeup, makeup_of
 from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.lookups import get_enemies_by_tag
 from spawnwright.gui import theme

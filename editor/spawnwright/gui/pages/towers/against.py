@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.edits.siege.towers import replace_against, set_tower_field
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.newcomer import take_back_if_refused
 from spawnwright.gui.grids.grid import Grid, bound_cell
@@ -35,7 +34,7 @@ class Against(Panel):
         self.grid.picked.connect(self._enable)
 
     def _tower(self, project: Project) -> Tower:
-        return tower_kinds(project)[self._chosen()]
+        return project.towers[self._chosen()]
 
     def _with(self, project: Project, factors: dict[str, float]) -> Project:
         return set_tower_field(project, self._chosen(), "against", factors)
@@ -61,7 +60,7 @@ class Against(Panel):
         )
 
     def refresh(self) -> None:
-        tags = self._tower(self.project).against
+        tags = self._tower(self.project).against if self.project.towers else {}
         bindings = [(self._tag_binding(position), self._factor_binding(tag)) for position, tag in enumerate(tags)]
         self.grid.fill([[bound_cell(self.document, binding) for binding in pair] for pair in bindings])
         self._enable()

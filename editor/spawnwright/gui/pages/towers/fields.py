@@ -1,22 +1,21 @@
-"""Bindings for the fields of a kind of tower, written out or not."""
+"""Bindings for the fields of a kind of tower."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from spawnwright.edits.siege.towers import set_tower_field
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, spec_of
 from spawnwright.model.project import Project
 from spawnwright.model.towers import Tower
 
 Chosen = Callable[[], int]
-"""Gives the index of a kind in `tower_kinds`."""
+"""Gives the index of a kind among the towers."""
 
 
 def tower_binding(document: Document, chosen: Chosen, name: str) -> Binding:
     def tower(project: Project) -> Tower:
-        return tower_kinds(project)[chosen()]
+        return project.towers[chosen()]
 
     binding = Binding(
         spec_of(Tower, name),
@@ -33,7 +32,9 @@ def tower_binding(document: Document, chosen: Chosen, name: str) -> Binding:
 
 def upgrade_choices(project: Project, index: int) -> tuple[tuple[str, str | None], ...]:
     """The other kinds, and whatever this one names now."""
-    kinds = tower_kinds(project)
+    kinds = project.towers
+    if not kinds:
+        return ()
     tower = kinds[index]
     ids = [kind.id for kind in kinds if kind is not tower]
     if tower.upgrades_to and tower.upgrades_to not in ids:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from spawnwright.analysis.siege.upgrades import upgrade_chains
 from spawnwright.edits.siege import towers as edits
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.forms.newcomer import take_back_if_refused
 from spawnwright.gui.grids.grid import Cell, Grid, bound_cell
 from spawnwright.gui.keys import undo_hint
@@ -31,6 +30,7 @@ _COLUMNS = {
     "upgrades_to": "Upgrades to",
 }
 _CHAINS_SHOWN = 5
+_NO_TOWERS = "This game has no towers. Add one, and players can build it."
 
 
 def _specials(tower: Tower) -> str:
@@ -56,8 +56,6 @@ def _chain_text(chain: list[Tower]) -> str:
 
 
 def _under_the_table(project: Project) -> str:
-    if not project.towers:
-        return "This game has one turret, whose damage the princess shares. Adding a kind keeps its numbers."
     chains = upgrade_chains(project)
     lines = [_chain_text(chain) for chain in chains[:_CHAINS_SHOWN]]
     if rest := chains[_CHAINS_SHOWN:]:
@@ -66,32 +64,32 @@ def _under_the_table(project: Project) -> str:
 
 
 class Kinds(Panel):
-    """One kind is always chosen."""
+    """One kind is chosen while there is any."""
 
     picked = Signal()
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._index = 0
-        grid = Grid(self.document, "Towers", (*_COLUMNS.values(), "Special"), wide=len(_COLUMNS))
+        grid = Grid(self.document, "Towers", (*_COLUMNS.values(), "Special"), _NO_TOWERS, wide=len(_COLUMNS))
         self.grid = grid
         grid.wrap_rows()
         grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.chains = hint()
-        self._delete = action(grid, "Delete tower", self.delete, icon="delete-outline")
-        commands = {
-            "Add": action(grid, "Add tower", self._add, "Ins", "plus", local=True),
+        add = action(grid, "Add tower", self._add, "Ins", "plus", local=True)
+        self._on_the_chosen = {
             "Add upgrade": action(grid, "Add upgrade", self._add_upgrade, icon="arrow-up-bold-outline"),
             "Duplicate": action(grid, "Duplicate tower", self.duplicate, icon="content-duplicate"),
-            "Delete": self._delete,
+            "Delete": action(grid, "Delete tower", self.delete, icon="delete-outline"),
         }
+        commands = {"Add": add} | self._on_the_chosen
         tools = row(heading("Kinds of tower"), None, *(tool(command, text) for text, command in commands.items()))
         self.setLayout(column(tools, grid, self.chains, grow=grid))
         grid.picked.connect(self._picked)
         self.document.opened.connect(self._forget)
 
     def chosen(self) -> int:
-        return min(self._index, len(tower_kinds(self.project)) - 1)
+        return max(0, min(self._index, len(self.project.towers) - 1))
 
     def choose(self, index: int) -> None:
         self._index = index
@@ -109,11 +107,12 @@ class Kinds(Panel):
 
     def refresh(self) -> None:
         chosen = self.chosen()
-        self.grid.fill([self._cells(index, tower) for index, tower in enumerate(tower_kinds(self.project))])
-        if self.grid.row != chosen:
+        self.grid.fill([self._cells(index, tower) for index, tower in enumerate(self.project.towers)])
+        if self.project.towers and self.grid.row != chosen:
             self._index = chosen
             self.grid.pick(chosen)
-        self._delete.setEnabled(bool(self.project.towers))
+        for command in self._on_the_chosen.values():
+            command.setEnabled(bool(self.project.towers))
         self.chains.setText(_under_the_table(self.project))
         self.chains.setVisible(bool(self.chains.text()))
 
@@ -132,8 +131,10 @@ class Kinds(Panel):
         self._add_after("Duplicate tower", edits.duplicate_tower)
 
     def _add_after(self, verb: str, add: Callable[[Project, int], Project]) -> None:
+        if not self.project.towers:
+            return
         index = self.chosen()
-        if self.document.edit(f"{verb} {tower_kinds(self.project)[index].id}", lambda project: add(project, index)):
+        if self.document.edit(f"{verb} {self.project.towers[index].id}", lambda project: add(project, index)):
             self._name(index + 1)
 
     def _name(self, index: int) -> None:
@@ -146,8 +147,10 @@ class Kinds(Panel):
 
     def delete(self) -> None:
         self.document.finish_editing()
+        if not self.project.towers:
+            return
         index = self.chosen()
-        tower_id = tower_kinds(self.project)[index].id
+        tower_id = self.project.towers[index].id
         entries = self._build_entries()
         if self.document.edit(f"Delete tower {tower_id}", lambda project: edits.delete_tower(project, index)):
             gone = entries - self._build_entries()

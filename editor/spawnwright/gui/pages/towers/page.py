@@ -1,6 +1,5 @@
 """The defence and the siege's rules, with their effect beside them."""
 
-from spawnwright.engine.siege.towers import tower_kinds
 from spawnwright.gui.forms.editors import ChoiceEdit
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.forms.form import Form
@@ -12,6 +11,7 @@ from spawnwright.gui.pages.towers.matchups import MatchupGrid
 from spawnwright.gui.pages.towers.rules import HitRule, Rules
 from spawnwright.gui.panels.demands import DemandsPanel
 from spawnwright.gui.panels.panel import Panel
+from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
@@ -42,19 +42,26 @@ class TowerInspector(Panel):
             part = self.against if "against" in names else self._form(names)
             self._parts.append(part)
             self._folds[names] = Fold(title, part)
-        self.setLayout(column(self.general, *self._folds.values(), None, margin=6))
+        self._fields = boxed(column(self.general, *self._folds.values()))
+        self._none = hint("Add a tower to set its price, range and damage here.")
+        self.setLayout(column(self._fields, self._none, None, margin=6))
         self._upgrade = next(
             choice for choice in self.findChildren(ChoiceEdit) if choice.binding.spec.title == "Upgrades to"
         )
 
     def _form(self, names: tuple[str, ...]) -> Form:
-        return Form(self.bench, [tower_binding(self.document, self._chosen, name) for name in names])
+        bindings = [tower_binding(self.document, self._chosen, name) for name in names]
+        return Form(self.bench, bindings, applies=lambda: bool(self.project.towers))
 
     def refresh(self) -> None:
+        self._fields.setVisible(bool(self.project.towers))
+        self._none.setVisible(not self.project.towers)
+        if not self.project.towers:
+            return
         index = self._chosen()
         self._upgrade.offer(upgrade_choices(self.project, index))
         for names, fold in self._folds.items():
-            fold.show_used(_uses(tower_kinds(self.project)[index], names), index)
+            fold.show_used(_uses(self.project.towers[index], names), index)
         for part in self._parts:
             part.invalidate()
 
@@ -91,7 +98,5 @@ class TowersPage(Panel):
                     bring_forward(self.inspector.against.grid)
             case ("siege", "hit"):
                 self.hit_rule.editor.setFocus()
-            case ("siege", str(name)) if name.startswith("turret_") and name != "turret_damage":
-                self.kinds.choose(0)
             case ("siege", *_):
                 bring_forward(self.rules.form)

@@ -11,12 +11,11 @@ from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.siege import SiegeRules
 
-# The turret's own numbers are in the table of kinds.
 _GROUPS = {
     "Gold and hearts": "starting_gold hearts hearts_carry grab_time",
     "Walls and pits": "wall_cost wall_refund pit_cost pit_refund pit_speed",
     "Portals": "active_portals cue_time",
-    "The princess": "princess_range princess_cooldown turret_damage",
+    "The princess": "princess_range princess_cooldown princess_damage",
 }
 
 

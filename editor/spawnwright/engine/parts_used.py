@@ -2,15 +2,21 @@
 
 from typing import NamedTuple
 
-from spawnwright.analysis.dungeon.run import has_a_run
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
-from spawnwright.model.targets import RiskTarget, ShareTarget
+from spawnwright.model.targets import RiskTarget, ShareTarget, TotalTarget
 
 
 def _is_set(settings: Record) -> bool:
     return settings.model_dump() != type(settings)().model_dump()
+
+
+def has_a_run(project: Project) -> bool:
+    """False for a game of nights alone, whose floors only serve its draws."""
+    if not project.night_count or project.tables or project.packs or project.population.model_fields_set:
+        return True
+    return any(isinstance(target, TotalTarget) for target in project.targets)
 
 
 def uses_tags(project: Project) -> bool:
@@ -46,6 +52,10 @@ def uses_towers(project: Project) -> bool:
 
 def uses_board(project: Project) -> bool:
     return bool(project.night_count) or _is_set(project.map)
+
+
+def uses_siege(project: Project) -> bool:
+    return uses_towers(project) or uses_board(project) or _is_set(project.siege)
 
 
 class Sides(NamedTuple):
