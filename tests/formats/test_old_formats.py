@@ -1,26 +1,32 @@
 """Files of every released format version, which must always open."""
 
 import json
-from pathlib import Path
+
+import pytest
 
 from spawnwright import load_project
 from spawnwright.model.record import Record
 from spawnwright.storage.project.project_file import project_bytes
+from tests.formats import EVERY_FIELD as VERSION_1
+from tests.formats import FROZEN_LONG_SIEGE, FROZEN_ROGUELIKE, FROZEN_STARTER, SAMPLES_2, VERSION_2
 
-VERSION_1 = Path(__file__).with_name("version-1.spawn.json")
-VERSION_2 = Path(__file__).with_name("version-2.spawn.json")
+FROZEN = [VERSION_1, FROZEN_STARTER, FROZEN_ROGUELIKE, FROZEN_LONG_SIEGE, VERSION_2, *SAMPLES_2.values()]
+TURRET = {"cost": 15, "cost_step": 5, "refund": 5, "range": 3.5, "cooldown": 0.5, "damage": "2 + floor(n/2)"}
 
 
-def assert_holds(loaded, written, place):
-    if isinstance(written, dict):
-        for key, value in written.items():
-            holder = vars(loaded) | loaded.unknown_keys if isinstance(loaded, Record) else loaded
-            assert_holds(holder[key], value, f"{place}.{key}")
-    elif isinstance(written, list):
-        for index, (item, value) in enumerate(zip(loaded, written, strict=True)):
-            assert_holds(item, value, f"{place}[{index}]")
-    else:
-        assert loaded == written, place
+def in_version_3(path):
+    """What the file holds, with the changes that the manual lists."""
+    data = json.loads(path.read_bytes()) | {"format_version": 3}
+    siege = data.get("siege", {})
+    if "turret_damage" in siege:
+        siege["princess_damage"] = siege["turret_damage"]
+    turret = {"id": "turret"} | {name: siege.pop(f"turret_{name}", usual) for name, usual in TURRET.items()}
+    if "nights" in data:
+        data.setdefault("towers", [turret])
+    for entry in (entry for player in data.get("players", []) for entry in player.get("builds", [])):
+        if entry["action"] == "turret":
+            entry.update(action="tower", tower=data["towers"][0]["id"])
+    return data
 
 
 def unknown_keys(value):
@@ -29,27 +35,14 @@ def unknown_keys(value):
     return set().union(*map(unknown_keys, value)) if isinstance(value, tuple) else set()
 
 
-def test_version_1_opens_whole():
-    assert_holds(load_project(VERSION_1), json.loads(VERSION_1.read_bytes()) | {"format_version": 2}, "project")
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_frozen_file_opens_whole_and_saves_with_only_the_listed_changes(path):
+    assert json.loads(project_bytes(load_project(path))) == in_version_3(path)
 
 
 def test_no_field_of_version_1_has_become_an_unknown_key():
     foreign = "studio icon branch moon glows sprite music formation sound weather banner shout tileset owner"
     assert sorted(unknown_keys(load_project(VERSION_1))) == sorted(foreign.split())
-
-
-def test_saving_version_1_changes_only_the_version():
-    expected = json.loads(VERSION_1.read_bytes()) | {"format_version": 2}
-    assert json.loads(project_bytes(load_project(VERSION_1))) == expected
-
-
-def test_version_2_opens_whole_and_saves_unchanged():
-    written = json.loads(VERSION_2.read_bytes())
-    project = load_project(VERSION_2)
-    assert json.loads(project_bytes(project)) == written
-    assert project.own_keys == written.pop("own_keys")
-    fields = project.with_unknown_keys({"studio": project.unknown_keys["studio"]})
-    assert_holds(fields, written, "project")
 
 
 def test_no_field_of_version_2_has_become_an_unknown_key():

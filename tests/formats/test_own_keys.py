@@ -1,4 +1,4 @@
-"""A studio's keys in a version 1 file, where later fields have taken their names."""
+"""A studio's keys in an older file, where later fields have taken their names."""
 
 import copy
 import json
@@ -8,10 +8,10 @@ import pytest
 from spawnwright import Project
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import Record
-from spawnwright.model.versions import VERSION_1_KEYS, held_kinds
+from spawnwright.model.versions import VERSION_1_KEYS, VERSION_2_KEYS, held_kinds
 from spawnwright.storage.export.contents import export_data
 from spawnwright.storage.project.project_file import parse_project, project_bytes
-from tests.formats.test_old_formats import VERSION_1
+from tests.formats import EVERY_FIELD, VERSION_2
 
 THEIRS = {"theirs": ["not ours"]}
 # For each kind of record that the export passes keys on from: a place in the frozen sample, and where its keys arrive.
@@ -50,12 +50,12 @@ def every_kind(kind=Project, found=None):
     return found
 
 
-def later_names():
-    """Every field name that version 1 did not have in that kind of record, so a new field is covered as it comes."""
-    first = {key for keys in VERSION_1_KEYS.values() for key in keys}
+def later_names(keys):
+    """Every field name that a version did not have in that kind of record, so a new field is covered as it comes."""
+    known = {key for names in keys.values() for key in names}
     names = {"own_keys"}
     for kind in every_kind():
-        names |= set(kind.model_fields) - set(VERSION_1_KEYS.get(kind.__name__, first))
+        names |= set(kind.model_fields) - set(keys.get(kind.__name__, known))
     return names
 
 
@@ -67,44 +67,56 @@ def records(record, place=()):
                 yield from records(item, (*place, name) if key is None else (*place, name, key))
 
 
-@pytest.fixture(scope="module")
-def crowded():
-    """The frozen sample, with every later name as a key of the studio's in every record that had no such field."""
-    data = json.loads(VERSION_1.read_bytes())
+def crowded(path, keys):
+    """A frozen sample, with every later name as a key of the studio's in every record that had no such field."""
+    data = json.loads(path.read_bytes())
     added = {}
     for place, record in records(Project.from_data(data)):
-        added[place] = later_names() - set(VERSION_1_KEYS[type(record).__name__]) - set(at(data, place))
-        at(data, place).update(dict.fromkeys(added[place], THEIRS))
+        if type(record).__name__ in keys:  # the turret was no record
+            added[place] = later_names(keys) - set(keys[type(record).__name__]) - set(at(data, place))
+            at(data, place).update(dict.fromkeys(added[place], THEIRS))
     return data, added
 
 
-def test_every_kind_of_version_1_is_still_known_by_its_name():
-    assert set(VERSION_1_KEYS) <= {kind.__name__ for kind in every_kind()}
+@pytest.fixture(scope="module")
+def crowded_export():
+    data, added = crowded(EVERY_FIELD, VERSION_1_KEYS)
+    return export_data(parse_project(project_bytes(Project.from_data(data)), EVERY_FIELD)), added
 
 
-def test_no_own_key_is_read_as_a_field_or_lost_in_a_save(crowded):
-    data, added = crowded
+def test_every_released_kind_is_still_known_by_its_name():
+    assert set(VERSION_2_KEYS) <= {kind.__name__ for kind in every_kind()}
+
+
+@pytest.mark.parametrize(("path", "keys"), [(EVERY_FIELD, VERSION_1_KEYS), (VERSION_2, VERSION_2_KEYS)], ids=["1", "2"])
+def test_no_own_key_is_read_as_a_field_or_lost_in_a_save(path, keys):
+    data, added = crowded(path, keys)
     untouched = copy.deepcopy(data)
-    saved = parse_project(project_bytes(Project.from_data(data)), VERSION_1)
+    saved = dict(records(parse_project(project_bytes(Project.from_data(data)), path)))
     assert data == untouched
-    plain = dict(records(parse_project(VERSION_1.read_bytes(), VERSION_1)))
-    for place, record in records(saved):
-        assert record.unknown_keys == plain[place].unknown_keys | dict.fromkeys(added[place], THEIRS)
-        assert type(record) is type(plain[place])
+    plain = dict(records(parse_project(path.read_bytes(), path)))
+    for place, names in added.items():
+        assert saved[place].unknown_keys == plain[place].unknown_keys | dict.fromkeys(names, THEIRS)
+        assert type(saved[place]) is type(plain[place])
 
 
 @pytest.mark.parametrize(("written", "arrives"), PLACES)
-def test_own_keys_reach_the_export_under_their_own_names(crowded, written, arrives):
-    data, added = crowded
-    exported = at(export_data(parse_project(project_bytes(Project.from_data(data)), VERSION_1)), arrives)
-    # The first export's own keys never gave way.
-    first = {"nights": {"stats"}}.get(written[0], set()) if len(written) == 2 else set()
-    assert {key for key in added[written] - first if exported[key] != THEIRS} == set()
+def test_own_keys_reach_the_export_loose_or_apart(crowded_export, written, arrives):
+    export, added = crowded_export
+    record = at(export, arrives)
+    theirs = record | record["own_keys"]
+    assert {key for key in added[written] if theirs[key] != THEIRS} == set()
+
+
+def test_a_key_of_ours_keeps_its_name_in_the_export():
+    rat = {"id": "rat", "icon": {"atlas": 3}, "sprite": "rat.png"}
+    (exported,) = export_data(Project.from_data({"format_version": 1, "archetypes": [rat]}))["archetypes"]
+    assert (exported["icon"], exported["own_keys"], exported["sprite"]) == ("", {"icon": {"atlas": 3}}, "rat.png")
 
 
 def test_the_exports_version_stays_1():
     project = Project(format_version=1)
-    assert (project.format_version, export_data(project)["format_version"]) == (2, 1)
+    assert (project.format_version, export_data(project)["format_version"]) == (3, 1)
 
 
 def test_own_keys_must_be_an_object():

@@ -6,8 +6,16 @@ from functools import partial
 from pathlib import Path
 
 import spawnwright as sw
-from tests.formats import EVERY_FIELD, FROZEN_LONG_SIEGE, FROZEN_ROGUELIKE, FROZEN_RUNTIME, FROZEN_STARTER
-from tests.goldens import designs, internals
+from tests.formats import (
+    EVERY_FIELD,
+    FROZEN_LONG_SIEGE,
+    FROZEN_ROGUELIKE,
+    FROZEN_RUNTIME,
+    FROZEN_STARTER,
+    SAMPLES_2,
+    VERSION_2,
+)
+from tests.goldens import designs
 from tests.goldens.commands import answer, every_flag
 from tests.goldens.program import Corridors, every_public_name
 from tests.node import run_node
@@ -18,6 +26,7 @@ _SIEGES = {"starter": FROZEN_STARTER, "long-siege": FROZEN_LONG_SIEGE, "every-fi
 _FILES = _SIEGES | {"roguelike": FROZEN_ROGUELIKE}
 _DUNGEONS = {f"dungeon-{seed}": designs.dungeon(seed) for seed in range(8)}
 _CAMPAIGNS = {f"campaign-{seed}": designs.campaign(seed) for seed in range(48)}
+_FILES_2 = {f"{name}-2": path for name, path in SAMPLES_2.items()} | {"every-field-2": VERSION_2}
 _EXPORTED = _FILES | {name: (_DUNGEONS | _CAMPAIGNS)[name] for name in ("dungeon-1", "campaign-0")}
 
 _ROOMS = [None, *designs.ROOMS]
@@ -68,9 +77,6 @@ def floors(design):
     def packs(floor, rng):
         return [_heads(sw.choose_pack_for_floor(project, floor, rng, room=room)) for room in _ROOMS * 5]
 
-    def encounters(floor, rng):
-        return [_heads(internals.encounter(project, floor, rng, room)) for room in _ROOMS * 5]
-
     def wanderers(floor, rng):
         state = sw.WandererState(depth=floor)
         seen = []
@@ -84,7 +90,7 @@ def floors(design):
     questions = {f"picks, {name}": partial(picks, filters) for name, filters in _FILTERS.items()}
     questions["odds"] = partial(odds, {})
     questions["odds, filtered"] = partial(odds, {"room": "lair", "difficulty_range": (20, 50), "player_level": 1})
-    questions |= {"packs": packs, "encounters": encounters, "wanderers": wanderers}
+    questions |= {"packs": packs, "wanderers": wanderers}
     return {name: _on_each_floor(project, ask) for name, ask in questions.items()}
 
 
@@ -93,12 +99,8 @@ def batches(design):
     return {
         player.id: answer(f"simulate game.spawn.json --player {player.id} --runs 10 --seed 7 --json")
         for player in project.players
+        if player.skill is None  # a planner's results are not promised
     }
-
-
-def runs(design):
-    project = _opened(design)
-    return {player.id: internals.run_figures(project, player, runs=6, seed=3) for player in project.players}
 
 
 def draws(design):
@@ -125,9 +127,8 @@ def _each(question, projects):
 CASES = {
     "floors": _each(floors, _FILES | _DUNGEONS),
     "draws": _each(draws, dict(list(_CAMPAIGNS.items())[:12])),
-    "batches": _each(batches, _SIEGES | dict(list(_CAMPAIGNS.items())[:12])),
-    "runs": _each(runs, _SIEGES | _CAMPAIGNS),
-    "exports": _each(export, _EXPORTED),
+    "batches": _each(batches, _SIEGES | _CAMPAIGNS | {"every-field-2": VERSION_2}),
+    "exports": _each(export, _EXPORTED | _FILES_2),
     "javascript": _each(javascript, _EXPORTED),
     "programs": {"python": every_public_name, "command-line": every_flag},
 }

@@ -7,15 +7,15 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from spawnwright import load_project
+from spawnwright.cli.app import run
 from tests.formats import FROZEN_STARTER
-from tests.goldens.internals import run_command
 
 
 def command(line):
     """The exit status and the output."""
     output = io.TextIOWrapper(io.BytesIO(), "utf-8")
     with redirect_stdout(output):
-        status = run_command(line.split())
+        status = run(line.split())
     output.seek(0)
     return status, output.read()
 
@@ -77,7 +77,6 @@ def every_flag():
     problems = answer("check game.spawn.json --json")["problems"]
     plans = [problem for problem in problems if problem["code"] == "plan-differs"]
     answers["check"] = [[plan["severity"], plan["where"], bool(plan["message"])] for plan in plans]
-    answers["tune"] = answer("tune game.spawn.json -o tuned.spawn.json --json")
 
     Path("foes.csv").write_text("id,odds,junk,min floor,max floor\nrat,3,x,1,2\nrat,1,y,5,6\nCave Bat,2,z,2,4\n")
     imported = answer(

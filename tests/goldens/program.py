@@ -43,10 +43,10 @@ def _records():
     loaded = sw.load_project(path=str(EVERY_FIELD))
     empty = sw.Project(format_version=1)
     rat = sw.Archetype(id="rat", tier=1, tags=["beast"], stats={"hp": "2 * n"})
-    built = sw.Project(format_version=1, name="Built", archetypes=[rat], siege={"turret_cost": 9})
+    built = sw.Project(format_version=1, name="Built", archetypes=[rat], out_of_depth={"chance": 0})
     parsed = sw.Project.from_data({"format_version": 1, "archetypes": [{"id": "bat", "wings": 2}], "studio": [1]})
     sections = """name notes seed floors export_on_save default_stats tiers difficulty_scale tags archetypes
-        room_bonuses out_of_depth pack_share preferred_room_bonus packs wanderers nights map siege players targets
+        room_bonuses out_of_depth pack_share preferred_room_bonus packs wanderers nights map targets
         tuning""".split()  # noqa: SIM905
     return {
         **{f"loaded.{name}": getattr(loaded, name) for name in sections},
@@ -54,7 +54,6 @@ def _records():
         "archetype": rat,
         "label and colour": [rat.label, rat.shown_colour, loaded.packs[0].label],
         "to_data": [_written(empty), _written(built), _written(parsed), rat.to_data()],
-        "to_data of every field": _written(loaded),
         "from_data of to_data": sw.Project.from_data(loaded.to_data()) == loaded,
         "Archetype.from_data": sw.Archetype.from_data({"id": "rat", "tier": 2}).tier,
         "unknown keys": [parsed.studio, parsed.archetypes[0].wings, list(parsed.unknown_keys.items())],

@@ -1,11 +1,10 @@
 """Records the goldens. They come from the release, never from the code under test:
 
-    git worktree add ../released 76a7255
-    PYTHONPATH=../released/editor uv run python -m tests.goldens.record
+    git worktree add ../released c7c15d1
+    PYTHONPATH=../released/editor uv run python -m tests.goldens.record [TOPIC...]
 
-For that run, `internals.py` must be as it was first committed, since it names the release's modules.
-Record only to add a case. If a golden fails, the product has broken a promise. `record_packs.py` then corrects
-the answers that the release got wrong.
+Record only to add a case, or a difference that the changelog lists.
+If a golden fails, the product has broken a promise.
 """
 
 import json
@@ -19,8 +18,9 @@ from tempfile import TemporaryDirectory
 import spawnwright
 from tests.goldens.cases import CASES, RECORDED
 from tests.goldens.comparing import recording_of
+from tests.goldens.differences import as_exported_today, correct_packs
 
-RELEASE = "76a7255"
+RELEASE = "c7c15d1"
 
 
 def _require_the_release():
@@ -29,19 +29,22 @@ def _require_the_release():
         sys.exit(f"{package} is not as it was in commit {RELEASE}.")
 
 
-def _recorded(name, case):
+def _recorded(topic, name):
     """One line for each answer."""
     with TemporaryDirectory() as folder, chdir(folder):
         os.environ["SPAWNWRIGHT_STATE"] = str(Path(folder) / "state")
-        answers = case()
+        answers = CASES[topic][name]()
+    if topic == "exports":
+        answers = as_exported_today(name, answers)
     lines = [f"    {json.dumps(part)}: {json.dumps(recording_of(answer))}" for part, answer in answers.items()]
     return f'  "{name}": {{\n' + ",\n".join(lines) + "\n  }"
 
 
 def main():
     _require_the_release()
-    for topic, cases in CASES.items():
-        entries = [_recorded(name, case) for name, case in cases.items()]
+    correct_packs()
+    for topic in sys.argv[1:] or CASES:
+        entries = [_recorded(topic, name) for name in CASES[topic]]
         (RECORDED / f"{topic}.json").write_text("{\n" + ",\n".join(entries) + "\n}\n", "utf-8")
 
 

@@ -1,6 +1,7 @@
 """Today's answers are the release's."""
 
 import json
+import re
 
 import pytest
 
@@ -13,6 +14,10 @@ def test_the_answers_are_the_released_ones(topic, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     recordings = json.loads((RECORDED / f"{topic}.json").read_bytes())[name]
     answers = CASES[topic][name]()
+    assert recordings
+    if topic == "exports":
+        assert answers.keys() & {"map", "siege"} <= recordings.keys()
+        assert not re.search(r'"(turret|spawnwright)_', json.dumps(answers))
     for part, recording in recordings.items():
         assert seen_as(recording, answers[part]) == recording, part
 

@@ -88,7 +88,7 @@ class Player(Record):
     limits: dict[Id, Whole] = about(
         {},
         "Limits",
-        "The most that its plan buys of wall, pit, a kind of tower or towers of all kinds. What its list bought counts.",
+        "The most that it buys of wall, pit, a tower's id, or towers for all kinds. Its list is never cut.",
     )
     misplace_chance: Chance = about(0.0, "Misplaces", "How often a piece lands on a neighbouring tile.", "%")
     shot_chance: Chance = about(1.0, "Takes the shot", "How often the princess takes a shot that she has.", "%")

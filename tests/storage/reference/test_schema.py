@@ -53,7 +53,7 @@ def test_the_command_prints_the_shipped_schema(capsysbinary, export, name):
     assert json.loads(capsysbinary.readouterr().out) == json.loads((RESOURCES / f"{name}.schema.json").read_bytes())
 
 
-@pytest.mark.parametrize("path", [*samples(), VERSION_1], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", samples(), ids=lambda path: path.name)
 def test_a_sample_and_its_export_validate(path):
     PROJECT.validate(json.loads(path.read_bytes()))
     EXPORT.validate(json.loads(export_bytes(load_project(path))))

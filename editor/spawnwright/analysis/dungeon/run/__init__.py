@@ -17,7 +17,6 @@ from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.roster.stats import formulas, named_value
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.targets import TotalTarget
 from spawnwright.model.text import counted, suggestion
 
 USUAL_RUNS = 1000
