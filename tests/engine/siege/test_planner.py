@@ -87,8 +87,8 @@ def test_limits_count_what_was_bought_even_if_it_was_upgraded_since():
     cannon = GUN | {"id": "cannon", "damage": 40, "upgrade_only": True}
     project = siege_of({}, [GUN | {"upgrades_to": "cannon"}, cannon], gold=1000)
     assert towers_of(project, BEST.changed(limits={"gun": 3})) == {"cannon": 3}
-    assert towers_of(project, BEST.changed(limits={"turret": 4, "cannon": 1})) == {"gun": 3, "cannon": 1}
-    listed = BEST.changed(limits={"gun": 2, "cannon": 0}, builds=[{"action": "turret", "x": 0, "y": 0}])
+    assert towers_of(project, BEST.changed(limits={"towers": 4, "cannon": 1})) == {"gun": 3, "cannon": 1}
+    listed = BEST.changed(limits={"gun": 2, "cannon": 0}, builds=[{"action": "tower", "tower": "gun", "x": 0, "y": 0}])
     recording = record_night(project, listed, 1, 1)
     assert len(recording.board.towers) == 2
     assert (0, 0) in recording.board.towers
@@ -110,7 +110,7 @@ def test_walls_and_pits_pay_where_towers_are_capped():
     assert len(board.pieces("pit")) == 1
 
 
-@pytest.mark.parametrize(("gold", "builds"), [(20, []), (40, [{"action": "turret", "x": 4, "y": 0}])])
+@pytest.mark.parametrize(("gold", "builds"), [(20, []), (40, [{"action": "tower", "tower": "gun", "x": 4, "y": 0}])])
 def test_it_saves_for_a_far_better_tower_only_once_something_stands(gold, builds):
     # Either way it has 20 to spend: on a gun, or towards a cannon that tomorrow's bonus would pay for.
     cannon = GUN | {"id": "cannon", "cost": 40, "damage": 100}
@@ -209,6 +209,10 @@ def test_a_new_project_has_three_planners_and_one_without_players_can_ask_them()
 
 
 def test_a_limit_on_nothing_is_a_problem():
-    project = siege_of({}, [GUN]).changed(players=[BEST.changed(limits={"gunn": 1, "gun": 1, "turret": 2, "pit": 0})])
+    project = siege_of({}, [GUN]).changed(players=[BEST.changed(limits={"gunn": 1, "gun": 1, "towers": 2, "pit": 0})])
     (problem,) = (each for each in design_problems(project) if each.code == "unknown-limit")
     assert "'gunn'" in problem.message
+
+
+def test_without_towers_a_planner_still_plays():
+    assert towers_of(siege_of({}, [], gold=200), BEST) == {}

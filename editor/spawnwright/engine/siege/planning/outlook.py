@@ -12,11 +12,11 @@ import numpy as np
 from spawnwright.engine.siege.planning.records import Floats
 from spawnwright.engine.siege.prepare.setup import Siege, prepare, probe_for
 from spawnwright.engine.siege.records import GROUND, NEVER, NONE, PIT, PLOT, TOWER, WALL, Ground, Ints, Rows, Setup
-from spawnwright.model.towers import ALL_TOWERS
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
+from spawnwright.model.towers import ALL_TOWERS
 
 NIGHTS_SEEN = 4
 """Tonight and the next three."""
