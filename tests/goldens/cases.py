@@ -129,7 +129,7 @@ CASES = {
     "draws": _each(draws, dict(list(_CAMPAIGNS.items())[:12])),
     "batches": _each(batches, _SIEGES | _CAMPAIGNS | {"every-field-2": VERSION_2}),
     "exports": _each(export, _EXPORTED | _FILES_2),
-    "javascript": _each(javascript, _EXPORTED),
+    "javascript": _each(javascript, _FILES | {"dungeon-1": _DUNGEONS["dungeon-1"]}),
     "programs": {"python": every_public_name, "command-line": every_flag},
 }
 """By the file in `RECORDED` that holds their answers, and by name."""
