@@ -98,7 +98,7 @@ def test_a_late_night_that_a_tower_stalls_is_found(skill):
     tar = {"id": "tar", "cost": 1, "damage": 0, "range": 50, "slow": 0.0001, "slow_time": 5}
     project = rat_nights(
         towers=[tar],
-        players=[{"id": "ann", "skill": skill, "builds": [{"action": "tower", "tower": "turret", "x": 3, "y": 3}]}],
+        players=[{"id": "ann", "skill": skill, "builds": [{"action": "tower", "tower": "tar", "x": 3, "y": 3}]}],
         siege={"princess_range": 1, "starting_gold": 1},
         campaign={"nights": 70, "rules": [RATS | {"from_night": 70}]},
     )

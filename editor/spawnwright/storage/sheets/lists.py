@@ -340,8 +340,6 @@ class _TowerPlanner(ListPlanner):
                 remarks.append(f"The {name} is left to the default for {', '.join(lacking)}.")
         if self.grid.columns("slow"):
             remarks.append("Slow is the share of its speed that an enemy keeps, and it needs a slow_time.")
-        if new and not self.old:
-            remarks.append("These towers take the place of the siege's one turret.")
         return remarks
 
     def questions(self) -> list[Question]:

@@ -89,7 +89,7 @@ def test_an_edit_of_the_rules_refreshes_the_preview_and_its_overlays(designer, p
     designer.click("Damage per tower")
     designer.click("Where enemies die")
     designer.page("Towers")
-    designer.fill("Damage", "100 * n")
+    designer.fill("Princess damage", "100 * n")
     designer.page("Board")
     designer.wait_for_worker()
     assert page.view.scene.badges == [((6, 1), "100")]
