@@ -8,8 +8,7 @@ from unicodedata import normalize
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text, parse_number, slug, suggestion
 from spawnwright.storage.sheets.cells import is_blank, read_text
-from spawnwright.storage.sheets.headers import columns_named, known_field
-from spawnwright.storage.sheets.languages import in_english
+from spawnwright.storage.sheets.headers import columns_named, in_english, known_field
 from spawnwright.storage.sheets.notations import Bounds, Numbers, is_numeric, is_placeholder, read_span
 from spawnwright.storage.sheets.plan import ColumnUse, Options
 from spawnwright.storage.sheets.reading.comment_rows import further_headers

@@ -29,7 +29,14 @@ from spawnwright.storage.sheets.grid import (
 from spawnwright.storage.sheets.headers import measures_something_else
 from spawnwright.storage.sheets.names import NamedArchetypes, id_among
 from spawnwright.storage.sheets.notations import is_placeholder
-from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportChange, ImportPlan, Options, Question
+from spawnwright.storage.sheets.plan import (
+    ColumnUse,
+    ImportChange,
+    ImportPlan,
+    Options,
+    Question,
+    column_answers,
+)
 from spawnwright.storage.sheets.reading.layout import header_texts
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Row
 from spawnwright.storage.sheets.records import Planner, RecordDraft, RowReader
@@ -351,10 +358,7 @@ class _TowerPlanner(ListPlanner):
         questions = []
         for column, header in enumerate(grid.sheet.headers):
             if header_key(header) in _RATES and column not in grid.chosen:
-                answers = tuple(
-                    Answer(label, replace(options, mapping=(*options.mapping, (header, field))))
-                    for label, field in meanings.items()
-                )
+                answers = column_answers(options, header, meanings)
                 text = f"Is {grid.sheet.column_title(column)} shots per second, or seconds per shot? It is ignored."
                 questions.append(Question(text, answers, f"Map it to {SHOT_RATE} or cooldown."))
         return questions

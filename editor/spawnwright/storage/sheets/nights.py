@@ -3,7 +3,6 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from spawnwright.model import limits
@@ -20,7 +19,7 @@ from spawnwright.storage.sheets.headers import ARCHETYPE
 from spawnwright.storage.sheets.lists import adding_text, counted_names
 from spawnwright.storage.sheets.names import NamedArchetypes, Stats
 from spawnwright.storage.sheets.notations import is_placeholder
-from spawnwright.storage.sheets.plan import Answer, ImportPlan, Options, Question
+from spawnwright.storage.sheets.plan import ImportPlan, Options, Question, column_answers
 from spawnwright.storage.sheets.reading.layout import filled
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Row
 from spawnwright.storage.sheets.records import RecordDraft, RowReader
@@ -255,10 +254,7 @@ def _gold_questions(grid: Grid, options: Options) -> Iterator[Question]:
     for column, use in enumerate(grid.uses()):
         if not use.fields and header_key(use.header) == "gold" and column not in grid.chosen:
             text = f"The gold in {use.title} may be what an enemy drops or what the night pays, so it is left out."
-            answers = tuple(
-                Answer(label, replace(options, mapping=(*options.mapping, (use.header, field))))
-                for label, field in meanings.items()
-            )
+            answers = column_answers(options, use.header, meanings)
             yield Question(text, answers, "Read it as one of them, or head it Bounty or Bonus.")
 
 

@@ -1,6 +1,6 @@
 """What an import is asked to do, and what it would do: the same for every kind of table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from spawnwright.model.errors import MalformedError
@@ -29,6 +29,14 @@ class Answer:
     label: str
     options: Options
     """The options with which to import again."""
+
+
+def column_answers(options: Options, header: str, meanings: dict[str, str]) -> tuple[Answer, ...]:
+    """An answer for each label, which maps the column to that label's field."""
+    return tuple(
+        Answer(label, replace(options, mapping=(*options.mapping, (header, target))))
+        for label, target in meanings.items()
+    )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """What each column of a wave table holds, and whether a sheet is one."""
 
 import re
-from dataclasses import replace
 
 from spawnwright.model.nights import Group, Night
 from spawnwright.model.project import Project
@@ -19,11 +18,10 @@ from spawnwright.storage.sheets.grid import (
     vocabulary,
     without_exponent,
 )
-from spawnwright.storage.sheets.headers import header_words
-from spawnwright.storage.sheets.languages import words_for
+from spawnwright.storage.sheets.headers import header_words, words_for
 from spawnwright.storage.sheets.names import NamedArchetypes
 from spawnwright.storage.sheets.notations import is_numeric, is_placeholder
-from spawnwright.storage.sheets.plan import Answer, ColumnUse, OpenQuestionError, Options, Question
+from spawnwright.storage.sheets.plan import ColumnUse, OpenQuestionError, Options, Question, column_answers
 from spawnwright.storage.sheets.reading.layout import filled, fitted, header_texts
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Sheet, cell_text
 
@@ -143,10 +141,7 @@ def refuse_doubtful_enemies(grid: Grid, options: Options) -> None:
         if (is_among_enemies or header_key(use.header) in _ALSO_ENEMIES) and _holds_counts(grid.sheet, column):
             field = use.fields[0] if use.fields else ""
             meaning = {"stats.speed": "The enemies' speed", "": "Leave it out"}.get(field) or FIELDS[field]
-            answers = tuple(
-                Answer(label, replace(options, mapping=(*options.mapping, (use.header, target))))
-                for label, target in (("An enemy", "enemy_count"), (meaning, field))
-            )
+            answers = column_answers(options, use.header, {"An enemy": "enemy_count", meaning: field})
             raise OpenQuestionError(
                 Question(f"Is {use.title} an enemy, with a count for each wave?", answers),
                 f"If so, add --map {use.letter}=enemy_count. If not, add --map {use.letter}={field or 'none'}.",
