@@ -1,12 +1,14 @@
 """The workbook of a whole project imports back with no change."""
 
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from spawnwright import load_project
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project, empty_project
 from spawnwright.storage.sheets.exporting import write_roster, write_spreadsheet
@@ -114,3 +116,13 @@ def test_one_edited_cell_changes_one_value(tmp_path):
     ]
     with pytest.raises(MalformedError, match=r"Sheet 'Towers': Row 2, column C \(cost\)"):
         edited(project, tmp_path / "a.xlsx", "Towers", "C2", "cheap")
+
+
+@pytest.mark.parametrize(("book", "saved"), [("version-2", "version-2"), ("starter-2", "samples-2/starter")])
+def test_a_workbook_of_version_2_gives_what_its_project_file_gives(book, saved):
+    """Both workbooks were written by c7c15d1."""
+    here = Path(__file__).parent
+    project = load_project(here.parents[1] / "formats" / f"{saved}.spawn.json")
+    workbook = read_book(here / "kept" / f"{book}.xlsx")
+    assert plan_table(project, workbook, Options()).changes == []
+    assert plan_table(empty_project(), workbook, Options()).project.model_dump() == project.model_dump()

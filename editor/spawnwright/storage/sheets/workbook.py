@@ -22,6 +22,7 @@ from spawnwright.storage.sheets.plan import ImportPlan, OpenQuestionError, Optio
 from spawnwright.storage.sheets.reading.sheet import Book, RawSheet
 from spawnwright.storage.sheets.records import RowReader
 from spawnwright.storage.sheets.wave_columns import GROUP, NIGHT
+from spawnwright.storage.sheets.workbook_migration import migrated_sheets
 
 ROSTER_SHEET = "Archetypes"
 _SETTINGS_SHEET = "Settings"
@@ -174,7 +175,7 @@ def parts_asked_for(book: Book, options: Options) -> list[str]:
 
 def plan_whole(project: Project, book: Book, options: Options) -> ImportPlan:
     """Each sheet replaces its part. The roster's adds and updates, as any roster does, and takes the options."""
-    sheets = {sheet.name: _as_written(sheet) for sheet in book.sheets}
+    sheets = migrated_sheets({sheet.name: _as_written(sheet) for sheet in book.sheets})
     plans = {ROSTER_SHEET: roster.plan} | {title: part.plan for title, part in _PARTS.items()}
     read = parts_asked_for(book, options)
     remarks = [f"Read these sheets as parts of a project: {', '.join(read)}.", *book.notes]
