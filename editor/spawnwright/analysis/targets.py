@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from spawnwright.analysis.dungeon.run import run_figures
 from spawnwright.analysis.dungeon.run.figures import RunFigures, amount_text, margin_text
 from spawnwright.analysis.dungeon.weights import Share
-from spawnwright.analysis.siege.batch import DEFAULT_RUNS, DEFAULT_SEED, simulate
-from spawnwright.analysis.siege.headroom import headroom_curve, headroom_text
+from spawnwright.analysis.siege.batch import DEFAULT_SEED, rate_text
+from spawnwright.analysis.siege.headroom import headroom_text, known_digits
+from spawnwright.analysis.siege.measurement import Measurement, measure
 from spawnwright.engine.dungeon.arrivals import arrival_on
 from spawnwright.engine.dungeon.wanderer_odds import risks
 from spawnwright.engine.progress import Progress
@@ -46,10 +47,13 @@ def subject_text(target: Target) -> str:
     return f"{target.archetype or f'tag {target.tag}'} on floor {target.floor}{table}{room}"
 
 
-def value_text(target: Target, value: float) -> str:
+def value_text(target: Target, value: float, interval: tuple[float, float] | None = None) -> str:
+    """With the `interval` of a simulated figure, in no more digits than are known."""
     if isinstance(target, TotalTarget):
         return amount_text(value)
-    return headroom_text(value) if isinstance(target, HeadroomTarget) else percent_text(value)
+    if isinstance(target, HeadroomTarget):
+        return headroom_text(value, known_digits(interval)) if interval else headroom_text(value)
+    return rate_text(value, interval) if interval else percent_text(value)
 
 
 def has_floor(target: Target) -> bool:
@@ -64,17 +68,18 @@ def has_ceiling(target: Target) -> bool:
     return target.max < (limits.HEADROOM if isinstance(target, HeadroomTarget) else 1)
 
 
-def band_text(target: Target) -> str:
-    def end_text(end: float) -> str:
-        if isinstance(target, TotalTarget):
-            return f"{end:,.10g}"
-        return f"{number_text(round(end, 3))}×" if isinstance(target, HeadroomTarget) else percent_text(end)
+def band_end_text(target: Target, end: float) -> str:
+    if isinstance(target, TotalTarget):
+        return f"{end:,.10g}"
+    return f"{number_text(round(end, 3))}×" if isinstance(target, HeadroomTarget) else percent_text(end)
 
+
+def band_text(target: Target) -> str:
     if not has_ceiling(target):
-        return f"at least {end_text(target.min)}"
+        return f"at least {band_end_text(target, target.min)}"
     if not has_floor(target):
-        return f"at most {end_text(target.max)}"
-    return f"{end_text(target.min)} to {end_text(target.max)}"
+        return f"at most {band_end_text(target, target.max)}"
+    return f"{band_end_text(target, target.min)} to {band_end_text(target, target.max)}"
 
 
 def shortfall(target: Target, value: float) -> float:
@@ -90,6 +95,8 @@ class Verdict:
     trouble: str = ""
     margin: float = 0.0
     """Half the width of the 95% interval of a total that is sampled."""
+    interval: tuple[float, float] | None = None
+    """The 95% interval of a win rate or a headroom."""
 
     @property
     def met(self) -> bool:
@@ -99,7 +106,13 @@ class Verdict:
     def shown(self) -> str:
         if self.value is None:
             return "?"
-        return value_text(self.target, self.value) + margin_text(self.margin)
+        text = value_text(self.target, self.value, self.interval)
+        if self.interval and not self.met:
+            # Rounded, a near miss would read as if it were in the band.
+            side, end = ("under", self.target.min) if self.value < self.target.min else ("over", self.target.max)
+            if text == value_text(self.target, end, self.interval):
+                return f"just {side} {band_end_text(self.target, end)}"
+        return text + margin_text(self.margin)
 
     @property
     def text(self) -> str:
@@ -113,25 +126,30 @@ def exact_value(project: Project, target: RiskTarget | ShareTarget) -> float:
     return Share.of_target(project, target).value(project)
 
 
-def _night_verdicts(
-    project: Project, targets: list[NightTarget], runs: int, seed: int, progress: Progress
-) -> list[Verdict]:
-    """For targets of one kind and one player, who plays once unless a late night cannot be played."""
+def _night_verdict(target: NightTarget, measured: Measurement) -> Verdict:
+    if isinstance(target, HeadroomTarget):
+        headroom = measured.headroom[target.night]
+        return Verdict(target, headroom.value, interval=headroom.interval)
+    night = measured.night(target.night)
+    return Verdict(target, night.win_rate, interval=night.interval)
+
+
+def _night_verdicts(project: Project, targets: list[NightTarget], seed: int, progress: Progress) -> list[Verdict]:
+    """For targets of one player, who plays once unless a late night cannot be played."""
     numbers = sorted({target.night for target in targets})
-    values: dict[int, float] = {}
+    measured = None
     troubles: dict[int, str] = {}
-    while numbers and not values:
+    while numbers and not measured:
         try:
-            player = find_player(project, targets[0].player)
-            if isinstance(targets[0], HeadroomTarget):
-                curve = headroom_curve(project, player, nights=numbers, seed=seed, progress=progress)
-                values = {night.number: night.value for night in curve}
-            else:
-                batch = simulate(project, player, last_night=numbers[-1], runs=runs, seed=seed, progress=progress)
-                values = {night.number: night.win_rate for night in batch.nights}
+            measured = measure(project, find_player(project, targets[0].player), numbers, seed, progress)
         except DesignError as error:
             troubles[numbers.pop()] = str(error)
-    return [Verdict(target, values.get(target.night), troubles.get(target.night, "")) for target in targets]
+    return [
+        _night_verdict(target, measured)
+        if measured and target.night in numbers
+        else Verdict(target, None, troubles[target.night])
+        for target in targets
+    ]
 
 
 def _exact_verdict(project: Project, target: RiskTarget | ShareTarget) -> Verdict:
@@ -160,17 +178,15 @@ def _total_verdicts(project: Project, targets: list[TotalTarget], seed: int, pro
     return [_total_verdict(target, figures) for target in targets]
 
 
-def judge_targets(
-    project: Project, *, runs: int = DEFAULT_RUNS, seed: int = DEFAULT_SEED, progress: Progress | None = None
-) -> list[Verdict]:
-    """A verdict for each target, in order. `runs` is for win rates; headroom and totals choose their own."""
+def judge_targets(project: Project, *, seed: int = DEFAULT_SEED, progress: Progress | None = None) -> list[Verdict]:
+    """A verdict for each target, in order."""
     progress = progress or Progress()
     verdicts: dict[int, Verdict] = {}
-    played: dict[tuple[type, str], dict[int, NightTarget]] = {}
+    played: dict[str, dict[int, NightTarget]] = {}
     by_table: dict[str | None, dict[int, TotalTarget]] = {}
     for index, target in enumerate(project.targets):
         if isinstance(target, NightTarget):
-            played.setdefault((type(target), target.player), {})[index] = target
+            played.setdefault(target.player, {})[index] = target
         elif isinstance(target, TotalTarget):
             by_table.setdefault(target.table, {})[index] = target
         else:
@@ -180,5 +196,5 @@ def judge_targets(
         verdicts.update(zip(totals, found, strict=True))
     for turn, targets in enumerate(played.values()):
         part = progress.part(turn / len(played), (turn + 1) / len(played))
-        verdicts.update(zip(targets, _night_verdicts(project, list(targets.values()), runs, seed, part), strict=True))
+        verdicts.update(zip(targets, _night_verdicts(project, list(targets.values()), seed, part), strict=True))
     return [verdicts[index] for index in range(len(project.targets))]

@@ -9,7 +9,7 @@ import typer
 from spawnwright.analysis.problems import find_problems
 from spawnwright.analysis.problems.pictures import picture_problems
 from spawnwright.analysis.siege import batch
-from spawnwright.analysis.siege.headroom import HEADROOM_RUNS, headroom_curve
+from spawnwright.analysis.siege.headroom import HEADROOM_RUNS, PLANNED_HEADROOM_RUNS, headroom_curve
 from spawnwright.cli.common import (
     JsonOption,
     ProjectArgument,
@@ -177,7 +177,7 @@ def simulate(
         about = {"player": played.player, "runs": runs, "seed": seed, "finish_rate": played.finish_rate}
         print_json(about | {"nights": list(map(asdict, nights))})
         return
-    print(f"Simulated player '{played.player}', {counted(runs, 'run')}, seed {seed}")
+    print(f"Simulated player '{played.player}', {played.basis}, seed {seed}")
     print_table(
         [
             "Night",
@@ -195,10 +195,9 @@ def simulate(
         [
             (
                 str(each.number),
-                percent_text(each.win_rate),
+                each.text,
                 each.interval_text,
-                f"{each.mean_leaks:.2f}",
-                f"{each.mean_hearts_lost:.2f}",
+                *(played.mean_text(mean) for mean in (each.mean_leaks, each.mean_hearts_lost)),
                 f"{each.furthest:.0%}",
                 *(f"{gold:,.0f}" for gold in (each.gold_start, each.gold_spent, each.gold_kills, each.gold_bonus)),
                 next(iter(each.leaks_by_archetype), ""),
@@ -206,7 +205,7 @@ def simulate(
             for each in nights
         ],
     )
-    print(f"Wins every night up to {played.nights[-1].number} in {percent_text(played.finish_rate)} of the runs.")
+    print(f"Wins every night up to {played.nights[-1].number} in {played.finish_text} of the runs.")
 
 
 def curve(
@@ -218,7 +217,8 @@ def curve(
             min=1,
             max=limits.RUNS,
             metavar="R",
-            help=f"Campaigns to play; if left out, {HEADROOM_RUNS}, and more for unclear nights.",
+            help=f"Campaigns to play: if left out, {HEADROOM_RUNS} and more for unclear nights, "
+            f"or {PLANNED_HEADROOM_RUNS} for a player with a skill.",
         ),
     ] = None,
     seed: SeedOption = batch.DEFAULT_SEED,

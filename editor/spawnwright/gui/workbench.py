@@ -1,4 +1,4 @@
-"""What every page is given: the document, the worker, the live findings and ways to reach other pages."""
+"""What every page is given: the document, the worker, the live figures and findings, and ways to reach other pages."""
 
 from pathlib import Path
 
@@ -14,15 +14,15 @@ from spawnwright.engine.pictures import names_a_file
 from spawnwright.engine.progress import Progress
 from spawnwright.gui import pictures
 from spawnwright.gui.document import Document
+from spawnwright.gui.measurements import Measurements
 from spawnwright.gui.worker import Worker
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget
 
 _CHECK_AFTER_MS = 250
 """Once the first figures of the page in view are mostly in, since they share the GIL."""
-_JUDGE_AFTER_MS = 600
-_PLAY_AFTER_MS = 900
-"""After the check, and late enough to leave the cores to the figures of the page in view."""
+_PLAY_AFTER_MS = 250
+"""So that someone who is typing starts no run."""
 
 
 class Findings(QObject):
@@ -30,10 +30,11 @@ class Findings(QObject):
 
     changed = Signal()
 
-    def __init__(self, document: Document, worker: Worker) -> None:
+    def __init__(self, document: Document, worker: Worker, measurements: Measurements) -> None:
         super().__init__()
         self._document = document
         self._worker = worker
+        self._measurements = measurements
         self._asked: Project | None = None
         self._folder: Path | None = None
         self.checked: Project | None = None
@@ -47,6 +48,8 @@ class Findings(QObject):
         self._check = worker.question(self._take_problems, self._fail)
         self._judge = worker.question(self._take_verdicts, self._fail)
         self._play = worker.question(self._take_played, self._fail, plays=True)
+        measurements.started.connect(self._give_way)
+        measurements.rested.connect(self._ask_what_plays)
         document.changed.connect(self._ask)
         document.opened.connect(self._forget)
         self._ask()
@@ -97,28 +100,50 @@ class Findings(QObject):
             self.checked = None
         self._asked = project
         self.failure = ""
-        plays = any(isinstance(target, NightTarget) for target in project.targets)
-
-        def judge(progress: Progress) -> tuple[Project, list[Verdict]]:
-            if plays:
-                self._worker.load_siege()
-            return project, judge_targets(project, progress=progress)
 
         def check(progress: Progress) -> tuple[Project, list[Problem]]:
             return project, [*design_problems(project, progress), *picture_problems(project, folder)]
 
         self._play.cancel()
+        self._judge.cancel()
         self._check.ask(check, _CHECK_AFTER_MS)
-        self._judge.ask(judge, _JUDGE_AFTER_MS if plays else _CHECK_AFTER_MS)
+        if not self._judging_plays:
+            self._judge.ask(lambda progress: (project, judge_targets(project, progress=progress)), _CHECK_AFTER_MS)
+        self._ask_what_plays()
         self.changed.emit()
+
+    @property
+    def _judging_plays(self) -> bool:
+        return any(isinstance(target, NightTarget) for target in self._document.project.targets)
+
+    def _give_way(self) -> None:
+        """The figures in view come first. Little is lost, since plans and measurements are remembered."""
+        self._play.cancel()
+        if self._judging_plays:
+            self._judge.cancel()
+
+    def _ask_what_plays(self) -> None:
+        """One at a time, since the targets and the problems rest on the same plans."""
+        project = self._document.project
+        known = self._design
+        if self._measurements.busy or project is not self._asked or self.failure:
+            return
+
+        def judge(progress: Progress) -> tuple[Project, list[Verdict]]:
+            self._worker.load_siege()
+            return project, judge_targets(project, progress=progress)
+
+        if self._judging_plays and self.judged is not project:
+            if not self._judge.busy:
+                self._judge.ask(judge, _PLAY_AFTER_MS)
+        elif self.checked is project and self.played is not project and not self._play.busy:
+            self._play.ask(lambda progress: (project, played_problems(project, known, progress)), _PLAY_AFTER_MS)
 
     def _take_problems(self, answer: tuple[Project, list[Problem]]) -> None:
         self.checked, self._design = answer
-        project, known = answer
-        if project.night_count:
-            self._play.ask(lambda progress: (project, played_problems(project, known, progress)), _PLAY_AFTER_MS)
-        else:
-            self._take_played((project, []))
+        if not self.checked.night_count:
+            self._take_played((self.checked, []))
+        self._ask_what_plays()
         self.changed.emit()
 
     def _take_played(self, answer: tuple[Project, list[Problem]]) -> None:
@@ -127,6 +152,7 @@ class Findings(QObject):
 
     def _take_verdicts(self, answer: tuple[Project, list[Verdict]]) -> None:
         self.judged, self.verdicts = answer
+        self._ask_what_plays()
         self.changed.emit()
 
 
@@ -146,7 +172,8 @@ class Workbench(QObject):
         # Connected first, so that no page is refreshed with the pictures of another folder.
         self.document.changed.connect(self._find_pictures)
         self.worker = Worker()
-        self.findings = Findings(self.document, self.worker)
+        self.measurements = Measurements(self.document, self.worker)
+        self.findings = Findings(self.document, self.worker, self.measurements)
 
     def _find_pictures(self) -> None:
         pictures.look_in(self.document.folder)

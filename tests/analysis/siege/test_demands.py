@@ -22,7 +22,7 @@ def demands(project):
 
 
 def test_a_useless_kind_is_not_needed_and_the_other_beats_it(demands):
-    needs = {piece: demands.need(piece) for piece in demands.without}
+    needs = {piece: demands.need(piece) for piece in ("wall", "pit", "bow", "toy")}
     assert needs == {"wall": "not needed", "pit": "not needed", "bow": "needed", "toy": "not needed"}
     assert demands.dominant == "bow"
 

@@ -1,7 +1,7 @@
 """Many runs of the campaign for one player, and what they say."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -11,7 +11,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.records import Ints, Rows
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
-from spawnwright.model.text import percent_text
+from spawnwright.model.text import counted, percent_text
 
 DEFAULT_RUNS = 1000
 PLANNED_RUNS = 8 * PLANS
@@ -50,7 +50,11 @@ def rate_interval(won: Rows, plans: int) -> tuple[float, float]:
 def rate_text(rate: float, interval: tuple[float, float]) -> str:
     """With a decimal only where the interval is narrow enough for it to mean something."""
     is_known_finely = interval[1] - interval[0] < _FINE
-    return percent_text(round(rate, 3) if is_known_finely else round(rate, 2))
+    if is_known_finely:
+        return percent_text(round(rate, 3) if 0.001 < rate < 0.999 else rate)
+    if 0 < rate < 1 and round(rate, 2) in (0, 1):
+        return "<1%" if rate < 0.5 else ">99%"
+    return percent_text(round(rate, 2))
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,23 @@ class Batch:
     def finish_rate(self) -> float:
         """The share of runs that win every night."""
         return self.nights[-1].finish_rate
+
+    @property
+    def finish_text(self) -> str:
+        return rate_text(self.finish_rate, self.finish_interval)
+
+    @property
+    def basis(self) -> str:
+        """What the figures rest on."""
+        runs = counted(len(self.seeds), "run")
+        return f"{runs} on {counted(self.plans, 'plan')}" if self.defences else runs
+
+    def mean_text(self, mean: float) -> str:
+        """Of leaks or hearts. A few plans leave the second decimal unknown."""
+        return f"{mean:,.1f}" if self.defences else f"{mean:.2f}"
+
+    def up_to(self, last_night: int) -> "Batch":
+        return replace(self, nights=self.nights[:last_night], results=self.results[:, :last_night])
 
     def seed_of(self, rank: Rank, number: int) -> int:
         """The seed of a run, ranked by the hearts that the night cost and then by the gold from its kills."""

@@ -1,79 +1,104 @@
-"""What an edit does to each night: the campaign played before and after it, on the same seeds."""
+"""What an edit does to a night, told apart from the luck of the runs and of new plans."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import math
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+
+import numpy as np
 
 from spawnwright.analysis.differences import earlier_indices
-from spawnwright.analysis.siege.batch import DEFAULT_RUNS, NightFigures, simulate
-from spawnwright.analysis.siege.headroom import Headroom, headroom_curve
-from spawnwright.engine.progress import Progress
+from spawnwright.analysis.siege.batch import Z95, Batch, NightFigures
+from spawnwright.analysis.siege.headroom import Headroom
+from spawnwright.analysis.siege.measurement import FEWEST_SAMPLES, Measurement
 from spawnwright.engine.siege.prepare.setup import players_of
-from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 
-_FIRST_RUNS = 20
-_FINER_RUNS = (200, DEFAULT_RUNS)
-_HORIZONS = (10, 30, 100, 300)
-_MOST_NIGHTS_PLAYED = 20_000
-_FIRST_HEADROOM_RUNS = 12
-_MOST_FINE_HEADROOMS = 100
-_SMALLEST_CHANGE = 0.005
+_SMALLEST_CHANGE = 0.02
+"""Of headroom. The search goes in steps of about this size."""
+
+Estimate = tuple[float, tuple[float, float]]
+"""A value and its 95% interval."""
 
 
-class Extent(NamedTuple):
-    """How far into the campaign to play, and how often."""
+def are_apart(one: Estimate, other: Estimate) -> bool:
+    """Whether the 95% interval of their difference leaves out 0 (Newcombe's method)."""
+    (less, (_, less_at_most)), (more, (more_at_least, _)) = sorted((one, other))
+    return more - less > math.hypot(less_at_most - less, more - more_at_least)
 
-    last_night: int
-    runs: int
+
+def _on_log_scale(headroom: Headroom) -> Estimate:
+    low, high = headroom.interval
+    return math.log(headroom.value), (math.log(low), math.log(high))
+
+
+def _has_moved(one: Headroom, other: Headroom) -> bool:
+    return abs(one.value / other.value - 1) > _SMALLEST_CHANGE
+
+
+def clearly_differ(one: Headroom, other: Headroom) -> bool:
+    return _has_moved(one, other) and are_apart(_on_log_scale(one), _on_log_scale(other))
+
+
+def _hearts_lost(batch: Batch, number: int) -> Estimate:
+    lost = batch.results["hearts_lost"][:, number - 1]
+    plans = np.arange(len(lost)) % batch.plans
+    by_plan = np.bincount(plans, lost) / np.bincount(plans)
+    margin = Z95 * float(by_plan.std(ddof=1)) / math.sqrt(batch.plans)
+    mean = float(lost.mean())
+    return mean, (mean - margin, mean + margin)
 
 
 @dataclass(frozen=True)
-class NightEffect:
-    now: NightFigures
-    before: NightFigures | None
-    """The night of the same number; None if it could not be played before the edit."""
+class NightChange:
+    """One night before and after an edit. Each change is None where it may be luck."""
+
+    earlier: Measurement
+    earlier_number: int
+    later: Measurement
+    later_number: int
 
     @property
-    def changed(self) -> bool:
-        if self.before is None:
-            return False
-        return self.now.win_rate != self.before.win_rate or self.now.mean_hearts_lost != self.before.mean_hearts_lost
-
-
-class HeadroomLook(NamedTuple):
-    nights: Sequence[int]
-    runs: int | None
-    """None for as many as each night needs."""
-
-
-@dataclass(frozen=True)
-class HeadroomEffect:
-    player: str
-    now: Headroom
-    before: Headroom | None
-    """Of the same night, wherever it stood; None if it was not there or could not be played."""
+    def figures(self) -> tuple[NightFigures, NightFigures]:
+        return self.earlier.night(self.earlier_number), self.later.night(self.later_number)
 
     @property
-    def changed(self) -> bool:
-        return self.before is not None and abs(self.now.value / self.before.value - 1) > _SMALLEST_CHANGE
+    def headrooms(self) -> tuple[Headroom, Headroom]:
+        return self.earlier.headroom[self.earlier_number], self.later.headroom[self.later_number]
 
+    @property
+    def can_be_told(self) -> bool:
+        """A first look at a few plans has no interval to judge by."""
+        return min(self.earlier.batch.plans, self.later.batch.plans) >= FEWEST_SAMPLES
 
-def headroom_looks(nights: Sequence[int]) -> list[HeadroomLook]:
-    """Rough ones first, each for the nights after the last. Only a short campaign gets a fine one."""
-    ends = [0, *(end for end in _HORIZONS if end < len(nights)), len(nights)]
-    rough = [HeadroomLook(nights[start:end], _FIRST_HEADROOM_RUNS) for start, end in pairwise(ends)]
-    return [*rough, HeadroomLook(nights, None)] if len(nights) <= _MOST_FINE_HEADROOMS else rough
+    @property
+    def _is_exact(self) -> bool:
+        """Whether the same runs were played on both sides, with no plans drawn."""
+        return all(each.is_final and not each.batch.defences for each in (self.earlier, self.later))
 
+    def _difference(self, before: Estimate, after: Estimate) -> float | None:
+        is_known = self._is_exact or before == after or are_apart(before, after)
+        return after[0] - before[0] if is_known else None
 
-def looks(night_count: int) -> list[Extent]:
-    """Quick ones first, each further or finer than the last. A long campaign gets fewer runs."""
-    further = [Extent(last, _FIRST_RUNS) for last in _HORIZONS if last < night_count]
-    finer = [Extent(night_count, runs) for runs in _FINER_RUNS if runs * night_count <= _MOST_NIGHTS_PLAYED]
-    return [*further, Extent(night_count, _FIRST_RUNS), *finer]
+    @property
+    def win_rate(self) -> float | None:
+        before, after = self.figures
+        if before.win_rate == after.win_rate:
+            return 0.0
+        return self._difference((before.win_rate, before.interval), (after.win_rate, after.interval))
+
+    @property
+    def hearts_lost(self) -> float | None:
+        before = _hearts_lost(self.earlier.batch, self.earlier_number)
+        return self._difference(before, _hearts_lost(self.later.batch, self.later_number))
+
+    @property
+    def headroom(self) -> float | None:
+        """As a share of what it was."""
+        before, after = self.headrooms
+        if before.value == after.value:
+            return 0.0
+        is_known = _has_moved(before, after) if self._is_exact else clearly_differ(before, after)
+        return after.value / before.value - 1 if is_known else None
 
 
 def earlier_players(before: Project, now: Project) -> dict[str, Player]:
@@ -94,34 +119,3 @@ def earlier_nights(before: Project, now: Project) -> dict[int, int]:
         last_written = min(last_written, len(before.nights))
     unwritten = range(last_written + 1, min(before.night_count, now.night_count) + 1)
     return numbers | {number: number for number in unwritten}
-
-
-def headroom_effect(
-    now: Project, before: Project | None, player: Player, look: HeadroomLook, seed: int, progress: Progress
-) -> list[HeadroomEffect]:
-    def measure(project: Project, who: Player, nights: Sequence[int]) -> list[Headroom]:
-        return headroom_curve(project, who, nights=nights, runs=look.runs, seed=seed, progress=progress)
-
-    present = measure(now, player, look.nights)
-    past: dict[int, Headroom] = {}
-    if before and (earlier := earlier_players(before, now).get(player.id)):
-        moves = {new: old for new, old in earlier_nights(before, now).items() if new in look.nights}
-        with suppress(DesignError):
-            found = {night.number: night for night in measure(before, earlier, list(moves.values()))}
-            past = {new: found[old] for new, old in moves.items()}
-    return [HeadroomEffect(player.id, night, past.get(night.number)) for night in present]
-
-
-def edit_effect(
-    now: Project, before: Project | None, player: Player, look: Extent, progress: Progress | None = None
-) -> list[NightEffect]:
-    def play(project: Project, who: Player) -> list[NightFigures]:
-        last_night = min(look.last_night, project.night_count)
-        return simulate(project, who, last_night=last_night, runs=look.runs, progress=progress).nights
-
-    present = play(now, player)
-    past: dict[int, NightFigures] = {}
-    if before and (earlier := earlier_players(before, now).get(player.id)):
-        with suppress(DesignError):
-            past = {night.number: night for night in play(before, earlier)}
-    return [NightEffect(night, past.get(night.number)) for night in present]

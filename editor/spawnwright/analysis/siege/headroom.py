@@ -37,7 +37,13 @@ def headroom_text(value: float, digits: int = 3) -> str:
         return f"≥{MOST_HEADROOM}×"
     if value <= 1 / MOST_HEADROOM:
         return f"≤1/{MOST_HEADROOM}×"
+    if value < 0.995:
+        return f"{value:.2f}×"
     return f"{value:.{digits - 2 if value >= 10 - 5 * 10**-digits else digits - 1}f}×"
+
+
+def known_digits(interval: tuple[float, float]) -> int:
+    return 3 if interval[1] / interval[0] < _FINE else 2
 
 
 @dataclass(frozen=True)
@@ -57,8 +63,7 @@ class Headroom:
 
     @property
     def digits(self) -> int:
-        """How many are known."""
-        return 3 if self.interval[1] / self.interval[0] < _FINE else 2
+        return known_digits(self.interval)
 
     @property
     def interval_text(self) -> str:

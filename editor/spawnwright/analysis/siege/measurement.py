@@ -3,21 +3,30 @@
 A final figure depends on the project, the player and the seed alone. While it is on its way there are provisional ones.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from spawnwright.analysis.siege.batch import DEFAULT_SEED, Batch, default_runs, simulate
+from spawnwright.analysis.siege.batch import DEFAULT_SEED, Batch, NightFigures, default_runs, simulate
 from spawnwright.analysis.siege.headroom import Headroom, headroom_curve
+from spawnwright.analysis.siege.makeup import night_makeup
 from spawnwright.analysis.siege.playing import PLANS, Defences, Runs
+from spawnwright.engine.nights.schedule import require_night, require_room
 from spawnwright.engine.progress import Progress
+from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 
+MOST_NIGHTS = 100
+MOST_ENEMIES = 10_000
+"""A campaign is measured unasked as far as it stays within both."""
+FEWEST_SAMPLES = 6
+"""The fewest whose range is a 95% interval of the median."""
 _REPLAYED_RUNS = 2 * PLANS
 _FIRST_PLANS = 2
 _FIRST_RUNS = 40
-_FIRST_PROBED_RUNS = 6
-"""The fewest whose range is a 95% interval of the median."""
+_NOT_PLAYED = {"name", "notes", "targets", "tuning", "nights"}
 
 
 @dataclass(frozen=True)
@@ -28,18 +37,89 @@ class Measurement:
     """By number, of the nights that were asked for."""
     is_final: bool
 
+    def night(self, number: int) -> NightFigures:
+        return self.batch.nights[number - 1]
+
+
+class Reach(NamedTuple):
+    """How far a campaign is measured."""
+
+    last_night: int
+    fault: str = ""
+    """Why the night after cannot be played, if that is what stops it."""
+    is_cut_short: bool = False
+    """Whether it could be measured further on request."""
+
+    @property
+    def nights(self) -> range:
+        return range(1, self.last_night + 1)
+
+    @property
+    def note(self) -> str:
+        if self.is_cut_short:
+            return f"Measured as far as night {self.last_night:,}, since the campaign is long."
+        if self.fault and self.last_night:
+            return f"Played as far as night {self.last_night:,}. {self.fault}"
+        return self.fault
+
+
+def reach_of(project: Project, progress: Progress | None = None, *, to_the_end: bool = False) -> Reach:
+    """The nights that are measured when nobody has named any."""
+    heads = 0
+    for number in range(1, project.night_count + 1):
+        if progress:
+            progress.check()
+        night = night_makeup(project, number)
+        if night.trouble:
+            return Reach(number - 1, night.trouble)
+        heads += night.heads
+        try:
+            require_room(heads, number)
+        except DesignError as error:
+            return Reach(number - 1, str(error))
+        if not to_the_end and number > 1 and (number > MOST_NIGHTS or heads > MOST_ENEMIES):
+            return Reach(number - 1, is_cut_short=True)
+    return Reach(project.night_count)
+
+
+def what_is_played(project: Project) -> list[object]:
+    """Drawing targets, and naming or locking nights, leave the figures standing."""
+    nights = map(project.night, range(1, project.night_count + 1))
+    return [
+        *(getattr(project, name) for name in Project.model_fields if name not in _NOT_PLAYED),
+        *((night.groups, night.bonus, night.hp_factor, night.skip_rules) for night in nights),
+    ]
+
+
+# Pages, targets and Problems ask for the same figures one after another.
+_finals: deque[tuple[list[object], Measurement]] = deque(maxlen=9)
+
+
+def _key(project: Project, player: Player, seed: int) -> list[object]:
+    return [player, seed, *what_is_played(project)]
+
+
+def _recall(key: list[object], nights: Sequence[int]) -> Measurement | None:
+    for known, found in tuple(_finals):
+        if known == key and all(number in found.headroom for number in nights):
+            headroom = {number: found.headroom[number] for number in sorted(nights)}
+            return replace(found, batch=found.batch.up_to(max(nights)), headroom=headroom)
+    return None
+
 
 def _measure(
     project: Project,
     player: Player,
     nights: Sequence[int],
     seed: int,
-    progress: Progress,
-    runs: tuple[int, int] | None = None,
+    progress: Progress | None,
+    *,
+    played: int | None = None,
+    probed: int | None = None,
     defences: Defences | None = None,
 ) -> Measurement:
-    """`runs` are those for the win rates and those for the headroom."""
-    played, probed = runs or (None, None)
+    """So many runs are `played` for the win rates, and `probed` for the headroom."""
+    progress = progress or Progress()
     batch = simulate(
         project,
         player,
@@ -52,44 +132,48 @@ def _measure(
     curve = headroom_curve(
         project, player, nights=nights, runs=probed, seed=seed, defences=defences, progress=progress.part(0.8, 1)
     )
-    return Measurement(batch, {night.number: night for night in curve}, is_final=runs is None)
+    return Measurement(batch, {night.number: night for night in curve}, is_final=not (probed or defences))
 
 
 def measure(
-    project: Project, player: Player, nights: Sequence[int], seed: int = DEFAULT_SEED, progress: Progress | None = None
+    project: Project,
+    player: Player,
+    nights: Sequence[int],
+    seed: int = DEFAULT_SEED,
+    progress: Progress | None = None,
+    *,
+    runs: int | None = None,
 ) -> Measurement:
-    """The final figures. A night's are the same whichever others are asked for."""
-    return _measure(project, player, nights, seed, progress or Progress())
+    """The final figures. A night's are the same whichever others are asked for.
+
+    `runs` is for a designer who has typed a number of runs for the win rates.
+    """
+    require_night(project, max(nights))
+    if runs:
+        return _measure(project, player, nights, seed, progress, played=runs)
+    key = _key(project, player, seed)
+    found = _recall(key, nights)
+    if found is None:
+        found = _measure(project, player, nights, seed, progress)
+        _finals.append((key, found))
+    return found
 
 
 def provisional(
     project: Project,
     player: Player,
     nights: Sequence[int],
-    earlier: Measurement | None = None,
+    defences: Defences | None = None,
     seed: int = DEFAULT_SEED,
     progress: Progress | None = None,
 ) -> Measurement:
-    """Quick figures. A planner replays the defences of an `earlier` measurement on this seed, where they still fit."""
-    progress = progress or Progress()
+    """Quick figures, unless the final ones are known. A planner replays its earlier `defences`, if they still fit."""
+    if known := _recall(_key(project, player, seed), nights):
+        return known
     if player.skill is None:
-        return _measure(project, player, nights, seed, progress, (_FIRST_RUNS, _FIRST_PROBED_RUNS))
-    is_planned = Runs(project, player, max(nights), default_runs(player), seed).is_planned
-    defences = earlier.batch.defences if earlier else None
-    if is_planned:
-        return _measure(project, player, nights, seed, progress, (_REPLAYED_RUNS, PLANS))
+        return _measure(project, player, nights, seed, progress, played=_FIRST_RUNS, probed=FEWEST_SAMPLES)
+    if Runs(project, player, max(nights), default_runs(player), seed).is_planned:
+        return _measure(project, player, nights, seed, progress, played=_REPLAYED_RUNS, probed=PLANS)
     if defences and defences.fit(project, player, max(nights)):
-        return _measure(project, player, nights, seed, progress, (_REPLAYED_RUNS, PLANS), defences)
-    return _measure(project, player, nights, seed, progress, (_FIRST_PLANS, _FIRST_PLANS))
-
-
-def stages(
-    project: Project,
-    player: Player,
-    nights: Sequence[int],
-    earlier: Measurement | None = None,
-    seed: int = DEFAULT_SEED,
-    progress: Progress | None = None,
-) -> Iterator[Measurement]:
-    yield provisional(project, player, nights, earlier, seed, progress)
-    yield measure(project, player, nights, seed, progress)
+        return _measure(project, player, nights, seed, progress, played=_REPLAYED_RUNS, probed=PLANS, defences=defences)
+    return _measure(project, player, nights, seed, progress, played=_FIRST_PLANS, probed=_FIRST_PLANS)

@@ -1,15 +1,15 @@
 """What the changes between two versions do. A figure that no change can touch is not worked out."""
 
-from spawnwright.analysis.siege.batch import DEFAULT_RUNS
+from spawnwright.analysis.siege.edit_effect import are_apart
 from spawnwright.analysis.targets import Verdict, band_text, judge_targets, subject_text
 from spawnwright.analysis.teamwork.changes import Change
 from spawnwright.analysis.teamwork.effect import Effect, Effects
 from spawnwright.analysis.teamwork.floor_effects import add_odds, add_risks
 from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.night_matching import followed_targets, night_origins
-from spawnwright.analysis.teamwork.siege_effects import ENEMIES, Entrant, Reach, add_siege
+from spawnwright.analysis.teamwork.siege_effects import Entrant, add_siege
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.prepare.setup import players_of
+from spawnwright.engine.siege.prepare.setup import find_player, players_of
 from spawnwright.model.places import key_of, section_of
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget, Target
@@ -33,8 +33,8 @@ def may_play(old: Project, new: Project, changes: list[Change]) -> bool:
     return bool(old.night_count or new.night_count) and bool(_sections(changes) - _NOT_IN_SIEGES or has_new_target)
 
 
-def _add_sieges(effects: Effects, old: Project, new: Project, progress: Progress) -> dict[str, Reach]:
-    """By id, the players whose siege differs."""
+def _add_sieges(effects: Effects, old: Project, new: Project, progress: Progress) -> dict[str, int]:
+    """By id, the players whose siege differs, each with the last night that was compared."""
     before = players_of(old)
     after = players_of(new)
     sources = origins(before, after)
@@ -42,7 +42,7 @@ def _add_sieges(effects: Effects, old: Project, new: Project, progress: Progress
     for turn, (index, source) in enumerate(sources.items()):
         part = progress.part(turn / len(sources), (turn + 1) / len(sources))
         entrants = Entrant(old, before[source]), Entrant(new, after[index])
-        if reach := add_siege(effects, *entrants, ENEMIES // len(sources), part):
+        if reach := add_siege(effects, *entrants, part):
             reaches[after[index].id] = reach
     return reaches
 
@@ -57,12 +57,21 @@ def _verdict_text(verdict: Verdict) -> str:
     return _standing(verdict) + ("" if verdict.value is None else f": {verdict.shown}")
 
 
-def _add_targets(
-    effects: Effects, old: Project, new: Project, indices: list[int], runs: int, progress: Progress
-) -> None:
+def _may_be_luck(new: Project, before: Verdict, after: Verdict) -> bool:
+    """Whether a planner's figure crosses the edge of its band by no more than new plans may move it."""
+    target = after.target
+    if not isinstance(target, NightTarget) or (before.target.min, before.target.max) != (target.min, target.max):
+        return False
+    if before.value is None or after.value is None or not (before.interval and after.interval):
+        return False
+    is_planner = find_player(new, target.player).skill is not None
+    return is_planner and not are_apart((before.value, before.interval), (after.value, after.interval))
+
+
+def _add_targets(effects: Effects, old: Project, new: Project, indices: list[int], progress: Progress) -> None:
     def judge(project: Project, chosen: list[int]) -> dict[int, Verdict]:
         asked = project.changed(targets=tuple(project.targets[index] for index in chosen))
-        return dict(zip(chosen, judge_targets(asked, runs=runs, progress=progress), strict=True))
+        return dict(zip(chosen, judge_targets(asked, progress=progress), strict=True))
 
     _, sources = followed_targets(old, new, night_origins(old, new))
     before = judge(old, [sources[index] for index in indices if index in sources])
@@ -71,6 +80,8 @@ def _add_targets(
         was = _standing(earlier) if earlier else None
         if was != _standing(verdict):
             where = f"target '{subject_text(verdict.target)}', {band_text(verdict.target)}"
+            if earlier and _may_be_luck(new, earlier, verdict):
+                where += " (about the same, so luck may decide)"
             texts = _verdict_text(earlier) if earlier else "—", _verdict_text(verdict)
             effects.found.append(Effect("target", where, ("targets", index), was, _standing(verdict), *texts))
 
@@ -80,7 +91,7 @@ def effects_between(old: Project, new: Project, changes: list[Change], progress:
     progress = progress or Progress()
     sections = _sections(changes)
     effects = Effects()
-    reaches: dict[str, Reach] = {}
+    reaches: dict[str, int] = {}
     if sections - _NOT_IN_SIEGES and old.night_count and new.night_count:
         reaches = _add_sieges(effects, old, new, progress.part(0, 0.8))
     if sections - _NOT_ON_FLOORS:
@@ -93,11 +104,10 @@ def effects_between(old: Project, new: Project, changes: list[Change], progress:
         if not isinstance(target, NightTarget):
             return bool(sections - _NOT_ON_FLOORS)
         if target.player in reaches:
-            return target.night <= reaches[target.player].last_night
+            return target.night <= reaches[target.player]
         return not new.night_count or target.player not in [player.id for player in players_of(new)]
 
     indices = [index for index, target in enumerate(new.targets) if may_differ(target)]
-    runs = min((reach.runs for reach in reaches.values()), default=DEFAULT_RUNS)
-    _add_targets(effects, old, new, indices, runs, progress.part(0.8, 1, "Judging the targets"))
+    _add_targets(effects, old, new, indices, progress.part(0.8, 1, "Judging the targets"))
     effects.found.sort(key=lambda effect: effect.kind != "target")
     return effects

@@ -3,13 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from spawnwright.analysis.siege.headroom import headroom_curve
-from spawnwright.analysis.targets import SEARCH_SEED, has_ceiling, has_floor
+from spawnwright.analysis.targets import has_ceiling, has_floor
 from spawnwright.analysis.tuning.knobs import Draft, Knob
+from spawnwright.analysis.tuning.rehearsal import PLANNINGS, Rehearsal
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model.errors import DesignError
-from spawnwright.model.project import Project
 from spawnwright.model.targets import HeadroomTarget
 
 _MOST_PASSES = 10
@@ -19,17 +17,6 @@ _SAFE_INSIDE = 0.05
 _WORTH_SHARING = 0.2
 """A smaller change than this is left to the hp factor alone."""
 _FINEST_EFFORT = 0.02
-
-
-def _measure(project: Project, targets: list[HeadroomTarget], progress: Progress) -> dict[tuple[str, int], float]:
-    values: dict[tuple[str, int], float] = {}
-    for player in dict.fromkeys(target.player for target in targets):
-        nights = [target.night for target in targets if target.player == player]
-        curve = headroom_curve(
-            project, find_player(project, player), nights=nights, seed=SEARCH_SEED, progress=progress
-        )
-        values |= {(player, night.number): night.value for night in curve}
-    return values
 
 
 def _hardening(targets: list[HeadroomTarget], values: dict[tuple[str, int], float]) -> float:
@@ -101,11 +88,15 @@ def fit_headroom(draft: Draft, targets: list[HeadroomTarget], progress: Progress
         by_night.setdefault(target.night, []).append(target)
     fits = {number: _NightFit(draft, number) for number in by_night}
     last_played: dict[int, dict[Knob, float]] = {}
+    rehearsal: Rehearsal | None = None
+    plannings = 0
     for turn in range(_MOST_PASSES):
-        measured = draft.project
         part = progress.part(turn / _MOST_PASSES, (turn + 1) / _MOST_PASSES, f"Fitting headroom, pass {turn + 1}")
         try:
-            values = _measure(measured, targets, part)
+            is_newly_planned = rehearsal is None
+            rehearsal = rehearsal or Rehearsal(draft.project, [*targets], part)
+            plannings += is_newly_planned
+            values = rehearsal.headroom(draft.project, targets, part)
         except DesignError:  # a night has been stretched past the longest allowed
             for number, efforts in last_played.items():
                 draft.turn(number, efforts)
@@ -114,5 +105,9 @@ def fit_headroom(draft: Draft, targets: list[HeadroomTarget], progress: Progress
         for number, fit in fits.items():
             if hardening := _hardening(by_night[number], values):
                 fit.correct(hardening)
-        if all(draft.efforts(number) == efforts for number, efforts in last_played.items()):
+        is_settled = all(draft.efforts(number) == efforts for number, efforts in last_played.items())
+        may_plan = rehearsal.has_planners and plannings < PLANNINGS and not is_newly_planned
+        if may_plan and (is_settled or turn + 1 >= plannings * _MOST_PASSES // PLANNINGS):
+            rehearsal = None
+        elif is_settled:
             return

@@ -11,11 +11,6 @@ from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget
 from spawnwright.model.text import counted
 
-CONFIRMING_RUNS = 2000
-_FEWEST_CONFIRMING_RUNS = 400
-_NIGHTS_CONFIRMED = 10_000
-"""Over all runs of one player, which bounds the time that a long campaign takes."""
-
 
 @dataclass(frozen=True)
 class Goal:
@@ -76,8 +71,7 @@ def _given_up(outcome: Outcome) -> str:
 def judge_changes(base: Project, changes: Sequence[ProposedChange], goals: list[Goal], progress: Progress) -> Proposal:
     tuned = with_changes(base, changes)
     confirming = progress.part(0, 0.35, "Confirming on fresh seeds")
-    runs = max(_FEWEST_CONFIRMING_RUNS, min(CONFIRMING_RUNS, _NIGHTS_CONFIRMED // max(1, base.night_count)))
-    fresh = judge_targets(tuned, runs=runs, seed=CONFIRMING_SEED, progress=confirming)
+    fresh = judge_targets(tuned, seed=CONFIRMING_SEED, progress=confirming)
     checked = judge_targets(tuned, progress=progress.part(0.35, 0.55, "Checking"))
     outcomes = [_outcome(*each) for each in zip(goals, fresh, checked, strict=True)]
     asked = [goal.before.target for goal in goals if goal.is_asked]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from spawnwright.analysis.siege.batch import DEFAULT_RUNS, DEFAULT_SEED, NightFigures, simulate
+from spawnwright.analysis.siege.batch import NightFigures, simulate
 from spawnwright.analysis.targets import SEARCH_SEED, has_ceiling, has_floor, judge_targets, shortfall, subject_text
 from spawnwright.analysis.tuning.knobs import Draft, Efforts, Knob
+from spawnwright.analysis.tuning.rehearsal import PLANNINGS, Rehearsal
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model.errors import DesignError
@@ -41,7 +42,12 @@ def _missed(project: Project, targets: list[NightTarget], progress: Progress) ->
 class _Search:
     draft: Draft
     target: WinRateTarget
+    rehearsal: Rehearsal
     progress: Progress
+
+    def listed(self) -> float:
+        """The win rate on the runs that `check` plays."""
+        return self.rehearsal.night(self.draft.project, self.target, self.progress).win_rate
 
     def play(self, runs: int, seed: int) -> NightFigures:
         project = self.draft.project
@@ -65,13 +71,15 @@ class _Search:
         """Few runs settle a setting that is far off. A close one gets many, and those of `check` too."""
         self.draft.turn(self.target.night, efforts)
         try:
+            if self.rehearsal.replays(self.target.player):
+                return self._landing_of(self.listed(), harder)
             for runs in _QUICK_RUNS:
                 ends = {self._landing_of(end, harder) for end in self.play(runs, SEARCH_SEED).interval}
                 if len(ends) == 1 and _Landing.NEAR not in ends:
                     return ends.pop()
             rate = self.play(_CAREFUL_RUNS, SEARCH_SEED).win_rate
             if self._landing_of(rate, harder) in (_Landing.NEAR, _Landing.DEEP):
-                checked = self.play(DEFAULT_RUNS, DEFAULT_SEED).win_rate
+                checked = self.listed()
                 rate = checked if shortfall(self.target, checked) else rate
         except DesignError:  # stretched past the longest night
             return _Landing.PAST
@@ -120,20 +128,35 @@ def _attempts(start: dict[Knob, float], harder: bool) -> Iterator[tuple[Efforts,
         yield start, [knob]
 
 
-def _tune_for(draft: Draft, target: WinRateTarget, kept: list[NightTarget], progress: Progress) -> str:
+def _search_once(search: _Search, kept: list[NightTarget]) -> str:
     """Leaves the night as it was unless the target is met. Returns the subject of a kept target that is in the way."""
-    search = _Search(draft, target, progress)
+    draft = search.draft
+    target = search.target
     start = draft.efforts(target.night)
-    harder = search.play(DEFAULT_RUNS, DEFAULT_SEED).win_rate > target.max
+    harder = search.listed() > target.max
     in_the_way = ""
     for mix, free in _attempts(start, harder):
         for efforts in search.solutions(mix, free, harder):
             draft.turn(target.night, efforts)
-            broken = _missed(draft.project, kept, progress)
+            broken = search.rehearsal.missed(draft.project, kept, search.progress)
             if not broken:
                 return ""
             in_the_way = subject_text(broken[0])
     draft.turn(target.night, start)
+    return in_the_way
+
+
+def _tune_for(draft: Draft, target: WinRateTarget, kept: list[NightTarget], progress: Progress) -> str:
+    """Planners answer a change with new plans, so the search is repeated on those."""
+    in_the_way = ""
+    for _ in range(PLANNINGS):
+        search = _Search(draft, target, Rehearsal(draft.project, [target, *kept], progress), progress)
+        if not shortfall(target, search.listed()):
+            break
+        start = draft.efforts(target.night)
+        in_the_way = _search_once(search, kept)
+        if not search.rehearsal.has_planners or draft.efforts(target.night) == start:
+            break
     return in_the_way
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
-from spawnwright.analysis.problems.siege.night_sizes import schedules
 from spawnwright.analysis.problems.siege.uneven import uneven_nights
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
-from spawnwright.analysis.siege.headroom import Headroom, headroom_curve
+from spawnwright.analysis.siege.headroom import Headroom
+from spawnwright.analysis.siege.measurement import measure, reach_of
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import NightTooLongError, players_of
 from spawnwright.engine.siege.prepared import siege_of
@@ -17,21 +17,8 @@ from spawnwright.model.siege import Player
 
 _MOST_PLAYERS = 8
 _CURVE_PLAYERS = 3
-_CURVE_NIGHTS = 50
-_CURVE_SPAWNS = 5000
-_CURVE_RUNS = 16
 _IDLE_TOWERS = 2
 _GIVEN_SKILL = 0.5
-
-
-def _horizon(project: Project) -> int:
-    """The last night whose headroom is looked at; 0 if even the first is too large."""
-    spawns = 0
-    for number, schedule in schedules(project).items():
-        spawns += len(schedule.spawns)
-        if number > _CURVE_NIGHTS or spawns > _CURVE_SPAWNS:
-            return number - 1
-    return project.night_count
 
 
 def _one_run(project: Project, player: Player, last_night: int, progress: Progress) -> Played:
@@ -84,7 +71,7 @@ def played_problems(project: Project, known: list[Problem], progress: Progress |
         return []
     progress = progress or Progress()
     players = players_of(project)[:_MOST_PLAYERS]
-    horizon = _horizon(project)
+    horizon = reach_of(project, progress).last_night
     problems: list[Problem] = []
     curves: dict[str, list[Headroom]] = {}
     for index, player in enumerate(players):
@@ -97,8 +84,8 @@ def played_problems(project: Project, known: list[Problem], progress: Progress |
                 if project.players and "nowhere-to-build" not in codes:
                     problems += _idle_gold(project, index, run)
             if project.players and index < _CURVE_PLAYERS and horizon > 1:
-                nights = range(1, horizon + 1)
-                curves[player.id] = headroom_curve(project, player, nights=nights, runs=_CURVE_RUNS, progress=part)
+                measured = measure(project, player, range(1, horizon + 1), progress=part)
+                curves[player.id] = list(measured.headroom.values())
         except DesignError as error:
             return [*_refusal(project, player, error, codes), *problems]
     return [*problems, *uneven_nights(project, curves)]

@@ -1,5 +1,6 @@
 """Win rates and gold, night by night."""
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,6 @@ from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.plots.target_marks import mark_of, targets_of
 from spawnwright.model.project import Project
 from spawnwright.model.targets import WinRateTarget
-from spawnwright.model.text import percent_text
 
 _MOST_MARKS = 40  # on one line; more would run together and hide it
 _MARKS = (("o", "●"), ("s", "■"), ("t1", "▲"), ("d", "◆"), ("t", "▼"), ("star", "★"))
@@ -81,16 +81,22 @@ class WinRatePlot(_NightlyPlot):
                 marks.append(mark._replace(colour=theme.SERIES[index % len(theme.SERIES)]))
         self.show_targets(marks)
 
-    def show_batches(self, batches: list[Batch]) -> None:
+    def show_batches(self, batches: list[Batch], provisional: Container[str] = ()) -> None:
         self.batches = batches
-        rates = {batch.player: [100 * night.win_rate for night in batch.nights] for batch in batches}
+        rates = {
+            batch.player + " (provisional)" * (batch.player in provisional): [
+                100 * night.win_rate for night in batch.nights
+            ]
+            for batch in batches
+        }
         intervals = [[night.interval for night in batch.nights] for batch in batches]
         self._show(rates, 100, [[(100 * low, 100 * high) for low, high in each] for each in intervals])
 
     def _describe(self, night: int) -> str:
         lines = (
-            f"{batch.player}: {percent_text(batch.nights[night].win_rate)} ({batch.nights[night].interval_text})"
+            f"{batch.player}: {batch.nights[night].text} ({batch.nights[night].interval_text})"
             for batch in self.batches
+            if night < len(batch.nights)
         )
         return "\n".join([f"Night {night + 1}", *lines])
 

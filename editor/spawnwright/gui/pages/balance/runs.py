@@ -6,14 +6,23 @@ from typing import get_args
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QAbstractItemView
 
-from spawnwright.analysis.siege.batch import DEFAULT_RUNS, DEFAULT_SEED, Batch, NightFigures, Rank, simulate
-from spawnwright.analysis.siege.first_look import affordable_runs
+from spawnwright.analysis.siege.batch import DEFAULT_SEED, Batch, NightFigures, Rank
+from spawnwright.analysis.siege.edit_effect import NightChange
+from spawnwright.analysis.siege.measurement import Measurement, measure
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui.grids.grid import Cell, Grid
+from spawnwright.gui.measurements import Reading, Stage, Subject
 from spawnwright.gui.pages.balance.plots import GoldPlot, WinRatePlot
+from spawnwright.gui.panels.figure_cells import (
+    OUTDATED,
+    headroom_cell,
+    headroom_change_cell,
+    marked,
+    state_text,
+    wins_cell,
+)
 from spawnwright.gui.panels.job_bar import JobBar
-from spawnwright.gui.panels.live_headroom import LiveHeadroom
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.plots.places import night_place
 from spawnwright.gui.widgets.controls import ViewNumber, button, label, primary, seed_field
@@ -21,7 +30,6 @@ from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.project import Project
-from spawnwright.model.text import counted, percent_text
 
 _HEADERS = (
     "Player",
@@ -36,52 +44,49 @@ _HEADERS = (
     ">Bonus g",
     ">Leaks",
 )
-_NOT_ASKED = Cell("–", tip="Press Run for the headroom of each night.", faint=True)
 _OUTDATED = "Outdated: the project has changed."
+_RUNS_TIP = "Campaigns to play for each player. The usual number gives the figures of the other pages."
 
 
-def _play(project: Project, runs: int, seed: int, progress: Progress) -> tuple[Project, list[Batch]]:
+def _play(project: Project, runs: int, seed: int, progress: Progress) -> tuple[Project, list[Measurement]]:
     players = players_of(project)
+    nights = range(1, project.night_count + 1)
+    parts = (progress.part(index / len(players), (index + 1) / len(players)) for index in range(len(players)))
     return project, [
-        simulate(
-            project,
-            player,
-            runs=runs,
-            seed=seed,
-            progress=progress.part(index / len(players), (index + 1) / len(players)),
-        )
-        for index, player in enumerate(players)
+        measure(project, player, nights, seed, part, runs=runs) for player, part in zip(players, parts, strict=True)
     ]
 
 
-def _row(player: str, night: NightFigures, headroom: list[Cell]) -> list[Cell | str]:
+def _row(reading: Reading, night: NightFigures, change: NightChange | None) -> list[Cell | str]:
+    batch = reading.measurement.batch
     gold = (f"{each:,.0f}" for each in (night.gold_start, night.gold_spent, night.gold_kills, night.gold_bonus))
     return [
-        player,
+        batch.player,
         str(night.number),
-        percent_text(night.win_rate),
-        night.interval_text,
-        *headroom,
-        *gold,
-        f"{night.mean_leaks:.2f}",
+        wins_cell(reading, night.number),
+        Cell(night.interval_text if reading.measurement.is_final else "provisional", faint=reading.is_outdated),
+        headroom_cell(reading, night.number),
+        headroom_change_cell(change),
+        *(Cell(text, faint=reading.is_outdated) for text in (*gold, batch.mean_text(night.mean_leaks))),
     ]
 
 
 class RunsPanel(Panel):
+    """Shows the figures that all pages share, until Run plays other runs."""
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.batches: list[Batch] = []
-        self.played: Project | None = None
+        self._rows: list[tuple[Reading, int]] = []
+        self._own: tuple[Project, list[Measurement]] | None = None
+        """What Run last played, if it was given a number of runs or another seed."""
+        self._failure = ""
         self._seen = Seen()
+        self._measurements = bench.measurements
+        self._measurements.changed.connect(self.invalidate)
         self._question = bench.worker.question(self._take, self._fail, plays=True)
-        self._headroom = LiveHeadroom(bench, self)
-        self._headroom.changed.connect(self._fill)
-        self._seed = DEFAULT_SEED
-        """Of the batch that was last asked for."""
-        self._is_first_look = False
-        """Whether that batch was cut short, because it started by itself."""
-        self._is_headroom_owed = False
-        self.runs = ViewNumber("Runs", 1, limits.RUNS, DEFAULT_RUNS, lambda: None, "Campaigns to play for each player.")
+        self.runs = ViewNumber("Runs", 0, limits.RUNS, 0, lambda: None, _RUNS_TIP)
+        self.runs.setSpecialValueText("usual")
         self.seed = seed_field(DEFAULT_SEED, lambda: None)
         self.job = JobBar(self._question)
         self.rates = WinRatePlot()
@@ -97,7 +102,7 @@ class RunsPanel(Panel):
             button(
                 f"{rank.title()} run",
                 partial(self._replay, rank),
-                "Open it in the preview. Runs rank by leaks.",
+                "Open it in the preview. Runs rank by hearts lost, and then by gold from kills.",
                 "play",
             )
             for rank in get_args(Rank)
@@ -122,111 +127,104 @@ class RunsPanel(Panel):
                 margin=4,
             )
         )
-        self.document.opened.connect(partial(self._fail, ""))
 
     def refresh(self) -> None:
-        if not self._seen.differs(self.project):
-            if self._is_headroom_owed:
-                self._ask_headroom()
+        if self._seen.differs(self.project):
+            self._question.cancel()
+            self._own = None
+            self._failure = ""
+        subjects = [Subject(player.id) for player in players_of(self.project)] if self.project.night_count else []
+        if self._own:
+            self._measurements.release(self)
+            self._show([Reading(each) for each in self._own[1]], "")
             return
-        self._question.cancel()
-        self._headroom.outdate()
-        self._is_headroom_owed = False
-        self.grid.mark_outdated()
-        self._set_notice(_OUTDATED if self.batches else "The figures appear here.")
-        self._show_choice()
-        runs = affordable_runs(self.project, self.runs.value())
-        if runs and self.runs.value() <= DEFAULT_RUNS:
-            self._start(runs, delay_ms=300)
-        else:
-            self.job.rest("Press Run; so long a batch does not start by itself.")
-            self._set_notice(_OUTDATED if self.batches else "Press Run for the figures.")
+        self._measurements.want(self, subjects, Stage.COMPARED)
+        trouble = self._failure or next(filter(None, map(self._measurements.trouble, subjects)), "")
+        self._show([self._measurements.reading(subject) for subject in subjects], trouble)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._headroom.busy:
-            self._headroom.outdate()
-            self._is_headroom_owed = True
-
-    def _ask_headroom(self) -> None:
-        self._is_headroom_owed = not self.isVisible()
-        if self.isVisible() and self.played is self.project and not self._is_first_look:
-            self._headroom.ask(players_of(self.project), range(1, self.project.night_count + 1), self._seed)
+        self._measurements.release(self)
 
     def run(self) -> None:
-        self._start(self.runs.value())
+        self._failure = ""
+        if self.runs.value() or self.seed.value() != DEFAULT_SEED:
+            self.job.start()
+            self._question.ask(partial(_play, self.project, self.runs.value(), self.seed.value()))
+        else:
+            self._question.cancel()
+            self._own = None
+            self._measurements.go_to_the_end()
 
-    def _start(self, runs: int, delay_ms: int = 0) -> None:
-        self._is_first_look = runs < self.runs.value()
-        self.job.start()
-        self._seed = self.seed.value()
-        self._question.ask(partial(_play, self.project, runs, self.seed.value()), delay_ms)
+    def _take(self, answer: tuple[Project, list[Measurement]]) -> None:
+        self._own = answer
+        self.invalidate()
 
-    def _set_notice(self, notice: str) -> None:
+    def _fail(self, message: str) -> None:
+        self._own = None
+        self._failure = message
+        self.invalidate()
+
+    def _remark(self) -> str:
+        reach = None if self._own else self._measurements.reach
+        if reach and reach.note:
+            return reach.note + " Press Run for all." * reach.is_cut_short
+        basis = " or ".join(dict.fromkeys(batch.basis for batch in self.batches))
+        return f"{basis} for each simulated player. Gold (g) and leaks are means."
+
+    def _show(self, readings: list[Reading | None], trouble: str) -> None:
+        known = [reading for reading in readings if reading]
+        state = state_text(readings) if readings else "The figures appear here."
+        self.batches = [reading.measurement.batch for reading in known]
+        if not self._question.busy:
+            self.job.rest(trouble or state or self._remark())
         for plot in (self.rates, self.gold):
-            plot.notice = notice
-            plot.redrawn()
-
-    def _take(self, answer: tuple[Project, list[Batch]]) -> None:
-        self.played, self.batches = answer
-        remark = "Press Run for all, and headroom." if self._is_first_look else "Gold (g) and leaks are means."
-        runs = counted(len(self.batches[0].seeds), "run")
-        self.job.rest(f"{runs} for each simulated player. {remark}")
-        self._set_notice("")
-        self.rates.show_batches(self.batches)
-        self.rates.mark_targets(self.played)
-        self._ask_headroom()
-        self._fill()
-        if self.grid.row is None:
+            plot.notice = _OUTDATED if state == OUTDATED else "" if known else trouble or state
+        self.rates.show_batches(
+            self.batches, {each.measurement.batch.player for each in known if not each.measurement.is_final}
+        )
+        self.rates.mark_targets(self.project)
+        self._rows = [(reading, number) for reading in known for number in reading.measurement.headroom]
+        self.grid.fill(
+            [
+                _row(reading, reading.measurement.night(number), self._change(reading, number))
+                for reading, number in self._rows
+            ]
+        )
+        if self._rows and self.grid.row is None:
             self.grid.pick(0)
         self._show_choice()
 
-    def _headroom_cells(self, player: str, number: int) -> list[Cell]:
-        return [_NOT_ASKED, Cell()] if self._is_first_look else self._headroom.cells(player, number)
+    def _change(self, reading: Reading, number: int) -> NightChange | None:
+        return None if self._own else self._measurements.change(reading.measurement.batch.player, number)
 
-    def _fill(self) -> None:
-        self.grid.fill(
-            [
-                _row(batch.player, night, self._headroom_cells(batch.player, night.number))
-                for batch in self.batches
-                for night in batch.nights
-            ]
-        )
-
-    def _fail(self, message: str) -> None:
-        self._headroom.outdate()
-        self.played = None
-        self.batches = []
-        self.job.rest("")
-        self._set_notice(message)
-        self.rates.show_batches([])
-        self.rates.show_targets([])
-        self.grid.fill([])
-        self._show_choice()
-
-    def _choice(self) -> tuple[int, int]:
-        """The player's index and the night's."""
-        return divmod(self.grid.row or 0, len(self.batches[0].nights))
+    def _choice(self) -> tuple[Reading, int]:
+        """The player's figures and the night's number."""
+        return self._rows[min(self.grid.row or 0, len(self._rows) - 1)]
 
     def _show_choice(self) -> None:
         self.leaks.clear()
-        if not self.batches:
+        can_replay = False
+        if not self._rows:
             self.gold.show_batch(None)
         else:
-            player, night = self._choice()
-            batch = self.batches[player]
+            reading, number = self._choice()
+            batch = reading.measurement.batch
+            night = reading.measurement.night(number)
             self.gold.show_batch(batch)
-            leaked = list(batch.nights[night].leaks_by_archetype.items())
+            leaked = list(night.leaks_by_archetype.items())
             listed = ", ".join(f"{name} {mean:.2g}" for name, mean in leaked[:20]) + "…" * (len(leaked) > 20)
             self.leaks.setText(
-                f"{batch.player} wins every night in {percent_text(batch.finish_rate)} of the runs. "
-                f"On night {night + 1} enemies get {batch.nights[night].furthest:.0%} of the way.\n"
-                f"Leaks a run by archetype, {batch.player} on night {night + 1}: {listed or 'none'}"
+                f"{batch.player} wins every night in {marked(reading, batch.finish_text)} of the runs. "
+                f"On night {number} enemies get {night.furthest:.0%} of the way.\n"
+                f"Leaks a run by archetype, {batch.player} on night {number}: {listed or 'none'}"
             )
+            can_replay = reading.measurement.is_final and not reading.is_outdated and self.grid.row is not None
         for each in self._replays:
-            each.setEnabled(self.played is self.project and self.grid.row is not None)
+            each.setEnabled(can_replay)
 
     def _replay(self, rank: Rank) -> None:
-        player, night = self._choice()
-        self.document.select_player(player)
-        self.document.select_night(night)
-        self.bench.replayed.emit(self.batches[player].seed_of(rank, night + 1))
+        reading, number = self._choice()
+        batch = reading.measurement.batch
+        self.document.select_player([player.id for player in players_of(self.project)].index(batch.player))
+        self.document.select_night(number - 1)
+        self.bench.replayed.emit(batch.seed_of(rank, number))

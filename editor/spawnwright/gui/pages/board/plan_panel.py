@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from spawnwright.edits.records import update
 from spawnwright.engine.siege.recording import Recording
-from spawnwright.engine.siege.records import PIT, UPGRADE, WALL
+from spawnwright.engine.siege.records import PIT, SELL, UPGRADE, WALL
 from spawnwright.engine.siege.towers import limit_names
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.grids.grid import Cell, Grid, bound_cell
+from spawnwright.gui.panels.figure_cells import waste_text
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.widgets.controls import heading
+from spawnwright.gui.widgets.controls import heading, label
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
@@ -30,6 +31,8 @@ def _limit_cell(project: Project, name: str) -> Cell:
 def _purchase(recording: Recording, action: int, kind: int) -> Cell:
     if action in (WALL, PIT):
         return Cell("wall" if action == WALL else "pit")
+    if action == SELL:
+        return Cell("sell", tip="Sell what stands there, to make room for the next purchase.")
     tower = recording.siege.towers[kind]
     if action == UPGRADE:
         return Cell(f"↑ {tower.label}", picture(tower), tip=f"Upgrade to {tower.label}")
@@ -44,7 +47,8 @@ class PlanPanel(Panel):
         self.limits.fit_rows(5)
         self._fold = Fold("Limits", boxed(column(self.limits)))
         self.purchases = Grid(self.document, "Bought by plan", ("Do", "Tile", "Before"), "Nothing so far in this run.")
-        self.setLayout(column(self._fold, heading("Bought by plan"), self.purchases, grow=self.purchases))
+        self.waste = label(wrap=True)
+        self.setLayout(column(self._fold, heading("Bought by plan"), self.purchases, self.waste, grow=self.purchases))
 
     def _binding(self, index: int, name: str) -> Binding:
         def write(project: Project, most: int | None) -> Project:
@@ -57,6 +61,8 @@ class PlanPanel(Panel):
         index = self.document.player
         if index is None:
             return
+        self.waste.setText(waste_text(self.project.players[index]))
+        self.waste.setVisible(bool(self.waste.text()))
         limits = self.project.players[index].limits
         names = dict.fromkeys([*limit_names(self.project), *limits])
         self.limits.fill(

@@ -52,6 +52,15 @@ def _hearts_text(recording: Recording, tick: int) -> str:
     return f"{shown}  {counted(left, 'heart')}" if drawn else shown
 
 
+def _gold_text(recording: Recording, tick: int) -> str:
+    held = number_text(round(recording.gold(tick), 2))
+    spent = round(float(recording.result["gold_spent"]), 2)
+    if spent < 0:
+        return f"{held} gold, after gaining {number_text(-spent)} from sales"
+    may_waste = recording.number > 1 and recording.siege.setup.rules[0]["skill"] < 1
+    return f"{held} gold, after spending {'or wasting ' if may_waste else ''}{number_text(spent)}"
+
+
 def _enemy_row(recording: Recording, name: Cell | str, enemies: Ints, tick: int) -> list[Cell | str]:
     children = np.count_nonzero(recording.enemies["parent"][enemies] != NONE)
     ended = enemies[recording.enemies["end_tick"][enemies] <= tick]
@@ -110,9 +119,7 @@ class Scoreboard(QWidget):
         if not self._seen.differs(recording, ended, tick >= recording.last_tick):
             return
         self.hearts.setText(_hearts_text(recording, tick))
-        self.gold.setText(
-            f"{number_text(round(recording.gold(tick), 2))} gold, after spending {recording.result['gold_spent']:.6g}"
-        )
+        self.gold.setText(_gold_text(recording, tick))
         kinds = recording.stat_blocks["archetype"]
         rows = [
             _enemy_row(recording, archetype_cell(recording.siege.archetypes[kind]), np.flatnonzero(kinds == kind), tick)

@@ -19,6 +19,7 @@ from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.pages.campaign.figures import Figures
 from spawnwright.gui.pages.campaign.makeup_plot import hp_text
+from spawnwright.gui.panels.figure_cells import headroom_cell
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.workbench import Workbench
@@ -87,12 +88,10 @@ class _Rows(Sequence[list[Cell]]):
         return self._made[index]
 
     def _headroom(self, number: int) -> Cell:
-        curve = self._figures.curves.get(self._player)
-        if curve is None or number > len(curve.headroom):
+        reading = self._figures.readings.get(self._player)
+        if reading is None or number not in reading.measurement.headroom:
             return Cell()
-        headroom = curve.headroom[number - 1]
-        tip = f"Of {self._player}. 95% interval: {headroom.interval_text}"
-        return Cell(headroom.text, tip=tip, faint=self._player in self._figures.outdated)
+        return headroom_cell(reading, number, with_margin=False)
 
     def _target(self, number: int) -> Cell:
         binding = _target_binding(number, self._player)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication
 
 from spawnwright.analysis.siege.headroom import Headroom, headroom_text
+from spawnwright.analysis.siege.measurement import Measurement
 from spawnwright.analysis.targets import band_text, shortfall
 from spawnwright.edits.nights.curve import draw_targets, erase_targets
 from spawnwright.engine.nights.curve import bands_of, line_between, middle_of
@@ -20,7 +21,7 @@ from spawnwright.gui.pages.campaign.span import Span
 from spawnwright.gui.plots.plot import DASHED, DOTTED
 from spawnwright.model import limits
 from spawnwright.model.targets import HeadroomTarget
-from spawnwright.model.text import number_text, percent_text
+from spawnwright.model.text import number_text
 
 _TOP_LEVEL = math.log2(limits.HEADROOM)
 _MARGIN = 0.25
@@ -67,12 +68,14 @@ class CurvePlot(NightPlot[Stroke]):
         """The headroom that a proposal would give, by night."""
         self.view.sigResized.connect(self._space_ticks)
         self._player = ""
+        self._curve: Measurement | None = None
         self._ticks: list[tuple[float, str]] = []
         self._bands: dict[int, HeadroomTarget] = {}
 
     def refresh(self) -> None:
         players = players_of(self.document.project)
         self._player = players[self.document.player or 0].id
+        self._curve = self.figures.curves.get(self._player)
         self._bands = bands_of(self.document.project, self._player)
         legend = [(_MARKS[at % len(_MARKS)], player_colour(at), player.id) for at, player in enumerate(players)]
         loss = "lose a heart" if self.document.project.siege.hearts_carry else "lose"
@@ -104,11 +107,11 @@ class CurvePlot(NightPlot[Stroke]):
 
     def _in_view(self, player: str) -> list[Headroom]:
         curve = self.figures.curves.get(player)
-        return curve.headroom[self.span.numbers.start - 1 : self.span.numbers.stop - 1] if curve else []
+        return [curve.headroom[number] for number in self.span.numbers if number in curve.headroom] if curve else []
 
     def _measured(self, number: int) -> float | None:
-        curve = self.figures.curves.get(self._player)
-        return curve.headroom[number - 1].value if curve and number <= len(curve.headroom) else None
+        curve = self._curve
+        return curve.headroom[number].value if curve and number <= len(curve.headroom) else None
 
     def handle_value(self, number: int) -> float | None:
         """A night's handle is on its target, or on its headroom while it has none."""
@@ -120,26 +123,30 @@ class CurvePlot(NightPlot[Stroke]):
         lines = [night.title(number)[:60] + (" (locked)" if night.locked else "")]
         for player, curve in self.figures.curves.items():
             if number <= len(curve.headroom):
-                headroom = curve.headroom[number - 1]
-                wins = f"wins {percent_text(curve.nights[number - 1].win_rate)}"
+                headroom = curve.headroom[number]
+                wins = f"wins {curve.night(number).text}"
                 outdated = " (outdated)" if player in self.figures.outdated else ""
-                lines.append(f"{player}: {headroom.text} ({headroom.interval_text}), {wins}{outdated}")
+                known = headroom.interval_text if curve.is_final else "provisional"
+                lines.append(f"{player}: {headroom.text} ({known}), {wins}{outdated}")
         if number in self._bands:
             lines.append(f"Target of {self._player}: {band_text(self._bands[number])}")
         if number in self.fitted:
-            lines.append(f"After the fit: {headroom_text(self.fitted[number])}")
+            lines.append(f"After the fit: {headroom_text(self.fitted[number], digits=2)}")
         return "\n".join(lines)
 
     def draw_nights(self, painter: QPainter, area: QRectF) -> None:
         self._draw_ground(painter, area)
         chosen = self.document.player or 0
         self._draw_bands(painter, player_colour(chosen))
+        final = {player for player, curve in self.figures.curves.items() if curve.is_final}
         players = list(enumerate(players_of(self.document.project)))
         for index, player in sorted(players, key=lambda each: each[1].id == self._player):
             in_the_background = bool(self._bands or self.sketch) and index != chosen
             opacity = 0.5 if in_the_background else 1
             painter.setOpacity(opacity * (OUTDATED_OPACITY if player.id in self.figures.outdated else 1))
-            self._draw_curve(painter, index, self._in_view(player.id), bold=index == chosen)
+            self._draw_curve(
+                painter, index, self._in_view(player.id), bold=index == chosen, is_final=player.id in final
+            )
         painter.setOpacity(1)
         painter.setPen(QPen(theme.ink(), 1.8, DOTTED))
         self.draw_line(painter, self._places(self.sketch))
@@ -183,7 +190,7 @@ class CurvePlot(NightPlot[Stroke]):
             painter.setPen(QPen(theme.solid(colour), 1, DASHED))
             self.draw_line(painter, self._places(middles))
 
-    def _draw_curve(self, painter: QPainter, index: int, nights: list[Headroom], *, bold: bool) -> None:
+    def _draw_curve(self, painter: QPainter, index: int, nights: list[Headroom], *, bold: bool, is_final: bool) -> None:
         colour = player_colour(index)
         lows = self.pixels((night.number, _level(min(night.interval))) for night in nights)
         highs = self.pixels((night.number, _level(max(night.interval))) for night in nights)
@@ -192,9 +199,12 @@ class CurvePlot(NightPlot[Stroke]):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.faded(colour, 0.2))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, roomy)
-        painter.drawPolygon(QPolygonF(lows + highs[::-1]))
+        if is_final:
+            painter.drawPolygon(QPolygonF(lows + highs[::-1]))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(theme.solid(colour), 2.2 if bold and roomy else 1))
+        painter.setPen(
+            QPen(theme.solid(colour), 2.2 if bold and roomy else 1, Qt.PenStyle.SolidLine if is_final else DASHED)
+        )
         self.draw_line(painter, points)
         for point in points if roomy else ():
             box = QRectF(point - QPointF(10, 10.5), point + QPointF(10, 9.5))
@@ -202,6 +212,7 @@ class CurvePlot(NightPlot[Stroke]):
 
     def _draw_handles(self, painter: QPainter, colour: str) -> None:
         chosen = (self.document.night or 0) + 1
+        is_outdated = bool(self.figures.outdated)
         for number in self.span.numbers if self.night_width >= _ROOM_FOR_HANDLES else (chosen,):
             if (value := self.handle_value(number)) is None:
                 continue
@@ -210,7 +221,7 @@ class CurvePlot(NightPlot[Stroke]):
             painter.setPen(QPen(theme.solid(colour), 1.6))
             if number in self._bands:
                 measured = self._measured(number)
-                if measured and not shortfall(self._bands[number], measured) and not self.figures.outdated:
+                if measured and not shortfall(self._bands[number], measured) and not is_outdated:
                     painter.setBrush(theme.solid(colour))
                 painter.drawRect(QRectF(point - QPointF(4, 4), point + QPointF(4, 4)))
             else:

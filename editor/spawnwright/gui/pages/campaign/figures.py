@@ -1,13 +1,15 @@
-"""The page's figures, asked of the worker in stages: the make-up, then rough curves, then fine ones."""
+"""The page's figures: what each night is made of, and each player's measurement of the campaign."""
 
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from spawnwright.analysis.siege.batch import NightFigures
-from spawnwright.analysis.siege.curve_stages import ROUGH_RUNS, Curve, Stage, measure, stages, what_is_played
 from spawnwright.analysis.siege.makeup import Makeup, makeup_of
+from spawnwright.analysis.siege.measurement import Measurement, what_is_played
 from spawnwright.engine.siege.prepare.setup import players_of
+from spawnwright.gui.measurements import Reading, Stage, Subject
+from spawnwright.gui.panels.figure_cells import PROVISIONAL, state_text
 from spawnwright.gui.workbench import Workbench
 
 
@@ -17,111 +19,92 @@ class Figures(QObject):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._document = bench.document
+        self._measurements = bench.measurements
         self._counting = bench.worker.question(self._take_makeup, self._fail)
-        self._playing = bench.worker.question(self._take_curve, self._fail, plays=True)
-        self._project = bench.document.project
         self._gives_way = False
+        self._is_following = False
         self._forget()
         self._document.opened.connect(self._forget)
+        self._measurements.changed.connect(self._announce)
 
     def _forget(self) -> None:
-        self.stop()
-        self._played: list[object] = []
-        self._waiting: list[Stage] = []
+        self._counting.cancel()
+        self._counted: list[object] = []
         self.makeup = Makeup()
         self.makeup_outdated = False
-        self.curves: dict[str, Curve] = {}
-        self.outdated: set[str] = set()
-        """The players whose curves are from before an edit."""
-        self.failure = ""
+        self._failure = ""
 
-    def stop(self) -> None:
-        if self._counting.busy or self._playing.busy or self._refining_waits:
-            self._played = []
-        self._counting.cancel()
-        self._playing.cancel()
-
-    def give_way(self, gives_way: bool) -> None:
-        """Refining would take processor time from a fit, so it waits for the fit's end."""
-        was_waiting = self._refining_waits
-        self._gives_way = gives_way
-        if self._refining_waits:
-            self._playing.cancel()
+    def _announce(self) -> None:
+        if self._is_following:
             self.changed.emit()
-        elif was_waiting and self._played:
-            self._ask_next()
 
     @property
-    def _refining_waits(self) -> bool:
-        return self._gives_way and bool(self._waiting) and self._waiting[0].headroom_runs != ROUGH_RUNS
+    def _subjects(self) -> list[Subject]:
+        project = self._document.project
+        return [Subject(player.id) for player in players_of(project)] if project.night_count else []
+
+    @property
+    def readings(self) -> dict[str, Reading]:
+        """By player, of those who have any figures."""
+        return {each.player: reading for each in self._subjects if (reading := self._measurements.reading(each))}
+
+    @property
+    def curves(self) -> dict[str, Measurement]:
+        return {player: reading.measurement for player, reading in self.readings.items()}
+
+    @property
+    def outdated(self) -> set[str]:
+        """The players whose curves are from before an edit."""
+        return {player for player, reading in self.readings.items() if reading.is_outdated}
+
+    @property
+    def is_cut_short(self) -> bool:
+        reach = self._measurements.reach
+        return reach is not None and reach.is_cut_short
+
+    def stop(self) -> None:
+        self._is_following = False
+        self._measurements.release(self)
+
+    def give_way(self, gives_way: bool) -> None:
+        """Final figures would take processor time from a fit, so they wait for the fit's end."""
+        self._gives_way = gives_way
+        if self._is_following:
+            self.catch_up()
+            self.changed.emit()
 
     def catch_up(self) -> None:
-        project = self._document.project
-        played = what_is_played(project)
-        if played == self._played:
-            return
-        self.stop()
-        self._played = played
-        self._project = project
-        self._waiting = []
-        self.failure = ""
-        self.curves = {player.id: self.curves[player.id] for player in players_of(project) if player.id in self.curves}
-        self.outdated = set(self.curves)
-        self.makeup_outdated = True
-        self._counting.ask(partial(makeup_of, project))
+        self._is_following = True
+        self._measurements.want(self, self._subjects, Stage.PROVISIONAL if self._gives_way else Stage.FINAL)
+        played = what_is_played(self._document.project)
+        if played != self._counted:
+            self._counted = played
+            self._failure = ""
+            self.makeup_outdated = True
+            self._counting.ask(partial(makeup_of, self._document.project))
 
     def settled_nights(self) -> list[list[NightFigures]]:
-        """Each player's, once all have more than rough figures of the project as it is; until then, none."""
-        project = self._document.project
-        curves = [self.curves.get(player.id) for player in players_of(project)]
-        settled = [curve.nights for curve in curves if curve and not curve.is_rough]
-        if self.outdated or len(settled) < len(curves) or what_is_played(project) != self._played:
+        """Each player's, once all have final figures of the project as it is; until then, none."""
+        is_counted = not self.makeup_outdated and what_is_played(self._document.project) == self._counted
+        if not is_counted or not all(map(self._measurements.is_final, self._subjects)):
             return []
-        return settled
+        return [curve.batch.nights for curve in self.curves.values()]
 
     @property
     def status(self) -> str:
-        if self.failure:
-            return self.failure
-        if self.makeup_outdated:
-            return "Outdated: counting…" if self.curves else "Counting…"
-        if self._refining_waits:
-            return "Rough figures, until the fit ends."
-        if self._waiting:
-            stage = self._waiting[0]
-            if stage.headroom_runs != ROUGH_RUNS:
-                return f"Refining the figures of {stage.player.id}…"
-            state = "Outdated" if self.outdated else "First figures"
-            return f"{state}: playing {stage.player.id} to night {stage.last_night:,}…"
-        if self.makeup.trouble:
-            return f"Played as far as night {self.makeup.playable:,}. {self.makeup.trouble}"
-        return "Simulated players. Shading is the 95% interval." if self.curves else ""
+        if trouble := self._failure or next(filter(None, map(self._measurements.trouble, self._subjects)), ""):
+            return trouble
+        state = state_text([self._measurements.reading(subject) for subject in self._subjects])
+        if state == PROVISIONAL:
+            return "Dashed curves are provisional" + (", until the fit ends." if self._gives_way else ": measuring…")
+        reach = self._measurements.reach
+        return state or (reach.note if reach else "") or "Simulated players. Shading is the 95% interval."
 
     def _take_makeup(self, makeup: Makeup) -> None:
         self.makeup = makeup
         self.makeup_outdated = False
-        players = list(players_of(self._project))
-        players.insert(0, players.pop(self._document.player or 0))
-        self._waiting = stages(players, makeup)
-        if self._waiting:
-            self._ask_next()
-        else:
-            self._fail(makeup.trouble)
-
-    def _ask_next(self) -> None:
-        if self._waiting and not self._refining_waits:
-            self._playing.ask(partial(measure, self._project, self._waiting[0]))
         self.changed.emit()
 
-    def _take_curve(self, curve: Curve) -> None:
-        player = self._waiting.pop(0).player
-        self.curves[player.id] = curve
-        self.outdated.discard(player.id)
-        self._ask_next()
-
     def _fail(self, message: str) -> None:
-        self.failure = message
-        self._waiting = []
-        self.curves = {player: curve for player, curve in self.curves.items() if player not in self.outdated}
-        self.outdated = set()
+        self._failure = message
         self.changed.emit()

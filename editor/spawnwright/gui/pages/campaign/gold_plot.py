@@ -13,6 +13,7 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.pages.campaign.figures import Figures
 from spawnwright.gui.pages.campaign.night_plot import OUTDATED_OPACITY, NightPlot
 from spawnwright.gui.pages.campaign.span import Span
+from spawnwright.gui.panels.figure_cells import waste_text
 from spawnwright.gui.plots.plot import DASHED, DOTTED
 
 
@@ -24,9 +25,10 @@ class _Line(NamedTuple):
     gold: Callable[[NightFigures], float]
 
 
+_SPENDS = _Line("spends", "╍", theme.PURPLE, DASHED, lambda night: night.gold_spent)
 _LINES = (
     _Line("has before building", "━", theme.ORANGE, Qt.PenStyle.SolidLine, lambda night: night.gold_start),
-    _Line("spends", "╍", theme.PURPLE, DASHED, lambda night: night.gold_spent),
+    _SPENDS,
     _Line("earns", "•••", theme.GREEN, DOTTED, lambda night: night.gold_kills + night.gold_bonus),
 )
 
@@ -35,26 +37,36 @@ class GoldPlot(NightPlot[None]):
     def __init__(self, document: Document, figures: Figures, span: Span) -> None:
         super().__init__(document, figures, span, "Gold by night", "Gold", Qt.CursorShape.ArrowCursor)
         self._player = ""
+        self._waste = ""
         self._nights: dict[int, NightFigures] = {}
 
     def refresh(self) -> None:
-        self._player = players_of(self.document.project)[self.document.player or 0].id
+        player = players_of(self.document.project)[self.document.player or 0]
+        self._player = player.id
+        self._waste = waste_text(player)
         curve = self.figures.curves.get(self._player)
-        nights = curve.nights if curve else []
+        nights = curve.batch.nights if curve else []
         self._nights = {night.number: night for night in nights if night.number in self.span.numbers}
         self.show_legend(
             [
-                ("", theme.GREY, f"Mean gold of {self._player}:"),
-                *((line.mark, line.colour, line.name) for line in _LINES),
+                (
+                    "",
+                    theme.GREY,
+                    f"Mean gold of {self._player}{'' if not curve or curve.is_final else ', provisional'}:",
+                ),
+                *((line.mark, line.colour, self._name(line)) for line in _LINES),
             ]
         )
         self.show_levels(0, 1.1 * max([1, *(line.gold(night) for line in _LINES for night in self._nights.values())]))
 
+    def _name(self, line: _Line) -> str:
+        return "spends or wastes" if line is _SPENDS and self._waste else line.name
+
     def describe(self, number: int) -> str:
         if number not in self._nights:
             return ""
-        lines = (f"{line.name}: {line.gold(self._nights[number]):,.0f} gold" for line in _LINES)
-        return "\n".join([f"Night {number}, {self._player}", *lines])
+        lines = (f"{self._name(line)}: {line.gold(self._nights[number]):,.0f} gold" for line in _LINES)
+        return "\n".join([f"Night {number}, {self._player}", *lines, self._waste]).strip()
 
     def draw_nights(self, painter: QPainter, area: QRectF) -> None:
         painter.setOpacity(OUTDATED_OPACITY if self._player in self.figures.outdated else 1)

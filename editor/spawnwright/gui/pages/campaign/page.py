@@ -50,6 +50,9 @@ class CampaignPage(Panel):
             button("Fit", self.fit, "Look for small changes that bring each night into its band.", "auto-fix")
         )
         self._compose = button("Compose a night", lambda: bench.revealed.emit(("nights",)), icon="weather-night")
+        self._measure_all = button(
+            "Measure all", bench.measurements.go_to_the_end, "Measure every night. This may take minutes."
+        )
         self._add_actions()
         self._lay_out()
         for signal in (self.figures.changed, self.span.moved, self.shapes.sketched, self.fitting.changed):
@@ -81,7 +84,7 @@ class CampaignPage(Panel):
         plots = split("campaign plots", (self.curve, 340), (below, 320), down=True, grow=(0, 1))
         opening, *moves = self._on_night
         tools = (tool(opening, "Open"), tool(self._lock, "Lock"), *map(tool, (*moves, *self._zooms)))
-        bar = row(self._fit, self._compose, *tools, self.status, grow=self.status)
+        bar = row(self._fit, self._compose, *tools, self.status, self._measure_all, grow=self.status)
         limits = scrolled(column(KnobsPanel(self.bench), None, margin=6))
         self._side = tabs("Parts of Campaign", {"Targets": self.shapes, "Limits": limits, "Proposal": self.fitting})
         left = boxed(column(bar, plots, self.span, grow=plots))
@@ -115,6 +118,7 @@ class CampaignPage(Panel):
             return
         has_nights = bool(self.project.night_count)
         self.status.setText(self.figures.status if has_nights else "")
+        self._measure_all.setVisible(self.figures.is_cut_short)
         self.curve.notice = "" if self.figures.curves else self.figures.status
         if not has_nights:
             self.curve.notice = _NO_NIGHTS

@@ -2,17 +2,18 @@
 
 from PySide6.QtWidgets import QAbstractItemView
 
+from spawnwright.analysis.siege.batch import rate_text
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.pages.campaign.figures import Figures
 from spawnwright.gui.pages.campaign.night_plot import player_colour
+from spawnwright.gui.panels.figure_cells import figure_cell, marked
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import button, hint
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.siege import three_planners
-from spawnwright.model.text import counted, percent_text
 
 
 class PlayersTable(Panel):
@@ -30,20 +31,21 @@ class PlayersTable(Panel):
         figures.changed.connect(self.invalidate)
 
     def _figures_of(self, player: str) -> list[Cell]:
-        curve = self._figures.curves.get(player)
-        if curve is None:
+        reading = self._figures.readings.get(player)
+        if reading is None:
             return [Cell(), Cell()]
-        outdated = player in self._figures.outdated
-        played = len(curve.nights)
-        interval = " to ".join(map(percent_text, curve.finish_interval))
-        tip = f"Wins each of nights 1 to {played:,}, over {counted(curve.runs, 'run')}. 95% interval: {interval}"
-        finishes = ("about " if curve.is_rough else "") + percent_text(curve.finish_rate)
+        batch = reading.measurement.batch
+        played = len(batch.nights)
+        interval = " to ".join(rate_text(end, batch.finish_interval) for end in batch.finish_interval)
+        tip = f"Wins each of nights 1 to {played:,}, over {batch.basis}. 95% interval: {interval}"
+        finishes = batch.finish_text
         if played < len(self._figures.makeup.nights):
             finishes += f" to night {played:,}"
-        hardest = min(curve.headroom, key=lambda night: night.value)
+        hardest = min(reading.measurement.headroom.values(), key=lambda night: night.value)
+        at = f"{hardest.number}, at {marked(reading, hardest.text)}"
         return [
-            Cell(finishes, tip=tip, faint=outdated or curve.is_rough),
-            Cell(f"{hardest.number}, at {hardest.text}", tip="The night of least headroom.", faint=outdated),
+            figure_cell(reading, finishes, tip),
+            Cell(at, tip="The night of least headroom.", faint=reading.is_outdated),
         ]
 
     def refresh(self) -> None:

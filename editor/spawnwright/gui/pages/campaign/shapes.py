@@ -114,7 +114,7 @@ class ShapePanel(Panel):
         curve = self._figures.curves.get(self._player)
         if curve and not self._has_ends:
             self._has_ends = True
-            trend = _trend([night.value for night in curve.headroom])
+            trend = _trend([night.value for night in curve.headroom.values()])
             for dial, value in zip((self._start, self._end), trend, strict=True):
                 with QSignalBlocker(dial):
                     dial.setValue(value)

@@ -48,6 +48,7 @@ class NightList(Panel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.difficulty.pause()
+        self._seen.forget()
 
     def refresh(self) -> None:
         night = self.document.night

@@ -59,9 +59,6 @@ class NightsPage(Panel):
         fields = [night_binding(name, lambda: document.night or 0) for name in ("bonus", "hp_factor", "notes")]
         form = Form(bench, fields, lambda: document.night is not None)
 
-        self.win_rates.started.connect(self.nights.difficulty.pause)
-        self.win_rates.settled.connect(self.nights.difficulty.carry_on)
-
         left = FittedSplit("nights and palette", self.nights, self.nights.needed_height, {self.archetypes: 170})
         self.nights.grid.model().rowsInserted.connect(left.fit)
         self.nights.grid.model().rowsRemoved.connect(left.fit)

@@ -1,0 +1,108 @@
+"""Simulated figures and their changes as cells, alike in every table."""
+
+from spawnwright.analysis.siege.edit_effect import NightChange
+from spawnwright.analysis.siege.headroom import MOST_HEADROOM
+from spawnwright.engine.siege.records import STEPS_PER_DOUBLING
+from spawnwright.gui.grids.grid import Cell
+from spawnwright.gui.measurements import Reading
+from spawnwright.model.siege import Player
+
+MEANING = "Headroom is the factor on the enemies' hp at which the night is held in half the runs."
+PROVISIONAL = "~ is provisional: measuring…"
+OUTDATED = "Outdated: playing…"
+_WHY_PROVISIONAL = "Provisional: a few runs, on the defences from before the edit if there are any."
+_FINEST = 2 ** (1 / STEPS_PER_DOUBLING) - 1
+"""The step of the search, within which even runs that all agree say nothing."""
+
+
+def ratio_text(ratio: float) -> str:
+    percent = round(100 * (ratio - 1))
+    if ratio >= 10:
+        return f"▲{ratio:,.0f}×"
+    if not percent:
+        return "0"
+    arrow = "▲" if percent > 0 else "▼"
+    return f"{arrow}{abs(percent)}%"
+
+
+def waste_text(player: Player) -> str:
+    """Why a planner's spending is more than its pieces cost. Empty for a player who wastes nothing."""
+    if player.skill is None or player.skill == 1:
+        return ""
+    when = " once its build list is done" if player.builds else ""
+    return f"At skill {player.skill:g} it wastes {1 - player.skill:.0%} of what it earns{when}. That counts as spent."
+
+
+def marked(reading: Reading, text: str) -> str:
+    return text if reading.measurement.is_final else f"~{text}"
+
+
+def state_text(readings: list[Reading | None]) -> str:
+    """Empty once all are final."""
+    if not any(readings):
+        return "Playing…"
+    if all(each.is_outdated for each in readings if each):
+        return OUTDATED
+    is_final = all(each and each.measurement.is_final and not each.is_outdated for each in readings)
+    return "" if is_final else PROVISIONAL
+
+
+def figure_cell(reading: Reading, text: str, tip: str = "") -> Cell:
+    """The `tip` is that of the final figure."""
+    if reading.is_outdated:
+        return Cell(marked(reading, text), tip="Outdated.", faint=True)
+    return Cell(marked(reading, text), tip=tip if reading.measurement.is_final else _WHY_PROVISIONAL)
+
+
+def wins_cell(reading: Reading, number: int) -> Cell:
+    night = reading.measurement.night(number)
+    return figure_cell(
+        reading, night.text, f"95% interval: {night.interval_text}, on {reading.measurement.batch.basis}."
+    )
+
+
+def headroom_cell(reading: Reading, number: int, *, with_margin: bool = True) -> Cell:
+    headroom = reading.measurement.headroom[number]
+    low, high = headroom.interval
+    text = headroom.text
+    if with_margin and reading.measurement.is_final and 1 / MOST_HEADROOM < headroom.value < MOST_HEADROOM:
+        text += f" ±{max(1 - low / headroom.value, high / headroom.value - 1, _FINEST):.0%}"
+    tip = f"95% interval: {headroom.interval_text}, on {len(headroom.by_run):,} runs.\n{MEANING}"
+    return figure_cell(reading, text, tip)
+
+
+def _change_cell(change: NightChange, difference: float | None, size: str, before: str) -> Cell:
+    tip = f"Before the last edit: {before}"
+    if difference is None:
+        return Cell("≈", tip=f"About the same: the difference may be luck. {tip}", faint=True)
+    if not difference:
+        return Cell("0", tip=tip, faint=True)
+    return Cell(size if change.later.is_final else f"~{size}", tip=tip)
+
+
+def _arrowed(difference: float, decimals: int) -> str:
+    return f"{'▲' if difference > 0 else '▼'}{abs(difference):,.{decimals}f}"
+
+
+def wins_change_cell(change: NightChange | None) -> Cell:
+    if change is None:
+        return Cell()
+    difference = change.win_rate
+    points = 100 * (difference or 0)
+    before = f"{change.figures[0].text}. The change is in percentage points."
+    return _change_cell(change, difference, _arrowed(points, 1 if abs(points) < 1 else 0), before)
+
+
+def headroom_change_cell(change: NightChange | None) -> Cell:
+    if change is None:
+        return Cell()
+    difference = change.headroom
+    return _change_cell(change, difference, ratio_text(1 + (difference or 0)), change.headrooms[0].text)
+
+
+def hearts_change_cell(change: NightChange | None) -> Cell:
+    if change is None:
+        return Cell()
+    difference = change.hearts_lost
+    size = _arrowed(difference or 0, 2 if abs(difference or 0) < 0.1 else 1)
+    return _change_cell(change, difference, size, change.earlier.batch.mean_text(change.figures[0].mean_hearts_lost))
