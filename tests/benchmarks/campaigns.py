@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import count
+from pathlib import Path
 
 from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems
@@ -9,11 +10,12 @@ from spawnwright.analysis.siege.batch import simulate
 from spawnwright.analysis.siege.headroom import headroom_curve
 from spawnwright.analysis.tuning import tune
 from spawnwright.edits.targets import set_headroom_bands
-from spawnwright.engine.siege.prepare.setup import prepare
+from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.storage.bundled import CONTENT
 from spawnwright.storage.export.contents import write_export
 from tests.benchmarks.measures import measure, print_rows, scratch, seconds
 
+ANUTO = Path(__file__).parents[3] / "shared" / "data" / "anuto.spawn.json"
 _variants = count(1)
 
 
@@ -29,13 +31,34 @@ def unseen(project):
     return project.with_value(("siege", "starting_gold"), project.siege.starting_gold + next(_variants) / 1000)
 
 
-@measure(rounds=3)
-def planning_and_headroom():
+def curve_seconds(project, player):
+    return seconds(lambda: headroom_curve(project, player))
+
+
+@measure(rounds=1)
+def curves():
     project = unseen(crossroads())
-    planning = max(seconds(lambda each=each: prepare(project, each, 30)) for each in project.players)
-    headroom = max(seconds(lambda each=each: headroom_curve(project, each)) for each in project.players)
-    yield "Planning the 30 nights of crossroads, for the slowest player", planning, "s"
-    yield "Their headroom once planned, for the slowest player", headroom, "s"
+    unplanned = max(curve_seconds(project, player) for player in project.players)
+    yield "The curve of crossroads' 30 nights with nothing remembered, for the slowest player", unplanned, "s"
+    planned = max(seconds(lambda each=each: headroom_curve(project, each, runs=33)) for each in project.players)
+    yield "The same once planned", planned, "s"
+
+
+@measure(rounds=1)
+def many_kinds():
+    if ANUTO.exists():
+        project = unseen(load_project(ANUTO))
+        yield "The curve of Anuto TD, with 70 kinds of tower", curve_seconds(project, players_of(project)[0]), "s"
+
+
+@measure(rounds=1)
+def ten_times_the_nights():
+    project = thousand_nights()
+    short, long = (
+        curve_seconds(project.with_value(("campaign", "nights"), nights).changed(nights=()), project.players[1])
+        for nights in (30, 300)
+    )
+    yield "The curve of 300 nights made by rule, against that of 30", long / short, "×"
 
 
 @measure(rounds=1)

@@ -38,22 +38,22 @@ def drops():
     dropped = next(DROPPED)
     page = show(starter, "Nights")
     document.select_night(4)
-    win_rate_waits = []
-    headroom_waits = []
+    provisional_waits = []
+    final_waits = []
     blocks = []
-    for index in range(7):
+    for index in range(3):
         rest()
         strip = page.composer.cards[0].strip
         at = QPointF(strip.chips[2 * index].rect.center())
         mime = archetype_mime(dropped)
         watch = Stopwatch()
         strip.dropEvent(QDropEvent(at, Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
-        win_rate_waits.append(watch.ms_until(lambda: page.win_rates.runs))
-        headroom_waits.append(watch.ms_until(lambda: len(page.win_rates.headroom.effects) == len(starter.players)))
+        provisional_waits.append(watch.ms_until(lambda: page.win_rates.is_up_to_date))
+        final_waits.append(watch.ms_until(lambda: page.win_rates.is_final))
         watch.ms_until(is_at_rest)
         blocks.append(watch.longest_block_ms)
-    yield "Drop in the composer to first win rates, night 5", statistics.median(win_rate_waits), "ms"
-    yield "The same to every player's first headroom", statistics.median(headroom_waits), "ms"
+    yield "Drop in the composer to every player's provisional figures, night 5", statistics.median(provisional_waits), "ms"
+    yield "The same to their final figures", statistics.median(final_waits), "ms"
     yield "The longest that the window is blocked meanwhile", max(blocks), "ms"
 
 

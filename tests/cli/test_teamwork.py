@@ -65,7 +65,7 @@ def test_a_night_that_can_no_longer_be_won(diff):
 
 
 def test_nothing_is_measured_for_what_did_not_change(diff, monkeypatch):
-    monkeypatch.delattr(siege_effects, "simulate")
+    monkeypatch.delattr(siege_effects, "measure")
     assert diff(siege_of(1), siege_of(1, pack_share=0.5), "--json")["effects"] == []
     monkeypatch.delattr(effects, "add_odds")
     monkeypatch.delattr(effects, "add_siege")

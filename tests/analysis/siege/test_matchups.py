@@ -1,6 +1,5 @@
 import pytest
 
-from spawnwright.analysis.siege.edit_effect import looks
 from spawnwright.analysis.siege.hit_presets import hit_presets
 from spawnwright.analysis.siege.matchups import matchups
 from tests.support import project_of
@@ -43,8 +42,3 @@ def test_the_grid_by_hand():
 def test_each_preset_reads_armour_as_the_project_spells_it():
     hits = [matchups(game(rule), 1).rows[0][1][0].hit for rule in hit_presets(game("damage")).values()]
     assert hits == pytest.approx([4, 1, 3.88])
-
-
-def test_a_long_campaign_is_played_from_its_start_and_with_fewer_runs():
-    assert looks(5) == [(5, 20), (5, 200), (5, 1000)]
-    assert looks(1000) == [(10, 20), (30, 20), (100, 20), (300, 20), (1000, 20)]

@@ -39,7 +39,7 @@ def test_demands_are_played_only_when_shown(designer):
     designer.find("Demands")
     designer.wait_for_worker()
     verdicts = {row[0]: row[2] for row in texts(demands.grid)}
-    assert (verdicts["no bow"], verdicts["no toy"], verdicts["only bow"]) == ("needed", "not needed", "the best by far")
+    assert (verdicts["no bow"], verdicts["no toy"], verdicts["only bow"]) == ("needed", "never bought", "the best by far")
     assert demands.summary.text().startswith("The fewest that hold it:")
 
 
@@ -51,3 +51,17 @@ def test_idle_gold_is_listed_and_its_fix_gives_a_skill(designer):
     assert designer.project.players[0].skill == 0.5
     designer.wait_for_worker()
     assert "idle-gold" not in [each.code for each in problems.problems]
+
+
+def test_a_figure_is_marked_as_provisional_until_it_is_the_one_that_every_page_shows(designer):
+    designer.window.files.show(rat_nights(12, towers=[BOW], siege=SIEGE, players=[{"id": "ann", "skill": 1}]))
+    grid = designer.page("Nights").win_rates.grid
+    designer.wait_for_worker()
+    shown = []
+    designer.window.bench.measurements.changed.connect(lambda: shown.append(texts(grid)[0][3]))
+    designer.fill("Hp factor", "1.37")
+    designer.wait_for_worker()
+    assert shown[0].startswith("~")
+    assert not shown[-1].startswith("~")
+    assert texts(designer.page("Towers").effect.grid)[0][3] == shown[-1]
+    assert texts(designer.page("Balance").runs.grid)[0][4] == shown[-1]

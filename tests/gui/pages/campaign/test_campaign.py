@@ -183,7 +183,7 @@ def test_fit_proposes_for_the_drawn_nights_and_spares_a_locked_one(designer, pag
     designer.click("Apply")
     designer.wait_for_worker()
     assert not page.curve.fitted
-    assert page.figures.curves["ann"].headroom[3].value == pytest.approx(wanted[4], rel=0.16)
+    assert page.figures.curves["ann"].headroom[4].value == pytest.approx(wanted[4], rel=0.16)
     assert designer.project.night(5) == locked
 
 

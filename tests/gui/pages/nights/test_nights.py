@@ -160,13 +160,13 @@ def test_totals_agree_between_timeline_preview_and_export(designer, tmp_path):
 
 def test_win_rates_go_stale_then_show_the_change_on_the_same_seeds(designer):
     page = designer.page("Nights")
-    designer.wait_until(lambda: page.win_rates.runs == 1000)
+    designer.wait_until(lambda: page.win_rates.is_final)
     assert texts(page.win_rates.grid)[0][:3] == ["average", "100%", ""]
     designer.fill("Hp factor", "1000")
-    assert page.win_rates.runs == 0
-    assert page.win_rates.grid.model().outdated
-    designer.wait_until(lambda: page.win_rates.runs and page.pressure.pressure and not page.pressure.notice)
-    assert texts(page.win_rates.grid)[0][:3] == ["average", "0%", "▼100.0"]
+    assert not page.win_rates.is_up_to_date
+    assert page.win_rates.grid.cell(0, 1).faint
+    designer.wait_until(lambda: page.win_rates.is_final and page.pressure.pressure and not page.pressure.notice)
+    assert texts(page.win_rates.grid)[0][:3] == ["average", "0%", "▼100"]
     assert page.win_rates.detail.text().startswith("average: 24.0 leaks, and enemies get 100% of the way.")
     assert len(page.pressure.pressure.leaks) == 24
     # Two of 2 × 1000 hp spawn in each window of three seconds.

@@ -19,7 +19,7 @@ def page(designer):
 
 
 def shown(designer, page):
-    designer.wait_until(lambda: page.win_rates.runs)
+    designer.wait_for_worker()
     return texts(page.win_rates.grid)[0][:3]
 
 
