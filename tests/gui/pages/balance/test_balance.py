@@ -6,7 +6,7 @@ from tests.support import project_of
 
 def test_batch_figures_add_up_and_a_ranked_run_replays_exactly(designer):
     runs = designer.page("Balance").runs
-    designer.wait_until(lambda: runs.played is designer.project)
+    designer.wait_for_worker()
     first = texts(runs.grid)[0]
     assert first[:4] + first[6:] == ["average", "1", "100%", "99.6% to 100%", "50", "49", "24", "25", "0.00"]
     results = runs.batches[0].results[:, 4]
@@ -20,14 +20,16 @@ def test_batch_figures_add_up_and_a_ranked_run_replays_exactly(designer):
         assert siege.recording.result == results[runs.batches[0].seeds.tolist().index(siege.seed.value())]
 
 
-def test_a_long_batch_shows_progress_and_can_be_cancelled(designer):
+def test_a_long_batch_shows_progress_and_can_be_cancelled(designer, starter):
+    designer.window.files.show(starter.changed(players=starter.players[:1], targets=()))
     runs = designer.page("Balance").runs
     designer.find("Runs").setValue(200_000)
     designer.click("Run")
     designer.wait_until(lambda: runs.job.text.text() == "Playing average…")
     designer.click(runs.job.stop)
     designer.wait_for_worker()
-    assert (runs.job.text.text(), runs.batches) == ("Cancelled.", [])
+    assert runs.job.text.text() == "Cancelled."
+    assert {len(batch.seeds) for batch in runs.batches} == {1000}
 
 
 def test_targets_are_added_judged_and_tuned_as_one_step(designer):
@@ -59,5 +61,5 @@ def test_outdated_results_cannot_be_used(designer, starter, name):
     designer.click("Tune")
     designer.wait_for_worker()
     assert designer.find(name).isEnabled()
-    designer.click("Add risk target")
+    designer.document.edit("Edit", lambda project: project.with_value(("nights", 0, "hp_factor"), 2))
     assert not designer.find(name).isEnabled()

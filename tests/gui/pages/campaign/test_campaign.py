@@ -56,7 +56,7 @@ def test_the_starter_shows_who_finishes(designer):
     page = designer.page("Campaign")
     designer.wait_for_worker()
     average, casual, expert = texts(page.players.grid)
-    assert (average[1], casual[1], expert[1]) == ("21.1%", "0%", "100%")  # as the release gives night 5
+    assert (average[1], casual[1], expert[1]) == ("21%", "0%", "100%")  # as the release gives night 5
     assert average[2].startswith("5, at 0.9")
 
 
@@ -209,7 +209,7 @@ def test_refining_waits_for_a_fit_and_then_goes_on(designer, page):
     page.fitting.job.start()
     designer.document.edit("Double", lambda project: put(project, ("campaign", "hp_factor"), 2))
     designer.wait_for_worker()
-    assert page.status.text() == "Rough figures, until the fit ends."
+    assert page.status.text() == "Dashed curves are provisional, until the fit ends."
     page.fitting.job.stop.click()
     designer.wait_for_worker()
     assert page.status.text().startswith("Simulated players.")

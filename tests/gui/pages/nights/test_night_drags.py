@@ -171,7 +171,7 @@ def test_the_list_takes_the_room_that_its_nights_need(designer, page):
 def test_the_list_shows_headroom_only_after_the_open_nights_figures(designer):
     page = designer.page("Nights")
     designer.wait_until(lambda: texts(page.nights.grid)[4][3] != "…")
-    assert page.win_rates.is_final
+    assert page.win_rates.is_up_to_date
     designer.wait_for_worker()
     rows = texts(page.nights.grid)
     assert [row[2] for row in rows] == ["24", "41", "70", "86", "138"]

@@ -81,6 +81,7 @@ class RunsPanel(Panel):
         self._own: tuple[Project, list[Measurement]] | None = None
         """What Run last played, if it was given a number of runs or another seed."""
         self._failure = ""
+        self._is_cancelled = False
         self._seen = Seen()
         self._measurements = bench.measurements
         self._measurements.changed.connect(self.invalidate)
@@ -89,6 +90,7 @@ class RunsPanel(Panel):
         self.runs.setSpecialValueText("usual")
         self.seed = seed_field(DEFAULT_SEED, lambda: None)
         self.job = JobBar(self._question)
+        self.job.stop.clicked.connect(self._note_cancel)
         self.rates = WinRatePlot()
         self.gold = GoldPlot()
         for plot in (self.rates, self.gold):
@@ -133,6 +135,7 @@ class RunsPanel(Panel):
             self._question.cancel()
             self._own = None
             self._failure = ""
+            self._is_cancelled = False
         subjects = [Subject(player.id) for player in players_of(self.project)] if self.project.night_count else []
         if self._own:
             self._measurements.release(self)
@@ -145,7 +148,11 @@ class RunsPanel(Panel):
     def hideEvent(self, event: QHideEvent) -> None:
         self._measurements.release(self)
 
+    def _note_cancel(self) -> None:
+        self._is_cancelled = True
+
     def run(self) -> None:
+        self._is_cancelled = False
         self._failure = ""
         if self.runs.value() or self.seed.value() != DEFAULT_SEED:
             self.job.start()
@@ -175,7 +182,7 @@ class RunsPanel(Panel):
         known = [reading for reading in readings if reading]
         state = state_text(readings) if readings else "The figures appear here."
         self.batches = [reading.measurement.batch for reading in known]
-        if not self._question.busy:
+        if not self._question.busy and not self._is_cancelled:
             self.job.rest(trouble or state or self._remark())
         for plot in (self.rates, self.gold):
             plot.notice = _OUTDATED if state == OUTDATED else "" if known else trouble or state
