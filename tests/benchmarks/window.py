@@ -52,7 +52,11 @@ def drops():
         final_waits.append(watch.ms_until(lambda: page.win_rates.is_final))
         watch.ms_until(is_at_rest)
         blocks.append(watch.longest_block_ms)
-    yield "Drop in the composer to every player's provisional figures, night 5", statistics.median(provisional_waits), "ms"
+    yield (
+        "Drop in the composer to every player's provisional figures, night 5",
+        statistics.median(provisional_waits),
+        "ms",
+    )
     yield "The same to their final figures", statistics.median(final_waits), "ms"
     yield "The longest that the window is blocked meanwhile", max(blocks), "ms"
 

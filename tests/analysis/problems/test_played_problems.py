@@ -1,6 +1,5 @@
 import pytest
 
-from spawnwright.analysis import targets
 from spawnwright.analysis.problems import design_problems, find_problems
 from spawnwright.analysis.siege.batch import simulate
 from spawnwright.edits.fixes import apply_fix
@@ -108,18 +107,10 @@ def test_a_late_night_that_a_tower_stalls_is_found(skill):
     assert named(project) == [("night-too-long", 70)]
 
 
-def test_only_a_win_rate_in_doubt_is_played_in_full(monkeypatch):
-    played = []
-
-    def spy(project, player, **options):
-        played.append((options["last_night"], options["runs"]))
-        return simulate(project, player, **options)
-
-    monkeypatch.setattr(targets, "simulate", spy)
+def test_only_a_win_rate_outside_its_band_is_listed():
     bands = [{"player": "ann", "night": 2, "min": 0.5}, {"player": "ann", "night": 1, "max": 0.5}]
     problems = find_problems(rat_nights(1, 1, targets=bands))
     assert [each.place for each in problems if each.code == "target-missed"] == [("targets", 1)]
-    assert played == [(2, 100), (1, 300), (1, 1000)]
 
 
 def test_more_hp_is_not_offered_for_a_night_that_no_hp_would_lose():

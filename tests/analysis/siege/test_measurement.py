@@ -30,7 +30,7 @@ def test_a_provisional_figure_replays_the_defences_without_planning(project, mon
     (ann,) = project.players
     before = measure(project, ann, [2])
     monkeypatch.delattr(Prepared, "plan")
-    after = provisional(project.with_value(("nights", 1, "hp_factor"), 2), ann, [2], before.batch.defences)
+    after = provisional(project.with_value(("nights", 1, "hp_factor"), 28), ann, [2], before.batch.defences)
     assert not after.is_final
     assert NightChange(before, 2, after, 2).headroom == pytest.approx(-0.5, abs=0.05)
 

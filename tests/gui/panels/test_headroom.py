@@ -39,7 +39,11 @@ def test_demands_are_played_only_when_shown(designer):
     designer.find("Demands")
     designer.wait_for_worker()
     verdicts = {row[0]: row[2] for row in texts(demands.grid)}
-    assert (verdicts["no bow"], verdicts["no toy"], verdicts["only bow"]) == ("needed", "never bought", "the best by far")
+    assert (verdicts["no bow"], verdicts["no toy"], verdicts["only bow"]) == (
+        "needed",
+        "never bought",
+        "the best by far",
+    )
     assert demands.summary.text().startswith("The fewest that hold it:")
 
 

@@ -107,13 +107,6 @@ def test_a_renamed_stat_keeps_its_column_through_undo(designer):
     assert titles(page.table)[-1] == "armour"
 
 
-def test_a_long_campaign_waits_for_run(designer):
-    rules = [{"steps": [{"spawn": "ogre", "count": 500}]}]
-    opened(designer, {"archetypes": ROSTER[:2], "campaign": {"nights": 1000, "rules": rules}})
-    runs = designer.page("Balance").runs
-    assert "Press Run" in runs.rates.notice
-
-
 @pytest.mark.parametrize(("ground", "has_walls"), [("=", False), (".", True)])
 def test_walls_need_open_ground_and_sell_never_folds_away(designer, ground, has_walls):
     board = {"terrain": ["=" * 4 + ground, "+" * 5, "#" * 5], "portals": [[0, 0]], "princess": [3, 0]}

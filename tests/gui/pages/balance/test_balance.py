@@ -63,3 +63,16 @@ def test_outdated_results_cannot_be_used(designer, starter, name):
     assert designer.find(name).isEnabled()
     designer.document.edit("Edit", lambda project: project.with_value(("nights", 0, "hp_factor"), 2))
     assert not designer.find(name).isEnabled()
+
+
+def test_a_long_campaign_stops_at_night_100_until_run_is_pressed(designer):
+    campaign = {"nights": 103, "rules": [{"steps": [{"spawn": "rat"}]}]}
+    designer.window.files.show(
+        project_of({"id": "rat", "stats": {"speed": 20}}, campaign=campaign, players=[{"id": "ann"}])
+    )
+    runs = designer.page("Balance").runs
+    designer.wait_for_worker()
+    assert runs.job.text.text().startswith("Measured as far as night 100")
+    designer.click("Run")
+    designer.wait_for_worker()
+    assert runs.grid.model().rowCount() == 103

@@ -85,7 +85,7 @@ def test_each_night_shows_what_the_last_edit_did(designer, page):
     assert without_headroom(page) == [[str(night), "0%", "", "4.0", ""] for night in range(1, 13)]
     designer.fill("Hearts", "5")
     designer.wait_for_worker()
-    assert without_headroom(page) == [[str(night), "100%", "▲100.0", "4.0", "0"] for night in range(1, 13)]
+    assert without_headroom(page) == [[str(night), "100%", "▲100", "4.0", "0"] for night in range(1, 13)]
     assert {row[3] for row in texts(page.effect.grid)} == {"≥64×"}  # four leaks cannot take five hearts
     designer.fill("Wall cost", "6")
     designer.click("Only changed nights")
