@@ -16,6 +16,7 @@ from spawnwright.model.record import (
     Id,
     Inherited,
     Integer,
+    Number,
     Record,
     Seconds,
     Stat,
@@ -93,6 +94,12 @@ class Abilities(Record):
     heal_rate: Amount = about(0.0, "Heals", "Health restored to each other enemy nearby.", "hp/s")
     heal_radius: Amount = about(1.5, "Heal radius", "How far its healing reaches.", "tiles")
     regen: Amount = about(0.0, "Regenerates", "Its own health regained.", "hp/s")
+    hp_spread: Number = about(
+        0.0, "Hp spread", "Each one's hp is rolled evenly within this share either way.", "%", ge=0, lt=1
+    )
+    speed_spread: Number = about(
+        0.0, "Speed spread", "Each one's speed is rolled evenly within this share either way.", "%", ge=0, lt=1
+    )
     leak_cost: Whole = about(1, "Leak cost", "The hearts lost when it leaks.", "hearts")
     children: tuple[Child, ...] = about(
         (), "Children", "They appear where it is killed, and go on from there.", max_length=20

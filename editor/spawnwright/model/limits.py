@@ -12,7 +12,12 @@ DRAWS = 20
 ENCOUNTERS_PER_FLOOR = 10_000
 NIGHTS = 1_000
 RULES = 200
-TOWERS = 100
+TOWERS = 1_000
+PIERCE = 1_000
+CHAIN = 100
+SHOTS_IN_FLIGHT = 10_000
+SHOT_CHECKS = 300_000_000
+"""In one night: how often a shot in flight, a jump or a further shot in one tick is tested against an enemy."""
 GENERATIONS = 20
 ROUTE_POINTS = 1_000
 GROUPS_PER_NIGHT = 100

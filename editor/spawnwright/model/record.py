@@ -128,6 +128,7 @@ Chance = Annotated[float, Field(ge=0, le=1), NUMERIC]
 Seconds = Annotated[float, Field(ge=0, le=limits.NIGHT_SECONDS), NUMERIC]
 # For a field with bounds of its own: those of the other types would override the ones given to `about`.
 Integer = Annotated[int, NUMERIC]
+Number = Annotated[float, NUMERIC]
 Whole = Annotated[int, Field(ge=0, le=limits.NUMBER), NUMERIC]
 Count = Annotated[int, Field(ge=1, le=limits.NUMBER), NUMERIC]
 Heads = Annotated[int, Field(ge=0, le=1000), NUMERIC]

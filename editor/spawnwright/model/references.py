@@ -59,11 +59,12 @@ def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
 def tower_uses(project: Project) -> Iterator[tuple[str, Place]]:
     """Each id of a tower that an upgrade or a build entry names, with the place of the field that does so."""
     for index, tower in enumerate(project.towers):
-        if tower.upgrades_to:
-            yield tower.upgrades_to, ("towers", index, "upgrades_to")
+        place: Place = ("towers", index, "upgrades_to")
+        for position, upgrade in enumerate(tower.upgrades):
+            yield upgrade, (*place, position) if len(tower.upgrades) > 1 else place
     for index, player in enumerate(project.players):
         for position, entry in enumerate(player.builds):
-            if entry.action == "tower" and entry.tower:
+            if entry.action in ("tower", "upgrade") and entry.tower:
                 yield entry.tower, ("players", index, "builds", position, "tower")
 
 

@@ -49,6 +49,7 @@ class SiegeRules(Record):
     hearts_carry: bool = about(False, "Hearts carry over", "Lost hearts are not restored for the next night.")
     grab_time: Seconds = about(1.0, "Grab time", "How long an enemy at the princess takes to leak.", "s")
     pit_speed: Chance = about(0.5, "Speed on a pit", "The share of its speed that a ground enemy keeps.", "%", gt=0)
+    random_ways: bool = about(False, "Random ways", "Off a route, an enemy takes any of the equally short steps.")
     active_portals: Stat = about("2 + n", "Active portals", "How many portals are open: a number or a formula in n.")
     cue_time: Seconds = about(0.5, "Portal cue", "How long a portal flashes before an enemy comes out.", "s")
 
@@ -61,7 +62,11 @@ class Build(Record):
         "Action",
         "The piece to buy. Sell and upgrade act on the piece meant for the tile.",
     )
-    tower: Id | None = about(None, "Tower", "The id of the kind that the action tower buys.")
+    tower: Id | None = about(
+        None,
+        "Tower",
+        "The id of the kind that the action tower buys, or of the branch that an upgrade takes: the first if absent.",
+    )
     x: Coordinate = about(..., "x", "The tile's column, from 0.")
     y: Coordinate = about(..., "y", "The tile's row, from 0.")
     from_night: Count = about(1, "From night", "The list waits here until this night, even with the gold in hand.")

@@ -4,10 +4,25 @@ from typing import Literal
 
 from pydantic import field_validator
 
+from spawnwright.model import limits
 from spawnwright.model.archetype import colour_for
-from spawnwright.model.record import Amount, Chance, Colour, Icon, Id, Record, Seconds, Stat, TagName, about
+from spawnwright.model.record import (
+    Amount,
+    Chance,
+    Colour,
+    Icon,
+    Id,
+    Integer,
+    Number,
+    Record,
+    Seconds,
+    Stat,
+    TagName,
+    about,
+)
 
-Aim = Literal["first", "last", "strongest", "weakest", "nearest"]
+Aim = Literal["first", "last", "strongest", "weakest", "nearest", "random", "all"]
+Shot = Literal["instant", "homing", "straight", "lobbed"]
 
 ALL_TOWERS = "towers"
 PIECE_LIMITS = ("wall", "pit", ALL_TOWERS)
@@ -25,12 +40,34 @@ class Tower(Record):
     cost_step: Amount = about(0.0, "Cost per tower", "Added to the price for each of its kind standing.", "gold")
     refund: Amount = about(5.0, "Refund", "What selling it pays.", "gold")
     range: Amount = about(3.5, "Range", "How far it shoots.", "tiles")
-    cooldown: Seconds = about(0.5, "Cooldown", "The time between its shots.", "s")
-    damage: Stat = about(2.0, "Damage", "Of one shot, before the hit rule: a number or a formula in n.")
-    aim: Aim = about(
-        "first", "Aims at", "The enemy in range with the least or most way left, the most or least hp left, or nearest."
+    cooldown: Seconds = about(
+        0.5, "Cooldown", "The time between its shots, of at least 1 ms. At 0 it shoots 30 times a second.", "s"
     )
-    splash: Amount = about(0.0, "Splash", "Every enemy this near the target is hit alike.", "tiles")
+    damage: Stat = about(2.0, "Damage", "Of one shot, before the hit rule: a number or a formula in n.")
+    damage_spread: Chance = about(0.0, "Damage spread", "Each hit is rolled evenly within this share either way.", "%")
+    aim: Aim = about(
+        "first",
+        "Aims at",
+        "The enemy in range with the least or most way left, the most or least hp left, the nearest, any, or all.",
+    )
+    keeps_target: bool = about(False, "Keeps its target", "It stays on one enemy until that dies or leaves its range.")
+    shot: Shot = about(
+        "instant",
+        "Shot",
+        "Instant hits at once. Homing follows its target. Straight flies on until it touches an enemy. "
+        "Lobbed lands where the target was.",
+    )
+    shot_speed: Number = about(10.0, "Shot speed", "Of a shot that is not instant.", "tiles/s", gt=0, le=limits.NUMBER)
+    shot_radius: Amount = about(
+        0.0, "Shot radius", "A shot touches an enemy within this plus the enemy's size.", "tiles"
+    )
+    pierce: Integer = about(
+        0, "Pierces", "How many further enemies a straight shot passes through.", ge=0, le=limits.PIERCE
+    )
+    splash: Amount = about(0.0, "Splash", "Every enemy this near to where the shot lands is hit alike.", "tiles")
+    chain: Integer = about(0, "Chain", "How many further enemies a hit jumps to.", ge=0, le=limits.CHAIN)
+    chain_range: Amount = about(2.0, "Chain range", "How far a hit can jump from one enemy to the next.", "tiles")
+    chain_factor: Number = about(1.0, "Chain factor", "The damage is multiplied by this at each jump.", ge=0, le=10)
     slow: Chance = about(1.0, "Slows to", "The share of its speed that a hit enemy keeps.", "%")
     slow_time: Seconds = about(0.0, "Slow lasts", "How long a hit enemy stays slowed.", "s")
     poison: Amount = about(0.0, "Poison", "What a hit enemy goes on losing, whatever its armour.", "hp/s")
@@ -38,7 +75,9 @@ class Tower(Record):
     against: dict[TagName, Amount] = about(
         {}, "Against", "A damage factor by tag. An enemy's factors multiply; at 0 the tower ignores it."
     )
-    upgrades_to: Id | None = about(None, "Upgrades to", "The id of the kind that it can become.")
+    upgrades_to: Id | tuple[Id, ...] | None = about(
+        None, "Upgrades to", "The id of the kind that it can become, or a list of ids to choose from."
+    )
     upgrade_only: bool = about(False, "Upgrade only", "It cannot be built, only reached by an upgrade.")
     colour: Colour | None = about(None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, one is made from the id.")
     icon: Icon = about("", "Picture", "The name of an icon, or an image file relative to the project.")
@@ -50,6 +89,19 @@ class Tower(Record):
         if tower_id in PIECE_LIMITS:
             raise ValueError(f"cannot be '{tower_id}', since players' limits use wall, pit and towers for other things")
         return tower_id
+
+    @field_validator("upgrades_to")
+    @classmethod
+    def _is_spelled_one_way(cls, ids: str | tuple[str, ...] | None) -> str | tuple[str, ...] | None:
+        if not isinstance(ids, tuple):
+            return ids
+        ids = tuple(dict.fromkeys(ids))
+        return ids if len(ids) > 1 else next(iter(ids), None)
+
+    @property
+    def upgrades(self) -> tuple[str, ...]:
+        """The ids of the kinds that it can become."""
+        return (self.upgrades_to,) if isinstance(self.upgrades_to, str) else self.upgrades_to or ()
 
     @property
     def label(self) -> str:

@@ -97,7 +97,7 @@ class BuildingSite:
         if entry.action == "sell":
             placing.sell(self._setup, self._field, self._piece(entry))
         elif entry.action == "upgrade":
-            placing.upgrade(self._setup, self._field, self._piece(entry))
+            placing.upgrade(self._setup, self._field, self._piece(entry), self._upgrade(entry))
         else:
             placing.buy(self._setup, self._field, PIECES[entry.action], self._kind(entry), tile, tile)
         self.board.carry_out(entry, self._kinds)
@@ -107,7 +107,8 @@ class BuildingSite:
         return placing.piece_meant_for(self._field, self.board.index(entry.tile))
 
     def _upgrade(self, entry: Build) -> int:
-        return placing.upgrade_of(self._setup, self._field, self._piece(entry))
+        wanted = next((kind for kind, tower in enumerate(self._towers) if kind and tower.id == entry.tower), NONE)
+        return placing.upgrade_of(self._setup, self._field, self._piece(entry), wanted)
 
     def _kind(self, entry: Build) -> int:
         tower = tower_bought(self._kinds, entry)

@@ -8,7 +8,7 @@ def chain_from(project: Project, tower: Tower) -> list[Tower]:
     """A kind and all that it can become, in order. It stops at a missing kind, and before a repeat."""
     remaining = {kind.id: kind for kind in project.towers if kind.id != tower.id}
     chain = [tower]
-    while following := remaining.pop(chain[-1].upgrades_to or "", None):
+    while following := remaining.pop(next(iter(chain[-1].upgrades), ""), None):
         chain.append(following)
     return chain
 

@@ -9,7 +9,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import Siege
 from spawnwright.engine.siege.prepared import siege_of
-from spawnwright.engine.siege.records import KILLED, LEAKED, NONE, SHOT, TOWER, TRACK, Field, Ints, Rows, Trace
+from spawnwright.engine.siege.records import HIT, KILLED, LEAKED, NONE, SHOT, TOWER, TRACK, Field, Ints, Rows, Trace
 from spawnwright.engine.siege.runs import play
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
@@ -18,7 +18,8 @@ from spawnwright.model.siege import Player
 from spawnwright.model.towers import Tower
 
 MOST_TRACK_ROWS = 10_000_000
-MOST_SHOTS = 2_000_000
+MOST_SHOTS = 1_000_000
+"""And as many hits. Later ones count, but are not shown."""
 
 
 @dataclass(frozen=True)
@@ -110,15 +111,14 @@ def _shooters(field: Field) -> Rows:
     return field.shooters[: field.battle["shooter_count"][0]]
 
 
-def _room_for(siege: Siege, field: Field, number: int) -> Trace:
+def _room_for(field: Field, number: int) -> Trace:
     """An empty trace that fits the night just played on the field."""
     enemies = _enemies(field)
     lives = enemies["end_tick"] - enemies["born"] + 1
     if lives.sum() > MOST_TRACK_ROWS:
         raise DesignError(f"Night {number} is too crowded to preview: past {MOST_TRACK_ROWS:,} enemy-ticks.")
-    cooldowns = siege.setup.kinds["cooldown"][_shooters(field)["kind"]]
-    most_shots = min(MOST_SHOTS, int((field.battle["tick"][0] // cooldowns + 1).sum()))
-    return Trace(np.cumsum(lives) - lives, np.zeros(lives.sum(), TRACK), np.zeros(most_shots, SHOT))
+    shots, hits = (min(MOST_SHOTS, int(field.battle[count][0])) for count in ("shot_count", "hit_count"))
+    return Trace(np.cumsum(lives) - lives, np.zeros(lives.sum(), TRACK), np.zeros(shots, SHOT), np.zeros(hits, HIT))
 
 
 def _board(project: Project, siege: Siege, field: Field) -> Board:
@@ -135,7 +135,7 @@ def record_night(
     siege = siege_of(project, player, number, seed, progress)
     seeds = np.array([seed], np.int64)
     # A first pass finds how long each enemy lives, and so how much room the recording needs.
-    trace = _room_for(siege, play(siege, seeds, progress).field, number)
+    trace = _room_for(play(siege, seeds, progress).field, number)
     played = play(siege, seeds, progress, trace)
     field = played.field
     plans = field.builds[len(player.builds) :]
@@ -150,5 +150,5 @@ def record_night(
         builds=field.builds[: len(player.builds)],
         planned=plans[plans["night"] > 0],
         result=played.results[0, -1],
-        trace=trace._replace(shots=trace.shots[: field.battle["shot_count"][0]]),
+        trace=trace,
     )

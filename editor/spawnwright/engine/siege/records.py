@@ -26,7 +26,9 @@ UPGRADE = -2
 SKIPPED = -1
 """In place of the night on which a build was carried out."""
 ALIVE, KILLED, LEAKED = range(3)
-AIM_FIRST, AIM_LAST, AIM_STRONGEST, AIM_WEAKEST, AIM_NEAREST = range(5)
+AIM_FIRST, AIM_LAST, AIM_STRONGEST, AIM_WEAKEST, AIM_NEAREST, AIM_RANDOM, AIM_ALL = range(7)
+INSTANT, HOMING, STRAIGHT, LOBBED = range(4)
+DIRECT, SPLASHED, CHAINED = range(3)
 PRINCESS = 0
 """Her row among the towers. The kinds that can be built follow, in the project's order."""
 IGNORED = -1.0
@@ -54,15 +56,17 @@ RULES = record_type(
     pit_speed=float,
     hearts=int,
     hearts_carry=bool,
+    random_ways=bool,
     princess_shoots=bool,
     misplace_chance=float,
     shot_chance=float,
     last_tick=int,
+    most_effort=int,
     list_length=int,  # `builds` holds the build list, and then the plan
     skill=float,  # 1 for a player without one, who wastes nothing
 )
 # The loop has these in its own terms. Every other number or switch of a tower reaches it as it is, under its own name.
-_CONVERTED = ("upgrade_only", "range", "cooldown", "slow_time", "poison", "poison_time")
+_CONVERTED = ("upgrade_only", "range", "cooldown", "shot_speed", "slow_time", "poison", "poison_time")
 TOWER_NUMBERS: dict[str, Any] = {
     name: field.annotation
     for name, field in Tower.model_fields.items()
@@ -70,11 +74,16 @@ TOWER_NUMBERS: dict[str, Any] = {
 }
 KIND = record_type(  # of tower
     **TOWER_NUMBERS,
-    upgrade=int,  # the kind that it becomes, or NONE
+    first_upgrade=int,  # in `upgrades`
+    end_upgrade=int,
     for_sale=bool,
     reach=float,
-    cooldown=int,
+    cooldown=float,
     aim=int,
+    shot=int,
+    shot_speed=float,
+    first_jump=int,  # the column of `hits` for its chain's first jump, or NONE where all jumps hit alike
+    effect=int,  # its place in `lingering`, or NONE
     slow_ticks=int,
     poison=float,
     poison_ticks=int,
@@ -108,6 +117,8 @@ STAT_BLOCK = record_type(  # an archetype with the stats that one night, or one 
     heal=float,
     heal_radius=float,
     regen=float,
+    hp_spread=float,
+    speed_spread=float,
     leak_cost=int,
     rank=int,  # the princess shoots the lowest first
     first_child=int,
@@ -171,10 +182,27 @@ ENEMY = record_type(  # it is `along` tiles down the line of its leg, which it h
     portal=int,
     parent=int,
     full_way=float,  # from its portal, or its first ancestor's
+    speed=float,
+    luck=int,  # its own stream, so that what it rolls does not hang on what happened before it came
+    own_leg=int,  # the first of its two legs where it chooses its own way, or NONE
+    struck_by=int,  # the last landing that hit it
     born=int,
     end_tick=int,
 )
-SHOOTER = record_type(ready_at=int, kind=int, x=float, y=float, damage=float)
+SHOOTER = record_type(ready_at=float, kind=int, x=float, y=float, damage=float, target=int)
+FLIGHT = record_type(  # a shot at (x, y) that is bound for (to_x, to_y), `left` tiles along (dx, dy)
+    x=float,
+    y=float,
+    dx=float,
+    dy=float,
+    to_x=float,
+    to_y=float,
+    left=float,
+    shooter=int,
+    shot=int,  # its number in the night
+    target=int,
+    pierced=int,  # how many enemies it has passed through
+)
 BATTLE = record_type(  # how the night stands
     tick=int,
     rng_state=int,
@@ -188,6 +216,11 @@ BATTLE = record_type(  # how the night stands
     hearts_lost=int,
     shooter_count=int,
     shot_count=int,
+    hit_count=int,
+    landings=int,
+    in_flight=int,
+    effort=int,  # see `limits.SHOT_CHECKS`
+    luck=int,  # from which each enemy's stream is drawn
 )
 RESULT = record_type(
     won=bool,
@@ -202,7 +235,25 @@ RESULT = record_type(
     furthest=float,  # the greatest share of its way that any enemy went
     held_step=int,  # of a probed night, the highest that the pieces hold
 )
-SHOT = record_type(tick=int, shooter=int, enemy=int)
+SHOT = record_type(
+    tick=int,  # on which it was fired
+    shooter=int,
+    enemy=int,  # that it was aimed at
+    end_tick=int,  # on which it ended, at (x, y)
+    x=float,
+    y=float,
+    in_flight=bool,  # still, when the night ended
+)
+HIT = record_type(
+    tick=int,
+    shot=int,
+    enemy=int,
+    how=int,  # DIRECT, SPLASHED or CHAINED
+    x=float,  # where the shot landed, or where a chain jumped from
+    y=float,
+    taken=float,
+    wasted=float,  # damage beyond the hp that was left
+)
 TRACK = np.dtype([("x", "f4"), ("y", "f4"), ("hp", "f4"), ("slowed", "?"), ("poisoned", "?")], align=True)
 
 
@@ -222,13 +273,17 @@ class Setup(NamedTuple):
     rules: Rows
     ground: Ground
     kinds: Rows
+    upgrades: Ints
+    """The kinds that each kind can become, end to end."""
+    lingering: Ints
+    """One kind of tower for each different slow and poison."""
     builds: Rows
     nights: Rows
     spawns: Rows
     stat_blocks: Rows
     children: Rows
     hits: NDArray[np.float64]
-    """By stat block and kind of tower, the hp that one hit takes, or IGNORED."""
+    """By stat block and kind of tower, the hp that one hit takes, or IGNORED. Chains' jumps follow the kinds."""
 
 
 class Field(NamedTuple):
@@ -245,19 +300,22 @@ class Field(NamedTuple):
     """The flow fields, end to end. See `legs.first_node`."""
     queue: Ints
     legs: Rows
-    """The routes' legs, and then two for each node of `ways`."""
+    """The routes' legs, then two for each node of `ways`, and then two for each enemy that chooses its own way."""
     laid: NDArray[np.bool_]
     battle: Rows
     enemies: Rows
     """In the order they appeared, children among them."""
     last_hit: Ints
-    """By enemy and kind of tower, the tick of the last hit that slowed or poisoned."""
+    """By enemy and place in `lingering`, the tick of the last hit that slowed or poisoned."""
     on_board: Ints
     watched: Ints
     wounded: Ints
     shooters: Rows
     """In firing order: the towers as they were built, and then the princess."""
     watchers: Ints
+    flights: Rows
+    pierced: Ints
+    """By flight, the enemies that it has passed through."""
     stop: NDArray[np.bool_]
 
 
@@ -268,6 +326,7 @@ class Trace(NamedTuple):
     """By enemy, its first row of `tracks`, which has one for each tick of its life."""
     tracks: Rows
     shots: Rows
+    hits: Rows
 
 
 class Probe(NamedTuple):
@@ -286,4 +345,4 @@ class Probe(NamedTuple):
 
 
 NO_PROBE = Probe(np.zeros(0, np.bool_), np.zeros(0, np.int64), np.zeros(0), np.zeros(0), np.zeros((0, 0, 0)))
-NO_TRACE = Trace(np.zeros(0, np.int64), np.zeros(0, TRACK), np.zeros(0, SHOT))
+NO_TRACE = Trace(np.zeros(0, np.int64), np.zeros(0, TRACK), np.zeros(0, SHOT), np.zeros(0, HIT))

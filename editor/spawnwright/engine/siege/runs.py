@@ -7,11 +7,13 @@ import numpy as np
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
 from spawnwright.engine.siege.loop.legs import first_node
-from spawnwright.engine.siege.prepare.setup import NightTooLongError, Siege
+from spawnwright.engine.siege.prepare.setup import NightTooLongError, Siege, TooManyShotsError
 from spawnwright.engine.siege.records import (
     ALIVE,
     BATTLE,
     ENEMY,
+    FLIGHT,
+    INSTANT,
     KEEP,
     LEG,
     NO_PROBE,
@@ -27,6 +29,7 @@ from spawnwright.engine.siege.records import (
     Setup,
     Trace,
 )
+from spawnwright.model import limits
 
 
 def run_seeds(seed: int, runs: int) -> Ints:
@@ -48,9 +51,10 @@ def new_field(setup: Setup, progress: Progress) -> Field:
     cells = len(ground.terrain)
     heads = int(setup.nights["heads"].max())
     nodes = first_node(int(setup.nights["most_crosses"].max()) + 1, cells)
-    legs = np.zeros(len(ground.route_legs) + 2 * nodes, LEG)
+    legs = np.zeros(len(ground.route_legs) + 2 * nodes + 2 * heads * setup.rules["random_ways"][0], LEG)
     legs[: len(ground.route_legs)] = ground.route_legs
     most_pieces = len(setup.builds)
+    flights = limits.SHOTS_IN_FLIGHT if (setup.kinds["shot"] != INSTANT).any() else 0
     beyond_the_border = 2 * (WATCH_MARGIN - 1)
     return Field(
         keep=np.zeros(1, KEEP),
@@ -64,12 +68,14 @@ def new_field(setup: Setup, progress: Progress) -> Field:
         laid=np.zeros(nodes, np.bool_),
         battle=np.zeros(1, BATTLE),
         enemies=np.zeros(heads, ENEMY),
-        last_hit=np.zeros((heads, len(setup.kinds)), np.int64),
+        last_hit=np.zeros((heads, len(setup.lingering)), np.int64),
         on_board=np.zeros(heads, np.int64),
         watched=np.zeros(heads, np.int64),
         wounded=np.zeros(2 * heads, np.int64),
         shooters=np.zeros(most_pieces + 1, SHOOTER),
         watchers=np.zeros((cells // ground.stride + beyond_the_border, ground.stride + beyond_the_border), np.int64),
+        flights=np.empty(flights, FLIGHT),
+        pierced=np.empty((flights, min(heads, setup.kinds["pierce"].max())), np.int64),
         stop=progress.flag,
     )
 
@@ -96,6 +102,8 @@ def play(
     leaks = np.zeros((nights, len(siege.archetypes)), np.int64)
     unfinished = play_runs(setup, field, seeds, results, leaks, trace, probe)
     progress.check()
+    if unfinished and field.battle["effort"][0] > limits.SHOT_CHECKS:
+        raise TooManyShotsError(unfinished)
     if unfinished:
         raise NightTooLongError(unfinished, _straggler(siege, field))
     return Played(results, leaks, field)

@@ -2,7 +2,9 @@
 
 import math
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
 
 from spawnwright.engine.formula import FormulaError, evaluate_with, names_read
 from spawnwright.engine.roster.stats import named_value
@@ -38,13 +40,38 @@ def tower_bought(kinds: Iterable[Tower], entry: Build) -> Tower | None:
     return next((tower for tower in for_sale if entry.action == "tower" and tower.id == entry.tower), None)
 
 
+def upgrade_taken(kinds: Iterable[Tower], standing: Tower, entry: Build) -> Tower | None:
+    """The kind that an upgrade makes of a tower: the branch that the entry names, or else the first."""
+    wanted = entry.tower or next(iter(standing.upgrades), None)
+    return next((kind for kind in kinds if kind.id == wanted), None) if wanted in standing.upgrades else None
+
+
 def upgrade_cycle(project: Project, tower: Tower) -> list[str]:
-    """The ids by which a tower's upgrades lead back to it, itself first and last; empty if they do not."""
-    upgrades = {kind.id: kind.upgrades_to for kind in project.towers}
-    chain = [tower.id]
-    while (following := upgrades.get(chain[-1])) and following not in chain:
-        chain.append(following)
-    return [*chain, tower.id] if following == tower.id else []
+    """The fewest ids by which a tower's upgrades lead back to it, itself first and last; empty if they do not."""
+    upgrades = {kind.id: kind.upgrades for kind in project.towers}
+    seen: set[str] = set()
+    chains = deque([[tower.id]])
+    while chains:
+        chain = chains.popleft()
+        for following in upgrades.get(chain[-1], ()):
+            if following == tower.id:
+                return [*chain, following]
+            if following not in seen:
+                seen.add(following)
+                chains.append([*chain, following])
+    return []
+
+
+def upgrade_cycles(project: Project) -> Iterator[list[str]]:
+    """As `upgrade_cycle`, for each cycle once."""
+    try:
+        TopologicalSorter({kind.id: kind.upgrades for kind in project.towers}).prepare()
+    except CycleError:
+        reported: set[str] = set()
+        for tower in project.towers:
+            if tower.id not in reported and (cycle := upgrade_cycle(project, tower)):
+                reported.update(cycle)
+                yield cycle
 
 
 def tower_damage(tower: Tower, number: int) -> float:
@@ -56,12 +83,17 @@ def against_factor(tower: Tower, tags: Iterable[str]) -> float:
     return math.prod(tower.against.get(tag, 1.0) for tag in tags)
 
 
-def hit(project: Project, tower: Tower, tags: Iterable[str], stats: Mapping[str, float], number: int) -> float | None:
-    """The hp that one shot takes from an enemy with these tags and stats on a night. None if the tower ignores it."""
+def hit(
+    project: Project, tower: Tower, tags: Iterable[str], stats: Mapping[str, float], number: int, jump: int = 0
+) -> float | None:
+    """The hp that one shot takes from an enemy with these tags and stats on a night. None if the tower ignores it.
+
+    `jump` counts a chain's jumps, from 1.
+    """
     factor = against_factor(tower, tags)
     if factor == 0:
         return None
-    damage = tower_damage(tower, number)
+    damage = tower_damage(tower, number) * tower.chain_factor**jump
     if damage <= 0:
         return 0.0
     rule = project.siege.hit

@@ -3,13 +3,15 @@
 import math
 from typing import Any
 
+from spawnwright.engine.rng import advance, substream
+from spawnwright.engine.siege.loop.health import rolled
 from spawnwright.engine.siege.loop.legs import lay_way, leg_from, nodes_of
 from spawnwright.engine.siege.loop.moving import head_for, locate, set_pace, take_leg
 from spawnwright.engine.siege.loop.paths import NO_WAY, column, row
 from spawnwright.engine.siege.records import ALIVE, KILLED, NEAR, NEVER, NONE, Field, Setup
 
 
-def appear(setup: Setup, field: Field, stat_block: int, portal: int, parent: int) -> Any:
+def appear(setup: Setup, field: Field, stat_block: int, portal: int, parent: int, luck: int) -> Any:
     """Take the next enemy of the pool, and list it on the board. It has no place yet."""
     battle = field.battle[0]
     index = battle.appeared
@@ -17,17 +19,24 @@ def appear(setup: Setup, field: Field, stat_block: int, portal: int, parent: int
     battle.living += 1
     field.on_board[battle.listed] = index
     battle.listed += 1
-    for kind in range(len(setup.kinds)):
-        field.last_hit[index, kind] = -NEVER
+    for effect in range(len(setup.lingering)):
+        field.last_hit[index, effect] = -NEVER
     enemy = field.enemies[index]
     enemy.stat_block = stat_block
     enemy.portal = portal
     enemy.parent = parent
     enemy.born = battle.tick
     enemy.fate = ALIVE
-    enemy.full_hp = setup.stat_blocks[stat_block].hp
+    stats = setup.stat_blocks[stat_block]
+    enemy.full_hp = stats.hp * rolled(stats.hp_spread, advance(luck))
+    enemy.luck = advance(advance(luck))
+    enemy.speed = stats.speed * rolled(stats.speed_spread, enemy.luck)
+    enemy.own_leg = NONE
+    if setup.rules[0].random_ways and setup.ground.portals[portal].first_leg == NONE and not stats.flies:
+        enemy.own_leg = len(setup.ground.route_legs) + 2 * (len(field.ways) + index)
+    enemy.struck_by = NONE
     enemy.hp = enemy.full_hp
-    enemy.heals = setup.stat_blocks[stat_block].heal > 0
+    enemy.heals = stats.heal > 0
     battle.healers += enemy.heals
     enemy.leaks_at = NEVER
     enemy.joins_at = 0.0
@@ -40,11 +49,12 @@ def appear(setup: Setup, field: Field, stat_block: int, portal: int, parent: int
 def fly_to_goal(setup: Setup, field: Field, enemy: Any) -> None:
     last_leg = setup.ground.portals[enemy.portal].last_leg
     goal = leg_from(setup.ground, 0, setup.ground.princess) if last_leg == NONE else last_leg
-    head_for(setup, field, enemy, goal, 0.0)
+    head_for(field, enemy, goal, 0.0)
 
 
-def come_out(setup: Setup, field: Field, spawn: Any) -> None:
-    enemy = appear(setup, field, spawn.stat_block, spawn.portal, NONE)
+def come_out(setup: Setup, field: Field, spawn: Any, ordinal: int) -> None:
+    """`ordinal` counts the night's spawns from 0."""
+    enemy = appear(setup, field, spawn.stat_block, spawn.portal, NONE, substream(field.battle[0].luck, ordinal))
     stat_block = setup.stat_blocks[spawn.stat_block]
     portal = setup.ground.portals[spawn.portal]
     first_leg = (
@@ -78,7 +88,7 @@ def join_route(setup: Setup, field: Field, enemy: Any) -> None:
             nearest = index
             joins_at = along
             least = distance
-    head_for(setup, field, enemy, nearest, joins_at)
+    head_for(field, enemy, nearest, joins_at)
 
 
 def join_flow(setup: Setup, field: Field, enemy: Any) -> None:
@@ -97,10 +107,10 @@ def join_flow(setup: Setup, field: Field, enemy: Any) -> None:
                 nearest = tile
                 least = distance
     lay_way(ground, field, crosses, nearest)
-    head_for(setup, field, enemy, leg_from(ground, crosses, nearest), 0.0)
+    head_for(field, enemy, leg_from(ground, crosses, nearest), 0.0)
 
 
-def carry_on(setup: Setup, child: Any, parent: Any) -> None:
+def carry_on(child: Any, parent: Any) -> None:
     child.from_x = parent.from_x
     child.from_y = parent.from_y
     child.from_way = parent.from_way
@@ -113,13 +123,13 @@ def carry_on(setup: Setup, child: Any, parent: Any) -> None:
     child.footing = parent.footing
     child.seen_by = parent.seen_by
     child.on_a_leg = parent.on_a_leg
-    set_pace(setup, child)
+    set_pace(child)
 
 
-def bear(setup: Setup, field: Field, stat_block: int, parent_index: int) -> None:
+def bear(setup: Setup, field: Field, stat_block: int, parent_index: int, ordinal: int) -> None:
     """One child. It carries on along its parent's way if it moves as the parent did, and else finds its own."""
     parent = field.enemies[parent_index]
-    child = appear(setup, field, stat_block, parent.portal, parent_index)
+    child = appear(setup, field, stat_block, parent.portal, parent_index, substream(parent.luck, ordinal))
     child.full_way = parent.full_way
     child.x = parent.x
     child.y = parent.y
@@ -127,7 +137,7 @@ def bear(setup: Setup, field: Field, stat_block: int, parent_index: int) -> None
     old = setup.stat_blocks[parent.stat_block]
     routed = setup.ground.portals[parent.portal].first_leg != NONE
     if young.flies == old.flies and (young.flies or routed or young.crosses == old.crosses):
-        carry_on(setup, child, parent)
+        carry_on(child, parent)
     elif young.flies:
         fly_to_goal(setup, field, child)
     elif routed:
@@ -146,6 +156,7 @@ def bear_children(setup: Setup, field: Field) -> None:
         parent = field.enemies[index]
         if parent.fate == KILLED:
             stat_block = setup.stat_blocks[parent.stat_block]
+            first = battle.appeared
             for litter in range(stat_block.first_child, stat_block.end_child):
                 for _ in range(setup.children[litter].count):
-                    bear(setup, field, setup.children[litter].stat_block, index)
+                    bear(setup, field, setup.children[litter].stat_block, index, battle.appeared - first)

@@ -20,14 +20,14 @@ def try_to_sell(setup: Setup, field: Field, tile: int) -> int:
     return DONE
 
 
-def try_to_upgrade(setup: Setup, field: Field, tile: int) -> int:
-    index = piece_meant_for(field, tile)
-    kind = NONE if index == NONE else upgrade_of(setup, field, index)
+def try_to_upgrade(setup: Setup, field: Field, entry: Any) -> int:
+    index = piece_meant_for(field, entry.tile)
+    kind = NONE if index == NONE else upgrade_of(setup, field, index, entry.kind)
     if kind == NONE:
         return PASSED_OVER
     if not affords(field, setup.kinds[kind].cost):
         return TOO_DEAR
-    upgrade(setup, field, index)
+    upgrade(setup, field, index, kind)
     return DONE
 
 
@@ -86,7 +86,7 @@ def follow_list(setup: Setup, field: Field, number: int) -> None:
         if entry.action == SELL:
             outcome = try_to_sell(setup, field, entry.tile)
         elif entry.action == UPGRADE:
-            outcome = try_to_upgrade(setup, field, entry.tile)
+            outcome = try_to_upgrade(setup, field, entry)
         else:
             outcome = try_to_buy(setup, field, entry)
         if outcome == TOO_DEAR:

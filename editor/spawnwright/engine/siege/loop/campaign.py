@@ -67,7 +67,7 @@ def play_runs(
     setup: Setup, field: Field, seeds: Ints, results: Rows, leaks_by_archetype: Ints, trace: Trace, probe: Probe
 ) -> int:
     """Play one campaign for each seed. Returns the number of a night that did not finish, or 0."""
-    no_trace = Trace(trace.first_row, trace.tracks[:0], trace.shots[:0])
+    no_trace = Trace(trace.first_row, trace.tracks[:0], trace.shots[:0], trace.hits[:0])
     for run in range(len(seeds)):
         start_afresh(setup, field)
         for index in range(len(setup.nights)):

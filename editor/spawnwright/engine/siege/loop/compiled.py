@@ -13,7 +13,9 @@ from spawnwright.engine.siege.loop import (
     build_list,
     campaign,
     fight,
+    flying,
     health,
+    landing,
     legs,
     moving,
     paths,
@@ -22,9 +24,23 @@ from spawnwright.engine.siege.loop import (
     shooting,
 )
 
-LOOP = (paths, placing, build_list, legs, moving, appearing, health, shooting, fight, probing, campaign)
+LOOP = (
+    paths,
+    placing,
+    build_list,
+    legs,
+    moving,
+    appearing,
+    health,
+    landing,
+    flying,
+    shooting,
+    fight,
+    probing,
+    campaign,
+)
 # What runs on every tick is compiled as one function, since a call passes the whole field by value.
-_EVERY_TICK = (moving, health, shooting)
+_EVERY_TICK = (moving, health, shooting, landing.strike, landing.can_be_hit, landing.land)
 
 for _module in LOOP:
     register(_module, inlined=(*_EVERY_TICK, fight.move_enemies, legs.watchers_at, appearing.come_out))

@@ -6,6 +6,7 @@ Only basic arithmetic and `sqrt` are used in the loop, which give the same bits 
 from typing import Any
 
 from spawnwright.engine.siege.loop.appearing import bear_children, come_out
+from spawnwright.engine.siege.loop.flying import move_shots
 from spawnwright.engine.siege.loop.health import heal, regenerate_and_poison
 from spawnwright.engine.siege.loop.legs import lay_ways
 from spawnwright.engine.siege.loop.moving import move
@@ -26,6 +27,11 @@ def begin(setup: Setup, field: Field, night: Any, rng_state: int) -> None:
     battle.parents_killed = 0
     battle.hearts_lost = 0
     battle.shot_count = 0
+    battle.hit_count = 0
+    battle.landings = 0
+    battle.in_flight = 0
+    battle.effort = 0
+    battle.luck = rng_state
     post_shooters(setup, field)
     lay_ways(setup.ground, field, night.most_crosses)
 
@@ -71,23 +77,25 @@ def record_tracks(field: Field, trace: Trace) -> None:
 def fight(setup: Setup, field: Field, night: Any, rng_state: int, trace: Trace, gives_up_at: int) -> int:
     """Play a night on the field's pieces, to its end or until so many hearts are lost.
 
-    Returns its last tick, or UNFINISHED if it was stopped or is too long.
+    Returns its last tick, or UNFINISHED if it was stopped, is too long or has too many shots.
     """
     begin(setup, field, night, rng_state)
     battle = field.battle[0]
     due = night.first_spawn
     while (battle.living or due < night.end_spawn) and battle.hearts_lost < gives_up_at:
-        battle.tick = battle.tick + 1 if battle.living else setup.spawns[due].tick
-        if battle.tick > setup.rules[0].last_tick or field.stop[0]:
+        battle.tick = battle.tick + 1 if battle.living or battle.in_flight else setup.spawns[due].tick
+        if battle.tick > setup.rules[0].last_tick or battle.effort > setup.rules[0].most_effort or field.stop[0]:
             return UNFINISHED
         move_enemies(setup, field)
         if night.has_ailments:
             regenerate_and_poison(setup, field)
         while due < night.end_spawn and setup.spawns[due].tick <= battle.tick:
-            come_out(setup, field, setup.spawns[due])
+            come_out(setup, field, setup.spawns[due], due - night.first_spawn)
             due += 1
         if battle.healers:
             heal(setup, field)
+        if battle.in_flight:
+            move_shots(setup, field, trace)
         if battle.watching:
             shoot(setup, field, trace)
         if battle.parents_killed:

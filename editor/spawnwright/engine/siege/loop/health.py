@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from spawnwright.engine.rng import advance, fraction
 from spawnwright.engine.siege.loop.moving import set_pace
-from spawnwright.engine.siege.records import ALIVE, KILLED, NEAR, NEVER, Field, Setup
+from spawnwright.engine.siege.records import ALIVE, KILLED, NEAR, NEVER, NONE, Field, Setup
 
 
-def within(one: Any, other: Any, reach: float) -> bool:
-    across = one.x - other.x
-    down = one.y - other.y
+def is_near(enemy: Any, x: float, y: float, reach: float) -> bool:
+    across = enemy.x - x
+    down = enemy.y - y
     return bool(across * across + down * down <= reach * reach + NEAR)
+
+
+def rolled(spread: float, rng_state: int) -> float:
+    """A factor within `spread` of 1, either way."""
+    return 1 + spread * (2 * fraction(rng_state) - 1)
 
 
 def wound(setup: Setup, field: Field, enemy: Any, shooter: int, hp: float) -> None:
@@ -32,30 +38,36 @@ def review_effects(setup: Setup, field: Field, index: int) -> None:
     enemy.slow = 1.0
     enemy.poison = 0.0
     enemy.effects_until = NEVER
-    for kind in range(len(setup.kinds)):
-        tower = setup.kinds[kind]
-        slow_ends = field.last_hit[index, kind] + tower.slow_ticks
-        poison_ends = field.last_hit[index, kind] + tower.poison_ticks
+    for effect in range(len(setup.lingering)):
+        tower = setup.kinds[setup.lingering[effect]]
+        slow_ends = field.last_hit[index, effect] + tower.slow_ticks
+        poison_ends = field.last_hit[index, effect] + tower.poison_ticks
         if slow_ends > tick:
             enemy.slow = min(enemy.slow, tower.slow)
             enemy.effects_until = min(enemy.effects_until, slow_ends)
         if poison_ends > tick:
             enemy.poison = max(enemy.poison, tower.poison)
             enemy.effects_until = min(enemy.effects_until, poison_ends)
-    set_pace(setup, enemy)
+    set_pace(enemy)
 
 
-def hit(setup: Setup, field: Field, shooter: int, index: int) -> None:
-    """One shot lands on one enemy that the shooter does not ignore."""
+def hit(setup: Setup, field: Field, shooter: int, index: int, jump: int) -> float:
+    """Hit one enemy that the shooter does not ignore, and return the damage."""
+    battle = field.battle[0]
     enemy = field.enemies[index]
     kind = field.shooters[shooter].kind
     tower = setup.kinds[kind]
-    wound(setup, field, enemy, shooter, setup.hits[enemy.stat_block, kind])
-    if tower.slow_ticks or tower.poison_ticks:
-        field.last_hit[index, kind] = field.battle[0].tick
+    damage = setup.hits[enemy.stat_block, tower.first_jump + jump - 1 if jump and tower.first_jump != NONE else kind]
+    if tower.damage_spread > 0:
+        battle.rng_state = advance(battle.rng_state)
+        damage *= rolled(tower.damage_spread, battle.rng_state)
+    wound(setup, field, enemy, shooter, damage)
+    if tower.effect != NONE:
+        field.last_hit[index, tower.effect] = battle.tick
         review_effects(setup, field, index)
         if tower.poison_ticks and tower.poison >= enemy.poison:
             enemy.poisoner = shooter
+    return float(damage)
 
 
 def regenerate_and_poison(setup: Setup, field: Field) -> None:
@@ -88,5 +100,5 @@ def heal(setup: Setup, field: Field) -> None:
         aura = setup.stat_blocks[healer.stat_block]
         for slot in range(wounded):
             enemy = field.enemies[field.wounded[slot]]
-            if field.wounded[slot] != healer_index and within(enemy, healer, aura.heal_radius):
+            if field.wounded[slot] != healer_index and is_near(enemy, healer.x, healer.y, aura.heal_radius):
                 enemy.hp = min(enemy.full_hp, enemy.hp + aura.heal)

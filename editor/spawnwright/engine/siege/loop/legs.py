@@ -1,7 +1,10 @@
 """Flow fields laid out as legs, so that an enemy walks them just as it walks a route."""
 
-from spawnwright.engine.siege.loop.paths import NO_WAY, column, fill_flow_field, next_node, row
-from spawnwright.engine.siege.records import NONE, PIT, WATCH_MARGIN, Field, Ground
+from typing import Any
+
+from spawnwright.engine.rng import advance, fraction
+from spawnwright.engine.siege.loop.paths import NO_WAY, any_next_node, column, fill_flow_field, next_node, row
+from spawnwright.engine.siege.records import NONE, PIT, WATCH_MARGIN, Field, Ground, Setup
 
 
 def watchers_at(field: Field, x: float, y: float) -> int:
@@ -24,36 +27,52 @@ def leg_from(ground: Ground, crosses: int, node: int) -> int:
     return len(ground.route_legs) + 2 * (first_node(crosses, len(ground.terrain)) + node)
 
 
+def lay_step(ground: Ground, field: Field, crosses: int, node: int, ahead: int, first: int) -> None:
+    """Lay the two legs from `first` on, from a node to the one ahead. At the goal they are the same node."""
+    here = node % len(field.tiles)
+    there = ahead % len(field.tiles)
+    for half in range(2):
+        leg = field.legs[first + half]
+        leg.x = column(here, ground.stride)
+        leg.y = row(here, ground.stride)
+        leg.dx = column(there, ground.stride) - leg.x
+        leg.dy = row(there, ground.stride) - leg.y
+        leg.start = 0.5 * half
+        leg.end = leg.start + 0.5
+        leg.way = field.ways[first_node(crosses, len(field.tiles)) + node]
+        leg.tile = there if half else here
+        leg.seen_by = watchers_at(field, leg.x, leg.y) | watchers_at(field, leg.x + leg.dx, leg.y + leg.dy)
+        leg.next = leg_from(ground, crosses, ahead) if half else first + 1
+    if field.tiles[here] != PIT and field.tiles[there] != PIT:
+        field.legs[first].end = 1.0
+        field.legs[first].next = leg_from(ground, crosses, ahead)
+    if ahead == node:
+        field.legs[first].end = 0.0
+        field.legs[first].next = NONE
+
+
 def lay_way(ground: Ground, field: Field, crosses: int, node: int) -> None:
     """Lay the legs from a node to the princess, as far as they are not laid yet."""
     cells = len(field.tiles)
     way = field.ways[nodes_of(field, crosses)]
     while way[node] != NO_WAY and not field.laid[first_node(crosses, cells) + node]:
         field.laid[first_node(crosses, cells) + node] = True
-        arrived = way[node] == 0
-        ahead = node if arrived else next_node(field.tiles, ground.stride, way, node)
-        here = node % cells
-        there = ahead % cells
-        first = leg_from(ground, crosses, node)
-        for half in range(2):
-            leg = field.legs[first + half]
-            leg.x = column(here, ground.stride)
-            leg.y = row(here, ground.stride)
-            leg.dx = column(there, ground.stride) - leg.x
-            leg.dy = row(there, ground.stride) - leg.y
-            leg.start = 0.5 * half
-            leg.end = leg.start + 0.5
-            leg.way = way[node]
-            leg.tile = there if half else here
-            leg.seen_by = watchers_at(field, leg.x, leg.y) | watchers_at(field, leg.x + leg.dx, leg.y + leg.dy)
-            leg.next = leg_from(ground, crosses, ahead) if half else first + 1
-        if field.tiles[here] != PIT and field.tiles[there] != PIT:
-            field.legs[first].end = 1.0
-            field.legs[first].next = leg_from(ground, crosses, ahead)
-        if arrived:
-            field.legs[first].end = 0.0
-            field.legs[first].next = NONE
+        ahead = node if way[node] == 0 else next_node(field.tiles, ground.stride, way, node)
+        lay_step(ground, field, crosses, node, ahead, leg_from(ground, crosses, node))
         node = ahead
+
+
+def choose_step(setup: Setup, field: Field, enemy: Any, index: int) -> int:
+    """The leg that an enemy on a random way takes in place of the one that leaves a node. It rolls at each step."""
+    if index >= len(setup.ground.route_legs) + 2 * len(field.ways):  # the second half of a step that is chosen
+        return index
+    crosses = setup.stat_blocks[enemy.stat_block].crosses
+    node = (index - leg_from(setup.ground, crosses, 0)) // 2
+    way = field.ways[nodes_of(field, crosses)]
+    enemy.luck = advance(enemy.luck)
+    ahead = any_next_node(field.tiles, setup.ground.stride, way, node, fraction(enemy.luck)) if way[node] else node
+    lay_step(setup.ground, field, crosses, node, ahead, enemy.own_leg)
+    return int(enemy.own_leg)
 
 
 def lay_ways(ground: Ground, field: Field, most_crosses: int) -> None:

@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from spawnwright.engine.siege.loop.legs import watchers_at
+from spawnwright.engine.siege.loop.legs import choose_step, watchers_at
 from spawnwright.engine.siege.records import LEAKED, NEAR, NEVER, NONE, PIT, Field, Setup
 
 
-def set_pace(setup: Setup, enemy: Any) -> None:
-    enemy.pace = setup.stat_blocks[enemy.stat_block].speed * enemy.slow * enemy.footing
+def set_pace(enemy: Any) -> None:
+    enemy.pace = enemy.speed * enemy.slow * enemy.footing
 
 
 def locate(enemy: Any) -> None:
@@ -18,6 +18,8 @@ def locate(enemy: Any) -> None:
 
 
 def take_leg(setup: Setup, field: Field, enemy: Any, index: int) -> None:
+    if enemy.own_leg != NONE:
+        index = choose_step(setup, field, enemy, index)
     leg = field.legs[index]
     enemy.from_x = leg.x
     enemy.from_y = leg.y
@@ -31,10 +33,10 @@ def take_leg(setup: Setup, field: Field, enemy: Any, index: int) -> None:
     enemy.seen_by = leg.seen_by
     enemy.on_a_leg = True
     enemy.footing = setup.rules[0].pit_speed if field.tiles[leg.tile] == PIT else 1.0
-    set_pace(setup, enemy)
+    set_pace(enemy)
 
 
-def head_for(setup: Setup, field: Field, enemy: Any, index: int, joins_at: float) -> None:
+def head_for(field: Field, enemy: Any, index: int, joins_at: float) -> None:
     """Send an enemy straight from where it is to a point of a leg, over whatever lies between."""
     leg = field.legs[index]
     across = leg.x + leg.dx * joins_at - enemy.x
@@ -52,7 +54,7 @@ def head_for(setup: Setup, field: Field, enemy: Any, index: int, joins_at: float
     enemy.seen_by = watchers_at(field, enemy.x, enemy.y)
     enemy.on_a_leg = False
     enemy.footing = 1.0
-    set_pace(setup, enemy)
+    set_pace(enemy)
 
 
 def cross_edges(setup: Setup, field: Field, enemy: Any) -> None:

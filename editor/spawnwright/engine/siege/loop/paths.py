@@ -58,16 +58,36 @@ def fill_flow_field(tiles: Ints, stride: int, princess: int, crosses: int, way: 
                     tail += 1
 
 
-def next_node(tiles: Ints, stride: int, way: Ints, node: int) -> int:
-    """One step nearer the princess. Of equal ways, east comes first, then south, west and north."""
+def step_towards(tiles: Ints, stride: int, way: Ints, node: int, side: int) -> int:
+    """The node on one side, if it is a step nearer the princess, or NO_WAY."""
     cells = len(tiles)
     walls = node // cells if node >= cells else 0
+    ahead = neighbour(node - walls * cells, stride, side)
+    if tiles[ahead] == WALL:
+        ahead += (walls + 1) * cells
+    return ahead if ahead < len(way) and way[ahead] == way[node] - 1 else NO_WAY
+
+
+def next_node(tiles: Ints, stride: int, way: Ints, node: int) -> int:
+    """One step nearer the princess. Of equal ways, east comes first, then south, west and north."""
     for side in range(4):
-        ahead = neighbour(node - walls * cells, stride, side)
-        if tiles[ahead] == WALL:
-            ahead += (walls + 1) * cells
-        if ahead < len(way) and way[ahead] == way[node] - 1:
+        ahead = step_towards(tiles, stride, way, node, side)
+        if ahead != NO_WAY:
             return ahead
+    return node
+
+
+def any_next_node(tiles: Ints, stride: int, way: Ints, node: int, roll: float) -> int:
+    """As `next_node`, but `roll`, from 0 to 1, chooses evenly among the equal steps in that order."""
+    count = 0
+    for side in range(4):
+        count += step_towards(tiles, stride, way, node, side) != NO_WAY
+    to_pass = int(roll * count)
+    for side in range(4):
+        ahead = step_towards(tiles, stride, way, node, side)
+        if ahead != NO_WAY and to_pass == 0:
+            return ahead
+        to_pass -= ahead != NO_WAY
     return node
 
 

@@ -74,19 +74,23 @@ def piece_meant_for(field: Field, tile: int) -> int:
     return NONE
 
 
-def upgrade_of(setup: Setup, field: Field, index: int) -> int:
-    """The kind that a piece can become, or NONE."""
+def upgrade_of(setup: Setup, field: Field, index: int, wanted: int) -> int:
+    """The wanted kind if a piece can become that, or its first upgrade if NONE is wanted. Otherwise NONE."""
     piece = field.pieces[index]
-    return int(setup.kinds[piece.kind].upgrade) if piece.piece == TOWER else NONE
+    if piece.piece == TOWER:
+        for place in range(setup.kinds[piece.kind].first_upgrade, setup.kinds[piece.kind].end_upgrade):
+            if wanted == NONE or wanted == setup.upgrades[place]:
+                return int(setup.upgrades[place])
+    return NONE
 
 
-def upgrade(setup: Setup, field: Field, index: int) -> None:
-    """Pay for the upgrade of a tower that has one."""
+def upgrade(setup: Setup, field: Field, index: int, kind: int) -> None:
+    """Pay for making a tower a kind that it can become."""
     tower = field.pieces[index]
     field.standing[tower.kind] -= 1
-    tower.kind = setup.kinds[tower.kind].upgrade
-    field.standing[tower.kind] += 1
-    field.keep[0].gold -= setup.kinds[tower.kind].cost
+    tower.kind = kind
+    field.standing[kind] += 1
+    field.keep[0].gold -= setup.kinds[kind].cost
 
 
 def refund_of(setup: Setup, piece: int, kind: int) -> float:

@@ -24,7 +24,7 @@ def scale_hp(setup: Setup, probe: Probe, night: Any, step: int) -> None:
     low = probe.factors[knot * STEPS_PER_KNOT]
     share = (factor - low) / (probe.factors[(knot + 1) * STEPS_PER_KNOT] - low)
     for stat_block in range(night.first_stat_block, night.end_stat_block):
-        for kind in range(len(setup.kinds)):
+        for kind in range(setup.hits.shape[1]):
             below = probe.hits[knot, stat_block, kind]
             setup.hits[stat_block, kind] = below + share * (probe.hits[knot + 1, stat_block, kind] - below)
 

@@ -8,15 +8,18 @@ import math
 from typing import Any
 
 from spawnwright.engine.rng import advance, fraction
-from spawnwright.engine.siege.loop.health import hit, within
+from spawnwright.engine.siege.loop.flying import launch
+from spawnwright.engine.siege.loop.health import is_near
+from spawnwright.engine.siege.loop.landing import can_be_hit, land
 from spawnwright.engine.siege.loop.paths import column, row
 from spawnwright.engine.siege.records import (
+    AIM_ALL,
     AIM_FIRST,
     AIM_LAST,
+    AIM_RANDOM,
     AIM_STRONGEST,
     AIM_WEAKEST,
-    ALIVE,
-    IGNORED,
+    INSTANT,
     NEAR,
     NEVER,
     NONE,
@@ -27,6 +30,9 @@ from spawnwright.engine.siege.records import (
     Setup,
     Trace,
 )
+
+_ON_TIME = 1e-6
+"""In ticks, so that three cooldowns of a third make one."""
 
 
 def bit_of(shooter: int) -> int:
@@ -42,7 +48,8 @@ def post(setup: Setup, field: Field, kind: int, tile: int) -> None:
     shooter.kind = kind
     shooter.x = column(tile, setup.ground.stride)
     shooter.y = row(tile, setup.ground.stride)
-    shooter.ready_at = 0
+    shooter.ready_at = -math.inf
+    shooter.target = NONE
     shooter.damage = 0.0
     reach = setup.kinds[kind].reach
     x = shooter.x + WATCH_MARGIN
@@ -85,38 +92,66 @@ def appeal(aim: int, shooter: Any, enemy: Any) -> float:
     return float(across * across + down * down)
 
 
+def is_in_reach(setup: Setup, field: Field, number: int, slot: int) -> bool:
+    """Whether a shooter can aim at the enemy in a slot of `watched`."""
+    shooter = field.shooters[number]
+    enemy = field.enemies[field.watched[slot]]
+    if not (enemy.seen_by & bit_of(number) and is_near(enemy, shooter.x, shooter.y, setup.kinds[shooter.kind].reach)):
+        return False
+    return can_be_hit(setup, field, shooter.kind, field.watched[slot])
+
+
+def next_in_reach(setup: Setup, field: Field, number: int, after: int) -> int:
+    for slot in range(after + 1, field.battle[0].watched):
+        if is_in_reach(setup, field, number, slot):
+            return slot
+    return NONE
+
+
+def kept_target(setup: Setup, field: Field, number: int) -> int:
+    slot = next_in_reach(setup, field, number, NONE)
+    while slot != NONE and field.watched[slot] != field.shooters[number].target:
+        slot = next_in_reach(setup, field, number, slot)
+    return slot
+
+
+def random_target(setup: Setup, field: Field, number: int) -> int:
+    battle = field.battle[0]
+    count = 0
+    for slot in range(battle.watched):
+        count += is_in_reach(setup, field, number, slot)
+    slot = NONE
+    if count:
+        battle.rng_state = advance(battle.rng_state)
+        for _ in range(1 + int(fraction(battle.rng_state) * count)):
+            slot = next_in_reach(setup, field, number, slot)
+    return slot
+
+
 def take_aim(setup: Setup, field: Field, number: int) -> int:
-    """The enemy in reach that a shooter aims at, or NONE. Of equals, the one that appeared first."""
+    """The slot in `watched` of the enemy that a shooter aims at, or NONE. Of equals, the one that appeared first."""
     shooter = field.shooters[number]
     tower = setup.kinds[shooter.kind]
-    target = NONE
+    if tower.aim == AIM_ALL:
+        return next_in_reach(setup, field, number, NONE)
+    target = kept_target(setup, field, number) if tower.keeps_target else NONE
+    if target != NONE:
+        return target
+    if tower.aim == AIM_RANDOM:
+        return random_target(setup, field, number)
     best_rank = NEVER
     best = math.inf
     for slot in range(field.battle[0].watched):
-        index = field.watched[slot]
-        enemy = field.enemies[index]
-        if not (enemy.seen_by & bit_of(number) and within(enemy, shooter, tower.reach)):
+        if not is_in_reach(setup, field, number, slot):
             continue
-        if enemy.fate != ALIVE or setup.hits[enemy.stat_block, shooter.kind] == IGNORED:
-            continue
+        enemy = field.enemies[field.watched[slot]]
         rank = setup.stat_blocks[enemy.stat_block].rank if shooter.kind == PRINCESS else 0
         score = appeal(tower.aim, shooter, enemy)
         if rank < best_rank or (rank == best_rank and score < best - NEAR):
-            target = index
+            target = slot
             best_rank = rank
             best = score
     return target
-
-
-def splash(setup: Setup, field: Field, number: int, target: int) -> None:
-    """Hit the others around the target."""
-    kind = field.shooters[number].kind
-    for slot in range(field.battle[0].listed):
-        index = field.on_board[slot]
-        enemy = field.enemies[index]
-        near = index != target and within(enemy, field.enemies[target], setup.kinds[kind].splash)
-        if near and enemy.fate == ALIVE and setup.hits[enemy.stat_block, kind] != IGNORED:
-            hit(setup, field, number, index)
 
 
 def takes_the_shot(setup: Setup, field: Field) -> bool:
@@ -126,24 +161,48 @@ def takes_the_shot(setup: Setup, field: Field) -> bool:
     return bool(fraction(battle.rng_state) < setup.rules[0].shot_chance)
 
 
+def fire(setup: Setup, field: Field, trace: Trace, number: int, target: int) -> None:
+    battle = field.battle[0]
+    shooter = field.shooters[number]
+    enemy = field.enemies[target]
+    shooter.target = target
+    shot = battle.shot_count
+    battle.shot_count += 1
+    is_instant = setup.kinds[shooter.kind].shot == INSTANT
+    if shot < len(trace.shots):
+        row = trace.shots[shot]
+        row.tick = battle.tick
+        row.shooter = number
+        row.enemy = target
+        row.end_tick = battle.tick
+        row.x = enemy.x
+        row.y = enemy.y
+        row.in_flight = not is_instant
+    if is_instant:
+        land(setup, field, trace, number, shot, target, enemy.x, enemy.y)
+    else:
+        launch(field, number, shot, target)
+
+
 def shoot(setup: Setup, field: Field, trace: Trace) -> None:
     battle = field.battle[0]
+    now = battle.tick + _ON_TIME
     for number in range(battle.shooter_count):
         shooter = field.shooters[number]
-        if shooter.ready_at > battle.tick or not battle.watching & bit_of(number):
+        if shooter.ready_at > now or not battle.watching & bit_of(number):
             continue
-        target = take_aim(setup, field, number)
-        if target == NONE:
-            continue
-        shooter.ready_at = battle.tick + setup.kinds[shooter.kind].cooldown
-        if shooter.kind == PRINCESS and not takes_the_shot(setup, field):
-            continue
-        hit(setup, field, number, target)
-        if setup.kinds[shooter.kind].splash > 0:
-            splash(setup, field, number, target)
-        if battle.shot_count < len(trace.shots):
-            shot = trace.shots[battle.shot_count]
-            battle.shot_count += 1
-            shot.tick = battle.tick
-            shot.shooter = number
-            shot.enemy = target
+        if shooter.ready_at <= now - 1:  # it has been idle, and saves nothing up
+            shooter.ready_at = battle.tick
+        tower = setup.kinds[shooter.kind]
+        while shooter.ready_at <= now and battle.effort <= setup.rules[0].most_effort:
+            slot = take_aim(setup, field, number)
+            if slot == NONE:
+                break
+            shooter.ready_at += tower.cooldown
+            battle.effort += battle.listed * (shooter.ready_at <= now)
+            if shooter.kind == PRINCESS and not takes_the_shot(setup, field):
+                continue
+            while slot != NONE:
+                fire(setup, field, trace, number, field.watched[slot])
+                slot = next_in_reach(setup, field, number, slot) if tower.aim == AIM_ALL else NONE
+                battle.effort += (slot != NONE) * (battle.listed if tower.splash > 0 else 1)

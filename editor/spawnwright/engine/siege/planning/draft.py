@@ -123,7 +123,7 @@ class Draft:
             return
         if action == UPGRADE:
             old = self.standing[tile]
-            kind = kinds[old.kind].upgrade
+            kind = self.outlook.upgrades(old.kind)[0] if kind == NONE else kind
             self.standing[tile] = old._replace(kind=kind, paid=old.paid + kinds[kind].cost)
         else:
             paid = kinds[kind].cost if action == TOWER else self.price(action)

@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from spawnwright.engine.rng import fraction, substream
-from spawnwright.engine.siege.loop.paths import NO_WAY, fill_flow_field, next_node
+from spawnwright.engine.siege.loop.paths import NO_WAY, fill_flow_field
 from spawnwright.engine.siege.planning.records import Floats, Traffic
+from spawnwright.engine.siege.planning.scouting import step_on
 from spawnwright.engine.siege.records import GROUND, NEAR, NONE, PIT, ROCK, Field, Ints, Rows, Setup
 
 _WANDERING = 2.5
@@ -36,7 +37,7 @@ def exposure(setup: Setup, field: Field, traffic: Traffic, fire: Floats, post: i
             return 0.0
         taken = towers = fire[tile]
         while way[tile] > 0:
-            tile = next_node(field.tiles, ground.stride, way, tile)
+            tile = step_on(setup, field, way, tile, portal)
             towers = fire[tile] + (reach > 0 and squared_distance(tile, post, ground.stride) <= reach * reach)
             taken += towers / (max(0.1, setup.rules[0].pit_speed) if field.tiles[tile] == PIT else 1.0)
         taken += towers * traffic.at_goal[portal] / by_portal[portal]
@@ -64,7 +65,7 @@ def next_wall(setup: Setup, field: Field, traffic: Traffic, free: Ints, walls: I
     for portal in range(len(ground.portals)):
         tile = ground.portals[portal].tile
         while traffic.by_portal[portal] > 0 and way[tile] > 0:
-            tile = next_node(field.tiles, ground.stride, way, tile)
+            tile = step_on(setup, field, way, tile, portal)
             if not free[tile]:
                 continue
             distance = math.inf

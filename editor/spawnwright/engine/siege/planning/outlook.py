@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from collections import deque
 from collections.abc import Iterator
 from functools import cache
 from types import SimpleNamespace
@@ -11,7 +12,7 @@ import numpy as np
 
 from spawnwright.engine.siege.planning.records import Floats
 from spawnwright.engine.siege.prepare.setup import Siege, prepare, probe_for
-from spawnwright.engine.siege.records import GROUND, NEVER, NONE, PIT, PLOT, TOWER, WALL, Ground, Ints, Rows, Setup
+from spawnwright.engine.siege.records import GROUND, NEVER, PIT, PLOT, TOWER, WALL, Ground, Ints, Rows, Setup
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -105,18 +106,28 @@ class Outlook:
         self.tile_names: Any = _tile_names(setup.ground)
         self.digests = list(self._digests(len(to_plan.setup.nights)))
 
+    def upgrades(self, kind: int) -> list[int]:
+        return [
+            int(above) for above in self.setup.upgrades[self.kinds[kind].first_upgrade : self.kinds[kind].end_upgrade]
+        ]
+
     def _ladders(self, kind: int) -> list[Ladder]:
-        """The upgrades worth trying from a kind: the next, and then ever dearer ones, so that long chains stay few."""
-
-        def climb(below: Ladder, top: int, last_tried: float) -> Iterator[Ladder]:
-            if (above := self.kinds[top].upgrade) != NONE and self.most_of_kind[above]:
+        """The upgrades worth trying from a kind: each next one, and then ever dearer ones, to keep them few."""
+        ladders = []
+        reached = {kind}
+        climbs = deque([(Ladder((), 0.0), kind, 0.0)])
+        while climbs:
+            below, top, last_tried = climbs.popleft()
+            for above in self.upgrades(top):
+                if above in reached or not self.most_of_kind[above]:
+                    continue
+                reached.add(above)
                 ladder = Ladder((*below.kinds, above), below.price + self.kinds[above].cost)
-                is_tried = ladder.price >= _DEARER * last_tried or self.kinds[above].upgrade == NONE
+                is_tried = not below.kinds or ladder.price > _DEARER * last_tried or not self.upgrades(above)
                 if is_tried:
-                    yield ladder
-                yield from climb(ladder, above, ladder.price if is_tried else last_tried)
-
-        return list(climb(Ladder((), 0.0), kind, 0.0))
+                    ladders.append(ladder)
+                climbs.append((ladder, above, ladder.price if is_tried else last_tried))
+        return ladders
 
     def nights_seen(self, number: int) -> range:
         """Their indices."""
@@ -135,7 +146,7 @@ class Outlook:
         """For each night, of all that a plan up to that night depends on, but for its seed."""
         setup = self.setup
         digest = hashlib.sha256(repr((self.most_pieces, self.most_of_kind)).encode())
-        digest.update(_as_bytes(*setup.ground, setup.rules, setup.kinds, setup.builds))
+        digest.update(_as_bytes(*setup.ground, setup.rules, setup.kinds, setup.upgrades, setup.builds))
         seen = 0
         first_child = 0
         for number in range(1, last_night + 1):

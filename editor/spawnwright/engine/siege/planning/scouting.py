@@ -2,11 +2,19 @@
 
 import math
 
-from spawnwright.engine.siege.loop.legs import leg_from
-from spawnwright.engine.siege.loop.paths import column, row
+from spawnwright.engine.rng import fraction, substream
+from spawnwright.engine.siege.loop.legs import nodes_of
+from spawnwright.engine.siege.loop.paths import any_next_node, column, next_node, row
 from spawnwright.engine.siege.planning.records import IN_THE_AIR, ON_FOOT, Floats, Traffic
 from spawnwright.engine.siege.planning.trials import still_owed
-from spawnwright.engine.siege.records import IGNORED, NONE, Field, Ground, Setup
+from spawnwright.engine.siege.records import IGNORED, NONE, Field, Ground, Ints, Setup
+
+
+def step_on(setup: Setup, field: Field, way: Ints, node: int, luck: int) -> int:
+    """A step that an enemy might take."""
+    if setup.rules[0].random_ways:
+        return any_next_node(field.tiles, setup.ground.stride, way, node, fraction(substream(luck, way[node])))
+    return next_node(field.tiles, setup.ground.stride, way, node)
 
 
 def mark_flight(ground: Ground, field: Field, portal: int, weight: float, by_tile: Floats) -> None:
@@ -44,15 +52,17 @@ def mark_traffic(setup: Setup, field: Field, heirs_cost: Floats, weight: float, 
             mark_flight(setup.ground, field, enemy.portal, owed, traffic.by_tile[layer])
             continue
         portal = setup.ground.portals[enemy.portal]
-        at = portal.first_leg
-        if at == NONE:
-            traffic.by_portal[enemy.portal] += owed
-            traffic.at_goal[enemy.portal] += owed * waits
-            at = leg_from(setup.ground, stat_block.crosses, portal.tile)
-        while at != NONE:
-            leg = field.legs[at]
-            traffic.by_tile[layer, leg.tile] += owed * (leg.end - leg.start)
-            at = leg.next
+        if portal.first_leg != NONE:
+            for leg in field.legs[portal.first_leg : portal.last_leg]:
+                traffic.by_tile[layer, leg.tile] += owed * (leg.end - leg.start)
+            continue
+        traffic.by_portal[enemy.portal] += owed
+        traffic.at_goal[enemy.portal] += owed * waits
+        way = field.ways[nodes_of(field, stat_block.crosses)]
+        node = portal.tile
+        while way[node] > 0:
+            traffic.by_tile[layer, node % len(field.tiles)] += owed
+            node = step_on(setup, field, way, node, enemy.luck)
 
 
 def spread(values: Floats, stride: int, reach: float, sums: Floats) -> None:

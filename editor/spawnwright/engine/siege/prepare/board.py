@@ -11,7 +11,7 @@ from spawnwright.engine.siege import records
 from spawnwright.engine.siege.loop.paths import NO_WAY, fill_flow_field, next_node
 from spawnwright.engine.siege.prepare.routes import portals_and_legs, tile_index
 from spawnwright.engine.siege.records import PIT, TOWER, WALL, Ground, Ints
-from spawnwright.engine.siege.towers import tower_bought
+from spawnwright.engine.siege.towers import tower_bought, upgrade_taken
 from spawnwright.model.map import GROUND_NAMES, OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Action, Build
@@ -49,7 +49,7 @@ class Board:
                 self.towers.pop(tile, None)
         elif entry.action == "upgrade":
             if tower := self.towers.get(tile):
-                self.towers[tile] = next((kind for kind in kinds if kind.id == tower.upgrades_to), tower)
+                self.towers[tile] = upgrade_taken(kinds, tower, entry) or tower
         elif self.occupant(tile, entry.action) is None:
             if tower := tower_bought(kinds, entry):
                 self.towers[tile] = tower

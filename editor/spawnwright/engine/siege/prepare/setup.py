@@ -1,6 +1,6 @@
 """A project and a player, checked and turned into the loop's arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import get_args
@@ -18,7 +18,7 @@ from spawnwright.engine.nights.schedule import (
 )
 from spawnwright.engine.roster.stats import night_bonus
 from spawnwright.engine.siege.prepare.board import PIECES, Board
-from spawnwright.engine.siege.prepare.stat_blocks import StatBlocks, rows_of
+from spawnwright.engine.siege.prepare.stat_blocks import StatBlocks, fading_jumps, rows_of
 from spawnwright.engine.siege.prepare.timing import cooldown_ticks, ticks
 from spawnwright.engine.siege.records import (
     BUILD,
@@ -34,6 +34,7 @@ from spawnwright.engine.siege.records import (
     TICKS_PER_SECOND,
     TOWER_NUMBERS,
     UPGRADE,
+    Ints,
     Probe,
     Rows,
     Setup,
@@ -42,8 +43,7 @@ from spawnwright.engine.siege.towers import (
     find_tower,
     princess_kind,
     princess_shoots,
-    tower_bought,
-    upgrade_cycle,
+    upgrade_cycles,
 )
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
@@ -51,7 +51,7 @@ from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player, three_planners
 from spawnwright.model.text import suggestion
-from spawnwright.model.towers import Aim, Tower
+from spawnwright.model.towers import Aim, Shot, Tower
 
 NO_PLAYER = Player(id="princess alone")
 
@@ -60,6 +60,14 @@ class NightTooLongError(DesignError):
     def __init__(self, number: int, why: str = "") -> None:
         super().__init__(f"Night {number} would last past the limit of {limits.NIGHT_SECONDS:,} seconds{why}.")
         self.number = number
+
+
+class TooManyShotsError(DesignError):
+    def __init__(self, number: int) -> None:
+        super().__init__(
+            f"Night {number} has too many shots to simulate: more than {limits.SHOTS_IN_FLIGHT:,} in the air at once, "
+            f"or {limits.SHOT_CHECKS:,} tests of a shot against an enemy. Make shots faster, or cooldowns longer."
+        )
 
 
 @contextmanager
@@ -117,10 +125,13 @@ def prepare(project: Project, player: Player, last_night: int, hp_scale: float =
         nights.append(_add_night(project, number, cut_off, stat_blocks, spawns))
         heads += int(nights[-1]["heads"])
         require_room(heads, number)
+    kinds, upgrades, lingering = _kinds(project, towers)
     setup = Setup(
         rules=_rules(project, player),
         ground=board.ground,
-        kinds=rows_of([_kind(project, tower) for tower in towers], KIND),
+        kinds=kinds,
+        upgrades=upgrades,
+        lingering=lingering,
         builds=_builds(project, player, board),
         nights=rows_of(nights, NIGHT),
         spawns=np.array(spawns, SPAWN),
@@ -147,44 +158,72 @@ def _rules(project: Project, player: Player) -> Rows:
         "misplace_chance": player.misplace_chance,
         "shot_chance": player.shot_chance,
         "last_tick": ticks(limits.NIGHT_SECONDS),
+        "most_effort": limits.SHOT_CHECKS,
         "list_length": len(player.builds),
         "skill": 1.0 if player.skill is None else player.skill,
     }
     return rows_of([values], RULES)
 
 
-def _kind_index(project: Project, tower: Tower | None) -> int:
-    return NONE if tower is None else 1 + project.towers.index(tower)
+def _kind_indices(project: Project) -> Callable[[str], int]:
+    """From a tower's id to its row among the kinds."""
+    indices = {tower.id: index for index, tower in enumerate(project.towers, 1)}
+    return lambda tower_id: indices.get(tower_id) or indices[find_tower(project, tower_id).id]
 
 
-def _kind(project: Project, tower: Tower) -> dict[str, float]:
-    if tower.upgrades_to and (cycle := upgrade_cycle(project, tower)):
-        raise DesignError(f"The upgrades of {tower.id} form a cycle: {' → '.join(cycle)}.")
-    upgrade = find_tower(project, tower.upgrades_to) if tower.upgrades_to else None
+def _kind(tower: Tower) -> dict[str, float]:
     as_given = {name: getattr(tower, name) for name in TOWER_NUMBERS}
     return as_given | {
-        "upgrade": _kind_index(project, upgrade),
         "for_sale": not tower.upgrade_only,
         "reach": tower.range,
         "cooldown": cooldown_ticks(tower.cooldown),
         "aim": get_args(Aim).index(tower.aim),
+        "shot": get_args(Shot).index(tower.shot),
+        "shot_speed": tower.shot_speed / TICKS_PER_SECOND,
         "slow_ticks": ticks(tower.slow_time) if tower.slows else 0,
         "poison": tower.poison / TICKS_PER_SECOND,
         "poison_ticks": ticks(tower.poison_time) if tower.poisons else 0,
     }
 
 
+def _kinds(project: Project, towers: list[Tower]) -> tuple[Rows, Ints, Ints]:
+    """A setup's `kinds`, `upgrades` and `lingering`."""
+    for cycle in upgrade_cycles(project):
+        raise DesignError(f"The upgrades of {cycle[0]} form a cycle: {' → '.join(cycle)}.")
+    index_of = _kind_indices(project)
+    kinds = []
+    upgrades: list[int] = []
+    effects: dict[tuple[float, ...], int] = {}
+    lingering: list[int] = []
+    columns = len(towers)
+    for index, tower in enumerate(towers):
+        kind = _kind(tower)
+        kind["first_upgrade"] = len(upgrades)
+        upgrades += map(index_of, tower.upgrades)
+        kind["end_upgrade"] = len(upgrades)
+        kind["first_jump"] = columns if fading_jumps(tower) else NONE
+        columns += len(fading_jumps(tower))
+        effect = kind["slow"], kind["slow_ticks"], kind["poison"], kind["poison_ticks"]
+        if (tower.slows or tower.poisons) and effect not in effects:
+            effects[effect] = len(lingering)
+            lingering.append(index)
+        kind["effect"] = effects.get(effect, NONE)
+        kinds.append(kind)
+    return rows_of(kinds, KIND), np.array(upgrades, np.int64), np.array(lingering, np.int64)
+
+
 def _builds(project: Project, player: Player, board: Board) -> Rows:
     actions = PIECES | {"sell": SELL, "upgrade": UPGRADE}
+    index_of = _kind_indices(project)
     builds: list[dict[str, float]] = []
     for entry in player.builds:
-        if entry.action == "tower" and entry.tower:
-            find_tower(project, entry.tower)
-        kind = _kind_index(project, tower_bought(project.towers, entry))
-        tile = board.index(entry.tile)
-        action = actions[entry.action]
+        kind = index_of(entry.tower) if entry.tower and entry.action in ("tower", "upgrade") else NONE
+        if entry.action == "tower" and project.towers[kind - 1].upgrade_only:
+            kind = NONE
         waits = {"from_night": entry.from_night, "saves_for": 0.0}
-        builds.append({"action": action, "kind": kind, "tile": tile, "night": 0} | waits)
+        builds.append(
+            {"action": actions[entry.action], "kind": kind, "tile": board.index(entry.tile), "night": 0} | waits
+        )
     return rows_of(builds, BUILD)
 
 

@@ -13,6 +13,7 @@ from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import number_text
+from spawnwright.model.towers import Tower
 
 
 def rows_of(values: list[dict[str, float]], record: np.dtype[np.void]) -> Rows:
@@ -29,6 +30,11 @@ def unplayable(name: str, value: float) -> str | None:
     return None
 
 
+def fading_jumps(tower: Tower) -> range:
+    """The jumps of its chain that hit otherwise than the shot itself, so that the hit rule is worked out for each."""
+    return range(1, 1 + tower.chain * (tower.chain_factor != 1))
+
+
 class StatBlocks:
     """Collects the STAT_BLOCKs of a campaign, night after night."""
 
@@ -36,7 +42,9 @@ class StatBlocks:
         self._hp_scale = hp_scale
         self._project = project
         self._player = player
-        self._shooters = (princess_kind(project), *project.towers)
+        self._columns = [(tower, 0) for tower in (princess_kind(project), *project.towers)]
+        """Of the hits: each tower with the number of a jump."""
+        self._columns += [(tower, jump) for tower in project.towers for jump in fading_jumps(tower)]
         self._indices: dict[tuple[int, str, OwnStats], int] = {}
         self._archetypes: dict[str, int] = {}
         self._children: list[dict[str, float]] = []
@@ -77,6 +85,8 @@ class StatBlocks:
                 "heal": abilities.heal_rate / TICKS_PER_SECOND,
                 "heal_radius": abilities.heal_radius,
                 "regen": abilities.regen / TICKS_PER_SECOND,
+                "hp_spread": abilities.hp_spread,
+                "speed_spread": abilities.speed_spread,
                 "leak_cost": abilities.leak_cost,
                 "rank": next((rank for rank, tag in enumerate(priorities) if tag in archetype.tags), len(priorities)),
                 "first_child": len(self._children),
@@ -84,7 +94,7 @@ class StatBlocks:
             }
         )
         self._children += children
-        hits = [hit(self._project, tower, archetype.tags, stats, number) for tower in self._shooters]
+        hits = [hit(self._project, tower, archetype.tags, stats, number, jump) for tower, jump in self._columns]
         self._hits.append([IGNORED if taken is None else taken for taken in hits])
         return len(self.fields) - 1
 
@@ -102,4 +112,4 @@ class StatBlocks:
 
     @property
     def hits(self) -> Rows:
-        return np.array(self._hits, np.float64).reshape(len(self._hits), len(self._shooters))
+        return np.array(self._hits, np.float64).reshape(len(self._hits), len(self._columns))

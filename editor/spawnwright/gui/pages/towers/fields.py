@@ -37,6 +37,5 @@ def upgrade_choices(project: Project, index: int) -> tuple[tuple[str, str | None
         return ()
     tower = kinds[index]
     ids = [kind.id for kind in kinds if kind is not tower]
-    if tower.upgrades_to and tower.upgrades_to not in ids:
-        ids.append(tower.upgrades_to)
+    ids += [upgrade for upgrade in tower.upgrades if upgrade not in ids]
     return (("none", None), *((tower_id, tower_id) for tower_id in ids))
