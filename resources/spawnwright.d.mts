@@ -380,6 +380,15 @@ export interface Tower extends Open {
   colour: string;
   icon: string;
   notes: string;
+  damage_spread: number;
+  keeps_target: boolean;
+  shot: "instant" | "homing" | "straight" | "lobbed";
+  shot_speed: number;
+  shot_radius: number;
+  pierce: number;
+  chain: number;
+  chain_range: number;
+  chain_factor: number;
 }
 
 export interface Archetype extends Open {
@@ -425,6 +434,8 @@ export interface Abilities extends Open {
   regen: number;
   leak_cost: number;
   children: Child[];
+  hp_spread: number;
+  speed_spread: number;
 }
 
 export interface Child extends Open {
@@ -521,6 +532,7 @@ export interface SiegeRules extends Open {
   grab_time: number;
   pit_speed: number;
   cue_time: number;
+  random_ways: boolean;
 }
 
 // Keeps `Open` private.
