@@ -3,7 +3,7 @@ from spawnwright.model.project import Project
 
 
 def kinds(*towers):
-    return Project.from_data({"archetypes": [], "towers": list(towers)})
+    return Project.from_data({"format_version": 3, "archetypes": [], "towers": list(towers)})
 
 
 def upgrade(name, *above, **fields):
