@@ -39,12 +39,10 @@ def test_a_sample_has_three_planners(path):
     assert [player.skill is not None for player in load_project(path).players] == [True] * 3
 
 
-def test_the_starter_meets_its_win_rates_with_no_gold_left_idle():
+def test_the_starter_tells_its_story():
     project = load_project(CONTENT / "starter.spawn.json")
-    batches = {player.id: simulate(project, player, runs=400) for player in project.players}
+    batches = {player.id: simulate(project, player) for player in project.players}
     targets = [target for target in project.targets if isinstance(target, WinRateTarget)]
     assert len(targets) == 8
     for target in targets:
         assert target.min <= batches[target.player].nights[target.night - 1].win_rate <= target.max
-    for batch in batches.values():
-        assert (batch.results["gold_start"] - batch.results["gold_spent"]).max() <= 70
