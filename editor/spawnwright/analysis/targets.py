@@ -7,7 +7,7 @@ from spawnwright.analysis.dungeon.run.figures import RunFigures, amount_text, ma
 from spawnwright.analysis.dungeon.weights import Share
 from spawnwright.analysis.siege.batch import DEFAULT_SEED, rate_text
 from spawnwright.analysis.siege.headroom import headroom_text, known_digits
-from spawnwright.analysis.siege.measurement import Measurement, measure
+from spawnwright.analysis.siege.measurement import Measurement, measure, measure_wins
 from spawnwright.engine.dungeon.arrivals import arrival_on
 from spawnwright.engine.dungeon.wanderer_odds import risks
 from spawnwright.engine.progress import Progress
@@ -141,7 +141,11 @@ def _night_verdicts(project: Project, targets: list[NightTarget], seed: int, pro
     troubles: dict[int, str] = {}
     while numbers and not measured:
         try:
-            measured = measure(project, find_player(project, targets[0].player), numbers, seed, progress)
+            player = find_player(project, targets[0].player)
+            if any(isinstance(target, HeadroomTarget) for target in targets):
+                measured = measure(project, player, numbers, seed, progress)
+            else:
+                measured = measure_wins(project, player, numbers[-1], seed, progress)
         except DesignError as error:
             troubles[numbers.pop()] = str(error)
     return [

@@ -14,6 +14,8 @@ from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model.nights import UNWRITTEN
+from tests.analysis.siege.test_demands import BOW, SIEGE
+from tests.rat_nights import rat_nights
 from tests.support import project_of
 
 UNSEEN_SEED = 987_654
@@ -112,3 +114,12 @@ def test_of_two_bands_that_only_touch_the_later_is_tuned_for():
     targets = [{"min_headroom": 1, "max_headroom": 2}, {"min_headroom": 2, "max_headroom": 2.5}]
     proposal = tune(by_rule(targets=[{"player": "ann", "night": 1} | band for band in targets]))
     assert [each.reason for each in proposal.outcomes] == ["It contradicts target 2, which was tuned for instead.", ""]
+
+
+def test_a_planner_is_fitted_on_replayed_defences_and_confirmed_on_other_plans():
+    project = rat_nights(4, 4, towers=[BOW], siege=SIEGE, players=[{"id": "ann", "skill": 1}])
+    (ann,) = project.players
+    now = headroom_curve(project, ann)[1].value
+    proposal = tune(set_headroom_bands(project, "ann", {2: (0.4 * now, 0.6 * now)}))
+    assert [each.reason for each in proposal.outcomes] == [""]
+    assert 0.4 <= headroom_curve(proposal.project, ann, seed=UNSEEN_SEED)[1].value / now <= 0.6

@@ -159,6 +159,16 @@ def measure(
     return found
 
 
+def measure_wins(
+    project: Project, player: Player, last_night: int, seed: int = DEFAULT_SEED, progress: Progress | None = None
+) -> Measurement:
+    """The final figures without headroom, for which many more runs may be needed."""
+    require_night(project, last_night)
+    known = _recall(_key(project, player, seed), [last_night])
+    batch = known.batch if known else simulate(project, player, last_night=last_night, seed=seed, progress=progress)
+    return Measurement(batch, {}, is_final=True)
+
+
 def provisional(
     project: Project,
     player: Player,

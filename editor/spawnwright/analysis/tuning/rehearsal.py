@@ -1,15 +1,15 @@
 """The figures that a search goes by. Planning is slow, so planners replay their defences until told to plan again."""
 
-from spawnwright.analysis.siege.batch import DEFAULT_SEED, NightFigures, simulate
+from spawnwright.analysis.siege.batch import DEFAULT_SEED, simulate
 from spawnwright.analysis.siege.headroom import headroom_curve
-from spawnwright.analysis.siege.measurement import measure
+from spawnwright.analysis.siege.measurement import measure_wins
 from spawnwright.analysis.siege.playing import Defences
 from spawnwright.analysis.targets import SEARCH_SEED, shortfall
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.targets import HeadroomTarget, NightTarget
+from spawnwright.model.targets import HeadroomTarget, NightTarget, WinRateTarget
 
 PLANNINGS = 3
 """How often one search may have the planners plan."""
@@ -23,8 +23,8 @@ class Rehearsal:
         for name in dict.fromkeys(target.player for target in targets):
             player = find_player(project, name)
             if player.skill is not None:
-                nights = [target.night for target in targets if target.player == name]
-                self._defences[name] = measure(project, player, nights, progress=progress).batch.defences
+                last_night = max(target.night for target in targets if target.player == name)
+                self._defences[name] = measure_wins(project, player, last_night, progress=progress).batch.defences
 
     @property
     def has_planners(self) -> bool:
@@ -33,10 +33,21 @@ class Rehearsal:
     def replays(self, player: str) -> bool:
         return player in self._defences
 
-    def night(self, project: Project, target: NightTarget, progress: Progress) -> NightFigures:
-        player = find_player(project, target.player)
-        defences = self._defences.get(target.player)
-        return simulate(project, player, last_night=target.night, defences=defences, progress=progress).nights[-1]
+    def win_rates(
+        self, project: Project, targets: list[WinRateTarget], progress: Progress
+    ) -> dict[tuple[str, int], float]:
+        """By player and night, on the runs that `check` plays."""
+        values: dict[tuple[str, int], float] = {}
+        for name in dict.fromkeys(target.player for target in targets):
+            batch = simulate(
+                project,
+                find_player(project, name),
+                last_night=max(target.night for target in targets if target.player == name),
+                defences=self._defences.get(name),
+                progress=progress,
+            )
+            values |= {(name, night.number): night.win_rate for night in batch.nights}
+        return values
 
     def headroom(
         self, project: Project, targets: list[HeadroomTarget], progress: Progress, seed: int = SEARCH_SEED
@@ -58,14 +69,13 @@ class Rehearsal:
     def missed(self, project: Project, targets: list[NightTarget], progress: Progress) -> list[NightTarget]:
         """As `check` would find, if the planners kept their defences."""
         bands = [target for target in targets if isinstance(target, HeadroomTarget)]
-
-        def value(target: NightTarget) -> float:
-            if isinstance(target, HeadroomTarget):
-                return headroom[target.player, target.night]
-            return self.night(project, target, progress).win_rate
-
+        rates = [target for target in targets if isinstance(target, WinRateTarget)]
         try:
             headroom = self.headroom(project, bands, progress, DEFAULT_SEED)
-            return [target for target in targets if shortfall(target, value(target))]
+            wins = self.win_rates(project, rates, progress)
         except DesignError:
             return targets
+        return [
+            *(target for target in rates if shortfall(target, wins[target.player, target.night])),
+            *(target for target in bands if shortfall(target, headroom[target.player, target.night])),
+        ]

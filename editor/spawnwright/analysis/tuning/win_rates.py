@@ -47,7 +47,8 @@ class _Search:
 
     def listed(self) -> float:
         """The win rate on the runs that `check` plays."""
-        return self.rehearsal.night(self.draft.project, self.target, self.progress).win_rate
+        rates = self.rehearsal.win_rates(self.draft.project, [self.target], self.progress)
+        return rates[self.target.player, self.target.night]
 
     def play(self, runs: int, seed: int) -> NightFigures:
         project = self.draft.project

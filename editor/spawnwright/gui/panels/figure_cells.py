@@ -1,7 +1,7 @@
 """Simulated figures and their changes as cells, alike in every table."""
 
 from spawnwright.analysis.siege.edit_effect import NightChange
-from spawnwright.analysis.siege.headroom import MOST_HEADROOM
+from spawnwright.analysis.siege.headroom import MOST_HEADROOM, headroom_text
 from spawnwright.engine.siege.records import STEPS_PER_DOUBLING
 from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.measurements import Reading
@@ -64,7 +64,7 @@ def wins_cell(reading: Reading, number: int) -> Cell:
 def headroom_cell(reading: Reading, number: int, *, with_margin: bool = True) -> Cell:
     headroom = reading.measurement.headroom[number]
     low, high = headroom.interval
-    text = headroom.text
+    text = headroom.text if reading.measurement.is_final else headroom_text(headroom.value, digits=2)
     if with_margin and reading.measurement.is_final and 1 / MOST_HEADROOM < headroom.value < MOST_HEADROOM:
         text += f" ±{max(1 - low / headroom.value, high / headroom.value - 1, _FINEST):.0%}"
     tip = f"95% interval: {headroom.interval_text}, on {len(headroom.by_run):,} runs.\n{MEANING}"
@@ -73,11 +73,13 @@ def headroom_cell(reading: Reading, number: int, *, with_margin: bool = True) ->
 
 def _change_cell(change: NightChange, difference: float | None, size: str, before: str) -> Cell:
     tip = f"Before the last edit: {before}"
+    if not difference and not change.later.is_final:  # new plans may yet show one
+        return Cell()
     if difference is None:
         return Cell("≈", tip=f"About the same: the difference may be luck. {tip}", faint=True)
     if not difference:
         return Cell("0", tip=tip, faint=True)
-    return Cell(size if change.later.is_final else f"~{size}", tip=tip)
+    return Cell(size, tip=tip if change.later.is_final else f"Provisional. {tip}")
 
 
 def _arrowed(difference: float, decimals: int) -> str:
@@ -104,5 +106,6 @@ def hearts_change_cell(change: NightChange | None) -> Cell:
     if change is None:
         return Cell()
     difference = change.hearts_lost
-    size = _arrowed(difference or 0, 2 if abs(difference or 0) < 0.1 else 1)
+    hearts = abs(difference or 0)
+    size = _arrowed(difference or 0, 2 if hearts < 0.1 else 1 if hearts < 10 else 0)
     return _change_cell(change, difference, size, change.earlier.batch.mean_text(change.figures[0].mean_hearts_lost))

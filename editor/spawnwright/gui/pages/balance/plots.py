@@ -84,9 +84,7 @@ class WinRatePlot(_NightlyPlot):
     def show_batches(self, batches: list[Batch], provisional: Container[str] = ()) -> None:
         self.batches = batches
         rates = {
-            batch.player + " (provisional)" * (batch.player in provisional): [
-                100 * night.win_rate for night in batch.nights
-            ]
+            "~" * (batch.player in provisional) + batch.player: [100 * night.win_rate for night in batch.nights]
             for batch in batches
         }
         intervals = [[night.interval for night in batch.nights] for batch in batches]

@@ -39,7 +39,7 @@ class Standing(NamedTuple):
         else:
             band = f"{headroom_text(target.min)} to {headroom_text(target.max)}"
         side = "under" if self.value < target.min else "over"
-        return f"{target.player}: {'' if self.is_final else '~'}{'within' if self.is_met else side} {band}"
+        return f"{target.player}: {'' if self.is_final else 'so far '}{'within' if self.is_met else side} {band}"
 
     def along(self, value: float) -> float:
         """From 0 to 1. Headroom is a factor, so its scale is in doublings, with 1× in the middle."""

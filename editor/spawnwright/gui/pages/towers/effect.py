@@ -33,7 +33,7 @@ def _cells(reading: Reading, number: int, change: NightChange | None) -> list[Ce
         wins_change_cell(change),
         headroom_cell(reading, number),
         headroom_change_cell(change),
-        figure_cell(reading, f"{night.mean_hearts_lost:,.1f}", about_hearts),
+        figure_cell(reading, f"{night.mean_hearts_lost:,.{1 if night.mean_hearts_lost < 10 else 0}f}", about_hearts),
         hearts_change_cell(change),
     ]
 
