@@ -56,9 +56,9 @@ def ten_times_the_nights():
     project = thousand_nights()
     short, long = (
         curve_seconds(project.with_value(("campaign", "nights"), nights).changed(nights=()), project.players[1])
-        for nights in (30, 300)
+        for nights in (10, 100)
     )
-    yield "The curve of 300 nights made by rule, against that of 30", long / short, "×"
+    yield "The curve of 100 nights made by rule, against that of 10", long / short, "×"
 
 
 @measure(rounds=1)
