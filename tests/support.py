@@ -1,5 +1,6 @@
 """Small helpers that tests share."""
 
+import copy
 import os
 
 import pytest
@@ -21,3 +22,18 @@ def missing_tool(reason):
     if os.environ.get("SPAWNWRIGHT_REQUIRE_TOOLS"):
         pytest.fail(reason)
     pytest.skip(reason, allow_module_level=True)
+
+
+def with_one_level(data):
+    """A project's data as a save holds it: its map, nights, build lists and targets on nights are the level `main`."""
+    data = copy.deepcopy(data)
+    level = {name: data.pop(name) for name in ("map", "nights", "campaign") if name in data}
+    level["builds"] = {player["id"]: player.pop("builds") for player in data.get("players", []) if player.get("builds")}
+    targets = data.pop("targets", [])
+    level["targets"] = [target for target in targets if "player" in target]
+    level = {name: part for name, part in level.items() if part}
+    parts = {
+        "targets": [target for target in targets if "player" not in target],
+        "levels": level and [{"id": "main"} | level],
+    }
+    return data | {name: part for name, part in parts.items() if part}

@@ -9,6 +9,7 @@ from spawnwright.model.record import Record
 from spawnwright.storage.project.project_file import project_bytes
 from tests.formats import EVERY_FIELD as VERSION_1
 from tests.formats import FROZEN_LONG_SIEGE, FROZEN_ROGUELIKE, FROZEN_STARTER, SAMPLES_2, VERSION_2
+from tests.support import with_one_level
 
 FROZEN = [VERSION_1, FROZEN_STARTER, FROZEN_ROGUELIKE, FROZEN_LONG_SIEGE, VERSION_2, *SAMPLES_2.values()]
 TURRET = {"cost": 15, "cost_step": 5, "refund": 5, "range": 3.5, "cooldown": 0.5, "damage": "2 + floor(n/2)"}
@@ -26,7 +27,7 @@ def in_version_3(path):
     for entry in (entry for player in data.get("players", []) for entry in player.get("builds", [])):
         if entry["action"] == "turret":
             entry.update(action="tower", tower=data["towers"][0]["id"])
-    return data
+    return with_one_level(data)
 
 
 def unknown_keys(value):

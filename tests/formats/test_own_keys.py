@@ -95,7 +95,10 @@ def test_no_own_key_is_read_as_a_field_or_lost_in_a_save(path, keys):
     saved = dict(records(parse_project(project_bytes(Project.from_data(data)), path)))
     assert data == untouched
     plain = dict(records(parse_project(path.read_bytes(), path)))
+    moved = dict(records(Project.from_data(data)))
     for place, names in added.items():
+        if place[:1] == ("targets",):  # those on nights come first once they are a level's
+            place = next(now for now, record in saved.items() if record == moved[place])
         assert saved[place].unknown_keys == plain[place].unknown_keys | dict.fromkeys(names, THEIRS)
         assert type(saved[place]) is type(plain[place])
 

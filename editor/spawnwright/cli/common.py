@@ -19,7 +19,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.model.project import Project
 from spawnwright.model.text import without_controls
 from spawnwright.storage.bundled import STARTER
-from spawnwright.storage.project.project_file import load_project
+from spawnwright.storage.project.project_file import read_project
 from spawnwright.storage.replacing import backup_text
 
 ProjectArgument = Annotated[
@@ -32,7 +32,7 @@ ForceOption = Annotated[
 
 
 def open_project(path: Path | None) -> Project:
-    return load_project(path or STARTER)
+    return read_project(path or STARTER)
 
 
 class _TextOnly:

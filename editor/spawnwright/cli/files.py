@@ -25,7 +25,7 @@ from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
 from spawnwright.storage.export.contents import export_pieces, write_export
 from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
-from spawnwright.storage.project.project_file import load_project, save_project
+from spawnwright.storage.project.project_file import read_project, save_project
 from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
 from spawnwright.storage.replacing import require_unedited_export
 from spawnwright.storage.sheets.exporting import ROSTER_SUFFIXES, write_spreadsheet
@@ -130,7 +130,7 @@ def _column_and_field(choice: str) -> tuple[str, str]:
 def _import_table(table: Path, into: Path, options: Options, *, as_json: bool) -> None:
     book = read_book(table, options.encoding)
     exists = os.path.lexists(into)
-    design = load_project(into) if exists else empty_project()
+    design = read_project(into) if exists else empty_project()
     try:
         plan = plan_table(design, book, options)
     except MalformedError as error:

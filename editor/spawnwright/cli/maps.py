@@ -11,7 +11,7 @@ from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.map import PLOT, ROAD, Map
 from spawnwright.model.project import empty_project
-from spawnwright.storage.project.project_file import load_project, save_project
+from spawnwright.storage.project.project_file import read_project, save_project
 from spawnwright.storage.tiled.importing import board_text, plan_map
 from spawnwright.storage.tiled.reading import read_map
 from spawnwright.storage.tiled.roles import chosen_roles, names_text, sources
@@ -41,7 +41,7 @@ def import_map(path: Path, into: Path, choices: Sequence[str], *, as_json: bool)
     pairs = [_pair(choice) for choice in choices]
     tiled = read_map(path)
     exists = os.path.lexists(into)
-    design = load_project(into) if exists else empty_project()
+    design = read_project(into) if exists else empty_project()
     try:
         roles = chosen_roles(tiled, pairs)
         plan = plan_map(design, tiled, roles)

@@ -23,10 +23,10 @@ from spawnwright.storage.project.backups import back_up
 from spawnwright.storage.project.conflict_markers import with_markers
 from spawnwright.storage.project.git import set_up_merging, side_names
 from spawnwright.storage.project.project_file import (
-    load_project,
     parse_bases,
     parse_project,
     project_bytes,
+    read_project,
     save_project,
 )
 
@@ -61,7 +61,7 @@ def diff(
     if markdown and as_json:
         raise typer.BadParameter("choose --markdown or --json, not both")
     before = _project_or_none(old) or Project(format_version=FORMAT_VERSION)
-    after = load_project(new)
+    after = read_project(new)
     changes = changes_between(before, after)
     with progress_bar() as progress:
         effects = effects_between(before, after, changes, progress)

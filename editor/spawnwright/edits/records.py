@@ -48,7 +48,4 @@ def move(project: Project, place: Place, old: int, new: int) -> Project:
 
 def rename_key(project: Project, place: Place, old: str, new: str | None) -> Project:
     """Rename a key that this version does not know, or drop it."""
-    record = project.at(place)
-    data = record.given()
-    value = data.pop(old)
-    return put(project, place, record.from_data(data if new is None else data | {new: value}))
+    return put(project, place, project.at(place).with_key_renamed(old, new))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.model.errors import DesignError, MalformedError
 from spawnwright.model.names import Spellings
@@ -43,6 +44,7 @@ def add_entries(project: Project, table_id: str, yields: Iterable[Yield]) -> Pro
     return insert(project, (*table_place(project, table_id), "entries"), None, *entries)
 
 
+@in_every_level
 def redirect(project: Project, kind: str, old: str, new: str) -> Project:
     """Make everything that refers to the pack or table `old` refer to `new`."""
     for used, place in list(pack_uses(project) if kind == "pack" else table_uses(project)):
@@ -51,6 +53,7 @@ def redirect(project: Project, kind: str, old: str, new: str) -> Project:
     return project
 
 
+@in_every_level
 def _rename(project: Project, kind: str, old: str, new: str) -> Project:
     place = (f"{kind}s", _index(project, kind, old))
     renamed = project.at(place).changed(id=new)
@@ -80,6 +83,7 @@ def _delete(project: Project, kind: str, ids: Collection[str], uses: Iterable[tu
     return remove(project, (f"{kind}s",), [_index(project, kind, each) for each in ids])
 
 
+@in_every_level
 def delete_tables(project: Project, ids: Collection[str]) -> Project:
     """Delete them with the entries, draws and targets that refer to them. Wanderers go back to the main table."""
     return _delete(project, "table", ids, table_uses(project))

@@ -29,6 +29,15 @@ def _first_table(project: Project) -> str | None:
     return project.tables[0].id
 
 
+def _as_seen_from(project: Project, other: Project) -> Project:
+    """The project's game at the other's level and mode, as far as it has them."""
+    if (project.level.id, project.mode.id) == (other.level.id, other.mode.id):
+        return project
+    level = other.level if any(each.id == other.level.id for each in project.game.levels) else project.level
+    mode = other.mode if any(each.id == other.mode.id for each in project.game.modes) else project.mode
+    return project.showing(level.id, mode.id)
+
+
 class Document(QObject):
     """An edit is one undo step. A gesture, such as a drag or typing, previews many times and commits once."""
 
@@ -37,6 +46,8 @@ class Document(QObject):
     editing_must_end = Signal()
     """Something else is about to change the project, so drags and open editors must end."""
     opened = Signal()
+    switched = Signal()
+    """Another level or mode is in view, so what was shown before is no earlier state of what is shown now."""
     stepped = Signal(object)
     """Undo, redo or the history has changed the project. Carries the project as it was."""
     refused = Signal(str)
@@ -52,6 +63,8 @@ class Document(QObject):
     def open(self, project: Project, path: Path | None = None, *, saved: bool = True) -> None:
         self.finish_editing()
         self.project = project
+        self.committed = project
+        """The project without the gesture in progress."""
         self.path = path
         self.history = [Snapshot("Open", project)]
         self.position = 0
@@ -74,12 +87,9 @@ class Document(QObject):
 
     @property
     def dirty(self) -> bool:
-        return self.project is not self._saved
-
-    @property
-    def committed(self) -> Project:
-        """The project without the gesture in progress."""
-        return self.history[self.position].project
+        if self.project is self._saved:
+            return False
+        return self._saved is None or self.project.is_whole_game or self.project.game is not self._saved.game
 
     def mark_saved(self, path: Path | None, project: Project | None) -> None:
         """Say which project the file holds; None if it holds none of ours."""
@@ -90,7 +100,14 @@ class Document(QObject):
     def rewrite(self, change: Change) -> None:
         """Change every step of the history alike, with no step of its own. `mark_saved` announces it."""
         self.history = [Snapshot(step.label, change(step.project)) for step in self.history]
+        self.committed = self.history[self.position].project.showing(self.project.level.id, self.project.mode.id)
         self.project = self.committed
+
+    def select_level(self, level: str, mode: str) -> None:
+        """Show another part of the game. That is no edit."""
+        self.finish_editing()
+        self.committed = self.history[self.position].project.showing(level, mode)
+        self._show(self.committed)
 
     def edit(self, label: str, change: Change) -> bool:
         """Make one undo step. A refused edit changes nothing, is announced, and returns False."""
@@ -140,15 +157,21 @@ class Document(QObject):
         if self.position and self.history[self.position] is step:
             self.history = self.history[: self.position]
             self.position -= 1
+            self.committed = _as_seen_from(self.history[-1].project, step.project)
             self._show(self.committed)
 
     def go_to(self, position: int) -> None:
         self.finish_editing()
         before = self.project
-        self.position = max(0, min(position, len(self.history) - 1))
+        position = max(0, min(position, len(self.history) - 1))
+        if position == self.position:
+            return
+        # The level shown is the one that the last step to be undone or redone had changed.
+        crossed = self.history[position + (position < self.position)].project
+        self.position = position
+        self.committed = _as_seen_from(self.history[position].project, crossed)
         self._show(self.committed)
-        if self.project is not before:
-            self.stepped.emit(before)
+        self.stepped.emit(_as_seen_from(before, self.project))
 
     def _tried(self, change: Change) -> tuple[Project, str]:
         try:
@@ -165,10 +188,13 @@ class Document(QObject):
             not_undone = self.history[: self.position + 1]
             self.history = [*not_undone[-UNDO_STEPS:], Snapshot(label, project)]
             self.position = len(self.history) - 1
+            self.committed = project
 
     def _show(self, project: Project) -> None:
         old = self.project
         self.project = project
+        if (project.level.id, project.mode.id) != (old.level.id, old.mode.id):
+            self.switched.emit()
         if project.archetypes is not old.archetypes and self.selected:
             self.selected = self._followed(old)
         if project.tables is not old.tables and self.table is not None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from spawnwright.model.errors import FileError
 from spawnwright.model.text import without_controls
-from spawnwright.storage.project.project_file import load_project
+from spawnwright.storage.project.project_file import read_project
 
 # Qt aborts on some of these and blames the wrong one, so they are tried first. Values are Debian's packages.
 _QT_LIBRARIES = {
@@ -78,7 +78,7 @@ def launch(path: Path | None) -> int:
     if found := obstacles():
         try:
             if path:
-                load_project(path)
+                read_project(path)
         except FileError as error:
             found.append(without_controls(str(error)))
         print("Spawnwright cannot open its window.", *found, _WITHOUT_A_WINDOW, sep="\n", file=sys.stderr)

@@ -1,145 +1,143 @@
-"""The project: everything that one file holds."""
+"""A project: one level of a game in one mode. Nearly everything reads and edits this, and never sees the others.
 
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
-from typing import Annotated, Any, Literal
+A project remembers the game that it is a view of, through any edits, and `game` puts those edits back into it.
+"""
 
-from pydantic import AfterValidator, field_validator, model_validator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import is_not, ne
+from typing import Any, ClassVar, Self
+
+from pydantic import PrivateAttr, model_validator
 
 from spawnwright.model import limits
-from spawnwright.model.archetype import Archetype
-from spawnwright.model.floors import (
-    DEFAULT_ROOM_BONUSES,
-    DEFAULT_TIERS,
-    DifficultyScale,
-    OutOfDepth,
-    Pack,
-    RoomBonus,
-    Tag,
-    Tier,
-)
+from spawnwright.model.game import EMPTY_LEVEL, LEVEL_PARTS, NORMAL, Game, Level, Mode, Nights, Shared, overridden
 from spawnwright.model.map import Map
-from spawnwright.model.nights import UNWRITTEN, Campaign, Group, Night, Step, spawn_count, walk_steps
-from spawnwright.model.record import (
-    NUMERIC,
-    Amount,
-    Chance,
-    Id,
-    Integer,
-    Place,
-    Record,
-    Stat,
-    about,
-    refuse_repeats,
-)
-from spawnwright.model.siege import Player, SiegeRules, three_planners
-from spawnwright.model.tables import BestOf, NamedTable, Population
-from spawnwright.model.targets import Knobs, Target
+from spawnwright.model.nights import UNWRITTEN, Campaign, Group, Night, Step, walk_steps
+from spawnwright.model.record import Place, Record, about
+from spawnwright.model.siege import SiegeRules, three_planners
+from spawnwright.model.targets import NightTarget, Target
 from spawnwright.model.towers import Tower
 from spawnwright.model.versions import FORMAT_VERSION, migrated
-from spawnwright.model.wanderers import Wanderers
 
-CORE_STATS: dict[str, float | str] = {
-    "hp": "2 if n == 1 else 3 + 2*n",
-    "speed": "2 + 0.3*n",
-    "gold": 1.0,
-    "size": 0.35,
-}
+RULES_OF_A_LEVEL = ("starting_gold", "active_portals")
+"""Where a game has several levels, an edit of these stays in the level."""
+_VIEWS_KEPT = 256
 
 
-def _unique(key: str) -> AfterValidator:
-    def check(records: tuple[Record, ...]) -> tuple[Record, ...]:
-        refuse_repeats(map(attrgetter(key), records), key)
-        return records
+@dataclass(frozen=True, eq=False)
+class _Origin:
+    """What a project was when it was made from its game."""
 
-    return AfterValidator(check)
+    game: Game
+    level: Level
+    mode: Mode
+    shown: dict[str, Any]
+    """Its fields, so that what is still the same object is known to be unedited."""
+
+    is_alone: bool = False
+    """See `level_alone`."""
+
+    def shows(self, target: Target) -> bool:
+        if self.is_alone or not isinstance(target, NightTarget):
+            return True
+        return (target.mode or self.game.all_modes[0].id) == self.mode.id
 
 
-def _replaced(holder: Any, place: Sequence[str | int], value: Any) -> Any:
-    if not place:
-        return value
-    key, *rest = place
-    if isinstance(holder, Record):
-        return holder.changed(**{str(key): _replaced(getattr(holder, str(key)), rest, value) if rest else value})
-    if isinstance(holder, dict):
-        return holder | {key: value}
-    index = int(key)
-    return (*holder[:index], _replaced(holder[index], rest, value), *holder[index + 1 :])
+class Project(Shared):
+    """One level of a game, in one mode."""
 
+    RESERVED_KEYS: ClassVar[tuple[str, ...]] = ("levels", "modes")
 
-class Project(Record):
-    """A Spawnwright project file, NAME.spawn.json."""
-
-    format_version: Annotated[Literal[3], NUMERIC] = about(
-        ..., "Format version", "The version of this format. An older file is brought up to it as it is read."
-    )
-    name: str = about("", "Name", "The name of the game.")
-    notes: str = about("", "Notes", "Free text for the designer.")
-    seed: Integer = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
-    floors: Integer = about(10, "Floors", "How many floors are plotted, checked and exported.", ge=1, le=limits.FLOORS)
-    export_on_save: str = about(
-        "", "Export on save", "A file, relative to the project, to which the editor exports on every save."
-    )
-    default_stats: dict[Id, Stat] = about(CORE_STATS, "Default stats", "The stats of an archetype that omits them.")
-    tiers: Annotated[tuple[Tier, ...], _unique("tier")] = about(DEFAULT_TIERS, "Tiers", "What each tier supplies.")
-    difficulty_scale: DifficultyScale = about(DifficultyScale(), "Difficulty scale", "Each floor's own range.")
-    tags: Annotated[tuple[Tag, ...], _unique("name")] = about((), "Tags", "Colours and descriptions of tags.")
-    archetypes: Annotated[tuple[Archetype, ...], _unique("id")] = about(
-        (), "Archetypes", "The roster.", max_length=limits.ARCHETYPES
-    )
-    room_bonuses: tuple[RoomBonus, ...] = about(
-        DEFAULT_ROOM_BONUSES, "Room bonuses", "Extra weight by room. Absent, five standard rules apply."
-    )
-    out_of_depth: OutOfDepth = about(OutOfDepth(), "Out of depth", "The roll for a deeper floor's table.")
-    best_of: BestOf = about(BestOf(), "Best of", "Drawing several times from the main table, to keep the highest.")
-    population: Population = about(Population(), "Population", "How a floor is filled from the main table.")
-    pack_share: Chance = about(0.25, "Pack share", "The share of encounters that are packs, where any fits.", "%")
-    preferred_room_bonus: Amount = about(1.0, "Preferred room bonus", "Weight added to a pack in its preferred room.")
-    packs: Annotated[tuple[Pack, ...], _unique("id")] = about((), "Packs", "Groups that are met together.")
-    tables: Annotated[tuple[NamedTable, ...], _unique("id")] = about(
-        (), "Tables", "Tables beside the roster's own: branches, biomes and vaults.", max_length=limits.TABLES
-    )
-    wanderers: Wanderers = about(Wanderers(), "Wanderers", "The settings of wandering monsters.")
-    nights: tuple[Night, ...] = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
+    nights: Nights = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
     campaign: Campaign = about(Campaign(), "Campaign", "How many nights there are, and the rules that fill them.")
-    towers: Annotated[tuple[Tower, ...], _unique("id")] = about(
-        (), "Towers", "The kinds of tower that players can have.", max_length=limits.TOWERS
-    )
     map: Map = about(Map(), "Map", "The board of the siege. Absent, an open field with seven portals.")
-    siege: SiegeRules = about(SiegeRules(), "Siege rules", "Prices and rules.")
-    players: Annotated[tuple[Player, ...], _unique("id")] = about((), "Players", "Simulated players.")
-    targets: tuple[Target, ...] = about((), "Targets", "The designer's intents.")
-    tuning: Knobs = about(Knobs(), "Tuning", "What tuning may change.")
+
+    _origin: _Origin | None = PrivateAttr(None)
+    _game: Game | None = PrivateAttr(None)
+    _towers_here: tuple[Tower, ...] | None = PrivateAttr(None)
 
     @model_validator(mode="before")
     @classmethod
     def _in_todays_version(cls, data: Any) -> Any:
         return migrated(data, cls) if isinstance(data, dict) else data
 
-    @field_validator("default_stats")
     @classmethod
-    def _with_core_stats(cls, stats: dict[str, Any]) -> dict[str, Any]:
-        return CORE_STATS | stats
+    def from_file_data(cls, data: Any) -> "Project":
+        """The first level in the first mode. A file with one level may hold its parts at the top, as older ones do."""
+        data = migrated(data, cls)
+        if "levels" in data:
+            return view(Game.from_data(data))
+        project = cls.from_data({key: value for key, value in data.items() if key != "modes"})
+        return view(project.game.changed(modes=data["modes"])) if "modes" in data else project
 
-    @field_validator("nights")
-    @classmethod
-    def _not_too_many_spawns(cls, nights: tuple[Night, ...]) -> tuple[Night, ...]:
-        spawns = sum(spawn_count(group.steps) for night in nights for group in night.groups)
-        if spawns > limits.SPAWNS_IN_ALL:
-            raise ValueError(f"{spawns:,} spawns over all nights is past the limit of {limits.SPAWNS_IN_ALL:,}")
-        return nights
+    def _rebuilt(self, data: dict[str, Any]) -> Self:
+        project = self.from_data(data)
+        project._origin = self._origin
+        return project
 
-    def at(self, place: Place) -> Any:
-        """The record, list or value at `place`."""
-        value: Any = self
-        for key in place:
-            value = getattr(value, str(key)) if isinstance(value, Record) else value[key]
-        return value
+    def __eq__(self, other: object) -> bool:
+        """Whether they show the same part of equal games."""
+        if not isinstance(other, Project):
+            return NotImplemented
+        if self._origin is other._origin:
+            return vars(self) == vars(other) and self.model_extra == other.model_extra
+        return (self.level.id, self.mode.id) == (other.level.id, other.mode.id) and self.game == other.game
 
-    def with_value(self, place: Place, value: Any) -> "Project":
-        """A copy with the value at `place` set, revalidating each record on the way to it."""
-        changed: Project = _replaced(self, place, value)
-        return changed
+    __hash__ = None  # type: ignore[assignment]
+
+    @property
+    def game(self) -> Game:
+        """The whole game, with this project's edits in it."""
+        if self._game is None:
+            self._game = _folded(self, self._origin or _NO_ORIGIN)
+        return self._game
+
+    @property
+    def level(self) -> Level:
+        """As it was before any edits: for its id, its name and what it overrides."""
+        return (self._origin or _NO_ORIGIN).level
+
+    @property
+    def mode(self) -> Mode:
+        """The engine applies its factors. Its rules are in `siege` already."""
+        return (self._origin or _NO_ORIGIN).mode
+
+    @property
+    def is_whole_game(self) -> bool:
+        """Whether its fields hold all that refers to an archetype, a tower, a player or a night."""
+        origin = self._origin or _NO_ORIGIN
+        has_more = len(origin.game.levels) > 1 or origin.game.modes or origin.level.towers is not None
+        return origin.is_alone or not has_more
+
+    def showing(self, level: str | None, mode: str | None) -> "Project":
+        """Another part of the same game. None is the first level or mode."""
+        return self if (level, mode) == (self.level.id, self.mode.id) else view(self.game, level, mode)
+
+    @property
+    def towers_here(self) -> tuple[Tower, ...]:
+        """The kinds that can be had in this level, each with only those of its upgrades."""
+        if self.level.towers is None:
+            return self.towers
+        if self._towers_here is None:
+            ids = set(self.game.level(self.level.id).towers or ())
+            here = (tower for tower in self.towers if tower.id in ids)
+            self._towers_here = tuple(
+                tower.changed(upgrades_to=tuple(each for each in tower.upgrades if each in ids) or None)
+                for tower in here
+            )
+        return self._towers_here
+
+    def with_only_towers_here(self) -> "Project":
+        """For a game to read. Edits of its towers would be lost, so the editor never uses it."""
+        if self.level.towers is None:
+            return self
+        towers = self.towers_here
+        origin = self._origin or _NO_ORIGIN
+        project = self._rebuilt(self.given() | {"towers": towers})
+        project._origin = _Origin(origin.game, origin.level, origin.mode, origin.shown | {"towers": project.towers})
+        return project
 
     @property
     def night_count(self) -> int:
@@ -177,3 +175,127 @@ class Project(Record):
 
 def empty_project() -> Project:
     return Project(format_version=FORMAT_VERSION, players=three_planners(), room_bonuses=())
+
+
+_NO_ORIGIN = _Origin(Game(format_version=FORMAT_VERSION), EMPTY_LEVEL, NORMAL, {})
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """Makes a game a key by its identity."""
+
+    game: Game
+
+    def __hash__(self) -> int:
+        return id(self.game)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.game is self.game
+
+
+def view(game: Game, level: str | None = None, mode: str | None = None) -> Project:
+    """One level in one mode, the first of each by default. Asking again gives the same object, which caches rely on."""
+    return _view(_Same(game), game.level(level).id, game.mode(mode).id)
+
+
+@lru_cache(maxsize=_VIEWS_KEPT)
+def _view(same: _Same, level_id: str, mode_id: str) -> Project:
+    return _made_from(_Origin(same.game, same.game.level(level_id), same.game.mode(mode_id), {}))
+
+
+def level_alone(game: Game, level: Level) -> Project:
+    """As if the game had no other level and no modes, but with the targets of all modes. For edits to reach it."""
+    alone = game.model_copy(update={"levels": (level,), "modes": ()})
+    return _made_from(_Origin(alone, level, NORMAL, {}, is_alone=True))
+
+
+def _made_from(origin: _Origin) -> Project:
+    game = origin.game
+    level = origin.level
+    fields = {name: value for name, value in game.given().items() if name in Shared.model_fields}
+    fields |= {name: getattr(level, name) for name in LEVEL_PARTS if name in level.model_fields_set}
+    if rules := overridden(level.siege) | overridden(origin.mode.siege):
+        fields["siege"] = game.siege.changed(**rules)
+    if level.builds:
+        fields["players"] = tuple(player.changed(builds=level.builds.get(player.id, ())) for player in game.players)
+    if targets := tuple(filter(origin.shows, level.targets)):
+        fields["targets"] = targets + game.targets
+    project = Project.assembled(fields, set(fields), game)
+    origin.shown.update(vars(project))
+    project._origin = origin
+    project._game = game
+    return project
+
+
+def _edited(record: Record, before: dict[str, Any], differ: Callable[[Any, Any], bool]) -> dict[str, Any]:
+    fields = {name: getattr(record, name) for name in type(record).model_fields}
+    return {name: value for name, value in fields.items() if differ(value, before.get(name))}
+
+
+def _folded_rules(siege: SiegeRules, origin: _Origin) -> tuple[SiegeRules, Level, Mode]:
+    """Each edited rule goes where it came from: to the mode, the level or the game."""
+    level = origin.level
+    mode = origin.mode
+    of_the_mode = overridden(mode.siege)
+    of_the_level = overridden(level.siege).keys() | (RULES_OF_A_LEVEL if len(origin.game.levels) > 1 else ())
+    edited = _edited(siege, vars(origin.shown["siege"]) if origin.shown else {}, ne)
+    for_mode = {name: value for name, value in edited.items() if name in of_the_mode}
+    for_level = {name: value for name, value in edited.items() if name in of_the_level and name not in of_the_mode}
+    apart = of_the_mode.keys() | of_the_level
+    shared = {name: value for name, value in siege.given().items() if name not in apart}
+    shared |= {name: value for name, value in origin.game.siege.given().items() if name in apart}
+    return (
+        SiegeRules.from_data(shared) if apart else siege,
+        level.changed(siege=level.siege.changed(**for_level)),
+        mode.changed(siege=mode.siege.changed(**for_mode)),
+    )
+
+
+def _folded_towers(listed: tuple[str, ...], before: tuple[Tower, ...], after: tuple[Tower, ...]) -> tuple[str, ...]:
+    """A level's list follows a rename, loses a deleted kind, and gains one that is added while it is in view."""
+    old = [tower.id for tower in before]
+    new = [tower.id for tower in after]
+    gone = set(old) - set(new)
+    added = [tower_id for tower_id in new if tower_id not in set(old)]
+    if len(gone) == len(added) == 1:
+        return tuple(added[0] if tower_id in gone else tower_id for tower_id in listed)
+    return tuple(dict.fromkeys([*(tower_id for tower_id in listed if tower_id not in gone), *added]))
+
+
+def _folded_targets(targets: tuple[Target, ...], origin: _Origin) -> tuple[Target, ...]:
+    """The level's. One that is made while a mode is in view is for that mode."""
+    mode = None if origin.mode is origin.game.all_modes[0] else origin.mode.id
+    shown = [target.changed(mode=target.mode or mode) for target in targets if isinstance(target, NightTarget)]
+    others = [target for target in origin.level.targets if not origin.shows(target)]
+    return (*others, *shown) if mode else (*shown, *others)
+
+
+def _folded(project: Project, origin: _Origin) -> Game:
+    game = origin.game
+    edited = _edited(project, origin.shown, is_not)
+    level = origin.level
+    mode = origin.mode
+    if "siege" in edited:
+        edited["siege"], level, mode = _folded_rules(project.siege, origin)
+    parts = {name: edited.pop(name) for name in LEVEL_PARTS if name in edited}
+    if "towers" in edited and level.towers is not None:
+        parts["towers"] = _folded_towers(level.towers, game.towers, project.towers)
+    if "players" in edited:
+        known = {player.id for player in game.players}
+        parts["builds"] = {player_id: builds for player_id, builds in level.builds.items() if player_id not in known}
+        parts["builds"] |= {player.id: player.builds for player in project.players if player.builds}
+        edited["players"] = tuple(player.changed(builds=()) for player in project.players)
+    if "targets" in edited:
+        parts["targets"] = _folded_targets(project.targets, origin)
+        edited["targets"] = tuple(target for target in project.targets if not isinstance(target, NightTarget))
+    level = level.changed(**{name: part for name, part in parts.items() if part != getattr(level, name)})
+    if level is not origin.level:
+        edited["levels"] = tuple(level if each is origin.level else each for each in game.all_levels)
+    if mode is not origin.mode:
+        edited["modes"] = tuple(mode if each is origin.mode else each for each in game.modes)
+    fields = {name: getattr(game, name) for name in Game.model_fields} | edited
+    # The file holds what was given, and no list that is empty only because the level has taken its part.
+    given = project.model_fields_set - {*LEVEL_PARTS, "targets", "siege"}
+    given |= {name for name in ("targets", "levels", "modes") if fields[name]}
+    given |= {"siege"} if fields["siege"].model_fields_set else set()
+    return Game.assembled(fields, given & fields.keys(), project)

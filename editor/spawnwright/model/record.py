@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import Enum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
     AfterValidator,
@@ -164,6 +164,9 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False, defer_build=True)
     __pydantic_extra__: dict[str, Annotated[Any, AfterValidator(_plain_json)]] = Field(init=False)
 
+    RESERVED_KEYS: ClassVar[tuple[str, ...]] = ()
+    """Keys that mean something in the file without being fields of this record."""
+
     def model_post_init(self, _: Any, /) -> None:
         """Not a validator, which would run again on every record of a list whenever one of them is edited."""
         if not isinstance(self.__pydantic_extra__.get(OWN_KEYS, {}), dict):
@@ -172,6 +175,10 @@ class Record(BaseModel):
     @classmethod
     def from_data(cls, data: Any) -> Self:
         return validated(cls, data)
+
+    def _rebuilt(self, data: dict[str, Any]) -> Self:
+        """An edited copy of this record."""
+        return self.from_data(data)
 
     def to_data(self) -> dict[str, Any]:
         """What a save writes: only the fields that were given."""
@@ -196,14 +203,21 @@ class Record(BaseModel):
     @classmethod
     def stored_keys(cls, unknown_keys: dict[str, Any]) -> dict[str, Any]:
         """A studio's keys as a file holds them, so that none is read as a field."""
-        apart = {key: value for key, value in unknown_keys.items() if key in cls.model_fields or key == OWN_KEYS}
+        taken = {*cls.model_fields, *cls.RESERVED_KEYS, OWN_KEYS}
+        apart = {key: value for key, value in unknown_keys.items() if key in taken}
         loose = {key: value for key, value in unknown_keys.items() if key not in apart}
         return loose | {OWN_KEYS: apart} if apart else loose
+
+    def with_key_renamed(self, old: str, new: str | None) -> Self:
+        """A copy in which an unknown key has another name, which may be a field's, or is dropped."""
+        data = self.given()
+        value = data.pop(old)
+        return self._rebuilt(data if new is None else data | {new: value})
 
     def with_unknown_keys(self, unknown_keys: dict[str, Any]) -> Self:
         """A copy with these keys in place of its unknown ones."""
         fields = {name: value for name, value in vars(self).items() if name in self.model_fields_set}
-        return self.from_data(fields | self.stored_keys(unknown_keys))
+        return self._rebuilt(fields | self.stored_keys(unknown_keys))
 
     @classmethod
     def unit_of(cls, name: str) -> str:
@@ -222,7 +236,7 @@ class Record(BaseModel):
             # A cleared field leaves the file, where that means the same.
             if name in known and (value is INHERITED or not value) and value == known[name].default:
                 del data[name]
-        record = self.from_data(data)
+        record = self._rebuilt(data)
         untouched = {name: value for name, value in vars(self).items() if name not in fields}
         vars(record).update(untouched)  # validation copies lists, and views compare by identity
         return self if record == self else record

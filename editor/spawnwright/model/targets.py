@@ -23,6 +23,7 @@ class WinRateTarget(Band):
 
     player: Id = about(..., "Player", "The id of the player.")
     night: Count = about(..., "Night", "The number of the night.")
+    mode: Id | None = about(None, "Mode", "The id of the difficulty mode; none is the first.")
 
 
 class HeadroomTarget(Record):
@@ -30,6 +31,7 @@ class HeadroomTarget(Record):
 
     player: Id = about(..., "Player", "The id of the player.")
     night: Count = about(..., "Night", "The number of the night.")
+    mode: Id | None = about(None, "Mode", "The id of the difficulty mode; none is the first.")
     min_headroom: Amount = about(1 / limits.HEADROOM, "At least", "The lowest headroom that meets the target.", "×")
     max_headroom: Amount = about(float(limits.HEADROOM), "At most", "The highest headroom that meets the target.", "×")
 

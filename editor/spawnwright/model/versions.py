@@ -122,7 +122,7 @@ def _taken_names(kind: type[Record], kinds: Kinds, version: int) -> set[str]:
     keys = _KEYS[version]
     names = {name for other in kinds for name in other.model_fields}
     known = {key for other in kinds for key in keys.get(other.__name__, ())}
-    return {OWN_KEYS, *kind.model_fields, *(names - known)} - set(keys[kind.__name__])
+    return {OWN_KEYS, *kind.model_fields, *kind.RESERVED_KEYS, *(names - known)} - set(keys[kind.__name__])
 
 
 def _kind_in(version: int, data: Data, kinds: Kinds) -> type[Record] | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spawnwright.model.errors import FileError
 from spawnwright.storage.files import is_file, read_start
-from spawnwright.storage.project.project_file import EXPORT_KIND, SUFFIX, load_project
+from spawnwright.storage.project.project_file import EXPORT_KIND, SUFFIX, read_project
 
 _EXPORT_MARK = re.compile(rf'"kind"\s*:\s*"{EXPORT_KIND}"'.encode())
 _MARK_WITHIN_BYTES = 200
@@ -62,7 +62,7 @@ def _kind_of(path: Path, start: bytes) -> Kind | None:
 
 def _opens_as_project(path: Path) -> bool:
     try:
-        load_project(path)
+        read_project(path)
     except FileError:
         return False
     return True

@@ -20,7 +20,7 @@ from spawnwright.storage.files import write_file
 from spawnwright.storage.project.backups import backups_of
 from spawnwright.storage.project.project_file import parse_project, project_bytes, save_project
 from tests import strategies
-from tests.support import project_of
+from tests.support import project_of, with_one_level
 
 OLD, NEW = project_of(name="old"), project_of(name="new")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions, symlinks and fork")
@@ -35,7 +35,7 @@ def path(tmp_path):
 @given(strategies.project_data())
 def test_a_save_holds_what_was_given_and_saving_again_gives_the_same_bytes(data):
     saved = project_bytes(Project.from_data(data))
-    assert json.loads(saved) == data
+    assert json.loads(saved) == with_one_level(data)
     assert project_bytes(parse_project(saved, "game.spawn.json")) == saved
 
 

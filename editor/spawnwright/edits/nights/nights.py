@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from spawnwright.edits.levels import in_every_mode
 from spawnwright.edits.records import put
 from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.model.nights import UNWRITTEN, Group, Night
@@ -16,6 +17,7 @@ def _with_nights(project: Project, nights: list[Night]) -> Project:
     return project.changed(nights=tuple(nights))
 
 
+@in_every_mode
 def _rearranged(project: Project, nights: list[int | Night], campaign_nights: int) -> Project:
     """`nights` holds the present index of each night that stays, and the new nights themselves."""
     numbers = {old + 1: new for new, old in enumerate(nights, 1) if isinstance(old, int)}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
+from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.edits.roster.colours import colour_of_copy, paintbox
 from spawnwright.engine.roster.arrays import roster_of
@@ -60,6 +61,7 @@ def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:
     return project.changed(archetypes=tuple(archetypes))
 
 
+@in_every_level
 def redirect_uses(project: Project, old: str, new: str) -> Project:
     """Make everything that refers to `old` refer to `new`."""
     for used, place in list(archetype_uses(project)):
@@ -75,6 +77,7 @@ def redirect_uses(project: Project, old: str, new: str) -> Project:
     return project
 
 
+@in_every_level
 def rename_archetype(project: Project, old: str, new: str) -> Project:
     """Change an id wherever it is used."""
     roster = roster_of(project)
@@ -89,6 +92,7 @@ def uses_of(project: Project, ids: Collection[str]) -> list[tuple[str, Place]]:
     return [(used, place) for used, place in archetype_uses(project) if used in wanted]
 
 
+@in_every_level
 def remove_uses(project: Project, ids: Collection[str]) -> Project:
     # From the back, so that the places still to come stay true.
     for used, place in reversed(uses_of(project, ids)):
@@ -99,6 +103,7 @@ def remove_uses(project: Project, ids: Collection[str]) -> Project:
     return project
 
 
+@in_every_level
 def delete_archetypes(project: Project, ids: Collection[str]) -> Project:
     """Delete them with the steps, plan entries, children, pack members and targets that refer to them."""
     index = roster_of(project).index

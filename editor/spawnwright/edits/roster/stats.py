@@ -4,13 +4,15 @@ import re
 import unicodedata
 from typing import Any
 
+from spawnwright.edits.levels import change_game, in_every_level
 from spawnwright.edits.records import put
 from spawnwright.edits.roster.archetypes import change_each
 from spawnwright.engine.formula import FormulaError, names_read
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.game import CORE_STATS, Mode, overridden
 from spawnwright.model.nights import Spawn
-from spawnwright.model.project import CORE_STATS, Project
+from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.targets import TotalTarget
 
@@ -46,8 +48,8 @@ def _hit_rule_with(rule: str, old: str, new: str) -> str:
     return renamed
 
 
-def rename_stat(project: Project, old: str, new: str) -> Project:
-    """In the defaults, archetypes, steps, best-of rules, targets and the hit rule."""
+@in_every_level
+def _rename_in_levels(project: Project, old: str, new: str) -> Project:
     if old in CORE_STATS:
         raise MalformedError(f"A siege reads {old} by that name, so it cannot be renamed.")
     steps = [(place, step) for place, step in project.steps() if isinstance(step, Spawn)]
@@ -69,3 +71,17 @@ def rename_stat(project: Project, old: str, new: str) -> Project:
             project = put(project, (*place, "stat"), new)
     rule = _hit_rule_with(project.siege.hit, old, new)
     return project if rule == project.siege.hit else put(project, ("siege", "hit"), rule)
+
+
+def rename_stat(project: Project, old: str, new: str) -> Project:
+    """In the defaults, archetypes, steps, best-of rules, targets, modes and hit rules."""
+
+    def renamed(mode: Mode) -> Mode:
+        rule = overridden(mode.siege).get("hit")
+        siege = mode.siege.changed(hit=rule and _hit_rule_with(rule, old, new))
+        return mode.changed(stats=_renamed(mode.stats, old, new), siege=siege)
+
+    project = _rename_in_levels(project, old, new)
+    if project.is_whole_game:
+        return project
+    return change_game(project, lambda game: game.changed(modes=tuple(map(renamed, game.modes))))

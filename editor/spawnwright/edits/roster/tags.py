@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, update
 from spawnwright.edits.roster.archetypes import change_each
 from spawnwright.edits.siege.towers import replace_against
@@ -11,6 +12,7 @@ from spawnwright.model.references import tag_filters
 from spawnwright.model.targets import ShareTarget
 
 
+@in_every_level
 def _replace_tag(project: Project, old: str, new: str | None) -> Project:
     def replaced(tags: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(filter(None, (new if tag == old else tag for tag in tags)))

@@ -1,5 +1,6 @@
 """Edits of the simulated players."""
 
+from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
@@ -20,6 +21,7 @@ def _targets_of(project: Project, index: int) -> list[int]:
     ]
 
 
+@in_every_level
 def rename_player(project: Project, index: int, new_id: str) -> Project:
     renamed = update(project, ("players", index), id=new_id)
     for target in _targets_of(project, index):
@@ -27,6 +29,7 @@ def rename_player(project: Project, index: int, new_id: str) -> Project:
     return renamed
 
 
+@in_every_level
 def delete_player(project: Project, index: int) -> Project:
     """Delete a player with the targets that are about that player."""
     return remove(remove(project, ("targets",), _targets_of(project, index)), ("players",), [index])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.edits.roster.colours import colour_of_copy, paintbox
 from spawnwright.model.errors import MalformedError
@@ -58,6 +59,7 @@ def _move_limits(project: Project, old: str, new: str | None) -> Project:
     return project
 
 
+@in_every_level
 def redirect_tower_uses(project: Project, old: str, new: str) -> Project:
     """Make the upgrades, build entries and players' limits that name `old` name `new`."""
     for used, place in list(tower_uses(project)):
@@ -66,6 +68,7 @@ def redirect_tower_uses(project: Project, old: str, new: str) -> Project:
     return _move_limits(project, old, new)
 
 
+@in_every_level
 def rename_tower(project: Project, index: int, new: str) -> Project:
     kinds = project.towers
     old = kinds[index].id
@@ -99,6 +102,7 @@ def _builds_without(builds: Iterable[Build], tower_id: str) -> tuple[Build, ...]
     return tuple(kept)
 
 
+@in_every_level
 def delete_tower(project: Project, index: int) -> Project:
     """Delete a kind and the build entries and limits that name it. Its chain closes over the gap."""
     gone = project.towers[index]

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
@@ -19,6 +20,7 @@ from spawnwright.engine.roster.children import family_heads
 from spawnwright.engine.roster.stats import OwnStats, named_value
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
+from spawnwright.model.game import MAIN_LEVEL
 from spawnwright.model.nights import (
     ALL_PORTALS,
     Draw,
@@ -181,13 +183,19 @@ def _schedule(project: Project, number: int) -> Schedule:
     return _play_out(project, number, _run_before(project, number))
 
 
+def _seed_of_level(project: Project) -> int:
+    """Each level draws from a stream of its own."""
+    level_id = project.level.id
+    return project.seed if level_id == MAIN_LEVEL else substream(project.seed, zlib.crc32(level_id.encode()))
+
+
 def _play_out(project: Project, number: int, run: RunState) -> Schedule:
     _require_bounded(project, number)
     spawns: list[TimedSpawn] = []
     lanes = []
     end = 0.0
     for index, (_, group) in enumerate(project.night_groups(number)):
-        rng = Mulberry32(substream(substream(project.seed, number), index))
+        rng = Mulberry32(substream(substream(_seed_of_level(project), number), index))
         portals = portals_of(project, number, group)
         start = seconds(end + group.pause if group.start is None else group.start)
         slots = 0

@@ -23,11 +23,20 @@ def named_value(stat: float | str, n: int, name: str) -> float:
         raise FormulaError(f"The formula for {name}, '{stat}', fails: {error}") from None
 
 
+def _in_mode(project: Project, stats: dict[str, float]) -> dict[str, float]:
+    """Multiplies them in place."""
+    for name, factor in project.mode.stats.items():
+        if name in stats:
+            stats[name] = tidy(stats[name] * factor)
+    return stats
+
+
 def stats_at(project: Project, archetype: Archetype, n: int) -> dict[str, float]:
     """An archetype's stats on floor `n`."""
-    return {
-        name: named_value(stat, n, f"{name} of {archetype.id}") for name, stat in formulas(project, archetype).items()
-    }
+    written = formulas(project, archetype)
+    return _in_mode(
+        project, {name: named_value(stat, n, f"{name} of {archetype.id}") for name, stat in written.items()}
+    )
 
 
 class RosterStats:
@@ -46,6 +55,7 @@ class RosterStats:
     def at(self, indices: Iterable[int], n: int) -> dict[str, dict[str, float]]:
         """By id, the stats of the archetypes at these places in the roster."""
         by_id = {}
+        has_factors = bool(self._project.mode.stats)
         for index in indices:
             archetype_id, written, varying = self._known.get(index) or self._learn(index)
             stats = by_id[archetype_id] = written.copy()
@@ -55,14 +65,16 @@ class RosterStats:
             except FormulaError:
                 stats_at(self._project, self._project.archetypes[index], n)  # raises it with the stat's name
                 raise
+            if has_factors:
+                _in_mode(self._project, stats)
         return by_id
 
 
 def night_stats(project: Project, archetype: Archetype, number: int, own: OwnStats = ()) -> dict[str, float]:
-    """An archetype's stats on a night: with a step's `own` in place of its, and then the night's hp factor."""
+    """An archetype's stats on a night: a step's `own` in place of its, then the hp factor, and then the mode."""
     written = formulas(project, archetype) | dict(own)
     stats = {name: named_value(stat, number, f"{name} of {archetype.id}") for name, stat in written.items()}
-    return stats | {"hp": tidy(stats["hp"] * night_hp_factor(project, number))}
+    return _in_mode(project, stats | {"hp": tidy(stats["hp"] * night_hp_factor(project, number))})
 
 
 def night_hp_factor(project: Project, number: int) -> float:

@@ -18,7 +18,7 @@ from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, 
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
 from spawnwright.storage.bundled import STARTER, samples
-from spawnwright.storage.project.project_file import SUFFIX, load_project
+from spawnwright.storage.project.project_file import SUFFIX, read_project
 
 _WIDEST = 1160
 _GAP = 12
@@ -122,7 +122,7 @@ class StartScreen(QWidget):
         self._lay_out()
 
     def _sample_card(self, path: Path) -> Card:
-        project = load_project(path)
+        project = read_project(path)
         title = f"{project.name}, the starter" if path == STARTER else project.name
         return Card(title, f"{_genre(project)}\n{_account(project)}", project, partial(self._files.new, path))
 

@@ -20,9 +20,18 @@ SUFFIX = ".spawn.json"
 EXPORT_KIND = "spawnwright-export"
 
 
-def load_project(path: str | os.PathLike[str]) -> Project:
-    """Read a project file. Raises `FileError`, naming the line or field and the cause."""
-    return parse_project(read_file(Path(path)), Path(path))
+def load_project(path: str | os.PathLike[str], level: str | None = None, mode: str | None = None) -> Project:
+    """One level of a project file in one mode, the first of each by default.
+
+    Raises `FileError`, naming the line or field and the cause, or `SpawnwrightError` for an unknown level or mode.
+    """
+    return read_project(Path(path), level, mode).with_only_towers_here()
+
+
+def read_project(path: Path, level: str | None = None, mode: str | None = None) -> Project:
+    """As `load_project`, but with all the game's towers, so that it can be edited and saved."""
+    project = parse_project(read_file(path), path)
+    return project if level is None and mode is None else project.showing(level, mode)
 
 
 @contextmanager
@@ -40,7 +49,7 @@ def _without_collecting() -> Iterator[None]:
 @_without_collecting()
 def parse_project(data: bytes, path: Path) -> Project:
     try:
-        return Project.from_data(_as_project(read_json(data)))
+        return Project.from_file_data(_as_project(read_json(data)))
     except MalformedError as error:
         advice = ". File > Open in the editor offers each side." if marked_sides(data) else ""
         raise FileError(f"Cannot open {path}: {error}{advice}") from None
@@ -68,7 +77,7 @@ def _as_project(data: Any) -> Any:
 
 @_without_collecting()
 def project_bytes(project: Project) -> bytes:
-    return write_json(project.to_data())
+    return write_json(project.game.to_data())
 
 
 def save_project(project: Project, path: str | os.PathLike[str], *, replace: bool = True) -> bytes:

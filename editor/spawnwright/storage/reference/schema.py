@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from typing_extensions import is_typeddict
 
-from spawnwright.model.project import Project
+from spawnwright.model.game import LEVEL_PARTS, Game
 from spawnwright.storage.export import shape as export_shape
 from spawnwright.storage.export.shape import Export, Json
 from spawnwright.storage.project.project_file import EXPORT_KIND
@@ -25,7 +25,7 @@ _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "ex
 
 def project_schema() -> Json:
     """What a save writes. Opening a file also checks what no schema can, such as that ids are unique."""
-    schema = _document(Project.model_json_schema(), "Spawnwright project")
+    schema = _document(Game.model_json_schema(), "Spawnwright project")
     records = schema["$defs"]
     del records["Archetype"]["properties"]["spawn_max_floor"]["default"]  # absent means inherited, which no value says
     records["ShareTarget"]["oneOf"] = [
@@ -33,8 +33,13 @@ def project_schema() -> Json:
         for key in ("archetype", "tag")
     ]
     # A key that one kind of target does not know may make it look like another kind too.
-    targets = schema["properties"]["targets"]["items"]
-    targets["anyOf"] = targets.pop("oneOf")
+    for owner in (schema, records["Level"]):
+        targets = owner["properties"]["targets"]["items"]
+        targets["anyOf"] = targets.pop("oneOf")
+    for name in LEVEL_PARTS:
+        note = "Only in a file without levels, which is read as one level."
+        part = records["Level"]["properties"][name]
+        schema["properties"][name] = part | {"description": f"{part['description']} {note}"}
     return schema
 
 

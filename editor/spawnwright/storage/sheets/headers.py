@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.project import CORE_STATS
+from spawnwright.model.game import CORE_STATS
 from spawnwright.model.text import slug
 from spawnwright.model.versions import VERSION_1_KEYS
 from spawnwright.storage.sheets.columns import OWN, Columns

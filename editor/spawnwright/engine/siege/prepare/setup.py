@@ -116,7 +116,7 @@ def prepare(project: Project, player: Player, last_night: int, hp_scale: float =
     require_night(project, last_night)
     board = Board.of(project.map)
     cut_off = board.cut_off()
-    towers = [princess_kind(project), *project.towers]
+    towers = [princess_kind(project), *project.towers_here]
     stat_blocks = StatBlocks(project, player, hp_scale)
     nights = []
     spawns: list[tuple[int, int, int]] = []
@@ -167,7 +167,7 @@ def _rules(project: Project, player: Player) -> Rows:
 
 def _kind_indices(project: Project) -> Callable[[str], int]:
     """From a tower's id to its row among the kinds."""
-    indices = {tower.id: index for index, tower in enumerate(project.towers, 1)}
+    indices = {tower.id: index for index, tower in enumerate(project.towers_here, 1)}
     return lambda tower_id: indices.get(tower_id) or indices[find_tower(project, tower_id).id]
 
 
@@ -218,7 +218,7 @@ def _builds(project: Project, player: Player, board: Board) -> Rows:
     builds: list[dict[str, float]] = []
     for entry in player.builds:
         kind = index_of(entry.tower) if entry.tower and entry.action in ("tower", "upgrade") else NONE
-        if entry.action == "tower" and project.towers[kind - 1].upgrade_only:
+        if entry.action == "tower" and project.towers_here[kind - 1].upgrade_only:
             kind = NONE
         waits = {"from_night": entry.from_night, "saves_for": 0.0}
         builds.append(
@@ -248,7 +248,7 @@ def _add_night(
         for spawn, portal in zip(schedule.spawns, portals, strict=True):
             spawns.append((ticks(spawn.time), portal, stat_blocks.index_of(number, spawn.archetype, spawn.own_stats)))
     present = stat_blocks.fields[first_stat_block:]
-    lingering_hits = any(tower.slows or tower.poisons for tower in project.towers)
+    lingering_hits = any(tower.slows or tower.poisons for tower in project.towers_here)
     return {
         "first_spawn": first_spawn,
         "end_spawn": len(spawns),

@@ -42,9 +42,9 @@ class StatBlocks:
         self._hp_scale = hp_scale
         self._project = project
         self._player = player
-        self._columns = [(tower, 0) for tower in (princess_kind(project), *project.towers)]
+        self._columns = [(tower, 0) for tower in (princess_kind(project), *project.towers_here)]
         """Of the hits: each tower with the number of a jump."""
-        self._columns += [(tower, jump) for tower in project.towers for jump in fading_jumps(tower)]
+        self._columns += [(tower, jump) for tower in project.towers_here for jump in fading_jumps(tower)]
         self._indices: dict[tuple[int, str, OwnStats], int] = {}
         self._archetypes: dict[str, int] = {}
         self._children: list[dict[str, float]] = []

@@ -21,7 +21,7 @@ from spawnwright.gui.widgets.controls import action, button, heading, menu_text,
 from spawnwright.gui.widgets.dialogs import ask_text
 from spawnwright.gui.widgets.layouts import column, row, scrolled, split
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.project import CORE_STATS
+from spawnwright.model.game import CORE_STATS
 from spawnwright.model.text import number_text
 
 

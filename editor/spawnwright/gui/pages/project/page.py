@@ -27,7 +27,8 @@ from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.floors import DifficultyScale, Tier
-from spawnwright.model.project import CORE_STATS, Project
+from spawnwright.model.game import CORE_STATS
+from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, numbered
 

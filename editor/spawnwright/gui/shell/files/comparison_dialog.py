@@ -18,7 +18,7 @@ from spawnwright.model.places import record_of
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
 from spawnwright.storage.markdown import diff_markdown
-from spawnwright.storage.project.project_file import load_project
+from spawnwright.storage.project.project_file import read_project
 
 _MOST_LISTED = 1000
 _AFTER_EDIT_MS = 500
@@ -115,7 +115,7 @@ class ComparisonDialog(QDialog):
         self._asked = new
 
         def compare(_: Progress) -> _Changes:
-            old = load_project(path)
+            old = read_project(path)
             return _Changes(old, new, changes_between(old, new))
 
         self._measure.cancel()

@@ -22,7 +22,7 @@ from spawnwright.storage.files import is_file, read_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project.backups import backup_folder, backups_of
 from spawnwright.storage.project.conflict_markers import marked_sides
-from spawnwright.storage.project.project_file import SUFFIX, load_project, parse_project, save_project
+from spawnwright.storage.project.project_file import SUFFIX, parse_project, read_project, save_project
 
 PROJECT_FILES = {"Spawnwright projects": SUFFIX}
 _RECENT_FILES = 10
@@ -110,7 +110,7 @@ class Files(QObject):
         self.synced.emit()
 
     def new(self, sample: Path | None = None) -> None:
-        self.begin(partial(load_project, sample) if sample else empty_project)
+        self.begin(partial(read_project, sample) if sample else empty_project)
 
     def begin(self, make: Callable[[], Project]) -> bool:
         """Start an untitled project. False if the open one stays."""
@@ -137,7 +137,7 @@ class Files(QObject):
     def restore_backup(self) -> None:
         """Bring an earlier save back as an edit, so that it can be undone and is saved to the usual file."""
         if backup := self.choose_backup("Restore a backup"):
-            self._document.edit("Restore a backup", lambda _: load_project(backup))
+            self._document.edit("Restore a backup", lambda _: read_project(backup))
 
     def open(self, path: Path) -> None:
         def read() -> None:

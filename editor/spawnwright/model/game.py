@@ -1,0 +1,279 @@
+"""The game: everything that one file holds. Its levels share the roster, the towers and the players."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, Field, create_model, field_validator, model_validator
+
+from spawnwright.model import limits
+from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import DesignError
+from spawnwright.model.floors import (
+    DEFAULT_ROOM_BONUSES,
+    DEFAULT_TIERS,
+    DifficultyScale,
+    OutOfDepth,
+    Pack,
+    RoomBonus,
+    Tag,
+    Tier,
+)
+from spawnwright.model.map import Map
+from spawnwright.model.nights import Campaign, Night, spawn_count
+from spawnwright.model.record import (
+    NUMERIC,
+    Amount,
+    Chance,
+    Id,
+    Integer,
+    Number,
+    Place,
+    Record,
+    Stat,
+    about,
+    refuse_repeats,
+)
+from spawnwright.model.siege import Build, Player, SiegeRules
+from spawnwright.model.tables import BestOf, NamedTable, Population
+from spawnwright.model.targets import Knobs, NightTarget, Target
+from spawnwright.model.text import suggestion
+from spawnwright.model.towers import Tower
+from spawnwright.model.wanderers import Wanderers
+
+MAIN_LEVEL = "main"
+"""The id of a game's only level, unless it is given another."""
+CORE_STATS: dict[str, float | str] = {
+    "hp": "2 if n == 1 else 3 + 2*n",
+    "speed": "2 + 0.3*n",
+    "gold": 1.0,
+    "size": 0.35,
+}
+
+
+def _unique(key: str) -> AfterValidator:
+    def check(records: tuple[Record, ...]) -> tuple[Record, ...]:
+        refuse_repeats(map(attrgetter(key), records), key)
+        return records
+
+    return AfterValidator(check)
+
+
+def _replaced(holder: Any, place: Sequence[str | int], value: Any) -> Any:
+    if not place:
+        return value
+    key, *rest = place
+    if isinstance(holder, Record):
+        return holder.changed(**{str(key): _replaced(getattr(holder, str(key)), rest, value) if rest else value})
+    if isinstance(holder, dict):
+        return holder | {key: value}
+    index = int(key)
+    return (*holder[:index], _replaced(holder[index], rest, value), *holder[index + 1 :])
+
+
+def _not_too_many_spawns(nights: tuple[Night, ...]) -> tuple[Night, ...]:
+    spawns = sum(spawn_count(group.steps) for night in nights for group in night.groups)
+    if spawns > limits.SPAWNS_IN_ALL:
+        raise ValueError(f"{spawns:,} spawns over all nights is past the limit of {limits.SPAWNS_IN_ALL:,}")
+    return nights
+
+
+def _optional(name: str) -> tuple[Any, Any]:
+    """A rule of the siege, declared so that it may be left out."""
+    rule = SiegeRules.model_fields[name]
+    return rule.rebuild_annotation() | None, about(
+        None, rule.title or name, rule.description or "", SiegeRules.unit_of(name)
+    )
+
+
+Nights = Annotated[tuple[Night, ...], AfterValidator(_not_too_many_spawns)]
+BuildList = Annotated[tuple[Build, ...], Field(max_length=limits.BUILDS_PER_PLAYER)]
+_OPTIONAL_RULES: dict[str, Any] = {name: _optional(name) for name in SiegeRules.model_fields}
+if TYPE_CHECKING:
+
+    class SiegeOverrides(Record): ...
+
+else:
+    SiegeOverrides = create_model(
+        "SiegeOverrides",
+        __base__=Record,
+        __doc__="Rules of the siege that differ here. One that is left out stays as it is.",
+        __module__=__name__,
+        **_OPTIONAL_RULES,
+    )
+
+
+def overridden(overrides: SiegeOverrides) -> dict[str, Any]:
+    """The rules that are given, by name."""
+    return {name: value for name in SiegeRules.model_fields if (value := getattr(overrides, name)) is not None}
+
+
+class Level(Record):
+    """One map, with its nights."""
+
+    id: Id = about(..., "Id", "The unique name by which the game and the command line refer to it.")
+    name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
+    notes: str = about("", "Notes", "Free text for the designer.")
+    map: Map = about(Map(), "Map", "The board of the siege. Absent, an open field with seven portals.")
+    nights: Nights = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
+    campaign: Campaign = about(Campaign(), "Campaign", "How many nights there are, and the rules that fill them.")
+    siege: SiegeOverrides = about(SiegeOverrides(), "Siege rules", "The rules that differ from the game's.")
+    towers: tuple[Id, ...] | None = about(
+        None, "Towers", "The ids of the kinds that can be had here, upgrades included. Absent, all."
+    )
+    builds: dict[Id, BuildList] = about({}, "Build lists", "By the id of a player.")
+    targets: tuple[Target, ...] = about((), "Targets", "The designer's intents for its nights.")
+
+    @field_validator("targets")
+    @classmethod
+    def _are_on_nights(cls, targets: tuple[Target, ...]) -> tuple[Target, ...]:
+        if not all(isinstance(target, NightTarget) for target in targets):
+            raise ValueError("a level holds only targets on nights; the others belong in the game's targets")
+        return targets
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+
+class Mode(Record):
+    """A difficulty mode. It is applied last, over everything else."""
+
+    id: Id = about(..., "Id", "The unique name by which targets, the game and the command line refer to it.")
+    name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
+    stats: dict[Id, Amount] = about({}, "Stats", "A factor for each of these stats, on floors and nights alike.")
+    count: Number = about(
+        1.0,
+        "Count",
+        "Multiplies each step of a night and a floor's population. A count of 1 stays 1.",
+        "×",
+        gt=0,
+        le=100,
+    )
+    siege: SiegeOverrides = about(SiegeOverrides(), "Siege rules", "The rules that differ from the level's.")
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+
+NORMAL = Mode(id="normal")
+"""The one mode of a game that lists none."""
+EMPTY_LEVEL = Level(id=MAIN_LEVEL)
+"""Stands in for the level of a game that has none."""
+LEVEL_PARTS = ("map", "nights", "campaign")
+"""What a level holds under the same name as a `Project`."""
+
+
+class Shared(Record):
+    """What all levels have in common."""
+
+    format_version: Annotated[Literal[3], NUMERIC] = about(
+        ..., "Format version", "The version of this format. An older file is brought up to it as it is read."
+    )
+    name: str = about("", "Name", "The name of the game.")
+    notes: str = about("", "Notes", "Free text for the designer.")
+    seed: Integer = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
+    floors: Integer = about(10, "Floors", "How many floors are plotted, checked and exported.", ge=1, le=limits.FLOORS)
+    export_on_save: str = about(
+        "", "Export on save", "A file, relative to the project, to which the editor exports on every save."
+    )
+    default_stats: dict[Id, Stat] = about(CORE_STATS, "Default stats", "The stats of an archetype that omits them.")
+    tiers: Annotated[tuple[Tier, ...], _unique("tier")] = about(DEFAULT_TIERS, "Tiers", "What each tier supplies.")
+    difficulty_scale: DifficultyScale = about(DifficultyScale(), "Difficulty scale", "Each floor's own range.")
+    tags: Annotated[tuple[Tag, ...], _unique("name")] = about((), "Tags", "Colours and descriptions of tags.")
+    archetypes: Annotated[tuple[Archetype, ...], _unique("id")] = about(
+        (), "Archetypes", "The roster.", max_length=limits.ARCHETYPES
+    )
+    room_bonuses: tuple[RoomBonus, ...] = about(
+        DEFAULT_ROOM_BONUSES, "Room bonuses", "Extra weight by room. Absent, five standard rules apply."
+    )
+    out_of_depth: OutOfDepth = about(OutOfDepth(), "Out of depth", "The roll for a deeper floor's table.")
+    best_of: BestOf = about(BestOf(), "Best of", "Drawing several times from the main table, to keep the highest.")
+    population: Population = about(Population(), "Population", "How a floor is filled from the main table.")
+    pack_share: Chance = about(0.25, "Pack share", "The share of encounters that are packs, where any fits.", "%")
+    preferred_room_bonus: Amount = about(1.0, "Preferred room bonus", "Weight added to a pack in its preferred room.")
+    packs: Annotated[tuple[Pack, ...], _unique("id")] = about((), "Packs", "Groups that are met together.")
+    tables: Annotated[tuple[NamedTable, ...], _unique("id")] = about(
+        (), "Tables", "Tables beside the roster's own: branches, biomes and vaults.", max_length=limits.TABLES
+    )
+    wanderers: Wanderers = about(Wanderers(), "Wanderers", "The settings of wandering monsters.")
+    towers: Annotated[tuple[Tower, ...], _unique("id")] = about(
+        (), "Towers", "The kinds of tower that players can have.", max_length=limits.TOWERS
+    )
+    siege: SiegeRules = about(SiegeRules(), "Siege rules", "Prices and rules.")
+    players: Annotated[tuple[Player, ...], _unique("id")] = about((), "Players", "Simulated players.")
+    targets: tuple[Target, ...] = about((), "Targets", "The designer's intents.")
+    tuning: Knobs = about(Knobs(), "Tuning", "What tuning may change.")
+
+    @field_validator("default_stats")
+    @classmethod
+    def _with_core_stats(cls, stats: dict[str, Any]) -> dict[str, Any]:
+        return CORE_STATS | stats
+
+    @classmethod
+    def assembled(cls, fields: dict[str, Any], given: set[str], like: "Shared") -> Self:
+        """From fields that are valid already, of which the file holds those `given`, and the unknown keys of `like`."""
+        record = cls.from_data({"format_version": like.format_version, **(like.model_extra or {})})
+        vars(record).update(fields)
+        record.model_fields_set.update(given)
+        return record
+
+    def at(self, place: Place) -> Any:
+        """The record, list or value at `place`."""
+        value: Any = self
+        for key in place:
+            value = getattr(value, str(key)) if isinstance(value, Record) else value[key]
+        return value
+
+    def with_value(self, place: Place, value: Any) -> Self:
+        """A copy with the value at `place` set, revalidating each record on the way to it."""
+        changed: Self = _replaced(self, place, value)
+        return changed
+
+
+class Game(Shared):
+    """A Spawnwright project file, NAME.spawn.json."""
+
+    modes: Annotated[tuple[Mode, ...], _unique("id")] = about(
+        (), "Modes", "The difficulty modes. The first is the default.", max_length=limits.MODES
+    )
+    levels: Annotated[tuple[Level, ...], _unique("id")] = about(
+        (), "Levels", "The levels of a tower defence, in the order of play.", max_length=limits.LEVELS
+    )
+
+    @model_validator(mode="after")
+    def _levels_hold_their_own(self) -> Self:
+        astray = [key for key in LEVEL_PARTS if key in self.loose_keys]
+        astray += [f"the builds of {player.id}" for player in self.players if player.builds]
+        astray += ["a target on a night" for target in self.targets if isinstance(target, NightTarget)]
+        if astray:
+            raise ValueError(f"in a project with levels, {astray[0]} must stand inside a level")
+        return self
+
+    @property
+    def all_levels(self) -> tuple[Level, ...]:
+        return self.levels or (EMPTY_LEVEL,)
+
+    @property
+    def all_modes(self) -> tuple[Mode, ...]:
+        return self.modes or (NORMAL,)
+
+    def level(self, level_id: str | None) -> Level:
+        """The level with this id, or the first."""
+        return _find(self.all_levels, level_id, "level")
+
+    def mode(self, mode_id: str | None) -> Mode:
+        """The mode with this id, or the first."""
+        return _find(self.all_modes, mode_id, "mode")
+
+
+Named = TypeVar("Named", Level, Mode)
+
+
+def _find(records: tuple[Named, ...], wanted: str | None, noun: str) -> Named:
+    by_id = {record.id: record for record in records}
+    if wanted is not None and wanted not in by_id:
+        hint = suggestion(wanted, by_id) or f" The {noun}s are: {', '.join(by_id)}."
+        raise DesignError(f"There is no {noun} '{wanted}'.{hint}")
+    return records[0] if wanted is None else by_id[wanted]
