@@ -23,7 +23,8 @@ def test_a_sample_has_no_errors_and_exports(path):
     project, written = load_project(path), json.loads(path.read_bytes())
     assert [problem for problem in design_problems(project) if problem.severity == "error"] == []
     export = json.loads(export_bytes(project))
-    nights = max(len(written.get("nights", [])), written.get("campaign", {}).get("nights", 0))
+    level = written.get("levels", [{}])[0]
+    nights = max(len(level.get("nights", [])), level.get("campaign", {}).get("nights", 0))
     assert (len(export["floors"]), len(export["nights"])) == (written["floors"], nights)
 
 
