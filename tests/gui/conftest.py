@@ -5,10 +5,12 @@ import pytest
 
 
 @pytest.fixture
-def designer(qtbot, starter):
+def designer(qtbot, starter, monkeypatch):
     """A window on the starter. The test fails on any Qt warning, unanswered dialog or leaked thread."""
     from tests.gui.designer import Designer
+    from tests.gui.held_questions import hold_questions
 
+    hold_questions(monkeypatch)
     threads = set(threading.enumerate())
     at_work = Designer(qtbot, starter)
     yield at_work

@@ -10,6 +10,7 @@ from spawnwright.gui.keys import shortcuts
 from spawnwright.gui.widgets.controls import action_name
 from spawnwright.gui.widgets.layouts import bring_forward
 from spawnwright.gui.window import Window
+from tests.gui.held_questions import Cost, start_cheapest, unanswered
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -53,6 +54,7 @@ class Designer:
         self.start(project)
 
     def start(self, project):
+        QApplication.instance().setStyleSheet("")  # as at a real start; under the last window's, building is slower
         self.window = Window(project)
         self.document = self.window.bench.document
         self.window.resize(1366, 740)
@@ -218,10 +220,35 @@ class Designer:
         actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         QApplication.sendEvent(surface(widget), QDropEvent(QPointF(at), actions, mime, LEFT, modifier))
 
-    def wait_until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+    def wait_until(self, condition, up_to=Cost.SIEGES_OF_PROBLEMS):
+        """The worker answers only during this wait and the next two."""
+
+        def is_met():
+            if condition():
+                return True
+            start_cheapest(self.window.bench, up_to)
+            return False
+
+        self.qtbot.waitUntil(is_met, timeout=PATIENCE_MS)
         if self.window.isVisible():
             self.activate()
 
-    def wait_for_worker(self):
-        self.wait_until(lambda: not self.window.bench.worker.busy)
+    def wait_for_worker(self, up_to=Cost.SIEGES_OF_PAGES):
+        """For the pages' figures, and the problems that are found without playing."""
+        self.wait_until(lambda: not unanswered(self.window.bench, up_to), up_to)
+
+    def wait_for_problems(self):
+        """Also for the problems found in play and the verdicts of night targets, which are dear on a real campaign."""
+        self.wait_for_worker(Cost.SIEGES_OF_PROBLEMS)
+
+    def wait_for_layout(self):
+        """Until nothing moves any more: a layout may ask for another, through a posted event or a timer of 0 ms."""
+
+        def outlines():
+            QApplication.processEvents()
+            QApplication.processEvents()
+            return [each.geometry() for each in self.window.findChildren(QWidget) if each.isVisible()]
+
+        before, now = None, outlines()
+        while now != before:
+            before, now = now, outlines()

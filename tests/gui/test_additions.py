@@ -98,8 +98,7 @@ def test_a_new_row_goes_again_if_its_id_is_refused(designer, begin, page, button
     designer.page(page)
     designer.click(button)
     designer.fill(QApplication.focusWidget(), taken)
-    designer.qtbot.wait(10)
-    assert designer.project is before
+    designer.wait_until(lambda: designer.project is before)
     assert taken in designer.window.status.text()
     designer.keys("Ctrl+Y")
     assert designer.project is before

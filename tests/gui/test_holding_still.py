@@ -29,8 +29,8 @@ def point_at(widget, at=None):
 
 
 def settle(designer):
-    designer.wait_for_worker()
-    designer.qtbot.wait(30)
+    designer.wait_for_problems()
+    designer.wait_for_layout()
 
 
 def double_click_in_place(designer):
@@ -89,7 +89,7 @@ def test_win_rates_have_their_room_before_they_come(designer):
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # lays it out, and takes no answers
     before = corner(page.plan)
     designer.wait_until(lambda: page.win_rates.targets.standings)
-    designer.qtbot.wait(30)
+    designer.wait_for_layout()
     assert corner(page.plan) == before
 
 
@@ -127,5 +127,5 @@ def test_a_button_stays_under_the_pointer_that_pressed_it(designer, begin, page,
     point_at(button)
     before = corner(button)
     designer.click(button)
-    designer.qtbot.wait(30)
+    designer.wait_for_layout()
     assert corner(button) == before

@@ -58,7 +58,7 @@ def test_a_tower_defence(designer, tmp_path):
     designer.wait_until(lambda: campaign.fitting.proposal)
     assert campaign.fitting.job.text.text().startswith("5 of 5 targets met")
     designer.click("Apply")
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert len(designer.project.targets) == 5
     assert texts(designer.window.problems) == []
 

@@ -49,11 +49,11 @@ def test_demands_are_played_only_when_shown(designer):
 
 def test_idle_gold_is_listed_and_its_fix_gives_a_skill(designer):
     designer.window.files.show(rat_nights(1, siege={"starting_gold": 100}))
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     problems = designer.window.problems
     designer.click_cell(problems, [each.code for each in problems.problems].index("idle-gold"), 2)
     assert designer.project.players[0].skill == 0.5
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert "idle-gold" not in [each.code for each in problems.problems]
 
 

@@ -130,7 +130,7 @@ def test_markup_in_a_name_stays_text_in_every_label_and_tooltip(designer):
     designer.document.select([name])
     for page in PAGES:
         designer.page(page)
-        designer.wait_for_worker()
+        designer.wait_for_problems()
     labels = designer.window.findChildren(QLabel)
     assert [each.text() for each in labels if each.textFormat() != Qt.TextFormat.PlainText] == []
     tips = [each.toolTip() for each in designer.window.findChildren(QWidget)]

@@ -6,7 +6,7 @@ from tests.support import project_of
 
 
 def test_the_palette_offers_the_fixes(designer):
-    designer.wait_for_worker()
+    designer.wait_for_problems()
 
     def search(dialog):
         dialog.line.setText("fix night 3 adopt")
@@ -18,7 +18,7 @@ def test_the_palette_offers_the_fixes(designer):
 
 
 def test_a_missed_target_leads_to_tuning(designer):
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     problems = designer.window.problems
     row = next(row for row, (where, *_) in enumerate(texts(problems)) if where == "target 9")
     assert problems.cell(row, 2).text == "Tune for the targets"

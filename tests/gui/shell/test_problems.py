@@ -39,7 +39,7 @@ PAGES = {
 
 def open_broken(designer):
     designer.window.files.show(project_of(**BROKEN))
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     return designer.window.problems
 
 
@@ -64,11 +64,11 @@ def test_a_fix_is_one_click_and_undo_brings_the_problem_back(designer):
     problems = open_broken(designer)
     before = texts(problems)
     designer.click_cell(problems, row_of(problems, "min-above-max"), 2)
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert (designer.archetype("bat").spawn_min_floor, designer.archetype("bat").spawn_max_floor) == (2, 5)
     assert "min-above-max" not in [problem.code for problem in problems.problems]
     designer.keys("Ctrl+Z")
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert texts(problems) == before
 
 
@@ -78,7 +78,7 @@ def test_the_count_says_that_it_is_checking_until_the_nights_are_played(designer
     designer.window.files.show(rat_nights(2, 1, 3, room_bonuses=[], siege={"hearts": 1}))
     designer.wait_until(lambda: findings.checked is designer.project)
     assert count.text() == "Checking…"
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert count.text() == "1 warning"
     designer.page("Project")
     designer.fill("Seed", "5")
@@ -98,7 +98,7 @@ def test_a_compile_that_fails_is_told_and_not_tried_again(designer, monkeypatch)
     monkeypatch.setattr(warm_up, "compile_loop", fail)
     designer.start(rat_nights(1, siege={"hearts": 1}))
     designer.page("Nights")
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     window = designer.window
     assert (window.notice.text(), window.notice.isVisible()) == ("The siege could not be compiled.", True)
     assert "No space left on device" in window.status.text()

@@ -9,7 +9,7 @@ def test_the_starters_warnings_can_all_be_cleared_and_it_exports(designer, tmp_p
     designer.close()
     designer.start(load_project(STARTER))
     problems = designer.window.problems
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert [row[0] for row in texts(problems)] == ["night 2", "night 3", "night 4", "night 5", "target 9", "target 10"]
 
     designer.click_cell(problems, 0)
@@ -23,16 +23,16 @@ def test_the_starters_warnings_can_all_be_cleared_and_it_exports(designer, tmp_p
         assert [row[2] for row in texts(problems)].count("Adopt the order's counts") == left
         designer.click_cell(problems, 0, 2)
 
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert "easier than the nights around it" in texts(problems)[0][1]
     designer.click_cell(problems, 0, 2)
 
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     designer.click_cell(problems, 0)
     designer.keys("F7")
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     designer.keys("Return")
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert texts(problems) == []
 
     designer.will_answer(tmp_path / "spawns.json")

@@ -112,11 +112,11 @@ def test_a_file_that_cannot_be_opened_leads_to_the_start_screen(designer, tmp_pa
 def test_problems_are_counted_and_fold(designer):
     window = designer.window
     designer.menu("New roguelike")
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     assert (window.problems_fold.text(), window.problems.isVisible()) == ("No problems", True)
 
     designer.document.edit("Break", lambda project: project.with_value(("archetypes", 1, "stats", "hp"), "1/(n-n)"))
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     QApplication.processEvents()
     assert window.problems_fold.text() == "1 error"
     assert window.problems.isVisible()

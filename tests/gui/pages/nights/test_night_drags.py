@@ -17,7 +17,7 @@ def page(designer):
     archetypes = [{"id": name} for name in ("unused", "a", "b", "c")]
     designer.window.files.show(project_of(*archetypes, nights=nights, campaign=campaign))
     page = designer.page("Nights")
-    designer.qtbot.wait(20)  # until the composer has taken its height
+    designer.wait_for_layout()
     return page
 
 
