@@ -1,10 +1,13 @@
-"""Random actions through the widgets. SPAWNWRIGHT_MONKEY_SEED chooses other walks: `7`, or `101-120` for twenty."""
+"""Random actions through the widgets. SPAWNWRIGHT_MONKEY_SEED chooses other walks: `7`, or `101-120` for twenty.
+
+The walk says when timers fire and when the worker answers, so a seed always takes the same one.
+"""
 
 import os
 import random
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtCore import QElapsedTimer, QEventLoop, QMimeData, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -21,11 +24,16 @@ from PySide6.QtWidgets import (
 
 from spawnwright.gui.pages.nights.strip import DRAGGED_STEPS, StepStrip
 from spawnwright.gui.panels.palette import archetype_mime
+from spawnwright.gui.panels.proposal import ProposalPanel
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.shell.page_kinds import PAGES
 from tests.gui.designer import CTRL, LEFT, PLAIN, SHIFT, surface
+from tests.gui.held_questions import Cost, answer, unanswered
 
 ACTIONS = 2000
+ACTIONS_PER_ANSWER = 10
+ACTIONS_PER_SIEGE = 100
+A_DAY_MS = 86_400_000
 # Pages are changed at a set rate, and clicks in the history would keep the project close to its start.
 LEFT_OUT = ("Pages", "Undo history")
 DRAGGED_IN = ("Archetypes", "Entries", "Packs", "Board", "Time")
@@ -55,9 +63,49 @@ KEYS = (
 )
 
 
+@pytest.fixture(autouse=True)
+def stopped_clock(designer, monkeypatch):
+    """No timer of the window fires by itself."""
+    start_timer = QTimer.start
+
+    def start_for_a_day(timer, *interval):
+        is_of_qtbot = isinstance(timer.parent(), QEventLoop)
+        start_timer(timer, *(interval if is_of_qtbot else [A_DAY_MS]))
+
+    monkeypatch.setattr(QTimer, "start", start_for_a_day)
+    monkeypatch.setattr(QElapsedTimer, "restart", lambda _: 500)
+    for timer in designer.window.findChildren(QTimer):
+        if timer.isActive():
+            timer.start()
+    # Or whether two keys make one search in a list would depend on the time between them.
+    interval = QApplication.keyboardInputInterval()
+    QApplication.setKeyboardInputInterval(A_DAY_MS)
+    yield
+    QApplication.setKeyboardInputInterval(interval)
+
+
 class Monkey:
     def __init__(self, designer, seed):
         self.designer, self.rng = designer, random.Random(seed)
+        self.actions = 0
+        designer.by_default = self.answer
+        QApplication.clipboard().clear()
+
+    def fire_timers(self):
+        for timer in self.designer.window.findChildren(QTimer):
+            if timer.isActive():
+                if timer.isSingleShot():
+                    timer.stop()
+                timer.timeout.emit()
+
+    def take_answers(self):
+        """One at a time, in a fixed order. Fits and planners would take too long."""
+        designer = self.designer
+        has_planners = any(player.skill is not None for player in designer.project.players)
+        plays = self.actions % ACTIONS_PER_SIEGE == 0 and not has_planners
+        for question in unanswered(designer.window.bench, Cost.SIEGES_OF_PAGES if plays else Cost.NO_SIEGE):
+            if not isinstance(getattr(question._answered, "__self__", None), ProposalPanel):
+                answer(question)
 
     def answer(self, dialog):
         for line in dialog.findChildren(QLineEdit) if not isinstance(dialog, QFileDialog) else ():
@@ -118,6 +166,10 @@ class Monkey:
                 QTest.mouseDClick(surface(widget), LEFT, PLAIN, at)
         while popup := QApplication.activePopupWidget():
             popup.hide()
+        self.actions += 1
+        if self.actions % ACTIONS_PER_ANSWER == 0:
+            self.fire_timers()
+            self.take_answers()
         QApplication.processEvents()
         designer.activate()
 
@@ -136,7 +188,6 @@ def seeds():
 @pytest.mark.parametrize("seed", seeds())
 def test_two_thousand_random_actions_break_nothing_and_undo_to_the_start(designer, starter, seed):
     monkey = Monkey(designer, seed)
-    designer.by_default = monkey.answer
     edits = set()
     for _ in range(ACTIONS):
         monkey.act()
@@ -155,7 +206,6 @@ def test_random_actions_on_nights_by_rule_break_nothing(designer, starter, seed)
     project = starter.changed(nights=starter.nights[:1], campaign={"nights": 5, "bonus": "n", "rules": rules})
     designer.window.files.show(project)
     monkey = Monkey(designer, seed)
-    designer.by_default = monkey.answer
     for _ in range(ACTIONS // 4):
         if designer.window.pages.name != "Nights":
             designer.page("Nights")
@@ -177,7 +227,6 @@ def test_random_actions_on_tables_break_nothing(designer, starter, seed):
     project = starter.changed(nights=(), targets=(), tables=tables, packs=packs)
     designer.window.files.show(project)
     monkey = Monkey(designer, seed)
-    designer.by_default = monkey.answer
     for action in range(ACTIONS // 4):
         if action % 25 == 0:
             designer.page("Floors")
