@@ -1,5 +1,6 @@
 """Drawing a sawtooth over Crossroads and fitting it. Run by test_main_job.py, on its own X server."""
 
+import json
 import math
 import sys
 from pathlib import Path
@@ -9,6 +10,14 @@ from spawnwright.engine.nights.curve import bands_of, middle_of
 from tests.real_window.main_job import click, focus, main, named, point_at, xdotool
 
 CROSSROADS = Path(__file__).parents[2] / "content" / "crossroads.spawn.json"
+PAINTED_PLAYER = Path(__file__).parents[1] / "cases" / "crossroads-painted-player.json"
+
+
+def short_crossroads(nights):
+    """With one player who follows a build list, since planning would take most of the time."""
+    project = load_project(CROSSROADS)
+    player = json.loads(PAINTED_PLAYER.read_text("utf-8"))
+    return project.changed(campaign=project.campaign.changed(nights=nights), players=[player], targets=())
 
 
 def drag_handle(plot, night, to_headroom):
@@ -19,7 +28,7 @@ def drag_handle(plot, night, to_headroom):
 
 
 def drawn_curve(window, last_night):
-    window.files.show(load_project(CROSSROADS))
+    window.files.show(short_crossroads(last_night + 2))
     document = window.bench.document
     player = document.project.players[0].id
     yield from focus(window)

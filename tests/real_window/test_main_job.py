@@ -16,7 +16,7 @@ def run_in_a_real_window(module, *arguments):
     top = Path(__file__).parents[2]
     with xvfb() as environment:
         result = subprocess.run(
-            command, cwd=top, env=environment, capture_output=True, text=True, timeout=600, check=False
+            command, cwd=top, env=environment, capture_output=True, text=True, timeout=280, check=False
         )
     assert (result.returncode, result.stdout) == (0, "done\n"), result.stderr
 
