@@ -13,6 +13,7 @@ from spawnwright.gui.launch import missing_packages
 from tests.formats import FROZEN_STARTER
 from tests.support import missing_tool
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each program that a test starts compiles the source again
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":  # where offscreen Qt finds no fonts by itself, and warns
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"]) / "Fonts"))
@@ -22,6 +23,7 @@ settings.load_profile("seeded")
 
 TESTS = Path(__file__).resolve().parent
 SHARED = TESTS.parents[1] / "shared"
+MARKER_OF_FOLDER = {"gui": "window", "real_window": "window", "fairness": "slow", "runtimes": "slow"}
 MISSING_FOR_QT = missing_packages(x11=False)
 pytest_plugins = [] if MISSING_FOR_QT else ["pytestqt.plugin"]
 
@@ -40,8 +42,9 @@ def pytest_pycollect_makemodule(module_path, parent):
 
 
 def pytest_itemcollected(item):
-    if any(item.path.resolve().is_relative_to(TESTS / folder) for folder in ("gui", "real_window")):
-        item.add_marker(pytest.mark.window)
+    for folder, marker in MARKER_OF_FOLDER.items():
+        if item.path.resolve().is_relative_to(TESTS / folder):
+            item.add_marker(marker)
     if "qtbot" in item.fixturenames:  # Qt's event loop would swallow the exception that a signal raises
         item.add_marker(pytest.mark.timeout(method="thread"))
 

@@ -29,6 +29,7 @@ def test_a_sample_has_no_errors_and_exports(path):
 
 
 @pytest.mark.parametrize("name", ["roguelike", "long-siege", "crossroads"])
+@pytest.mark.slow
 def test_a_finished_sample_has_no_warnings_and_meets_its_targets(name):
     project = load_project(CONTENT / f"{name}.spawn.json")
     assert project.targets
@@ -40,6 +41,7 @@ def test_a_sample_has_three_planners(path):
     assert [player.skill is not None for player in load_project(path).players] == [True] * 3
 
 
+@pytest.mark.slow
 def test_the_starter_tells_its_story():
     project = load_project(CONTENT / "starter.spawn.json")
     batches = {player.id: simulate(project, player) for player in project.players}

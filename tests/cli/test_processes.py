@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 RUN_COMMANDS = """
 from spawnwright.__main__ import main
 for line in {lines!r}:

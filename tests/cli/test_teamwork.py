@@ -15,6 +15,8 @@ from spawnwright.storage.project.project_file import project_bytes, save_project
 from tests.repository import GAME, Repository
 from tests.support import project_of
 
+pytestmark = pytest.mark.slow
+
 MANUAL = (Path(__file__).parents[2] / "docs" / "teamwork.md").read_text("utf-8")
 
 

@@ -60,6 +60,7 @@ def test_a_night_keeps_its_own_hp_after_the_search():
 
 
 @pytest.mark.parametrize("who", range(3))
+@pytest.mark.slow
 def test_win_rates_lie_on_either_side_of_one_half(starter, who):
     player = starter.players[who]
     for night in headroom_curve(starter, player):

@@ -24,6 +24,7 @@ def risk(settings, turns):
 
 
 @pytest.mark.parametrize("seed", [0, 4_000_000_000])
+@pytest.mark.slow
 def test_the_starter_has_its_intended_difficulty(starter, seed):
     average, casual, expert = (rates(starter, player, seed) for player in ("average", "casual", "expert"))
     assert min(average[:4]) >= 0.8
@@ -37,6 +38,7 @@ def test_wilson_interval_matches_the_textbook():
     assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe 1998, table I
 
 
+@pytest.mark.slow
 def test_tuning_the_starter_meets_the_resting_risks_and_changes_nothing_else(starter, tmp_path, capsys):
     assert run(["tune", str(FROZEN_STARTER), "-o", str(tmp_path / "out.spawn.json"), "--json"]) == 0
     tuned = load_project(tmp_path / "out.spawn.json")
@@ -51,6 +53,7 @@ def test_tuning_the_starter_meets_the_resting_risks_and_changes_nothing_else(sta
     assert all(len(each["after"].strip("0.%")) <= 2 for each in changes)
 
 
+@pytest.mark.slow
 def test_tuning_reaches_a_win_rate_on_seeds_it_never_saw(starter):
     wanted = {"player": "average", "night": 5, "min": 0.6, "max": 0.7}
     proposal = tune(starter.changed(targets=(starter.targets[4], wanted)))

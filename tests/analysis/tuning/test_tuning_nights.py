@@ -39,6 +39,7 @@ def by_rule(**fields):
     return project.changed(campaign={"nights": 6, "rules": rules}, **fields)
 
 
+@pytest.mark.slow
 def test_four_bands_are_met_within_the_limits_and_the_cost_to_others_is_told(starter):
     bands = {2: (0.85, 0.95), 3: (0.7, 0.8), 4: (0.55, 0.65), 5: (0.4, 0.5)}
     targets = [{"player": "average", "night": night, "min": low, "max": high} for night, (low, high) in bands.items()]

@@ -20,6 +20,7 @@ from tests.engine.dungeon.naive_floors import naive_odds, passes
 
 @settings(max_examples=200)
 @given(strategies.floor_project_data(), strategies.pick_filters())
+@pytest.mark.slow
 def test_odds_sum_to_one_keep_the_hard_filters_and_equal_the_naive_ones(data, filters):
     project = Project.from_data(data)
     allowed = {each["id"] for each in data["archetypes"] if passes(each, **filters)}
@@ -45,6 +46,7 @@ def test_the_plotted_grid_equals_the_naive_odds(data, room):
 
 
 @given(strategies.floor_project_data(), strategies.pick_filters(), st.integers(0, 2**32 - 1))
+@pytest.mark.slow
 def test_seeded_picks_fit_the_odds(data, filters, seed):
     project, rng = Project.from_data(data), Mulberry32(seed)
     tables = {floor: naive_odds(data, floor, filters)[0] for floor in range(1, 11)}

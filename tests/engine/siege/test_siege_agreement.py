@@ -64,6 +64,7 @@ def rules_of_nights(project):
     return set(+seen)
 
 
+@pytest.mark.slow
 def test_the_two_sieges_agree_on_500_random_campaigns_that_use_every_rule():
     campaigns_with = Counter()
     for case in range(500):
