@@ -53,10 +53,17 @@ def upgrade(project, keep, entry):
     if not (piece and piece.tower and piece.tower.upgrades_to):
         keep.seen["an upgrade is skipped"] += 1
         return True
-    better = next(kind for kind in project.towers if kind.id == piece.tower.upgrades_to)
+    branches = piece.tower.upgrades
+    chosen = entry.tower or branches[0]
+    if chosen not in branches:
+        keep.seen["a branch is not on offer"] += 1
+        return True
+    better = next(kind for kind in project.towers if kind.id == chosen)
     if better.cost > keep.gold + NEAR:
         keep.seen["an upgrade waits"] += 1
         return False
+    keep.seen["a later branch"] += chosen != branches[0]
+    keep.seen["the first branch, unnamed"] += len(branches) > 1 and not entry.tower
     piece.tower = better
     piece.upgraded = True
     keep.gold -= better.cost

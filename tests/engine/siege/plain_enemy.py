@@ -2,7 +2,8 @@
 
 import math
 
-from tests.engine.siege.plain_ground import NEAR, between, squared_distance
+from spawnwright.engine.rng import Mulberry32
+from tests.engine.siege.plain_ground import NEAR, between, legs_through, squared_distance, straight
 
 RATE = 30
 
@@ -16,17 +17,23 @@ def in_force(effects, tick):
 
 
 class Enemy:
-    def __init__(self, archetype, stats, portal, place, legs):
+    def __init__(self, archetype, stats, portal, place, seed):
         self.archetype = archetype
         self.abilities = archetype.abilities
         self.stats = stats
-        self.hp = stats["hp"]
+        self.rng = Mulberry32(seed)
+        self.full_hp = stats["hp"] * (1 + self.abilities.hp_spread * (2 * self.rng.random() - 1))
+        self.speed = stats["speed"] * (1 + self.abilities.speed_spread * (2 * self.rng.random() - 1))
+        self.hp = self.full_hp
         self.portal = portal
         self.place = place
-        self.legs = legs
+        self.legs = []
         self.leg = 0
         self.along_leg = 0.0
-        self.way_left = sum(leg.length for leg in legs)
+        self.way_left = 0.0
+        # On a random way, the legs reach only as far as the next tile, which is this state of this flow field.
+        self.field = None
+        self.next_state = None
         # By the id of a kind of tower, the strength and the last tick of its last hit.
         self.slows = {}
         self.poisons = {}
@@ -34,7 +41,31 @@ class Enemy:
         self.fate = None
         self.end_tick = None
 
+    def take_way(self, legs):
+        self.legs = legs
+        self.way_left = sum(leg.length for leg in legs)
+
+    def take_random_way(self, field, seen):
+        tile = field.nearest_tile(self.place)
+        self.field = field
+        self.next_state = (tile, 0)
+        self.take_way(straight(self.place, tile))
+        self.way_left += field.steps[self.next_state]
+        if self.place == tile:
+            self.choose_step(seen)
+
+    def choose_step(self, seen):
+        number = self.rng.random()
+        if steps := self.field.best_moves(self.next_state):
+            here = self.next_state[0]
+            self.next_state = steps[int(number * len(steps))]
+            self.legs = self.legs + legs_through([here, self.next_state[0]], self.field.pits)
+            seen["a random way"] += self.next_state != steps[0]
+
     def take_up_way_of(self, parent):
+        self.field = parent.field
+        self.next_state = parent.next_state
+        self.legs = parent.legs
         self.leg = parent.leg
         self.along_leg = parent.along_leg
         self.way_left = parent.way_left
@@ -45,7 +76,7 @@ class Enemy:
             return
         slows = in_force(self.slows, tick)
         seen["two slows at once"] += len(set(slows)) > 1
-        pace = self.stats["speed"] / RATE * min(slows, default=1)
+        pace = self.speed / RATE * min(slows, default=1)
         time = 1.0
         while pace and time > 0 and self.leg < len(self.legs):
             leg = self.legs[self.leg]
@@ -57,6 +88,8 @@ class Enemy:
                 self.leg += 1
                 self.along_leg = 0.0
                 self.place = leg.end
+                if self.field and self.leg == len(self.legs):
+                    self.choose_step(seen)
             else:
                 self.way_left -= speed * time
                 self.along_leg += speed * time
@@ -69,7 +102,7 @@ class Enemy:
             self.leaks_at = tick + whole_ticks(rules.grab_time if own_time is None else own_time)
 
     def heal(self, per_second):
-        self.hp = min(self.stats["hp"], self.hp + per_second / RATE)
+        self.hp = min(self.full_hp, self.hp + per_second / RATE)
 
     def lose(self, hp, tick):
         self.hp -= hp

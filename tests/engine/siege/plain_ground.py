@@ -21,6 +21,7 @@ class FlowField:
     def __init__(self, siege_map, pieces, crosses):
         self.map = siege_map
         self.pieces = pieces
+        self.pits = {tile for tile, piece in pieces.items() if piece.kind == "pit"}
         self.crosses = crosses
         comes_from = defaultdict(list)
         for y, row in enumerate(siege_map.terrain):
@@ -51,10 +52,13 @@ class FlowField:
                 if ahead[1] in (0, walls + 1):
                     yield ahead
 
+    def best_moves(self, state):
+        return [ahead for ahead in self.moves(state) if self.steps.get(ahead) == self.steps[state] - 1]
+
     def tiles_from(self, start):
         states = [(start, 0)]
-        while left := self.steps[states[-1]]:
-            states.append(next(ahead for ahead in self.moves(states[-1]) if self.steps.get(ahead) == left - 1))
+        while moves := self.best_moves(states[-1]):
+            states.append(moves[0])
         return [tile for tile, _ in states]
 
     def nearest_tile(self, point):
@@ -130,6 +134,11 @@ class Ground:
         route = self.map.route(portal)
         return route[0] if route else self.map.portals[portal]
 
+    def field(self, crosses):
+        if crosses not in self.fields:
+            self.fields[crosses] = FlowField(self.map, self.pieces, crosses)
+        return self.fields[crosses]
+
     def way(self, portal, abilities, point):
         """The legs to the goal, for an enemy of this portal that appears at `point`."""
         key = (portal, abilities.flies, abilities.crosses_walls, point)
@@ -143,8 +152,6 @@ class Ground:
         if route:
             points = rest_of_route(route, point)
         else:
-            crosses = abilities.crosses_walls
-            if crosses not in self.fields:
-                self.fields[crosses] = FlowField(self.map, self.pieces, crosses)
-            points = self.fields[crosses].tiles_from(self.fields[crosses].nearest_tile(point))
+            field = self.field(abilities.crosses_walls)
+            points = field.tiles_from(field.nearest_tile(point))
         return straight(point, points[0]) + legs_through(points, self.pits)

@@ -4,49 +4,15 @@ It shares the night's queue, the evaluated stats and the generator with the engi
 `seen` counts the rules that come into play, so that a test can tell what it has covered.
 """
 
-import math
-from collections import Counter, defaultdict, deque
-from dataclasses import dataclass
+from collections import Counter, deque
 
-from spawnwright.engine.formula import evaluate
 from spawnwright.engine.nights.schedule import night_schedule, spawn_portals
 from spawnwright.engine.rng import Mulberry32, substream
 from spawnwright.engine.roster.stats import night_bonus, night_stats
-from spawnwright.model.towers import Tower
 from tests.engine.siege.plain_building import Keep, build_before_night
 from tests.engine.siege.plain_enemy import RATE, Enemy, in_force, whole_ticks
-from tests.engine.siege.plain_ground import Ground, first_of_least, squared_distance
-
-AIMS = {
-    "first": lambda enemy, tile: enemy.way_left,
-    "last": lambda enemy, tile: -enemy.way_left,
-    "strongest": lambda enemy, tile: -enemy.hp,
-    "weakest": lambda enemy, tile: enemy.hp,
-    "nearest": lambda enemy, tile: squared_distance(enemy.place, tile),
-}
-
-
-@dataclass
-class Shooter:
-    tile: tuple
-    tower: Tower
-    is_princess: bool = False
-    ready_at: int = 0
-
-
-def shooters_of(project, pieces):
-    rules = project.siege
-    shooters = [Shooter(tile, piece.tower) for tile, piece in pieces.items() if piece.tower]
-    if rules.princess_range > 0 or rules.princess_point_blank:
-        bow = Tower(
-            id="bow", range=rules.princess_range, cooldown=rules.princess_cooldown, damage=rules.princess_damage
-        )
-        shooters.append(Shooter(project.map.princess, bow, is_princess=True))
-    return shooters
-
-
-def factor(tower, enemy):
-    return math.prod(each for tag, each in tower.against.items() if tag in enemy.archetype.tags)
+from tests.engine.siege.plain_ground import Ground
+from tests.engine.siege.plain_shots import Defence
 
 
 class Fight:
@@ -55,27 +21,26 @@ class Fight:
         self.player = player
         self.number = number
         self.seen = seen
-        self.rng = Mulberry32(substream(seed, 2 * number + 1))
+        self.seed = substream(seed, 2 * number + 1)
         self.ground = Ground(project.map, pieces)
-        self.shooters = shooters_of(project, pieces)
+        self.defence = Defence(self, pieces, Mulberry32(self.seed))
         self.archetypes = {archetype.id: archetype for archetype in project.archetypes}
-        self.hit_rule = compile(project.siege.hit, "the hit rule", "eval")
         self.enemies = []
         self.alive = []
         self.tick = 0
 
     def play(self):
         spawns = night_schedule(self.project, self.number).spawns
-        waiting = deque(zip(spawns, spawn_portals(self.project, self.number), strict=True))
+        waiting = deque(zip(range(len(spawns)), spawns, spawn_portals(self.project, self.number), strict=True))
         while waiting or self.alive:
             self.move()
             self.regenerate_and_poison()
-            while waiting and whole_ticks(waiting[0][0].time) == self.tick:
+            while waiting and whole_ticks(waiting[0][1].time) == self.tick:
                 self.come_out(*waiting.popleft())
             self.heal()
-            for shooter in self.shooters:
-                if shooter.ready_at <= self.tick:
-                    self.shoot(shooter)
+            self.seen["a shot flies over an empty map"] += bool(self.defence.shots) and not self.alive
+            self.defence.move_shots()
+            self.defence.shoot()
             for parent in [enemy for enemy in self.alive if enemy.fate == "killed"]:
                 self.bear_children(parent)
             self.alive = self.standing()
@@ -84,37 +49,47 @@ class Fight:
     def standing(self):
         return [enemy for enemy in self.alive if enemy.fate is None]
 
-    def add(self, archetype, own_stats, portal, place, legs):
-        enemy = Enemy(archetype, night_stats(self.project, archetype, self.number, own_stats), portal, place, legs)
+    def add(self, archetype, own_stats, portal, place, seed):
+        enemy = Enemy(archetype, night_stats(self.project, archetype, self.number, own_stats), portal, place, seed)
         self.enemies.append(enemy)
         self.alive.append(enemy)
+        self.seen["an hp spread"] += archetype.abilities.hp_spread > 0
+        self.seen["a speed spread"] += archetype.abilities.speed_spread > 0
         return enemy
 
-    def come_out(self, spawn, portal):
+    def set_out(self, enemy):
+        if self.project.siege.random_ways and not enemy.abilities.flies and not self.project.map.route(enemy.portal):
+            enemy.take_random_way(self.ground.field(enemy.abilities.crosses_walls), self.seen)
+        else:
+            enemy.take_way(self.ground.way(enemy.portal, enemy.abilities, enemy.place))
+
+    def come_out(self, place_in_queue, spawn, portal):
         archetype = self.archetypes[spawn.archetype]
-        start = self.ground.start(portal)
-        legs = self.ground.way(portal, archetype.abilities, start)
-        self.add(archetype, spawn.own_stats, portal, start, legs)
+        seed = substream(self.seed, place_in_queue)
+        enemy = self.add(archetype, spawn.own_stats, portal, self.ground.start(portal), seed)
+        self.set_out(enemy)
         self.seen["a step's stats"] += bool(spawn.own_stats)
         if self.project.map.route(portal):
             self.seen["a flyer on a route" if archetype.abilities.flies else "a walker on a route"] += 1
-            self.seen["a pit under a route"] += any(leg.over_pit for leg in legs)
+            self.seen["a pit under a route"] += any(leg.over_pit for leg in enemy.legs)
 
     def bear_children(self, parent):
-        for child in parent.abilities.children:
-            for _ in range(child.count):
-                self.bear(parent, self.archetypes[child.archetype])
+        brood = [child.archetype for child in parent.abilities.children for _ in range(child.count)]
+        for place_in_brood, name in enumerate(brood):
+            self.bear(parent, self.archetypes[name], substream(parent.rng.state, place_in_brood))
 
-    def bear(self, parent, archetype):
+    def bear(self, parent, archetype, seed):
         abilities = archetype.abilities
         route = self.project.map.route(parent.portal)
         same_way = abilities.flies or route or abilities.crosses_walls == parent.abilities.crosses_walls
         self.seen["a child at the goal"] += parent.way_left == 0
+        self.seen["a child is rolled"] += abilities.hp_spread > 0
+        child = self.add(archetype, (), parent.portal, parent.place, seed)
         if abilities.flies == parent.abilities.flies and same_way:
-            self.add(archetype, (), parent.portal, parent.place, parent.legs).take_up_way_of(parent)
-            self.seen["a child carries on"] += 1
+            child.take_up_way_of(parent)
+            self.seen["a child carries on a random way" if child.field else "a child carries on"] += 1
             return
-        self.add(archetype, (), parent.portal, parent.place, self.ground.way(parent.portal, abilities, parent.place))
+        self.set_out(child)
         if abilities.flies:
             self.seen["a child takes off"] += 1
         else:
@@ -128,7 +103,7 @@ class Fight:
 
     def regenerate_and_poison(self):
         for enemy in self.standing():
-            if enemy.abilities.regen and enemy.hp < enemy.stats["hp"]:
+            if enemy.abilities.regen and enemy.hp < enemy.full_hp:
                 enemy.heal(enemy.abilities.regen)
                 self.seen["regen"] += 1
             if poisons := in_force(enemy.poisons, self.tick):
@@ -143,47 +118,6 @@ class Fight:
                 for enemy in standing:
                     if enemy is not healer and enemy.is_within(healer.abilities.heal_radius, healer.place):
                         enemy.heal(healer.abilities.heal_rate)
-
-    def rank(self, enemy):
-        tags = self.player.priority_tags
-        return min((rank for rank, tag in enumerate(tags) if tag in enemy.archetype.tags), default=math.inf)
-
-    def affected_near(self, tower, reach, point):
-        near = [enemy for enemy in self.alive if enemy.fate is None and enemy.is_within(reach, point)]
-        affected = [enemy for enemy in near if factor(tower, enemy)]
-        self.seen["a tower ignores an enemy"] += len(affected) < len(near)
-        return affected
-
-    def shoot(self, shooter):
-        tower = shooter.tower
-        in_reach = self.affected_near(tower, tower.range, shooter.tile)
-        if not in_reach:
-            return
-        shooter.ready_at = self.tick + max(1, whole_ticks(tower.cooldown))
-        if shooter.is_princess:
-            if self.rng.random() >= self.player.shot_chance:
-                return
-            first = min(map(self.rank, in_reach))
-            in_reach = [enemy for enemy in in_reach if self.rank(enemy) == first]
-            self.seen["a point-blank shot"] += tower.range == 0
-        target = first_of_least(in_reach, lambda enemy: AIMS[tower.aim](enemy, shooter.tile))
-        self.seen[f"aim {tower.aim}"] += target is not in_reach[0]
-        struck = self.affected_near(tower, tower.splash, target.place) if tower.splash else [target]
-        self.seen["splash"] += len(struck) > 1
-        for enemy in struck:
-            self.strike(tower, enemy)
-
-    def strike(self, tower, enemy):
-        enemy.slows[tower.id] = (tower.slow, self.tick + whole_ticks(tower.slow_time))
-        enemy.poisons[tower.id] = (tower.poison, self.tick + whole_ticks(tower.poison_time))
-        damage = evaluate(tower.damage, self.number) * factor(tower, enemy)
-        if damage > 0:
-            names = defaultdict(float, enemy.stats, damage=damage, n=self.number, max=max, min=min)
-            taken = max(0, eval(self.hit_rule, {}, names))
-            enemy.lose(taken, self.tick)
-            self.seen["a damage factor"] += factor(tower, enemy) != 1
-            self.seen["armour lessens a hit"] += 0 < taken < damage
-            self.seen["armour stops a hit"] += taken == 0
 
 
 def fight_night(project, player, pieces, number, seed, seen=None):

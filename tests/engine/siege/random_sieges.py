@@ -1,7 +1,7 @@
 """Small seeded campaigns that between them use every rule of the siege."""
 
 from tests.engine.siege.plain_ground import FlowField
-from tests.engine.siege.plain_siege import AIMS
+from tests.engine.siege.plain_shots import AIMS
 from tests.support import TURRET, project_of
 
 TAGS = ["big", "fast", "odd"]
@@ -48,6 +48,7 @@ def random_enemy(rng, name):
             "hp": rng.choice([1, 3, 7.5, "10 + 5*n"]),
             "speed": rng.choice([1.5, 3, 3, "2 + 0.3*n", rng.uniform(2, 9), 45, 400]),
             "gold": rng.choice([0, 1, 2.5, 9]),
+            "size": rng.choice([0.1, 0.3, 0.5]),
             **rng.choice([{}, {"armour": 1}, {"armour": "n + 1"}]),
         },
         "abilities": {
@@ -57,13 +58,32 @@ def random_enemy(rng, name):
             "heal_rate": rng.choice([0, 0, 1, 4]),
             "heal_radius": rng.choice([1, 1.5, 3]),
             "regen": rng.choice([0, 0, 1.5, 6]),
+            "hp_spread": rng.choice([0, 0, 0.4]),
+            "speed_spread": rng.choice([0, 0, 0.3]),
             "leak_cost": rng.choice([1, 1, 0, 4]),
             "children": [{"archetype": child, "count": rng.randint(1, 2)} for child in young],
         },
     }
 
 
-def random_tower(rng, name):
+def random_shots(rng):
+    return {
+        "cooldown": rng.choice([0, 1 / 60, 0.04, 0.1, 0.25, 0.25, 0.33, 0.5, 0.5, 1, 1]),
+        "aim": rng.choice([*AIMS, "random", "all"]),
+        "keeps_target": rng.random() < 0.3,
+        "shot": rng.choice(["instant", "homing", "straight", "lobbed"]),
+        "shot_speed": rng.choice([2, 6, rng.uniform(3, 20), 90]),
+        "shot_radius": rng.choice([0, 0, 0.2, 0.8]),
+        "pierce": rng.choice([0, 1, 3]),
+        "chain": rng.choice([0, 0, 1, 4]),
+        "chain_range": rng.choice([1, 2, 4]),
+        "chain_factor": rng.choice([1, 0.5, 0.7, 1.5, 0]),
+        "damage_spread": rng.choice([0, 0, 0.25, 1]),
+    } | ({"cooldown": 0.0004, "shot": "instant", "range": 1.5} if rng.random() < 0.03 else {})
+
+
+def random_tower(rng, name, with_shots):
+    later = later_than(name, TOWERS)
     return {
         "id": name,
         "cost": rng.choice([5, 15, 40]),
@@ -79,9 +99,9 @@ def random_tower(rng, name):
         "poison": rng.choice([0, 2, 9]),
         "poison_time": rng.choice([0, 0.25, 2]),
         "against": {tag: rng.choice([0, 0.5, 3]) for tag in rng.sample(TAGS, rng.randint(0, 2))},
-        "upgrades_to": rng.choice([None, *later_than(name, TOWERS)]),
+        "upgrades_to": rng.sample(later, rng.randint(0, len(later))),
         "upgrade_only": rng.random() < 0.25,
-    }
+    } | (random_shots(rng) if with_shots else {})
 
 
 def random_group(rng):
@@ -114,6 +134,8 @@ def random_builds(rng, terrain, kinds):
         builds.append({"action": action, "x": place["x"], "y": place["y"]})
         if len(builds) % 7 == 0:
             builds[-1]["from_night"] = 1 + len(builds) // 7
+        if action == "upgrade" and len(kinds) > 1 and rng.random() < 0.5:
+            builds[-1]["tower"] = rng.choice(kinds[1:])
         if action == "tower":
             builds[-1]["tower"] = rng.choice(kinds)
     return builds
@@ -121,7 +143,8 @@ def random_builds(rng, terrain, kinds):
 
 def random_siege(rng):
     siege_map = random_map(rng)
-    towers = [random_tower(rng, name) for name in TOWERS] if rng.random() < 0.85 else [TURRET]
+    with_shots = rng.random() < 0.8  # the loop takes short cuts in a siege without them
+    towers = [random_tower(rng, name, with_shots) for name in TOWERS] if rng.random() < 0.9 else [TURRET]
     player = {
         "id": "random",
         "misplace_chance": rng.choice([0, 0.3, 1]),
@@ -133,6 +156,8 @@ def random_siege(rng):
         "starting_gold": rng.choice([20, 80, 200]),
         "princess_range": rng.choice([0, 0, 2, 6]),
         "princess_point_blank": rng.random() < 0.5,
+        "princess_cooldown": rng.choice([1, 1, 0.45, 0.02]),
+        "random_ways": rng.random() < 0.4,
         "pit_speed": rng.choice([0.3, 0.5]),
         "hit": rng.choice(HIT_RULES),
         "hearts": rng.choice([1, 3, 20]),

@@ -10,12 +10,12 @@ from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.records import KILLED, LEAKED, NONE
 from spawnwright.model.nights import Spawn
 from spawnwright.storage.export.contents import export_data
-from tests.engine.siege import plain_siege
+from tests.engine.siege import plain_shots, plain_siege
 from tests.engine.siege.random_sieges import random_siege
 from tests.support import TURRET, project_of
 
 RULES = {
-    *(f"aim {aim}" for aim in plain_siege.AIMS),
+    *(f"aim {aim}" for aim in [*plain_shots.AIMS, "random", "all"]),
     "splash", "two slows at once", "slowed on a pit", "two poisons at once", "poison kills a parent", "regen",
     "a damage factor", "a tower ignores an enemy", "armour lessens a hit", "armour stops a hit", "a point-blank shot",
     "a child carries on", "a child takes off", "a child joins a route", "a child joins the flow field",
@@ -24,6 +24,14 @@ RULES = {
     "a tower on a plot", "a plot refuses a piece", "a road refuses a piece", "a kind is not for sale",
     "an upgrade", "an upgrade waits", "an upgrade is skipped", "an upgraded tower is sold",
     "a step's stats", "an unwritten night", "a rule", "a formula count", "all portals at once",
+    "a fraction of a tick carries over", "several shots in a tick", "a cooldown of 0", "a cooldown under 1 ms",
+    "a kept target", "a kept target leaves the range", "a homing shot lands", "a homing shot outlives its target",
+    "a lobbed shot lands", "a lobbed shot misses", "a lobbed shot lands on another", "splash from a miss",
+    "a straight shot lands", "a straight shot misses", "a straight shot lands on another", "a shot pierces",
+    "a shot flies over an empty map", "a chain", "a chain from a miss", "a chain jumps again", "a chain factor",
+    "armour lessens a jump", "a damage spread", "an hp spread", "a speed spread", "a child is rolled",
+    "a random way", "a child carries on a random way",
+    "a later branch", "the first branch, unnamed", "a branch is not on offer",
 }  # fmt: skip
 
 
