@@ -59,6 +59,26 @@ def test_the_action_buys_the_first_kind_for_sale_whatever_it_named():
     assert (entry.action, entry.tower) == ("tower", "bow")
 
 
+@pytest.mark.parametrize("leftover", ["bow", "ballista", "long gone"])
+def test_a_kind_left_on_an_upgrade_does_not_become_a_branch(leftover):
+    towers = [{"id": "bow", "upgrades_to": "ballista"}, {"id": "ballista"}]
+    (entry,) = opened(towers=towers, players=ann(builds=buying("upgrade", tower=leftover))).players[0].builds
+    assert (entry.action, entry.tower) == ("upgrade", None)
+
+
+def test_version_1_had_no_kinds_so_its_key_is_the_studios():
+    (entry,) = opened(format_version=1, players=ann(builds=buying("wall", tower="ours"))).players[0].builds
+    assert (entry.tower, entry.unknown_keys) == (None, {"tower": "ours"})
+
+
+def test_a_studios_keys_for_shots_stay_its_own():
+    theirs = {"shot": "arrow.png", "shot_speed": 0, "pierce": True, "chain": 3, "keeps_target": True}
+    project = opened(towers=[{"id": "bow", **theirs}], siege={"random_ways": True}, nights=NIGHTS)
+    (exported,) = export_data(project)["towers"]
+    assert exported["own_keys"] == theirs
+    assert (project.towers[0].shot, project.towers[0].chain, project.siege.random_ways) == ("instant", 0, False)
+
+
 @pytest.mark.parametrize(
     ("ids", "limit"),
     [([], "towers"), (["bow"], "towers"), (["turret", "bow"], "turret")],

@@ -1,6 +1,7 @@
 """The questions. Each case runs in an empty working folder and returns its answers by name."""
 
 import json
+import math
 import shutil
 from functools import partial
 from pathlib import Path
@@ -94,8 +95,15 @@ def floors(design):
     return {name: _on_each_floor(project, ask) for name, ask in questions.items()}
 
 
+def _in_whole_ticks(record):
+    """The release rounded cooldowns up, which was wrong. Rounded beforehand, they give it the same results."""
+    cooldowns = record.keys() & {"cooldown", "turret_cooldown", "princess_cooldown"}
+    return record | {key: math.ceil(round(record[key] * 30, 4)) / 30 for key in cooldowns}
+
+
 def batches(design):
-    project = _opened(design)
+    text = design.read_text("utf-8") if isinstance(design, Path) else json.dumps(design)
+    project = _opened(json.loads(text, object_hook=_in_whole_ticks))
     return {
         player.id: answer(f"simulate game.spawn.json --player {player.id} --runs 10 --seed 7 --json")
         for player in project.players

@@ -71,7 +71,8 @@ _STATUSES = [
 def every_flag():
     shutil.copy(FROZEN_STARTER, "game.spawn.json")
     answers = {line: answer(line) for line in _QUESTIONS}
-    del answers[_QUESTIONS[1]]["packs"]  # the release let packs past a tag filter
+    for key in ("packs", "heads"):  # the release let packs past a tag filter, and counted their members
+        del answers[_QUESTIONS[1]][key]
     answers |= {f"status {number}: {line}": command(line)[0] for number, line in enumerate(_STATUSES, 1)}
 
     # Checks may be added and reworded.

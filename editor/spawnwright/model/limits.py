@@ -19,7 +19,10 @@ PIERCE = 1_000
 CHAIN = 100
 SHOTS_IN_FLIGHT = 10_000
 SHOT_CHECKS = 300_000_000
-"""In one night: how often a shot in flight, a jump or a further shot in one tick is tested against an enemy."""
+"""In one night: how often a shot in flight, a jump or a further shot in one tick is tested against an enemy.
+
+A further shot in one tick also counts as `records.SHOT_EFFORT` tests by itself.
+"""
 GENERATIONS = 20
 ROUTE_POINTS = 1_000
 GROUPS_PER_NIGHT = 100
@@ -39,6 +42,7 @@ TABLE_ROWS = 100_000
 TABLE_COLUMNS = 256
 TABLE_CELLS = 5_000_000
 EXPORTED_ODDS = 3_000_000
+SIMULATED_HITS = 5_000_000
 EXPORTED_HITS = 5_000_000
 SEED = 2**32 - 1
 HEADROOM = 64

@@ -90,6 +90,9 @@ def make_the_turret_a_tower(data: Data) -> None:
     first = next(iter([*filter(_is_for_sale, towers), *towers]), {}).get("id", "turret")
     for player in _objects(data.get("players")):
         builds = _objects(player.get("builds"))
+        for entry in builds:
+            if entry.get("action") == "upgrade" and _id(entry.get("tower")):
+                del entry["tower"]  # it meant nothing, and would now name a branch
         _redirect(builds, "tower", renamed)
         for entry in builds:
             if entry.get("action") == "turret":

@@ -21,6 +21,7 @@ class Enemy:
         self.archetype = archetype
         self.abilities = archetype.abilities
         self.stats = stats
+        self.seed = seed
         self.rng = Mulberry32(seed)
         self.full_hp = stats["hp"] * (1 + self.abilities.hp_spread * (2 * self.rng.random() - 1))
         self.speed = stats["speed"] * (1 + self.abilities.speed_spread * (2 * self.rng.random() - 1))
@@ -83,7 +84,7 @@ class Enemy:
             speed = pace * rules.pit_speed if leg.over_pit else pace
             seen["slowed on a pit"] += leg.over_pit and bool(slows)
             to_end = leg.length - self.along_leg
-            if to_end / speed <= time:
+            if to_end <= speed * time + NEAR:
                 self.way_left -= to_end
                 self.leg += 1
                 self.along_leg = 0.0

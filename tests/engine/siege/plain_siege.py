@@ -76,7 +76,7 @@ class Fight:
     def bear_children(self, parent):
         brood = [child.archetype for child in parent.abilities.children for _ in range(child.count)]
         for place_in_brood, name in enumerate(brood):
-            self.bear(parent, self.archetypes[name], substream(parent.rng.state, place_in_brood))
+            self.bear(parent, self.archetypes[name], substream(parent.seed, place_in_brood))
 
     def bear(self, parent, archetype, seed):
         abilities = archetype.abilities

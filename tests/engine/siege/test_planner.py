@@ -69,6 +69,38 @@ def test_it_chooses_the_kind_that_suits_what_is_coming(enemy, rival, settings, c
     assert towers_of(project)[chosen] >= 3  # of the five that it can afford
 
 
+@pytest.mark.parametrize("shot", ["lobbed", "straight"])
+@pytest.mark.parametrize(("speed", "chosen"), [(8, "gun"), (0.3, "rival")])
+def test_it_prefers_the_tower_whose_shots_land(shot, speed, chosen):
+    gun = GUN | {"shot": "homing", "shot_speed": 20}
+    rival = GUN | {"id": "rival", "damage": 8, "shot": shot, "shot_speed": 5}
+    project = siege_of({"stats": {"hp": 30, "speed": speed, "size": 0.3}}, [gun, rival], count=3, delay=5, hearts=1)
+    assert towers_of(project)[chosen] >= 4
+
+
+@pytest.mark.parametrize(
+    ("night", "chosen"), [({"count": 60, "delay": 0.1}, "tesla"), ({"count": 1, "hearts": 1}, "sniper")]
+)
+def test_it_takes_the_branch_that_suits_what_is_coming(night, chosen):
+    sniper = GUN | {"id": "sniper", "damage": 12, "upgrade_only": True}
+    tesla = GUN | {"id": "tesla", "damage": 6, "chain": 5, "upgrade_only": True}
+    project = siege_of({}, [GUN | {"upgrades_to": ["sniper", "tesla"]}, sniper, tesla], gold=120, **night)
+    assert towers_of(project) == {chosen: 3}
+
+
+def test_it_defends_the_middle_where_ways_are_random():
+    # Without random ways all go along the top and the right side. With them, few do.
+    field = {"terrain": ["." * 13] * 13, "portals": [[0, 0]], "princess": [12, 12]}
+    player = BEST.changed(limits={"wall": 0, "pit": 0})
+    hugging = siege_of({}, [GUN | {"range": 2}], siege_map=field)
+    spreading = siege_of({}, [GUN | {"range": 2}], siege_map=field, random_ways=True)
+
+    def off_the_diagonal(project):
+        return max(abs(x - y) for x, y in record_night(project, player, 1, 1).board.towers)
+
+    assert off_the_diagonal(spreading) <= 3 < off_the_diagonal(hugging)
+
+
 def test_it_prepares_for_children():
     flak = GUN | {"id": "flak", "against": {"ground": 0}}
     parent = {"tags": ["ground"], "abilities": {"children": [{"archetype": "moth", "count": 2}]}}

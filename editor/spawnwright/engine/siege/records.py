@@ -16,6 +16,8 @@ NEAR = 1e-9
 NONE = -1
 """In place of an index."""
 NEVER = 1 << 60
+SHOT_EFFORT = 10
+"""Firing a shot takes about as long as so many tests against an enemy."""
 """In place of a tick."""
 
 # What a tile holds. Up to ROAD it is walked on.
@@ -83,7 +85,7 @@ KIND = record_type(  # of tower
     shot=int,
     shot_speed=float,
     first_jump=int,  # the column of `hits` for its chain's first jump, or NONE where all jumps hit alike
-    effect=int,  # its place in `lingering`, or NONE
+    effect=int,  # the same number for kinds that slow and poison alike, or NONE
     slow_ticks=int,
     poison=float,
     poison_ticks=int,
@@ -134,7 +136,7 @@ NIGHT = record_type(
     heads=int,  # with all children
     bonus=float,
     most_crosses=int,
-    has_ailments=bool,  # anything that regenerates, slows or poisons
+    regenerates=bool,  # anything that regenerates, slows or poisons
 )
 BUILD = record_type(
     action=int,
@@ -184,12 +186,14 @@ ENEMY = record_type(  # it is `along` tiles down the line of its leg, which it h
     full_way=float,  # from its portal, or its first ancestor's
     speed=float,
     luck=int,  # its own stream, so that what it rolls does not hang on what happened before it came
+    seed=int,  # of its stream, from which its children's are drawn
     own_leg=int,  # the first of its two legs where it chooses its own way, or NONE
     struck_by=int,  # the last landing that hit it
     born=int,
     end_tick=int,
 )
-SHOOTER = record_type(ready_at=float, kind=int, x=float, y=float, damage=float, target=int)
+SHOOTER = record_type(ready_at=float, kind=int, x=float, y=float, damage=float, target=int, effect=int)
+"""`effect` is its place in `lingering`, or NONE."""
 FLIGHT = record_type(  # a shot at (x, y) that is bound for (to_x, to_y), `left` tiles along (dx, dy)
     x=float,
     y=float,
@@ -215,6 +219,7 @@ BATTLE = record_type(  # how the night stands
     parents_killed=int,
     hearts_lost=int,
     shooter_count=int,
+    effect_count=int,  # the length of `lingering`
     shot_count=int,
     hit_count=int,
     landings=int,
@@ -275,8 +280,6 @@ class Setup(NamedTuple):
     kinds: Rows
     upgrades: Ints
     """The kinds that each kind can become, end to end."""
-    lingering: Ints
-    """One kind of tower for each different slow and poison."""
     builds: Rows
     nights: Rows
     spawns: Rows
@@ -305,6 +308,8 @@ class Field(NamedTuple):
     battle: Rows
     enemies: Rows
     """In the order they appeared, children among them."""
+    lingering: Ints
+    """Of the towers that stand, one kind for each different slow and poison."""
     last_hit: Ints
     """By enemy and place in `lingering`, the tick of the last hit that slowed or poisoned."""
     on_board: Ints

@@ -54,6 +54,7 @@ def new_field(setup: Setup, progress: Progress) -> Field:
     legs = np.zeros(len(ground.route_legs) + 2 * nodes + 2 * heads * setup.rules["random_ways"][0], LEG)
     legs[: len(ground.route_legs)] = ground.route_legs
     most_pieces = len(setup.builds)
+    effects = min(most_pieces, setup.kinds["effect"].max() + 1)
     flights = limits.SHOTS_IN_FLIGHT if (setup.kinds["shot"] != INSTANT).any() else 0
     beyond_the_border = 2 * (WATCH_MARGIN - 1)
     return Field(
@@ -68,7 +69,8 @@ def new_field(setup: Setup, progress: Progress) -> Field:
         laid=np.zeros(nodes, np.bool_),
         battle=np.zeros(1, BATTLE),
         enemies=np.zeros(heads, ENEMY),
-        last_hit=np.zeros((heads, len(setup.lingering)), np.int64),
+        lingering=np.zeros(effects, np.int64),
+        last_hit=np.zeros((heads, effects), np.int64),
         on_board=np.zeros(heads, np.int64),
         watched=np.zeros(heads, np.int64),
         wounded=np.zeros(2 * heads, np.int64),
@@ -78,6 +80,11 @@ def new_field(setup: Setup, progress: Progress) -> Field:
         pierced=np.empty((flights, min(heads, setup.kinds["pierce"].max())), np.int64),
         stop=progress.flag,
     )
+
+
+def has_flooded(field: Field) -> bool:
+    """Whether the last fight was given up for having too many shots."""
+    return bool(field.battle["effort"][0] > limits.SHOT_CHECKS)
 
 
 def _straggler(siege: Siege, field: Field) -> str:
@@ -102,7 +109,7 @@ def play(
     leaks = np.zeros((nights, len(siege.archetypes)), np.int64)
     unfinished = play_runs(setup, field, seeds, results, leaks, trace, probe)
     progress.check()
-    if unfinished and field.battle["effort"][0] > limits.SHOT_CHECKS:
+    if unfinished and has_flooded(field):
         raise TooManyShotsError(unfinished)
     if unfinished:
         raise NightTooLongError(unfinished, _straggler(siege, field))

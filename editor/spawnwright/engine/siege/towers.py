@@ -98,16 +98,25 @@ def hit(
     damage = tower_damage(tower, number) * tower.chain_factor**jump
     if damage <= 0:
         return 0.0
-    rule = project.siege.hit
-    if rule == "damage" and factor == 1:
+    if project.siege.hit == "damage" and factor == 1:
         return damage
+    return after_the_rule(project, [damage * factor], stats, number)[0]
+
+
+def after_the_rule(project: Project, damages: Iterable[float], stats: Mapping[str, float], number: int) -> list[float]:
+    """The hp that the hit rule makes of each damage, on an enemy with these stats."""
+    rule = project.siege.hit
     # Python's parser folds names this way, so that a formula's `élite` finds the stat however it was typed.
-    known = {unicodedata.normalize("NFKC", name): value for name, value in stats.items()}
-    known |= {"damage": tidy(damage * factor), "n": number}
+    known = {unicodedata.normalize("NFKC", name): value for name, value in stats.items()} | {"n": number}
+    taken = []
     try:
-        return max(0.0, evaluate_with(rule, tuple(known.get(name, 0.0) for name in names_read(rule))))
+        names = names_read(rule)
+        for damage in damages:
+            known["damage"] = tidy(damage)
+            taken.append(max(0.0, evaluate_with(rule, tuple(known.get(name, 0.0) for name in names))))
     except FormulaError as error:
         raise FormulaError(f"The hit rule, '{rule}', fails: {error}") from None
+    return taken
 
 
 def limit_names(project: Project) -> list[str]:

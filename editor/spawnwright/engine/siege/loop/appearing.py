@@ -19,7 +19,7 @@ def appear(setup: Setup, field: Field, stat_block: int, portal: int, parent: int
     battle.living += 1
     field.on_board[battle.listed] = index
     battle.listed += 1
-    for effect in range(len(setup.lingering)):
+    for effect in range(battle.effect_count):
         field.last_hit[index, effect] = -NEVER
     enemy = field.enemies[index]
     enemy.stat_block = stat_block
@@ -29,6 +29,7 @@ def appear(setup: Setup, field: Field, stat_block: int, portal: int, parent: int
     enemy.fate = ALIVE
     stats = setup.stat_blocks[stat_block]
     enemy.full_hp = stats.hp * rolled(stats.hp_spread, advance(luck))
+    enemy.seed = luck
     enemy.luck = advance(advance(luck))
     enemy.speed = stats.speed * rolled(stats.speed_spread, enemy.luck)
     enemy.own_leg = NONE
@@ -129,7 +130,7 @@ def carry_on(child: Any, parent: Any) -> None:
 def bear(setup: Setup, field: Field, stat_block: int, parent_index: int, ordinal: int) -> None:
     """One child. It carries on along its parent's way if it moves as the parent did, and else finds its own."""
     parent = field.enemies[parent_index]
-    child = appear(setup, field, stat_block, parent.portal, parent_index, substream(parent.luck, ordinal))
+    child = appear(setup, field, stat_block, parent.portal, parent_index, substream(parent.seed, ordinal))
     child.full_way = parent.full_way
     child.x = parent.x
     child.y = parent.y

@@ -5,6 +5,7 @@ from typing import Any
 from spawnwright.engine.rng import substream
 from spawnwright.engine.siege.loop.build_list import follow_list
 from spawnwright.engine.siege.loop.fight import UNFINISHED, fight
+from spawnwright.engine.siege.loop.landing import is_flooded
 from spawnwright.engine.siege.loop.probing import held_step
 from spawnwright.engine.siege.records import KILLED, NEVER, Field, Ints, Probe, Rows, Setup, Trace
 
@@ -78,6 +79,8 @@ def play_runs(
             rng_state = substream(seeds[run], 2 * number + 1)
             if len(probe.wanted) and probe.wanted[index]:
                 result.held_step = held_step(setup, field, probe, night, rng_state, no_trace, probe.guesses[index], 1)
+                if is_flooded(setup, field):
+                    return number
             traced = trace if number == len(setup.nights) else no_trace
             result.ticks = fight(setup, field, night, rng_state, traced, NEVER)
             if result.ticks == UNFINISHED:

@@ -40,7 +40,7 @@ LOOP = (
     campaign,
 )
 # What runs on every tick is compiled as one function, since a call passes the whole field by value.
-_EVERY_TICK = (moving, health, shooting, landing.strike, landing.can_be_hit, landing.land)
+_EVERY_TICK = (moving, health, shooting, landing.strike, landing.can_be_hit, landing.is_flooded, landing.land)
 
 for _module in LOOP:
     register(_module, inlined=(*_EVERY_TICK, fight.move_enemies, legs.watchers_at, appearing.come_out))

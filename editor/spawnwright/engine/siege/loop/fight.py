@@ -8,6 +8,7 @@ from typing import Any
 from spawnwright.engine.siege.loop.appearing import bear_children, come_out
 from spawnwright.engine.siege.loop.flying import move_shots
 from spawnwright.engine.siege.loop.health import heal, regenerate_and_poison
+from spawnwright.engine.siege.loop.landing import is_flooded
 from spawnwright.engine.siege.loop.legs import lay_ways
 from spawnwright.engine.siege.loop.moving import move
 from spawnwright.engine.siege.loop.shooting import post_shooters, shoot
@@ -84,10 +85,10 @@ def fight(setup: Setup, field: Field, night: Any, rng_state: int, trace: Trace, 
     due = night.first_spawn
     while (battle.living or due < night.end_spawn) and battle.hearts_lost < gives_up_at:
         battle.tick = battle.tick + 1 if battle.living or battle.in_flight else setup.spawns[due].tick
-        if battle.tick > setup.rules[0].last_tick or battle.effort > setup.rules[0].most_effort or field.stop[0]:
+        if battle.tick > setup.rules[0].last_tick or is_flooded(setup, field) or field.stop[0]:
             return UNFINISHED
         move_enemies(setup, field)
-        if night.has_ailments:
+        if night.regenerates or battle.effect_count:
             regenerate_and_poison(setup, field)
         while due < night.end_spawn and setup.spawns[due].tick <= battle.tick:
             come_out(setup, field, setup.spawns[due], due - night.first_spawn)
@@ -102,4 +103,4 @@ def fight(setup: Setup, field: Field, night: Any, rng_state: int, trace: Trace, 
             bear_children(setup, field)
         if len(trace.tracks):
             record_tracks(field, trace)
-    return int(battle.tick)
+    return UNFINISHED if is_flooded(setup, field) else int(battle.tick)

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from spawnwright.engine.siege.loop.landing import can_be_hit, land
+from spawnwright.engine.siege.loop.landing import can_be_hit, is_flooded, land
 from spawnwright.engine.siege.records import (
     ALIVE,
     HOMING,
@@ -46,6 +46,7 @@ def aim_at(flight: Any, enemy: Any) -> None:
 
 
 def has_pierced(field: Field, slot: int, index: int) -> bool:
+    field.battle[0].effort += field.flights[slot].pierced
     found = False
     for earlier in range(field.flights[slot].pierced):
         found |= field.pierced[slot, earlier] == index
@@ -58,7 +59,7 @@ def first_touched(setup: Setup, field: Field, slot: int, step: float) -> int:
     Of those that it touches at once, the nearest; of equals, the one that appeared first.
     """
     battle = field.battle[0]
-    battle.effort += battle.listed * (1 + field.flights[slot].pierced)
+    battle.effort += battle.listed
     flight = field.flights[slot]
     kind = field.shooters[flight.shooter].kind
     first = NONE
@@ -90,7 +91,7 @@ def is_off_the_map(field: Field, flight: Any) -> bool:
 
 def come_down(setup: Setup, field: Field, trace: Trace, flight: Any, target: int) -> None:
     """Apart from `land`, so that the compiler makes one copy of it for all kinds of shot."""
-    field.battle[0].effort += field.battle[0].listed
+    field.battle[0].effort += field.battle[0].listed * (setup.kinds[field.shooters[flight.shooter].kind].splash > 0)
     land(setup, field, trace, flight.shooter, flight.shot, target, flight.to_x, flight.to_y)
 
 
@@ -98,7 +99,7 @@ def fly_straight(setup: Setup, field: Field, trace: Trace, slot: int) -> bool:
     flight = field.flights[slot]
     tower = setup.kinds[field.shooters[flight.shooter].kind]
     touched = first_touched(setup, field, slot, tower.shot_speed)
-    while touched != NONE:
+    while touched != NONE and not is_flooded(setup, field):
         flight.to_x = field.enemies[touched].x
         flight.to_y = field.enemies[touched].y
         come_down(setup, field, trace, flight, touched)
@@ -143,6 +144,8 @@ def move_shots(setup: Setup, field: Field, trace: Trace) -> None:
     battle.effort += battle.in_flight
     kept = 0
     for slot in range(battle.in_flight):
+        if is_flooded(setup, field):
+            return
         flight = field.flights[slot]
         if setup.kinds[field.shooters[flight.shooter].kind].shot == STRAIGHT:
             flies_on = fly_straight(setup, field, trace, slot)

@@ -38,8 +38,8 @@ def review_effects(setup: Setup, field: Field, index: int) -> None:
     enemy.slow = 1.0
     enemy.poison = 0.0
     enemy.effects_until = NEVER
-    for effect in range(len(setup.lingering)):
-        tower = setup.kinds[setup.lingering[effect]]
+    for effect in range(field.battle[0].effect_count):
+        tower = setup.kinds[field.lingering[effect]]
         slow_ends = field.last_hit[index, effect] + tower.slow_ticks
         poison_ends = field.last_hit[index, effect] + tower.poison_ticks
         if slow_ends > tick:
@@ -63,7 +63,7 @@ def hit(setup: Setup, field: Field, shooter: int, index: int, jump: int) -> floa
         damage *= rolled(tower.damage_spread, battle.rng_state)
     wound(setup, field, enemy, shooter, damage)
     if tower.effect != NONE:
-        field.last_hit[index, tower.effect] = battle.tick
+        field.last_hit[index, field.shooters[shooter].effect] = battle.tick
         review_effects(setup, field, index)
         if tower.poison_ticks and tower.poison >= enemy.poison:
             enemy.poisoner = shooter

@@ -37,6 +37,11 @@ def strike(
     battle.hit_count += 1
 
 
+def is_flooded(setup: Setup, field: Field) -> bool:
+    """Whether the night has too many shots to go on with. One tick alone can have, so each loop of shots asks."""
+    return bool(field.battle[0].effort > setup.rules[0].most_effort)
+
+
 def can_be_hit(setup: Setup, field: Field, kind: int, index: int) -> bool:
     enemy = field.enemies[index]
     return bool(enemy.fate == ALIVE and setup.hits[enemy.stat_block, kind] != IGNORED)

@@ -7,6 +7,7 @@ The search strides away from a guess until one step holds and a higher one does 
 from typing import Any
 
 from spawnwright.engine.siege.loop.fight import UNFINISHED, fight
+from spawnwright.engine.siege.loop.landing import is_flooded
 from spawnwright.engine.siege.records import LAST_STEP, STEPS_PER_KNOT, Field, Probe, Setup, Trace
 
 FIRST_STRIDE = 4
@@ -32,7 +33,10 @@ def scale_hp(setup: Setup, probe: Probe, night: Any, step: int) -> None:
 def held_step(
     setup: Setup, field: Field, probe: Probe, night: Any, rng_state: int, no_trace: Trace, guess: int, within: int
 ) -> int:
-    """The highest step that the field's pieces hold, or one less than `within` steps below it."""
+    """The highest step that the field's pieces hold, or one less than `within` steps below it.
+
+    It means nothing if the field is left flooded with shots.
+    """
     # To hold a night is to win it, or where hearts carry over to lose none.
     too_many_lost = 1 if setup.rules[0].hearts_carry else setup.rules[0].hearts
     held = -LAST_STEP - 1
@@ -42,6 +46,8 @@ def held_step(
     while lost - held > within:
         scale_hp(setup, probe, night, step)
         ended = fight(setup, field, night, rng_state, no_trace, too_many_lost) != UNFINISHED
+        if is_flooded(setup, field):
+            break
         if ended and field.battle[0].hearts_lost < too_many_lost:
             held = step
         else:

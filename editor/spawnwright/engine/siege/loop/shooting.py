@@ -10,7 +10,7 @@ from typing import Any
 from spawnwright.engine.rng import advance, fraction
 from spawnwright.engine.siege.loop.flying import launch
 from spawnwright.engine.siege.loop.health import is_near
-from spawnwright.engine.siege.loop.landing import can_be_hit, land
+from spawnwright.engine.siege.loop.landing import can_be_hit, is_flooded, land
 from spawnwright.engine.siege.loop.paths import column, row
 from spawnwright.engine.siege.records import (
     AIM_ALL,
@@ -24,6 +24,7 @@ from spawnwright.engine.siege.records import (
     NEVER,
     NONE,
     PRINCESS,
+    SHOT_EFFORT,
     TOWER,
     WATCH_MARGIN,
     Field,
@@ -39,6 +40,17 @@ def bit_of(shooter: int) -> int:
     return 1 << (shooter & 63)
 
 
+def place_of_effect(setup: Setup, field: Field, kind: int) -> int:
+    """Where a kind's slow and poison are in `lingering`. They are added if no other tower has them."""
+    battle = field.battle[0]
+    for place in range(battle.effect_count):
+        if setup.kinds[field.lingering[place]].effect == setup.kinds[kind].effect:
+            return place
+    field.lingering[battle.effect_count] = kind
+    battle.effect_count += 1
+    return int(battle.effect_count - 1)
+
+
 def post(setup: Setup, field: Field, kind: int, tile: int) -> None:
     """Ready the next shooter, and mark the tiles on which an enemy might be in its reach."""
     battle = field.battle[0]
@@ -51,6 +63,7 @@ def post(setup: Setup, field: Field, kind: int, tile: int) -> None:
     shooter.ready_at = -math.inf
     shooter.target = NONE
     shooter.damage = 0.0
+    shooter.effect = NONE if setup.kinds[kind].effect == NONE else place_of_effect(setup, field, kind)
     reach = setup.kinds[kind].reach
     x = shooter.x + WATCH_MARGIN
     y = shooter.y + WATCH_MARGIN
@@ -69,6 +82,7 @@ def post_shooters(setup: Setup, field: Field) -> None:
         for tile_x in range(width):
             field.watchers[tile_y, tile_x] = 0
     field.battle[0].shooter_count = 0
+    field.battle[0].effect_count = 0
     for index in range(field.keep[0].piece_count):
         piece = field.pieces[index]
         if piece.stands and piece.piece == TOWER:
@@ -194,15 +208,17 @@ def shoot(setup: Setup, field: Field, trace: Trace) -> None:
         if shooter.ready_at <= now - 1:  # it has been idle, and saves nothing up
             shooter.ready_at = battle.tick
         tower = setup.kinds[shooter.kind]
-        while shooter.ready_at <= now and battle.effort <= setup.rules[0].most_effort:
+        while shooter.ready_at <= now and not is_flooded(setup, field):
             slot = take_aim(setup, field, number)
             if slot == NONE:
                 break
             shooter.ready_at += tower.cooldown
-            battle.effort += battle.listed * (shooter.ready_at <= now)
+            battle.effort += (SHOT_EFFORT + battle.listed) * (shooter.ready_at <= now)
             if shooter.kind == PRINCESS and not takes_the_shot(setup, field):
                 continue
             while slot != NONE:
                 fire(setup, field, trace, number, field.watched[slot])
-                slot = next_in_reach(setup, field, number, slot) if tower.aim == AIM_ALL else NONE
-                battle.effort += (slot != NONE) * (battle.listed if tower.splash > 0 else 1)
+                if tower.aim != AIM_ALL or is_flooded(setup, field):
+                    break
+                slot = next_in_reach(setup, field, number, slot)
+                battle.effort += SHOT_EFFORT + battle.listed * (tower.splash > 0)

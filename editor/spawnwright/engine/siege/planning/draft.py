@@ -11,6 +11,7 @@ from spawnwright.engine.siege.loop.paths import neighbour
 from spawnwright.engine.siege.planning import compiled
 from spawnwright.engine.siege.planning.outlook import Outlook
 from spawnwright.engine.siege.planning.records import TRIAL, Floats
+from spawnwright.engine.siege.prepare.setup import TooManyShotsError
 from spawnwright.engine.siege.records import (
     BUILD,
     KILLED,
@@ -25,7 +26,7 @@ from spawnwright.engine.siege.records import (
     WALL,
     Rows,
 )
-from spawnwright.engine.siege.runs import new_field
+from spawnwright.engine.siege.runs import has_flooded, new_field
 
 MOST_ORDERS = 1_500
 """In one plan."""
@@ -174,6 +175,8 @@ class Draft:
     def fight(self, trials: Rows) -> Rows:
         compiled.run_trials(self.setup, self.field, self.outlook.probe, self.outlook.heirs_cost, NO_TRACE, trials)
         self._progress.check()
+        if has_flooded(self.field):
+            raise TooManyShotsError(int(trials["night"][0]) + 1)
         return trials
 
     def fight_tonight(self) -> float:

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from spawnwright.engine.siege.loop.fight import UNFINISHED, fight
+from spawnwright.engine.siege.loop.landing import is_flooded
 from spawnwright.engine.siege.loop.placing import fits
 from spawnwright.engine.siege.loop.probing import held_step, scale_hp
 from spawnwright.engine.siege.planning.records import Floats
@@ -69,7 +70,7 @@ def fight_trial(setup: Setup, field: Field, probe: Probe, heirs_cost: Floats, no
 
 
 def run_trials(setup: Setup, field: Field, probe: Probe, heirs_cost: Floats, no_trace: Trace, trials: Rows) -> None:
-    """The shortfall is infinite where a piece does not fit, or the night does not end."""
+    """The shortfall is infinite where a piece does not fit, or the night does not end. A flood ends the trials."""
     for trial in trials:
         trial.shortfall = math.inf
         old_piece = old_kind = NONE
@@ -85,3 +86,5 @@ def run_trials(setup: Setup, field: Field, probe: Probe, heirs_cost: Floats, no_
         take_down(setup, field, added)
         if trial.replaces != NONE:
             convert(field, trial.replaces, old_piece, old_kind)
+        if is_flooded(setup, field):
+            return

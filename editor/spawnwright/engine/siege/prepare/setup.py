@@ -18,7 +18,8 @@ from spawnwright.engine.nights.schedule import (
 )
 from spawnwright.engine.roster.stats import night_bonus
 from spawnwright.engine.siege.prepare.board import PIECES, Board
-from spawnwright.engine.siege.prepare.stat_blocks import StatBlocks, fading_jumps, rows_of
+from spawnwright.engine.siege.prepare.hits import fading_jumps
+from spawnwright.engine.siege.prepare.stat_blocks import StatBlocks, rows_of
 from spawnwright.engine.siege.prepare.timing import cooldown_ticks, ticks
 from spawnwright.engine.siege.records import (
     BUILD,
@@ -125,13 +126,12 @@ def prepare(project: Project, player: Player, last_night: int, hp_scale: float =
         nights.append(_add_night(project, number, cut_off, stat_blocks, spawns))
         heads += int(nights[-1]["heads"])
         require_room(heads, number)
-    kinds, upgrades, lingering = _kinds(project, towers)
+    kinds, upgrades = _kinds(project, towers)
     setup = Setup(
         rules=_rules(project, player),
         ground=board.ground,
         kinds=kinds,
         upgrades=upgrades,
-        lingering=lingering,
         builds=_builds(project, player, board),
         nights=rows_of(nights, NIGHT),
         spawns=np.array(spawns, SPAWN),
@@ -186,17 +186,16 @@ def _kind(tower: Tower) -> dict[str, float]:
     }
 
 
-def _kinds(project: Project, towers: list[Tower]) -> tuple[Rows, Ints, Ints]:
-    """A setup's `kinds`, `upgrades` and `lingering`."""
+def _kinds(project: Project, towers: list[Tower]) -> tuple[Rows, Ints]:
+    """A setup's `kinds` and `upgrades`."""
     for cycle in upgrade_cycles(project):
         raise DesignError(f"The upgrades of {cycle[0]} form a cycle: {' → '.join(cycle)}.")
     index_of = _kind_indices(project)
     kinds = []
     upgrades: list[int] = []
     effects: dict[tuple[float, ...], int] = {}
-    lingering: list[int] = []
     columns = len(towers)
-    for index, tower in enumerate(towers):
+    for tower in towers:
         kind = _kind(tower)
         kind["first_upgrade"] = len(upgrades)
         upgrades += map(index_of, tower.upgrades)
@@ -204,12 +203,9 @@ def _kinds(project: Project, towers: list[Tower]) -> tuple[Rows, Ints, Ints]:
         kind["first_jump"] = columns if fading_jumps(tower) else NONE
         columns += len(fading_jumps(tower))
         effect = kind["slow"], kind["slow_ticks"], kind["poison"], kind["poison_ticks"]
-        if (tower.slows or tower.poisons) and effect not in effects:
-            effects[effect] = len(lingering)
-            lingering.append(index)
-        kind["effect"] = effects.get(effect, NONE)
+        kind["effect"] = effects.setdefault(effect, len(effects)) if tower.slows or tower.poisons else NONE
         kinds.append(kind)
-    return rows_of(kinds, KIND), np.array(upgrades, np.int64), np.array(lingering, np.int64)
+    return rows_of(kinds, KIND), np.array(upgrades, np.int64)
 
 
 def _builds(project: Project, player: Player, board: Board) -> Rows:
@@ -248,7 +244,6 @@ def _add_night(
         for spawn, portal in zip(schedule.spawns, portals, strict=True):
             spawns.append((ticks(spawn.time), portal, stat_blocks.index_of(number, spawn.archetype, spawn.own_stats)))
     present = stat_blocks.fields[first_stat_block:]
-    lingering_hits = any(tower.slows or tower.poisons for tower in project.towers_here)
     return {
         "first_spawn": first_spawn,
         "end_spawn": len(spawns),
@@ -257,5 +252,5 @@ def _add_night(
         "heads": heads,
         "bonus": bonus,
         "most_crosses": max((stat_block["crosses"] for stat_block in present), default=0),
-        "has_ailments": lingering_hits or any(stat_block["regen"] for stat_block in present),
+        "regenerates": any(stat_block["regen"] for stat_block in present),
     }

@@ -4,16 +4,15 @@ import numpy as np
 
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stats import OwnStats, grab_time, night_stats
+from spawnwright.engine.siege.prepare.hits import Floats, Hits
 from spawnwright.engine.siege.prepare.timing import ticks
-from spawnwright.engine.siege.records import CHILD, IGNORED, STAT_BLOCK, TICKS_PER_SECOND, Rows
-from spawnwright.engine.siege.towers import hit, princess_kind
+from spawnwright.engine.siege.records import CHILD, STAT_BLOCK, TICKS_PER_SECOND, Rows
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Player
 from spawnwright.model.text import number_text
-from spawnwright.model.towers import Tower
 
 
 def rows_of(values: list[dict[str, float]], record: np.dtype[np.void]) -> Rows:
@@ -30,11 +29,6 @@ def unplayable(name: str, value: float) -> str | None:
     return None
 
 
-def fading_jumps(tower: Tower) -> range:
-    """The jumps of its chain that hit otherwise than the shot itself, so that the hit rule is worked out for each."""
-    return range(1, 1 + tower.chain * (tower.chain_factor != 1))
-
-
 class StatBlocks:
     """Collects the STAT_BLOCKs of a campaign, night after night."""
 
@@ -42,13 +36,10 @@ class StatBlocks:
         self._hp_scale = hp_scale
         self._project = project
         self._player = player
-        self._columns = [(tower, 0) for tower in (princess_kind(project), *project.towers_here)]
-        """Of the hits: each tower with the number of a jump."""
-        self._columns += [(tower, jump) for tower in project.towers_here for jump in fading_jumps(tower)]
         self._indices: dict[tuple[int, str, OwnStats], int] = {}
         self._archetypes: dict[str, int] = {}
         self._children: list[dict[str, float]] = []
-        self._hits: list[list[float]] = []
+        self._hits = Hits(project)
         self.fields: list[dict[str, float]] = []
 
     def index_of(self, number: int, archetype_id: str, own_stats: OwnStats = ()) -> int:
@@ -94,8 +85,7 @@ class StatBlocks:
             }
         )
         self._children += children
-        hits = [hit(self._project, tower, archetype.tags, stats, number, jump) for tower, jump in self._columns]
-        self._hits.append([IGNORED if taken is None else taken for taken in hits])
+        self._hits.add(archetype.tags, stats, number)
         return len(self.fields) - 1
 
     @property
@@ -111,5 +101,5 @@ class StatBlocks:
         return rows_of(self._children, CHILD)
 
     @property
-    def hits(self) -> Rows:
-        return np.array(self._hits, np.float64).reshape(len(self._hits), len(self._columns))
+    def hits(self) -> Floats:
+        return self._hits.table
