@@ -358,6 +358,8 @@ export interface QueueEntry extends Open {
 export interface Hits {
   towers: Record<string, number | null>;
   princess: number | null;
+  /** By the id of each kind whose chain can hit the enemy: what its first jump takes, its second, and so on. */
+  jumps?: Record<string, number[]>;
 }
 
 export interface Tower extends Open {
@@ -368,14 +370,14 @@ export interface Tower extends Open {
   refund: number;
   range: number;
   cooldown: number;
-  aim: "first" | "last" | "strongest" | "weakest" | "nearest";
+  aim: "first" | "last" | "strongest" | "weakest" | "nearest" | "random" | "all";
   splash: number;
   slow: number;
   slow_time: number;
   poison: number;
   poison_time: number;
   against: Record<string, number>;
-  upgrades_to: string | null;
+  upgrades_to: string | string[] | null;
   upgrade_only: boolean;
   colour: string;
   icon: string;

@@ -79,7 +79,9 @@ class Tower(Record):
         None, "Upgrades to", "The id of the kind that it can become, or a list of ids to choose from."
     )
     upgrade_only: bool = about(False, "Upgrade only", "It cannot be built, only reached by an upgrade.")
-    colour: Colour | None = about(None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, one is made from the id.")
+    colour: Colour | None = about(
+        None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, that of its line, or one made from the id."
+    )
     icon: Icon = about("", "Picture", "The name of an icon, or an image file relative to the project.")
     notes: str = about("", "Notes", "Free text for the designer.")
 
@@ -102,6 +104,24 @@ class Tower(Record):
     def upgrades(self) -> tuple[str, ...]:
         """The ids of the kinds that it can become."""
         return (self.upgrades_to,) if isinstance(self.upgrades_to, str) else self.upgrades_to or ()
+
+    @property
+    def idle_fields(self) -> dict[str, str]:
+        """The fields that can do nothing as the others stand, and why."""
+        idle = {}
+        if self.shot != "straight":
+            idle["pierce"] = f"only a straight shot pierces, and this one is {self.shot}"
+        if self.shot == "instant":
+            idle |= dict.fromkeys(("shot_speed", "shot_radius"), "an instant shot does not fly")
+        if not self.chain:
+            idle |= dict.fromkeys(("chain_range", "chain_factor"), "its chain has no jumps")
+        if self.aim == "all":
+            idle["keeps_target"] = "it aims at all"
+        return idle
+
+    def uses(self, name: str) -> bool:
+        """Whether a field is off its default."""
+        return bool(getattr(self, name) != Tower.model_fields[name].default)
 
     @property
     def label(self) -> str:

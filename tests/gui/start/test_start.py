@@ -159,7 +159,7 @@ def test_a_unique_a_branch_and_a_pack_are_made_by_keyboard(designer):
 def test_the_palette_finds_a_tower_and_presses_a_button_of_a_page_not_yet_opened(designer):
     designer.window.files.new(CONTENT / "crossroads.spawn.json")
     go_to(designer, "add tower")
-    assert (designer.window.pages.name, len(designer.project.towers)) == ("Towers", 9)
+    assert (designer.window.pages.name, len(designer.project.towers)) == ("Towers", 10)
     designer.page("Archetypes")
     go_to(designer, "ballista")
     assert designer.window.pages.name == "Towers"

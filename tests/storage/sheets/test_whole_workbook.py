@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from spawnwright import load_project
+from spawnwright.edits.records import update
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project, empty_project
 from spawnwright.storage.sheets.exporting import write_roster, write_spreadsheet
@@ -32,7 +33,16 @@ tower = record(
     cost=amounts,
     aim=st.just("last"),
     against=st.dictionaries(names, amounts, max_size=2),
-    upgrades_to=st.none() | names,
+    upgrades_to=st.none() | names | st.lists(names, min_size=2, max_size=3),
+    shot=st.sampled_from(["homing", "straight", "lobbed"]),
+    shot_speed=st.just(7.5),
+    shot_radius=amounts,
+    pierce=st.just(2),
+    chain=st.just(3),
+    chain_range=amounts,
+    chain_factor=st.just(0.75),
+    keeps_target=st.booleans(),
+    damage_spread=st.just(0.25),
     upgrade_only=st.booleans(),
     **own,
 )
@@ -85,6 +95,11 @@ def test_any_project_comes_back_unchanged(tmp_path_factory, base, more):
 def test_the_starter_and_an_empty_project_come_back_unchanged(starter, tmp_path):
     assert_comes_back(starter, tmp_path / "starter.xlsx")
     assert_comes_back(empty_project(), tmp_path / "empty.xlsx")
+
+
+def test_rolls_and_random_ways_come_back_unchanged(starter, tmp_path):
+    rolled = update(starter, ("archetypes", 0, "abilities"), hp_spread=0.25, speed_spread=0.005)
+    assert_comes_back(update(rolled, ("siege",), random_ways=True), tmp_path / "game.xlsx")
 
 
 def test_the_first_sheet_is_the_roster(starter, tmp_path):

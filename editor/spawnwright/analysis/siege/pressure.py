@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from spawnwright.engine.roster.arrays import Floats
-from spawnwright.engine.siege.recording import Recording
-from spawnwright.engine.siege.records import PRINCESS, TICKS_PER_SECOND
+from spawnwright.engine.siege.recording import MOST_SHOTS, Recording
+from spawnwright.engine.siege.records import KILLED, PRINCESS, TICKS_PER_SECOND
 from spawnwright.model.siege import Player
 
 WINDOW_SECONDS = 3
@@ -20,10 +20,35 @@ class Pressure:
     hp_per_second: Floats
     """Hp that has spawned in the last few seconds, per second."""
     damage_per_second: float
-    """What the direct hits of the towers and the princess would take if none ever lacked a target."""
+    """What the direct hits of the towers and the princess would take if none ever lacked a target, less misses."""
     alive: Floats
     leaks: list[tuple[float, str]]
     """When each leak happens, and who it is."""
+
+
+def _landed(recording: Recording) -> Floats:
+    """By kind, the share of this night's shots that hit anyone; 1 for a kind that fired none.
+
+    A shot is left out if its target was killed before it could have arrived.
+    """
+    shots, hits = recording.trace.shots, recording.trace.hits
+    kinds = recording.siege.setup.kinds
+    if len(hits) == MOST_SHOTS:  # the later hits were not recorded
+        shots = shots[: hits["shot"][-1]]
+    shooters = recording.shooters[shots["shooter"]]
+    landed = np.isin(np.arange(len(shots)), hits["shot"])
+    targets = recording.enemies[shots["enemy"]]
+    born = targets["born"]
+    aimed_at = recording.trace.tracks[
+        recording.trace.first_row[shots["enemy"]] + np.maximum(0, shots["tick"] - 1 - born)
+    ]
+    flight = (
+        np.hypot(aimed_at["x"] - shooters["x"], aimed_at["y"] - shooters["y"]) / kinds["shot_speed"][shooters["kind"]]
+    )
+    arrival = np.minimum(shots["end_tick"], shots["tick"] + np.ceil(flight))
+    counts = landed | (targets["fate"] != KILLED) | (targets["end_tick"] > arrival)
+    fired = np.bincount(shooters["kind"], counts, len(kinds))
+    return np.divide(np.bincount(shooters["kind"], landed, len(kinds)), fired, out=np.ones(len(kinds)), where=fired > 0)
 
 
 def _defence(recording: Recording, player: Player) -> float:
@@ -31,9 +56,9 @@ def _defence(recording: Recording, player: Player) -> float:
     if not len(recording.enemies):
         return 0.0
     setup = recording.siege.setup
-    taken = np.maximum(0, setup.hits[recording.enemies["stat_block"]])
+    taken = np.maximum(0, setup.hits[recording.enemies["stat_block"], : len(setup.kinds)])
     mean_hits = np.average(taken, axis=0, weights=recording.stat_blocks["hp"])
-    shots = TICKS_PER_SECOND / setup.kinds["cooldown"]
+    shots = _landed(recording) * TICKS_PER_SECOND / setup.kinds["cooldown"]
     shots[PRINCESS] *= player.shot_chance
     return float((mean_hits * shots)[recording.shooters["kind"]].sum())
 

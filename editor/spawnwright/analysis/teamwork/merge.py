@@ -93,9 +93,21 @@ class _Merge:
         base, ours, theirs = map(fields_of, sides)
         for name, value in ours.items():
             field = spot.field(sides[0], name)
-            result = merged[name] if name in merged else self.values(field, base[name], value, theirs[name])
+            if name in merged:
+                result = merged[name]
+            elif name == "upgrades_to":
+                result = self._upgrades(field, *sides)
+            else:
+                result = self.values(field, base[name], value, theirs[name])
             if not same(result, value):
                 yield name, result
+
+    def _upgrades(self, spot: NamedPlace, *towers: Any) -> Any:
+        """Branches are merged one by one, unless both sides replaced the same one."""
+        base, ours, theirs = (tower.upgrades for tower in towers)
+        if set(base) - {*ours, *theirs} and {*ours, *theirs} - set(base):
+            return self.values(spot, *(tower.upgrades_to for tower in towers))
+        return towers[1].changed(upgrades_to=self.values(spot, base, ours, theirs)).upgrades_to
 
     def _records(self, spot: NamedPlace, *sides: Record, merged: dict[str, Any]) -> Record:
         """`merged` holds the fields that are merged already."""

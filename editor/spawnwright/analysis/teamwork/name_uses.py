@@ -21,7 +21,8 @@ def _player_uses(project: Project) -> Iterator[tuple[str, Place]]:
 
 
 def _tower_uses(project: Project) -> Iterator[tuple[str, Place]]:
-    yield from tower_uses(project)
+    for used, place in tower_uses(project):
+        yield used, place[:3] if place[0] == "towers" else place  # a branch is the same use wherever it is listed
     for index, player in enumerate(project.players):
         for piece in player.limits:
             yield piece, ("players", index, "limits")

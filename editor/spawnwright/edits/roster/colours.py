@@ -9,6 +9,7 @@ from itertools import combinations
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
+from spawnwright.model.tower_lines import lines_of
 from spawnwright.model.towers import Tower
 
 # In order of preference. Each reads on the dark and on the light paper.
@@ -58,7 +59,9 @@ class Paintbox:
 
 
 def _records(project: Project) -> tuple[Archetype | Tower, ...]:
-    return (*project.archetypes, *project.towers)
+    """Those with a colour to themselves: an upgrade without one has its line's."""
+    steps = lines_of(project.towers).values()
+    return (*project.archetypes, *(step.tower for step in steps if step.tower.colour or step.level == 1))
 
 
 def paintbox(project: Project) -> Paintbox:
@@ -71,8 +74,9 @@ def colour_of_copy(original: Archetype | Tower, box: Paintbox) -> str:
 
 
 def colour_the_uncoloured(project: Project, before: Project | None = None) -> Project:
-    """Give each archetype and tower without a colour its own. Those that `before` holds stay as they are."""
-    spared = {(type(record), record.id) for record in _records(before)} if before else set()
+    """Give each archetype and line of towers without a colour its own. Those that `before` holds stay as they are."""
+    spared = {(type(record), record.id) for record in (*before.archetypes, *before.towers)} if before else set()
+    spared |= {(Tower, name) for name, step in lines_of(project.towers).items() if step.level > 1}
 
     def wants_one(record: Archetype | Tower) -> bool:
         return not record.colour and (type(record), record.id) not in spared

@@ -66,6 +66,10 @@ class Form(Panel):
         self._rows.addRow(title, line)
         return editor
 
+    def show_row(self, editor: Editor, is_shown: bool) -> None:
+        """In a form without headings. A row never goes while it is being typed in."""
+        self._rows.setRowVisible(self.editors.index(editor), is_shown or editor.hasFocus())
+
     def clear(self) -> None:
         editors = self.editors
         self.editors = []

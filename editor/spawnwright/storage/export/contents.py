@@ -17,7 +17,7 @@ from spawnwright.model.floors import OutOfDepth, Pack
 from spawnwright.model.map import GUESSES, Map
 from spawnwright.model.project import Project
 from spawnwright.model.tables import NamedTable
-from spawnwright.model.towers import Tower
+from spawnwright.model.tower_lines import lines_of
 from spawnwright.storage.export.nights import exported_night
 from spawnwright.storage.export.own_keys import exported, with_own_keys
 from spawnwright.storage.export.shape import (
@@ -77,7 +77,7 @@ def _sections(project: Project, progress: Progress) -> Json:
         "table_rules": exported_rules(project),
         "wanderers": _wanderers(project),
         "map": _map(project.map),
-        "towers": [_tower(tower) for tower in project.towers],
+        "towers": _towers(project),
         "siege": exported(project.siege, without=EVALUATED_BY_NIGHT),
         "nights": tally.count(exported_night(project, number) for number in range(1, project.night_count + 1)),
     }
@@ -114,8 +114,9 @@ def _map(siege_map: Map) -> Json:
     )
 
 
-def _tower(tower: Tower) -> Json:
-    return exported(tower, without={"damage"}, name=tower.label, colour=tower.shown_colour)
+def _towers(project: Project) -> list[Json]:
+    lines = lines_of(project.towers)
+    return [exported(lines[tower.id].shown, without={"damage"}, name=tower.label) for tower in project.towers]
 
 
 def _pack(pack: Pack) -> Json:

@@ -20,10 +20,18 @@ def _stats(project: Project, number: int, archetype_id: str, own: OwnStats = ())
 
 def _hits(project: Project, number: int, archetype_id: str, stats: dict[str, float]) -> Hits:
     tags = roster_of(project).require(archetype_id).tags
-    return {
+    hits: Hits = {
         "towers": {tower.id: hit(project, tower, tags, stats, number) for tower in project.towers},
         "princess": hit(project, princess_kind(project), tags, stats, number) if princess_shoots(project) else None,
     }
+    jumps = {
+        tower.id: [hit(project, tower, tags, stats, number, jump) or 0.0 for jump in range(1, tower.chain + 1)]
+        for tower in project.towers
+        if tower.chain and hits["towers"][tower.id] is not None
+    }
+    if jumps:
+        hits["jumps"] = jumps
+    return hits
 
 
 def _queue(project: Project, number: int, usual_hits: dict[str, Hits]) -> list[Any]:

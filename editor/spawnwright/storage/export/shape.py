@@ -276,6 +276,12 @@ class Hits(TypedDict):
         dict[str, float | None], _says("By the id of a kind of tower; none if it ignores the enemy.", "hp")
     ]
     princess: Annotated[float | None, _says("Of the princess; none if nobody shoots from the goal.", "hp")]
+    jumps: NotRequired[
+        Annotated[
+            dict[str, list[float]],
+            _says("By the id of each kind whose chain can hit the enemy, what its first jump takes, and so on.", "hp"),
+        ]
+    ]
 
 
 class QueueEntry(TypedDict):

@@ -84,7 +84,7 @@ def _names_of_no_stat(project: Project) -> Iterator[Problem]:
         yield warning(project, "hit-reads-nothing", _HIT, message, fix)
 
 
-def _hurts(project: Project, tower: Tower, enemy: Enemy, number: int) -> bool:
+def hurts(project: Project, tower: Tower, enemy: Enemy, number: int) -> bool:
     try:
         tower_damage(tower, number)
         taken = hit(project, tower, enemy.archetype.tags, enemy.stats, number)
@@ -101,14 +101,14 @@ def _unhurt_enemies(project: Project, nights: dict[int, list[Enemy]]) -> Iterato
     unhurt: dict[str, dict[int, Enemy]] = {}
     for number, enemies in nights.items():
         for enemy in enemies:
-            if not any(_hurts(project, tower, enemy, number) for tower in towers):
+            if not any(hurts(project, tower, enemy, number) for tower in towers):
                 unhurt.setdefault(enemy.archetype.id, {})[number] = enemy
     for archetype_id, by_night in unhurt.items():
         number, enemy = next(iter(by_night.items()))
         cause, fix = _why_unhurt(project, towers, enemy, number)
         when = numbered("night", by_night)
         message = f"No tower can hurt it on {when}: {cause}."
-        if princess_shoots(project) and _hurts(project, princess_kind(project), enemy, number):
+        if princess_shoots(project) and hurts(project, princess_kind(project), enemy, number):
             message += " Only the princess can."
         yield warning(project, "enemy-unhurt", ("archetypes", roster_of(project).index[archetype_id]), message, fix)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
+from spawnwright.analysis.problems.siege.misses import missing_shots
 from spawnwright.analysis.problems.siege.uneven import uneven_nights
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
 from spawnwright.analysis.siege.headroom import Headroom
@@ -88,4 +89,4 @@ def played_problems(project: Project, known: list[Problem], progress: Progress |
                 curves[player.id] = list(measured.headroom.values())
         except DesignError as error:
             return [*_refusal(project, player, error, codes), *problems]
-    return [*problems, *uneven_nights(project, curves)]
+    return [*problems, *missing_shots(project, horizon, progress), *uneven_nights(project, curves)]

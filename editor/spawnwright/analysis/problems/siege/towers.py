@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.analysis.siege.upgrades import full_prices
 from spawnwright.engine.formula import FormulaError
-from spawnwright.engine.siege.towers import limit_names, tower_damage, upgrade_cycle
+from spawnwright.engine.siege.towers import limit_names, tower_damage, upgrade_cycles
 from spawnwright.model.project import Project
 from spawnwright.model.references import tower_uses
 from spawnwright.model.text import closest, suggestion
+from spawnwright.model.towers import Tower
 
 _USUAL_SECONDS = 2
 
@@ -37,6 +38,7 @@ def tower_problems(project: Project) -> Iterator[Problem]:
     yield from _unreachable_towers(project)
     yield from _failing_damage(project)
     yield from _effects_without_time(project)
+    yield from _idle_fields(project)
 
 
 def _no_towers(project: Project) -> Iterator[Problem]:
@@ -60,14 +62,13 @@ def _missing_towers(project: Project) -> Iterator[Problem]:
 
 def _upgrade_cycles(project: Project) -> Iterator[Problem]:
     indices = {tower.id: index for index, tower in enumerate(project.towers)}
-    reported: set[str] = set()
-    for index, tower in enumerate(project.towers):
-        if tower.id not in reported and (cycle := upgrade_cycle(project, tower)):
-            reported.update(cycle)
-            *_, last, _ = cycle
-            fix = Fix(f"End the chain at '{last}'", "update", (("towers", indices[last]), {"upgrades_to": None}))
-            message = f"Its upgrades form a cycle: {' → '.join(cycle)}."
-            yield error(project, "upgrade-cycle", ("towers", index, "upgrades_to"), message, fix)
+    for cycle in upgrade_cycles(project):
+        *_, last, first = cycle
+        others = tuple(name for name in project.towers[indices[last]].upgrades if name != first)
+        cut = (("towers", indices[last]), {"upgrades_to": others})
+        fix = Fix(f"Remove the upgrade from '{last}' to '{first}'", "update", cut)
+        message = f"Its upgrades form a cycle: {' → '.join(cycle)}."
+        yield error(project, "upgrade-cycle", ("towers", indices[first], "upgrades_to"), message, fix)
 
 
 def _unreachable_towers(project: Project) -> Iterator[Problem]:
@@ -97,3 +98,13 @@ def _effects_without_time(project: Project) -> Iterator[Problem]:
             fix = Fix(f"Make it last {_USUAL_SECONDS} s", "update", (place, {time: _USUAL_SECONDS}))
             message = f"Its {effect} lasts 0 s, so it does nothing."
             yield warning(project, "effect-without-time", (*place, time), message, fix)
+
+
+def _idle_fields(project: Project) -> Iterator[Problem]:
+    for index, tower in enumerate(project.towers):
+        for name, reason in tower.idle_fields.items():
+            if tower.uses(name):
+                field = Tower.model_fields[name]
+                fix = Fix("Reset it", "update", (("towers", index), {name: field.default}))
+                message = f"'{field.title}' does nothing: {reason}."
+                yield warning(project, "field-does-nothing", ("towers", index, name), message, fix)

@@ -29,6 +29,8 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Abilities, Child
 from spawnwright.model.record import Place
 
+_SPREADS = ("hp_spread", "speed_spread")
+
 
 class Children(RecordList):
     noun = "child"
@@ -114,7 +116,9 @@ class Inspector(Panel):
         notes = Form(bench, [field_binding(self._ids, "notes")], self._any)
         self._on_floors = Fold("On floors", boxed(column(floors, self._ranges, self._limits)))
         self._conditions = Fold("Conditions on floors", conditions)
-        self._abilities = Fold("Abilities in a siege", boxed(column(abilities, Children(bench))))
+        spreads = Form(bench, [field_binding(self._ids, "abilities", name) for name in _SPREADS], self._any)
+        self._spreads = Fold("Rolled for each enemy", spreads)
+        self._abilities = Fold("Abilities in a siege", boxed(column(abilities, self._spreads, Children(bench))))
         self._tabs = tabs(
             "Parts of the archetype",
             {
@@ -135,7 +139,7 @@ class Inspector(Panel):
         return bool(self.document.selected)
 
     def _ability_rows(self) -> list[Binding | str]:
-        names = [name for name in Abilities.model_fields if name != "children"]
+        names = [name for name in Abilities.model_fields if name not in ("children", *_SPREADS)]
         return [field_binding(self._ids, "abilities", name) for name in names]
 
     def _condition_rows(self) -> list[Binding | str]:
@@ -182,6 +186,9 @@ class Inspector(Panel):
         self._on_floors.show_used(sides.dungeon, sides)
         self._conditions.show_used(sides.dungeon, sides)
         self._abilities.show_used(sides.siege, sides)
+        chosen = filter(None, map(roster_of(self.project).get, ids))
+        is_rolled = any(getattr(each.abilities, name) for each in chosen for name in _SPREADS)
+        self._spreads.show_used(is_rolled, tuple(ids))
         chosen = map(roster_of(self.project).require, ids)
         self._limits.show_used(any(each.max_per_run or each.out_of_depth != "allowed" for each in chosen), ids)
 

@@ -85,6 +85,6 @@ class PressurePlot(Plot):
         lines = [
             f"{pressure.times[at]:.1f} s: {pressure.alive[at]:.0f} alive",
             f"{pressure.hp_per_second[at]:.1f} hp/s arriving (last {WINDOW_SECONDS} s)",
-            f"{pressure.damage_per_second:.1f} hp/s if every tower fires, without splash or poison",
+            f"{pressure.damage_per_second:.1f} hp/s if every tower fires: one enemy a shot, less misses, no poison",
         ]
         return "\n".join([*lines, *(f"Leaks here: {count} {name}" for name, count in leaks.items())])

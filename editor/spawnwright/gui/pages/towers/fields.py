@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from spawnwright.analysis.siege.upgrades import tower_lines
 from spawnwright.edits.siege.towers import set_tower_field
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, spec_of
@@ -24,18 +25,9 @@ def tower_binding(document: Document, chosen: Chosen, name: str) -> Binding:
         lambda: tower(document.committed).id,
     )
     if name == "colour":
-        return replace(binding, inherited=lambda project: tower(project).shown_colour)
+        return replace(binding, inherited=lambda project: tower_lines(project)[tower(project).id].colour)
     if name == "upgrades_to":
-        return binding.styled(kind="choice", choices=upgrade_choices(document.project, chosen()))
+        listed = replace(binding, get=lambda project: tower(project).upgrades or None)
+        others = listed.completing(lambda project: [kind.id for kind in project.towers if kind is not tower(project)])
+        return others.styled(kind="list", description="The ids of the kinds that it can become, with commas between.")
     return binding.styled(blank_text="the id") if name == "name" else binding
-
-
-def upgrade_choices(project: Project, index: int) -> tuple[tuple[str, str | None], ...]:
-    """The other kinds, and whatever this one names now."""
-    kinds = project.towers
-    if not kinds:
-        return ()
-    tower = kinds[index]
-    ids = [kind.id for kind in kinds if kind is not tower]
-    ids += [upgrade for upgrade in tower.upgrades if upgrade not in ids]
-    return (("none", None), *((tower_id, tower_id) for tower_id in ids))

@@ -24,7 +24,18 @@ def _figure(value: float | None) -> str:
 def _shots(matchup: Matchup) -> str:
     if matchup.shots is not None:
         return f"{matchup.shots:,}"
+    if matchup.marksmanship and not matchup.marksmanship.landed:
+        return "misses"
     return "by poison" if matchup.damage_per_second else "never"
+
+
+def _landed(matchup: Matchup) -> str:
+    return f"{matchup.marksmanship.landed:.0%}" if matchup.marksmanship else "–"
+
+
+def _wasted(matchup: Matchup) -> str:
+    wasted = matchup.marksmanship and matchup.marksmanship.wasted
+    return "–" if wasted is None else f"{wasted:.0%}"
 
 
 _MEASURES: dict[str, Callable[[Matchup], str]] = {
@@ -32,11 +43,15 @@ _MEASURES: dict[str, Callable[[Matchup], str]] = {
     _PER_GOLD: lambda matchup: _figure(matchup.damage_per_second_per_gold),
     "Damage per second": lambda matchup: _figure(matchup.damage_per_second),
     "Hp that a hit takes": lambda matchup: _figure(matchup.hit),
+    "Shots that land": _landed,
+    "Damage wasted": _wasted,
 }
 _NOTES = {
-    _SHOTS: "By hits alone; * marks where poison or regeneration would change it.",
-    _PER_GOLD: "Against one target, with poison. An upgrade's gold is that of its whole chain.",
-    "Damage per second": "Against one target, with poison.",
+    _SHOTS: "Misses included; * marks where poison or regeneration would change it.",
+    _PER_GOLD: "Against one target, with poison, less misses. An upgrade's gold is its price in all.",
+    "Damage per second": "Against one target, with poison, less misses.",
+    "Shots that land": "From play: one enemy alone, and the tower where it sees most of the way. Splash counts.",
+    "Damage wasted": "From play: the share of the damage fired at one enemy that misses, or is more than kills it.",
 }
 
 
@@ -47,6 +62,8 @@ def _cell(measure: str, tower: Tower, price: float | None, enemy: Enemy, matchup
     lines = [f"{tower.label} against {enemy.archetype.label}"]
     lines += [f"{title}: {text_of(matchup)}" for title, text_of in _MEASURES.items()]
     lines.append("No player can have this kind." if price is None else f"Gold in all: {_figure(price)}")
+    if matchup.marksmanship is None:
+        lines.append("It reaches this enemy's way from no site, or the night cannot be played. No misses are counted.")
     if regen:
         lines.append(f"It regains {_figure(regen)} hp a second.")
     starred = measure == _SHOTS and (matchup.shots or 0) > 1 and (tower.poisons or regen > 0)
@@ -61,11 +78,13 @@ def _about(enemy: Enemy) -> list[Cell]:
 
 
 class MatchupGrid(Panel):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, listed: Callable[[], list[Tower]]) -> None:
         super().__init__(bench)
+        self._listed = listed
+        self._towers: list[Tower] = []
         self._seen = Seen()
         self._answer: Matchups | None = None
-        self._question = bench.worker.question(self._take, self._fail)
+        self._question = bench.worker.question(self._take, self._fail, plays=True)
         self._night = ViewNumber("Night", 1, 1, 1, self._turned, "The night whose enemies are shown.")
         self._measure = Choice("Measure", [(title, title) for title in _MEASURES], self._show, width=25)
         self.grid = Grid(self.document, "Matchups", (), wide=-1)
@@ -81,14 +100,16 @@ class MatchupGrid(Panel):
         night = self.document.night
         self._night.setEnabled(night is not None)
         self._night.show_value((night or 0) + 1, max(1, project.night_count))
-        if not self._seen.differs(project, night):
+        towers = self._listed()
+        if not self._seen.differs(project, night) and towers == self._towers:
             return
+        self._towers = towers
         if night is None:
             self._question.cancel()
             self._fail("Compose a night on the Nights page, and see here how each tower fares against it.")
         else:
             self.grid.mark_outdated()
-            self._question.ask(lambda _: matchups(project, night + 1))
+            self._question.ask(lambda progress: matchups(project, night + 1, towers, progress))
 
     def _take(self, answer: Matchups) -> None:
         self._answer = answer

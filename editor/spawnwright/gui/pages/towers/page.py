@@ -1,11 +1,10 @@
 """The defence and the siege's rules, with their effect beside them."""
 
-from spawnwright.gui.forms.editors import ChoiceEdit
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.pages.towers.against import Against
 from spawnwright.gui.pages.towers.effect import EffectPanel
-from spawnwright.gui.pages.towers.fields import Chosen, tower_binding, upgrade_choices
+from spawnwright.gui.pages.towers.fields import Chosen, tower_binding
 from spawnwright.gui.pages.towers.kinds import Kinds
 from spawnwright.gui.pages.towers.matchups import MatchupGrid
 from spawnwright.gui.pages.towers.rules import HitRule, Rules
@@ -15,25 +14,23 @@ from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
-from spawnwright.model.towers import Tower
 
 _ALWAYS = ("id", "cost", "cost_step", "refund", "range", "cooldown", "damage", "aim")
 _FOLDED = {
     "Upgrade": ("upgrades_to", "upgrade_only"),
+    "Shot": ("shot", "shot_speed", "shot_radius", "pierce", "damage_spread", "keeps_target"),
+    "Chain": ("chain", "chain_range", "chain_factor"),
     "Splash, slow and poison": ("splash", "slow", "slow_time", "poison", "poison_time"),
     "Against tags": ("against",),
     "Name, look and notes": ("name", "colour", "icon", "notes"),
 }
 
 
-def _uses(tower: Tower, names: tuple[str, ...]) -> bool:
-    return any(getattr(tower, name) != Tower.model_fields[name].default for name in names)
-
-
 class TowerInspector(Panel):
     def __init__(self, bench: Workbench, chosen: Chosen) -> None:
         super().__init__(bench)
         self._chosen = chosen
+        self._forms: dict[tuple[str, ...], Form] = {}
         self.against = Against(bench, chosen)
         self.general = self._form(_ALWAYS)
         self._parts: list[Panel] = [self.general]
@@ -45,13 +42,11 @@ class TowerInspector(Panel):
         self._fields = boxed(column(self.general, *self._folds.values()))
         self._none = hint("Add a tower to set its price, range and damage here.")
         self.setLayout(column(self._fields, self._none, None, margin=6))
-        self._upgrade = next(
-            choice for choice in self.findChildren(ChoiceEdit) if choice.binding.spec.title == "Upgrades to"
-        )
 
     def _form(self, names: tuple[str, ...]) -> Form:
         bindings = [tower_binding(self.document, self._chosen, name) for name in names]
-        return Form(self.bench, bindings, applies=lambda: bool(self.project.towers))
+        self._forms[names] = Form(self.bench, bindings, applies=lambda: bool(self.project.towers))
+        return self._forms[names]
 
     def refresh(self) -> None:
         self._fields.setVisible(bool(self.project.towers))
@@ -59,9 +54,12 @@ class TowerInspector(Panel):
         if not self.project.towers:
             return
         index = self._chosen()
-        self._upgrade.offer(upgrade_choices(self.project, index))
+        tower = self.project.towers[index]
+        for names, form in self._forms.items():
+            for name, editor in zip(names, form.editors, strict=True):
+                form.show_row(editor, name not in tower.idle_fields or tower.uses(name))
         for names, fold in self._folds.items():
-            fold.show_used(_uses(self.project.towers[index], names), index)
+            fold.show_used(any(map(tower.uses, names)), index)
         for part in self._parts:
             part.invalidate()
 
@@ -73,18 +71,19 @@ class TowersPage(Panel):
         self.inspector = TowerInspector(bench, self.kinds.chosen)
         self.rules = Rules(bench)
         self.hit_rule = HitRule(bench)
-        self.matchups = MatchupGrid(bench)
+        self.matchups = MatchupGrid(bench, self.kinds.listed)
         self.effect = EffectPanel(bench)
         forms = tabs("Tower or rules", {"Tower": scrolled(self.inspector), "Siege rules": scrolled(self.rules)})
         forms.setMinimumWidth(self.rules.minimumSizeHint().width() + 16)
         fights = boxed(column(self.hit_rule, self.matchups, grow=self.matchups))
         kinds = split("tower kinds", (self.kinds, 580), (forms, 280))
-        # Matchups have a column for each kind, so they run under the inspector too.
+        # Matchups have a column for each kind listed, so they run under the inspector too.
         tables = split("tower tables", (kinds, 400), (fights, 280), down=True, grow=(0, 1))
         self.demands = DemandsPanel(bench, all_nights=True)
         figures = tabs("Figures", {"Each night": self.effect, "What the nights demand": self.demands})
         self.setLayout(row(split("towers and figures", (tables, 870), (figures, 370)), margin=4))
         self.kinds.picked.connect(self._inspect)
+        self.kinds.folded.connect(self.matchups.invalidate)
 
     def _inspect(self) -> None:
         bring_forward(self.inspector.general)

@@ -4,6 +4,7 @@ from spawnwright.analysis.siege.hit_presets import hit_presets
 from spawnwright.edits.records import put
 from spawnwright.gui.forms.bindings import Binding, bind
 from spawnwright.gui.forms.editors import ValueEdit
+from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.forms.form import Form, bind_all
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import Choice, heading
@@ -27,10 +28,14 @@ class Rules(Panel):
             rows += [title, *bind_all(SiegeRules, names, ("siege",))]
         self.form = Form(bench, rows)
         self._point_blank = Form(bench, bind_all(SiegeRules, "princess_point_blank", ("siege",)))
-        self.setLayout(column(self.form, self._point_blank, None, margin=6))
+        self._ways = Fold("Ways over open ground", Form(bench, bind_all(SiegeRules, "random_ways", ("siege",))))
+        self.setLayout(column(self.form, self._point_blank, self._ways, None, margin=6))
 
     def refresh(self) -> None:
         self._point_blank.setVisible(self.project.siege.princess_range == 0)
+        is_random = self.project.siege.random_ways
+        self._ways.setVisible(is_random or bool(self.project.map.walked_portals))
+        self._ways.show_used(is_random)
 
 
 class HitRule(Panel):
