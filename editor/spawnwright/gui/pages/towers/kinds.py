@@ -86,6 +86,8 @@ class Kinds(Panel):
         super().__init__(bench)
         self._index = 0
         self._rows: list[int] = []
+        self._made: dict[str, tuple[object, list[Cell]]] = {}
+        """By id, what a row shows and its cells, so that an edit remakes only its own."""
         self._is_open: dict[str, bool] = {}
         """By the id of each kind in a line, so that it outlasts the renaming of one."""
         grid = Grid(self.document, "Towers", _HEADERS, _NO_TOWERS, wide=len(_HEADERS) - 1)
@@ -165,14 +167,18 @@ class Kinds(Panel):
         lines = self._lines()
         before = self._rows
         self._rows = []
+        earlier = self._made
+        self._made = {}
         cells = []
         for line in lines:
             is_open = self._is_unfolded(line)
             self._remember(line, is_open)
             for step in line if is_open else line[:1]:
                 self._rows.append(indices[step.tower.id])
-                fields = self._cells(self._rows[-1], step, prices.get(step.tower.id))
-                cells.append([_level_cell(step, line, is_open), *fields])
+                shown = (self._rows[-1], step, prices.get(step.tower.id))
+                kept = earlier.get(step.tower.id)
+                self._made[step.tower.id] = kept if kept and kept[0] == shown else (shown, self._cells(*shown))
+                cells.append([_level_cell(step, line, is_open), *self._made[step.tower.id][1]])
         for at in (_LEVEL, _IN_ALL):
             self.grid.setColumnHidden(at, len(lines) == len(towers))
         self._wrap(len(cells) <= _FEW_KINDS)
