@@ -1,5 +1,6 @@
 """A night: groups of steps that spell out a spawn order."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Final, Literal, Self
 
@@ -123,15 +124,22 @@ def as_written(count: int | str) -> int:
     return count if isinstance(count, int) else 0
 
 
-def spawn_count(steps: tuple[Step, ...], value_of: Counting = as_written) -> int:
+def scaled_count(count: int, factor: float) -> int:
+    """To the nearest whole number, halves up. A count of 1 stays 1, so that a boss stays one boss."""
+    if count == 1 or factor == 1:
+        return count
+    return max(0, math.floor(round(count * factor, 9) + 0.5))  # 50 * 1.15 is a hair under 57.5
+
+
+def spawn_count(steps: tuple[Step, ...], value_of: Counting = as_written, factor: float = 1) -> int:
     total = 0
     for step in steps:
         if isinstance(step, Spawn):
-            total += value_of(step.count)
+            total += scaled_count(value_of(step.count), factor)
         elif isinstance(step, Draw):
-            total += value_of(step.draw)
+            total += scaled_count(value_of(step.draw), factor)
         elif isinstance(step, Repeat) and (times := value_of(step.repeat)):
-            total += times * spawn_count(step.steps, value_of)
+            total += times * spawn_count(step.steps, value_of, factor)
     return total
 
 
@@ -193,13 +201,29 @@ class Rule(Group):
         return number >= self.from_night and not ended and (number - self.from_night) % self.every == 0
 
 
+class PoolEntry(Record):
+    """An archetype that Fit may use when it writes a night."""
+
+    archetype: Id = about(..., "Archetype", "The id of the archetype.")
+    from_night: Count = about(1, "From night", "The first night on which it may come.")
+    every: Count = about(1, "Every", "It may come on one night in this many, counted from its first.", "nights")
+    max_count: Count | None = about(None, "At most", "The most of it in one night; none means no limit.")
+
+    def may_come(self, number: int) -> bool:
+        return number >= self.from_night and (number - self.from_night) % self.every == 0
+
+
 class Campaign(Record):
     """Nights by rule."""
 
     nights: Integer = about(0, "Nights", "How many nights there are, unless more are written.", ge=0, le=limits.NIGHTS)
     bonus: Stat = about(0.0, "Bonus", "Of a night that is not written: a number or a formula in n.", "gold")
     hp_factor: Stat = about(1.0, "Hp factor", "Of a night that is not written: a number or a formula in n.", "×")
+    count_factor: Stat = about(
+        1.0, "Count factor", "Of a night that has none of its own: a number or a formula in n.", "×"
+    )
     rules: tuple[Rule, ...] = about((), "Rules", "Groups that join many nights.", max_length=limits.RULES)
+    pool: tuple[PoolEntry, ...] = about((), "Pool", "Who may be used to write a night.", max_length=limits.POOL)
 
 
 class Night(Record):
@@ -210,6 +234,12 @@ class Night(Record):
     bonus: Amount | None = about(0.0, "Bonus", "Paid when the night ends, won or lost; none is the campaign's.", "gold")
     hp_factor: Factor | None = about(
         1.0, "Hp factor", "Multiplies the hp of every enemy of this night; none is the campaign's.", "×"
+    )
+    count_factor: Factor | None = about(
+        None,
+        "Count factor",
+        "Multiplies each count of this night, those from rules too. A count of 1 stays 1. None is the campaign's.",
+        "×",
     )
     skip_rules: bool = about(False, "Skips rules", "No rule of the campaign joins this night.")
     locked: bool = about(False, "Locked", "Tuning leaves this night as it is.")

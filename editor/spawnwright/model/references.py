@@ -8,7 +8,7 @@ from spawnwright.model.record import Place
 from spawnwright.model.tables import Kind
 from spawnwright.model.targets import ShareTarget, TotalTarget
 
-_SINGULARS = {"room bonuses": "room bonus", "children": "child", "entries": "entry"}
+_SINGULARS = {"room bonuses": "room bonus", "children": "child", "entries": "entry", "pool": "pool entry"}
 
 
 def entry_uses(project: Project, kind: Kind) -> Iterator[tuple[str, Place]]:
@@ -37,7 +37,7 @@ def table_uses(project: Project) -> Iterator[tuple[str, Place]]:
 
 
 def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
-    """Each id that is referred to, with the place of the step, plan, child, member, entry or target that does so."""
+    """Each id that is referred to, with the place of the step, plan or other record that does so."""
     for index, archetype in enumerate(project.archetypes):
         for position, child in enumerate(archetype.abilities.children):
             yield child.archetype, ("archetypes", index, "abilities", "children", position)
@@ -47,6 +47,8 @@ def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
     for index, night in enumerate(project.nights):
         for archetype_id in night.plan:
             yield archetype_id, ("nights", index, "plan")
+    for index, entry in enumerate(project.campaign.pool):
+        yield entry.archetype, ("campaign", "pool", index)
     for index, pack in enumerate(project.packs):
         for position, member in enumerate(pack.members):
             yield member.archetype, ("packs", index, "members", position)

@@ -18,7 +18,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import number_text, stat_text
 
-_ABOVE_ZERO = ("hp", "speed", "princess damage", "hp factor")
+_ABOVE_ZERO = ("hp", "speed", "princess damage", "hp factor", "count factor")
 _NOT_NEGATIVE_AT_NIGHT = ("gold", "size", "bonus")
 
 
@@ -107,7 +107,7 @@ def _rules_by_night(project: Project) -> Iterator[Problem]:
     numbers = range(1, project.night_count + 1)
     yield from stat_problem(project, ("siege",), "princess damage", project.siege.princess_damage, on_nights(numbers))
     yield from stat_problem(project, ("siege",), "active portals", project.siege.active_portals, on_nights(numbers))
-    for field in ("bonus", "hp_factor"):
+    for field in ("bonus", "hp_factor", "count_factor"):
         following = on_nights(number for number in numbers if getattr(project.night(number), field) is None)
         name = field.replace("_", " ")
         yield from stat_problem(project, ("campaign", field), name, getattr(project.campaign, field), following)

@@ -87,7 +87,7 @@ def what_is_played(project: Project) -> list[object]:
     nights = map(project.night, range(1, project.night_count + 1))
     return [
         *(getattr(project, name) for name in Project.model_fields if name not in _NOT_PLAYED),
-        *((night.groups, night.bonus, night.hp_factor, night.skip_rules) for night in nights),
+        *((night.groups, night.bonus, night.hp_factor, night.count_factor, night.skip_rules) for night in nights),
     ]
 
 

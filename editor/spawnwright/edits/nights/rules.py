@@ -4,8 +4,8 @@ from typing import TypeVar
 
 from spawnwright.edits.nights.nights import insert_night, move_night, update_night, with_night_written
 from spawnwright.edits.records import insert, put, remove
-from spawnwright.engine.nights.schedule import count_on
-from spawnwright.model.nights import Group, Night, Pause, Repeat, Rule, Step, amount_field
+from spawnwright.engine.nights.schedule import count_on, night_count_factor
+from spawnwright.model.nights import Group, Night, Pause, Repeat, Rule, Step, amount_field, scaled_count
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
@@ -20,15 +20,16 @@ def recast(group: Group, kind: type[AnyGroup]) -> AnyGroup:
     return kind.from_data(fields | kind.stored_keys(group.unknown_keys))
 
 
-def _counted_out(step: Step, number: int) -> Step:
+def _counted_out(step: Step, number: int, factor: float = 1) -> Step:
     """The step with its counts as the numbers that they are on this night."""
     if isinstance(step, Pause):
         return step
     field = amount_field(step)
     count = count_on(getattr(step, field), number)
-    if isinstance(step, Repeat) and count:
-        return step.changed(repeat=count, steps=tuple(_counted_out(inner, number) for inner in step.steps))
-    return step.changed(**{field: count})
+    if not isinstance(step, Repeat):
+        return step.changed(**{field: scaled_count(count, factor)})
+    inner = tuple(_counted_out(each, number, factor) for each in step.steps) if count else step.steps
+    return step.changed(repeat=count, steps=inner)
 
 
 def _written_out(project: Project, number: int) -> Night:
@@ -46,6 +47,19 @@ def _written_out(project: Project, number: int) -> Night:
 def write_out(project: Project, index: int) -> Project:
     """Make what the rules add to a night its own groups. The same enemies come at the same times."""
     return update_night(project, index, groups=_written_out(project, index + 1).groups, skip_rules=True)
+
+
+def write_out_count_factor(project: Project, index: int) -> Project:
+    """Make a night's counts what its count factor makes of them, and the factor 1."""
+    number = index + 1
+    factor = night_count_factor(project, number)
+    if rules_join(project, number):
+        project = write_out(project, index)
+    groups = tuple(
+        group.changed(steps=tuple(_counted_out(step, number, factor) for step in group.steps))
+        for group in project.night(number).groups
+    )
+    return update_night(project, index, groups=groups, count_factor=None if project.campaign.count_factor == 1 else 1)
 
 
 def rules_join(project: Project, number: int) -> bool:

@@ -1,9 +1,9 @@
 """Setting how many of an archetype a night spawns, whatever steps they come from."""
 
 from spawnwright.edits.nights.nights import update_night
-from spawnwright.edits.nights.rules import rules_join, write_out
+from spawnwright.edits.nights.rules import rules_join, write_out, write_out_count_factor
 from spawnwright.edits.records import put
-from spawnwright.engine.nights.schedule import count_on
+from spawnwright.engine.nights.schedule import count_on, night_count_factor
 from spawnwright.engine.nights.tally import SpawningStep, sources, total_of
 from spawnwright.model.errors import DesignError
 from spawnwright.model.nights import Group, Spawn
@@ -57,21 +57,31 @@ def _with_steps_scaled(project: Project, index: int, archetype_id: str, more: in
     return project
 
 
+def _with_more(project: Project, index: int, archetype_id: str, more: int) -> Project:
+    """So many more are written, which a mode then multiplies."""
+    if _spawning(project, index + 1, archetype_id):
+        return _with_steps_scaled(project, index, archetype_id, more)
+    return _with_step_added(project, index, Spawn(spawn=archetype_id, count=more)) if more > 0 else project
+
+
 def set_total(project: Project, index: int, archetype_id: str, total: int) -> Project:
     """The steps keep their proportions, and a plan that was met is still met."""
     number = index + 1
     before = total_of(project, number, archetype_id)
     if total == before:
         return project
-    if _spawning(project, number, archetype_id):
-        project = _with_steps_scaled(project, index, archetype_id, total - before)
-    elif total > before:
-        project = _with_step_added(project, index, Spawn(spawn=archetype_id, count=total - before))
+    if night_count_factor(project, number) != 1:  # under it, not every total can be made
+        project = write_out_count_factor(project, index)
+    more = round((total - total_of(project, number, archetype_id)) / project.mode.count)
+    offsets = (0,) if project.mode.count == 1 else (0, -1, 1)
+    tries = [_with_more(project, index, archetype_id, more + offset) for offset in offsets]
+    project = min(tries, key=lambda each: abs(total_of(each, number, archetype_id) - total))
     reached = total_of(project, number, archetype_id)
     if reached != total:
+        mode = "" if project.mode.count == 1 else " in this mode"
         raise DesignError(
-            f"The repeats, portals and draws of night {number} make {reached:,} of {archetype_id}, but not {total:,}. "
-            "Open the night to change them."
+            f"The repeats, portals and draws of night {number} make {reached:,} of {archetype_id}{mode}, "
+            f"but not {total:,}. Open the night to change them."
         )
     plan = project.night(number).plan
     if plan and plan.get(archetype_id, 0) == before:

@@ -31,6 +31,7 @@ from spawnwright.model.nights import (
     Spawn,
     Step,
     played_steps,
+    scaled_count,
     spawn_count,
     too_long,
 )
@@ -113,6 +114,22 @@ def count_on(count: int | str, number: int) -> int:
     return count if isinstance(count, int) else max(0, math.floor(named_value(count, number, "a count")))
 
 
+def night_count_factor(project: Project, number: int) -> float:
+    own = project.night(number).count_factor
+    return named_value(project.campaign.count_factor, number, "the campaign's count factor") if own is None else own
+
+
+def count_scale(project: Project, number: int) -> float:
+    """What a night's counts are multiplied by: its count factor, and the mode's."""
+    return night_count_factor(project, number) * project.mode.count
+
+
+def step_count(project: Project, number: int, step: Spawn | Draw) -> int:
+    """How many a step spawns or picks on a night, each time that it is played."""
+    written = step.count if isinstance(step, Spawn) else step.draw
+    return scaled_count(count_on(written, number), count_scale(project, number))
+
+
 def active_portals(project: Project, number: int) -> int:
     wanted = math.floor(named_value(project.siege.active_portals, number, "active portals"))
     return max(0, min(wanted, len(project.map.portals)))
@@ -130,9 +147,10 @@ def portals_of(project: Project, number: int, group: Group) -> list[int | None]:
 def spawn_total(project: Project, number: int) -> int:
     """How many enemies come out of the portals, without playing the order out. A draw's pick counts as one."""
     value_of = partial(count_on, number=number)
+    scale = count_scale(project, number)
     total = 0
     for _, group in project.night_groups(number):
-        total += spawn_count(group.steps, value_of) * len(portals_of(project, number, group))
+        total += spawn_count(group.steps, value_of, scale) * len(portals_of(project, number, group))
     return total
 
 
@@ -156,9 +174,8 @@ def _played(
 
 
 def _archetypes_of(project: Project, number: int, step: Spawn | Draw, rng: Mulberry32, run: RunState) -> list[str]:
-    if isinstance(step, Spawn):
-        return [step.spawn] * count_on(step.count, number)
-    return drawn(project, step, count_on(step.draw, number), rng, run)
+    count = step_count(project, number, step)
+    return [step.spawn] * count if isinstance(step, Spawn) else drawn(project, step, count, rng, run)
 
 
 def _runs_by_night(project: Project) -> dict[int, RunState]:
@@ -249,7 +266,7 @@ def _written_heads(project: Project, number: int, steps: tuple[Step, ...]) -> in
     heads = 0
     for step in steps:
         if isinstance(step, Spawn):
-            heads += count_on(step.count, number) * family_heads(project, step.spawn)
+            heads += step_count(project, number, step) * family_heads(project, step.spawn)
         elif isinstance(step, Repeat) and (times := count_on(step.repeat, number)):
             heads += times * _written_heads(project, number, step.steps)
     return heads

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spawnwright.engine.nights.schedule import count_on, night_schedule, portals_of
+from spawnwright.engine.nights.schedule import count_on, night_schedule, portals_of, step_count
 from spawnwright.engine.roster.stats import OwnStats
 from spawnwright.model.nights import Draw, Repeat, Spawn, Step
 from spawnwright.model.project import Project
@@ -40,7 +40,7 @@ def tally(project: Project, number: int) -> Counter[tuple[str, OwnStats]]:
     for _, step, times in sources(project, number):
         if isinstance(step, Draw):  # only the schedule knows its picks
             return Counter((spawn.archetype, spawn.own_stats) for spawn in night_schedule(project, number).spawns)
-        counts[step.spawn, tuple(step.stats.items())] += times * count_on(step.count, number)
+        counts[step.spawn, tuple(step.stats.items())] += times * step_count(project, number, step)
     return +counts
 
 

@@ -53,6 +53,7 @@ _WORDS = vocabulary(
         "portal": "lane, path, gate, spawner, spawn point, entrance, route",
         "bonus": "reward, wave bonus, wave reward, gold bonus, bonus gold, gold reward, gold, money, cash",
         "hp_factor": "hp multiplier, hp mult, hp scale, health multiplier, health mult",
+        "count_factor": "count multiplier, count mult, count scale",
         "name": "wave name, night name, title",
         "notes": "note, comment, comments, description",
         "stats.hp": "hp, health, enemy hp",

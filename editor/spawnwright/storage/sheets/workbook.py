@@ -6,7 +6,7 @@ from functools import partial
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floors import RoomBonus, Tag, Tier
-from spawnwright.model.nights import Rule
+from spawnwright.model.nights import PoolEntry, Rule
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, suggestion
@@ -26,7 +26,19 @@ from spawnwright.storage.sheets.workbook_migration import migrated_sheets
 
 ROSTER_SHEET = "Archetypes"
 _SETTINGS_SHEET = "Settings"
-_LISTS = ("archetypes", "nights", "campaign.rules", "towers", "packs", "tables", "players", "targets", "tags", "tiers")
+_LISTS = (
+    "archetypes",
+    "nights",
+    "campaign.rules",
+    "campaign.pool",
+    "towers",
+    "packs",
+    "tables",
+    "players",
+    "targets",
+    "tags",
+    "tiers",
+)
 _SETTINGS = Columns((Project,), without=("format_version", "room_bonuses", *_LISTS))
 
 
@@ -119,6 +131,7 @@ _PARTS = {
         partial(nights.plan, whole=True),
     ),
     "Rules": _plain_list(("campaign", "rules"), "rule", Columns((Rule,), without=("steps",))),
+    "Pool": _plain_list(("campaign", "pool"), "pool entry", Columns((PoolEntry,))),
     "Towers": _list_with_ids(TOWERS),
     "Packs": _list_with_ids(PACKS),
     "Tables": _list_with_ids(TABLES),

@@ -21,6 +21,7 @@ def night_problems(project: Project) -> Iterator[Problem]:
         if isinstance(step, Draw) and draws_nobody(project, step):
             yield error(project, "empty-draw", place, f"Floor {step.floor} has no archetype that this draw can pick.")
     yield from _idle_rules(project)
+    yield from _pool_problems(project)
     yield from _empty_nights(project)
     cut_off = Board.of(project.map).cut_off() if project.night_count else []
     # A rule's trouble comes back on every night that it joins, and is listed once.
@@ -48,6 +49,16 @@ def _idle_rules(project: Project) -> Iterator[Problem]:
             yield warning(project, "idle-rule", ("campaign", "rules", index), message, fix if reachable else None)
 
 
+def _pool_problems(project: Project) -> Iterator[Problem]:
+    listed: set[str] = set()
+    for index, entry in enumerate(project.campaign.pool):
+        place = ("campaign", "pool", index)
+        if entry.archetype in listed:
+            message = f"The pool lists {entry.archetype} twice, and only the first counts."
+            yield warning(project, "pool-repeats", place, message, Fix("Delete this one", "remove", (place,)))
+        listed.add(entry.archetype)
+
+
 def _empty_nights(project: Project) -> Iterator[Problem]:
     empty = [number for number, schedule in schedules(project).items() if not schedule.spawns]
     unwritten = [number for number in empty if number > len(project.nights)]
@@ -66,7 +77,7 @@ def _plan_problems(project: Project, number: int, schedule: Schedule) -> Iterato
         for name in {**plan, **totals}
         if totals[name] != plan.get(name, 0)
     ]
-    if plan and differences:
+    if plan and differences and project.mode.count == 1:  # a plan is for the counts before any mode
         message = f"The order spawns {totals.total()}, the plan has {sum(plan.values())}: {', '.join(differences)}."
         fix = Fix("Adopt the order's counts", "adopt_counts", (number - 1,))
         yield warning(project, "plan-differs", ("nights", number - 1), message, fix)

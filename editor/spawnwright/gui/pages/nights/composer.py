@@ -38,14 +38,19 @@ class CampaignBar(QWidget):
         super().__init__()
         self._document = document
         self.fields: dict[str, ValueEdit] = {}
-        for name in ("nights", "bonus", "hp_factor"):
+        for name in ("nights", "bonus", "hp_factor", "count_factor"):
             binding = bind(Campaign, name, lambda: ("campaign",), lambda: "the campaign")
             editor = ValueEdit(document, binding.styled(blank=0) if name == "nights" else binding)
             editor.setAccessibleName(f"{editor.binding.spec.title} of the campaign")
             self.fields[name] = editor
-        nights, bonus, hp_factor = self.fields.values()
+        nights, bonus, hp_factor, count_factor = self.fields.values()
         nights.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 11))
-        self.setLayout(row("Nights", nights, "Bonus (gold)", bonus, "Hp factor", hp_factor))
+        self.setLayout(
+            column(
+                row("Nights", nights, "Bonus (gold)", bonus),
+                row("Hp factor", hp_factor, "Count factor", count_factor),
+            )
+        )
 
     def refresh(self) -> None:
         for editor in self.fields.values():

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from spawnwright.edits.nights.nights import update_night
 from spawnwright.edits.records import put, remove
 from spawnwright.engine.formula import FormulaError, check_syntax
+from spawnwright.engine.nights.schedule import night_count_factor
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stats import formulas, night_bonus, night_hp_factor
 from spawnwright.gui.forms.bindings import Binding, Spec, bind, spec_of
@@ -24,7 +25,7 @@ from spawnwright.model.record import Place
 from spawnwright.model.separators import typed_stat
 from spawnwright.model.text import number_text, stat_text
 
-_FROM_THE_CAMPAIGN = {"bonus": night_bonus, "hp_factor": night_hp_factor}
+_FROM_THE_CAMPAIGN = {"bonus": night_bonus, "hp_factor": night_hp_factor, "count_factor": night_count_factor}
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def portal_binding(place: Callable[[], Place], subject: Callable[[], str]) -> Bi
 
 
 def night_binding(name: str, index: Callable[[], int]) -> Binding:
-    """A field of a night, written or not. An empty bonus or hp factor is the campaign's."""
+    """A field of a night, written or not. An empty bonus or factor is the campaign's."""
 
     def from_the_campaign(project: Project) -> str:
         try:

@@ -1,7 +1,7 @@
 """Steps and rules in words."""
 
 from spawnwright.engine.formula import FormulaError, evaluate
-from spawnwright.engine.nights.schedule import count_on
+from spawnwright.engine.nights.schedule import count_on, count_scale, step_count
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.nights import Draw, Pause, Rule, Spawn, Step, amount_field
 from spawnwright.model.project import Project
@@ -20,6 +20,18 @@ def _count_text(count: int | str, number: int) -> str:
         return f"? {{{formula}}}"
 
 
+def _scaled_text(project: Project, step: Spawn | Draw, number: int) -> str:
+    """Where a count factor or a mode changes the count, the braces show how."""
+    written = getattr(step, amount_field(step))
+    try:
+        count = step_count(project, number, step)
+        if count != count_on(written, number):
+            return f"{count} {{{count_on(written, number)} × {count_scale(project, number):.3g}}}"
+    except FormulaError:
+        pass  # it shows as written
+    return _count_text(written, number)
+
+
 def _stat_value(stat: float | str, number: int) -> str:
     try:
         return number_text(tidy(evaluate(stat, number)))
@@ -33,13 +45,13 @@ def step_label(project: Project, step: Step, number: int) -> str:
         archetype = roster_of(project).get(step.spawn)
         name = archetype.label if archetype else f"{step.spawn} (missing)"
         stats = ", ".join(f"{stat} {_stat_value(value, number)}" for stat, value in step.stats.items())
-        return f"{_count_text(step.count, number)} {name}" + (f" ★ {stats}" if stats else "")
+        return f"{_scaled_text(project, step, number)} {name}" + (f" ★ {stats}" if stats else "")
     if isinstance(step, Pause):
         return f"pause {number_text(step.pause)} s"
     if isinstance(step, Draw):
         filters = [f"+{tag}" for tag in step.required_tags] + [f"−{tag}" for tag in step.excluded_tags]
         table = f" of {step.table}" if step.table else ""
-        return " ".join([f"{_count_text(step.draw, number)} from floor {step.floor}{table}", *filters])
+        return " ".join([f"{_scaled_text(project, step, number)} from floor {step.floor}{table}", *filters])
     return f"{_count_text(step.repeat, number)} × ("
 
 

@@ -56,7 +56,8 @@ class NightsPage(Panel):
         self.pressure = PressurePlot()
         self.plan = PlanPanel(bench)
         self.win_rates = WinRates(bench)
-        fields = [night_binding(name, lambda: document.night or 0) for name in ("bonus", "hp_factor", "notes")]
+        names = ("bonus", "hp_factor", "count_factor", "notes")
+        fields = [night_binding(name, lambda: document.night or 0) for name in names]
         form = Form(bench, fields, lambda: document.night is not None)
 
         left = FittedSplit("nights and palette", self.nights, self.nights.needed_height, {self.archetypes: 170})

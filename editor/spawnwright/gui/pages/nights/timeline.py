@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QPainter, QPen
 
 from spawnwright.edits.records import put
-from spawnwright.engine.nights.schedule import Schedule, count_on
+from spawnwright.engine.nights.schedule import Schedule, count_on, count_scale
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import look, theme
 from spawnwright.gui.document import Document
@@ -33,10 +33,10 @@ class TimeDrop(NamedTuple):
     """The index that it has in that group."""
 
 
-def between_steps(schedule: Schedule, lane: int, group: Group, number: int, time: float) -> TimeDrop:
+def between_steps(schedule: Schedule, lane: int, group: Group, number: int, time: float, scale: float = 1) -> TimeDrop:
     """The gap between the group's outermost steps that is nearest in time."""
     times = [spawn.time for spawn in schedule.spawns if spawn.group == lane]
-    counts = [spawn_count((step,), lambda count: count_on(count, number)) for step in group.steps]
+    counts = [spawn_count((step,), lambda count: count_on(count, number), scale) for step in group.steps]
     portals = len(times) // max(1, sum(counts))
     _, end = schedule.lanes[lane]
     gaps = [TimeDrop(end, lane, len(counts))]
@@ -236,7 +236,8 @@ class Timeline(HandlePlot[Grab]):
         groups = self._project.night(self._night + 1).groups
         if lane is None or lane >= len(groups):
             return TimeDrop(max(0.0, round(value.x() * 2) / 2))
-        return between_steps(self.schedule, lane, groups[lane], self._night + 1, value.x())
+        number = self._night + 1
+        return between_steps(self.schedule, lane, groups[lane], number, value.x(), count_scale(self._project, number))
 
     def _mark(self, landing: TimeDrop | None) -> None:
         self.landing = landing
