@@ -8,16 +8,14 @@ from itertools import chain
 from typing import Any
 
 import jiter
+from pydantic_core import PydanticSerializationError, to_json
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text
 
 _DEEPEST = 64
 _TOO_DEEP = f"it is nested past the limit of {_DEEPEST} levels"
-_POINT_ZERO = re.compile(r"\.0\b")
-_MINUS_ZERO = re.compile(r"-0\.0\b")
-_TINY = re.compile(r"\d(?:\.\d++)?e-\d+")
-_one_line = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_EXPONENT = re.compile(rb"(e[-+]?\d+)(?=,?\n)")
 _SLIPS = {
     "'": "JSON needs double quotes, not single ones",
     "“": "JSON needs straight quotes, not curly ones",
@@ -99,19 +97,18 @@ def _repeated_key_message(text: str, key: str) -> str:
 
 def write_json(value: Any) -> bytes:
     """The same bytes for the same value, anywhere. Small records take one line, so diffs stay small."""
-    return _encoded(_laid_out(value, "", "") + "\n")
+    return _finished(_laid_out(value, b"", "")) + b"\n"
 
 
 def json_pieces(sections: dict[str, Any]) -> Iterator[bytes]:
     """As `write_json`, in pieces. A section that is an iterator of records becomes a list, one record at a time."""
     yield b"{"
     for position, (name, section) in enumerate(sections.items()):
-        comma = "," if position else ""
-        yield _encoded(f"{comma}\n  {_one_line(name)}: ")
+        yield b"%s\n  %s: " % (b"," if position else b"", _tokens(name))
         if isinstance(section, Iterator):
             yield from _list_pieces(section)
         else:
-            yield _encoded(_laid_out(section, "  ", name))
+            yield _finished(_laid_out(section, b"  ", name))
     yield b"\n}\n"
 
 
@@ -119,40 +116,68 @@ def _list_pieces(records: Iterator[Any]) -> Iterator[bytes]:
     empty = True
     for record in records:
         yield b"[\n    " if empty else b",\n    "
-        yield _encoded(_laid_out(record, "    ", ""))
+        yield _finished(_laid_out(record, b"    ", ""))
         empty = False
     yield b"[]" if empty else b"\n  ]"
 
 
-def _encoded(text: str) -> bytes:
-    """With numbers as a designer types them: 2 for 2.0, and 0.00001 for 1e-05."""
-    # JSON never holds a raw control character, so two can stand in for the escapes that would hide a string's end.
-    parts = text.replace("\\\\", "\0").replace('\\"', "\1").split('"')
-    between_strings = _POINT_ZERO.sub("", _MINUS_ZERO.sub("0", '"'.join(parts[::2])))
-    if "e-" in between_strings:
-        between_strings = _TINY.sub(lambda number: number_text(float(number[0])), between_strings)
-    parts[::2] = between_strings.split('"')
-    return '"'.join(parts).replace("\0", "\\\\").replace("\1", '\\"').encode("utf-8", "backslashreplace")
+def _tokens(value: Any) -> bytes:
+    """JSON with each value on a line of its own. No string holds a line break, so a line's end is outside of them."""
+    try:
+        return to_json(value, indent=0)
+    except PydanticSerializationError:  # half of a surrogate pair, which JSON can hold and UTF-8 cannot
+        return json.dumps(value, ensure_ascii=False, indent=0).encode("utf-8", "backslashreplace")
 
 
+def _respelled(parts: list[bytes]) -> Iterator[bytes]:
+    """Of text that is split at its exponents. A search for whole numbers would stop at every digit."""
+    for text, exponent in zip(parts[::2], parts[1::2], strict=False):
+        before = text.rstrip(b"0123456789.")
+        yield before + number_text(float(text[len(before) :] + exponent)).encode()
+    yield parts[-1]
+
+
+def _finished(text: bytes) -> bytes:
+    """Joins the lines of `_tokens`, with numbers as a designer types them: 2 for 2.0, and 0.00001 for 1e-05."""
+    text = b"".join(_respelled(_EXPONENT.split(text + b"\n")))
+    for end in (b",\n", b"\n"):
+        text = text.replace(b".0" + end, end).replace(b"-0" + end, b"0" + end)
+    return text.replace(b",\n", b", ").translate(_BREAKS_TO_LINE_ENDS, b"\n")
+
+
+_BREAK = b"\0"
+"""Marks a line end that stays. JSON never holds a raw control character."""
+_BREAKS_TO_LINE_ENDS = bytes.maketrans(_BREAK, b"\n")
 # The layout follows the kind of value, never its length, so that an edit cannot reflow its neighbours.
 _ONE_LINE_ENTRIES = {"archetypes"}
 _ONE_ENTRY_A_LINE = {"terrain", "siege", "wanderers"}
 
 
-def _laid_out(value: Any, indent: str, key: str) -> str:
+def _block(opening: bytes, lines: Iterable[bytes], closing: bytes, indent: bytes) -> bytes:
+    start = _BREAK + indent + b"  "
+    return b"".join([opening, start, (b"\n," + start).join(lines), b"\n", _BREAK, indent, closing])
+
+
+def _one_line_each(records: Any) -> Iterable[bytes]:
+    """One call is quicker than many. Where no record holds a list of records, its text can be cut between them."""
+    lines = _tokens(records)[2:-2].replace(b"},\n{", b"}" + _BREAK + b"{").split(_BREAK)
+    return lines if len(lines) == len(records) and _kinds(records) == {dict} else map(_tokens, records)
+
+
+def _laid_out(value: Any, indent: bytes, key: str) -> bytes:
     if not value or not isinstance(value, dict | list | tuple):
-        return _one_line(value)
-    inner = indent + "  "
+        return _tokens(value)
+    inner = indent + b"  "
     if isinstance(value, dict):
         if indent and key not in _ONE_ENTRY_A_LINE and not _any_holds_records(value.values()):
-            return _one_line(value)
-        lines = [f"{_one_line(name)}: {_laid_out(item, inner, name)}" for name, item in value.items()]
-        return f"{{\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}}}"
-    if key not in _ONE_ENTRY_A_LINE and not _holds_records(value):
-        return _one_line(value)
-    lines = list(map(_one_line, value)) if key in _ONE_LINE_ENTRIES else [_laid_out(item, inner, "") for item in value]
-    return f"[\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}]"
+            return _tokens(value)
+        lines = (_tokens(name) + b": " + _laid_out(item, inner, name) for name, item in value.items())
+        return _block(b"{", lines, b"}", indent)
+    if key in _ONE_LINE_ENTRIES and _holds_records(value):
+        return _block(b"[", _one_line_each(value), b"]", indent)
+    if key in _ONE_ENTRY_A_LINE or _holds_records(value):
+        return _block(b"[", (_laid_out(item, inner, "") for item in value), b"]", indent)
+    return _tokens(value)
 
 
 def _holds_records(value: Any) -> bool:
