@@ -31,6 +31,7 @@ class BuildingSite:
         self.builds: list[Build] = []
         self._kinds = project.towers
         self._towers = siege.towers
+        self._numbers = {tower.id: number for number, tower in enumerate(project.towers, 1)}
         # The loop reads the fields of a row as attributes.
         setup = siege.setup
         self._setup = setup._replace(rules=setup.rules.view(np.recarray), kinds=setup.kinds.view(np.recarray))
@@ -77,7 +78,7 @@ class BuildingSite:
             return f"No tower '{entry.tower}' is for sale."
         if not self.board.map.holds(entry.tile):
             return f"{entry.tile} is outside the map."
-        return self.board.obstacle(entry.action, entry.tile)
+        return self.board.obstacle(entry.action, entry.tile, entry.tower)
 
     def carry_out(self, entry: Build) -> None:
         """Do it, or say why not."""
@@ -107,9 +108,9 @@ class BuildingSite:
         return placing.piece_meant_for(self._field, self.board.index(entry.tile))
 
     def _upgrade(self, entry: Build) -> int:
-        wanted = next((kind for kind, tower in enumerate(self._towers) if kind and tower.id == entry.tower), NONE)
+        wanted = self._numbers.get(entry.tower or "", NONE)
         return placing.upgrade_of(self._setup, self._field, self._piece(entry), wanted)
 
     def _kind(self, entry: Build) -> int:
-        tower = tower_bought(self._kinds, entry)
-        return NONE if tower is None else 1 + self._kinds.index(tower)
+        number = self._numbers.get(entry.tower or "", NONE)
+        return number if number != NONE and tower_bought([self._towers[number]], entry) else NONE

@@ -12,7 +12,6 @@ from spawnwright.engine.siege.prepare.setup import Siege, prepare
 from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.records import Rows
 from spawnwright.engine.siege.runs import play
-from spawnwright.engine.siege.towers import tower_bought
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.siege import Build, Player
@@ -95,9 +94,12 @@ class Position:
 
 
 def _first_astray(project: Project, run: OwnRun) -> int | None:
-    """The first night whose builds name a kind that is not for sale, which the loop would refuse."""
-    kinds = project.towers
-    astray = (entry for entry in run.builds if entry.action == "tower" and not tower_bought(kinds, entry))
+    """The first night whose builds name a kind that is gone or not for sale, which the loop would refuse."""
+    named = {
+        "tower": {tower.id for tower in project.towers if not tower.upgrade_only},
+        "upgrade": {None, *(tower.id for tower in project.towers)},
+    }
+    astray = (entry for entry in run.builds if entry.action in named and entry.tower not in named[entry.action])
     return next((entry.from_night for entry in astray), None)
 
 

@@ -29,9 +29,9 @@ def add_builds(
 ) -> Project:
     """Append an entry for each tile on which it can be carried out after all that comes before it."""
     board = planned_board(project, player)
-    free = [tile for tile in tiles if not board.obstacle(action, tile)]
+    free = [tile for tile in tiles if not board.obstacle(action, tile, tower)]
     if not free:
-        raise MalformedError(board.obstacle(action, tiles[0]))
+        raise MalformedError(board.obstacle(action, tiles[0], tower))
     kind: dict[str, Any] = {"tower": tower} if tower else {}
     entries = [Build(action=action, x=x, y=y, **kind) for x, y in free]
     longer = insert(project, ("players", player, "builds"), None, *entries)

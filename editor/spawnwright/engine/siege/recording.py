@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from spawnwright.engine.progress import Progress
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import Siege
 from spawnwright.engine.siege.prepared import siege_of
@@ -72,12 +73,18 @@ class Recording:
         first = self.trace.first_row[enemy]
         return self.trace.tracks[first : first + self.enemies["end_tick"][enemy] - self.enemies["born"][enemy]]
 
+    def positions(self, enemies: Ints, ticks: Ints) -> tuple[Floats, Floats]:
+        """Where each enemy is at the end of its tick, or where it ended."""
+        born = self.enemies["born"][enemies]
+        end_tick = self.enemies["end_tick"][enemies]
+        rows = self.trace.first_row[enemies] + np.clip(ticks, born, end_tick) - born
+        ended = np.maximum(ticks, born) >= end_tick
+        xs, ys = (np.where(ended, self.enemies[axis][enemies], self.trace.tracks[axis][rows]) for axis in ("x", "y"))
+        return xs, ys
+
     def position(self, enemy: int, tick: int) -> tuple[float, float]:
-        """Where an enemy is, or where it ended."""
-        track = self.track(enemy)
-        age = max(0, tick - int(self.enemies["born"][enemy]))
-        at = track[age] if age < len(track) else self.enemies[enemy]
-        return float(at["x"]), float(at["y"])
+        xs, ys = self.positions(np.array([enemy]), np.array([tick]))
+        return float(xs[0]), float(ys[0])
 
     def shots(self, first_tick: int, last_tick: int) -> Rows:
         ticks = self.trace.shots["tick"]

@@ -11,8 +11,13 @@ from spawnwright.model.towers import Tower
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 HEAD_RADIUS = 0.38
+MUZZLE = 0.6
 _FARTHEST = 300
 """In tiles: past the corners of any map."""
+
+
+def point(place: complex) -> QPointF:
+    return QPointF(place.real, place.imag)
 
 
 def square(tile: Tile, inset: float = 0.0) -> QRectF:
@@ -35,7 +40,7 @@ def write(painter: QPainter, x: float, y: float, text: str, colour: QColor, size
         painter.save()
         painter.resetTransform()
         font = painter.font()
-        font.setPixelSize(min(pixels, 20))
+        font.setPixelSize(min(pixels, 32))
         font.setBold(True)
         painter.setFont(font)
         painter.setPen(colour)

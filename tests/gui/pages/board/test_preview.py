@@ -7,7 +7,6 @@ from PySide6.QtGui import QImage
 from spawnwright.analysis.siege.pressure import pressure_of
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.gui.board_art import sprites
-from spawnwright.gui.pages.board.gunfire import FLIGHT_TICKS
 from tests.defence import defence
 from tests.gui.designer import texts
 
@@ -47,7 +46,7 @@ def test_a_tower_points_at_its_target_as_it_fires(designer):
     gunfire = page.view.scene.actors.gunfire
     assert gunfire.bearings(0) == pytest.approx([-math.pi / 2])
     for tick in page.recording.trace.shots["tick"].tolist():
-        assert gunfire.bearings(tick - FLIGHT_TICKS) == pytest.approx([math.atan2(2, tick / 30 - 3)], abs=1e-5)
+        assert gunfire.bearings(tick) == pytest.approx([math.atan2(2, tick / 30 - 3)], abs=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,13 @@ def _why_skipped(project: Project, bare: Board, built: Board, entry: Build) -> t
             return "nothing-to-upgrade", f"no tower stands on {entry.tile} by then"
         if tower.upgrades_to is None:
             return "nothing-to-upgrade", f"{tower.label}, on {entry.tile}, has no upgrade"
+        labels = {kind.id: kind.label for kind in kinds}
+        if entry.tower and entry.tower in labels and entry.tower not in tower.upgrades:
+            offered = " or ".join(labels.get(name, name) for name in tower.upgrades)
+            return (
+                "no-such-branch",
+                f"{tower.label}, on {entry.tile}, can become {offered}, but not {labels[entry.tower]}",
+            )
     for tower in kinds:
         if entry.action == "tower" and tower.id == entry.tower and tower.upgrade_only:
             return "tower-not-for-sale", f"{tower.label} can only be reached by an upgrade"

@@ -1,5 +1,6 @@
 """The map with pieces on it, in the designer's coordinates: paths, and what may be built where."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from spawnwright.engine.siege import records
-from spawnwright.engine.siege.loop.paths import NO_WAY, fill_flow_field, next_node
+from spawnwright.engine.siege.loop.paths import NO_WAY, fill_flow_field, next_node, step_towards
 from spawnwright.engine.siege.prepare.routes import portals_and_legs, tile_index
 from spawnwright.engine.siege.records import PIT, TOWER, WALL, Ground, Ints
 from spawnwright.engine.siege.towers import tower_bought, upgrade_taken
@@ -16,6 +17,9 @@ from spawnwright.model.map import GROUND_NAMES, OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Action, Build
 from spawnwright.model.towers import Tower
+
+Steps = dict[tuple[Tile, Tile], float]
+"""From a tile to its neighbour, with the share of a portal's enemies that take the step, summed over portals."""
 
 PIECES: dict[Action, int] = {"wall": WALL, "pit": PIT, "tower": TOWER}
 _TERRAIN = {OPEN: records.GROUND, ROCK: records.ROCK, ROAD: records.ROAD, PLOT: records.PLOT}
@@ -93,15 +97,17 @@ class Board:
             return "a plot, which is for a tower"
         return GROUND_NAMES[ground] if ground in (ROCK, ROAD) else None
 
-    def obstacle(self, action: Action, tile: Tile) -> str | None:
-        """Why an action cannot be carried out on a tile of the map, as a sentence."""
+    def obstacle(self, action: Action, tile: Tile, branch: str | None = None) -> str | None:
+        """Why an action cannot be carried out on a tile of the map, as a sentence. Only upgrades read `branch`."""
         if action == "sell":
             return None if self.piece_at(tile) else f"There is no piece to sell on {tile}."
         if action != "upgrade":
             occupant = self.occupant(tile, action)
             return occupant and f"No {action} can go on {tile}: it is {occupant}."
         if tower := self.towers.get(tile):
-            return None if tower.upgrades_to else f"{tower.label} has no upgrade."
+            if not tower.upgrades:
+                return f"{tower.label} has no upgrade."
+            return f"{tower.label} cannot become '{branch}'." if branch and branch not in tower.upgrades else None
         return f"There is no tower to upgrade on {tile}."
 
     def _flow_field(self, crosses: int) -> Ints:
@@ -125,6 +131,27 @@ class Board:
                 nodes.append(next_node(self.tiles, self.stride, way, nodes[-1]))
             paths[portal] = [self.tile(node) for node in nodes]
         return paths
+
+    def random_steps(self, open_portals: int, crosses: int = 0) -> Steps:
+        """Every step of the equally short ways, for enemies that choose evenly at each tile."""
+        way: Any = self._flow_field(crosses).tolist()
+        tiles: Any = self.tiles.tolist()
+        starts = [self.index(self.map.portals[portal]) for portal in self.map.walked_portals if portal < open_portals]
+        # By the steps left, the share that passes each node.
+        passing: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        for start in starts:
+            passing[way[start]][start] += 1
+        steps: Steps = defaultdict(float)
+        stride = self.stride
+        for left in range(max(passing, default=0), 0, -1):
+            for node, share in passing[left].items():
+                sides = (step_towards(tiles, stride, way, node, side) for side in range(4))
+                onward = [ahead for ahead in sides if ahead != NO_WAY]
+                here = self.tile(node)
+                for ahead in onward:
+                    passing[left - 1][ahead] += share / len(onward)
+                    steps[here, self.tile(ahead)] += share / len(onward)
+        return dict(steps)
 
     def cut_off(self) -> list[int]:
         """The numbers, from 1, of the portals that have neither a route nor a way to the princess on foot."""

@@ -13,8 +13,14 @@ from spawnwright.gui.board_art import sprites
 from spawnwright.gui.board_art.tile_painting import NO_BRUSH, thin
 from spawnwright.gui.pages.board.endings import paint_endings, paint_hearts
 from spawnwright.gui.pages.board.gunfire import Gunfire
+from spawnwright.gui.pages.board.markings import paint_level
+from spawnwright.gui.pages.board.tower_looks import level_mark
 
 _MOST_AURAS = 40
+_FARTHEST_AURA = 150
+"""In tiles: across any map."""
+_LARGEST_AURA_SPRITE = 400
+"""In pixels. A wider aura is only outlined."""
 _FLASH_TICKS = 2
 _FAN_TICKS = 6
 _FAN_TILES = 0.28
@@ -27,6 +33,9 @@ class Actors:
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self.gunfire = Gunfire(recording)
+        marks = ((*tile, level_mark(recording.project, tower)) for tile, tower in recording.board.towers.items())
+        self._level_marks = [(x, y, mark) for x, y, mark in marks if mark]
+        """Painted here, so that no barrel hides them."""
         self._looks = [sprites.EnemyLook.of(archetype) for archetype in recording.siege.archetypes]
 
     def _tracks(self, enemies: Ints, tick: int) -> Rows:
@@ -63,6 +72,8 @@ class Actors:
             painter.setPen(thin(theme.ink(), 2))
             painter.drawPolyline(QPolygonF([QPointF(x, y) for x, y in points]))
         self.gunfire.paint_barrels(painter, moment)
+        for x, y, mark in self._level_marks:
+            paint_level(painter, (x, y), mark)
         self._paint_enemies(painter, moment)
         self.gunfire.paint_shots(painter, moment)
         paint_endings(painter, self.recording, moment)
@@ -104,7 +115,7 @@ class Actors:
         radii = np.maximum(3, np.clip(stat_blocks["size"], 0.12, 2.0) * scale).round()
         lefts = xs * scale + transform.dx() - radii
         tops = ys * scale + transform.dy() - radii
-        healths = np.ceil(2 * radii * np.clip(hps / stat_blocks["hp"], 0, 1))
+        healths = np.ceil(2 * radii * np.clip(hps / self.recording.enemies["full_hp"][alive], 0, 1))
         struck = self._struck(alive, hps, tick)
         columns = (lefts, tops, 2 * radii, healths, stat_blocks["archetype"], struck, now["slowed"], now["poisoned"])
         rows = np.column_stack(columns).round().astype(int).tolist()
@@ -113,7 +124,12 @@ class Actors:
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for at in np.flatnonzero(stat_blocks["heal"] > 0)[:_MOST_AURAS].tolist():
-            reach = round(min(float(stat_blocks["heal_radius"][at]) * scale, 400))
+            reach = round(min(float(stat_blocks["heal_radius"][at]), _FARTHEST_AURA) * scale)
+            if reach > _LARGEST_AURA_SPRITE:
+                painter.setPen(thin(theme.faded(theme.GREEN, 0.5)))
+                painter.setBrush(NO_BRUSH)
+                painter.drawEllipse(QPointF(lefts[at] + radii[at], tops[at] + radii[at]), reach, reach)
+                continue
             corner = QPointF(lefts[at] + radii[at] - reach, tops[at] + radii[at] - reach).toPoint()
             painter.drawPixmap(corner, sprites.aura(max(2, 2 * reach), ratio))
         self._paint_rows(painter, rows, max(9, min(18, round(scale * 0.42))))

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform
+from PySide6.QtCore import QEvent, QLineF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QApplication
 
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.tile_painting import NO_BRUSH, paint_range, square, thin
-from spawnwright.gui.board_art.tile_view import TileView
+from spawnwright.gui.board_art.zoom_view import ZoomView
 from spawnwright.gui.keys import offers_backspace
 from spawnwright.gui.pages.board import ground, markings
 from spawnwright.gui.pages.board.actors import Actors, paint_deaths
@@ -17,8 +18,8 @@ from spawnwright.gui.pages.board.strokes import Pointer
 from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.widgets.controls import describe
 from spawnwright.model.map import ROUTE_MARGIN, Map, Route
+from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import SiegeRules
 from spawnwright.model.text import counted
 from spawnwright.model.towers import Tower
 
@@ -30,10 +31,12 @@ _HANDLE_ROOM = 0.25
 @dataclass(frozen=True)
 class Scene:
     board: Board
-    rules: SiegeRules
+    project: Project
     active_portals: int
     walker_paths: list[list[Tile]]
     ghost_paths: list[list[Tile]]
+    random_ways: dict[bool, list[list[QLineF]]]
+    """In place of the paths, by whether they are the ghosts'."""
     routes: list[Route]
     cover: bool
     deaths: bool
@@ -48,7 +51,7 @@ def _overhang(siege_map: Map) -> float:
     return max([0.0, *past])
 
 
-class BoardView(TileView):
+class BoardView(ZoomView):
     pushed = Signal(object, bool)
     """A Pointer, and whether it erases."""
     pulled = Signal(object)
@@ -56,7 +59,9 @@ class BoardView(TileView):
     def __init__(self) -> None:
         super().__init__()
         describe(self, "Board")
-        self.setAccessibleDescription("Arrow keys move the cursor, Enter paints, Backspace erases, Space plays.")
+        self.setAccessibleDescription(
+            "Arrow keys move the cursor, Enter paints, Backspace erases, Space plays. Plus and minus zoom, and 0 fits."
+        )
         self.scene: Scene | None = None
         self.moment = 0.0
         self.followed: int | None = None
@@ -65,7 +70,6 @@ class BoardView(TileView):
         self.reach: Tower | None = None
         """The tower whose range shows under the cursor."""
         self._shaping_routes = False
-        self._margin = 0.0
         self._still = QPixmap()
         self._seen = Seen()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -74,20 +78,14 @@ class BoardView(TileView):
     def show_scene(self, scene: Scene, *, shaping_routes: bool = False) -> None:
         """While routes are shaped, their points show, and so does all the room that they may take."""
         self.scene = scene
+        if (self.columns, self.rows) != (scene.board.map.width, scene.board.map.height):
+            self.fit()
         self.columns = scene.board.map.width
         self.rows = scene.board.map.height
         self._shaping_routes = shaping_routes
         overhang = _OFF_THE_MAP if shaping_routes else _overhang(scene.board.map)
-        self._margin = overhang + _HANDLE_ROOM if overhang else 0.0
+        self.margin = overhang + _HANDLE_ROOM if overhang else 0.0
         self.update()
-
-    def transform(self) -> QTransform:
-        columns = self.columns + 2 * self._margin
-        rows = self.rows + 2 * self._margin
-        scale = max(0.1, min((self.width() - 4) / columns, (self.height() - 4) / rows, 64))
-        left = (self.width() - scale * (self.columns - 1)) / 2
-        top = (self.height() - scale * (self.rows - 1)) / 2
-        return QTransform(scale, 0, 0, scale, left, top)
 
     def _pointer(self, event: QMouseEvent) -> Pointer:
         point = self._point_at(event)
@@ -101,6 +99,11 @@ class BoardView(TileView):
         pointer = self._pointer(event)
         if event.buttons() != Qt.MouseButton.NoButton:
             self.pulled.emit(pointer)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        """The cursor stays on a tower while its menu is open."""
+        if QApplication.activePopupWidget() is None:
+            super().leaveEvent(event)
 
     def event(self, event: QEvent) -> bool:
         if offers_backspace(event):
@@ -126,13 +129,15 @@ class BoardView(TileView):
         with QPainter(self._still) as painter:
             painter.setFont(self.font())
             painter.setTransform(self.transform())
-            ground.paint_terrain(painter, scene.board.map)
+            ground.paint_terrain(painter, scene.board.map, self.in_view())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if scene.cover:
                 painter.setClipRect(self._map_box())
-                markings.paint_cover(painter, scene.board, scene.rules.princess_range)
+                markings.paint_cover(painter, scene.project, scene.board)
                 painter.setClipping(False)
-            markings.paint_pieces(painter, scene.board)
+            markings.paint_pieces(painter, scene.project, scene.board, self.in_view())
+            for ghostly, lines in scene.random_ways.items():
+                markings.paint_steps(painter, lines, ghostly=ghostly)
             markings.paint_paths(painter, scene.walker_paths, ghostly=False)
             markings.paint_paths(painter, scene.ghost_paths, ghostly=True)
             if self._shaping_routes:
@@ -162,7 +167,7 @@ class BoardView(TileView):
         if self.scene is None:
             return
         screen = (self.width(), self.height(), theme.paper().rgb(), self.devicePixelRatioF())
-        if self._seen.differs(self.scene, self.chosen_portal, *screen):
+        if self._seen.differs(self.scene, self.chosen_portal, *screen, *self.in_view().getRect()):
             self._paint_still(self.scene)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._still)

@@ -72,10 +72,14 @@ def _landmark_brush(name: str, doing: str, icon: str, place: Callable[[Project, 
     return Brush(name, doing, icon, f"Click a tile to {doing.lower()}. Right-click erases.", begin)
 
 
-def _tower_brush(tower: Tower) -> Brush:
+def tower_brush(tower: Tower) -> Brush:
     advice = f"From {tower.cost:g} gold, range {counted(tower.range, 'tile')}."
     brush = _list_brush(tower.label, f"Build {tower.label}", "", advice, _building("tower", tower.id), drags=False)
     return replace(brush, tower=tower)
+
+
+def branch_brush(branch: Tower) -> Brush:
+    return replace(UPGRADE, begin=lambda press: painting(UPGRADE.doing, press, _building("upgrade", branch.id)))
 
 
 MOVE = Brush(
@@ -133,9 +137,8 @@ def has_open_ground(project: Project) -> bool:
 
 
 def build_brushes(project: Project) -> tuple[Brush, ...]:
-    """The towers come last, since there may be more of them than a bar can hold."""
+    """All but those of the towers."""
     kinds = project.towers
-    towers = [_tower_brush(tower) for tower in kinds if not tower.upgrade_only]
     upgrade = [UPGRADE] if any(tower.upgrades_to for tower in kinds) else []
     on_open_ground = _OPEN_GROUND_BRUSHES if has_open_ground(project) else ()
-    return (*_TAKING_BRUSHES, *upgrade, *on_open_ground, *towers)
+    return (*_TAKING_BRUSHES, *upgrade, *on_open_ground)

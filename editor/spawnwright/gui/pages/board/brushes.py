@@ -8,10 +8,17 @@ from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QToolBar, QToolButton, QWidget
 
 from spawnwright.gui.document import Document
-from spawnwright.gui.pages.board.brush_kinds import MAP_BRUSHES, MOVE, Brush, build_brushes, has_open_ground
+from spawnwright.gui.pages.board.brush_kinds import (
+    MAP_BRUSHES,
+    MOVE,
+    Brush,
+    build_brushes,
+    has_open_ground,
+    tower_brush,
+)
 from spawnwright.gui.pages.board.strokes import Pointer, Press, Shape, Stroke
 from spawnwright.gui.pictures import picture
-from spawnwright.gui.widgets.controls import action, hint, menu_text, tool
+from spawnwright.gui.widgets.controls import Choice, action, hint, menu_text, tool
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.towers import Tower
@@ -22,11 +29,19 @@ _SHAPES: tuple[tuple[Shape, str, str], ...] = (
     ("fill", "Fill an area", "format-color-fill"),
 )
 _LONGEST_NAME = 14
+_MOST_TOWER_BUTTONS = 8
 
 
 def _bar() -> QToolBar:
     """A tool bar, because it folds the brushes that do not fit into a menu."""
     return QToolBar(iconSize=QSize(18, 18), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+
+def _add(bar: QToolBar, choice: QAction, name: str) -> None:
+    bar.addAction(choice)
+    button = bar.widgetForAction(choice)
+    button.setAccessibleName(name)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
 
 class Brushes(QWidget):
@@ -40,10 +55,11 @@ class Brushes(QWidget):
         super().__init__()
         self._document = document
         self.brush: Brush | None = None
-        self._shape: Shape = "freehand"
+        self.shape: Shape = "freehand"
         self._stroke: Stroke | None = None
         self._kinds: tuple[Tower, ...] = ()
         self._has_open_ground = False
+        self._listed_kind: str | None = None
         self._group = QActionGroup(self)
         self._shapes = QActionGroup(self)
         self._watch = self._choice("Watch the run", "eye-outline", None)
@@ -52,7 +68,7 @@ class Brushes(QWidget):
         for shape, text, icon in _SHAPES:
             choice = self._shapes.addAction(action(self, text, partial(self._take_shape, shape), icon=icon))
             choice.setCheckable(True)
-            choice.setChecked(shape == self._shape)
+            choice.setChecked(shape == self.shape)
         self._advice = hint()
         self._advice.setFixedHeight(2 * self.fontMetrics().lineSpacing())  # so that the board never jumps
         self._build_bar = _bar()
@@ -81,10 +97,33 @@ class Brushes(QWidget):
             choice.setIconText(menu_text(brush.name[:_LONGEST_NAME]))
             if brush.tower:
                 choice.setIcon(picture(brush.tower))
-            bar.addAction(choice)
-            button = bar.widgetForAction(choice)
-            button.setAccessibleName(brush.doing)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            _add(bar, choice, brush.doing)
+
+    def _fill_build_bar(self) -> None:
+        """The towers come last. Many of them share one brush, with a list beside it."""
+        for_sale = {tower.id: tower for tower in self._kinds if not tower.upgrade_only}
+        others = build_brushes(self._document.project)
+        if len(for_sale) <= _MOST_TOWER_BUTTONS:
+            self._fill(self._build_bar, [*others, *map(tower_brush, for_sale.values())])
+            return
+        self._fill(self._build_bar, others)
+
+        def take() -> None:
+            self._listed_kind = kinds.value
+            build.setChecked(True)
+            build.setIcon(picture(for_sale[kinds.value]))
+            self._take(tower_brush(for_sale[kinds.value]))
+
+        options = [(f"{tower.label}, {tower.cost:g} gold", tower.id) for tower in for_sale.values()]
+        kinds = Choice("Tower to build", options, take, "Type the start of a name to jump to it.", 18)
+        kinds.show_value(self._listed_kind, missing=0)
+        kinds.activated.connect(lambda _: take())
+        build = self._group.addAction(action(self, "Build the listed tower", take))
+        build.setCheckable(True)
+        build.setIconText("Tower")
+        build.setIcon(picture(for_sale[kinds.value]))
+        _add(self._build_bar, build, build.text())
+        self._build_bar.addWidget(kinds)
 
     def offer(self, *, for_map: bool) -> None:
         """Show the brushes of the map, or those of the build list."""
@@ -95,7 +134,7 @@ class Brushes(QWidget):
             self._has_open_ground = is_open
             if self._group.checkedAction() in self._build_bar.actions():
                 self.put_down()
-            self._fill(self._build_bar, build_brushes(self._document.project))
+            self._fill_build_bar()
             self._fit_bar()
         hidden = self._build_bar if for_map else self._map_bar
         hidden.hide()
@@ -127,14 +166,15 @@ class Brushes(QWidget):
         self.changed.emit()
 
     def _take_shape(self, shape: Shape) -> None:
-        self._shape = shape
+        self.shape = shape
 
-    def begin_stroke(self, at: Pointer, erasing: bool, portal: int) -> None:
+    def begin_stroke(self, at: Pointer, erasing: bool, portal: int, instead: Brush | None = None) -> None:
+        brush = instead or self.brush
         document = self._document
         document.finish_editing()
-        press = Press(document.project, document.player or 0, portal, at, erasing, self._shape)
+        press = Press(document.project, document.player or 0, portal, at, erasing, self.shape)
         try:
-            self._stroke = self.brush.begin(press) if self.brush else None
+            self._stroke = brush.begin(press) if brush else None
         except SpawnwrightError as error:
             self.refused.emit(at.tile, str(error))
         if self._stroke and self._stroke.portal is not None:

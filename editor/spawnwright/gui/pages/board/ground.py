@@ -1,7 +1,9 @@
 """Painting the ground. Coordinates are in tiles; a tile's centre is its (x, y)."""
 
+import math
 import zlib
 
+import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -30,8 +32,9 @@ def _scatter(tile: Tile) -> int:
     return zlib.crc32(bytes(tile)) % 997
 
 
-def _paint_squares(painter: QPainter, siege_map: Map, colours: Colours, *, detailed: bool) -> None:
+def _paint_squares(painter: QPainter, siege_map: Map, columns: range, rows: range, *, detailed: bool) -> None:
     """Chequered, so that tiles can be counted without a grid."""
+    colours = scenery.colours_now()
     plain = {
         OPEN: colours.grass,
         ROAD: colours.road,
@@ -39,11 +42,9 @@ def _paint_squares(painter: QPainter, siege_map: Map, colours: Colours, *, detai
         PLOT: colours.grass if detailed else colours.plot,
     }
     shades = {ground: (QColor(css).rgb(), QColor(css).darker(103).rgb()) for ground, css in plain.items()}
-    image = QImage(siege_map.width, siege_map.height, QImage.Format.Format_RGB32)
-    for y, row in enumerate(siege_map.terrain):
-        for x, ground in enumerate(row):
-            image.setPixel(x, y, shades[ground][(x + y) % 2])
-    painter.drawImage(QRectF(-0.5, -0.5, siege_map.width, siege_map.height), image)
+    pixels = np.array([[shades[siege_map.terrain[y][x]][(x + y) % 2] for x in columns] for y in rows], np.uint32)
+    image = QImage(pixels.data, len(columns), len(rows), QImage.Format.Format_RGB32)
+    painter.drawImage(QRectF(columns.start - 0.5, rows.start - 0.5, len(columns), len(rows)), image)
 
 
 def _borders(siege_map: Map, tile: Tile) -> list[QLineF]:
@@ -76,29 +77,30 @@ def _paint_edges(painter: QPainter, siege_map: Map, tile: Tile, colours: Colours
 
 def _paint_prop(painter: QPainter, ground: str, tile: Tile, colours: Colours, pixels: int) -> None:
     scatter = _scatter(tile)
-    box = square(tile)
-    prop: Prop | None = scenery.slab
-    if ground != PLOT:
-        prop = _PROPS[ground][scatter % len(_PROPS[ground])]
-        inset = scatter % 4 * 0.05
-        box = square(tile, inset).translated(inset * (scatter % 5 - 2) / 2, -inset)
+    prop = scenery.slab if ground == PLOT else _PROPS[ground][scatter % len(_PROPS[ground])]
     if prop:
+        inset = 0 if ground == PLOT else scatter % 4 * 0.05
+        box = square(tile, inset).translated(inset * (scatter % 5 - 2) / 2, -inset)
         picture = scenery.picture_of(prop, colours, pixels)
         painter.drawPixmap(box, picture, QRectF(picture.rect()))
 
 
-def paint_terrain(painter: QPainter, siege_map: Map) -> None:
+def paint_terrain(painter: QPainter, siege_map: Map, in_view: QRectF) -> None:
+    columns = range(max(0, math.floor(in_view.left())), min(siege_map.width, math.ceil(in_view.right()) + 1))
+    rows = range(max(0, math.floor(in_view.top())), min(siege_map.height, math.ceil(in_view.bottom()) + 1))
+    if not columns or not rows:
+        return
     colours = scenery.colours_now()
     detailed = painter.transform().m11() >= _DETAIL_PIXELS
-    _paint_squares(painter, siege_map, colours, detailed=detailed)
+    _paint_squares(painter, siege_map, columns, rows, detailed=detailed)
     if not detailed:
         return
     pixels = round(painter.deviceTransform().m11())
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    for y, row in enumerate(siege_map.terrain):
-        for x, ground in enumerate(row):
+    for y in rows:
+        for x in columns:
             _paint_edges(painter, siege_map, (x, y), colours)
-            _paint_prop(painter, ground, (x, y), colours, pixels)
+            _paint_prop(painter, siege_map.terrain[y][x], (x, y), colours, pixels)
     painter.restore()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

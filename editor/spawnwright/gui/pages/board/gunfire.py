@@ -1,136 +1,142 @@
-"""Towers that turn and fire. A hit is instant in the rules, so its shot is shown leaving a little earlier."""
+"""Towers that turn and fire, and their shots in the air."""
 
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.engine.siege.recording import Recording
-from spawnwright.engine.siege.records import PRINCESS, Ints
+from spawnwright.engine.siege.records import LOBBED, PRINCESS, Ints
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.sprites import GOLD
-from spawnwright.gui.board_art.tile_painting import HEAD_RADIUS, NO_BRUSH, NO_PEN, thin
+from spawnwright.gui.board_art.tile_painting import HEAD_RADIUS, MUZZLE, NO_BRUSH, NO_PEN, point, thin
+from spawnwright.gui.pages.board.flights import Flights, Places
+from spawnwright.gui.pages.board.impacts import Impacts
+from spawnwright.gui.pages.board.tower_looks import shown
 
-FLIGHT_TICKS = 5
 _TURN_TICKS = 8
-_SPARK_TICKS = 4
-_BLAST_TICKS = 9
-_MOST_SHOTS = 60
-_MOST_BLASTS = 10
-_MUZZLE = 0.6
+_RECOIL_TICKS = 2
+_MOST_IN_THE_AIR = 150
+_MOST_ARCS = 24
+_TAIL_TICKS = 1.5
+_LONGEST_TAIL = 0.7
+_ARC_HEIGHT = 0.3
+"""As a share of its length."""
 _AT_REST = -math.pi / 2
+
+
+def _lifted(start: complex, aim: complex, share: float) -> complex:
+    """Where a lobbed shot is drawn, a share of the way along its arc."""
+    return start + (aim - start) * share - 4j * _ARC_HEIGHT * abs(aim - start) * share * (1 - share)
 
 
 class Gunfire:
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
-        shots = recording.trace.shots
-        self._ticks = np.ascontiguousarray(shots["tick"])
+        self.flights = Flights(recording)
         # Sorted by shooter and then by tick, one search finds every shooter's next shot.
-        self._span = recording.last_tick + 2 * FLIGHT_TICKS
-        self._by_shooter = np.argsort(shots["shooter"], kind="stable")
-        self._keys = (shots["shooter"] * self._span + shots["tick"])[self._by_shooter]
+        self._span = recording.last_tick + 2
+        self._by_shooter = np.argsort(self.flights.shooter, kind="stable")
+        self._keys = (self.flights.shooter * self._span + self.flights.fired)[self._by_shooter]
         self._colours = [
-            QColor(theme.PURPLE) if kind == PRINCESS else theme.solid(recording.tower(number).shown_colour)
-            for number, kind in enumerate(recording.shooters["kind"].tolist())
+            theme.solid(
+                theme.PURPLE if kind == PRINCESS else shown(recording.project, recording.tower(at)).shown_colour
+            )
+            for at, kind in enumerate(recording.shooters["kind"].tolist())
         ]
-        self._splashes = recording.siege.setup.kinds["splash"][recording.shooters["kind"]]
-
-    def _landings(self, shots: Ints) -> tuple[Floats, Floats]:
-        """Where the targets of these shots are when they are hit."""
-        recording = self._recording
-        fired = recording.trace.shots[shots]
-        ends = recording.enemies[fired["enemy"]]
-        tracks = recording.trace.tracks[recording.trace.first_row[fired["enemy"]] + fired["tick"] - ends["born"]]
-        fatal = fired["tick"] >= ends["end_tick"]
-        return np.where(fatal, ends["x"], tracks["x"]), np.where(fatal, ends["y"], tracks["y"])
+        self._kinds = recording.siege.setup.kinds[recording.shooters["kind"]]
+        self.impacts = Impacts(recording, self.flights, self._colours)
 
     def _shot_at(self, places: Ints) -> tuple[Floats, Floats]:
         """The bearing and tick of each shooter's shot at a place in `_keys`; nan where it has none there."""
-        shooters = self._recording.shooters
         shots = self._by_shooter[np.clip(places, 0, len(self._keys) - 1)]
-        own = self._recording.trace.shots["shooter"][shots] == np.arange(len(shooters))
+        own = self.flights.shooter[shots] == np.arange(len(places))
         own &= (places >= 0) & (places < len(self._keys))
-        xs, ys = self._landings(shots)
-        bearings = np.arctan2(ys - shooters["y"], xs - shooters["x"])
-        return np.where(own, bearings, np.nan), np.where(own, self._ticks[shots], np.nan)
+        bearings = np.angle(self.flights.headings(shots))
+        return np.where(own, bearings, np.nan), np.where(own, self.flights.fired[shots], np.nan)
 
     def bearings(self, moment: float) -> Floats:
         """Where each shooter points, in radians from east. It swings round just in time for its next shot."""
         count = len(self._recording.shooters)
         if not len(self._keys):
             return np.full(count, _AT_REST)
-        landing = max(0, moment + FLIGHT_TICKS)
-        places = np.searchsorted(self._keys, np.arange(count) * self._span + int(landing), "right")
+        moment = max(0, moment)
+        places = np.searchsorted(self._keys, np.arange(count) * self._span + int(moment), "right")
         last, last_tick = self._shot_at(places - 1)
         coming, coming_tick = self._shot_at(places)
         last = np.nan_to_num(last, nan=_AT_REST)
         swing = (coming - last + math.pi) % math.tau - math.pi
-        done = np.clip(1 - (coming_tick - landing) / np.fmin(_TURN_TICKS, coming_tick - last_tick), 0, 1)
+        done = np.clip(1 - (coming_tick - moment) / np.fmin(_TURN_TICKS, coming_tick - last_tick), 0, 1)
         return np.asarray(last + np.nan_to_num(swing * done))
 
-    def _landing_between(self, after: float, until: float) -> Ints:
-        first, end = np.searchsorted(self._ticks, [math.floor(after), math.floor(until)], "right")
-        return np.arange(max(first, end - _MOST_SHOTS), end)
-
     def paint_barrels(self, painter: QPainter, moment: float) -> None:
-        shooters = self._recording.shooters
-        just_fired = self._landing_between(moment + FLIGHT_TICKS - 2, moment + FLIGHT_TICKS)
-        recoiling = set(self._recording.trace.shots["shooter"][just_fired].tolist())
+        tick = math.floor(moment)
+        first, end = np.searchsorted(self.flights.fired, [tick - _RECOIL_TICKS, tick], "right")
+        recoiling = set(np.unique(self.flights.shooter[first:end]).tolist())
         bearings = self.bearings(moment).tolist()
-        for number, (kind, x, y) in enumerate(shooters[["kind", "x", "y"]].tolist()):
+        for number, (kind, x, y) in enumerate(self._recording.shooters[["kind", "x", "y"]].tolist()):
             if kind == PRINCESS:
                 continue
             centre = QPointF(x, y)
             ahead = QPointF(math.cos(bearings[number]), math.sin(bearings[number]))
-            muzzle = centre + ahead * (_MUZZLE - 0.08 * (number in recoiling))
-            width = 0.28 if self._splashes[number] else 0.19
+            muzzle = centre + ahead * (MUZZLE - 0.08 * (number in recoiling))
+            width = 0.28 if self._kinds["splash"][number] else 0.19
             for colour, wide in ((self._colours[number].darker(260), width), (self._colours[number], width - 0.08)):
                 painter.setPen(QPen(colour, wide, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap))
                 painter.drawLine(centre + ahead * (HEAD_RADIUS - 0.04), muzzle)
             if number in recoiling:
                 painter.setPen(NO_PEN)
                 painter.setBrush(QColor(GOLD))
-                painter.drawEllipse(centre + ahead * _MUZZLE, 0.12, 0.12)
+                painter.drawEllipse(centre + ahead * MUZZLE, 0.12, 0.12)
 
     def paint_shots(self, painter: QPainter, moment: float) -> None:
-        landed = self._landing_between(moment - _BLAST_TICKS, moment)
-        flying = self._landing_between(moment, moment + FLIGHT_TICKS)
-        shots = np.concatenate((flying, landed[::-1]))
-        xs, ys = self._landings(shots)
-        blasts = 0
-        fired = self._recording.trace.shots[shots][["tick", "shooter"]].tolist()
-        for (tick, number), x, y in zip(fired, xs.tolist(), ys.tolist(), strict=True):
-            age = moment - tick
-            if age < 0:
-                self._paint_missile(painter, number, QPointF(x, y), 1 + age / FLIGHT_TICKS)
-            elif self._splashes[number] and blasts < _MOST_BLASTS:
-                blasts += 1
-                self._paint_blast(painter, number, QPointF(x, y), age / _BLAST_TICKS)
-            elif age < _SPARK_TICKS:
-                painter.setPen(thin(theme.faded(self._colours[number], 1 - age / _SPARK_TICKS), 2))
-                painter.setBrush(NO_BRUSH)
-                painter.drawEllipse(QPointF(x, y), 0.15 + 0.06 * age, 0.15 + 0.06 * age)
+        self.impacts.paint(painter, moment)
+        shots = self.flights.in_the_air(moment, _MOST_IN_THE_AIR)
+        heads = self.flights.places(shots, moment)
+        lobbed = self.flights.style[shots] == LOBBED
+        self._paint_missiles(painter, shots[~lobbed], heads[~lobbed], moment)
+        for count, (shot, under) in enumerate(zip(shots[lobbed].tolist(), heads[lobbed].tolist(), strict=True)):
+            self._paint_lob(painter, shot, under, with_arc=count < _MOST_ARCS)
 
-    def _paint_missile(self, painter: QPainter, number: int, target: QPointF, flown: float) -> None:
-        shooter = self._recording.shooters[number]
-        way = target - QPointF(shooter["x"], shooter["y"])
-        way *= 1 - _MUZZLE / max(_MUZZLE, math.hypot(way.x(), way.y()))
-        head = target - way * (1 - flown)
+    def _paint_missiles(self, painter: QPainter, shots: Ints, heads: Places, moment: float) -> None:
+        tails = self.flights.places(shots, moment - _TAIL_TICKS) - heads
+        tails *= _LONGEST_TAIL / np.maximum(_LONGEST_TAIL, np.abs(tails))
+        for number, head, tail in zip(
+            self.flights.shooter[shots].tolist(), heads.tolist(), tails.tolist(), strict=True
+        ):
+            painter.setPen(thin(theme.faded(self._colours[number], 0.8), 2))
+            painter.drawLine(point(head + tail), point(head))
+            self._paint_ball(painter, number, head, 0.13 if self._kinds["splash"][number] else 0.08)
+
+    def _paint_ball(self, painter: QPainter, number: int, at: complex, least: float) -> None:
+        """A ring around it gives the true radius of a wide shot."""
         colour = self._colours[number]
-        painter.setPen(thin(theme.faded(colour, 0.7), 2))
-        painter.drawLine(head - way * min(flown, 0.35), head)
+        radius = min(float(self._kinds["shot_radius"][number]), self._recording.project.map.width)
+        if radius > least:
+            painter.setPen(thin(theme.faded(colour, 0.7)))
+            painter.setBrush(NO_BRUSH)
+            painter.drawEllipse(point(at), radius, radius)
         painter.setPen(thin(colour.darker(220)))
         painter.setBrush(colour)
-        radius = 0.16 if self._splashes[number] else 0.08
-        painter.drawEllipse(head, radius, radius)
+        painter.drawEllipse(point(at), least, least)
 
-    def _paint_blast(self, painter: QPainter, number: int, centre: QPointF, age: float) -> None:
-        """At its true radius throughout, so that a designer sees who is caught."""
-        siege_map = self._recording.project.map
-        radius = min(float(self._splashes[number]), siege_map.width + siege_map.height)
-        painter.setPen(thin(theme.faded(self._colours[number].darker(170), 1 - age)))
-        painter.setBrush(theme.faded(self._colours[number], 0.4 * (1 - age)))
-        painter.drawEllipse(centre, radius, radius)
+    def _paint_lob(self, painter: QPainter, shot: int, under: complex, *, with_arc: bool) -> None:
+        """Its shadow is where the rules have it."""
+        number = int(self.flights.shooter[shot])
+        start = complex(self.flights.start[shot])
+        aim = complex(self.flights.aim[shot])
+        share = abs(under - start) / abs(aim - start) if aim != start else 1.0
+        if with_arc:
+            painter.setBrush(NO_BRUSH)
+            painter.setPen(thin(theme.faded(theme.ink(), 0.7), 1, Qt.PenStyle.DotLine))
+            painter.drawPolyline(QPolygonF([point(_lifted(start, aim, step / 16)) for step in range(17)]))
+            for pen in (thin(theme.faded(theme.paper(), 0.8), 3.5), thin(self._colours[number], 1.6)):
+                painter.setPen(pen)
+                painter.drawEllipse(point(aim), 0.2, 0.2)
+                painter.drawLines([QLineF(point(aim - arm), point(aim + arm)) for arm in (0.32, 0.32j)])
+            painter.setPen(NO_PEN)
+            painter.setBrush(theme.faded("black", 0.35))
+            painter.drawEllipse(point(under), 0.14, 0.08)
+        self._paint_ball(painter, number, _lifted(start, aim, share), 0.13 + 0.25 * share * (1 - share))

@@ -6,12 +6,15 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from spawnwright.engine.siege.prepare.board import Board
+from spawnwright.engine.siege.prepare.board import Board, Steps
 from spawnwright.gui import look, theme
+from spawnwright.gui.board_art import sprites
 from spawnwright.gui.board_art.scenery import paint_glow
 from spawnwright.gui.board_art.sprites import GOLD
 from spawnwright.gui.board_art.tile_painting import NO_BRUSH, NO_PEN, paint_range, paint_tower, square, thin, write
+from spawnwright.gui.pages.board.tower_looks import level_mark, shown
 from spawnwright.model.map import Map, Route
+from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 
 _WALL = "#b08d62"
@@ -19,13 +22,17 @@ _MORTAR = "#7a5c38"
 _PIT = "#1d1711"
 _PORTAL = "#8a4fe0"
 _PORTAL_RIM = "#d9c2ff"
+_TRAFFIC = ((0.2, 0.75, 2), (0.04, 0.45, 1), (0, 0.16, 1))
+"""From what share of a portal's enemies a step is drawn how strong and how wide."""
+_SMALLEST_MARKED = 12
+"""In pixels a tile."""
 _CROWN = ((-0.3, 0.22), (-0.34, -0.2), (-0.15, 0.0), (0, -0.3), (0.15, 0.0), (0.34, -0.2), (0.3, 0.22))
 
 
-def paint_cover(painter: QPainter, board: Board, princess_range: float) -> None:
+def paint_cover(painter: QPainter, project: Project, board: Board) -> None:
     for tile, tower in board.towers.items():
-        paint_range(painter, tower, tile)
-    reach = min(princess_range, board.map.width + board.map.height)
+        paint_range(painter, shown(project, tower), tile)
+    reach = min(project.siege.princess_range, board.map.width + board.map.height)
     painter.setPen(thin(theme.PURPLE, 1, Qt.PenStyle.DashLine))
     painter.setBrush(NO_BRUSH)
     painter.drawEllipse(QPointF(*board.map.princess), reach, reach)
@@ -36,6 +43,29 @@ def paint_paths(painter: QPainter, paths: Iterable[list[Tile]], *, ghostly: bool
     painter.setPen(thin(theme.PURPLE, 1.6, Qt.PenStyle.DotLine) if ghostly else _trail())
     for path in paths:
         painter.drawPolyline(QPolygonF([QPointF(x + shift, y + shift) for x, y in path]))
+
+
+def lines_by_traffic(steps: Steps) -> list[list[QLineF]]:
+    """For `paint_steps`. Steps in a row are joined, since an open field has thousands."""
+    runs: list[dict[tuple[Tile, bool], Tile]] = [{} for _ in _TRAFFIC]
+    for (start, end), share in sorted((sorted(step), share) for step, share in steps.items()):
+        starts = next(each for each, (least, _, _) in zip(runs, _TRAFFIC, strict=True) if share >= least)
+        upright = start[0] == end[0]
+        starts[end, upright] = starts.pop((start, upright), start)
+    return [[QLineF(*start, *end) for (end, _), start in starts.items()] for starts in runs]
+
+
+def paint_steps(painter: QPainter, lines: list[list[QLineF]], *, ghostly: bool) -> None:
+    """Random ways: the more enemies take a step, the stronger it is."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    if ghostly:
+        painter.translate(0.14, 0.14)
+    style = Qt.PenStyle.DotLine if ghostly else Qt.PenStyle.SolidLine
+    for some, (_, strength, width) in zip(lines, _TRAFFIC, strict=True):
+        painter.setPen(thin(theme.faded(theme.PURPLE if ghostly else theme.ink(), strength), width, style))
+        painter.drawLines(some)
+    painter.restore()
 
 
 def _paint_arrow(painter: QPainter, line: QLineF) -> None:
@@ -69,20 +99,37 @@ def paint_handles(painter: QPainter, route: Route, colour: str, landmarks: Seque
             painter.drawEllipse(QPointF(*point), 0.17, 0.17)
 
 
-def paint_pieces(painter: QPainter, board: Board) -> None:
+def paint_level(painter: QPainter, tile: Tile, mark: str) -> None:
+    """On a tower's upper left corner."""
+    scale = painter.transform().m11()
+    if mark and scale >= _SMALLEST_MARKED:
+        x, y = tile
+        pixels = max(9, min(22, round(scale * 0.28)))
+        tag = sprites.tag(mark, look.DARK.frame, "white", pixels, painter.device().devicePixelRatioF())
+        sprites.stamp(painter, x - 0.32, y - 0.38, tag)
+
+
+def paint_pieces(painter: QPainter, project: Project, board: Board, in_view: QRectF) -> None:
+    near = in_view.adjusted(-1, -1, 1, 1)
+
+    def seen(tiles: Iterable[Tile]) -> list[Tile]:
+        return [tile for tile in tiles if near.contains(*tile)]
+
     painter.setPen(thin(_WALL, 2))
     painter.setBrush(QColor(_PIT))
-    for tile in board.pieces("pit"):
+    for tile in seen(board.pieces("pit")):
         painter.drawEllipse(QPointF(*tile), 0.4, 0.3)
     painter.setPen(thin(_MORTAR))
     painter.setBrush(QColor(_WALL))
-    for x, y in board.pieces("wall"):
+    for x, y in seen(board.pieces("wall")):
         painter.drawRect(square((x, y), 0.04))
         painter.drawLine(QPointF(x - 0.46, y), QPointF(x + 0.46, y))
         for across, down in ((-0.15, -0.46), (0.15, 0.46)):
             painter.drawLine(QPointF(x + across, y), QPointF(x + across, y + down))
-    for tile, tower in board.towers.items():
-        paint_tower(painter, tower, tile)
+    for tile in seen(board.towers):
+        paint_tower(painter, shown(project, board.towers[tile]), tile)
+    for tile in seen(board.towers):
+        paint_level(painter, tile, level_mark(project, board.towers[tile]))
 
 
 def paint_landmarks(painter: QPainter, siege_map: Map, active_portals: int) -> None:

@@ -12,6 +12,7 @@ from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.gui.pages.board.actors import Actors
 from spawnwright.gui.pages.board.board_view import Scene
+from spawnwright.gui.pages.board.markings import lines_by_traffic
 from spawnwright.gui.widgets.controls import heading, toggle
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.model.map import Route
@@ -37,7 +38,7 @@ class Overlays(QWidget):
     def __init__(self) -> None:
         super().__init__()
         tell = self.changed.emit
-        self.walkers = toggle("Walkers' paths", tell, "Solid: each open portal's route or shortest way.", on=True)
+        self.walkers = toggle("Walkers' paths", tell, "Solid: each open portal's route or shortest ways.", on=True)
         self.ghosts = toggle("Ghosts' paths", tell, "Dotted: the way of an enemy that crosses single walls.")
         self.cover = toggle("Tower cover", tell, "The reach of each tower and, dashed, of the princess.")
         self.deaths = toggle("Where enemies die", tell, "A cross for each kill of the whole night.")
@@ -67,12 +68,20 @@ class Overlays(QWidget):
         self.ghosts.setVisible(self.ghosts.isChecked() or remembered(project, _has_ghosts))
         if actors and self.damage.isChecked():
             badges = [((int(each["x"]), int(each["y"])), f"{each['damage']:.0f}") for each in actors.recording.shooters]
+        random_ways = {}
+        if project.siege.random_ways:
+            walkers = []
+            ghosts = []
+            for crosses, wanted in enumerate((self.walkers, self.ghosts)):
+                if wanted.isChecked():
+                    random_ways[crosses > 0] = lines_by_traffic(board.random_steps(active, crosses))
         return Scene(
             board,
-            project.siege,
+            project,
             active,
             walkers if self.walkers.isChecked() else [],
             ghosts if self.ghosts.isChecked() else [],
+            random_ways,
             routes if self.walkers.isChecked() else [],
             self.cover.isChecked(),
             self.deaths.isChecked(),

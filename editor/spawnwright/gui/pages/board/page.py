@@ -16,7 +16,8 @@ from spawnwright.engine.siege.recording import Recording, record_night
 from spawnwright.engine.siege.runs import play
 from spawnwright.gui.pages.board.actors import Actors
 from spawnwright.gui.pages.board.board_view import BoardView
-from spawnwright.gui.pages.board.brush_kinds import MOVE, ROUTE, UPGRADE
+from spawnwright.gui.pages.board.branches import ask_branch, branches_of
+from spawnwright.gui.pages.board.brush_kinds import MOVE, ROUTE, UPGRADE, branch_brush
 from spawnwright.gui.pages.board.brushes import Brushes
 from spawnwright.gui.pages.board.map_panel import MapPanel
 from spawnwright.gui.pages.board.overlays import Overlays
@@ -24,6 +25,7 @@ from spawnwright.gui.pages.board.play_page import PlayPage
 from spawnwright.gui.pages.board.scoreboard import Scoreboard
 from spawnwright.gui.pages.board.setup_panels import PlayerPanel
 from spawnwright.gui.pages.board.strokes import Pointer
+from spawnwright.gui.pages.board.tower_looks import shown
 from spawnwright.gui.pages.board.transport import Transport
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, button, hint, primary, seed_field, tooltip
@@ -74,8 +76,10 @@ class BoardPage(Panel):
         centre = QWidget()
         self.transport = Transport(centre)
         self._tile = hint()
+        self._tile.setFixedHeight(2 * self.fontMetrics().lineSpacing())  # so that the board never jumps
         choices = row(self.night, "Player", self.player, "Seed", self.seed, self._tile, grow=self._tile)
-        centre.setLayout(column(choices, self.brushes, self.view, self.transport, grow=self.view))
+        below = row(self.transport, *self.view.zoom_tools(centre), grow=self.transport)
+        centre.setLayout(column(choices, self.brushes, self.view, below, grow=self.view))
         play_tip = "Build with the real gold, and fight each night. The project stays as it is."
         play_it = primary(button("Play it yourself", self._play, play_tip, "gamepad-variant-outline"))
         right = boxed(column(play_it, self.scoreboard, self.overlays, grow=self.scoreboard))
@@ -96,10 +100,11 @@ class BoardPage(Panel):
         self.view.pulled.connect(self.brushes.continue_stroke)
         self.view.pointed.connect(self._show_reach)
         self.view.released.connect(self.brushes.end_stroke)
+        self.view.space_tapped.connect(self.transport.toggle)
+        document.opened.connect(self.view.fit)
         self.view.escaped.connect(self.brushes.escape)
-        self._players.builds.grid.picked.connect(self._mark)
-        self._players.plan.purchases.picked.connect(self._mark)
-        self._map.portals.grid.picked.connect(self._mark)
+        for grid in (self._players.builds.grid, self._players.plan.purchases, self._map.portals.grid):
+            grid.picked.connect(self._go_to_marked)
         self.playing.left.connect(self._stop_playing)
         document.opened.connect(self._stop_playing)
         document.opened.connect(partial(self._fail, ""))
@@ -210,7 +215,8 @@ class BoardPage(Panel):
         brush = self.brushes.brush
         standing = board.towers.get(tile)
         if standing and brush is UPGRADE:
-            return next((kind for kind in self.project.towers if kind.id == standing.upgrades_to), standing)
+            branches = branches_of(self.project, standing)
+            return branches[0] if len(branches) == 1 else standing
         if brush and brush.tower and not board.occupant(tile):
             return brush.tower
         return standing
@@ -218,10 +224,13 @@ class BoardPage(Panel):
     def _show_reach(self) -> None:
         scene = self.view.scene
         tile = self.view.cursor_tile
-        self.view.reach = self._tower_under(scene.board, tile) if scene and tile else None
+        tower = self._tower_under(scene.board, tile) if scene and tile else None
+        self.view.reach = shown(scene.project, tower) if scene and tower else None
+        self.view.update()
         if tile:
             x, y = tile
-            self._tile.setText(f"Tile {x}, {y}")
+            standing = scene.board.towers.get(tile) if scene else None
+            self._tile.setText(f"Tile {x}, {y}" + (f": {standing.label}" if standing else ""))
         else:
             self._tile.setText("")
 
@@ -231,7 +240,11 @@ class BoardPage(Panel):
         self.scoreboard.show_moment(self.recording, self.transport.tick, self.view.followed)
 
     def _press(self, at: Pointer, erasing: bool) -> None:
-        if self.brushes.brush:
+        scene = self.view.scene
+        branches = branches_of(self.project, scene.board.towers.get(at.tile)) if scene else []
+        if self.brushes.brush is UPGRADE and self.brushes.shape != "rectangle" and len(branches) > 1 and not erasing:
+            ask_branch(self.view, self.project, at.tile, branches, partial(self._upgrade, at))
+        elif self.brushes.brush:
             self.brushes.begin_stroke(at, erasing, self._map.portals.chosen)
         elif self._actors:
             self.view.followed = self._actors.enemy_at(at.x, at.y, self.transport.moment)
@@ -239,9 +252,18 @@ class BoardPage(Panel):
                 self.document.select([self._actors.recording.archetype(self.view.followed).id])
             self._show_moment()
 
+    def _upgrade(self, at: Pointer, branch: Tower) -> None:
+        self.brushes.begin_stroke(at, False, self._map.portals.chosen, branch_brush(branch))
+        self.brushes.end_stroke()
+
     def _refuse(self, tile: Tile, message: str) -> None:
         self.document.refused.emit(message)
         QToolTip.showText(self.view.mapToGlobal(self.view.point_of(tile)), tooltip(message))
+
+    def _go_to_marked(self) -> None:
+        self._mark()
+        if self.view.marked and not self.view.underMouse():  # a stroke picks rows too, and must not move the board
+            self.view.bring_into_view(self.view.marked[0])
 
     def _mark(self) -> None:
         """Outline the tiles of the selected builds or portals."""

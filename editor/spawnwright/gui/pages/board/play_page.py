@@ -16,10 +16,12 @@ from spawnwright.engine.siege.prepare.timing import ticks
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.gui.pages.board.actors import Actors
 from spawnwright.gui.pages.board.board_view import BoardView
+from spawnwright.gui.pages.board.branches import ask_branch, branches_of, choice_text
 from spawnwright.gui.pages.board.overlays import Overlays
 from spawnwright.gui.pages.board.play_panel import PlayPanel
 from spawnwright.gui.pages.board.scoreboard import Scoreboard
 from spawnwright.gui.pages.board.strokes import Pointer, tiles_between
+from spawnwright.gui.pages.board.tower_looks import shown
 from spawnwright.gui.pages.board.transport import Transport
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action, hint, tooltip
@@ -30,6 +32,7 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Build
+from spawnwright.model.towers import Tower
 
 _ADVICE = "Choose from the shop, and click a tile. Right-click takes back what you did there since the last night."
 
@@ -65,7 +68,8 @@ class PlayPage(Panel):
         self._advice.setFixedHeight(2 * self.fontMetrics().lineSpacing())  # so that the board never jumps
         centre = QWidget()
         self.transport = Transport(centre)
-        centre.setLayout(column(self._advice, self.view, self.transport, grow=self.view))
+        below = row(self.transport, *self.view.zoom_tools(centre), grow=self.transport)
+        centre.setLayout(column(self._advice, self.view, below, grow=self.view))
         upper = column(self.scoreboard, self.panel.nights)
         right = boxed(column(upper, self._overlays, grow=upper))
         self.setLayout(row(split("play", (self.panel, 270), (centre, 720), (right, 250), grow=(1,)), margin=4))
@@ -82,6 +86,8 @@ class PlayPage(Panel):
         self.view.pushed.connect(self._press)
         self.view.pulled.connect(self._drag)
         self.view.pointed.connect(self._show_cursor)
+        self.view.space_tapped.connect(self.transport.toggle)
+        self.document.opened.connect(self.view.fit)
         self.document.opened.connect(self._forget)
 
     def _forget(self) -> None:
@@ -168,6 +174,18 @@ class PlayPage(Panel):
             return self.panel.offer.at(tile, position.fought + 1)
         return None
 
+    def _branches_at(self, tile: Tile) -> list[Tower]:
+        """What a click would choose among; empty if there is no choice."""
+        position = self._building
+        if position is None or self.panel.offer.action != "upgrade":
+            return []
+        branches = branches_of(position.project, position.site.board.towers.get(tile))
+        return branches if len(branches) > 1 else []
+
+    def _upgrade(self, tile: Tile, branch: Tower) -> None:
+        if entry := self._entry_at(tile):
+            self._carry_out([entry.changed(tower=branch.id)])
+
     def _press(self, at: Pointer, erasing: bool) -> None:
         self._dragged_to = None
         if self._actors:
@@ -175,6 +193,9 @@ class PlayPage(Panel):
             self._show_moment()
         elif self._building and erasing:
             self._do_instead([entry for entry in self._building.tonight if entry.tile != at.tile])
+        elif self._building and (branches := self._branches_at(at.tile)):
+            upgrade = partial(self._upgrade, at.tile)
+            ask_branch(self.view, self._building.project, at.tile, branches, upgrade, self._building.site.affords)
         elif self._building:
             self._build([at.tile])
             if self.panel.offer.action in ("wall", "pit"):
@@ -186,7 +207,10 @@ class PlayPage(Panel):
             self._dragged_to = to.tile
 
     def _build(self, tiles: Sequence[Tile]) -> None:
-        for entry in filter(None, map(self._entry_at, tiles)):
+        self._carry_out([entry for entry in map(self._entry_at, tiles) if entry])
+
+    def _carry_out(self, entries: Sequence[Build]) -> None:
+        for entry in entries:
             try:
                 if self.position:
                     self.position.site.carry_out(entry)
@@ -255,17 +279,20 @@ class PlayPage(Panel):
         """What a click would do, and the range of the tower that stands there or would."""
         tile = self.view.cursor_tile
         scene = self.view.scene
-        self.view.reach = scene.board.towers.get(tile) if scene and tile else None
+        tower = scene.board.towers.get(tile) if scene and tile else None
         advice = _ADVICE if self._building else ""
         if self._building and (entry := self._entry_at(tile)):
             site = self._building.site
             obstacle = site.obstacle(entry)
-            if obstacle is None:
+            if branches := self._branches_at(entry.tile):
+                advice = f"{choice_text(branches)} You have {gold_text(site.gold)}."
+            elif obstacle is None:
                 advice = f"{site.wording(entry)}. You have {gold_text(site.gold)}."
-                self.view.reach = site.tower_after(entry)
+                tower = site.tower_after(entry)
             elif any(done.tile == tile for done in self._building.tonight):
                 advice = "Right-click takes this back at no cost, until the night starts."
             else:
                 advice = obstacle
+        self.view.reach = shown(scene.project, tower) if scene and tower else None
         self._advice.setText(advice)
         self.view.update()

@@ -9,10 +9,13 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.pages.board.play_tables import Offer, coming_rows, fought_rows, offers_of, shop_row
-from spawnwright.gui.widgets.controls import button, heading, label, primary
+from spawnwright.gui.widgets.controls import Line, button, heading, label, primary
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.model.errors import DesignError
 from spawnwright.model.text import counted
+
+_MOST_UNSEARCHED = 14
+"""How many rows the shop may have before it gains a search."""
 
 
 def _ending(position: Position) -> str:
@@ -26,7 +29,12 @@ class PlayPanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._offers = offers_of(document.project)
+        self._position: Position | None = None
         self.ending = ""
+        self.search = Line("Find a tower")
+        self.search.setAccessibleName("Find a tower")
+        self.search.textChanged.connect(self._search)
+        self.search.hide()
         self.title = heading(wrap=True)
         self.purse = heading(wrap=True)
         self.news = label(wrap=True)
@@ -45,7 +53,7 @@ class PlayPanel(QWidget):
             "Save what you did as a player", lambda: None, "Add a player who does the same, night by night."
         )
         self.leave = button("Back to the design", lambda: None, "The run is kept until the project is closed.")
-        parts = (self.title, self.purse, self.shop, self.news, self.go, row(self.back, self.again))
+        parts = (self.title, self.purse, self.search, self.shop, self.news, self.go, row(self.back, self.again))
         self.setLayout(column(*parts, self.save, self.leave, grow=self.shop, margin=4))
 
     @property
@@ -62,6 +70,7 @@ class PlayPanel(QWidget):
         self.back.setEnabled((position.fought if position else fought) > 0)
         self.save.setEnabled(position is not None and bool(position.site.builds))
         self.shop.setEnabled(building)
+        self.search.setEnabled(building)
         self.nights.setVisible(not watching)
         self.coming.setVisible(building)
         self.fought.fill(fought_rows(position) if position else [])
@@ -73,16 +82,36 @@ class PlayPanel(QWidget):
         elif not watching:
             self._show_day(position)
 
+    def _fill_shop(self, position: Position) -> None:
+        """In a long shop the towers come last, so that Upgrade and Sell are not buried."""
+        offers = offers_of(position.project)
+        is_long = len(offers) > _MOST_UNSEARCHED
+        self.search.setVisible(is_long)
+        if is_long:
+            wanted = self.search.text().strip().casefold()
+            found = [offer for offer in offers if offer.tower and wanted in f"{offer.name} {offer.tower.id}".casefold()]
+            offers = [*(offer for offer in offers if not offer.tower), *found]
+        self._offers = offers
+        self.shop.fill([shop_row(position.site, offer) for offer in offers])
+
+    def _pick_first_tower(self) -> None:
+        self.shop.pick(next((row for row, offer in enumerate(self._offers) if offer.tower), 0))
+
+    def _search(self) -> None:
+        if self._position:
+            self._fill_shop(self._position)
+            self._pick_first_tower()
+
     def _show_day(self, position: Position) -> None:
         project = position.project
         number = position.fought + 1
         self.ending = _ending(position) if position.over else ""
         self.purse.setText(f"{gold_text(position.site.gold)}, {counted(position.hearts, 'heart')}")
         self.news.setText(position.setback and f"The project has changed. {position.setback}")
-        self._offers = offers_of(project)
-        self.shop.fill([shop_row(position.site, offer) for offer in self._offers])
+        self._position = position
+        self._fill_shop(position)
         if self.shop.row is None:
-            self.shop.pick(0)
+            self._pick_first_tower()
         if position.over:
             self.title.setText(self.ending)
             self.go.setText("The run is over")

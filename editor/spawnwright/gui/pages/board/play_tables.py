@@ -8,12 +8,13 @@ from spawnwright.analysis.siege.own_run import Position
 from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.gui import theme
 from spawnwright.gui.grids.grid import Cell, archetype_cell
+from spawnwright.gui.pages.board.tower_looks import stats_text
 from spawnwright.gui.pictures import picture
 from spawnwright.model.map import OPEN
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Action, Build
-from spawnwright.model.text import counted, number_text
+from spawnwright.model.text import number_text
 from spawnwright.model.towers import Tower
 
 Row = list[Cell | str]
@@ -27,7 +28,7 @@ class Offer:
     tower: Tower | None = None
 
     def at(self, tile: Tile, number: int) -> Build:
-        kind = {"tower": self.tower.id} if self.action == "tower" and self.tower else {}
+        kind = {"tower": self.tower.id} if self.tower else {}
         x, y = tile
         return Build(action=self.action, x=x, y=y, from_night=number, **kind)
 
@@ -43,9 +44,7 @@ def offers_of(project: Project) -> list[Offer]:
 
 
 def _tower_cell(tower: Tower) -> Cell:
-    damage = tower.damage if isinstance(tower.damage, str) else number_text(tower.damage)
-    tip = f"{tower.label}: damage {damage} every {tower.cooldown:g} s, range {counted(tower.range, 'tile')}."
-    return Cell(tower.label, picture(tower), tip)
+    return Cell(tower.label, picture(tower), f"{tower.label}: {stats_text(tower)}.")
 
 
 def _figure(gold: float) -> str:

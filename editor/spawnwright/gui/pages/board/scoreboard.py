@@ -21,7 +21,7 @@ _MOST_TOWER_ROWS = 5
 def _followed_text(recording: Recording, enemy: int, tick: int) -> str:
     end = recording.enemies[enemy]
     track = recording.track(enemy)
-    full = recording.stat_blocks["hp"][enemy]
+    full = end["full_hp"]
     age = tick - end["born"]
     hp = full if age < 0 else max(0, end["hp"])
     ailments = ""

@@ -7,12 +7,14 @@ from spawnwright.edits.siege import players as edits
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.engine.siege.records import SKIPPED
-from spawnwright.engine.siege.towers import tower_bought
+from spawnwright.engine.siege.towers import tower_bought, upgrade_taken
 from spawnwright.gui.forms.bindings import Binding, bind
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.grids.record_list import RecordList
+from spawnwright.gui.pages.board.branches import branch_text, branches_of
 from spawnwright.gui.pages.board.plan_panel import PlanPanel
+from spawnwright.gui.pages.board.tower_looks import shown
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import action, heading, tool
@@ -22,6 +24,26 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
 from spawnwright.model.siege import Build, Player
+from spawnwright.model.towers import Tower
+
+
+def _upgrade_cell(project: Project, place: Place, standing: Tower) -> Cell:
+    entry: Build = project.at(place)
+    taken = upgrade_taken(project.towers, standing, entry)
+    branches = branches_of(project, standing)
+    if taken:
+        tip = f"Upgrade {standing.label} to {branch_text(taken)}."
+        cell = Cell(f"↑ {taken.label}", picture(shown(project, taken)), tip)
+    else:
+        cell = Cell(f"↑ {entry.tower or 'upgrade'}", tip=f"{standing.label} has no such upgrade.", faint=True)
+    if all(branch == taken for branch in branches):
+        return cell
+    choices = tuple((branch_text(branch), branch.id) for branch in branches)
+    branch = bind(Build, "tower", lambda: place, lambda: "an upgrade").styled(
+        title="Branch", kind="choice", choices=choices
+    )
+    binding = replace(branch, get=lambda now: branch.get(now) or branches[0].id)
+    return replace(cell, tip=f"{cell.tip}\nDouble-click to choose another branch.", binding=binding)
 
 
 def _deeds(project: Project, player: int | None) -> list[Cell | str]:
@@ -29,12 +51,13 @@ def _deeds(project: Project, player: int | None) -> list[Cell | str]:
     kinds = project.towers
     board = Board.of(project.map)
     deeds: list[Cell | str] = []
-    for entry in () if player is None else project.players[player].builds:
-        before = board.towers.get(entry.tile)
+    for index, entry in enumerate(() if player is None else project.players[player].builds):
+        standing = board.towers.get(entry.tile)
         board.carry_out(entry, kinds)
-        after = board.towers.get(entry.tile)
-        if entry.action == "upgrade" and before and after and after is not before:
-            deeds.append(Cell(f"↑ {after.label}", picture(after), tip=f"Upgrade {before.label} to {after.label}"))
+        if entry.action == "upgrade" and standing:
+            deeds.append(_upgrade_cell(project, ("players", player or 0, "builds", index), standing))
+        elif entry.action == "upgrade":
+            deeds.append("upgrade")
         elif bought := tower_bought(kinds, entry):
             deeds.append(Cell(bought.label, picture(bought)))
         else:

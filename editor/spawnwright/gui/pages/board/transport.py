@@ -82,6 +82,8 @@ class Transport(QWidget):
         self.go_to(self.slider.minimum())
 
     def toggle(self) -> None:
+        if not self.isEnabled():
+            return
         if not self.playing and self.moment >= self.slider.maximum():
             self.rewind()
         self.set_playing(not self.playing)
