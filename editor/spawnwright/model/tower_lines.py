@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_lowercase
 
 from spawnwright.model.towers import Tower
 
@@ -17,6 +18,13 @@ class InLine:
     """From 1."""
     below: Tower | None
     """The kind that is upgraded to it."""
+    branch: str = ""
+    """A letter for the branch that was last taken on the way to it."""
+
+    @property
+    def mark(self) -> str:
+        """Such as 2 or 3b. Empty on level 1."""
+        return f"{self.level}{self.branch}" if self.below else ""
 
     @property
     def colour(self) -> str:
@@ -26,6 +34,16 @@ class InLine:
     def shown(self) -> Tower:
         """The kind as it is drawn: with its line's colour and picture, where it has none of its own."""
         return self.tower.changed(colour=self.colour, icon=self.tower.icon or self.first.icon)
+
+
+def _above(step: InLine, kinds: dict[str, Tower]) -> list[InLine]:
+    names = step.tower.upgrades
+    letters = [step.branch] if len(names) == 1 else [ascii_lowercase[at : at + 1] for at in range(len(names))]
+    return [
+        InLine(kinds[name], step.first, step.level + 1, step.tower, letter)
+        for name, letter in zip(names, letters, strict=True)
+        if name in kinds and kinds[name].upgrade_only
+    ]
 
 
 def lines_of(towers: Sequence[Tower]) -> dict[str, InLine]:
@@ -43,8 +61,7 @@ def lines_of(towers: Sequence[Tower]) -> dict[str, InLine]:
         while waiting:
             step = waiting.pop()
             if lines.setdefault(step.tower.id, step) is step:
-                above = [kinds[name] for name in reversed(step.tower.upgrades) if name in kinds]
-                waiting += [InLine(each, first, step.level + 1, step.tower) for each in above if each.upgrade_only]
+                waiting += reversed(_above(step, kinds))
     return lines
 
 

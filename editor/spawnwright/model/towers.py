@@ -20,6 +20,7 @@ from spawnwright.model.record import (
     TagName,
     about,
 )
+from spawnwright.model.text import number_text, percent_text
 
 Aim = Literal["first", "last", "strongest", "weakest", "nearest", "random", "all"]
 Shot = Literal["instant", "homing", "straight", "lobbed"]
@@ -118,6 +119,26 @@ class Tower(Record):
         if self.aim == "all":
             idle["keeps_target"] = "it aims at all"
         return idle
+
+    @property
+    def specials(self) -> list[str]:
+        """What it does beyond a plain shot, each in a few words."""
+        words: list[str] = []
+        if self.shot != "instant":
+            words.append(self.shot)
+        if self.pierce and self.shot == "straight":
+            words.append(f"pierces {self.pierce}")
+        if self.chain:
+            words.append(f"chain {self.chain}")
+        if self.splash:
+            words.append(f"splash {number_text(self.splash)}")
+        if self.slows:
+            words.append(f"slows to {percent_text(self.slow)}")
+        if self.poisons:
+            words.append(f"poison {number_text(self.poison)} hp/s")
+        if self.aim != "first":
+            words.append(f"aims at {self.aim}")
+        return words + [f"{tag} ×{number_text(factor)}" for tag, factor in self.against.items()]
 
     def uses(self, name: str) -> bool:
         """Whether a field is off its default."""

@@ -31,6 +31,7 @@ def test_a_line_holds_levels_and_branches_in_one_colour():
         ("sniper", "arrow", 3, "#112233"),
         ("rapid", "arrow", 2, "#445566"),
     ]
+    assert [each.mark for each in lines.values()] == ["", "2a", "3a", "2b"]
     assert (lines["sniper"].shown.shown_colour, lines["sniper"].shown.icon) == ("#112233", "bow-arrow")
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from spawnwright.engine.siege.loop.placing import FITS, SEALS, fit
+from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.engine.siege.records import WALL
 from spawnwright.model.siege import Player
@@ -50,3 +51,16 @@ def test_walls_on_random_tiles_until_the_map_is_full(seed):
         if not cuts_off:
             tiles[tile] = WALL
             free.remove((x, y))
+
+
+def test_random_ways_share_the_enemies_evenly_at_each_tile():
+    field = project_of(map={"terrain": ["...", "..."], "portals": [[0, 0]], "princess": [2, 1]}).map
+    assert Board.of(field).random_steps(1) == {
+        ((0, 0), (1, 0)): 0.5,
+        ((0, 0), (0, 1)): 0.5,
+        ((0, 1), (1, 1)): 0.5,
+        ((1, 0), (1, 1)): 0.25,
+        ((1, 0), (2, 0)): 0.25,
+        ((2, 0), (2, 1)): 0.25,
+        ((1, 1), (2, 1)): 0.75,
+    }

@@ -29,9 +29,9 @@ class BuildingSite:
     def __init__(self, project: Project, siege: Siege, earlier: Sequence[Build], gold: float) -> None:
         self.board = Board.of(project.map)
         self.builds: list[Build] = []
-        self._kinds = project.towers
+        self._kinds = project.towers_here
         self._towers = siege.towers
-        self._numbers = {tower.id: number for number, tower in enumerate(project.towers, 1)}
+        self._numbers = {tower.id: number for number, tower in enumerate(self._kinds, 1)}
         # The loop reads the fields of a row as attributes.
         setup = siege.setup
         self._setup = setup._replace(rules=setup.rules.view(np.recarray), kinds=setup.kinds.view(np.recarray))

@@ -135,12 +135,12 @@ def demands_of(
     measured = measure(project, planner, nights, progress=progress.part(0, 0.15))
     assert measured.batch.defences is not None
     bought = _purchases(project, planner, measured.batch.defences)
-    kinds = [tower.id for tower in project.towers]
+    kinds = [tower.id for tower in project.towers_here]
     by_use = sorted(kinds, key=lambda kind: -bought[kind])
     untried = [kind for kind in by_use[MOST_KINDS:] if bought[kind]]
     pieces = [piece for piece in ("wall", "pit", *kinds) if bought[piece] and piece not in untried]
     never_bought = [piece for piece in ("wall", "pit", *kinds) if not bought[piece]]
-    for_sale = [tower.id for tower in project.towers if not tower.upgrade_only]
+    for_sale = [tower.id for tower in project.towers_here if not tower.upgrade_only]
     rivals = [kind for kind in by_use if kind in for_sale][:_MOST_RIVALS] if len(for_sale) > 1 else []
     with_all = Trial(list(measured.headroom.values()))
     found = Demands(planner, with_all, {}, {}, None, never_bought, untried)

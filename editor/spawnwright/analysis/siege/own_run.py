@@ -96,8 +96,8 @@ class Position:
 def _first_astray(project: Project, run: OwnRun) -> int | None:
     """The first night whose builds name a kind that is gone or not for sale, which the loop would refuse."""
     named = {
-        "tower": {tower.id for tower in project.towers if not tower.upgrade_only},
-        "upgrade": {None, *(tower.id for tower in project.towers)},
+        "tower": {tower.id for tower in project.towers_here if not tower.upgrade_only},
+        "upgrade": {None, *(tower.id for tower in project.towers_here)},
     }
     astray = (entry for entry in run.builds if entry.action in named and entry.tower not in named[entry.action])
     return next((entry.from_night for entry in astray), None)

@@ -14,7 +14,7 @@ from spawnwright.model.siege import Action, Build
 def planned_board(project: Project, player: int) -> Board:
     """The map after a player's whole build list."""
     builds = project.players[player].builds if project.players else ()
-    return Board.of(project.map, builds, project.towers)
+    return Board.of(project.map, builds, project.towers_here)
 
 
 def _keeping_ways(before: Project, after: Project, player: int, pieces: str) -> Project:

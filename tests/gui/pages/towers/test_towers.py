@@ -140,7 +140,7 @@ def test_a_line_folds_into_one_row_and_is_then_deleted_whole(designer, page):
 def test_a_branch_is_added_in_its_lines_colour_and_can_be_retyped(designer, page):
     designer.click("Add branch")
     designer.fill(QApplication.focusWidget(), "storm")
-    assert listed(page) == [["1", "arrow"], ["2 (1/2)", "ballista"], ["2 (2/2)", "storm"], ["", "frost"]]
+    assert listed(page) == [["1", "arrow"], ["2a", "ballista"], ["2b", "storm"], ["", "frost"]]
     assert designer.project.towers[1].colour is None
     designer.click_cell(page.kinds.grid, 0, 1)
     designer.fill("Upgrades to", "storm, ballista, frost")

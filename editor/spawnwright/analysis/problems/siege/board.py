@@ -36,7 +36,7 @@ def map_problems(project: Project) -> Iterator[Problem]:
 
 def _why_skipped(project: Project, bare: Board, built: Board, entry: Build) -> tuple[str, str] | None:
     """A problem's code and its reason. `built` has the entries before this one."""
-    kinds = project.towers
+    kinds = project.towers_here
     if occupant := bare.occupant(entry.tile, entry.action):
         return "build-blocked", f"{entry.tile} is {occupant}"
     if entry.action == "upgrade":
@@ -69,4 +69,4 @@ def build_problems(project: Project) -> Iterator[Problem]:
                 fix = Fix("Delete the entry", "remove", (place,))
                 yield warning(project, code, place, f"This {entry.action} is skipped: {reason}.", fix)
             else:
-                built.carry_out(entry, project.towers)
+                built.carry_out(entry, project.towers_here)

@@ -21,7 +21,7 @@ _LONGEST_LINE = 130
 
 def branches_of(project: Project, tower: Tower | None) -> list[Tower]:
     names = tower.upgrades if tower else ()
-    kinds = {kind.id: kind for kind in project.towers if kind.id in names}
+    kinds = {kind.id: kind for kind in project.towers_here if kind.id in names}
     return [kinds[name] for name in names if name in kinds]
 
 

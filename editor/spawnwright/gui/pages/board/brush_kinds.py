@@ -138,7 +138,7 @@ def has_open_ground(project: Project) -> bool:
 
 def build_brushes(project: Project) -> tuple[Brush, ...]:
     """All but those of the towers."""
-    kinds = project.towers
+    kinds = project.towers_here
     upgrade = [UPGRADE] if any(tower.upgrades_to for tower in kinds) else []
     on_open_ground = _OPEN_GROUND_BRUSHES if has_open_ground(project) else ()
     return (*_TAKING_BRUSHES, *upgrade, *on_open_ground)

@@ -127,7 +127,7 @@ class Brushes(QWidget):
 
     def offer(self, *, for_map: bool) -> None:
         """Show the brushes of the map, or those of the build list."""
-        kinds = self._document.project.towers
+        kinds = self._document.project.towers_here
         is_open = has_open_ground(self._document.project)
         if kinds != self._kinds or is_open != self._has_open_ground:
             self._kinds = kinds

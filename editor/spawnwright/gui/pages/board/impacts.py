@@ -149,6 +149,7 @@ class Impacts:
 
 
 def _paint_miss(painter: QPainter, impact: Impact) -> None:
+    """Just under the spot, on which the next enemy may stand."""
     pixels = max(9, min(14, round(painter.transform().m11() * 0.26)))
     tag = sprites.tag("miss", "white", look.DARK.panel, pixels, painter.device().devicePixelRatioF())
-    sprites.stamp(painter, impact.place.real, impact.place.imag, tag, 0.9 * (1 - impact.age**3))
+    sprites.stamp(painter, impact.place.real, impact.place.imag + 0.5, tag, 0.9 * (1 - impact.age**3))

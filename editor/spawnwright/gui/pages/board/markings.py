@@ -100,13 +100,13 @@ def paint_handles(painter: QPainter, route: Route, colour: str, landmarks: Seque
 
 
 def paint_level(painter: QPainter, tile: Tile, mark: str) -> None:
-    """On a tower's upper left corner."""
+    """In a tower's upper left corner, and clear of the tower to its left."""
     scale = painter.transform().m11()
     if mark and scale >= _SMALLEST_MARKED:
         x, y = tile
         pixels = max(9, min(22, round(scale * 0.28)))
         tag = sprites.tag(mark, look.DARK.frame, "white", pixels, painter.device().devicePixelRatioF())
-        sprites.stamp(painter, x - 0.32, y - 0.38, tag)
+        sprites.stamp(painter, x - 0.52 + tag.deviceIndependentSize().width() / 2 / scale, y - 0.36, tag)
 
 
 def paint_pieces(painter: QPainter, project: Project, board: Board, in_view: QRectF) -> None:

@@ -201,7 +201,7 @@ class BoardPage(Panel):
             badges = {
                 entry.tile: "sold" if entry.action == "sell" else f"N{night}" for entry, night in reached if night > 0
             }
-            board = Board.of(project.map, builds, project.towers)
+            board = Board.of(project.map, builds, project.towers_here)
             scene = self.overlays.scene(project, None, board, None, list(badges.items()))
             self.transport.set_playing(False)
         self.transport.setEnabled(scene.actors is not None)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from spawnwright.edits.records import update
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import PIT, SELL, UPGRADE, WALL
-from spawnwright.engine.siege.towers import limit_names
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.grids.grid import Cell, Grid, bound_cell
+from spawnwright.gui.pages.board.tower_looks import shown
 from spawnwright.gui.panels.figure_cells import waste_text
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.pictures import picture
@@ -17,14 +17,14 @@ from spawnwright.gui.widgets.layouts import boxed, bring_forward, column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile
-from spawnwright.model.towers import ALL_TOWERS
+from spawnwright.model.towers import ALL_TOWERS, PIECE_LIMITS
 
 _MOST = Spec("Limit", "The most that this player buys. Blank is no limit.", "whole", blank=None, blank_text="any")
 
 
 def _limit_cell(project: Project, name: str) -> Cell:
     if tower := next((kind for kind in project.towers if kind.id == name), None):
-        return Cell(tower.label, picture(tower))
+        return Cell(tower.label, picture(shown(project, tower)))
     return Cell("all towers" if name == ALL_TOWERS else name)
 
 
@@ -33,7 +33,7 @@ def _purchase(recording: Recording, action: int, kind: int) -> Cell:
         return Cell("wall" if action == WALL else "pit")
     if action == SELL:
         return Cell("sell", tip="Sell what stands there, to make room for the next purchase.")
-    tower = recording.siege.towers[kind]
+    tower = shown(recording.project, recording.siege.towers[kind])
     if action == UPGRADE:
         return Cell(f"↑ {tower.label}", picture(tower), tip=f"Upgrade to {tower.label}")
     return Cell(tower.label, picture(tower))
@@ -64,7 +64,7 @@ class PlanPanel(Panel):
         self.waste.setText(waste_text(self.project.players[index]))
         self.waste.setVisible(bool(self.waste.text()))
         limits = self.project.players[index].limits
-        names = dict.fromkeys([*limit_names(self.project), *limits])
+        names = dict.fromkeys([*PIECE_LIMITS, *(tower.id for tower in self.project.towers_here), *limits])
         self.limits.fill(
             [(_limit_cell(self.project, name), bound_cell(self.document, self._binding(index, name))) for name in names]
         )

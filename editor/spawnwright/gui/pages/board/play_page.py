@@ -53,6 +53,9 @@ class PlayPage(Panel):
         """None while it is being worked out, or cannot be."""
         self._run = OwnRun()
         """As the designer left it. An edit of the project may allow less of it, and undoing that brings it back."""
+        self._level = self.project.level.id
+        self._runs_elsewhere: dict[str, OwnRun] = {}
+        """By level."""
         self._watching = False
         self._autoplay = False
         self._actors: Actors | None = None
@@ -93,11 +96,23 @@ class PlayPage(Panel):
     def _forget(self) -> None:
         self._question.cancel()
         self._run = OwnRun()
+        self._level = self.project.level.id
+        self._runs_elsewhere = {}
         self._watching = False
         self._seen.forget()
         self._fail("")
 
+    def _follow_level(self) -> None:
+        """Each level has a run of its own."""
+        self._runs_elsewhere[self._level] = self._run
+        self._level = self.project.level.id
+        self._run = self._runs_elsewhere.pop(self._level, OwnRun())
+        self._watching = False
+        self._fail("")
+
     def refresh(self) -> None:
+        if self.project.level.id != self._level:
+            self._follow_level()
         if self._seen.differs(self.project):
             self._go_to(self._run, watching=self._watching)
 

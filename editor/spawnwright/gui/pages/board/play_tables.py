@@ -34,7 +34,7 @@ class Offer:
 
 
 def offers_of(project: Project) -> list[Offer]:
-    kinds = project.towers
+    kinds = project.towers_here
     offers = [Offer("tower", tower.label, tower=tower) for tower in kinds if not tower.upgrade_only]
     if any(OPEN in row for row in project.map.terrain):
         offers += [Offer("wall", "Wall", "wall"), Offer("pit", "Pit", "ellipse")]

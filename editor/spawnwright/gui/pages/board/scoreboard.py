@@ -8,6 +8,7 @@ from spawnwright.engine.siege.records import KILLED, NONE, PRINCESS, TICKS_PER_S
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
+from spawnwright.gui.pages.board.tower_looks import shown
 from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import heading, hint, label
@@ -44,12 +45,12 @@ def _hearts_text(recording: Recording, tick: int) -> str:
     full = recording.project.siege.hearts
     left = recording.hearts(tick)
     drawn = full <= _MOST_HEARTS_DRAWN
-    shown = "♥" * left + "♡" * (full - left) if drawn else f"♥ {left} of {full}"
+    hearts = "♥" * left + "♡" * (full - left) if drawn else f"♥ {left} of {full}"
     if not left:
-        return f"{shown}  Lost"
+        return f"{hearts}  Lost"
     if tick >= recording.last_tick:
-        return f"{shown}  Won"
-    return f"{shown}  {counted(left, 'heart')}" if drawn else shown
+        return f"{hearts}  Won"
+    return f"{hearts}  {counted(left, 'heart')}" if drawn else hearts
 
 
 def _gold_text(recording: Recording, tick: int) -> str:
@@ -79,7 +80,7 @@ def _tower_rows(recording: Recording) -> list[list[Cell | str]]:
     shooters = recording.shooters
     rows: list[list[Cell | str]] = []
     for kind in dict.fromkeys(shooters["kind"].tolist()):
-        tower = recording.siege.towers[kind]
+        tower = shown(recording.project, recording.siege.towers[kind])
         name = Cell(tower.label, picture(tower), f"{tower.label}: range {counted(tower.range, 'tile')}.")
         if kind == PRINCESS:
             name = Cell("Princess", theme.icon("crown", theme.PURPLE))

@@ -29,7 +29,7 @@ from spawnwright.model.towers import Tower
 
 def _upgrade_cell(project: Project, place: Place, standing: Tower) -> Cell:
     entry: Build = project.at(place)
-    taken = upgrade_taken(project.towers, standing, entry)
+    taken = upgrade_taken(project.towers_here, standing, entry)
     branches = branches_of(project, standing)
     if taken:
         tip = f"Upgrade {standing.label} to {branch_text(taken)}."
@@ -48,7 +48,7 @@ def _upgrade_cell(project: Project, place: Place, standing: Tower) -> Cell:
 
 def _deeds(project: Project, player: int | None) -> list[Cell | str]:
     """What each entry of a build list does, with the kind of tower that it leaves standing."""
-    kinds = project.towers
+    kinds = project.towers_here
     board = Board.of(project.map)
     deeds: list[Cell | str] = []
     for index, entry in enumerate(() if player is None else project.players[player].builds):

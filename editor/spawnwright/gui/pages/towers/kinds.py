@@ -20,7 +20,7 @@ from spawnwright.gui.widgets.controls import action, heading, tool
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
-from spawnwright.model.text import counted, number_text, percent_text, tidy
+from spawnwright.model.text import counted, number_text, tidy
 from spawnwright.model.tower_lines import InLine
 from spawnwright.model.towers import Tower
 
@@ -32,31 +32,12 @@ _FEW_KINDS = 10
 _NO_TOWERS = "This game has no towers. Add one, and players can build it."
 
 
-def _specials(tower: Tower) -> list[str]:
-    words = []
-    if tower.shot != "instant":
-        words.append(tower.shot)
-    if tower.pierce and tower.shot == "straight":
-        words.append(f"pierces {tower.pierce}")
-    if tower.chain:
-        words.append(f"chain {tower.chain}")
-    if tower.splash:
-        words.append(f"splash {number_text(tower.splash)}")
-    if tower.slows:
-        words.append(f"slows to {percent_text(tower.slow)}")
-    if tower.poisons:
-        words.append(f"poison {number_text(tower.poison)} hp/s")
-    if tower.aim != "first":
-        words.append(f"aims at {tower.aim}")
-    return words + [f"{tag} ×{number_text(factor)}" for tag, factor in tower.against.items()]
-
-
 def _special_cell(step: InLine) -> Cell:
     """An upgrade shows only what is new in it."""
-    words = _specials(step.tower)
+    words = step.tower.specials
     if step.below is None:
         return Cell(", ".join(words + ["upgrade only"] * step.tower.upgrade_only), faint=True)
-    known = _specials(step.below)
+    known = step.below.specials
     news = [word for word in words if word not in known]
     return Cell(", ".join(news), tip=", ".join([f"Upgrade of {step.below.label}", *words]), faint=True)
 
@@ -64,9 +45,8 @@ def _special_cell(step: InLine) -> Cell:
 def _level_cell(step: InLine, line: list[InLine], is_open: bool) -> Cell:
     if step.below:
         branches = step.below.upgrades
-        branch = f" ({branches.index(step.tower.id) + 1}/{len(branches)})" if len(branches) > 1 else ""
-        role = f"One of {len(branches)} branches" if branch else "The upgrade"
-        return Cell(f"{step.level}{branch}", theme.icon("subdirectory-arrow-right"), f"{role} of {step.below.label}")
+        role = f"One of {len(branches)} branches" if len(branches) > 1 else "The upgrade"
+        return Cell(step.mark, theme.icon("subdirectory-arrow-right"), f"{role} of {step.below.label}")
     if len(line) == 1:
         return Cell()
     if is_open:
