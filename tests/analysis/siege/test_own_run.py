@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from spawnwright.analysis.siege.batch import DEFAULT_SEED
 from spawnwright.analysis.siege.own_run import OwnRun, position_of
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.siege import Build
@@ -29,6 +30,7 @@ def test_a_run_by_hand_is_repeated_by_its_player(seed):
         assert position.run == run
         board = position.site.board
         seen.append((position.site.gold, {tile for piece in ("wall", "pit", "tower") for tile in board.pieces(piece)}))
-    for (gold, tiles), (_, keep) in zip(seen, play_campaign(project, position.run.player, seed), strict=False):
+    plain = play_campaign(project, position.run.player, DEFAULT_SEED)
+    for (gold, tiles), (_, keep) in zip(seen, plain, strict=False):
         assert gold == pytest.approx(keep.gold)
         assert tiles == set(keep.pieces)

@@ -26,7 +26,7 @@ class OwnRun:
 
     @property
     def player(self) -> Player:
-        """Who does the same. No hand slips and no shot is missed, so every seed gives the same run."""
+        """Who does the same. No hand slips and the princess takes every shot, so only the rules' own rolls vary."""
         return Player(id="me", builds=self.builds)
 
     def before(self, number: int) -> "OwnRun":

@@ -1,6 +1,7 @@
 """Choosing among a tower's branches, and among the towers of one level."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from spawnwright.analysis.problems import design_problems
@@ -56,7 +57,11 @@ def test_a_build_list_takes_a_branch_and_can_change_it(designer):
     assert deeds(designer) == ["arrow", "↑ storm", "↑ gale"]
     assert view.grab().toImage().pixelColor(view.point_of((3.25, 1.25))).hue() == 300  # the arrow's colour
     designer.click_cell(designer.find("Build list"), 1, 1)
-    designer.keys("F2", "Up", "Return")
+    designer.keys("F2")
+    designer.qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not None)
+    for key in (Qt.Key.Key_Up, Qt.Key.Key_Return):
+        designer.qtbot.keyClick(QApplication.activePopupWidget().focusWidget(), key)
+    designer.activate()
     assert deeds(designer)[:2] == ["arrow", "↑ ballista"]
     designer.keys("Ctrl+Z")
     assert deeds(designer) == ["arrow", "↑ storm", "↑ gale"]

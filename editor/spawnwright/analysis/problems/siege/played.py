@@ -46,7 +46,7 @@ def _idle_gold(project: Project, index: int, run: Played) -> Iterator[Problem]:
     _princess, *standing = run.field.standing.tolist()
     prices = [
         sum(tower.cost + tower.cost_step * (count + more) for more in range(_IDLE_TOWERS))
-        for tower, count in zip(project.towers, standing, strict=True)
+        for tower, count in zip(project.towers_here, standing, strict=True)
         if not tower.upgrade_only
     ]
     if prices and idle > 0 and idle >= min(prices):
