@@ -24,8 +24,8 @@ def test_counts_typed_for_a_new_night_leave_no_empty_group(designer):
     designer.page("Campaign")
     grid = designer.find("Counts by night")
     designer.wait_until(lambda: len(texts(grid)) == 6)
-    designer.fill_cell(grid, 5, 4, "12")
-    designer.fill_cell(grid, 5, 5, "7")
+    designer.fill_cell(grid, 5, 6, "12")
+    designer.fill_cell(grid, 5, 7, "7")
     groups = [[(step.spawn, step.count) for step in group.steps] for group in designer.project.nights[5].groups]
     assert groups == [[("grunt", 12)], [("runner", 7)]]
 

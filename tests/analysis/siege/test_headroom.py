@@ -2,10 +2,11 @@
 
 from statistics import mean
 
+import numpy as np
 import pytest
 
 from spawnwright.analysis.siege.batch import simulate
-from spawnwright.analysis.siege.headroom import headroom_curve
+from spawnwright.analysis.siege.headroom import Headroom, headroom_curve
 from spawnwright.model.errors import DesignError
 from tests.support import TURRET, project_of
 
@@ -91,3 +92,26 @@ def test_how_far_enemies_get_and_the_chance_of_finishing():
     assert (batch.nights[0].furthest, batch.finish_rate) == (pytest.approx(0.25), 1)
     batch = simulate(duel(hp=9), duel().players[0], runs=2)
     assert (batch.nights[0].furthest, batch.finish_rate) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("value", "interval", "runs", "shown"),
+    [
+        (1.234, (1.22, 1.25), 60, "1.23× ±1%"),
+        (1.234, (1.234, 1.234), 60, "1.23× ±1%"),
+        (1.234, (1.234, 1.234), 6, "1.2× ±1%"),
+        (1.234, (0.5, 4), 60, "1.2× ±224%"),
+        (6.99, (6.99, 6.99), 60, "7.0× ±1%"),  # a step of the search is 0.08 there
+        (6.99, (6.9, 7.1), 60, "7.0× ±2%"),
+        (6.99, (5, 9), 60, "7× ±29%"),
+        (9.98, (9.7, 10.3), 60, "10× ±3%"),
+        (23.4, (21, 26), 60, "23× ±11%"),
+        (0.24, (0.1, 0.5), 60, "0.24× ±108%"),
+        (0.0412, (0.0412, 0.0412), 60, "0.041× ±1%"),
+        (0.996, (0.9, 1.1), 60, "1.0× ±10%"),
+        (64, (64, 64), 60, "≥64× "),
+    ],
+)
+def test_a_figure_has_the_digits_that_are_known_and_enough_to_use(value, interval, runs, shown):
+    headroom = Headroom(1, value, interval, np.full(runs, value))
+    assert f"{headroom.text} {headroom.margin_text}" == shown

@@ -58,6 +58,6 @@ def test_a_long_campaign_is_measured_to_night_100_or_10_000_enemies(project, cou
 def test_rounding_never_hides_a_lost_run_a_small_headroom_or_a_missed_target():
     assert rate_text(0.996, (0.9, 1)) == ">99%"
     assert rate_text(0.7344, (0.55, 0.86)) == "73%"
-    assert headroom_text(0.042, digits=2) == "0.04×"
+    assert headroom_text(0.042, digits=2) == "0.042×"
     target = HeadroomTarget.from_data({"player": "ann", "night": 1, "min_headroom": 1.2, "max_headroom": 2})
     assert Verdict(target, 1.17, interval=(1.1, 1.3)).shown == "just under 1.2×"

@@ -25,7 +25,7 @@ def test_doubling_the_hp_halves_the_headroom_on_every_page(designer):
     ):
         designer.page(name)
         designer.wait_for_worker()
-        assert headroom(texts(grid)[0][column]) == pytest.approx(headroom(before[3]) / 2, abs=0.01)
+        assert headroom(texts(grid)[0][column]) == pytest.approx(headroom(before[3]) / 2, abs=0.03)
         assert texts(grid)[0][column + 1] == "▼50%"
         assert grid.cell(0, column).tip.startswith("95% interval")
     assert texts(balance.runs.grid)[1][5] == "0"

@@ -28,22 +28,34 @@ _LOOSE = 1.1
 _FIGHTS_PER_SEARCH = 6
 _FURTHER_ENEMIES = 300_000
 """The most enemies that a round of further runs may play, which bounds its time."""
-_FINE = 1.04
-"""The ratio of an interval's ends below which a third digit means something."""
+_FINEST = 2 ** (1 / STEPS_PER_DOUBLING) - 1
+"""The step of the search, within which even runs that all agree say nothing."""
+_ONE_DIGIT_FROM = 5
+"""Below this, one digit would be off by more than a tenth."""
+
+
+def _decimals(value: float, digits: int) -> int:
+    """That show so many digits, once the value is rounded to them."""
+    return digits - 1 - math.floor(math.log10(float(f"{value:.{digits}g}")))
 
 
 def headroom_text(value: float, digits: int = 3) -> str:
+    """Below 1 it always has two digits."""
     if value >= MOST_HEADROOM:
         return f"≥{MOST_HEADROOM}×"
     if value <= 1 / MOST_HEADROOM:
         return f"≤1/{MOST_HEADROOM}×"
-    if value < 0.995:
-        return f"{value:.2f}×"
-    return f"{value:.{digits - 2 if value >= 10 - 5 * 10**-digits else digits - 1}f}×"
+    if value < 0.995 or (digits < 2 and value < _ONE_DIGIT_FROM):
+        digits = 2
+    return f"{value:.{max(0, _decimals(value, digits))}f}×"
 
 
 def known_digits(interval: tuple[float, float]) -> int:
-    return 3 if interval[1] / interval[0] < _FINE else 2
+    low, high = interval
+    middle = math.sqrt(low * high)
+    width = max(high - low, _FINEST * middle)
+    first_digit = 10.0 ** -_decimals(middle, 3) * 100
+    return 3 if width <= 0.05 * first_digit else 2 if width <= 2 * first_digit else 1
 
 
 @dataclass(frozen=True)
@@ -63,7 +75,15 @@ class Headroom:
 
     @property
     def digits(self) -> int:
-        return known_digits(self.interval)
+        """A few runs may agree by luck."""
+        return min(known_digits(self.interval), 3 if len(self.by_run) > PLANS else 2)
+
+    @property
+    def margin_text(self) -> str:
+        """How far off the further end of the interval is. Empty at either limit of the search."""
+        low, high = self.interval
+        margin = max(1 - low / self.value, high / self.value - 1, _FINEST)
+        return f"±{margin:.0%}" if 1 / MOST_HEADROOM < self.value < MOST_HEADROOM else ""
 
     @property
     def interval_text(self) -> str:

@@ -36,6 +36,7 @@ from spawnwright.model.nights import (
     too_long,
 )
 from spawnwright.model.project import Project
+from spawnwright.model.record import Place
 from spawnwright.model.references import place_text
 from spawnwright.model.text import counted
 
@@ -83,6 +84,8 @@ class TimedSpawn(NamedTuple):
     own_stats: OwnStats
     unknown_keys: dict[str, Any]
     """Those of its group, its repeats and its step, for the export to pass on."""
+    step: Place
+    """The place of its step in the project."""
 
 
 @dataclass(frozen=True)
@@ -162,15 +165,16 @@ def _require_bounded(project: Project, number: int) -> None:
 
 
 def _played(
-    steps: tuple[Step, ...], number: int, outer: dict[str, Any]
-) -> Iterator[tuple[Spawn | Pause | Draw, dict[str, Any]]]:
-    for step in steps:
+    steps: tuple[Step, ...], owner: Place, number: int, outer: dict[str, Any]
+) -> Iterator[tuple[Spawn | Pause | Draw, Place, dict[str, Any]]]:
+    for index, step in enumerate(steps):
+        place = (*owner, "steps", index)
         unknown_keys = outer | step.unknown_keys
         if isinstance(step, Repeat):
             for _ in range(count_on(step.repeat, number)):
-                yield from _played(step.steps, number, unknown_keys)
+                yield from _played(step.steps, place, number, unknown_keys)
         else:
-            yield step, unknown_keys
+            yield step, place, unknown_keys
 
 
 def _archetypes_of(project: Project, number: int, step: Spawn | Draw, rng: Mulberry32, run: RunState) -> list[str]:
@@ -211,20 +215,22 @@ def _play_out(project: Project, number: int, run: RunState) -> Schedule:
     spawns: list[TimedSpawn] = []
     lanes = []
     end = 0.0
-    for index, (_, group) in enumerate(project.night_groups(number)):
+    for index, (owner, group) in enumerate(project.night_groups(number)):
         rng = Mulberry32(substream(substream(_seed_of_level(project), number), index))
         portals = portals_of(project, number, group)
         start = seconds(end + group.pause if group.start is None else group.start)
         slots = 0
         paused = 0.0
-        for step, unknown_keys in _played(group.steps, number, group.unknown_keys):
+        for step, place, unknown_keys in _played(group.steps, owner, number, group.unknown_keys):
             if isinstance(step, Pause):
                 paused += step.pause
                 continue
             own_stats = tuple(step.stats.items()) if isinstance(step, Spawn) else ()
             for archetype_id in _archetypes_of(project, number, step, rng, run):
                 time = seconds(start + paused + slots * group.delay)
-                spawns += [TimedSpawn(time, index, archetype_id, portal, own_stats, unknown_keys) for portal in portals]
+                spawns += [
+                    TimedSpawn(time, index, archetype_id, portal, own_stats, unknown_keys, place) for portal in portals
+                ]
                 slots += 1
             if len(spawns) > limits.SPAWNS_PER_NIGHT:
                 raise TooManySpawnsError(f"Drawn packs take it past the limit of {limits.SPAWNS_PER_NIGHT:,} spawns.")

@@ -1,8 +1,6 @@
 """Simulated figures and their changes as cells, alike in every table."""
 
 from spawnwright.analysis.siege.edit_effect import NightChange
-from spawnwright.analysis.siege.headroom import MOST_HEADROOM, headroom_text
-from spawnwright.engine.siege.records import STEPS_PER_DOUBLING
 from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.measurements import Reading
 from spawnwright.model.siege import Player
@@ -11,8 +9,6 @@ MEANING = "Headroom is the factor on the enemies' hp at which the night is held 
 PROVISIONAL = "~ is provisional: measuring…"
 OUTDATED = "Outdated: playing…"
 _WHY_PROVISIONAL = "Provisional: a few runs, on the defences from before the edit if there are any."
-_FINEST = 2 ** (1 / STEPS_PER_DOUBLING) - 1
-"""The step of the search, within which even runs that all agree say nothing."""
 
 
 def ratio_text(ratio: float) -> str:
@@ -63,10 +59,9 @@ def wins_cell(reading: Reading, number: int) -> Cell:
 
 def headroom_cell(reading: Reading, number: int, *, with_margin: bool = True) -> Cell:
     headroom = reading.measurement.headroom[number]
-    low, high = headroom.interval
-    text = headroom.text if reading.measurement.is_final else headroom_text(headroom.value, digits=2)
-    if with_margin and reading.measurement.is_final and 1 / MOST_HEADROOM < headroom.value < MOST_HEADROOM:
-        text += f" ±{max(1 - low / headroom.value, high / headroom.value - 1, _FINEST):.0%}"
+    text = headroom.text
+    if with_margin and reading.measurement.is_final:
+        text = f"{text} {headroom.margin_text}".strip()
     tip = f"95% interval: {headroom.interval_text}, on {len(headroom.by_run):,} runs.\n{MEANING}"
     return figure_cell(reading, text, tip)
 

@@ -128,12 +128,21 @@ def test_a_campaign_that_gets_easier_is_offered_the_usual_ramp(designer):
 
 def test_a_count_typed_into_one_night_by_rule_leaves_the_others(designer, page):
     grid = designer.find("Counts by night")
-    assert texts(grid)[1][3:] == ["50", "5"]
-    designer.fill_cell(grid, 1, 4, "12")
+    assert texts(grid)[1][3:] == ["50", "1", "0", "5"]
+    designer.fill_cell(grid, 1, 6, "12")
     assert rats(designer) == [4, 12, 6, 7, 8, 9]
     designer.wait_for_worker()
-    assert texts(grid)[1][3:] == ["120", "12"]
+    assert texts(grid)[1][3:] == ["120", "1", "0", "12"]
     assert designer.document.position == 1
+
+
+def test_a_nights_hp_factor_and_bonus_are_typed_among_its_counts(designer, page):
+    grid = designer.find("Counts by night")
+    designer.fill_cell(grid, 1, 4, "2.5")
+    designer.fill_cell(grid, 1, 5, "30")
+    designer.wait_for_worker()
+    assert texts(grid)[1][3:] == ["125", "2.5", "30", "5"]
+    assert [grid.cell(row, 4).faint for row in range(3)] == [True, False, True]
 
 
 def test_figures_are_marked_until_an_edit_has_been_played(designer, page):

@@ -1,4 +1,4 @@
-"""A row for each night, in which its target and its counts are typed."""
+"""A row for each night, in which its target, hp factor, bonus and counts are typed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +16,7 @@ from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
 from spawnwright.gui.forms.bindings import Binding, Spec
+from spawnwright.gui.forms.night_fields import night_binding, night_value_text
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.pages.campaign.figures import Figures
 from spawnwright.gui.pages.campaign.makeup_plot import hp_text
@@ -27,7 +28,7 @@ from spawnwright.model import limits
 from spawnwright.model.errors import DesignError, MalformedError
 from spawnwright.model.project import Project
 
-_HEADERS = ("Night", ">Headroom", ">Target", ">Total hp")
+_HEADERS = ("Night", ">Headroom", ">Target", ">Total hp", ">Hp factor", ">Bonus (gold)")
 _MOST_COLUMNS = 60
 _COUNT_TIP = "How many spawn. Its steps keep their proportions; a night that has it by rule is written out."
 
@@ -98,6 +99,13 @@ class _Rows(Sequence[list[Cell]]):
         band = self._bands.get(number)
         return Cell(band_text(band) if band else "none", tip=binding.spec.tip, faint=not band, binding=binding)
 
+    def _field(self, name: str, number: int) -> Cell:
+        binding = night_binding(name, lambda: number - 1)
+        is_own = binding.get(self._project) is not None
+        whose = "The night's own. Clear it to follow the campaign's." if is_own else "The campaign's. Type its own."
+        text = night_value_text(self._project, name, number)
+        return Cell(text, tip=f"{binding.spec.tip}\n{whose}", faint=not is_own, binding=binding)
+
     def _row(self, number: int) -> list[Cell]:
         night = self._project.night(number)
         makeup = self._makeup.nights[number - 1]
@@ -105,6 +113,7 @@ class _Rows(Sequence[list[Cell]]):
         name = Cell(f"{number} {night.name}".strip(), lock, "Double-click to open the night.", link=True)
         hp = Cell("?", tip=makeup.trouble) if makeup.trouble else Cell(hp_text(makeup.hp))
         cells = [name, self._headroom(number), self._target(number), replace(hp, faint=self._figures.makeup_outdated)]
+        cells += [self._field("hp_factor", number), self._field("bonus", number)]
         for archetype_id in self._archetypes:
             count = makeup.counts[archetype_id]
             binding = _count_binding(number, archetype_id)

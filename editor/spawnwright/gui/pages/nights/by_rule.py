@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.edits.nights.rules import write_out
 from spawnwright.gui.forms.editors import FlagEdit
+from spawnwright.gui.forms.night_fields import night_binding
 from spawnwright.gui.pages.nights.chips import MARGIN, Chip, lay_out, paint_chip
-from spawnwright.gui.pages.nights.fields import night_binding
 from spawnwright.gui.pages.nights.labels import rule_span
 from spawnwright.gui.pages.nights.strip import show_step_tip
 from spawnwright.gui.widgets.controls import action, button, heading, label, tool

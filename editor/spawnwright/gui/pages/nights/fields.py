@@ -6,26 +6,22 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from spawnwright.edits.nights.nights import update_night
 from spawnwright.edits.records import put, remove
-from spawnwright.engine.formula import FormulaError, check_syntax
-from spawnwright.engine.nights.schedule import night_count_factor
+from spawnwright.engine.formula import check_syntax
 from spawnwright.engine.roster.arrays import roster_of
-from spawnwright.engine.roster.stats import formulas, night_bonus, night_hp_factor
-from spawnwright.gui.forms.bindings import Binding, Spec, bind, spec_of
+from spawnwright.engine.roster.stats import formulas
+from spawnwright.gui.forms.bindings import Binding, Spec, bind
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.widgets.controls import button, label
 from spawnwright.gui.widgets.dialogs import ask_text, framed
 from spawnwright.gui.widgets.layouts import column, keep_tab_order, row, scrolled
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.nights import ALL_PORTALS, Group, Night, Pause, Step, amount_field
+from spawnwright.model.nights import ALL_PORTALS, Group, Pause, Step, amount_field
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.separators import typed_stat
 from spawnwright.model.text import number_text, stat_text
-
-_FROM_THE_CAMPAIGN = {"bonus": night_bonus, "hp_factor": night_hp_factor, "count_factor": night_count_factor}
 
 
 @dataclass(frozen=True)
@@ -74,24 +70,6 @@ def portal_binding(place: Callable[[], Place], subject: Callable[[], str]) -> Bi
     binding = bind(Group, "portal", place, subject)
     spec = _PortalSpec(binding.spec.title, binding.spec.description, "whole", blank=None, blank_text="rotate")
     return replace(binding, spec=spec)
-
-
-def night_binding(name: str, index: Callable[[], int]) -> Binding:
-    """A field of a night, written or not. An empty bonus or factor is the campaign's."""
-
-    def from_the_campaign(project: Project) -> str:
-        try:
-            return f"{number_text(round(_FROM_THE_CAMPAIGN[name](project, index() + 1), 3))} (campaign)"
-        except FormulaError:
-            return "? (campaign)"
-
-    return Binding(
-        spec_of(Night, name),
-        lambda project: getattr(project.night(index() + 1), name),
-        lambda project, value: update_night(project, index(), **{name: value}),
-        lambda: f"night {index() + 1}",
-        from_the_campaign if name in _FROM_THE_CAMPAIGN else None,
-    )
 
 
 def own_stat_binding(step: Place, name: str) -> Binding:

@@ -8,9 +8,9 @@ from spawnwright.engine.nights.tally import tally
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
+from spawnwright.gui.forms.night_fields import night_binding
 from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.pages.nights.difficulty import Difficulty
-from spawnwright.gui.pages.nights.fields import night_binding
 from spawnwright.gui.pages.nights.night_grid import Shares
 from spawnwright.model.errors import DesignError
 

@@ -9,9 +9,9 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.gui.forms.form import Form
+from spawnwright.gui.forms.night_fields import night_binding
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.pages.nights.composer import Composer
-from spawnwright.gui.pages.nights.fields import night_binding
 from spawnwright.gui.pages.nights.fitted_split import FittedSplit
 from spawnwright.gui.pages.nights.night_list import NightList
 from spawnwright.gui.pages.nights.plan import PlanPanel
