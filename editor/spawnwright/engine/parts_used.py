@@ -14,7 +14,7 @@ def _is_set(settings: Record) -> bool:
 
 def has_a_run(project: Project) -> bool:
     """False for a game of nights alone, whose floors only serve its draws."""
-    if not project.night_count or project.tables or project.packs or project.population.model_fields_set:
+    if not project.most_nights or project.tables or project.packs or project.population.model_fields_set:
         return True
     return any(isinstance(target, TotalTarget) for target in project.targets)
 
@@ -38,24 +38,28 @@ def uses_wanderers(project: Project) -> bool:
 
 
 def uses_campaign(project: Project) -> bool:
-    return project.night_count > 1
+    return project.most_nights > 1
 
 
 def uses_nights(project: Project) -> bool:
     """A project without a roster could yet become either kind of game."""
-    return bool(project.night_count or project.campaign.rules) or not project.archetypes
+    return bool(project.most_nights or project.other_levels or project.campaign.rules) or not project.archetypes
 
 
 def uses_towers(project: Project) -> bool:
-    return bool(project.night_count or project.towers)
+    return bool(project.most_nights or project.towers)
 
 
 def uses_board(project: Project) -> bool:
-    return bool(project.night_count) or _is_set(project.map)
+    return bool(project.night_count or project.other_levels) or _is_set(project.map)
 
 
 def uses_siege(project: Project) -> bool:
     return uses_towers(project) or uses_board(project) or _is_set(project.siege)
+
+
+def uses_overview(project: Project) -> bool:
+    return not project.is_whole_game
 
 
 class Sides(NamedTuple):
@@ -69,4 +73,4 @@ class Sides(NamedTuple):
 
 
 def sides_of(project: Project) -> Sides:
-    return Sides(uses_floors(project) or uses_wanderers(project), bool(project.night_count))
+    return Sides(uses_floors(project) or uses_wanderers(project), bool(project.most_nights))

@@ -1,7 +1,7 @@
 """The open project: its undo history, its file, and the selection that all pages share."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from spawnwright.edits.siege.towers import with_first_tower
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.errors import SpawnwrightError
-from spawnwright.model.project import Project
+from spawnwright.model.project import Project, nearest_view
 from spawnwright.storage.project.project_file import SUFFIX
 
 Change = Callable[[Project], Project]
@@ -20,6 +20,8 @@ UNDO_STEPS = 2000
 class Snapshot:
     label: str
     project: Project
+    made_in: tuple[str, str] = ("", "")
+    """The ids of the level and mode that were in view before the edit."""
 
 
 def _first_table(project: Project) -> str | None:
@@ -29,13 +31,9 @@ def _first_table(project: Project) -> str | None:
     return project.tables[0].id
 
 
-def _as_seen_from(project: Project, other: Project) -> Project:
-    """The project's game at the other's level and mode, as far as it has them."""
-    if (project.level.id, project.mode.id) == (other.level.id, other.mode.id):
-        return project
-    level = other.level if any(each.id == other.level.id for each in project.game.levels) else project.level
-    mode = other.mode if any(each.id == other.mode.id for each in project.game.modes) else project.mode
-    return project.showing(level.id, mode.id)
+def _seen_at(project: Project, ids: tuple[str, str]) -> Project:
+    """The project's game at this level and mode, as far as it has them."""
+    return project if project.ids == ids else nearest_view(project.game, *ids)
 
 
 class Document(QObject):
@@ -99,15 +97,17 @@ class Document(QObject):
 
     def rewrite(self, change: Change) -> None:
         """Change every step of the history alike, with no step of its own. `mark_saved` announces it."""
-        self.history = [Snapshot(step.label, change(step.project)) for step in self.history]
-        self.committed = self.history[self.position].project.showing(self.project.level.id, self.project.mode.id)
+        self.history = [replace(step, project=change(step.project)) for step in self.history]
+        self.committed = self.history[self.position].project.showing(*self.project.ids)
         self.project = self.committed
 
-    def select_level(self, level: str, mode: str) -> None:
-        """Show another part of the game. That is no edit."""
+    def select_level(self, level: str | None, mode: str | None = None) -> None:
+        """Show another part of the game. That is no edit. None is the level or mode in view."""
         self.finish_editing()
-        self.committed = self.history[self.position].project.showing(level, mode)
-        self._show(self.committed)
+        ids = (level or self.project.level.id, mode or self.project.mode.id)
+        if ids != self.project.ids:
+            self.committed = _seen_at(self.history[self.position].project, ids)
+            self._show(self.committed)
 
     def edit(self, label: str, change: Change) -> bool:
         """Make one undo step. A refused edit changes nothing, is announced, and returns False."""
@@ -157,7 +157,7 @@ class Document(QObject):
         if self.position and self.history[self.position] is step:
             self.history = self.history[: self.position]
             self.position -= 1
-            self.committed = _as_seen_from(self.history[-1].project, step.project)
+            self.committed = _seen_at(self.history[-1].project, step.made_in)
             self._show(self.committed)
 
     def go_to(self, position: int) -> None:
@@ -167,11 +167,11 @@ class Document(QObject):
         if position == self.position:
             return
         # The level shown is the one that the last step to be undone or redone had changed.
-        crossed = self.history[position + (position < self.position)].project
+        reached = self.history[position].project
+        self.committed = _seen_at(reached, self.history[position + 1].made_in) if position < self.position else reached
         self.position = position
-        self.committed = _as_seen_from(self.history[position].project, crossed)
         self._show(self.committed)
-        self.stepped.emit(_as_seen_from(before, self.project))
+        self.stepped.emit(_seen_at(before, self.project.ids))
 
     def _tried(self, change: Change) -> tuple[Project, str]:
         try:
@@ -186,14 +186,14 @@ class Document(QObject):
     def _record(self, label: str, project: Project) -> None:
         if project is not self.committed:
             not_undone = self.history[: self.position + 1]
-            self.history = [*not_undone[-UNDO_STEPS:], Snapshot(label, project)]
+            self.history = [*not_undone[-UNDO_STEPS:], Snapshot(label, project, self.committed.ids)]
             self.position = len(self.history) - 1
             self.committed = project
 
     def _show(self, project: Project) -> None:
         old = self.project
         self.project = project
-        if (project.level.id, project.mode.id) != (old.level.id, old.mode.id):
+        if project.ids != old.ids:
             self.switched.emit()
         if project.archetypes is not old.archetypes and self.selected:
             self.selected = self._followed(old)

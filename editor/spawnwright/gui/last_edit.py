@@ -16,6 +16,7 @@ class LastEdit(QObject):
         self._earlier: Project | None = None
         document.changed.connect(self._track)
         document.opened.connect(self._forget)
+        document.switched.connect(self._forget)
 
     @property
     def before(self) -> Project | None:

@@ -17,6 +17,7 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.measurements import Measurements
 from spawnwright.gui.worker import Worker
 from spawnwright.model.project import Project
+from spawnwright.model.record import Place
 from spawnwright.model.targets import NightTarget
 
 _CHECK_AFTER_MS = 250
@@ -174,6 +175,11 @@ class Workbench(QObject):
         self.worker = Worker()
         self.measurements = Measurements(self.document, self.worker)
         self.findings = Findings(self.document, self.worker, self.measurements)
+
+    def go_to(self, place: Place, level: str | None = None, mode: str | None = None) -> None:
+        """A place in another level or mode. None is the one in view."""
+        self.document.select_level(level, mode)
+        self.revealed.emit(place)
 
     def _find_pictures(self) -> None:
         pictures.look_in(self.document.folder)

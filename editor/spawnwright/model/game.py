@@ -89,14 +89,22 @@ def _optional(name: str) -> tuple[Any, Any]:
 Nights = Annotated[tuple[Night, ...], AfterValidator(_not_too_many_spawns)]
 BuildList = Annotated[tuple[Build, ...], Field(max_length=limits.BUILDS_PER_PLAYER)]
 _OPTIONAL_RULES: dict[str, Any] = {name: _optional(name) for name in SiegeRules.model_fields}
+
+
+class _Overrides(Record):
+    def __bool__(self) -> bool:
+        """So that the last override takes the empty record out of the file with it."""
+        return bool(self.model_fields_set)
+
+
 if TYPE_CHECKING:
 
-    class SiegeOverrides(Record): ...
+    class SiegeOverrides(_Overrides): ...
 
 else:
     SiegeOverrides = create_model(
         "SiegeOverrides",
-        __base__=Record,
+        __base__=_Overrides,
         __doc__="Rules of the siege that differ here. One that is left out stays as it is.",
         __module__=__name__,
         **_OPTIONAL_RULES,
@@ -134,6 +142,10 @@ class Level(Record):
     @property
     def label(self) -> str:
         return self.name or self.id
+
+    @property
+    def night_count(self) -> int:
+        return max(len(self.nights), self.campaign.nights)
 
 
 class Mode(Record):

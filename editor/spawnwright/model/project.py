@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import is_not, ne
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import PrivateAttr, model_validator
 
@@ -24,6 +24,7 @@ from spawnwright.model.versions import FORMAT_VERSION, migrated
 RULES_OF_A_LEVEL = ("starting_gold", "active_portals")
 """Where a game has several levels, an edit of these stays in the level."""
 _VIEWS_KEPT = 256
+Kept = TypeVar("Kept", bound=Record)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,7 @@ class Project(Shared):
             return NotImplemented
         if self._origin is other._origin:
             return vars(self) == vars(other) and self.model_extra == other.model_extra
-        return (self.level.id, self.mode.id) == (other.level.id, other.mode.id) and self.game == other.game
+        return self.ids == other.ids and self.game == other.game
 
     __hash__ = None  # type: ignore[assignment]
 
@@ -111,9 +112,35 @@ class Project(Shared):
         has_more = len(origin.game.levels) > 1 or origin.game.modes or origin.level.towers is not None
         return origin.is_alone or not has_more
 
+    @property
+    def ids(self) -> tuple[str, str]:
+        """Of its level and its mode."""
+        return self.level.id, self.mode.id
+
+    @property
+    def other_levels(self) -> tuple[Level, ...]:
+        origin = self._origin or _NO_ORIGIN
+        return tuple(level for level in origin.game.levels if level is not origin.level)
+
+    @property
+    def most_nights(self) -> int:
+        """Of the longest level. A level that is still empty does not make the game a roguelike."""
+        return max([self.night_count, *(level.night_count for level in self.other_levels)])
+
+    @property
+    def is_default_mode(self) -> bool:
+        origin = self._origin or _NO_ORIGIN
+        return origin.mode is origin.game.all_modes[0]
+
+    def without_mode(self) -> "Project":
+        """For reading values as they are written, before any mode's factors."""
+        if not self.mode.stats and self.mode.count == 1:
+            return self
+        return level_alone(self.game, self.game.level(self.level.id))
+
     def showing(self, level: str | None, mode: str | None) -> "Project":
         """Another part of the same game. None is the first level or mode."""
-        return self if (level, mode) == (self.level.id, self.mode.id) else view(self.game, level, mode)
+        return self if (level, mode) == self.ids else view(self.game, level, mode)
 
     @property
     def towers_here(self) -> tuple[Tower, ...]:
@@ -181,26 +208,34 @@ _NO_ORIGIN = _Origin(Game(format_version=FORMAT_VERSION), EMPTY_LEVEL, NORMAL, {
 
 
 @dataclass(frozen=True, eq=False)
-class _Same:
-    """Makes a game a key by its identity."""
+class Same(Generic[Kept]):
+    """Makes a record a key by its identity."""
 
-    game: Game
+    record: Kept
 
     def __hash__(self) -> int:
-        return id(self.game)
+        return id(self.record)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.game is self.game
+        return isinstance(other, Same) and other.record is self.record
 
 
 def view(game: Game, level: str | None = None, mode: str | None = None) -> Project:
     """One level in one mode, the first of each by default. Asking again gives the same object, which caches rely on."""
-    return _view(_Same(game), game.level(level).id, game.mode(mode).id)
+    return _view(Same(game), game.level(level).id, game.mode(mode).id)
 
 
 @lru_cache(maxsize=_VIEWS_KEPT)
-def _view(same: _Same, level_id: str, mode_id: str) -> Project:
-    return _made_from(_Origin(same.game, same.game.level(level_id), same.game.mode(mode_id), {}))
+def _view(same: Same[Game], level_id: str, mode_id: str) -> Project:
+    game = same.record
+    return _made_from(_Origin(game, game.level(level_id), game.mode(mode_id), {}))
+
+
+def nearest_view(game: Game, level: str, mode: str) -> Project:
+    """At this level and mode, or at the first where the game has no such one."""
+    has_level = any(each.id == level for each in game.levels)
+    has_mode = any(each.id == mode for each in game.modes)
+    return view(game, level if has_level else None, mode if has_mode else None)
 
 
 def level_alone(game: Game, level: Level) -> Project:
@@ -252,13 +287,10 @@ def _folded_rules(siege: SiegeRules, origin: _Origin) -> tuple[SiegeRules, Level
 
 
 def _folded_towers(listed: tuple[str, ...], before: tuple[Tower, ...], after: tuple[Tower, ...]) -> tuple[str, ...]:
-    """A level's list follows a rename, loses a deleted kind, and gains one that is added while it is in view."""
-    old = [tower.id for tower in before]
-    new = [tower.id for tower in after]
-    gone = set(old) - set(new)
-    added = [tower_id for tower_id in new if tower_id not in set(old)]
-    if len(gone) == len(added) == 1:
-        return tuple(added[0] if tower_id in gone else tower_id for tower_id in listed)
+    """A level's list loses a deleted kind, and gains one that is added while it is in view."""
+    old = {tower.id for tower in before}
+    gone = old - {tower.id for tower in after}
+    added = [tower.id for tower in after if tower.id not in old]
     return tuple(dict.fromkeys([*(tower_id for tower_id in listed if tower_id not in gone), *added]))
 
 

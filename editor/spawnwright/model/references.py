@@ -1,13 +1,20 @@
 """Where a project mentions its archetypes, packs, tables, towers, tags and rooms, and what to call a place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
+from spawnwright.model import limits
+from spawnwright.model.game import LEVEL_PARTS, Game, Level
 from spawnwright.model.nights import Draw, Spawn
-from spawnwright.model.project import Project
+from spawnwright.model.places import section_of
+from spawnwright.model.project import Project, Same, level_alone
 from spawnwright.model.record import Place
 from spawnwright.model.tables import Kind
-from spawnwright.model.targets import ShareTarget, TotalTarget
+from spawnwright.model.targets import NightTarget, ShareTarget, TotalTarget
+from spawnwright.model.versions import FORMAT_VERSION
 
+Uses = Callable[[Project], Iterable[tuple[str, Place]]]
 _SINGULARS = {"room bonuses": "room bonus", "children": "child", "entries": "entry", "pool": "pool entry"}
 
 
@@ -102,6 +109,49 @@ def room_names(project: Project) -> list[str]:
     rooms.update(rule.room for rule in project.room_bonuses)
     rooms.update(pack.preferred_room for pack in project.packs)
     return sorted(room for room in rooms if room)
+
+
+def is_in_level(project: Project, place: Place) -> bool:
+    """False for what all levels share."""
+    match place:
+        case ("players", _, "builds", *_):
+            return True
+        case ("targets", int(index), *_):
+            return isinstance(project.targets[index], NightTarget)
+    return bool(place) and section_of(place) in LEVEL_PARTS
+
+
+class Use(NamedTuple):
+    """A mention anywhere in the game."""
+
+    name: str
+    project: Project
+    """One that has the place."""
+    place: Place
+    level: Level | None
+    """Given where there are several, unless all of them share the place."""
+
+    @property
+    def where(self) -> str:
+        text = place_text(self.project, self.place)
+        return f"level {self.level.id}, {text}" if self.level else text
+
+
+@lru_cache(maxsize=4 * limits.LEVELS)
+def _uses_in_level(same: Same[Level], uses: Uses) -> list[Use]:
+    nights_alone = level_alone(Game(format_version=FORMAT_VERSION), same.record)
+    found = (Use(name, nights_alone, place, same.record) for name, place in uses(nights_alone))
+    return [use for use in found if is_in_level(nights_alone, use.place)]
+
+
+def uses_in_game(project: Project, uses: Uses) -> list[Use]:
+    """What `uses` finds in the project, and then in the nights of the other levels."""
+    others = project.other_levels
+    found = [
+        Use(name, project, place, project.level if others and is_in_level(project, place) else None)
+        for name, place in uses(project)
+    ]
+    return found + [use for level in others for use in _uses_in_level(Same(level), uses)]
 
 
 def place_text(project: Project, place: Place) -> str:

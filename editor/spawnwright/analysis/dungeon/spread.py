@@ -42,7 +42,7 @@ def stats_in_use(project: Project) -> list[str]:
     """Without the siege's standard stats, in a game that has no nights and has not set them."""
     names = stat_names(project)
     standard = Project.model_fields["default_stats"].get_default(call_default_factory=True)
-    if project.night_count:
+    if project.most_nights:
         return names
     given = set(given_stat_names(project))
     return [name for name in names if name in given or project.default_stats.get(name) != standard.get(name)]

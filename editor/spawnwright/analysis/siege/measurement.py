@@ -26,7 +26,7 @@ FEWEST_SAMPLES = 6
 _REPLAYED_RUNS = 2 * PLANS
 _FIRST_PLANS = 2
 _FIRST_RUNS = 40
-_NOT_PLAYED = {"name", "notes", "targets", "tuning", "nights"}
+_NOT_PLAYED = {"name", "notes", "targets", "tuning", "nights", "towers"}
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,10 @@ def what_is_played(project: Project) -> list[object]:
     """Drawing targets, and naming or locking nights, leave the figures standing."""
     nights = map(project.night, range(1, project.night_count + 1))
     return [
+        project.level.id,  # which seeds its draws
+        project.mode.stats,
+        project.mode.count,
+        project.towers_here,
         *(getattr(project, name) for name in Project.model_fields if name not in _NOT_PLAYED),
         *((night.groups, night.bonus, night.hp_factor, night.count_factor, night.skip_rules) for night in nights),
     ]

@@ -82,5 +82,5 @@ def move_night(project: Project, old: int, new: int) -> Project:
 
 
 def adopt_counts(project: Project, index: int) -> Project:
-    """Make the night's plan what its order spawns."""
-    return update_night(project, index, plan=dict(night_schedule(project, index + 1).totals))
+    """Make the night's plan what its order spawns before any mode."""
+    return update_night(project, index, plan=dict(night_schedule(project.without_mode(), index + 1).totals))

@@ -1,10 +1,12 @@
 """Edits between the two ways to compose: a night's own groups, and the campaign's rules."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from spawnwright.edits.nights.nights import insert_night, move_night, update_night, with_night_written
 from spawnwright.edits.records import insert, put, remove
 from spawnwright.engine.nights.schedule import count_on, night_count_factor
+from spawnwright.engine.roster.stats import night_bonus, night_hp_factor
 from spawnwright.model.nights import Group, Night, Pause, Repeat, Rule, Step, amount_field, scaled_count
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
@@ -83,6 +85,25 @@ def duplicate_night(project: Project, index: int) -> Project:
     if not night.groups and project.night_groups(index + 1):
         night = _written_out(project, index + 1)
     return insert_night(project, index + 1, night)
+
+
+def copy_nights(project: Project, indices: Iterable[int], level_id: str) -> Project:
+    """To the end of a level, which comes into view. Each takes along what the rules and the campaign gave it."""
+    nights = []
+    for number in (index + 1 for index in indices):
+        night = _written_out(project, number).changed(
+            bonus=night_bonus(project, number),
+            hp_factor=night_hp_factor(project, number),
+            count_factor=night_count_factor(project, number),
+        )
+        nights.append(night)
+    project = project.showing(level_id, project.mode.id)
+    campaign = project.campaign
+    for night in nights:
+        count_factor = None if night.count_factor == campaign.count_factor else night.count_factor
+        copy = night.changed(skip_rules=bool(campaign.rules), count_factor=count_factor)
+        project = insert_night(project, project.night_count, copy)
+    return project
 
 
 def add_rule(project: Project) -> Project:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from spawnwright.edits.levels import in_every_level
+from spawnwright.edits.levels import change_game, in_every_level
 from spawnwright.edits.records import insert, put, update
 from spawnwright.edits.roster.colours import colour_of_copy, paintbox
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.game import Level
 from spawnwright.model.names import Spellings
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
@@ -96,9 +97,25 @@ def _move_limits(project: Project, old: str, new: str | None) -> Project:
     return project
 
 
-@in_every_level
+def _with_lists_following(before: Project, after: Project, old: str, new: str) -> Project:
+    """Each level that had `old` has `new`, and no other level gains it."""
+
+    def followed(level: Level) -> Level:
+        listed = before.game.level(level.id).towers
+        if listed is None:
+            return level
+        return level.changed(towers=tuple(dict.fromkeys(new if each == old else each for each in listed)))
+
+    return change_game(after, lambda game: game.changed(levels=tuple(map(followed, game.levels))))
+
+
 def redirect_tower_uses(project: Project, old: str, new: str) -> Project:
-    """Make the upgrades, build entries and players' limits that name `old` name `new`."""
+    """Make the upgrades, build entries, players' limits and levels that name `old` name `new`."""
+    return _with_lists_following(project, _redirected(project, old, new), old, new)
+
+
+@in_every_level
+def _redirected(project: Project, old: str, new: str) -> Project:
     project = _with_upgrades_replaced(project, {old: (new,)})
     for used, place in list(tower_uses(project)):
         if used == old:
@@ -106,8 +123,13 @@ def redirect_tower_uses(project: Project, old: str, new: str) -> Project:
     return _move_limits(project, old, new)
 
 
-@in_every_level
 def rename_tower(project: Project, index: int, new: str) -> Project:
+    renamed = _renamed(project, index, new)
+    return _with_lists_following(project, renamed, project.towers[index].id, renamed.towers[index].id)
+
+
+@in_every_level
+def _renamed(project: Project, index: int, new: str) -> Project:
     kinds = project.towers
     old = kinds[index].id
     renamed = kinds[index].changed(id=new)
@@ -116,7 +138,7 @@ def rename_tower(project: Project, index: int, new: str) -> Project:
         raise MalformedError(f"id: another tower is already called '{renamed.id}'")
     if renamed.id == old:
         return project
-    return redirect_tower_uses(put(project, ("towers", index), renamed), old, renamed.id)
+    return _redirected(put(project, ("towers", index), renamed), old, renamed.id)
 
 
 def set_tower_field(project: Project, index: int, name: str, value: Any) -> Project:

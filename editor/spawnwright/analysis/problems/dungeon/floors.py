@@ -27,7 +27,7 @@ EXPORT_TOO_LARGE = "export-too-large"
 def _uses_main_table(project: Project) -> bool:
     """A project with nights or named tables may leave it empty."""
     weighted = any(span.weight for spans in roster_of(project).spans for span in spans)
-    return weighted or not (project.night_count or project.tables) or bool(odds_grid(project).packs.any())
+    return weighted or not (project.most_nights or project.tables) or bool(odds_grid(project).packs.any())
 
 
 def floor_problems(project: Project) -> Iterator[Problem]:

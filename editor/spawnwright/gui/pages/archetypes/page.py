@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
-from spawnwright.edits.roster.archetypes import add_archetype, delete_archetypes, duplicate_archetypes, uses_of
+from spawnwright.edits.roster.archetypes import add_archetype, delete_archetypes, duplicate_archetypes
 from spawnwright.edits.roster.colours import colour_the_uncoloured, has_like_colours
 from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.arrays import remembered, roster_of
@@ -24,7 +24,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.places import position_of, record_of, section_of
 from spawnwright.model.record import Place
-from spawnwright.model.references import place_text, tag_names
+from spawnwright.model.references import archetype_uses, tag_names, uses_in_game
 from spawnwright.model.text import counted
 
 
@@ -161,7 +161,8 @@ class ArchetypesPage(Panel):
     def _delete(self) -> None:
         self.document.finish_editing()
         ids = self.document.selected
-        uses = [f"{used}: {place_text(self.project, place)}" for used, place in uses_of(self.project, ids)]
+        wanted = set(ids)
+        uses = [f"{use.name}: {use.where}" for use in uses_in_game(self.project, archetype_uses) if use.name in wanted]
         if not may_delete(self, subject(ids), uses):
             return
         if ids and self.document.edit(f"Delete {subject(ids)}", lambda project: delete_archetypes(project, ids)):

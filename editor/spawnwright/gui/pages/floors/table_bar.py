@@ -13,7 +13,7 @@ from spawnwright.gui.widgets.controls import action, describe, tool
 from spawnwright.gui.widgets.dialogs import ask_text, may_delete
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.references import place_text, table_uses
+from spawnwright.model.references import table_uses, uses_in_game
 
 
 class TableBar(Panel):
@@ -66,9 +66,9 @@ class TableBar(Panel):
         self.document.finish_editing()
         table_id = self.document.table
         uses = [
-            "wanderers, who go back to the main table" if place == ("wanderers",) else place_text(self.project, place)
-            for used, place in table_uses(self.project)
-            if used == table_id
+            "wanderers, who go back to the main table" if use.place == ("wanderers",) else use.where
+            for use in uses_in_game(self.project, table_uses)
+            if use.name == table_id
         ]
         if table_id and may_delete(self, f"table {table_id}", uses):
             self.document.edit(f"Delete table {table_id}", lambda project: delete_tables(project, [table_id]))

@@ -21,10 +21,11 @@ from spawnwright.gui.widgets.dialogs import ask_text, framed, run_dialog
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Tag
+from spawnwright.model.game import Level
 from spawnwright.model.places import key_of, record_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.references import place_text, tag_filters, tag_names
+from spawnwright.model.references import tag_filters, tag_names, uses_in_game
 from spawnwright.model.targets import ShareTarget
 
 
@@ -52,7 +53,7 @@ class TagsPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._names: list[str] = []
-        self._places: list[Place] = []
+        self._places: list[tuple[Level | None, Place]] = []
         headers = ("Tag", ">Archetypes", ">Rules", "Colour", "Description")
         grid = Grid(
             self.document, "Tags", headers, "No tags yet. Type some into an archetype, or add one here.", wide=4
@@ -69,7 +70,7 @@ class TagsPage(Panel):
             "Delete": action(grid, "Delete tag", self.delete, icon="delete-outline"),
         }
         grid.picked.connect(self._show_uses)
-        self.uses.activated.connect(lambda index: bench.revealed.emit(self._places[index.row()]))
+        self.uses.activated.connect(lambda index: self._go_to(*self._places[index.row()]))
         tools = row(tool(add, "Add"), *(tool(each, text) for text, each in self._on_selection.items()), None)
         parts = row(grid, column(self._title, self.uses))
         parts.setStretch(0, 2)
@@ -97,7 +98,7 @@ class TagsPage(Panel):
         before = set(self._names)
         self._names = self._names_to_show()
         on_archetypes = Counter(tag for archetype in project.archetypes for tag in archetype.tags)
-        in_rules = Counter(tag for tag, _ in _rule_uses(project))
+        in_rules = Counter(use.name for use in uses_in_game(project, _rule_uses))
         rows: list[list[Cell | str]] = [
             [
                 bound_cell(document, self._name_binding(name), theme.swatch(colour)),
@@ -138,15 +139,17 @@ class TagsPage(Panel):
         project = self.project
         name = self._chosen
         tagged = get_enemies_by_tag(project, name) if name else []
-        rules = [place for tag, place in _rule_uses(project) if tag == name]
-        self._places = rules + [("archetypes", roster_of(project).index[each.id]) for each in tagged]
-        self.uses.fill(
-            [[Cell(place_text(project, place))] for place in rules] + [[archetype_cell(each)] for each in tagged]
-        )
+        rules = [use for use in uses_in_game(project, _rule_uses) if use.name == name]
+        self._places = [(use.level, use.place) for use in rules]
+        self._places += [(None, ("archetypes", roster_of(project).index[each.id])) for each in tagged]
+        self.uses.fill([[Cell(use.where)] for use in rules] + [[archetype_cell(each)] for each in tagged])
         self._title.setText(f"Where '{name}' is used (double-click to go there)" if name else "Uses")
         self.plots.show_tag(name)
         for command in self._on_selection.values():
             command.setEnabled(name is not None)
+
+    def _go_to(self, level: Level | None, place: Place) -> None:
+        self.bench.go_to(place, level.id if level else None)
 
     def _add(self) -> None:
         if name := ask_text(self, "Add tag", "Name the tag:"):

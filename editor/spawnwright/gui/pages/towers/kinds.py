@@ -230,4 +230,4 @@ class Kinds(Panel):
             self.bench.status_message.emit(f"Deleted {what}{also}. {undo_hint()}")
 
     def _build_entries(self) -> int:
-        return sum(len(player.builds) for player in self.project.players)
+        return sum(len(builds) for level in self.project.game.levels for builds in level.builds.values())
