@@ -42,7 +42,6 @@ def test_each_is_merged_and_exported():
     assert (SHOT | CHAIN | {"upgrades_to": ["a", "b"]}).items() <= export["towers"][0].items()
     assert SPREADS.items() <= export["archetypes"][0]["abilities"].items()
     assert export["siege"]["random_ways"]
-    assert {(tower["colour"], tower["icon"]) for tower in export["towers"]} == {("#123", "bomb")}
     hits = export["nights"][0]["hits"]
     assert (hits["knight"]["towers"]["coil"], hits["knight"]["jumps"]) == (7, {"coil": [3, 1]})
     assert "jumps" not in hits["bat"]

@@ -8,6 +8,9 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 from spawnwright.model.references import tag_names
 
+_FOLLOW_THE_NIGHTS = ("towers", "siege", "players", "targets")
+"""An edit of the nights may change these too, so they are listed after it."""
+
 
 def _same(old: object, new: object) -> bool:
     return old is new or old == new
@@ -65,7 +68,7 @@ def _every_night(project: Project) -> tuple[Night, ...]:
 
 def changed_places(before: Project, after: Project) -> Iterator[Place]:
     """The first change in each part of the project. The places are in `after`: a neighbour stands for what is gone."""
-    for place in _changed_fields(before, after):
+    for place in sorted(_changed_fields(before, after), key=lambda place: place[0] in _FOLLOW_THE_NIGHTS):
         if "nights" in place[:1] and len(before.nights) != len(after.nights):
             # Writing one night fills the list up to it, which changes none of those before.
             yield ("nights", *_first_change(_every_night(before), _every_night(after)))

@@ -91,7 +91,8 @@ def _repeated_key_message(text: str, key: str) -> str:
         jiter.from_json(text.encode(), catch_duplicate_keys=True)
     except ValueError as error:
         if found := re.fullmatch(r'Detected duplicate key "(.*)" at (line \d+) column \d+', str(error)):
-            key, place = found.groups()
+            place = found[2]
+            key = found[1] if "\\" not in found[1] else key
     return f"{place} repeats the key '{key}'; keep one of the two"
 
 

@@ -79,7 +79,7 @@ def random_shots(rng):
         "chain_range": rng.choice([1, 2, 4]),
         "chain_factor": rng.choice([1, 0.5, 0.7, 1.5, 0]),
         "damage_spread": rng.choice([0, 0, 0.25, 1]),
-    } | ({"cooldown": 0.0004, "shot": "instant", "range": 1.5} if rng.random() < 0.03 else {})
+    } | ({"cooldown": 0.0004, "shot": "instant", "range": 1.5} if rng.random() < 0.05 else {})
 
 
 def random_tower(rng, name, with_shots):

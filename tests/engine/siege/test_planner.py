@@ -74,7 +74,11 @@ def test_it_chooses_the_kind_that_suits_what_is_coming(enemy, rival, settings, c
 def test_it_prefers_the_tower_whose_shots_land(shot, speed, chosen):
     gun = GUN | {"shot": "homing", "shot_speed": 20}
     rival = GUN | {"id": "rival", "damage": 8, "shot": shot, "shot_speed": 5}
-    project = siege_of({"stats": {"hp": 30, "speed": speed, "size": 0.3}}, [gun, rival], count=3, delay=5, hearts=1)
+    enemy = {"stats": {"hp": 30, "speed": speed, "size": 0.3}, "abilities": {"grab_time": 0}}
+    # Plots two tiles from the road, since any shot hits an enemy that comes straight at it.
+    terrain = ["++++++++++", "##########", "==========", "##########", "++++++++++"]
+    road = {"terrain": terrain, "portals": [[0, 2]], "princess": [9, 2], "routes": [[[0, 2], [9, 2]]]}
+    project = siege_of(enemy, [gun, rival], count=3, delay=5, hearts=1, siege_map=road)
     assert towers_of(project)[chosen] >= 4
 
 

@@ -105,8 +105,9 @@ def test_the_princess_fires_from_six_tiles_every_second():
     assert shots(siege(">........P", enemy(), player={"shot_chance": 1})) == [(30, 0), (60, 0), (90, 0)]
 
 
-def test_cooldowns_are_whole_ticks():
-    assert [tick for tick, _ in shots(siege(">.PT", enemy(hp=6), turret={"cooldown": 0.11}))] == [0, 4, 8]
+def test_a_cooldown_carries_its_fraction_over():
+    # 0.11 s is 3.3 ticks, so shots are due at 0, 3.3 and 6.6.
+    assert [tick for tick, _ in shots(siege(">.PT", enemy(hp=6), turret={"cooldown": 0.11}))] == [0, 4, 7]
 
 
 @pytest.mark.parametrize(("night", "needed"), [(1, 6), (2, 4), (3, 4), (4, 3), (5, 3)])

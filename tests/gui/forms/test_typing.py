@@ -120,7 +120,8 @@ def test_no_shortcut_is_ambiguous_wherever_the_focus_is(designer):
 
 
 def test_tab_leaves_the_suggestions_for_the_next_cell(designer):
-    designer.window.files.show(project_of({"id": "bat", "tags": ["air"]}, {"id": "rat", "tags": ["airless"]}))
+    enemies = {"id": "bat", "tags": ["air"]}, {"id": "rat", "tags": ["airless"]}
+    designer.window.files.show(project_of(*enemies, towers=[{"id": "gun"}]))
     designer.page("Towers")
     designer.click("Add factor")
     designer.type("air")

@@ -31,7 +31,7 @@ def test_a_missed_target_leads_to_tuning(designer):
 
 def offered(designer, project):
     designer.window.files.show(project)
-    designer.wait_for_worker()
+    designer.wait_for_problems()
     return {fix: row for row, (*_, fix) in enumerate(texts(designer.window.problems))}
 
 

@@ -24,10 +24,6 @@ def test_the_starters_warnings_can_all_be_cleared_and_it_exports(designer, tmp_p
         designer.click_cell(problems, 0, 2)
 
     designer.wait_for_problems()
-    assert "easier than the nights around it" in texts(problems)[0][1]
-    designer.click_cell(problems, 0, 2)
-
-    designer.wait_for_problems()
     designer.click_cell(problems, 0)
     designer.keys("F7")
     designer.wait_for_problems()

@@ -73,7 +73,7 @@ def _is_replaced(base: _Ids, side: _Ids, name: str) -> bool:
     lost_uses = name in base.uses and name not in side.uses
     last_before = side.before(name)
     lost_place = base.positions.get(last_before or "", -1) > base.positions[name]
-    return lost_name or lost_uses or lost_place or (is_telling and not own_values(old) & own_values(new))
+    return lost_name or lost_uses or lost_place
 
 
 def _reused(base: _Ids, side: _Ids) -> dict[str, str | None]:

@@ -17,7 +17,6 @@ from spawnwright.model.floors import OutOfDepth, Pack
 from spawnwright.model.map import GUESSES, Map
 from spawnwright.model.project import Project
 from spawnwright.model.tables import NamedTable
-from spawnwright.model.tower_lines import lines_of
 from spawnwright.storage.export.nights import exported_night
 from spawnwright.storage.export.own_keys import exported, with_own_keys
 from spawnwright.storage.export.shape import (
@@ -115,8 +114,9 @@ def _map(siege_map: Map) -> Json:
 
 
 def _towers(project: Project) -> list[Json]:
-    lines = lines_of(project.towers)
-    return [exported(lines[tower.id].shown, without={"damage"}, name=tower.label) for tower in project.towers]
+    return [
+        exported(tower, without={"damage"}, name=tower.label, colour=tower.shown_colour) for tower in project.towers
+    ]
 
 
 def _pack(pack: Pack) -> Json:
