@@ -87,10 +87,10 @@ def test_the_timeline_waits_for_the_pointer_to_leave_after_a_drop(designer):
 def test_win_rates_have_their_room_before_they_come(designer):
     page = designer.window.pages.open("Nights")
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # lays it out, and takes no answers
-    before = corner(page.plan)
+    before = corner(page.leaks)
     designer.wait_until(lambda: page.win_rates.targets.standings)
     designer.wait_for_layout()
-    assert corner(page.plan) == before
+    assert corner(page.leaks) == before
 
 
 def test_a_fixed_problem_keeps_its_row_until_the_pointer_leaves(designer):

@@ -162,6 +162,8 @@ class Workbench(QObject):
     """A place that the window should go to."""
     replayed = Signal(object)
     """The seed, or None for the present one, with which the preview should play the night and player in view."""
+    leak_wanted = Signal(object)
+    """A Leak of the night and player in view, at which the preview should stand."""
     map_wanted = Signal()
     """The window should ask for a Tiled map to import."""
     status_message = Signal(str)

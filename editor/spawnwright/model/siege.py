@@ -53,6 +53,11 @@ class SiegeRules(Record):
     active_portals: Stat = about("2 + n", "Active portals", "How many portals are open: a number or a formula in n.")
     cue_time: Seconds = about(0.5, "Portal cue", "How long a portal flashes before an enemy comes out.", "s")
 
+    @property
+    def hearts_to_fail(self) -> int:
+        """A night is held while it costs fewer: it is won or, where hearts carry over, costs none."""
+        return 1 if self.hearts_carry else self.hearts
+
 
 class Build(Record):
     """One entry of a build list."""

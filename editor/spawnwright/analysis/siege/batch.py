@@ -19,6 +19,7 @@ PLANNED_RUNS = 8 * PLANS
 DEFAULT_SEED = 1
 Z95 = 1.959964
 _FINE = 0.02
+_ALL = slice(None)
 
 Rank = Literal["worst", "median", "best"]
 
@@ -126,11 +127,19 @@ class Batch:
     def up_to(self, last_night: int) -> "Batch":
         return replace(self, nights=self.nights[:last_night], results=self.results[:, :last_night])
 
-    def seed_of(self, rank: Rank, number: int) -> int:
-        """The seed of a run, ranked by the hearts that the night cost and then by the gold from its kills."""
+    def hearts_left(self, number: int) -> float:
+        """After a night, as a mean."""
         night = self.results[:, number - 1]
-        order = np.lexsort((-night["gold_kills"], night["hearts_lost"]))
-        return int(self.seeds[order[{"best": 0, "median": len(order) // 2, "worst": -1}[rank]]])
+        return float(np.maximum(0, night["hearts_start"] - night["hearts_lost"]).mean())
+
+    def ranked_seeds(self, number: int, among: Rows | slice = _ALL) -> Ints:
+        """The best run first: by the hearts that the night cost, and then by the gold from its kills."""
+        night = self.results[among, number - 1]
+        return self.seeds[among][np.lexsort((-night["gold_kills"], night["hearts_lost"]))]
+
+    def seed_of(self, rank: Rank, number: int) -> int:
+        seeds = self.ranked_seeds(number)
+        return int(seeds[{"best": 0, "median": len(seeds) // 2, "worst": -1}[rank]])
 
 
 def simulate(

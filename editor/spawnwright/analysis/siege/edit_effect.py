@@ -39,7 +39,7 @@ def clearly_differ(one: Headroom, other: Headroom) -> bool:
     return _has_moved(one, other) and are_apart(_on_log_scale(one), _on_log_scale(other))
 
 
-def _hearts_lost(batch: Batch, number: int) -> Estimate:
+def mean_hearts_lost(batch: Batch, number: int) -> Estimate:
     lost = batch.results["hearts_lost"][:, number - 1]
     plans = np.arange(len(lost)) % batch.plans
     by_plan = np.bincount(plans, lost) / np.bincount(plans)
@@ -88,8 +88,8 @@ class NightChange:
 
     @property
     def hearts_lost(self) -> float | None:
-        before = _hearts_lost(self.earlier.batch, self.earlier_number)
-        return self._difference(before, _hearts_lost(self.later.batch, self.later_number))
+        before = mean_hearts_lost(self.earlier.batch, self.earlier_number)
+        return self._difference(before, mean_hearts_lost(self.later.batch, self.later_number))
 
     @property
     def headroom(self) -> float | None:

@@ -103,6 +103,10 @@ class ShootingRange:
         nearest = distances.min(axis=1).argsort(kind="stable")[:_NEAREST_SITES]
         return [sites[index] for index in nearest.tolist()], distances[nearest]
 
+    def sites_within(self, reach: float) -> list[Tile]:
+        """From which a tower of this range sees some of its way."""
+        return [self._sites[index] for index in np.flatnonzero((self._distances <= reach).any(axis=1)).tolist()]
+
     def _best_sites(self, reach: float) -> list[Tile]:
         seen = (self._distances <= reach).sum(axis=1)
         best = (-seen).argsort(kind="stable")[:SITES]

@@ -1,6 +1,7 @@
 """Simulated figures and their changes as cells, alike in every table."""
 
-from spawnwright.analysis.siege.edit_effect import NightChange
+from spawnwright.analysis.siege.edit_effect import NightChange, mean_hearts_lost
+from spawnwright.analysis.siege.measurement import FEWEST_SAMPLES
 from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.measurements import Reading
 from spawnwright.model.siege import Player
@@ -55,6 +56,24 @@ def wins_cell(reading: Reading, number: int) -> Cell:
     return figure_cell(
         reading, night.text, f"95% interval: {night.interval_text}, on {reading.measurement.batch.basis}."
     )
+
+
+def mean_text(mean: float) -> str:
+    """Of leaks or hearts, for a narrow column. Only none at all reads 0."""
+    if 0 < mean < 0.05:
+        return "<0.1"
+    return f"{mean:,.{1 if 0 < mean < 9.95 else 0}f}"
+
+
+def hearts_cell(reading: Reading, number: int) -> Cell:
+    batch = reading.measurement.batch
+    night = reading.measurement.night(number)
+    tip = f"The mean of {batch.basis}."
+    if batch.plans >= FEWEST_SAMPLES:
+        _, (low, high) = mean_hearts_lost(batch, number)
+        tip += f" 95% interval: {mean_text(max(0, low))} to {mean_text(high)}."
+    tip += f"\nIt wins {night.text} of them, and enemies get {night.furthest:.0%} of the way."
+    return figure_cell(reading, mean_text(night.mean_hearts_lost), tip)
 
 
 def headroom_cell(reading: Reading, number: int, *, with_margin: bool = True) -> Cell:

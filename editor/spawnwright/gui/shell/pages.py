@@ -65,6 +65,7 @@ class Pages(QWidget):
         bench.revealed.connect(self._reveal)
         bench.document.stepped.connect(self._show_change)
         bench.replayed.connect(lambda seed: self.open("Board").replay(seed))
+        bench.leak_wanted.connect(lambda leak: self.open("Board").show_leak(leak))
 
     @property
     def name(self) -> str:

@@ -72,6 +72,7 @@ def test_a_click_that_ends_a_planned_count_lands_on_the_row_under_the_pointer(de
     night = {"groups": [{"steps": [{"spawn": name} for name in "abc"]}]}
     designer.window.files.show(project_of(*({"id": name} for name in "abc"), nights=[night]))
     grid = designer.page("Nights").plan.grid
+    designer.click("Add a plan of counts")
     designer.wait_for_worker()
     designer.click_cell(grid, 2, 2)
     designer.type("5")
@@ -79,7 +80,7 @@ def test_a_click_that_ends_a_planned_count_lands_on_the_row_under_the_pointer(de
     designer.wait_for_worker()
     designer.type("7")
     designer.keys("Return")
-    assert designer.project.nights[0].plan == {"c": 5, "b": 7}
+    assert designer.project.nights[0].plan == {"a": 1, "b": 7, "c": 5}
 
 
 @pytest.fixture

@@ -167,7 +167,7 @@ def test_win_rates_go_stale_then_show_the_change_on_the_same_seeds(designer):
     assert page.win_rates.grid.cell(0, 1).faint
     designer.wait_until(lambda: page.win_rates.is_final and page.pressure.pressure and not page.pressure.notice)
     assert texts(page.win_rates.grid)[0][:3] == ["average", "0%", "▼100"]
-    assert page.win_rates.detail.text().startswith("average: 24.0 leaks, and enemies get 100% of the way.")
+    assert page.win_rates.detail.text().startswith("average: 24 leaks, and enemies get 100% of the way.")
     assert len(page.pressure.pressure.leaks) == 24
     # Two of 2 × 1000 hp spawn in each window of three seconds.
     assert page.pressure.pressure.hp_per_second.max() == pytest.approx(4000 / 3)

@@ -1,4 +1,4 @@
-"""Win rates and gold, night by night."""
+"""Hearts, win rates and gold, night by night."""
 
 from collections.abc import Container
 from typing import Any
@@ -93,6 +93,29 @@ class WinRatePlot(_NightlyPlot):
     def _describe(self, night: int) -> str:
         lines = (
             f"{batch.player}: {batch.nights[night].text} ({batch.nights[night].interval_text})"
+            for batch in self.batches
+            if night < len(batch.nights)
+        )
+        return "\n".join([f"Night {night + 1}", *lines])
+
+
+class HeartsPlot(_NightlyPlot):
+    def __init__(self) -> None:
+        super().__init__("Hearts lost per night", "Mean hearts lost")
+        self.show_batches([])
+
+    def show_batches(self, batches: list[Batch], provisional: Container[str] = ()) -> None:
+        self.batches = batches
+        lines = {
+            "~" * (batch.player in provisional) + batch.player: [night.mean_hearts_lost for night in batch.nights]
+            for batch in batches
+        }
+        self._show(lines, max([1.0, *map(max, lines.values())]), [])
+
+    def _describe(self, night: int) -> str:
+        lines = (
+            f"{batch.player}: loses {batch.mean_text(batch.nights[night].mean_hearts_lost)}, "
+            f"and has {batch.mean_text(batch.hearts_left(night + 1))} left"
             for batch in self.batches
             if night < len(batch.nights)
         )

@@ -13,11 +13,12 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.measurements import Reading, Stage, Subject
-from spawnwright.gui.pages.balance.plots import GoldPlot, WinRatePlot
+from spawnwright.gui.pages.balance.plots import GoldPlot, HeartsPlot, WinRatePlot
 from spawnwright.gui.panels.figure_cells import (
     OUTDATED,
     headroom_cell,
     headroom_change_cell,
+    hearts_cell,
     marked,
     state_text,
     wins_cell,
@@ -44,6 +45,8 @@ _HEADERS = (
     ">Bonus g",
     ">Leaks",
 )
+_HEARTS_FIRST = (*_HEADERS[:2], ">♥ lost", *_HEADERS[2:])
+"""Where hearts carry over, a night that is always won may still cost many."""
 _OUTDATED = "Outdated: the project has changed."
 _RUNS_TIP = "Campaigns to play for each player. The usual number gives the figures of the other pages."
 
@@ -57,12 +60,13 @@ def _play(project: Project, runs: int, seed: int, progress: Progress) -> tuple[P
     ]
 
 
-def _row(reading: Reading, night: NightFigures, change: NightChange | None) -> list[Cell | str]:
+def _row(reading: Reading, night: NightFigures, change: NightChange | None, hearts_first: bool) -> list[Cell | str]:
     batch = reading.measurement.batch
     gold = (f"{each:,.0f}" for each in (night.gold_start, night.gold_spent, night.gold_kills, night.gold_bonus))
     return [
         batch.player,
         str(night.number),
+        *([hearts_cell(reading, night.number)] if hearts_first else []),
         wins_cell(reading, night.number),
         Cell(night.interval_text if reading.measurement.is_final else "provisional", faint=reading.is_outdated),
         headroom_cell(reading, night.number),
@@ -91,9 +95,10 @@ class RunsPanel(Panel):
         self.seed = seed_field(DEFAULT_SEED, lambda: None)
         self.job = JobBar(self._question)
         self.job.stop.clicked.connect(self._note_cancel)
+        self.hearts = HeartsPlot()
         self.rates = WinRatePlot()
         self.gold = GoldPlot()
-        for plot in (self.rates, self.gold):
+        for plot in (self.hearts, self.rates, self.gold):
             plot.place_at = lambda x, y: night_place(self.project, x)
         self.grid = Grid(self.document, "Figures by player and night", _HEADERS, "No figures yet.")
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -118,7 +123,9 @@ class RunsPanel(Panel):
             self.job,
             grow=self.job,
         )
-        parts = split("runs", (boxed(row(self.rates, self.gold)), 240), (self.grid, 250), down=True, grow=(0, 1))
+        parts = split(
+            "runs", (boxed(row(self.hearts, self.rates, self.gold)), 240), (self.grid, 250), down=True, grow=(0, 1)
+        )
         self.setLayout(
             column(
                 controls,
@@ -184,18 +191,21 @@ class RunsPanel(Panel):
         self.batches = [reading.measurement.batch for reading in known]
         if not self._question.busy and not self._is_cancelled:
             self.job.rest(trouble or state or self._remark())
-        for plot in (self.rates, self.gold):
+        for plot in (self.hearts, self.rates, self.gold):
             plot.notice = _OUTDATED if state == OUTDATED else "" if known else trouble or state
-        self.rates.show_batches(
-            self.batches, {each.measurement.batch.player for each in known if not each.measurement.is_final}
-        )
+        provisional = {each.measurement.batch.player for each in known if not each.measurement.is_final}
+        carry = self.project.siege.hearts_carry
+        self.hearts.setVisible(carry)
+        self.hearts.show_batches(self.batches if carry else [], provisional)
+        self.rates.show_batches(self.batches, provisional)
         self.rates.mark_targets(self.project)
         self._rows = [(reading, number) for reading in known for number in reading.measurement.headroom]
         self.grid.fill(
             [
-                _row(reading, reading.measurement.night(number), self._change(reading, number))
+                _row(reading, reading.measurement.night(number), self._change(reading, number), carry)
                 for reading, number in self._rows
-            ]
+            ],
+            _HEARTS_FIRST if carry else _HEADERS,
         )
         if self._rows and self.grid.row is None:
             self.grid.pick(0)

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
+from spawnwright.analysis.siege.leaks import Leak
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import NO_PLAYER, players_of
@@ -59,6 +60,8 @@ class BoardPage(Panel):
         self._actors: Actors | None = None
         self._trouble = ""
         self._autoplay = False
+        self._leak: Leak | None = None
+        """At which the next recording opens."""
         self._seen = Seen()
         self._seen_run = Seen()
         self._question = bench.worker.question(self._take_recording, self._fail, plays=True)
@@ -142,6 +145,7 @@ class BoardPage(Panel):
         self.player.show_value(index)
         if not self._seen.differs(project, night, index, self.seed.value()):
             return
+        self._leak = None
         if self._seen_run.differs(night, index, self.seed.value()):
             self.view.followed = None
             self.transport.rewind()
@@ -165,6 +169,13 @@ class BoardPage(Panel):
         self.refresh()
         self.view.setFocus()
 
+    def show_leak(self, leak: Leak) -> None:
+        """Stand still just before it, following the enemy."""
+        self.replay(leak.seed)
+        self.transport.set_playing(False)
+        self._autoplay = False
+        self._leak = leak
+
     def _take_recording(self, answer: tuple[Recording, list[int]]) -> None:
         recording, self._players.builds.nights = answer
         self._players.plan.show_purchases(recording)
@@ -178,6 +189,11 @@ class BoardPage(Panel):
         if self._autoplay and self.isVisible():
             self.transport.set_playing(True)
         self._autoplay = False
+        if leak := self._leak:
+            self._leak = None
+            self.view.followed = leak.enemy
+            self.view.bring_into_view(Pointer(*recording.position(leak.enemy, recording.last_tick)).tile)
+            self.transport.go_to(int(recording.enemies["end_tick"][leak.enemy]) - 1)
 
     def _fail(self, message: str) -> None:
         self._actors = None

@@ -9,6 +9,7 @@ from spawnwright.gui.forms.editors import FlagEdit
 from spawnwright.gui.forms.night_fields import night_binding
 from spawnwright.gui.pages.nights.chips import MARGIN, Chip, lay_out, paint_chip
 from spawnwright.gui.pages.nights.labels import rule_span
+from spawnwright.gui.pages.nights.leak_marks import LeakMarks
 from spawnwright.gui.pages.nights.strip import show_step_tip
 from spawnwright.gui.widgets.controls import action, button, heading, label, tool
 from spawnwright.gui.widgets.layouts import column, keep_tab_order, row
@@ -23,13 +24,15 @@ _CAPTION_WIDTH = 230
 class _RuleSteps(QWidget):
     """A rule's chips, to be read. A click goes to the step in its rule."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, marks: LeakMarks) -> None:
         super().__init__()
         self._bench = bench
+        self._marks = marks
         self._project = bench.document.project
         self._number = 1
         self.place: Place = ()
         self.chips: list[Chip] = []
+        marks.serve(self, lambda: self.chips)
 
     def show_rule(self, place: Place, number: int) -> None:
         self._project = self._bench.document.project
@@ -51,6 +54,7 @@ class _RuleSteps(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for chip in self.chips:
                 paint_chip(painter, self._project, chip, selected=False, current=False)
+            self._marks.paint(painter, self.chips)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         for chip in self.chips:
@@ -65,9 +69,9 @@ class _RuleSteps(QWidget):
 
 
 class JoinedRule(QWidget):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, marks: LeakMarks) -> None:
         super().__init__()
-        self.steps = _RuleSteps(bench)
+        self.steps = _RuleSteps(bench, marks)
         self.caption = label(wrap=True)
         self.caption.setFixedWidth(_CAPTION_WIDTH)
         self.caption.setSizePolicy(self.sizePolicy())
@@ -80,9 +84,10 @@ class JoinedRule(QWidget):
 
 
 class AddedByRule(QWidget):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, marks: LeakMarks) -> None:
         super().__init__()
         self._bench = bench
+        self._marks = marks
         self._document = bench.document
         self.rows: list[JoinedRule] = []
         self._title = heading()
@@ -100,7 +105,7 @@ class AddedByRule(QWidget):
         self._skip.refresh()
         self._write.setEnabled(bool(rules))
         while len(self.rows) < len(rules):
-            self.rows.append(JoinedRule(self._bench))
+            self.rows.append(JoinedRule(self._bench, self._marks))
             self._stack.addWidget(self.rows[-1])
             keep_tab_order(self)
         for shown, (place, rule) in zip(self.rows, rules, strict=False):

@@ -22,6 +22,7 @@ from spawnwright.gui.pages.nights.carrying import Carrier
 from spawnwright.gui.pages.nights.commands import StepCommands
 from spawnwright.gui.pages.nights.fields import StepStatsDialog
 from spawnwright.gui.pages.nights.group_card import GroupCard
+from spawnwright.gui.pages.nights.leak_marks import LeakMarks
 from spawnwright.gui.pages.nights.strip import StepStrip
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action, heading, tool, tooltip
@@ -88,7 +89,8 @@ class Composer(Panel):
         self._seen_tables = Seen()
         self._title = heading()
         self.campaign = CampaignBar(self.document)
-        self.by_rule = AddedByRule(bench)
+        self.marks = LeakMarks(bench, self)
+        self.by_rule = AddedByRule(bench, self.marks)
         self._stack = column(self.by_rule, None)
         self._stack.setSpacing(8)
         self._area = scrolled(self._stack)
@@ -200,7 +202,7 @@ class Composer(Panel):
         shown = max(1, len(self.commands.groups()))
         if len(self.cards) < shown:
             for index in range(len(self.cards), shown):
-                self.cards.append(GroupCard(self.bench, self.commands, index, self))
+                self.cards.append(GroupCard(self.bench, self.commands, index, self, self.marks))
                 self._stack.insertWidget(index, self.cards[-1])
             keep_tab_order(self)
         for index, card in enumerate(self.cards):

@@ -15,6 +15,7 @@ from spawnwright.gui.keys import key_name, modifier_name
 from spawnwright.gui.pages.nights import dragging
 from spawnwright.gui.pages.nights.commands import StepCommands
 from spawnwright.gui.pages.nights.fields import portal_binding
+from spawnwright.gui.pages.nights.leak_marks import LeakMarks
 from spawnwright.gui.pages.nights.strip import StepStrip
 from spawnwright.gui.widgets.controls import action, describe, hint, tool, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row
@@ -54,13 +55,13 @@ class _Grip(QLabel):
 class GroupCard(QWidget):
     """Shows whichever group has its index: one of the night in view, or a rule while the rules are in view."""
 
-    def __init__(self, bench: Workbench, commands: StepCommands, index: int, menu: QWidget) -> None:
+    def __init__(self, bench: Workbench, commands: StepCommands, index: int, menu: QWidget, marks: LeakMarks) -> None:
         super().__init__()
         self._bench = bench
         self._document = bench.document
         self._commands = commands
         self._index = index
-        self.strip = StepStrip(bench, commands, index, menu)
+        self.strip = StepStrip(bench, commands, index, menu, marks)
         self.grip = _Grip(commands, self.strip)
         self.fields = {
             "name": self._editor(self._field("name"), 0),

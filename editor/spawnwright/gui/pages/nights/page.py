@@ -13,6 +13,7 @@ from spawnwright.gui.forms.night_fields import night_binding
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.pages.nights.composer import Composer
 from spawnwright.gui.pages.nights.fitted_split import FittedSplit
+from spawnwright.gui.pages.nights.leaks import LeaksPanel
 from spawnwright.gui.pages.nights.night_list import NightList
 from spawnwright.gui.pages.nights.plan import PlanPanel
 from spawnwright.gui.pages.nights.pressure import PressurePlot
@@ -21,7 +22,7 @@ from spawnwright.gui.pages.nights.win_rates import WinRates
 from spawnwright.gui.panels.demands import DemandsPanel
 from spawnwright.gui.panels.palette import Palette
 from spawnwright.gui.panels.panel import Panel, Seen
-from spawnwright.gui.widgets.controls import action
+from spawnwright.gui.widgets.controls import action, tool
 from spawnwright.gui.widgets.layouts import boxed, column, row, split, tabs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import DesignError
@@ -42,6 +43,7 @@ class NightsPage(Panel):
         super().__init__(bench)
         document = self.document
         self._seen = Seen()
+        self._seen_night = Seen()
         self._end = 10.0
         self._question = bench.worker.question(self._show_pressure, self._fail, plays=True)
         self.composer = Composer(bench)
@@ -72,10 +74,34 @@ class NightsPage(Panel):
         self.composer.reflowed.connect(centre.fit)
         self.composer.reflowed.connect(left.fit)
         self.demands = DemandsPanel(bench)
-        makeup = boxed(column(self.plan, form, grow=self.plan))
-        about = tabs("About the night", {"Night": makeup, "What it demands": self.demands})
-        right = boxed(column(self.win_rates, about, grow=about))
+        self.leaks = LeaksPanel(bench)
+        self.leaks.changed.connect(lambda: self.composer.marks.show_leaks(self.leaks.by_step))
+        bench.measurements.changed.connect(self.invalidate)
+        outcome = boxed(column(self.leaks, form, grow=self.leaks))
+        self._about = tabs("About the night", {"Night": outcome, "What it demands": self.demands, "Plan": self.plan})
+        self._add_plan = tool(action(self, "Add a plan of counts", self._start_plan, icon="clipboard-plus-outline"))
+        self._about.setCornerWidget(self._add_plan)
+        right = boxed(column(self.win_rates, self._about, grow=self._about))
         self.setLayout(row(split("nights page", (left, 290), (centre, 630), (right, 320), grow=(1,)), margin=4))
+
+    def _start_plan(self) -> None:
+        self.plan.adopt_counts()
+        self._open_plan()
+
+    def _open_plan(self) -> None:
+        self._about.setTabVisible(self._about.indexOf(self.plan), True)
+        self._about.setCurrentWidget(self.plan)
+        self._offer_plan()
+
+    def _offer_plan(self) -> None:
+        """Its tab shows where there is a plan. It does not go while the last count is being cleared."""
+        night = self.document.night
+        stays = not self._seen_night.differs(night) and self._about.currentWidget() is self.plan
+        has_plan = night is not None and (stays or bool(self.project.night(night + 1).plan))
+        if not has_plan and self._about.currentWidget() is self.plan:
+            self._about.setCurrentIndex(0)
+        self._about.setTabVisible(self._about.indexOf(self.plan), has_plan)
+        self._add_plan.setVisible(night is not None and not has_plan)
 
     def _swap(self) -> None:
         if archetype := self.archetypes.list.current:
@@ -94,6 +120,8 @@ class NightsPage(Panel):
         project = self.project
         night = self.document.night
         player = players_of(project)[self.document.player or 0]
+        self.leaks.refresh()
+        self._offer_plan()
         if not self._seen.differs(project, night, player, self.timeline.dragging):
             return
         schedule = NO_SCHEDULE
@@ -134,3 +162,5 @@ class NightsPage(Panel):
             case ("nights", int(index), *_):
                 self.document.select_night(index)
         self.composer.reveal(place)
+        if "plan" in place[2:3]:
+            self._open_plan()

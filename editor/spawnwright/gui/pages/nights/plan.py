@@ -27,7 +27,7 @@ class PlanPanel(Panel):
         super().__init__(bench)
         self._names: list[str] = []
         self.grid = Grid(self.document, "Order and plan", ("Type", ">Order", ">Plan", ">Off by"), "Nothing spawns yet.")
-        self._adopt = button("Adopt counts", self._adopt_counts, "Make the plan what the order spawns.")
+        self._adopt = button("Adopt counts", self.adopt_counts, "Make the plan what the order spawns.")
         self.setLayout(column(row(heading("Order and plan"), None, self._adopt), self.grid))
 
     def _planned(self, night: int, name: str) -> Binding:
@@ -73,6 +73,6 @@ class PlanPanel(Panel):
             self.grid.pick(self._names.index(chosen))
         self._adopt.setEnabled(+Counter(plan) != totals)
 
-    def _adopt_counts(self) -> None:
+    def adopt_counts(self) -> None:
         night = self.document.night or 0
         self.document.edit(f"Adopt the counts of night {night + 1}", lambda project: adopt_counts(project, night))

@@ -41,6 +41,7 @@ from spawnwright.gui.pages.nights.commands import StepCommands
 from spawnwright.gui.pages.nights.dragging import DRAGGED_GROUP, DRAGGED_STEPS, Landing, gap_at, group_edge_at, swap_at
 from spawnwright.gui.pages.nights.fields import amount_binding
 from spawnwright.gui.pages.nights.labels import step_tip
+from spawnwright.gui.pages.nights.leak_marks import LeakMarks
 from spawnwright.gui.panels.palette import dragged_archetype
 from spawnwright.gui.widgets.controls import describe, tooltip
 from spawnwright.gui.widgets.dialogs import framed, pop_up, run_dialog
@@ -73,8 +74,9 @@ def _starts_a_count(text: str) -> bool:
 
 
 class StepStrip(QWidget):
-    def __init__(self, bench: Workbench, commands: StepCommands, index: int, menu: QWidget) -> None:
+    def __init__(self, bench: Workbench, commands: StepCommands, index: int, menu: QWidget, marks: LeakMarks) -> None:
         super().__init__()
+        self._marks = marks
         self._bench = bench
         self._document = bench.document
         self._commands = commands
@@ -94,6 +96,7 @@ class StepStrip(QWidget):
         """The night for which formulas are shown: the one in view, or the first of a rule that misses it."""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(True)
+        marks.serve(self, lambda: self.chips)
         describe(self, f"Steps of group {index + 1}", _KEYS)
         self._document.editing_must_end.connect(self._close_editor)
         # The Edit menu looks for these on whatever has the focus.
@@ -164,6 +167,7 @@ class StepStrip(QWidget):
                 if chip.rect.adjusted(-GAP, -GAP, GAP, GAP).intersects(event.rect()):
                     current = self.hasFocus() and chip.place == self._commands.current
                     paint_chip(painter, self._project, chip, selected=chip.place in selected, current=current)
+            self._marks.paint(painter, self.chips)
             if not self.chips:
                 painter.setPen(theme.faint())
                 text = self._prompt()

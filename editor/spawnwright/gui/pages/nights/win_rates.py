@@ -9,7 +9,10 @@ from spawnwright.gui.pages.nights.target_bands import Standing, TargetBands
 from spawnwright.gui.panels.figure_cells import (
     headroom_cell,
     headroom_change_cell,
+    hearts_cell,
+    hearts_change_cell,
     marked,
+    mean_text,
     state_text,
     wins_cell,
     wins_change_cell,
@@ -21,6 +24,8 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.targets import HeadroomTarget, NightTarget
 
 _HEADERS = ("Player", ">Wins", ">Δ", ">Headroom", ">Δ")
+_HEARTS_FIRST = ("Player", ">♥ lost", ">Δ", ">Headroom", ">Δ")
+"""Where hearts carry over, a night that is always won may still cost many."""
 
 
 class WinRates(Panel):
@@ -68,7 +73,8 @@ class WinRates(Panel):
             self.grid.fill([])
             self._status.setText(trouble)
         else:
-            self.grid.fill([self._row(player, reading, number) for player, reading in readings.items()])
+            rows = [self._row(player, reading, number) for player, reading in readings.items()]
+            self.grid.fill(rows, _HEARTS_FIRST if self.project.siege.hearts_carry else _HEADERS)
             self._status.setText(
                 trouble or state_text([*readings.values()]) or "Δ is the last edit. ≈ is about the same."
             )
@@ -81,10 +87,11 @@ class WinRates(Panel):
             unknown = Cell("?" if trouble else "…", tip=trouble, faint=True)
             return [Cell(player), unknown, Cell(), unknown, Cell()]
         change = self._measurements.change(player, number)
+        carry = self.project.siege.hearts_carry
         return [
             Cell(player),
-            wins_cell(reading, number),
-            wins_change_cell(change),
+            hearts_cell(reading, number) if carry else wins_cell(reading, number),
+            hearts_change_cell(change) if carry else wins_change_cell(change),
             headroom_cell(reading, number),
             headroom_change_cell(change),
         ]
@@ -108,11 +115,18 @@ class WinRates(Panel):
         batch = reading.measurement.batch.up_to(number)
         night = batch.nights[-1]
         self.detail.setEnabled(not reading.is_outdated)
-        self.detail.setText(
-            f"{batch.player}: {marked(reading, f'{night.mean_leaks:.1f}')} leaks, "
-            f"and enemies get {marked(reading, f'{night.furthest:.0%}')} of the way. "
-            f"Wins every night so far in {marked(reading, batch.finish_text)}."
-        )
+        rules = self.project.siege
+        if rules.hearts_carry:
+            lost, left = (
+                marked(reading, mean_text(each)) for each in (night.mean_hearts_lost, batch.hearts_left(number))
+            )
+            outcome = f"{batch.player} loses {lost} ♥, and has {left} of {rules.hearts} left."
+        else:
+            leaks = marked(reading, mean_text(night.mean_leaks))
+            outcome = (
+                f"{batch.player}: {leaks} leaks, and enemies get {marked(reading, f'{night.furthest:.0%}')} of the way."
+            )
+        self.detail.setText(f"{outcome} Wins every night so far in {marked(reading, batch.finish_text)}.")
 
     def _picked(self) -> None:
         if self.grid.row is not None:

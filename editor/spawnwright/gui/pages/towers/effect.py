@@ -7,10 +7,11 @@ from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.measurements import Reading, Stage, Subject
 from spawnwright.gui.panels.figure_cells import (
-    figure_cell,
     headroom_cell,
     headroom_change_cell,
+    hearts_cell,
     hearts_change_cell,
+    mean_text,
     state_text,
     wins_cell,
     wins_change_cell,
@@ -21,21 +22,16 @@ from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 
 _HEADERS = (">Night", ">Wins", ">Δ", ">Headroom", ">Δ", ">♥ lost", ">Δ")
+_HEARTS_FIRST = (">Night", ">♥ lost", ">Δ", ">Headroom", ">Δ", ">Wins", ">Δ")
+"""Where hearts carry over, a night that is always won may still cost many."""
 _NO_NIGHTS = "Add a night to see who wins it."
 
 
-def _cells(reading: Reading, number: int, change: NightChange | None) -> list[Cell]:
-    night = reading.measurement.night(number)
-    about_hearts = f"Mean hearts lost. Enemies get {night.furthest:.0%} of the way."
-    return [
-        Cell(str(number)),
-        wins_cell(reading, number),
-        wins_change_cell(change),
-        headroom_cell(reading, number),
-        headroom_change_cell(change),
-        figure_cell(reading, f"{night.mean_hearts_lost:,.{1 if night.mean_hearts_lost < 10 else 0}f}", about_hearts),
-        hearts_change_cell(change),
-    ]
+def _cells(reading: Reading, number: int, change: NightChange | None, hearts_first: bool) -> list[Cell]:
+    wins = [wins_cell(reading, number), wins_change_cell(change)]
+    hearts = [hearts_cell(reading, number), hearts_change_cell(change)]
+    first, last = (hearts, wins) if hearts_first else (wins, hearts)
+    return [Cell(str(number)), *first, headroom_cell(reading, number), headroom_change_cell(change), *last]
 
 
 class EffectPanel(Panel):
@@ -88,9 +84,13 @@ class EffectPanel(Panel):
         self._shown = list(changes)
         state = state_text([reading])
         self.grid.empty = "Playing…" if state else "The last edit changed no night by more than luck."
-        self.grid.fill([_cells(reading, number, change) for number, change in changes.items()])
+        rules = self.project.siege
+        rows = [_cells(reading, number, change, rules.hearts_carry) for number, change in changes.items()]
+        self.grid.fill(rows, _HEARTS_FIRST if rules.hearts_carry else _HEADERS)
         reach = self._measurements.reach
         summary = f"Wins them all in {batch.finish_text}, over {batch.basis}. Δ is the last edit; ≈ is about the same."
+        if rules.hearts_carry:
+            summary = f"Ends with {mean_text(batch.hearts_left(len(batch.nights)))} of {rules.hearts} hearts. {summary}"
         self.status.setText(state or f"{reach.note if reach else ''} {summary}".strip())
 
     def _picked(self) -> None:
