@@ -90,6 +90,7 @@ CASES = {
         "full, and no gold is left either": siege(ogre(30), gold=10, terrain=ONE_PLOT),
         "poor, but all four would not do": siege(ogre(99), gold=10),
         "free plots, too far away": siege(ogre(30), gold=50, terrain=ONE_PLOT + FAR),
+        "a free plot that barely reaches": siege(ogre(30), gold=50, terrain=[*ONE_PLOT, BARE, ONE_PLOT[0]]),
         "the upgrade is not in this level": siege(
             ogre(99), gold=10, terrain=ONE_PLOT, towers=upgradable(20), here=["bow"]
         ),
@@ -123,6 +124,16 @@ CASES = {
 )
 def test_the_true_cause_is_named(project, cause):
     assert limit(project) == cause
+
+
+def test_gold_that_is_saved_for_a_later_night_is_no_lack_of_gold():
+    # Three bows would stop the ogre. The planner keeps its gold for the one tower that stops tomorrow's giant.
+    giant = ogre(250, abilities={"leak_cost": 9}) | {"id": "giant"}
+    project = siege(
+        ogre(30), giant, gold=90, towers=[BOW | {"cost": 30}, BOW | {"id": "big", "cost": 100, "damage": 99}]
+    )
+    nights = [{"bonus": 10, "groups": [{"steps": [{"spawn": name}]}]} for name in ("ogre", "giant")]
+    assert limit(project.changed(nights=nights)) == "spending"
 
 
 def test_only_the_enemy_that_no_tower_hurts_is_named():

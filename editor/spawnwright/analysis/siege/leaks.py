@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import median
+from statistics import median, mode
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -31,6 +31,8 @@ class Leak(NamedTuple):
     archetype: str
     step: Place
     """That spawned it, or its first ancestor."""
+    parent: str
+    """The id of the archetype that it was born of. Empty if it came out of a portal."""
     portal: int
     """From 1."""
     hp: float
@@ -49,6 +51,8 @@ class Leakers:
     hp_share: float
     """Both are medians of what is left."""
     share_of_runs: float
+    born_of: str
+    """The `parent` of most of them."""
 
 
 @dataclass(frozen=True)
@@ -65,13 +69,16 @@ def _replayed(project: Project, player: Player, number: int, seed: int, progress
     steps: list[Place] = []
     for parent in enemies["parent"].tolist():
         steps.append(next(spawns).step if parent == NONE else steps[parent])
-    leaked = np.flatnonzero(enemies["fate"] == LEAKED)
-    kinds = siege.setup.stat_blocks["archetype"][enemies["stat_block"][leaked]].tolist()
-    ends = enemies[["end_tick", "portal", "hp", "full_hp"]][leaked].tolist()
-    return [
-        Leak(tick / TICKS_PER_SECOND, seed, enemy, siege.archetypes[kind].id, steps[enemy], portal + 1, hp, full_hp)
-        for enemy, kind, (tick, portal, hp, full_hp) in zip(leaked.tolist(), kinds, ends, strict=True)
-    ]
+    ids = [siege.archetypes[kind].id for kind in siege.setup.stat_blocks["archetype"][enemies["stat_block"]].tolist()]
+    ends = enemies[["end_tick", "parent", "portal", "hp", "full_hp"]]
+    leaks = []
+    for enemy in np.flatnonzero(enemies["fate"] == LEAKED).tolist():
+        tick, parent, portal, hp, full_hp = ends[enemy].item()
+        born_of = "" if parent == NONE else ids[parent]
+        leaks.append(
+            Leak(tick / TICKS_PER_SECOND, seed, enemy, ids[enemy], steps[enemy], born_of, portal + 1, hp, full_hp)
+        )
+    return leaks
 
 
 def _leakers(leaks: list[Leak], share_of_a_run: float) -> Leakers:
@@ -82,6 +89,7 @@ def _leakers(leaks: list[Leak], share_of_a_run: float) -> Leakers:
         median(leak.hp for leak in leaks),
         median(leak.hp / leak.full_hp for leak in leaks),
         len(firsts) * share_of_a_run,
+        mode(leak.parent for leak in leaks),
     )
 
 

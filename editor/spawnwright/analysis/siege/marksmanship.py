@@ -104,8 +104,9 @@ class ShootingRange:
         return [sites[index] for index in nearest.tolist()], distances[nearest]
 
     def sites_within(self, reach: float) -> list[Tile]:
-        """From which a tower of this range sees some of its way."""
-        return [self._sites[index] for index in np.flatnonzero((self._distances <= reach).any(axis=1)).tolist()]
+        """From which a tower of this range sees its way, and at least a quarter as much as from the best."""
+        seen = (self._distances <= reach).sum(axis=1)
+        return [self._sites[index] for index in np.flatnonzero(4 * seen >= max(1, seen.max(initial=0))).tolist()]
 
     def _best_sites(self, reach: float) -> list[Tile]:
         seen = (self._distances <= reach).sum(axis=1)

@@ -31,6 +31,7 @@ from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.project import Project
+from spawnwright.model.targets import WinRateTarget
 
 _HEADERS = (
     "Player",
@@ -96,6 +97,7 @@ class RunsPanel(Panel):
         self.job = JobBar(self._question)
         self.job.stop.clicked.connect(self._note_cancel)
         self.hearts = HeartsPlot()
+        self.hearts.hide()
         self.rates = WinRatePlot()
         self.gold = GoldPlot()
         for plot in (self.hearts, self.rates, self.gold):
@@ -195,8 +197,11 @@ class RunsPanel(Panel):
             plot.notice = _OUTDATED if state == OUTDATED else "" if known else trouble or state
         provisional = {each.measurement.batch.player for each in known if not each.measurement.is_final}
         carry = self.project.siege.hearts_carry
-        self.hearts.setVisible(carry)
-        self.hearts.show_batches(self.batches if carry else [], provisional)
+        # Only one has room, and targets on win rates are drawn on theirs.
+        plots_hearts = carry and not any(isinstance(target, WinRateTarget) for target in self.project.targets)
+        self.hearts.setVisible(plots_hearts)
+        self.rates.setVisible(not plots_hearts)
+        self.hearts.show_batches(self.batches if plots_hearts else [], provisional)
         self.rates.show_batches(self.batches, provisional)
         self.rates.mark_targets(self.project)
         self._rows = [(reading, number) for reading in known for number in reading.measurement.headroom]

@@ -13,13 +13,14 @@ from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place
 
-_SIDE = 14
+_SIDE = 15
 _USUALLY = 0.5
 
 
 def _tip(leakers: Leakers) -> str:
     often = "most" if leakers.share_of_runs >= _USUALLY else "some"
-    return f"This step leaks in {often} runs, first at {leakers.first.time:.1f} s. Click to see that on the board."
+    who = "The children of these enemies" if leakers.born_of else "Enemies of this step"
+    return f"{who} leak in {often} runs, first at {leakers.first.time:.1f} s. Click to see that on the board."
 
 
 class LeakMarks(QObject):
@@ -47,17 +48,14 @@ class LeakMarks(QObject):
                 yield QRect(chip.rect.right() + 5 - _SIDE, chip.rect.top() - 5, _SIDE, _SIDE), leakers
 
     def paint(self, painter: QPainter, chips: list[Chip]) -> None:
-        """The pressure plot's cross. It is filled where most runs have the leak."""
+        """A heart. Its disc is filled where most runs have the leak."""
         red = theme.solid(theme.RED)
         for box, leakers in self.on(chips):
             fill, ink = (red, theme.paper()) if leakers.share_of_runs >= _USUALLY else (theme.paper(), red)
             painter.setPen(QPen(ink, 1.2))
             painter.setBrush(fill)
             painter.drawEllipse(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5))
-            cross = box.toRectF().adjusted(4.5, 4.5, -4.5, -4.5)
-            painter.setPen(QPen(ink, 1.8))
-            painter.drawLine(cross.topLeft(), cross.bottomRight())
-            painter.drawLine(cross.topRight(), cross.bottomLeft())
+            theme.icon("heart", ink.name()).paint(painter, box.adjusted(2, 3, -2, -1))
 
     def _at(self, widget: QObject, point: QPoint) -> Leakers | None:
         assert isinstance(widget, QWidget)

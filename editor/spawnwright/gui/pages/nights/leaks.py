@@ -1,5 +1,6 @@
 """Why the night in view is lost: what limits the player in view, and who leaks."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -28,12 +29,12 @@ _MOST_NAMED = 2
 _LINES = 3
 _AFTER_TYPING_MS = 150
 _SENTENCES: dict[Cause, str] = {
-    "gold": "Limit: gold. There is room for more, but only {unspent} gold is left after building.",
+    "gold": "Limit: gold. There is more to buy that would help, but only {unspent} gold is left.",
     "plots": "Limit: {plots}. Even with gold to spare, the towers that fit do not stop {who}.",
     "out of reach": "Limit: {plots}. No tower that hurts {who} can be built in range of its way.",
     "unhurt": "Limit: no tower hurts {who}.",
     "missed": "Limit: no tower hits {who}. Nearly all shots miss.",
-    "hardly hurt": "Limit: towers hardly hurt {who}. There is room for more, but one more does not help.",
+    "hardly hurt": "Limit: the kinds of tower. There is room for more, but one more does nothing against {who}.",
     "build list": "Limit: the build list. It leaves {unspent} gold unspent, and other purchases would hold the night.",
     "limits": "Limit: what this player may buy. Without its limits, and with enough gold, it would hold the night.",
     "spending": "Limit: how this player spends. It keeps {unspent} gold, which would have held the night.",
@@ -161,7 +162,11 @@ class LeaksPanel(Panel):
         leakers = self._leaks.by_archetype.get(name) if self._leaks else None
         is_known = leakers or self._is_current
         details = _details(leakers, outdated=not self._is_current) if is_known else [Cell("…", faint=True)] * 3
-        return [archetype_cell(roster_of(self.project).get(name), name), count, *details]
+        roster = roster_of(self.project)
+        who = archetype_cell(roster.get(name), name)
+        if leakers and (parent := roster.get(leakers.born_of)):
+            who = replace(who, text=f"↳ {who.text}", tip=f"Most of those that leak are born of {parent.label}.")
+        return [who, count, *details]
 
     def _take_leaks(self, leaks: Leaks) -> None:
         self._leaks = leaks
