@@ -127,12 +127,12 @@ def test_the_true_cause_is_named(project, cause):
 
 
 def test_gold_that_is_saved_for_a_later_night_is_no_lack_of_gold():
-    # Three bows would stop the ogre. The planner keeps its gold for the one tower that stops tomorrow's giant.
+    # It has 70 gold left, and three more bows would stop the ogre. It saves for the tower that stops tomorrow's giant.
     giant = ogre(250, abilities={"leak_cost": 9}) | {"id": "giant"}
-    project = siege(
-        ogre(30), giant, gold=90, towers=[BOW | {"cost": 30}, BOW | {"id": "big", "cost": 100, "damage": 99}]
-    )
-    nights = [{"bonus": 10, "groups": [{"steps": [{"spawn": name}]}]} for name in ("ogre", "giant")]
+    towers = [BOW | {"cost": 20}, BOW | {"id": "big", "cost": 100, "damage": 99}]
+    player = PLANNER | {"builds": [tower("bow", 5, 0)]}
+    project = siege(ogre(30, abilities={"regen": 1.5}), giant, gold=90, towers=towers, player=player)
+    nights = [{"bonus": 30, "groups": [{"steps": [{"spawn": name}]}]} for name in ("ogre", "giant")]
     assert limit(project.changed(nights=nights)) == "spending"
 
 

@@ -85,7 +85,8 @@ def bring_forward(widget: QWidget) -> None:
     while parent is not None:
         if isinstance(parent, QTabWidget):
             pages = (parent.widget(index) for index in range(parent.count()))
-            parent.setCurrentWidget(next(page for page in pages if page and page.isAncestorOf(widget)))
+            if holder := next((page for page in pages if page and page.isAncestorOf(widget)), None):
+                parent.setCurrentWidget(holder)
         elif isinstance(parent, Fold):
             parent.set_open(True)
         elif isinstance(parent, QScrollArea):
@@ -100,6 +101,7 @@ def _in_reading_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     elif isinstance(part, QSplitter | QTabWidget):
         if isinstance(part, QTabWidget):
             yield part.tabBar()
+            yield from _in_reading_order(part.cornerWidget())
         for index in range(part.count()):
             yield from _in_reading_order(part.widget(index))
     elif isinstance(part, QScrollArea):

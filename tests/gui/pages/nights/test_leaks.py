@@ -48,7 +48,7 @@ def test_it_says_who_leaks_when_from_where_and_how_hurt(designer):
     assert texts(page.leaks.grid) == [["rat", "2.0", "61.0 s", "2", "100%"], ["ogre", "1.0", "31.0 s", "1", "60%"]]
     assert marked(page, page.composer.cards[0].strip) == ["1 ogre"]
     assert marked(page, page.composer.by_rule.rows[0].steps) == ["2 rat"]
-    assert page.leaks.verdict.text().startswith("Limit: plots. Even with gold to spare")
+    assert page.leaks.verdict.text() == "Limit: plots. No tower that hurts rat can be built in range of its way."
 
 
 def test_a_leaking_child_marks_the_step_of_its_parent(designer):
