@@ -95,7 +95,7 @@ class Position:
 
 def _first_astray(project: Project, run: OwnRun) -> int | None:
     """The first night whose builds name a kind that is gone or not for sale, which the loop would refuse."""
-    named = {
+    named: dict[str, set[str | None]] = {
         "tower": {tower.id for tower in project.towers_here if not tower.upgrade_only},
         "upgrade": {None, *(tower.id for tower in project.towers_here)},
     }

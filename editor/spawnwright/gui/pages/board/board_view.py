@@ -167,7 +167,8 @@ class BoardView(ZoomView):
         if self.scene is None:
             return
         screen = (self.width(), self.height(), theme.paper().rgb(), self.devicePixelRatioF())
-        if self._seen.differs(self.scene, self.chosen_portal, *screen, *self.in_view().getRect()):
+        shown = self.in_view()
+        if self._seen.differs(self.scene, self.chosen_portal, *screen, shown.x(), shown.y(), shown.width()):
             self._paint_still(self.scene)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._still)

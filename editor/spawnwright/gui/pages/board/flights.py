@@ -19,7 +19,7 @@ def places_of(recording: Recording, enemies: Ints, ticks: Ints) -> Places:
 
 def _directions(ways: Places) -> Places:
     """East where there is none, as in the rules."""
-    return np.exp(1j * np.angle(ways))
+    return np.asarray(np.exp(1j * np.angle(ways)), np.complex128)
 
 
 class Flights:

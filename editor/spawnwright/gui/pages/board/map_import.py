@@ -96,7 +96,7 @@ class MapPreview(TileView):
         with QPainter(self._picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.transform())
-            paint_terrain(painter, self._map)
+            paint_terrain(painter, self._map, QRectF(0, 0, self.columns, self.rows))
             paint_routes(painter, filter(None, self._map.routes))
             paint_landmarks(painter, self._map, len(self._map.portals))
 
