@@ -34,7 +34,7 @@ _SENTENCES: dict[Cause, str] = {
     "out of reach": "Limit: {plots}. No tower that hurts {who} can be built in range of its way.",
     "unhurt": "Limit: no tower hurts {who}.",
     "missed": "Limit: no tower hits {who}. Nearly all shots miss.",
-    "hardly hurt": "Limit: the kinds of tower. There is room for more, but one more does nothing against {who}.",
+    "hardly hurt": "Limit: the kinds of tower. There is room for more, but one more hardly helps against {who}.",
     "build list": "Limit: the build list. It leaves {unspent} gold unspent, and other purchases would hold the night.",
     "limits": "Limit: what this player may buy. Without its limits, and with enough gold, it would hold the night.",
     "spending": "Limit: how this player spends. It keeps {unspent} gold, which would have held the night.",
