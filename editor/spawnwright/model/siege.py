@@ -93,7 +93,9 @@ class Player(Record):
     id: Id = about(..., "Id", "The unique name by which targets and the command line refer to the player.")
     notes: str = about("", "Notes", "Free text for the designer.")
     skill: Chance | None = about(
-        None, "Skill", "From 0 to 1: how well it spends what its build list leaves. Without it, it is its list alone."
+        None,
+        "Skill",
+        "The share of its earnings that it puts to good use, from 0 to 1. With no skill, it builds only its list.",
     )
     limits: dict[Id, Whole] = about(
         {},
