@@ -175,6 +175,8 @@ export interface Export extends Open {
   format_version: 1;
   kind: "spawnwright-export";
   name: string;
+  level: string;
+  mode: string;
   archetypes: Archetype[];
   tags: Tag[];
   room_bonuses: RoomBonus[];

@@ -11,10 +11,10 @@ import pytest
 import spawnwright
 from resources.spawnwright_runtime import Spawns
 from spawnwright.storage.bundled import STARTER
-from spawnwright.storage.export.contents import write_export
 from spawnwright.storage.export.runtime import write_runtime
 from tests.node import run_node
 from tests.runtimes.bare_python import run_bare_python
+from tests.runtimes.engines import manual_examples, write_manuals_exports
 
 DOCS = Path(__file__).parents[1] / "docs"
 API_ROWS = re.findall(r"^\| `(\w+)(?:\((.*?)\))?` \|", (DOCS / "python-api.md").read_text("utf-8"), re.MULTILINE)
@@ -24,7 +24,7 @@ API_ROWS = re.findall(r"^\| `(\w+)(?:\((.*?)\))?` \|", (DOCS / "python-api.md").
 def game(tmp_path, monkeypatch):
     """The working folder that the examples assume."""
     shutil.copy(STARTER, tmp_path / "game.spawn.json")
-    write_export(spawnwright.load_project(STARTER), tmp_path / "spawns.json")
+    write_manuals_exports(tmp_path)
     write_runtime(tmp_path, "js")
     write_runtime(tmp_path, "python")
     monkeypatch.chdir(tmp_path)
@@ -38,13 +38,13 @@ def test_the_python_examples(game, page):
     assert not failed
 
 
-def test_the_javascript_example(game):
-    (script,) = re.findall(r"```js\n(.*?)```", (DOCS / "runtimes.md").read_text("utf-8"), re.DOTALL)
+@pytest.mark.parametrize("script", manual_examples("js"), ids=["start", "level"])
+def test_the_javascript_examples(game, script):
     assert run_node(script, game).splitlines() == re.findall(r"console\.log\(.*\); // (.*)", script)
 
 
-def test_the_python_runtime_example(game):
-    (script,) = re.findall(r"```python\n(.*?)```", (DOCS / "runtimes.md").read_text("utf-8"), re.DOTALL)
+@pytest.mark.parametrize("script", manual_examples("python"), ids=["start", "level"])
+def test_the_python_runtime_examples(game, script):
     assert run_bare_python(script, game).splitlines() == re.findall(r"print\(.*\)  # (.*)", script)
 
 

@@ -9,13 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from spawnwright import Project
-from spawnwright.storage.export.contents import export_bytes
+from spawnwright import Project, load_project
+from spawnwright.storage.bundled import STARTER
+from spawnwright.storage.export.contents import export_bytes, write_export
+from spawnwright.storage.export.folder import write_folder
 from spawnwright.storage.export.runtime import write_runtime
 from tests.runtimes.bare_python import run_bare_python
 from tests.runtimes.designs import plain
 from tests.runtimes.driver import read_vectors
 from tests.support import missing_tool
+from tests.whole_game import whole_game
 
 HERE = Path(__file__).parent
 
@@ -69,7 +72,13 @@ def python_game(folder):
     return [[kind, name, pytest.approx(number, abs=1e-6)] for kind, name, number in events]
 
 
-def manual_start(language):
+def manual_examples(language):
+    """The start, and then the loading of a level."""
     manual = (HERE.parents[1] / "docs" / "runtimes.md").read_text("utf-8")
-    (source,) = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
-    return source
+    start, level = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
+    return start, level
+
+
+def write_manuals_exports(folder):
+    write_export(load_project(STARTER), folder / "spawns.json")
+    write_folder(whole_game().game, folder / "spawns")

@@ -8,15 +8,16 @@ import pytest
 
 from spawnwright import load_project
 from spawnwright.storage.bundled import STARTER
-from spawnwright.storage.export.contents import export_bytes, write_export
+from spawnwright.storage.export.contents import export_bytes
 from tests.runtimes.driver import VECTORS
 from tests.runtimes.engines import (
     HERE,
     assert_vectors,
     compile_csharp,
-    manual_start,
+    manual_examples,
     python_game,
     run_csharp,
+    write_manuals_exports,
 )
 
 
@@ -48,9 +49,9 @@ def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path):
     assert [json.loads(line) for line in run_csharp(tmp_path)] == [events, events]
 
 
-def test_the_manuals_start(tmp_path):
-    write_export(load_project(STARTER), tmp_path / "spawns.json")
-    start = manual_start("csharp")
+@pytest.mark.parametrize("start", manual_examples("csharp"), ids=["start", "level"])
+def test_the_manuals_examples(tmp_path, start):
+    write_manuals_exports(tmp_path)
     compile_csharp(start + source("UnityEngine.cs"), tmp_path)
     assert run_csharp(tmp_path) == re.findall(r"Debug\.Log\(.*\); // (.*)", start)
 

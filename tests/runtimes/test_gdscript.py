@@ -4,13 +4,21 @@ import json
 import re
 import shutil
 
+import pytest
 from gdtoolkit.parser import parser
 
 from spawnwright import load_project
 from spawnwright.storage.bundled import RESOURCES, STARTER
 from spawnwright.storage.export.contents import write_export
 from tests.runtimes.driver import VECTORS
-from tests.runtimes.engines import HERE, assert_vectors, manual_start, python_game, run_gdscript
+from tests.runtimes.engines import (
+    HERE,
+    assert_vectors,
+    manual_examples,
+    python_game,
+    run_gdscript,
+    write_manuals_exports,
+)
 
 RUNTIME = (RESOURCES / "spawnwright.gd").read_text("utf-8")
 # Godot 4 refuses a whole script for one name that it lacks. Look a name up in its reference before adding it.
@@ -48,7 +56,7 @@ def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path):
 
 
 def test_the_runtime_and_the_manuals_start_parse_as_godot_4():
-    for text in (RUNTIME, manual_start("gdscript")):
+    for text in (RUNTIME, *manual_examples("gdscript")):
         assert list(parser.parse(text).find_data("func_def"))
 
 
@@ -59,11 +67,10 @@ def test_the_runtime_names_only_what_godot_4_has():
     assert called_or_capital - own - OF_THE_GAME == IN_GODOT_4
 
 
-def test_the_manuals_start_with_its_changes_for_godot_3(tmp_path):
-    write_export(load_project(STARTER), tmp_path / "spawns.json")
-    start = (
-        manual_start("gdscript").replace("extends Node", OPENING).replace("FileAccess.get_file_as_string", "text_of")
-    )
+@pytest.mark.parametrize("example", manual_examples("gdscript"), ids=["start", "level"])
+def test_the_manuals_examples_with_their_changes_for_godot_3(tmp_path, example):
+    write_manuals_exports(tmp_path)
+    start = example.replace("extends Node", OPENING).replace("FileAccess.get_file_as_string", "text_of")
     start = start.replace("JSON.parse_string", "parse_json").replace("JSON.stringify", "to_json")
     assert run_gdscript(start, tmp_path) == re.findall(r"print\(.*\)  # (.*)", start)
 

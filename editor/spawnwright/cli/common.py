@@ -1,6 +1,7 @@
 """Arguments and output that commands share."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -15,8 +16,10 @@ from rich.progress import Progress as ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from spawnwright.edits.levels import add_level, update_level
 from spawnwright.engine.progress import Progress
-from spawnwright.model.project import Project
+from spawnwright.model.errors import FileError
+from spawnwright.model.project import Project, empty_project
 from spawnwright.model.text import without_controls
 from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.project.project_file import read_project
@@ -26,13 +29,22 @@ ProjectArgument = Annotated[
     Path | None, typer.Argument(metavar="[PROJECT]", help="A project file; the starter if left out.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of a table.")]
+LevelOption = Annotated[str | None, typer.Option(metavar="ID", help="The level; the first if left out.")]
+ModeOption = Annotated[str | None, typer.Option(metavar="ID", help="The difficulty mode; the first if left out.")]
 ForceOption = Annotated[
     bool, typer.Option("--force", help="Replace a file that someone may have edited. A backup is kept.")
 ]
 
 
-def open_project(path: Path | None) -> Project:
-    return read_project(path or STARTER)
+def open_project(path: Path | None, level: str | None = None, mode: str | None = None) -> Project:
+    return read_project(path or STARTER, level, mode)
+
+
+def view_text(project: Project) -> str:
+    """To follow a heading: which level and mode it is about, where there are several."""
+    game = project.game
+    level = f", level {project.level.id}" if len(game.levels) > 1 else ""
+    return level + (f", mode {project.mode.id}" if len(game.modes) > 1 else "")
 
 
 class _TextOnly:
@@ -102,3 +114,19 @@ def print_written(path: Path, backup: Path | None) -> None:
     print(f"Wrote {path}")
     if backup:
         print(backup_text(path, backup))
+
+
+def project_to_fill(into: Path, level: str | None) -> tuple[Project, list[str]]:
+    """The level that an import goes into, and a note if it is new. The project is made too if need be."""
+    project = read_project(into) if os.path.lexists(into) else empty_project()
+    if level is None or any(each.id == level for each in project.game.all_levels):
+        return project.showing(level, None) if level else project, []
+    with_room = add_level(project) if project.game.levels else project
+    return update_level(with_room, id=level), [f"Added the level '{level}'."]
+
+
+def require_level_chosen(project: Project, level: str | None) -> None:
+    """An import that replaces a level's nights or map never guesses which."""
+    if level is None and len(project.game.levels) > 1:
+        ids = ", ".join(each.id for each in project.game.levels)
+        raise FileError(f"Nothing was imported. Choose a level with --level: one of {ids}, or the id of a new one.")

@@ -1,13 +1,13 @@
 """Commands that write a file."""
 
 import os
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from spawnwright.analysis.problems import require_no_errors
+from spawnwright.analysis.problems import require_no_errors, require_no_errors_anywhere
 from spawnwright.cli.common import (
     ForceOption,
     JsonOption,
@@ -16,20 +16,26 @@ from spawnwright.cli.common import (
     print_json,
     print_table,
     print_written,
+    progress_bar,
+    project_to_fill,
+    require_level_chosen,
     write_output,
 )
 from spawnwright.cli.maps import import_map
 from spawnwright.edits.siege.towers import with_first_tower
 from spawnwright.model.errors import FileError, MalformedError
+from spawnwright.model.game import Game
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
 from spawnwright.storage.export.contents import export_pieces, write_export
+from spawnwright.storage.export.folder import folder_named, names_folder, write_folder
 from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
-from spawnwright.storage.project.project_file import read_project, save_project
+from spawnwright.storage.files import is_file, make_folder
+from spawnwright.storage.project.project_file import save_project
 from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
-from spawnwright.storage.replacing import require_unedited_export
+from spawnwright.storage.replacing import backup_text, require_unedited_export
 from spawnwright.storage.sheets.exporting import ROSTER_SUFFIXES, write_spreadsheet
-from spawnwright.storage.sheets.kinds import KINDS, plan_table
+from spawnwright.storage.sheets.kinds import KINDS, fills_one_level, plan_table
 from spawnwright.storage.sheets.plan import Options, Repeats
 from spawnwright.storage.sheets.reading.files import read_book
 from spawnwright.storage.sheets.roster import with_floors_to_fit
@@ -48,23 +54,63 @@ def new(
 
 
 def export(
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The file, or - for standard output.")],
+    output: Annotated[
+        str, typer.Option("-o", "--output", metavar="FILE", help="The file, a FOLDER/, or - for standard output.")
+    ],
     project: ProjectArgument = None,
+    level: Annotated[str | None, typer.Option(metavar="ID", help="The level, where there are several.")] = None,
+    mode: Annotated[str | None, typer.Option(metavar="ID", help="The mode, where there are several.")] = None,
     force: ForceOption = False,
 ) -> None:
-    """Write the JSON that a game reads, the roster if FILE ends in .csv, or a workbook of every part if in .xlsx."""
-    design = open_project(project)
-    if output.suffix.lower() in ROSTER_SUFFIXES:
-        print_written(output, write_spreadsheet(design, output, force=force))
+    """Write the JSON that a game reads: one level in one mode, or all of them with an index if FILE is a folder.
+
+    Write the roster if FILE ends in .csv, or a workbook of every part if it ends in .xlsx.
+    """
+    is_folder = output != "-" and names_folder(output)
+    path = folder_named(output) if is_folder else Path(output)
+    is_spreadsheet = not is_folder and path.suffix.lower() in ROSTER_SUFFIXES
+    if (is_folder or is_spreadsheet) and (level, mode) != (None, None):
+        whole = "A folder" if is_folder else "A spreadsheet"
+        raise typer.BadParameter(f"{whole} is of the whole game.", param_hint="--mode" if level is None else "--level")
+    design = open_project(project, level, mode)
+    if is_folder:
+        _export_folder(design.game, path, force=force)
         return
+    if is_spreadsheet:
+        print_written(path, write_spreadsheet(design, path, force=force))
+        return
+    _require_one_chosen(design.game, level, mode)
     require_no_errors(design)
-    if str(output) == "-":
+    if output == "-":
         for piece in export_pieces(design):
             write_output(piece)
     else:
         if not force:
-            require_unedited_export(output)
-        print_written(output, write_export(design, output))
+            require_unedited_export(path)
+        print_written(path, write_export(design, path))
+
+
+def _require_one_chosen(game: Game, level: str | None, mode: str | None) -> None:
+    choices = [
+        f"--{noun} ({', '.join(each.id for each in records)})"
+        for noun, records, chosen in (("level", game.levels, level), ("mode", game.modes, mode))
+        if len(records) > 1 and chosen is None
+    ]
+    if choices:
+        raise FileError(
+            f"A file holds one level in one mode. Choose with {' and '.join(choices)}, "
+            "or write them all with -o FOLDER/."
+        )
+
+
+def _export_folder(game: Game, folder: Path, *, force: bool) -> None:
+    with progress_bar() as progress:
+        require_no_errors_anywhere(game, progress)
+        backups = write_folder(game, folder, progress, force=force)
+    for path, backup in backups.items():
+        print(f"{'Wrote' if is_file(path) else 'Removed'} {path}")
+        if backup:
+            print(backup_text(path, backup))
 
 
 def import_table(
@@ -73,6 +119,9 @@ def import_table(
         typer.Argument(metavar="FILE", help="A table (.csv, .tsv, .txt, .xlsx, .ods, .json) or a map (.tmx, .tmj)."),
     ],
     into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project file; created if need be.")],
+    level: Annotated[
+        str | None, typer.Option(metavar="ID", help="The level that gets the nights or the map; added if need be.")
+    ] = None,
     choices: Annotated[
         list[str] | None,
         typer.Option(
@@ -111,13 +160,13 @@ def import_table(
         for flag, value in for_tables.items():
             if value:
                 raise typer.BadParameter("It is for a table, not a map.", param_hint=flag)
-        import_map(table, into, choices or (), as_json=as_json)
+        import_map(table, into, level, choices or (), as_json=as_json)
         return
     if merge_ranges and repeats not in (None, "merge"):
         raise typer.BadParameter("It cannot go with --merge-ranges.", param_hint="--repeats")
     mapping = tuple(map(_column_and_field, choices or ()))
     options = Options(kind, encoding, sheet, mapping, "merge" if merge_ranges else repeats, target)
-    _import_table(table, into, options, as_json=as_json)
+    _import_table(table, into, level, options, as_json=as_json)
 
 
 def _column_and_field(choice: str) -> tuple[str, str]:
@@ -127,19 +176,24 @@ def _column_and_field(choice: str) -> tuple[str, str]:
     return column, "" if field.casefold() in ("none", "ignore") else field
 
 
-def _import_table(table: Path, into: Path, options: Options, *, as_json: bool) -> None:
+def _import_table(table: Path, into: Path, level: str | None, options: Options, *, as_json: bool) -> None:
     book = read_book(table, options.encoding)
     exists = os.path.lexists(into)
-    design = read_project(into) if exists else empty_project()
+    design, about_the_level = project_to_fill(into, level)
     try:
         plan = plan_table(design, book, options)
     except MalformedError as error:
         raise FileError(f"Cannot import {table}: {error}") from None
+    if fills_one_level(plan, book):
+        require_level_chosen(design, level)
+    elif level is not None:
+        raise typer.BadParameter("It is for nights, a map, or the workbook of a single level.", param_hint="--level")
+    plan = replace(plan, remarks=[*about_the_level, *plan.remarks])
     imported = plan.project if plan.kind == "project" else with_first_tower(design, plan.project)
     if not exists:
         created = imported if plan.kind == "project" else with_floors_to_fit(imported)
         save_project(created, into, replace=False)
-    elif imported is not design:
+    elif imported is not design or about_the_level:
         save_project(imported, into)
     if as_json:
         print_json({"added": plan.added, "changes": list(map(asdict, plan.changes)), "notes": plan.notes})
@@ -151,7 +205,7 @@ def _import_table(table: Path, into: Path, options: Options, *, as_json: bool) -
     for note in plan.notes:
         print(note)
     counts = f"Added {counted(len(plan.added), 'archetype')} and changed {counted(len(plan.changes), 'value')}"
-    print(f"{plan.summary.rstrip('.') or counts} in {into}")
+    print(f"{plan.summary.rstrip('.') or counts} in {f'level {level} of ' if level else ''}{into}")
 
 
 def runtime(
@@ -162,10 +216,7 @@ def runtime(
     """Write the code that a game uses to read the export."""
     if language not in RUNTIMES:
         raise typer.BadParameter(f"'{language}' is not one of {_LANGUAGES}.", param_hint="LANGUAGE")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+    make_folder(folder)
     for path, backup in write_runtime(folder, language, force=force).items():
         print_written(path, backup)
 

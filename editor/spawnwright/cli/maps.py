@@ -6,12 +6,11 @@ from pathlib import Path
 
 import typer
 
-from spawnwright.cli.common import print_json
+from spawnwright.cli.common import print_json, project_to_fill, require_level_chosen
 from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.map import PLOT, ROAD, Map
-from spawnwright.model.project import empty_project
-from spawnwright.storage.project.project_file import read_project, save_project
+from spawnwright.storage.project.project_file import save_project
 from spawnwright.storage.tiled.importing import board_text, plan_map
 from spawnwright.storage.tiled.reading import read_map
 from spawnwright.storage.tiled.roles import chosen_roles, names_text, sources
@@ -37,20 +36,21 @@ def _figures(siege_map: Map) -> dict[str, object]:
     }
 
 
-def import_map(path: Path, into: Path, choices: Sequence[str], *, as_json: bool) -> None:
+def import_map(path: Path, into: Path, level: str | None, choices: Sequence[str], *, as_json: bool) -> None:
     pairs = [_pair(choice) for choice in choices]
     tiled = read_map(path)
     exists = os.path.lexists(into)
-    design = read_project(into) if exists else empty_project()
+    design, notes = project_to_fill(into, level)
+    require_level_chosen(design, level)
     try:
         roles = chosen_roles(tiled, pairs)
         plan = plan_map(design, tiled, roles)
     except MalformedError as error:
         raise FileError(f"Cannot import {path}: {error}") from None
     changed = plan.project is not design
-    if changed or not exists:
+    if changed or notes or not exists:
         save_project(plan.project, into, replace=exists)
-    notes = list(plan.notes)
+    notes += plan.notes
     if not roles and (names := names_text(sources(tiled))):
         notes.append(f"Only polylines were read. With --map NAME=ROLE, give a role to any of {names}.")
     board = board_text(plan.project.map)
@@ -61,4 +61,4 @@ def import_map(path: Path, into: Path, choices: Sequence[str], *, as_json: bool)
         return
     for note in notes:
         print(note)
-    print(f"The board of {into} has {board}.")
+    print(f"The board of {f'level {level} in ' if level else ''}{into} has {board}.")

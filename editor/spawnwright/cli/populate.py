@@ -8,7 +8,15 @@ import typer
 from spawnwright.analysis.dungeon.run import USUAL_RUNS, run_figures
 from spawnwright.analysis.dungeon.run.figures import Figure, RunFigures, Totals, amount_text, margin_text
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
-from spawnwright.cli.common import JsonOption, ProjectArgument, open_project, print_json, print_table, progress_bar
+from spawnwright.cli.common import (
+    JsonOption,
+    ModeOption,
+    ProjectArgument,
+    open_project,
+    print_json,
+    print_table,
+    progress_bar,
+)
 from spawnwright.cli.questions import SeedOption
 from spawnwright.model import limits
 from spawnwright.model.project import Project
@@ -20,12 +28,13 @@ _RUNS_HELP = f"Runs to sample where bags or caps take part; if left out, {USUAL_
 def populate(
     project: ProjectArgument = None,
     table: Annotated[str | None, typer.Option(metavar="ID", help="A named table; the main one if left out.")] = None,
+    mode: ModeOption = None,
     runs: Annotated[int | None, typer.Option(min=2, max=limits.RUNS, metavar="R", help=_RUNS_HELP)] = None,
     seed: SeedOption = DEFAULT_SEED,
     as_json: JsonOption = False,
 ) -> None:
     """Give the heads and the totals of each stat on each floor, and where each archetype is first met."""
-    design = open_project(project)
+    design = open_project(project, mode=mode)
     with progress_bar() as progress:
         figures = run_figures(design, table, runs=runs, seed=seed, progress=progress)
     stats = {name: figures.totals(name) for name in [*figures.troubles, *figures.stats]}

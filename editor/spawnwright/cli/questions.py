@@ -7,16 +7,20 @@ from typing import Annotated
 import typer
 
 from spawnwright.analysis.problems import find_problems
+from spawnwright.analysis.problems.level_references import require_playable_level
 from spawnwright.analysis.problems.pictures import picture_problems
 from spawnwright.analysis.siege import batch
 from spawnwright.analysis.siege.headroom import HEADROOM_RUNS, PLANNED_HEADROOM_RUNS, headroom_curve
 from spawnwright.cli.common import (
     JsonOption,
+    LevelOption,
+    ModeOption,
     ProjectArgument,
     open_project,
     print_json,
     print_table,
     progress_bar,
+    view_text,
 )
 from spawnwright.engine.dungeon import wanderer_odds
 from spawnwright.engine.dungeon.arrivals import arrival_on
@@ -92,13 +96,14 @@ def odds(
     exclude: Annotated[list[str] | None, typer.Option(metavar="T", help="A tag to exclude; repeatable.")] = None,
     difficulty: Annotated[tuple[int, int] | None, typer.Option(metavar="LO HI", help="A difficulty range.")] = None,
     player_level: Annotated[int | None, typer.Option(min=0, metavar="L", help="The player's level.")] = None,
+    mode: ModeOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show the exact odds of a pick on one floor."""
     if difficulty and not 0 <= difficulty[0] <= difficulty[1] <= limits.NUMBER:
         raise typer.BadParameter(f"LO and HI must be in order, from 0 to {limits.NUMBER:,}.", param_hint="--difficulty")
     query = query_of(room, require or (), exclude or (), difficulty, player_level, table)
-    design = open_project(project)
+    design = open_project(project, mode=mode)
     _require_known_names(design, query)
     found = table_for(design, floor, query).odds()
     if table is None and not found.odds and not found.packs:
@@ -152,6 +157,8 @@ def wanderers(
 
 def simulate(
     project: ProjectArgument = None,
+    level: LevelOption = None,
+    mode: ModeOption = None,
     player: PlayerOption = None,
     night: Annotated[int | None, typer.Option(min=1, metavar="N", help="Report this night only.")] = None,
     runs: RunsOption = None,
@@ -160,7 +167,8 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Play the siege many times with a simulated player."""
-    design = open_project(project)
+    design = open_project(project, level, mode)
+    require_playable_level(design)
     with progress_bar() as progress:
         played = batch.simulate(
             design,
@@ -177,7 +185,7 @@ def simulate(
         about = {"player": played.player, "runs": runs, "seed": seed, "finish_rate": played.finish_rate}
         print_json(about | {"nights": list(map(asdict, nights))})
         return
-    print(f"Simulated player '{played.player}', {played.basis}, seed {seed}")
+    print(f"Simulated player '{played.player}'{view_text(design)}, {played.basis}, seed {seed}")
     print_table(
         [
             "Night",
@@ -210,6 +218,8 @@ def simulate(
 
 def curve(
     project: ProjectArgument = None,
+    level: LevelOption = None,
+    mode: ModeOption = None,
     player: PlayerOption = None,
     runs: Annotated[
         int | None,
@@ -226,7 +236,8 @@ def curve(
     as_json: JsonOption = False,
 ) -> None:
     """Give each night's headroom: the factor on its enemies' hp at which a player holds it in half the runs."""
-    design = open_project(project)
+    design = open_project(project, level, mode)
+    require_playable_level(design)
     chosen = find_player(design, player)
     with progress_bar() as progress:
         nights = headroom_curve(design, chosen, runs=runs, seed=seed, jobs=jobs, progress=progress)
@@ -237,7 +248,7 @@ def curve(
         ]
         print_json({"player": chosen.id, "seed": seed, "nights": figures})
         return
-    print(f"Simulated player '{chosen.id}', seed {seed}")
+    print(f"Simulated player '{chosen.id}'{view_text(design)}, seed {seed}")
     print_table(
         ["Night", "Headroom", "95% interval", "Runs"],
         [(str(each.number), each.text, each.interval_text, f"{len(each.by_run):,}") for each in nights],

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from spawnwright.edits import records, tables
+from spawnwright.edits import levels, records, tables
 from spawnwright.edits.nights import nights
 from spawnwright.edits.roster import archetypes, tags
 from spawnwright.edits.siege import towers
@@ -13,6 +13,9 @@ _FIXES: dict[str, Callable[..., Project]] = {
     "update": lambda project, place, fields: records.update(project, place, **fields),
     "remove": lambda project, place: records.remove(project, place[:-1], place[-1:]),
     "put": records.put,
+    "update_level": lambda project, level, fields: levels.update_level(
+        project.showing(level, project.mode.id), **fields
+    ),
     "rename_key": records.rename_key,
     "add_tower": towers.add_tower,
     "redirect_tower_uses": towers.redirect_tower_uses,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, create_model, field_validator, model_validator
 
@@ -139,6 +139,12 @@ class Level(Record):
             raise ValueError("a level holds only targets on nights; the others belong in the game's targets")
         return targets
 
+    @field_validator("towers")
+    @classmethod
+    def _each_once(cls, ids: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        refuse_repeats(ids or (), "id")
+        return ids
+
     @property
     def label(self) -> str:
         return self.name or self.id
@@ -188,7 +194,9 @@ class Shared(Record):
     seed: Integer = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
     floors: Integer = about(10, "Floors", "How many floors are plotted, checked and exported.", ge=1, le=limits.FLOORS)
     export_on_save: str = about(
-        "", "Export on save", "A file, relative to the project, to which the editor exports on every save."
+        "",
+        "Export on save",
+        "Where the editor exports on every save, relative to the project: a file, or a folder such as spawns/.",
     )
     default_stats: dict[Id, Stat] = about(CORE_STATS, "Default stats", "The stats of an archetype that omits them.")
     tiers: Annotated[tuple[Tier, ...], _unique("tier")] = about(DEFAULT_TIERS, "Tiers", "What each tier supplies.")
@@ -246,6 +254,8 @@ class Shared(Record):
 
 class Game(Shared):
     """A Spawnwright project file, NAME.spawn.json."""
+
+    RESERVED_KEYS: ClassVar[tuple[str, ...]] = LEVEL_PARTS
 
     modes: Annotated[tuple[Mode, ...], _unique("id")] = about(
         (), "Modes", "The difficulty modes. The first is the default.", max_length=limits.MODES

@@ -78,6 +78,10 @@ class Project(Shared):
         project._origin = self._origin
         return project
 
+    def with_data(self, data: dict[str, Any]) -> Self:
+        """An edit that replaces every field. `from_data` would lose the other levels."""
+        return self._rebuilt(data)
+
     def __eq__(self, other: object) -> bool:
         """Whether they show the same part of equal games."""
         if not isinstance(other, Project):
@@ -240,8 +244,12 @@ def nearest_view(game: Game, level: str, mode: str) -> Project:
 
 def level_alone(game: Game, level: Level) -> Project:
     """As if the game had no other level and no modes, but with the targets of all modes. For edits to reach it."""
-    alone = game.model_copy(update={"levels": (level,), "modes": ()})
-    return _made_from(_Origin(alone, level, NORMAL, {}, is_alone=True))
+    return level_in_no_mode(game.model_copy(update={"levels": (level,)}), level)
+
+
+def level_in_no_mode(game: Game, level: Level) -> Project:
+    """As if the game had no modes, but with the targets of all modes."""
+    return _made_from(_Origin(game.model_copy(update={"modes": ()}), level, NORMAL, {}, is_alone=True))
 
 
 def _made_from(origin: _Origin) -> Project:

@@ -76,6 +76,21 @@ def read_start(path: Path, size: int) -> bytes:
         raise FileError(f"Cannot read {path}: {_cause(error)}.") from None
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "a file has that name" if isinstance(error, FileExistsError) else _cause(error)
+        raise FileError(f"Cannot make the folder {folder}: {cause}.") from None
+
+
+def remove_file(path: Path) -> None:
+    try:
+        patiently(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise FileError(f"Cannot remove {path}: {_cause(error)}.") from None
+
+
 def write_file(path: Path, data: bytes | Iterable[bytes], *, replace: bool = True) -> None:
     """Write so that the file is whole at every moment. Follows a symlink and keeps permissions."""
     pieces = [data] if isinstance(data, bytes) else data

@@ -10,12 +10,14 @@ from spawnwright.storage.files import is_file, read_start
 from spawnwright.storage.project.project_file import EXPORT_KIND, SUFFIX, read_project
 
 _EXPORT_MARK = re.compile(rf'"kind"\s*:\s*"{EXPORT_KIND}"'.encode())
+_INDEX_MARK = re.compile(rb'\{\s*"files"\s*:\s*\[\s*\{\s*"level"\s*:\s*"')
 _MARK_WITHIN_BYTES = 200
 
 
 class Kind(Enum):
     PROJECT = "a project file"
     EXPORT = "an export"
+    INDEX = "an index of exports"
     SPREADSHEET = "a spreadsheet"
     MARKDOWN = "a Markdown file"
     PICTURE = "a picture"
@@ -50,10 +52,16 @@ def require_replaceable(path: Path, kind: Kind) -> None:
         raise FileError(f"Cannot replace {path}: it is {what}. Choose another name, or remove that file first.")
 
 
+def is_export(path: Path) -> bool:
+    return is_file(path) and _EXPORT_MARK.search(read_start(path, _MARK_WITHIN_BYTES)) is not None
+
+
 def _kind_of(path: Path, start: bytes) -> Kind | None:
-    """Projects and exports are known by their content, since they may have any name."""
+    """Projects, exports and their indexes are known by their content, since they may have any name."""
     if _EXPORT_MARK.search(start):
         return Kind.EXPORT
+    if _INDEX_MARK.search(start):
+        return Kind.INDEX
     if _opens_as_project(path):
         return Kind.PROJECT
     name = os.path.realpath(path).lower()  # a write follows a symlink

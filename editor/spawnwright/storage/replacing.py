@@ -38,7 +38,7 @@ def checksum(pieces: Iterable[bytes]) -> str:
     return digest.hexdigest()[:16]
 
 
-def _file_checksum(path: Path) -> str:
+def file_checksum(path: Path) -> str:
     with path.open("rb") as file:
         return checksum(iter(lambda: file.read(_PIECE_BYTES), b""))
 
@@ -51,7 +51,7 @@ def note_written(path: Path) -> None:
     with suppress(OSError):  # without a receipt, the next write only asks
         if is_file(path):
             _receipt(path).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _receipt(path).write_bytes(_file_checksum(path).encode())
+            _receipt(path).write_bytes(file_checksum(path).encode())
 
 
 def may_hold_edits(path: Path, new: bytes = b"") -> bool:
@@ -59,7 +59,7 @@ def may_hold_edits(path: Path, new: bytes = b"") -> bool:
     if not is_file(path):
         return False
     try:
-        found = _file_checksum(path)
+        found = file_checksum(path)
         return found not in (checksum([]), checksum([new])) and found.encode() != _receipt(path).read_bytes()
     except OSError:
         return True
@@ -101,7 +101,7 @@ def write_over(path: Path, kind: Kind, data: bytes | Iterable[bytes], *, force: 
         backup = back_up(path)
     write_file(path, data)
     note_written(path)
-    if kind is Kind.EXPORT and is_file(path):
+    if kind in (Kind.EXPORT, Kind.INDEX) and is_file(path):
         _note_git_ids(path)
     return backup
 

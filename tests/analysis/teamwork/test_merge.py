@@ -120,7 +120,7 @@ def test_edits_that_are_apart_merge_from_either_side(case):
     for ours, theirs in ((first, second), (second, first)):
         merged = merge_projects(edited(), edited(ours), edited(theirs))
         assert merged.conflicts == []
-        assert merged.project.to_data() == edited(first, second).to_data()
+        assert merged.project.game.to_data() == edited(first, second).game.to_data()
 
 
 CLASHES = {
@@ -217,7 +217,7 @@ def test_merging_with_an_unchanged_side_changes_nothing(base, other):
 @given(projects(), projects(), projects())
 def test_any_merge_opens_and_a_conflict_is_one_from_either_side(base, ours, theirs):
     project, conflicts = merge_projects(base, ours, theirs)
-    assert Project.from_data(project.to_data()) == project
+    assert Project.from_file_data(project.game.to_data()) == project
     assert all(line for conflict in conflicts for line in conflict.lines(Referee().names))
     assert bool(conflicts) == bool(merge_projects(base, theirs, ours).conflicts)
 

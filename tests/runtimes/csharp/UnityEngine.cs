@@ -1,4 +1,4 @@
-// Stand-ins for the little of Unity that the manual's start uses, and a Main that calls its Start.
+// Stand-ins for the little of Unity that the manual's examples use, and a Main that calls their Start.
 
 namespace UnityEngine
 {
@@ -7,6 +7,11 @@ namespace UnityEngine
     public class TextAsset
     {
         public string text = System.IO.File.ReadAllText("spawns.json");
+    }
+
+    public static class Resources
+    {
+        public static TextAsset Load<T>(string path) => new TextAsset { text = System.IO.File.ReadAllText(path + ".json") };
     }
 
     public static class Debug
@@ -19,7 +24,10 @@ namespace UnityEngine
         static void Main()
         {
             var hidden = System.Reflection.BindingFlags.Instance | System.Reflection.BindingFlags.NonPublic;
-            typeof(Dungeon).GetMethod("Start", hidden).Invoke(new Dungeon { export = new TextAsset() }, null);
+            var type = System.Array.Find(typeof(Player).Assembly.GetTypes(), each => each.BaseType == typeof(MonoBehaviour));
+            object script = System.Activator.CreateInstance(type);
+            type.GetField("export")?.SetValue(script, new TextAsset());
+            type.GetMethod("Start", hidden).Invoke(script, null);
         }
     }
 }

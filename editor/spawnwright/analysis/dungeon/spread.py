@@ -103,4 +103,5 @@ def stat_spread(project: Project, values: Floats, name: str, progress: Progress)
             mean, variance = total
             moments[:, rows] += shares[rows] * np.array([np.ones(len(rows)), mean, mean * mean + variance])
             signed = signed or bool((mean < 0).any())
+    moments *= project.mode.stats.get(name, 1.0) ** np.arange(3)[:, None]
     return _spread(*moments, signed=signed)

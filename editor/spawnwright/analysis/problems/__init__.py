@@ -2,6 +2,7 @@
 
 from spawnwright.analysis.problems import formulas, references, spelling
 from spawnwright.analysis.problems.dungeon import floors, packs, table_gaps, tables
+from spawnwright.analysis.problems.level_references import level_references
 from spawnwright.analysis.problems.missed import find_missed_targets
 from spawnwright.analysis.problems.problem import Problem
 from spawnwright.analysis.problems.siege import board, children, fights, nights, towers
@@ -12,7 +13,8 @@ from spawnwright.engine.export_size import require_written_spawns_fit
 from spawnwright.engine.nights.schedule import TooManySpawnsError
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError, FileError
-from spawnwright.model.project import Project
+from spawnwright.model.game import Game
+from spawnwright.model.project import Project, view
 from spawnwright.model.text import counted
 
 
@@ -24,6 +26,7 @@ def design_problems(project: Project, progress: Progress | None = None) -> list[
     problems: list[Problem] = []
     for check in (
         references.missing_references(project),
+        level_references(project),
         references.inverted_ranges(project),
         tables.table_problems(project, progress),
         formulas.failing_formulas(project, anywhere, progress),
@@ -70,3 +73,13 @@ def require_no_errors(project: Project, progress: Progress | None = None) -> Non
     if errors:
         lines = [f"{problem.where}: {problem.message}" for problem in errors[:10]]
         raise DesignError("\n".join([f"Nothing was exported: the design has {counted(len(errors), 'error')}.", *lines]))
+
+
+def require_no_errors_anywhere(game: Game, progress: Progress | None = None) -> None:
+    """In any level or mode, for the export of them all."""
+    for level in game.all_levels:
+        for mode in game.all_modes:
+            try:
+                require_no_errors(view(game, level.id, mode.id), progress)
+            except (DesignError, FileError) as error:
+                raise type(error)(f"Level {level.id}, mode {mode.id}: {error}") from None

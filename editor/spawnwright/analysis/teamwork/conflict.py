@@ -1,7 +1,7 @@
 """A place where two designers' edits cannot both stand, and what was chosen there."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Literal
 
 from spawnwright.analysis.teamwork.changes import changes_between
@@ -71,3 +71,16 @@ class Referee:
         cause = cause.replace("{side}", self.names[side]).replace("{other}", self.names[OTHER[side]])
         ours, theirs = (own, other) if side == "ours" else (other, own)
         return self.choose(Conflict(spot, cause, base, ours, theirs)) == side
+
+
+class RefereeWithin(Referee):
+    """Hands each conflict on, with the name of the level in which it is."""
+
+    def __init__(self, referee: Referee, words: tuple[str, ...]) -> None:
+        super().__init__(referee.names)
+        self._referee = referee
+        self._words = words
+
+    def choose(self, conflict: Conflict) -> Choice:
+        spot = replace(conflict.spot, words=(*self._words, *conflict.spot.words))
+        return self._referee.choose(replace(conflict, spot=spot))

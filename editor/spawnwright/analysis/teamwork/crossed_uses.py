@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from spawnwright.analysis.teamwork.conflict import OTHER, Referee, Side
-from spawnwright.analysis.teamwork.name_uses import HOLDERS, LABELS, USES, records_of
+from spawnwright.analysis.teamwork.name_uses import HOLDERS, LABELS, USES, records_of, use_text, with_record_of
 from spawnwright.analysis.teamwork.renames import Loss, losses
+from spawnwright.analysis.teamwork.target_modes import without_targets_of
 from spawnwright.analysis.teamwork.values import ABSENT, Versions
 from spawnwright.analysis.teamwork.words import NamedPlace
+from spawnwright.edits.levels import change_game
 from spawnwright.edits.records import put
 from spawnwright.edits.roster.archetypes import change_each, remove_uses
 from spawnwright.edits.roster.tags import delete_tag, rename_tag
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.references import place_text
 
 _USES_NAMED = 3
 
@@ -37,15 +39,17 @@ def _with_used_records(versions: Versions, merged: Project, kind: str, referee: 
         if not keepers or len(places) <= len(already.get(used, ())):
             continue  # it was a problem before the merge
         record = records_of(getattr(versions, keepers[0]), kind)[used]
-        uses = "; ".join(place_text(merged, place) for place in places[:_USES_NAMED])
+        uses = "; ".join(use_text(merged, place) for place in places[:_USES_NAMED])
         cause = f"{{other}} renamed or removed it, but it is used in {uses}."
         base = records_of(versions.base, kind).get(used, ABSENT)
         if referee.prefers(keepers[0], NamedPlace(words=(f"{kind} {used}",)), cause, base, record, ABSENT):
             with suppress(MalformedError):  # past a limit; the conflict is named all the same
-                merged = merged.changed(**{f"{kind}s": (*getattr(merged, f"{kind}s"), record)})
+                merged = with_record_of(merged, kind, used, getattr(versions, keepers[0]))
         elif kind == "archetype":
             dropped.append(used)
-    return remove_uses(merged, dropped)
+        elif kind == "mode":  # whose targets no page would show
+            merged = change_game(merged, partial(without_targets_of, used))
+    return remove_uses(merged, dropped) if dropped else merged
 
 
 def _without(project: Project, kind: str, loss: Loss) -> Project:

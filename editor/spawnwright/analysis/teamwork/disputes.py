@@ -7,7 +7,9 @@ from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.values import ABSENT, are_alike, are_lists, same, subject_of
 from spawnwright.analysis.teamwork.words import NamedPlace
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.project import Project
+from spawnwright.model.game import Level
+from spawnwright.model.game_parts import has_one_plain_level
+from spawnwright.model.project import Project, nearest_view
 from spawnwright.model.record import Record
 
 _CAUSE = "the two sides differ here."
@@ -20,13 +22,15 @@ def _line_up(one: Any, other: Any) -> bool:
 
 
 class _Dispute:
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, *, names_levels: bool) -> None:
         self._referee = referee
+        self._names_levels = names_levels
 
     def values(self, spot: NamedPlace, one: Any, other: Any, ours: Any) -> Any:
         if same(one, other):
             return one
         if are_alike(Record, one, other):
+            spot = NamedPlace() if isinstance(one, Level) and not self._names_levels else spot
             return self._records(spot, one, other, ours if are_alike(Record, one, ours) else one)
         if are_alike(dict, one, other):
             return self._keys(spot, one, other, ours if isinstance(ours, dict) else one)
@@ -59,5 +63,6 @@ class _Dispute:
 
 def settled(one: Project, other: Project, ours: Project, referee: Referee) -> Project:
     """At each place where the two differ, the value that `ours` has is offered as ours."""
-    project: Project = _Dispute(referee).values(NamedPlace(), one, other, ours)
-    return project
+    dispute = _Dispute(referee, names_levels=not (has_one_plain_level(one.game) and has_one_plain_level(other.game)))
+    game = dispute.values(NamedPlace(), one.game, other.game, ours.game)
+    return one if game is one.game else nearest_view(game, *ours.ids)

@@ -16,6 +16,9 @@ class Effect:
     after: float | str | None
     before_text: str
     after_text: str
+    level: str | None = None
+    mode: str | None = None
+    """The ids of the level and mode that show it; None where any does."""
 
     @property
     def cells(self) -> tuple[str, str, str]:

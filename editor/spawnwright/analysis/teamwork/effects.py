@@ -1,36 +1,68 @@
 """What the changes between two versions do. A figure that no change can touch is not worked out."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from spawnwright.analysis.siege.edit_effect import are_apart
 from spawnwright.analysis.targets import Verdict, band_text, judge_targets, subject_text
 from spawnwright.analysis.teamwork.changes import Change
 from spawnwright.analysis.teamwork.effect import Effect, Effects
 from spawnwright.analysis.teamwork.floor_effects import add_odds, add_risks
-from spawnwright.analysis.teamwork.matching import origins
+from spawnwright.analysis.teamwork.matching import origins, origins_in_game
 from spawnwright.analysis.teamwork.night_matching import followed_targets, night_origins
 from spawnwright.analysis.teamwork.siege_effects import Entrant, add_siege
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import find_player, players_of
+from spawnwright.model.game import Game
 from spawnwright.model.places import key_of, section_of
-from spawnwright.model.project import Project
-from spawnwright.model.targets import NightTarget, Target
+from spawnwright.model.project import Project, view
+from spawnwright.model.targets import NightTarget
 
 # Each list says what cannot matter, so that a field that is in none of them is always measured.
 _LOOKS = {"name", "notes", "colour", "icon", "description", "message", "locked", "plan", "export_on_save"}
 _NOT_PLAYED = {"targets", "tuning"}
-_NOT_ON_FLOORS = {"nights", "campaign", "towers", "map", "siege", "players", "seed"}
+_NOT_ON_FLOORS = {"nights", "campaign", "towers", "map", "siege", "players", "seed", "levels"}
 _NOT_IN_SIEGES = {"wanderers", "population"}
+_VIEWS_NAMED = 3
 
 
-def _sections(changes: list[Change]) -> set[str]:
-    """The parts of the project in which more than looks and a studio's own keys changed."""
-    felt = [change.place for change in changes if not change.is_own_key and key_of(change.place) not in _LOOKS]
-    return {section_of(place) for place in felt} - _NOT_PLAYED
+def _bears_on(change: Change, project: Project) -> bool:
+    match change.place:
+        case ("levels", *_) if change.level is None:  # a level was added, removed or moved
+            return False
+        case ("modes", int(index), *_):
+            return project.game.all_modes[index].id == project.mode.id
+    return change.level in (None, project.level.id)
+
+
+def _sections(changes: list[Change], project: Project) -> set[str]:
+    """The parts of this level and mode in which more than looks and a studio's own keys changed."""
+    felt = [each for each in changes if not each.is_own_key and key_of(each.place) not in _LOOKS]
+    return {section_of(change.place) for change in felt if _bears_on(change, project)} - _NOT_PLAYED
+
+
+def _paired_views(old: Game, new: Game) -> Iterator[tuple[Project, Project]]:
+    """Each level in each mode, as it was and as it is. What was added is compared with the game without nights."""
+    levels = origins_in_game(old.all_levels, new.all_levels)
+    modes = origins_in_game(old.all_modes, new.all_modes)
+    without_nights = view(old.changed(levels=()))
+    for level_index, level in enumerate(new.all_levels):
+        for mode_index, mode in enumerate(new.all_modes):
+            before = without_nights
+            if level_index in levels and mode_index in modes:
+                before = view(old, old.all_levels[levels[level_index]].id, old.all_modes[modes[mode_index]].id)
+            yield before, view(new, level.id, mode.id)
 
 
 def may_play(old: Project, new: Project, changes: list[Change]) -> bool:
     """Whether measuring these changes may need the compiled siege."""
-    has_new_target = any(isinstance(target, NightTarget) and target not in old.targets for target in new.targets)
-    return bool(old.night_count or new.night_count) and bool(_sections(changes) - _NOT_IN_SIEGES or has_new_target)
+
+    def plays(before: Project, after: Project) -> bool:
+        has_new_target = any(isinstance(each, NightTarget) and each not in before.targets for each in after.targets)
+        is_felt = bool(_sections(changes, after) - _NOT_IN_SIEGES)
+        return bool(before.night_count or after.night_count) and (is_felt or has_new_target)
+
+    return any(plays(*views) for views in _paired_views(old.game, new.game))
 
 
 def _add_sieges(effects: Effects, old: Project, new: Project, progress: Progress) -> dict[str, int]:
@@ -69,6 +101,9 @@ def _may_be_luck(new: Project, before: Verdict, after: Verdict) -> bool:
 
 
 def _add_targets(effects: Effects, old: Project, new: Project, indices: list[int], progress: Progress) -> None:
+    if not indices:
+        return
+
     def judge(project: Project, chosen: list[int]) -> dict[int, Verdict]:
         asked = project.changed(targets=tuple(project.targets[index] for index in chosen))
         return dict(zip(chosen, judge_targets(asked, progress=progress), strict=True))
@@ -86,28 +121,68 @@ def _add_targets(effects: Effects, old: Project, new: Project, indices: list[int
             effects.found.append(Effect("target", where, ("targets", index), was, _standing(verdict), *texts))
 
 
-def effects_between(old: Project, new: Project, changes: list[Change], progress: Progress | None = None) -> Effects:
-    """Targets come first, then the siege, the wanderers and the floors."""
-    progress = progress or Progress()
-    sections = _sections(changes)
+def _night_effects(old: Project, new: Project, changes: list[Change], progress: Progress) -> Effects:
+    """In one level and mode."""
     effects = Effects()
     reaches: dict[str, int] = {}
-    if sections - _NOT_IN_SIEGES and old.night_count and new.night_count:
+    if _sections(changes, new) - _NOT_IN_SIEGES and old.night_count and new.night_count:
         reaches = _add_sieges(effects, old, new, progress.part(0, 0.8))
-    if sections - _NOT_ON_FLOORS:
-        add_risks(effects, old, new)
-        add_odds(effects, old, new, progress.part(0.8, 0.8))
 
-    def may_differ(target: Target) -> bool:
+    def may_differ(target: NightTarget) -> bool:
         if target not in old.targets:
             return True
-        if not isinstance(target, NightTarget):
-            return bool(sections - _NOT_ON_FLOORS)
         if target.player in reaches:
             return target.night <= reaches[target.player]
         return not new.night_count or target.player not in [player.id for player in players_of(new)]
 
-    indices = [index for index, target in enumerate(new.targets) if may_differ(target)]
+    indices = [at for at, target in enumerate(new.targets) if isinstance(target, NightTarget) and may_differ(target)]
     _add_targets(effects, old, new, indices, progress.part(0.8, 1, "Judging the targets"))
-    effects.found.sort(key=lambda effect: effect.kind != "target")
     return effects
+
+
+def _floor_effects(old: Project, new: Project, changes: list[Change], progress: Progress) -> Effects:
+    effects = Effects()
+    is_felt = bool(_sections(changes, new) - _NOT_ON_FLOORS)
+    if is_felt:
+        add_risks(effects, old, new)
+        add_odds(effects, old, new, progress.part(0, 0))
+    on_floors = [(at, target) for at, target in enumerate(new.targets) if not isinstance(target, NightTarget)]
+    indices = [at for at, target in on_floors if is_felt or target not in old.targets]
+    _add_targets(effects, old, new, indices, progress.part(0, 1, "Judging the targets"))
+    # A target's index counts those of the level that is in view.
+    level, mode = new.ids
+    found = [replace(each, level=level, mode=mode) if each.kind == "target" else each for each in effects.found]
+    return Effects(found, effects.notes)
+
+
+def _view_name(project: Project) -> str:
+    """Empty where there is only one level and one mode."""
+    level = [f"level {project.level.id}"] if len(project.game.levels) > 1 else []
+    mode = [f"mode {project.mode.id}"] if len(project.game.modes) > 1 else []
+    return ", ".join(level + mode)
+
+
+def _note_of(note: str, view_names: list[str]) -> str:
+    more = f"; and {len(view_names) - _VIEWS_NAMED:,} more" if len(view_names) > _VIEWS_NAMED else ""
+    return f"In {'; '.join(view_names[:_VIEWS_NAMED])}{more}: {note}" if any(view_names) else note
+
+
+def effects_between(old: Project, new: Project, changes: list[Change], progress: Progress | None = None) -> Effects:
+    """In every level and mode. Targets come first, then the sieges, the wanderers and the floors."""
+    progress = progress or Progress()
+    pairs = list(_paired_views(old.game, new.game))
+    found: list[Effect] = []
+    notes: dict[str, list[str]] = {}
+    for turn, (before, after) in enumerate(pairs):
+        progress.check()
+        part = progress.part(0.9 * turn / len(pairs), 0.9 * (turn + 1) / len(pairs))
+        effects = _night_effects(before, after, changes, part)
+        name = _view_name(after)
+        for effect in effects.found:
+            where = f"{name}, {effect.where}" if name else effect.where
+            found.append(replace(effect, where=where, level=after.level.id, mode=after.mode.id))
+        for note in effects.notes:
+            notes.setdefault(note, []).append(name)
+    floors = _floor_effects(*pairs[0], changes, progress.part(0.9, 1))
+    found = sorted(found + floors.found, key=lambda effect: effect.kind != "target")
+    return Effects(found, [*(_note_of(note, names) for note, names in notes.items()), *floors.notes])

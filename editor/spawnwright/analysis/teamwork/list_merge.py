@@ -11,6 +11,7 @@ from spawnwright.model.places import key_of
 _PLAYED_IN_ORDER = {"nights", "groups", "steps", "builds", "portals", "priority_tags"}
 """Lists in which it would be a guess to put one side's addition before the other's."""
 _START = -1
+BOTH_ADDED = "both added it, differently."
 
 Entries = tuple[Any, ...]
 MergeValues = Callable[[NamedPlace, Any, Any, Any], Any]
@@ -160,7 +161,7 @@ class ListMerge:
         rivals = our_additions.get(_mark(entry), [])
         if rivals and not any(same(self._ours.entries[rival], entry) for rival in rivals):
             spot = self._spot.entry(entry, index)
-            conflict = Conflict(spot, "both added it, differently.", ABSENT, self._ours.entries[rivals[0]], entry)
+            conflict = Conflict(spot, BOTH_ADDED, ABSENT, self._ours.entries[rivals[0]], entry)
             self._our_slots[rivals[0]] = Slot(self._referee.value(conflict))
         return not rivals
 

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from spawnwright.analysis.teamwork.values import fingerprint, key_field, same, subject_of
+from spawnwright.model.game import Named
 from spawnwright.model.nights import Group, Night, Spawn
 from spawnwright.model.record import Record
 from spawnwright.model.siege import Build
@@ -190,3 +191,14 @@ def origins(
         matching.pair_in_place()
     pairs = sorted(matching.origins.items())
     return {now: was for now, was in pairs if not (strict and _is_replacement(old[was], new[now]))}
+
+
+def origins_in_game(old: Sequence[Named], new: Sequence[Named]) -> dict[int, int]:
+    """`origins` of levels or modes. One that was only renamed is known by its place, even beside a copy of it."""
+    kept = {each.id for each in old} & {each.id for each in new}
+    known = {
+        index: index
+        for index, (was, now) in enumerate(zip(old, new, strict=False))
+        if kept.isdisjoint((was.id, now.id)) and was.changed(id=now.id, name=now.name) == now
+    }
+    return origins(old, new, known=known)

@@ -5,19 +5,29 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from spawnwright.analysis.teamwork.changes import TERRAIN, painted_tiles, size_text
-from spawnwright.analysis.teamwork.conflict import Conflict, Referee, Side
+from spawnwright.analysis.teamwork.conflict import Conflict, Referee, RefereeWithin, Side
 from spawnwright.analysis.teamwork.crossed_uses import with_crossed_uses_settled
 from spawnwright.analysis.teamwork.disputes import settled
-from spawnwright.analysis.teamwork.list_merge import ListMerge, Version
+from spawnwright.analysis.teamwork.levels import (
+    Games,
+    merge_players,
+    sharing_levels,
+    with_new_levels_settled,
+)
+from spawnwright.analysis.teamwork.list_merge import BOTH_ADDED, ListMerge, Version
 from spawnwright.analysis.teamwork.matching import origins
 from spawnwright.analysis.teamwork.numbering import merge_nights, merge_portals
 from spawnwright.analysis.teamwork.renames import with_renames_followed
 from spawnwright.analysis.teamwork.reused_ids import with_reused_ids_settled
+from spawnwright.analysis.teamwork.target_modes import with_first_mode_named, with_first_mode_unnamed
 from spawnwright.analysis.teamwork.values import ABSENT, Versions, are_alike, are_lists, fields_of, same, stored_fields
 from spawnwright.analysis.teamwork.words import NamedPlace
+from spawnwright.edits.levels import change_game
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.game import NORMAL, Game, Level
+from spawnwright.model.game_parts import has_one_plain_level, level_part, with_part
 from spawnwright.model.map import GROUND_NAMES, Map
-from spawnwright.model.project import Project
+from spawnwright.model.project import Project, nearest_view
 from spawnwright.model.record import Record
 from spawnwright.model.versions import FORMAT_VERSION
 
@@ -44,18 +54,38 @@ def _takes_paint(base: Rows, resized: Rows, painted: Rows) -> bool:
 
 
 class _Merge:
-    def __init__(self, referee: Referee, *, has_base: bool) -> None:
+    def __init__(self, referee: Referee, *, has_base: bool, names_levels: bool) -> None:
         self._referee = referee
         self._has_base = has_base
+        self._names_levels = names_levels
 
-    def projects(self, versions: Versions) -> Project:
+    def games(self, versions: Versions) -> Game:
         versions = with_reused_ids_settled(versions, self._referee)
         versions = with_renames_followed(versions, self._referee)
-        renumbered, portals = merge_portals(versions, self.values, self._referee)
-        siege_map = self._map(*(each.map for each in versions), portals=portals)
+        first_modes = {each.game.all_modes[0].id for each in versions}
+        if len(first_modes) > 1:
+            versions = Versions(*(change_game(each, with_first_mode_named) for each in versions))
+        games = with_new_levels_settled(Games(*(each.game for each in versions)), self._referee)
+        games, players = merge_players(games, self.values, self._referee)
+        modes = self.values(NamedPlace(("modes",), ("modes",)), *(each.all_modes for each in games))
+        merged: Any = self._records(
+            NamedPlace(), *games, merged={"players": players, "modes": () if modes == (NORMAL,) else modes}
+        )
+        game = with_crossed_uses_settled(versions, nearest_view(merged, *versions.ours.ids), self._referee).game
+        return with_first_mode_unnamed(game) if len(first_modes) > 1 else game
+
+    def _level(self, *levels: Level) -> Record:
+        """Its places start at the level."""
+        parts = Versions(*map(level_part, levels))
+        renumbered, portals = merge_portals(parts, self.values, self._referee)
+        siege_map = self._map(*(each.map for each in parts), portals=portals)
         renumbered = merge_nights(renumbered, self.values, self._referee)
-        merged = self.values(NamedPlace(), *(each.changed(map=siege_map) for each in renumbered))
-        return with_crossed_uses_settled(versions, merged, self._referee)
+        sides = [with_part(level, part) for level, part in zip(levels, renumbered, strict=True)]
+        spot = NamedPlace().field(levels[0], "builds")
+        player_ids = sides[1].builds | sides[2].builds
+        builds = {key: self.values(spot.key(key), *(side.builds.get(key, ()) for side in sides)) for key in player_ids}
+        merged = {"map": siege_map, "builds": {key: entries for key, entries in builds.items() if entries}}
+        return self._records(NamedPlace(), *sides, merged=merged)
 
     def _map(self, *sides: Map, portals: tuple[Any, ...]) -> Any:
         return self._records(NamedPlace(("map",), ("map",)), *sides, merged={"portals": portals})
@@ -67,6 +97,9 @@ class _Merge:
             return theirs
         if spot.place == TERRAIN:
             return self._terrain(spot, base, ours, theirs)
+        if are_alike(Level, base, ours, theirs):
+            referee = RefereeWithin(self._referee, spot.words if self._names_levels else ())
+            return _Merge(referee, has_base=self._has_base, names_levels=False)._level(base, ours, theirs)
         if are_alike(Record, base, ours, theirs):
             return self._records(spot, base, ours, theirs, merged={})
         if are_alike(dict, base, ours, theirs):
@@ -80,7 +113,7 @@ class _Merge:
             kept = theirs if ours is ABSENT else ours
             cause = "{other} removed or replaced it, and {side} changed it."
             return kept if self._referee.prefers(keeper, spot, cause, base, kept, ABSENT) else ABSENT
-        cause = "both added it, differently." if base is ABSENT else "both changed it."
+        cause = BOTH_ADDED if base is ABSENT else "both changed it."
         return self._referee.value(Conflict(spot, cause, base, ours, theirs))
 
     def _keys(self, spot: NamedPlace, *sides: dict[str, Any]) -> dict[str, Any]:
@@ -159,19 +192,21 @@ class _Merge:
 
 
 def merge_projects(base: Project | None, ours: Project, theirs: Project, referee: Referee | None = None) -> Merged:
-    """With no base, as when both sides made the file, all that is not a default counts as added."""
+    """Of their whole games. With no base, as when both sides made the file, all but the defaults counts as added."""
     referee = referee or Referee()
-    versions = Versions(base or Project(format_version=FORMAT_VERSION), ours, theirs)
-    if same(versions.base, theirs) or same(ours, theirs):
+    old = base.game if base else Game(format_version=FORMAT_VERSION)
+    games = Games(old, sharing_levels(ours.game, old), sharing_levels(theirs.game, old))
+    if same(games.base, games.theirs) or same(games.ours, games.theirs):
         return Merged(ours, [])
-    if same(versions.base, ours):
+    if same(games.base, games.ours):
         return Merged(theirs, [])
+    merge = _Merge(referee, has_base=base is not None, names_levels=not all(map(has_one_plain_level, games)))
     try:
-        project = _Merge(referee, has_base=base is not None).projects(versions)
+        game = merge.games(Versions(*(nearest_view(each, *ours.ids) for each in games)))
     except MalformedError as error:  # such as too many nights in all
         cause = f"the two versions together would be malformed: {error}"
-        project = referee.value(Conflict(NamedPlace(), cause, *versions))
-    return Merged(ours if same(project, ours) else project, referee.conflicts)
+        game = referee.value(Conflict(NamedPlace(), cause, *games))
+    return Merged(ours if same(game, games.ours) else nearest_view(game, *ours.ids), referee.conflicts)
 
 
 def merge_over(bases: Sequence[Project | None], ours: Project, theirs: Project, referee: Referee) -> Merged:

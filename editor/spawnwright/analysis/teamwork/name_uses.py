@@ -3,21 +3,55 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
+from spawnwright.edits.levels import change_game
 from spawnwright.engine.siege.prepare.setup import players_of
+from spawnwright.model.game import Game, Level
+from spawnwright.model.game_parts import has_one_plain_level, level_part, shared_part, with_levels
 from spawnwright.model.nights import Spawn
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.references import archetype_uses, pack_uses, table_uses, tag_filters, tower_uses
+from spawnwright.model.references import archetype_uses, pack_uses, place_text, table_uses, tag_filters, tower_uses
 from spawnwright.model.targets import NightTarget, ShareTarget, TotalTarget
 
 Holders = dict[str, dict[Hashable, Any]]
 """By name, who holds it and with what value. An archetype is known by its id, and all else by a tuple."""
 
 
+Uses = Callable[[Project], Iterable[tuple[str, Place]]]
+
+
+def _parts(project: Project) -> Iterator[tuple[Place, Project]]:
+    """What the levels share, and then each level, under a place that holds its id."""
+    yield (), shared_part(project.game)
+    yield from ((("levels", level.id), level_part(level)) for level in project.game.levels)
+
+
+def _in_game(uses: Uses) -> Uses:
+    return lambda project: [(used, (*at, *place)) for at, part in _parts(project) for used, place in uses(part)]
+
+
+def use_text(project: Project, place: Place) -> str:
+    """The place of one of the `USES`, in the designer's words."""
+    match place:
+        case ("levels", str(level_id), *within):
+            text = place_text(level_part(project.game.level(level_id)), tuple(within))
+            return text if has_one_plain_level(project.game) else f"level {level_id}, {text}"
+    return place_text(shared_part(project.game), place)
+
+
 def _player_uses(project: Project) -> Iterator[tuple[str, Place]]:
     for index, target in enumerate(project.targets):
         if isinstance(target, NightTarget):
             yield target.player, ("targets", index)
+    for index, player in enumerate(project.players):
+        if player.builds:
+            yield player.id, ("players", index, "builds")
+
+
+def _mode_uses(project: Project) -> Iterator[tuple[str, Place]]:
+    for index, target in enumerate(project.targets):
+        if isinstance(target, NightTarget) and target.mode:
+            yield target.mode, ("targets", index)
 
 
 def _tower_uses(project: Project) -> Iterator[tuple[str, Place]]:
@@ -28,19 +62,48 @@ def _tower_uses(project: Project) -> Iterator[tuple[str, Place]]:
             yield piece, ("players", index, "limits")
 
 
-USES: dict[str, Callable[[Project], Iterable[tuple[str, Place]]]] = {
-    "pack": pack_uses,
-    "table": table_uses,
-    "tower": _tower_uses,
-    "player": _player_uses,
-    "archetype": archetype_uses,
+def _tower_uses_in_game(project: Project) -> Iterator[tuple[str, Place]]:
+    yield from _in_game(_tower_uses)(project)
+    for level in project.game.levels:
+        yield from ((used, ("levels", level.id, "towers")) for used in level.towers or ())
+
+
+USES: dict[str, Uses] = {
+    "level": lambda _: (),
+    "mode": _in_game(_mode_uses),
+    "pack": _in_game(pack_uses),
+    "table": _in_game(table_uses),
+    "tower": _tower_uses_in_game,
+    "player": _in_game(_player_uses),
+    "archetype": _in_game(archetype_uses),
 }
+"""In the whole game."""
 
 
 def records_of(project: Project, kind: str) -> dict[str, Any]:
-    """By id, with the players that a project has until it lists its own."""
-    records = players_of(project) if kind == "player" else getattr(project, f"{kind}s")
-    return {record.id: record for record in records}
+    """By id, with the players and the mode that a project has until it lists its own."""
+    records: Iterable[Any] = getattr(project.game, "all_modes" if kind == "mode" else f"{kind}s")
+    return {record.id: record for record in (players_of(project) if kind == "player" else records)}
+
+
+def with_builds_of(game: Game, player_id: str, source: Game | None) -> Game:
+    """With the build lists that a player has in `source`, or with none."""
+    lists = {level.id: level.builds.get(player_id) for level in source.levels} if source else {}
+
+    def given(level: Level) -> Level:
+        builds = level.builds | {player_id: lists.get(level.id) or ()}
+        return level.changed(builds={each: entries for each, entries in builds.items() if entries})
+
+    return with_levels(game, map(given, game.all_levels))
+
+
+def with_record_of(project: Project, kind: str, name: str, source: Project) -> Project:
+    """With the record that `source` has under this id."""
+    records = (records_of(project, kind) | {name: records_of(source, kind)[name]}).values()
+    if kind != "player":
+        return change_game(project, lambda game: game.changed(**{f"{kind}s": tuple(records)}))
+    players = tuple(player.changed(builds=()) for player in records)
+    return change_game(project, lambda game: with_builds_of(game.changed(players=players), name, source.game))
 
 
 def _gathered(held: Iterable[tuple[Hashable, dict[str, Any]]]) -> Holders:
@@ -68,9 +131,23 @@ def _held_stats(project: Project) -> Iterator[tuple[Hashable, dict[str, Any]]]:
     yield ("targets",), {each.stat: None for each in project.targets if isinstance(each, TotalTarget)}
 
 
+def _holders(project: Project, held: Callable[[Project], Iterable[tuple[Hashable, dict[str, Any]]]]) -> Holders:
+    return _gathered(
+        ((at, holder) if at else holder, values) for at, part in _parts(project) for holder, values in held(part)
+    )
+
+
+def _stat_holders(project: Project) -> Holders:
+    holders = _holders(project, _held_stats)
+    for mode in project.game.modes:
+        for name, factor in mode.stats.items():
+            holders.setdefault(name, {})["modes", mode.id] = factor
+    return holders
+
+
 HOLDERS: dict[str, Callable[[Project], Holders]] = {
-    "stat": lambda project: _gathered(_held_stats(project)),
-    "tag": lambda project: _gathered(_held_tags(project)),
+    "stat": _stat_holders,
+    "tag": lambda project: _holders(project, _held_tags),
 }
 
 
@@ -97,5 +174,5 @@ def _role_uses(project: Project) -> Iterator[tuple[str, Place]]:
             yield role, ("room_bonuses", index, "roles", position)
 
 
-LABELS: dict[str, Callable[[Project], Iterable[tuple[str, Place]]]] = {"room": _room_uses, "role": _role_uses}
+LABELS: dict[str, Uses] = {"room": _room_uses, "role": _role_uses}
 """Names that have no record and no rename in the editor, so they are retyped at each place."""

@@ -27,7 +27,9 @@ def targets_by_night(project: Project) -> dict[int, frozenset[Hashable]]:
     found: dict[int, set[Hashable]] = {}
     for target in project.targets:
         if isinstance(target, NightTarget):
-            found.setdefault(target.night - 1, set()).add((type(target), target.player, target.min, target.max))
+            found.setdefault(target.night - 1, set()).add(
+                (type(target), target.player, target.mode, target.min, target.max)
+            )
     return {index: frozenset(asked) for index, asked in found.items()}
 
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from spawnwright.analysis.teamwork.conflict import OTHER, Conflict, Referee
-from spawnwright.analysis.teamwork.matching import origins, own_values
+from spawnwright.analysis.teamwork.matching import likeness, origins, origins_in_game, own_values
 from spawnwright.analysis.teamwork.name_uses import HOLDERS, USES, records_of
 from spawnwright.analysis.teamwork.values import Versions
 from spawnwright.analysis.teamwork.words import NamedPlace
+from spawnwright.edits.levels import update_level, update_mode
 from spawnwright.edits.roster.archetypes import rename_archetype
 from spawnwright.edits.roster.stats import rename_stat
 from spawnwright.edits.roster.tags import rename_tag
@@ -16,7 +17,8 @@ from spawnwright.edits.siege.players import rename_player
 from spawnwright.edits.siege.towers import rename_tower
 from spawnwright.edits.tables import rename_pack, rename_table
 from spawnwright.model.errors import SpawnwrightError
-from spawnwright.model.project import Project
+from spawnwright.model.game import Level
+from spawnwright.model.project import Project, nearest_view
 
 
 def _rename_tower(project: Project, old: str, new: str) -> Project:
@@ -28,8 +30,19 @@ def _rename_player(project: Project, old: str, new: str) -> Project:
     return rename_player(project.changed(players=tuple(players.values())), list(players).index(old), new)
 
 
-# Records come first, since tags and stats are known by the ids of those who hold them.
+def _rename_level(project: Project, old: str, new: str) -> Project:
+    return update_level(project.showing(old, project.mode.id), id=new)
+
+
+def _rename_mode(project: Project, old: str, new: str) -> Project:
+    return update_mode(project.showing(project.level.id, old), id=new)
+
+
+# Levels come first, since the places of uses hold their ids. Records come next,
+# since tags and stats are known by the ids of those who hold them.
 _RENAME: dict[str, Callable[[Project, str, str], Project]] = {
+    "level": _rename_level,
+    "mode": _rename_mode,
     "archetype": rename_archetype,
     "pack": rename_pack,
     "table": rename_table,
@@ -91,7 +104,27 @@ def _record_renames(base: Project, side: Project, kind: str) -> Iterator[tuple[s
                 yield old.id, new.id
 
 
+def _level_or_mode_renames(base: Project, side: Project, kind: str) -> Iterator[tuple[str, str]]:
+    """One under a new id is renamed if it is otherwise the same, or is no likelier a copy of another.
+
+    A level must also have kept its map or its nights.
+    """
+    before = list(records_of(base, kind).values())
+    after = list(records_of(side, kind).values())
+    for now, was in origins_in_game(before, after).items():
+        old = before[was]
+        new = after[now]
+        if old.id == new.id:
+            continue
+        has_a_part = not isinstance(old, Level) or old.map == new.map or old.nights == new.nights != ()
+        is_closest = all(likeness(other, new) < likeness(old, new) for other in before if other is not old)
+        if old.changed(id=new.id, name=new.name) == new or (has_a_part and is_closest):
+            yield old.id, new.id
+
+
 def _renames(base: Project, side: Project, kind: str) -> dict[str, str]:
+    if kind in ("level", "mode"):
+        return dict(_level_or_mode_renames(base, side, kind))
     if kind in USES:
         return dict(_record_renames(base, side, kind))
     return {loss.old: loss.new for loss in losses(base, side, kind) if loss.new and loss.is_sure}
@@ -104,6 +137,8 @@ def renamed(project: Project, kind: str, old: str, new: str) -> Project:
 
 def with_renames_followed(versions: Versions, referee: Referee) -> Versions:
     for kind in _RENAME:
+        # A player is known by a build list too, so all three must show one level.
+        versions = Versions(*(nearest_view(each.game, *versions.ours.ids) for each in versions))
         ours, theirs = (_renames(versions.base, getattr(versions, side), kind) for side in OTHER)
         for old, new in (theirs | ours).items():
             spellings = [old, ours.get(old, old), theirs.get(old, old)]

@@ -4,11 +4,10 @@ Records merge by id, so the other side's edits and new uses would land on the wr
 """
 
 from collections.abc import Iterator
-from typing import Any
 
 from spawnwright.analysis.teamwork.conflict import OTHER, Referee, Side
 from spawnwright.analysis.teamwork.matching import is_rewritten, likeness, own_values
-from spawnwright.analysis.teamwork.name_uses import USES, records_of
+from spawnwright.analysis.teamwork.name_uses import USES, records_of, with_record_of
 from spawnwright.analysis.teamwork.renames import renamed
 from spawnwright.analysis.teamwork.values import ABSENT, Versions, same
 from spawnwright.analysis.teamwork.words import NamedPlace
@@ -93,10 +92,6 @@ def _swapped(project: Project, kind: str, one: str, other: str) -> Project:
     return project
 
 
-def _with_record(project: Project, kind: str, record: Any) -> Project:
-    return project.changed(**{f"{kind}s": tuple((records_of(project, kind) | {record.id: record}).values())})
-
-
 def _with_one_settled(versions: Versions, kind: str, side: Side, referee: Referee, met: set[str]) -> Versions | None:
     """None if no reused id is left that the other side has touched. `met` gains the one that is settled."""
     projects = versions._asdict()
@@ -114,7 +109,7 @@ def _with_one_settled(versions: Versions, kind: str, side: Side, referee: Refere
         met.add(heir if has_its_way and heir and heir not in met else name)
         loser = OTHER[side] if has_its_way else side
         if heir is None:
-            projects[loser] = _with_record(projects[loser], kind, base.records[name])
+            projects[loser] = with_record_of(projects[loser], kind, name, versions.base)
         else:
             for each in ("base", loser) if has_its_way else (loser,):
                 projects[each] = _swapped(projects[each], kind, name, heir)
@@ -123,7 +118,8 @@ def _with_one_settled(versions: Versions, kind: str, side: Side, referee: Refere
 
 
 def with_reused_ids_settled(versions: Versions, referee: Referee) -> Versions:
-    for kind in USES:
+    # A mode has so few values that a plain edit may change them all.
+    for kind in (each for each in USES if each != "mode"):
         for side in OTHER:
             met: set[str] = set()
             while settled := _with_one_settled(versions, kind, side, referee, met):

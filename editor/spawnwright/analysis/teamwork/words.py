@@ -17,7 +17,8 @@ _LONGEST_SUMMARY = 200
 
 def entry_name(entry: Any, index: int) -> str:
     if is_target(entry):
-        return f"target '{subject_text(entry)}'"
+        mode = vars(entry).get("mode")
+        return f"target '{subject_text(entry)}'" + (f" in mode {mode}" if mode else "")
     noun = _NOUNS.get(type(entry)) or re.sub(r"(?<=.)(?=[A-Z])", " ", type(entry).__name__).lower()
     if key := key_field(entry):
         return f"{noun} {value_text(getattr(entry, key))}"
@@ -45,7 +46,9 @@ class NamedPlace:
         return NamedPlace(place, (*self.words, title.lower()), record.unit_of(name))
 
     def key(self, key: str) -> "NamedPlace":
-        """Of a stat, or of a studio's own."""
+        """Of a stat, of a level's build list, or of a studio's own."""
+        if self.words[-1:] == ("build lists",):
+            return NamedPlace(self.place, (*self.words[:-1], f"player {key}", "build list"))
         return NamedPlace(self.place, (*self.words, key))
 
     def entry(self, entry: Any, index: int) -> "NamedPlace":

@@ -23,18 +23,23 @@ def named_value(stat: float | str, n: int, name: str) -> float:
         raise FormulaError(f"The formula for {name}, '{stat}', fails: {error}") from None
 
 
-def _in_mode(project: Project, stats: dict[str, float]) -> dict[str, float]:
+def in_mode(project: Project, name: str, value: float) -> float:
+    """One stat's value, times the mode's factor for it."""
+    factor = project.mode.stats.get(name)
+    return value if factor is None else tidy(value * factor)
+
+
+def _all_in_mode(project: Project, stats: dict[str, float]) -> dict[str, float]:
     """Multiplies them in place."""
-    for name, factor in project.mode.stats.items():
-        if name in stats:
-            stats[name] = tidy(stats[name] * factor)
+    for name in project.mode.stats.keys() & stats.keys():
+        stats[name] = in_mode(project, name, stats[name])
     return stats
 
 
 def stats_at(project: Project, archetype: Archetype, n: int) -> dict[str, float]:
     """An archetype's stats on floor `n`."""
     written = formulas(project, archetype)
-    return _in_mode(
+    return _all_in_mode(
         project, {name: named_value(stat, n, f"{name} of {archetype.id}") for name, stat in written.items()}
     )
 
@@ -66,7 +71,7 @@ class RosterStats:
                 stats_at(self._project, self._project.archetypes[index], n)  # raises it with the stat's name
                 raise
             if has_factors:
-                _in_mode(self._project, stats)
+                _all_in_mode(self._project, stats)
         return by_id
 
 
@@ -74,7 +79,7 @@ def night_stats(project: Project, archetype: Archetype, number: int, own: OwnSta
     """An archetype's stats on a night: a step's `own` in place of its, then the hp factor, and then the mode."""
     written = formulas(project, archetype) | dict(own)
     stats = {name: named_value(stat, number, f"{name} of {archetype.id}") for name, stat in written.items()}
-    return _in_mode(project, stats | {"hp": tidy(stats["hp"] * night_hp_factor(project, number))})
+    return _all_in_mode(project, stats | {"hp": tidy(stats["hp"] * night_hp_factor(project, number))})
 
 
 def night_hp_factor(project: Project, number: int) -> float:

@@ -1,4 +1,4 @@
-"""The choices that hold for a whole table: its sheet, kind, encoding, spawn table and repeated ids."""
+"""The choices that hold for a whole table: its sheet, kind, encoding, level, spawn table and repeated ids."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from spawnwright.gui.forms.level_choice import LEVEL_TIP, level_options
 from spawnwright.gui.forms.table_choice import table_options
 from spawnwright.gui.widgets.controls import Choice, label
 from spawnwright.gui.widgets.layouts import column, row
@@ -46,6 +47,11 @@ class TableChoices(QWidget):
         super().__init__()
         self._project = project
         self._options = Options()
+        self.wants_new_level = False
+
+        def choose_level(is_new: bool) -> None:
+            self.wants_new_level = is_new
+            choose(self._options)
 
         def change(**changes: Any) -> None:
             choose(replace(self._options, **changes))
@@ -55,13 +61,14 @@ class TableChoices(QWidget):
             "Read &as", lambda kind: change(kind=kind, mapping=(), table=None), "What the table holds."
         )
         self._table = _Titled("Into &table", lambda table: change(table=table), "The spawn table to fill.")
+        self._level = _Titled("Into &level", choose_level, LEVEL_TIP)
         self._repeats = _Titled(
             "&Repeated ids", lambda repeats: change(repeats=repeats), "What to do when several rows have one id."
         )
         self._encoding = _Titled(
             "&Encoding", lambda name: change(encoding=name, mapping=()), "Choose another if names look garbled."
         )
-        layout = row(self._sheet, self._kind, self._table, self._repeats, self._encoding, None)
+        layout = row(self._sheet, self._kind, self._level, self._table, self._repeats, self._encoding, None)
         layout.setSpacing(14)
         self.setLayout(layout)
 
@@ -71,6 +78,8 @@ class TableChoices(QWidget):
         self._offer_sheets(preview)
         kinds = [(kind.title.capitalize(), name) for name, kind in KINDS.items()]
         self._kind.offer(kinds, preview.kind, applies=preview.kind is not None)
+        has_a_level = preview.kind == "nights" and bool(self._project.game.levels)
+        self._level.offer(level_options(self._project), self.wants_new_level, applies=has_a_level)
         self._offer_tables(preview, file_stem)
         self._repeats.offer(_REPEATS, options.repeats, applies=preview.kind in _HAS_IDS or bool(options.repeats))
         unchosen = "Unicode" if preview.book or options.encoding else "(choose one)"

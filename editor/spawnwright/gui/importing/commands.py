@@ -66,7 +66,7 @@ def _show_result(bench: Workbench, before: Project, plan: ImportPlan, options: O
         ids = [table.id for table in plan.project.tables]
         bench.revealed.emit(("tables", ids.index(options.table)) if options.table in ids else ("floors", 0))
         return
-    places = list(changed_places(before, plan.project))
+    places = list(changed_places(before, plan.project)) if before.ids == plan.project.ids else [("nights",)]
     part = _PARTS.get(plan.kind, plan.kind)
     of_its_kind = [place for place in places if part in place[:1]]
     if places:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
+from spawnwright.edits.levels import add_level
 from spawnwright.gui.document import Document
 from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.importing.account import change_rows, note_lines, summary_of
@@ -15,6 +16,7 @@ from spawnwright.gui.importing.questions import Questions
 from spawnwright.gui.widgets.controls import button, describe, heading, label
 from spawnwright.gui.widgets.dialogs import framed
 from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, split
+from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import counted
 from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options
 from spawnwright.storage.sheets.preview import Preview, ReadBook, preview_of, still_fitting
@@ -106,6 +108,8 @@ class ImportDialog(QDialog):
 
     def _show(self, options: Options) -> None:
         preview = preview_of(self._project, self._source.read, options)
+        if preview.kind == "nights" and self._choices.wants_new_level:
+            preview = self._in_a_new_level(preview)
         if preview.fault and not preview.columns and options.mapping:
             # A choice that is refused outright must not take away the columns, where it is put right.
             preview = replace(preview, columns=self.preview.columns)
@@ -125,6 +129,13 @@ class ImportDialog(QDialog):
             self._show_obstacle()
         self._accept.setEnabled(preview.plan is not None and preview.plan.project != self._project)
         keep_tab_order(self)
+
+    def _in_a_new_level(self, preview: Preview) -> Preview:
+        try:
+            project = add_level(self._project, self._source.stem)
+        except MalformedError as error:  # past the limit of levels
+            return replace(preview, plan=None, open_question=None, fault=str(error))
+        return preview_of(project, self._source.read, preview.options)
 
     def _show_plan(self, plan: ImportPlan) -> None:
         self.summary.setText(summary_of(plan))

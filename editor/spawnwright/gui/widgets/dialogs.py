@@ -95,6 +95,13 @@ def choose_file(parent: QWidget, title: str, start: Path, kinds: dict[str, str],
     return _with_whole_ending(parent, chosen, f".{dialog.defaultSuffix()}") if save else chosen
 
 
+def choose_folder(parent: QWidget, title: str, start: Path) -> Path | None:
+    dialog = QFileDialog(parent, title, str(start))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return Path(dialog.selectedFiles()[0]) if run_dialog(dialog) else None
+
+
 def _with_whole_ending(parent: QWidget, chosen: Path, ending: str) -> Path | None:
     """A Mac's dialog knows only the last part of an ending. It makes `game` into `game.json`, which Open would hide."""
     first, _, last = ending.rpartition(".")

@@ -54,6 +54,7 @@ class _Tally:
 
 def _sections(project: Project, progress: Progress) -> Json:
     """The keys of `Export`. Floors and nights are iterators, so that only one of them need be in memory."""
+    project = project.with_only_towers_here()
     require_nights_fit(project)
     appears, _ = appearances(project)
     if not export_fits(project, appears):
@@ -64,6 +65,8 @@ def _sections(project: Project, progress: Progress) -> Json:
         "format_version": EXPORT_VERSION,
         "kind": EXPORT_KIND,
         "name": project.name,
+        "level": project.level.id,
+        "mode": project.mode.id,
         "archetypes": [_archetype(project, archetype) for archetype in project.archetypes],
         "tags": [exported(tag) for tag in project.tags],
         "room_bonuses": [exported(rule) for rule in project.room_bonuses],
@@ -82,7 +85,8 @@ def _sections(project: Project, progress: Progress) -> Json:
     }
     if not uses_siege(project):
         del data["map"], data["siege"]
-    return with_own_keys(data, project.unknown_keys, Project.model_fields)
+    own_keys = project.unknown_keys | project.level.unknown_keys | project.mode.unknown_keys
+    return with_own_keys(data, own_keys, Project.model_fields)
 
 
 def _wanderers(project: Project) -> Json:

@@ -320,6 +320,8 @@ class Export(TypedDict):
     format_version: Annotated[Literal[1], _says("The version of the export, which is apart from the project's.")]
     kind: Annotated[str, _says("Always spawnwright-export, which tells an export from a project.")]
     name: Annotated[str, _says("The name of the game.")]
+    level: Annotated[str, _says("The id of the level; main in a game without levels.")]
+    mode: Annotated[str, _says("The id of the mode, which is worked in; normal in a game without modes.")]
     archetypes: Annotated[list[ArchetypeData], _says("The roster. Stats are under floors and nights.")]
     tags: Annotated[list[Annotated[Json, _dumped(Tag)]], _says("Colours and descriptions of tags.")]
     room_bonuses: Annotated[

@@ -15,7 +15,7 @@ from spawnwright.engine.dungeon.variants import floors_picked_from
 from spawnwright.engine.dungeon.wheels import caps_of
 from spawnwright.engine.formula import FormulaError, evaluate
 from spawnwright.engine.roster.arrays import roster_of
-from spawnwright.engine.roster.stats import formulas
+from spawnwright.engine.roster.stats import formulas, in_mode
 from spawnwright.engine.roster.tiers import Span, tier_for_floor
 from spawnwright.model import limits
 from spawnwright.model.project import Project
@@ -145,12 +145,13 @@ def _stats(project: Project, comers: set[str], last_floors: dict[str, int], usua
         return None
 
     @cache
-    def series(formula: str, last: int) -> list[float | None]:
-        return _by_floor([_value(formula, floor) for floor in range(1, last + 1)])
+    def series(name: str, formula: str) -> list[float | None]:
+        values = (_value(formula, floor) for floor in range(1, last_floors.get(name, usual) + 1))
+        return _by_floor([None if value is None else in_mode(project, name, value) for value in values])
 
     return {
         archetype_id: {
-            name: list(series(stat, last_floors.get(name, usual))) if isinstance(stat, str) else [stat]
+            name: list(series(name, stat)) if isinstance(stat, str) else [in_mode(project, name, stat)]
             for name, stat in stats.items()
         }
         for archetype_id, stats in written.items()

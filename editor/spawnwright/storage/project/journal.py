@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from spawnwright.model.errors import FileError
+from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.project import Project
 from spawnwright.storage.files import read_file, state_folder
 from spawnwright.storage.project.project_file import parse_project, project_bytes
@@ -36,7 +36,7 @@ def journals() -> list[Path]:
 
 def entry_bytes(entry: UnsavedWork) -> bytes:
     """One line about the file, then the project exactly as a save would write it."""
-    header = {"path": entry.path and str(entry.path), "digest": entry.digest}
+    header = {"path": entry.path and str(entry.path), "digest": entry.digest, "in_view": entry.project.ids}
     return json.dumps(header).encode() + b"\n" + project_bytes(entry.project)
 
 
@@ -44,6 +44,7 @@ def read_entry(journal: Path) -> UnsavedWork:
     first, _, rest = read_file(journal).partition(b"\n")
     try:
         header = json.loads(first)
-        return UnsavedWork(parse_project(rest, journal), header["path"] and Path(header["path"]), header["digest"])
-    except (ValueError, KeyError, TypeError):
+        project = parse_project(rest, journal).showing(*header.get("in_view", (None, None)))
+        return UnsavedWork(project, header["path"] and Path(header["path"]), header["digest"])
+    except (ValueError, KeyError, TypeError, AttributeError, DesignError):
         raise FileError(f"Cannot open {journal}: its first line is damaged.") from None

@@ -78,3 +78,8 @@ def plan_table(project: Project, book: Book, options: Options) -> ImportPlan:
             cause = "is hidden and " if other.is_hidden else "" if other.is_table else "holds no table and "
             remarks.append(f"The sheet '{other.name}' {cause}was left out.")
     return replace(plan, kind=kind, remarks=[*remarks, *plan.remarks])
+
+
+def fills_one_level(plan: ImportPlan, book: Book) -> bool:
+    """Whether it matters in which level the plan was made."""
+    return plan.kind == "nights" or (plan.kind == "project" and not workbook.holds_all_levels(book))

@@ -1,147 +1,31 @@
-"""A workbook with a sheet for each part of the project."""
+"""A workbook with a sheet for each part of the game. Only a game that uses levels or modes gets their sheets."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floors import RoomBonus, Tag, Tier
-from spawnwright.model.nights import PoolEntry, Rule
+from spawnwright.model.game_parts import has_one_plain_level
 from spawnwright.model.project import Project
-from spawnwright.model.record import Place
-from spawnwright.model.text import counted, suggestion
-from spawnwright.model.versions import held_kinds
-from spawnwright.storage.sheets import nights, roster
-from spawnwright.storage.sheets.cells import is_blank, write_cell
-from spawnwright.storage.sheets.columns import Cells, Columns
+from spawnwright.model.text import counted
+from spawnwright.storage.sheets import roster
+from spawnwright.storage.sheets.cells import is_blank
 from spawnwright.storage.sheets.escaping import Verbatim
-from spawnwright.storage.sheets.grid import Grid, header_key, sheet_under, why_left_out
-from spawnwright.storage.sheets.lists import PACKS, PLAYERS, TABLES, TOWERS, ListSheet
-from spawnwright.storage.sheets.names import NamedArchetypes
+from spawnwright.storage.sheets.grid import header_key, why_left_out
+from spawnwright.storage.sheets.level_parts import (
+    BY_LEVEL,
+    LEVEL,
+    LEVELS_SHEET,
+    MODES_SHEET,
+    PARTS_OF_ALL_LEVELS,
+    PARTS_OF_ONE_LEVEL,
+    SETTINGS_OF_A_LEVEL,
+)
+from spawnwright.storage.sheets.parts import PARTS, SETTINGS_SHEET, Part
 from spawnwright.storage.sheets.plan import ImportPlan, OpenQuestionError, Options
-from spawnwright.storage.sheets.reading.sheet import Book, RawSheet
-from spawnwright.storage.sheets.records import RowReader
-from spawnwright.storage.sheets.wave_columns import GROUP, NIGHT
+from spawnwright.storage.sheets.reading.layout import HEADER_WITHIN
+from spawnwright.storage.sheets.reading.sheet import Book, RawSheet, cell_text
 from spawnwright.storage.sheets.workbook_migration import migrated_sheets
 
 ROSTER_SHEET = "Archetypes"
-_SETTINGS_SHEET = "Settings"
-_LISTS = (
-    "archetypes",
-    "nights",
-    "campaign.rules",
-    "campaign.pool",
-    "towers",
-    "packs",
-    "tables",
-    "players",
-    "targets",
-    "tags",
-    "tiers",
-)
-_SETTINGS = Columns((Project,), without=("format_version", "room_bonuses", *_LISTS))
-
-
-@dataclass(frozen=True)
-class _Part:
-    headers: list[str]
-    rows: Callable[[Project], list[Cells]]
-    plan: Callable[[Project, RawSheet, Options], ImportPlan]
-
-
-def _grid(raw: RawSheet, headers: list[str]) -> Grid:
-    known = {header_key(header): header for header in headers}
-    sheet = sheet_under(raw, lambda row: any(header_key(header) in known for header in row))
-    return Grid(sheet, [known.get(header_key(header)) for header in sheet.headers], Options(), headers)
-
-
-def _plain_list(place: Place, noun: str, columns: Columns) -> _Part:
-    """A list whose records have no ids. A rule's steps stand in the column `order`."""
-    ordered = "steps" in columns.without
-    headers = [*columns.fields, *["order"] * ordered, columns.other_keys]
-
-    def rows(project: Project) -> list[Cells]:
-        cast = NamedArchetypes(project, exact=True)
-        return [
-            columns.cells(each) | {"order": nights.order_cell(cast, each.steps)}
-            if ordered and each.steps
-            else columns.row(each)
-            for each in project.at(place)
-        ]
-
-    def plan(project: Project, raw: RawSheet, _options: Options) -> ImportPlan:
-        grid = _grid(raw, headers)
-        reader = RowReader(columns, grid)
-        cast = NamedArchetypes(project, exact=True)
-        records = []
-        for row in grid.sheet.rows:
-            data = columns.data(reader.values(row))
-            order = grid.text(row, grid.column("order"))
-            with grid.at(row):
-                data |= {"steps": nights.read_order(cast, order)} if order else {}
-                records += Project(format_version=3).with_value(place, (data,)).at(place)
-        old = dict(enumerate(project.at(place), 1))
-        new = dict(enumerate(records, 1))
-        changes = [each for n in old | new for each in columns.changes(f"{noun} {n}", old.get(n), new.get(n))]
-        planned = project.with_value(place, tuple(records)) if changes else project
-        return ImportPlan(planned, [], changes, reader.remarks(), grid.uses(), grid.skipped)
-
-    return _Part(headers, rows, plan)
-
-
-def _list_with_ids(sheet: ListSheet) -> _Part:
-    headers = [header for header in sheet.fields if header not in sheet.shorthands]
-    return _Part(headers, sheet.rows, partial(sheet.plan, whole=True))
-
-
-def _setting_rows(project: Project) -> list[Cells]:
-    rows: list[Cells] = []
-    for name, cell in _SETTINGS.cells(project).items():
-        row = {"setting": name, "value": cell, "meaning": "The game's own keys, as JSON."}
-        if field := _SETTINGS.fields.get(name):
-            has_default = isinstance(field.default, str | int | float)
-            row["default"] = write_cell(field, field.default) if has_default else ""
-            row["meaning"] = field.description
-        rows.append(row)
-    return rows
-
-
-def _plan_settings(project: Project, raw: RawSheet, _options: Options) -> ImportPlan:
-    grid = _grid(raw, ["setting", "value"])
-    names = grid.require("setting", "the settings' names")
-    column = grid.require("value", "their values")
-    reader = RowReader(_SETTINGS, grid)
-    values = {}
-    for row in grid.sheet.rows:
-        name = grid.text(row, names)
-        with grid.at(row, names):
-            if name not in _SETTINGS.titles:
-                raise MalformedError(f"there is no setting '{name[:80]}'.{suggestion(name, _SETTINGS.titles)}")
-        values[name] = reader.value(name, row, column)
-    planned = Project.from_data(_SETTINGS.data(values, project))
-    changes = _SETTINGS.changes("project", project, planned)
-    uses = [use for use in grid.uses() if use.header not in ("default", "meaning")]
-    return ImportPlan(project if planned == project else planned, [], changes, [], uses, grid.skipped)
-
-
-_PARTS = {
-    "Nights": _Part(
-        ["night", "name", "order", *GROUP.fields, *list(NIGHT.titles)[1:], GROUP.other_keys],
-        nights.night_rows,
-        partial(nights.plan, whole=True),
-    ),
-    "Rules": _plain_list(("campaign", "rules"), "rule", Columns((Rule,), without=("steps",))),
-    "Pool": _plain_list(("campaign", "pool"), "pool entry", Columns((PoolEntry,))),
-    "Towers": _list_with_ids(TOWERS),
-    "Packs": _list_with_ids(PACKS),
-    "Tables": _list_with_ids(TABLES),
-    "Players": _list_with_ids(PLAYERS),
-    "Targets": _plain_list(("targets",), "target", Columns(held_kinds(Project)["targets"])),
-    "Tags": _plain_list(("tags",), "tag", Columns((Tag,))),
-    "Tiers": _plain_list(("tiers",), "tier", Columns((Tier,))),
-    "Room bonuses": _plain_list(("room_bonuses",), "room bonus", Columns((RoomBonus,))),
-    _SETTINGS_SHEET: _Part(["setting", "value", "default", "meaning"], _setting_rows, _plan_settings),
-}
 
 
 def _is_rare(header: str) -> bool:
@@ -151,10 +35,14 @@ def _is_rare(header: str) -> bool:
 def part_sheets(project: Project) -> dict[str, list[list[str | float]]]:
     """The header and rows of each sheet that follows the roster's. Rare columns are there only where they are used."""
     sheets: dict[str, list[list[str | float]]] = {}
-    for title, part in _PARTS.items():
+    game = project.game
+    for title, part in (PARTS_OF_ONE_LEVEL if has_one_plain_level(game) else PARTS_OF_ALL_LEVELS).items():
+        if title == MODES_SHEET and not game.modes:
+            continue
         rows = part.rows(project)
         used = {header for row in rows for header, cell in row.items() if not is_blank(cell)}
-        headers = [header for header in part.headers if header in used or not _is_rare(header)]
+        unused = {"mode"} if not game.modes else set()
+        headers = [header for header in part.headers if header in used or not (_is_rare(header) or header in unused)]
         lines = [[row.get(header, "") for header in headers] for row in rows]
         for line in lines:
             if why_left_out(line):
@@ -166,30 +54,50 @@ def part_sheets(project: Project) -> dict[str, list[list[str | float]]]:
 
 def is_whole_project(book: Book) -> bool:
     sheets = {sheet.name: sheet for sheet in book.sheets}
-    if ROSTER_SHEET not in sheets or _SETTINGS_SHEET not in sheets:
+    if ROSTER_SHEET not in sheets or SETTINGS_SHEET not in sheets:
         return False
-    return any(cells[:4] == _PARTS[_SETTINGS_SHEET].headers for _, cells in sheets[_SETTINGS_SHEET].rows)
+    return any(cells[:4] == PARTS[SETTINGS_SHEET].headers for _, cells in sheets[SETTINGS_SHEET].rows)
 
 
-def _as_written(sheet: RawSheet) -> RawSheet:
+def _has_headers(sheet: RawSheet, *headers: str) -> bool:
+    rows = sheet.rows[:HEADER_WITHIN]
+    return any({header_key(cell_text(cell)) for cell in cells}.issuperset(headers) for _, cells in rows)
+
+
+def holds_all_levels(book: Book) -> bool:
+    """Whether a whole workbook names its levels. If not, it is of one level, whose map is among the settings."""
+    sheets = {sheet.name: sheet for sheet in book.sheets}
+    settings = (cell_text(cell) for _, cells in sheets[SETTINGS_SHEET].rows for cell in cells[:1])
+    if any(name.startswith(SETTINGS_OF_A_LEVEL) for name in settings):
+        return False
+    return LEVELS_SHEET in sheets or all(_has_headers(sheets[title], LEVEL) for title in BY_LEVEL if title in sheets)
+
+
+def _parts_in(book: Book) -> dict[str, Part]:
+    """In the order of reading. A studio may have added a sheet of its own called Modes."""
+    present = {sheet.name for sheet in book.sheets if sheet.name != MODES_SHEET or _has_headers(sheet, "mode", "stats")}
+    parts = PARTS_OF_ALL_LEVELS if holds_all_levels(book) else PARTS_OF_ONE_LEVEL
+    return {title: part for title, part in parts.items() if title in present}
+
+
+def _as_written(sheet: RawSheet, part: Part | None) -> RawSheet:
     """Under the header that was written, no row is a second header, whatever words it holds."""
-    part = _PARTS.get(sheet.name)
     intact = part and sheet.rows and sheet.rows[0].cells[:1] == part.headers[:1]
     return replace(sheet, has_header=True) if intact else sheet
 
 
 def parts_asked_for(book: Book, options: Options) -> list[str]:
     """The roster's sheet by itself is an ordinary roster."""
-    present = {sheet.name for sheet in book.sheets}
     if options.sheet is None:
-        return [title for title in (ROSTER_SHEET, *_PARTS) if title in present]
-    return [title for title in _PARTS if title in present and title.casefold() == options.sheet.casefold()]
+        return [ROSTER_SHEET, *_parts_in(book)]
+    return [title for title in _parts_in(book) if title.casefold() == options.sheet.casefold()]
 
 
 def plan_whole(project: Project, book: Book, options: Options) -> ImportPlan:
     """Each sheet replaces its part. The roster's adds and updates, as any roster does, and takes the options."""
-    sheets = migrated_sheets({sheet.name: _as_written(sheet) for sheet in book.sheets})
-    plans = {ROSTER_SHEET: roster.plan} | {title: part.plan for title, part in _PARTS.items()}
+    parts = _parts_in(book)
+    sheets = migrated_sheets({sheet.name: _as_written(sheet, parts.get(sheet.name)) for sheet in book.sheets})
+    plans = {ROSTER_SHEET: roster.plan} | {title: part.plan for title, part in parts.items()}
     read = parts_asked_for(book, options)
     remarks = [f"Read these sheets as parts of a project: {', '.join(read)}.", *book.notes]
     remarks += [f"The sheet '{name}' is no part of a project and was left out." for name in sheets if name not in plans]

@@ -27,7 +27,7 @@ def _by_floor(formula: str, first: int, last: int) -> Floats:
 
 
 def stat_values(project: Project, name: str, columns: Ints, first: int, last: int) -> Floats:
-    """A stat of each outcome (columns) on each floor (rows), or one row if it is the same on all.
+    """A stat, in the mode, of each outcome (columns) on each floor (rows), or one row if it is the same on all.
 
     A pack has the sum over its mean head count. Whatever lacks the stat has 0, and a formula that fails gives NaN.
     """
@@ -47,7 +47,7 @@ def stat_values(project: Project, name: str, columns: Ints, first: int, last: in
     totals[:, : len(singles)] = values[:, : len(singles)]
     owners = np.searchsorted(columns, packs[wanted] + numbering.first_pack)
     np.add.at(totals.T, owners, (values[:, len(singles) :] * counts[wanted]).T)
-    return totals
+    return totals * project.mode.stats.get(name, 1.0)
 
 
 class Ranking:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from spawnwright.engine.roster.stats import named_value
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
+from spawnwright.model.nights import scaled_count
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
 
@@ -19,7 +20,7 @@ class Crowd(NamedTuple):
 
 
 def crowd_on(project: Project, table_id: str | None, floor: int) -> Crowd:
-    """Rounded down, and never below 0. Raises `DesignError` for a formula that fails, or past the limit."""
+    """Rounded down, never below 0, and then in the mode. Raises `DesignError` if a formula fails, or past the limit."""
     population = next((table.population for table in project.tables if table.id == table_id), project.population)
 
     def count(formula: int | str, name: str) -> int:
@@ -28,6 +29,8 @@ def crowd_on(project: Project, table_id: str | None, floor: int) -> Crowd:
     rooms = count(population.rooms, "rooms")
     fewest = count(population.min, "min")
     most = fewest if population.max is None else max(fewest, count(population.max, "max"))
+    fewest = scaled_count(fewest, project.mode.count)
+    most = max(fewest, scaled_count(most, project.mode.count))
     if rooms * max(most, 1) > limits.ENCOUNTERS_PER_FLOOR:
         raise DesignError(
             f"Floor {floor} has {counted(rooms, 'room')} of up to {counted(most, 'encounter')}, "

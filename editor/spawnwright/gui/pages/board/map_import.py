@@ -7,10 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
+from spawnwright.edits.levels import add_level
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.tile_painting import square, thin
 from spawnwright.gui.board_art.tile_view import TileView
 from spawnwright.gui.document import Document
+from spawnwright.gui.forms.level_choice import LEVEL_TIP, level_options
 from spawnwright.gui.pages.board.ground import paint_terrain
 from spawnwright.gui.pages.board.markings import paint_landmarks, paint_routes
 from spawnwright.gui.widgets.controls import Choice, describe, heading, hint, label
@@ -109,11 +111,12 @@ class MapPreview(TileView):
 
 
 class MapImportDialog(QDialog):
-    def __init__(self, parent: QWidget, project: Project, tiled: TiledMap, title: str, earlier: MapChoices) -> None:
+    def __init__(self, parent: QWidget, project: Project, tiled: TiledMap, path: Path, earlier: MapChoices) -> None:
         super().__init__(parent)
         self.plan: MapPlan | None = None
         self._project = project
         self._tiled = tiled
+        self._stem = path.stem
         self._roles: dict[str, Choice] = {}
         self._portals = [tile for tile in earlier.portals if self._is_on_the_map(tile)]
         self._goal = earlier.goal if earlier.goal and self._is_on_the_map(earlier.goal) else None
@@ -128,9 +131,14 @@ class MapImportDialog(QDialog):
         notes = scrolled(column(self.notes, None))
         notes.setFixedHeight(_NOTES_HEIGHT)
 
-        board = boxed(column(self.summary, self._asking, self.preview, notes, grow=self.preview))
+        self._level = Choice("Into level", level_options(project), self._show_plan, LEVEL_TIP, width=16)
+        level = boxed(row("Into level", self._level))
+        if not project.game.levels:
+            level.hide()
+        top = row(self.summary, level, grow=self.summary)
+        board = boxed(column(top, self._asking, self.preview, notes, grow=self.preview))
         parts = split("import map", (scrolled(column(self._role_table(), None)), 440), (board, 640), grow=(1,))
-        buttons = framed(self, title, parts, accept="Import", grow=parts)
+        buttons = framed(self, f"Import {path.name}", parts, accept="Import", grow=parts)
         self._accept = buttons.button(buttons.StandardButton.Ok)
         self.resize(1100, 620)
         for name, choice in self._roles.items():
@@ -179,7 +187,8 @@ class MapImportDialog(QDialog):
 
     def _show_plan(self) -> None:
         try:
-            self.plan = plan_map(self._project, self._tiled, self.choices.roles, self._portals, self._goal)
+            project = add_level(self._project, self._stem) if self._level.value else self._project
+            self.plan = plan_map(project, self._tiled, self.choices.roles, self._portals, self._goal)
         except MalformedError as error:
             self.plan = None
             self.preview.show_map(None, str(error))
@@ -208,12 +217,11 @@ class MapImportDialog(QDialog):
 
 def import_map(parent: QWidget, document: Document, path: Path) -> bool:
     document.finish_editing()
-    title = f"Import {path.name}"
     tiled = read_map(path)
     earlier = recall(path, MapChoices) or MapChoices(suggested_roles(tiled))
-    dialog = MapImportDialog(parent, document.project, tiled, title, earlier)
+    dialog = MapImportDialog(parent, document.project, tiled, path, earlier)
     if not run_dialog(dialog) or dialog.plan is None:
         return False
     remember(path, MapChoices, dialog.choices)
-    siege_map = dialog.plan.project.map
-    return document.edit(title, lambda project: project.changed(map=siege_map))
+    planned = dialog.plan.project
+    return document.edit(dialog.windowTitle(), lambda _: planned)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from spawnwright.analysis.teamwork.changes import Change, changes_between
+from spawnwright.analysis.teamwork.changes import Change, changes_between, shown_at
 from spawnwright.analysis.teamwork.effect import Effect, Effects
 from spawnwright.analysis.teamwork.effects import effects_between, may_play
 from spawnwright.engine.progress import Progress
@@ -14,6 +14,7 @@ from spawnwright.gui.panels.job_bar import JobBar
 from spawnwright.gui.widgets.controls import button, describe, hint, tooltip
 from spawnwright.gui.widgets.dialogs import framed
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.game import Game
 from spawnwright.model.places import record_of
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
@@ -62,9 +63,17 @@ class _Rows(QTreeWidget):
     def _go(self, item: QTreeWidgetItem) -> None:
         row = self.indexOfTopLevelItem(item)
         if row < len(self._listed):
-            place = self._listed[row].place
-            is_unwritten = place[:1] == ("nights",) and place[1:2] >= (len(self._bench.document.project.nights),)
-            self._bench.revealed.emit(record_of(place) if is_unwritten else place)
+            listed = self._listed[row]
+            document = self._bench.document
+            if isinstance(listed, Change):
+                shown, place = shown_at(listed, document.project)
+                document.select_level(*shown.ids)
+            else:
+                place = listed.place
+                document.select_level(listed.level, listed.mode)
+            is_unwritten = place[:1] == ("nights",) and place[1:2] >= (len(document.project.nights),)
+            if place[:1] not in (("levels",), ("modes",)):  # which are in view now
+                self._bench.revealed.emit(record_of(place) if is_unwritten else place)
 
 
 class ComparisonDialog(QDialog):
@@ -74,7 +83,7 @@ class ComparisonDialog(QDialog):
         super().__init__(window)
         self._bench = bench
         self._path = Path()
-        self._asked: Project | None = None
+        self._asked: Game | None = None
         self._markdown = ""
         self._changes: list[Change] = []
         self._compare = bench.worker.question(self._take_changes, self._fail)
@@ -106,13 +115,13 @@ class ComparisonDialog(QDialog):
         super().hideEvent(event)
 
     def _follow_edit(self) -> None:
-        if self.isVisible() and self._bench.document.project is not self._asked:
+        if self.isVisible() and self._bench.document.project.game is not self._asked:
             self._ask(_AFTER_EDIT_MS)
 
     def _ask(self, delay_ms: int) -> None:
         path = self._path
         new = self._bench.document.project
-        self._asked = new
+        self._asked = new.game
 
         def compare(_: Progress) -> _Changes:
             old = read_project(path)

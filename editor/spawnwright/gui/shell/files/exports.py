@@ -8,7 +8,7 @@ from threading import Thread
 from PySide6.QtCore import QEventLoop, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from spawnwright.analysis.problems import require_no_errors
+from spawnwright.analysis.problems import require_no_errors, require_no_errors_anywhere
 from spawnwright.engine.progress import CancelledError, Progress
 from spawnwright.gui.widgets.controls import button, label
 from spawnwright.gui.widgets.dialogs import ask, tell
@@ -17,6 +17,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
 from spawnwright.storage.export.contents import write_export
+from spawnwright.storage.export.folder import INDEX, Backups, write_folder
 from spawnwright.storage.replacing import EditedFileError, backup_text, require_unedited_export
 
 _STEPS = 1000
@@ -28,17 +29,28 @@ _SHOW_AFTER_MS = 200
 class _Export:
     project: Project
     path: Path
+    is_folder: bool
     on_save: bool
     is_agreed: bool
     """Whether the designer has agreed to replace the file."""
     progress: Progress
 
 
+def _written(export: _Export) -> Backups:
+    if export.is_folder:
+        require_no_errors_anywhere(export.project.game, export.progress)
+        return write_folder(export.project.game, export.path, export.progress, force=export.is_agreed)
+    require_no_errors(export.project, export.progress)
+    if not export.is_agreed:
+        require_unedited_export(export.path)
+    return {export.path: write_export(export.project, export.path, export.progress)}
+
+
 class Exports(QWidget):
     """Also their progress, for the status line. Unlike the worker's questions, a later one never cancels an earlier."""
 
     written = Signal(object)
-    """The path of a finished export."""
+    """The path of a finished export, or of a folder's index."""
     _progressed = Signal(float)
     _ended = Signal(object, object)
     _emptied = Signal()
@@ -65,8 +77,11 @@ class Exports(QWidget):
     def busy(self) -> bool:
         return bool(self._unfinished)
 
-    def start(self, project: Project, path: Path, *, on_save: bool, is_agreed: bool = False) -> None:
-        export = _Export(project, path, on_save, is_agreed, Progress(lambda done, _: self._progressed.emit(done)))
+    def start(
+        self, project: Project, path: Path, *, on_save: bool, is_folder: bool = False, is_agreed: bool = False
+    ) -> None:
+        progress = Progress(lambda done, _: self._progressed.emit(done))
+        export = _Export(project, path, is_folder, on_save, is_agreed, progress)
         self._unfinished.append(export)
         if len(self._unfinished) == 1:
             self._show_later.start()
@@ -80,14 +95,11 @@ class Exports(QWidget):
     def _write(self, export: _Export) -> None:
         """On the export's thread."""
         try:
-            require_no_errors(export.project, export.progress)
-            if not export.is_agreed:
-                require_unedited_export(export.path)
-            backup = write_export(export.project, export.path, export.progress)
+            backups = _written(export)
         except Exception as error:
-            self._ended.emit(error, None)
+            self._ended.emit(error, {})
         else:
-            self._ended.emit(None, backup)
+            self._ended.emit(None, backups)
 
     def finish(self) -> None:
         """Wait for every export. The window is painted meanwhile, but takes no input."""
@@ -106,7 +118,7 @@ class Exports(QWidget):
     def _show_progress(self, done: float) -> None:
         self._bar.setValue(round(done * _STEPS))
 
-    def _end(self, error: Exception | None, backup: Path | None) -> None:
+    def _end(self, error: Exception | None, backups: Backups) -> None:
         if self._thread:
             self._thread.join()
         export = self._unfinished.popleft()
@@ -116,31 +128,34 @@ class Exports(QWidget):
             self._show_later.stop()
             self.hide()
         try:
-            self._report(export, error, backup)
+            self._report(export, error, backups)
         finally:
             if not self.busy:
                 self._emptied.emit()
 
-    def _report(self, export: _Export, error: Exception | None, backup: Path | None) -> None:
+    def _report(self, export: _Export, error: Exception | None, backups: Backups) -> None:
         saved = "The project itself was saved." if export.on_save else ""
         if error is None:
             done = f"{'Saved, and exported' if export.on_save else 'Exported'} to {export.path}"
-            self._bench.status_message.emit(f"{done}. {backup_text(export.path, backup)}" if backup else done)
-            self.written.emit(export.path)
+            kept = [backup_text(path, backup) for path, backup in backups.items() if backup]
+            self._bench.status_message.emit(". ".join([done, *kept]))
+            self.written.emit(export.path / INDEX if export.is_folder else export.path)
         elif isinstance(error, CancelledError):
             self._bench.status_warning.emit(f"Export cancelled: {export.path.name} was not written. {saved}".strip())
         elif isinstance(error, EditedFileError):
             if all(later.path != export.path for later in self._unfinished):  # or the later one asks
-                self._offer_to_replace(export, saved)
+                self._offer_to_replace(export, error.paths, saved)
         elif isinstance(error, SpawnwrightError):
             tell(self._window, str(error), saved)
         else:
             raise error
 
-    def _offer_to_replace(self, export: _Export, saved: str) -> None:
-        question = f"{export.path.name} was edited since Spawnwright exported it. Replace it?"
-        more = f"If you do, the edited file is kept among the backups. {saved}"
+    def _offer_to_replace(self, export: _Export, edited: list[Path], saved: str) -> None:
+        question = f"{edited[0].name} was edited since Spawnwright exported it. Replace it?"
+        if len(edited) > 1:
+            question = f"{len(edited):,} files in {export.path.name} were edited since their export. Replace them?"
+        more = f"If you do, each edited file is kept among the backups. {saved}"
         if ask(self._window, question, more, ["Replace", "Keep it"]) == "Replace":
-            self.start(export.project, export.path, on_save=export.on_save, is_agreed=True)
+            self.start(export.project, export.path, on_save=export.on_save, is_folder=export.is_folder, is_agreed=True)
         else:
             self._bench.status_warning.emit(f"{export.path.name} was not exported. {saved}".strip())

@@ -13,11 +13,12 @@ from spawnwright.analysis.problems import require_no_errors
 from spawnwright.edits.roster.pictures import PictureMove
 from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.shell.files.exports import Exports
-from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, tell
+from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, choose_folder, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError, SpawnwrightError
-from spawnwright.model.project import Project, empty_project
+from spawnwright.model.project import Project, empty_project, nearest_view
 from spawnwright.model.text import slug
+from spawnwright.storage.export.folder import INDEX, folder_named, names_folder, needs_folder
 from spawnwright.storage.files import is_file, read_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project.backups import backup_folder, backups_of
@@ -37,6 +38,12 @@ def _same_place(one: Path, other: Path) -> bool:
         return os.path.realpath(one) == os.path.realpath(other)
     except ValueError:  # a name that no file can have
         return False
+
+
+def _export_of(project: Path, setting: str) -> Path:
+    """The file that Export on save writes, or the index of its folder."""
+    within = project.parent
+    return folder_named(setting, within) / INDEX if names_folder(setting, within) else within / setting
 
 
 class Files(QObject):
@@ -137,7 +144,7 @@ class Files(QObject):
     def restore_backup(self) -> None:
         """Bring an earlier save back as an edit, so that it can be undone and is saved to the usual file."""
         if backup := self.choose_backup("Restore a backup"):
-            self._document.edit("Restore a backup", lambda _: read_project(backup))
+            self._document.edit("Restore a backup", lambda shown: nearest_view(read_project(backup).game, *shown.ids))
 
     def open(self, path: Path) -> None:
         def read() -> None:
@@ -199,9 +206,9 @@ class Files(QObject):
         """Whether a copy would take an export over from the original, or from any other project."""
         if not setting:
             return False
-        export = copy.parent / setting
+        export = _export_of(copy, setting)
         original = self._document.path
-        return is_file(export) or (original is not None and _same_place(export, original.parent / setting))
+        return is_file(export) or (original is not None and _same_place(export, _export_of(original, setting)))
 
     def _changed_on_disk(self, path: Path) -> bool:
         """Whether saving would replace something that this window has not seen."""
@@ -241,13 +248,31 @@ class Files(QObject):
         self.synced.emit()
         self._bench.status_message.emit(f"Saved {path}")
         if project.export_on_save:
-            self.exports.start(project, path.parent / project.export_on_save, on_save=True)
+            self._export_on_save(project, path.parent)
         return True
+
+    def _export_on_save(self, project: Project, within: Path) -> None:
+        setting = project.export_on_save
+        if names_folder(setting, within):
+            self.exports.start(project, folder_named(setting, within), on_save=True, is_folder=True)
+        elif needs_folder(project.game):
+            tell(
+                self._window,
+                f"Nothing was exported: {setting} can hold only one level in one mode.",
+                "On the Project page, set Export on save to a folder, such as spawns/. The project itself was saved.",
+            )
+        else:
+            self.exports.start(project, within / setting, on_save=True)
 
     def export(self) -> None:
         self._document.finish_editing()
-        if self._is_known_to_be_sound() or self.attempt(lambda: require_no_errors(self._document.project)):
-            start = self.exported or self.suggest(".export.json")
+        if needs_folder(self._document.project.game):
+            start = (self.exported or self.suggest("")).parent
+            if folder := choose_folder(self._window, "Export every level and mode to a folder", start):
+                self.exports.start(self._document.project, folder, on_save=False, is_folder=True)
+        elif self._is_known_to_be_sound() or self.attempt(lambda: require_no_errors(self._document.project)):
+            is_index = self.exported is not None and self.exported.name == INDEX
+            start = (None if is_index else self.exported) or self.suggest(".export.json")
             if path := choose_file(self._window, "Export JSON", start, {"JSON": ".json"}, save=True):
                 self.exports.start(self._document.project, path, on_save=False, is_agreed=True)
 

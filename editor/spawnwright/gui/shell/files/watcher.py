@@ -9,6 +9,7 @@ from spawnwright.gui.shell.files.project_file import Files, digest_of
 from spawnwright.gui.widgets.dialogs import ask, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError
+from spawnwright.model.project import nearest_view
 from spawnwright.storage.files import read_file
 from spawnwright.storage.project.conflict_markers import marked_sides
 from spawnwright.storage.project.project_file import parse_project
@@ -90,11 +91,13 @@ class Watcher(QObject):
             )
             return
         document.finish_editing()
-        if document.dirty and document.project is not self._files.on_disk:
+        on_disk = self._files.on_disk
+        if document.dirty and (on_disk is None or document.project.game is not on_disk.game):
             more = "You have unsaved changes. If you reload, Undo brings them back."
             if ask(self._window, f"{path.name} has changed on disk.", more, ["Reload", "Keep mine"]) != "Reload":
                 self._note_stray(path)
                 return
+        project = nearest_view(project.game, *document.project.ids)
         document.edit("Reload from disk", lambda _: project)
         self._files.digest = digest_of(data)
         self._files.on_disk = project
