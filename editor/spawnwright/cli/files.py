@@ -28,7 +28,7 @@ from spawnwright.model.game import Game
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
 from spawnwright.storage.export.contents import export_pieces, write_export
-from spawnwright.storage.export.folder import folder_named, names_folder, write_folder
+from spawnwright.storage.export.folder import folder_named, write_folder
 from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
 from spawnwright.storage.files import is_file, make_folder
 from spawnwright.storage.project.project_file import save_project
@@ -66,15 +66,15 @@ def export(
 
     Write the roster if FILE ends in .csv, or a workbook of every part if it ends in .xlsx.
     """
-    is_folder = output != "-" and names_folder(output)
-    path = folder_named(output) if is_folder else Path(output)
-    is_spreadsheet = not is_folder and path.suffix.lower() in ROSTER_SUFFIXES
-    if (is_folder or is_spreadsheet) and (level, mode) != (None, None):
-        whole = "A folder" if is_folder else "A spreadsheet"
-        raise typer.BadParameter(f"{whole} is of the whole game.", param_hint="--mode" if level is None else "--level")
     design = open_project(project, level, mode)
-    if is_folder:
-        _export_folder(design.game, path, force=force)
+    path = Path(output)
+    folder = None if output == "-" else folder_named(output, design.game)
+    is_spreadsheet = path.suffix.lower() in ROSTER_SUFFIXES
+    if (folder or is_spreadsheet) and (level, mode) != (None, None):
+        whole = "A folder" if folder else "A spreadsheet"
+        raise typer.BadParameter(f"{whole} is of the whole game.", param_hint="--mode" if level is None else "--level")
+    if folder:
+        _export_folder(design.game, folder, force=force)
         return
     if is_spreadsheet:
         print_written(path, write_spreadsheet(design, path, force=force))

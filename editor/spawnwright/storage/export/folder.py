@@ -35,17 +35,15 @@ Backups = dict[Path, Path | None]
 """Each file that was written or removed, with the backup of one that may have held edits."""
 
 
-def names_folder(name: str, within: Path = Path()) -> bool:
-    """Whether it ends in a slash, or a folder has that name. A project may have been written on Windows."""
-    return name.endswith(("/", "\\")) or os.path.isdir(within / name)  # noqa: PTH112, which never raises
-
-
-def folder_named(name: str, within: Path = Path()) -> Path:
-    return within / name.rstrip("\\")
-
-
 def needs_folder(game: Game) -> bool:
     return len(game.levels) > 1 or len(game.modes) > 1
+
+
+def folder_named(name: str, game: Game, within: Path = Path()) -> Path | None:
+    """None if it is the name of a file. The slash may be Windows', or be left off where nothing else can be meant."""
+    path = within / name.rstrip("\\")
+    is_there = needs_folder(game) and os.path.isdir(path)  # noqa: PTH112, since `Path.is_dir` can raise
+    return path if name.endswith(("/", "\\")) or is_there else None
 
 
 def _name_parts(ids: Iterable[str]) -> dict[str, str]:

@@ -18,7 +18,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError, SpawnwrightError
 from spawnwright.model.project import Project, empty_project, nearest_view
 from spawnwright.model.text import slug
-from spawnwright.storage.export.folder import INDEX, folder_named, names_folder, needs_folder
+from spawnwright.storage.export.folder import INDEX, folder_named, needs_folder
 from spawnwright.storage.files import is_file, read_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project.backups import backup_folder, backups_of
@@ -40,10 +40,10 @@ def _same_place(one: Path, other: Path) -> bool:
         return False
 
 
-def _export_of(project: Path, setting: str) -> Path:
-    """The file that Export on save writes, or the index of its folder."""
-    within = project.parent
-    return folder_named(setting, within) / INDEX if names_folder(setting, within) else within / setting
+def _export_of(game: Game, path: Path, setting: str) -> Path:
+    """The file that Export on save writes for a project at `path`, or the index of its folder."""
+    folder = folder_named(setting, game, path.parent)
+    return folder / INDEX if folder else path.parent / setting
 
 
 class Files(QObject):
@@ -206,9 +206,10 @@ class Files(QObject):
         """Whether a copy would take an export over from the original, or from any other project."""
         if not setting:
             return False
-        export = _export_of(copy, setting)
+        game = self._document.project.game
+        export = _export_of(game, copy, setting)
         original = self._document.path
-        return is_file(export) or (original is not None and _same_place(export, _export_of(original, setting)))
+        return is_file(export) or (original is not None and _same_place(export, _export_of(game, original, setting)))
 
     def _changed_on_disk(self, path: Path) -> bool:
         """Whether saving would replace something that this window has not seen."""
@@ -253,8 +254,8 @@ class Files(QObject):
 
     def _export_on_save(self, project: Project, within: Path) -> None:
         setting = project.export_on_save
-        if names_folder(setting, within):
-            self.exports.start(project, folder_named(setting, within), on_save=True, is_folder=True)
+        if folder := folder_named(setting, project.game, within):
+            self.exports.start(project, folder, on_save=True, is_folder=True)
         elif needs_folder(project.game):
             tell(
                 self._window,
