@@ -16,6 +16,7 @@ from spawnwright.gui.shell.files.exports import Exports
 from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, choose_folder, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import FileError, SpawnwrightError
+from spawnwright.model.game import Game
 from spawnwright.model.project import Project, empty_project, nearest_view
 from spawnwright.model.text import slug
 from spawnwright.storage.export.folder import INDEX, folder_named, needs_folder
