@@ -24,7 +24,6 @@ from spawnwright.storage.sheets.cells import (
 )
 from spawnwright.storage.sheets.escaping import JsonText
 from spawnwright.storage.sheets.notations import Numbers
-from spawnwright.storage.sheets.plan import ImportChange
 from spawnwright.storage.sheets.reading.sheet import Cell, cell_text
 
 OWN = "own."
@@ -36,6 +35,14 @@ _NO_OBJECT = 'must be a JSON object, such as {"sprite": "rat.png"}'
 Cells = dict[str, str | float]
 Values = dict[str, Any]
 """By the header of each column. A blank cell is `BLANK`."""
+
+
+@dataclasses.dataclass(frozen=True)
+class ImportChange:
+    id: str
+    field: str
+    before: str
+    after: str
 
 
 @dataclasses.dataclass(frozen=True)

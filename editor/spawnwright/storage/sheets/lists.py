@@ -14,7 +14,7 @@ from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted
 from spawnwright.model.towers import Tower
 from spawnwright.storage.sheets.cells import BLANK, Data, read_amount
-from spawnwright.storage.sheets.columns import OTHER_KEYS, Cells, Columns, Values, given
+from spawnwright.storage.sheets.columns import OTHER_KEYS, Cells, Columns, ImportChange, Values, given
 from spawnwright.storage.sheets.grid import (
     COUNT_WORDS,
     ENEMY_WORDS,
@@ -29,14 +29,7 @@ from spawnwright.storage.sheets.grid import (
 from spawnwright.storage.sheets.headers import measures_something_else
 from spawnwright.storage.sheets.names import NamedArchetypes, id_among
 from spawnwright.storage.sheets.notations import is_placeholder
-from spawnwright.storage.sheets.plan import (
-    ColumnUse,
-    ImportChange,
-    ImportPlan,
-    Options,
-    Question,
-    column_answers,
-)
+from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options, Question, column_answers
 from spawnwright.storage.sheets.reading.layout import header_texts
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Row
 from spawnwright.storage.sheets.records import Planner, RecordDraft, RowReader

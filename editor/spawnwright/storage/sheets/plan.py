@@ -5,6 +5,7 @@ from typing import Literal
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
+from spawnwright.storage.sheets.columns import ImportChange
 from spawnwright.storage.sheets.reading.sheet import SkippedRow
 
 Repeats = Literal["first", "last", "merge"]
@@ -71,14 +72,6 @@ class ColumnUse:
     @property
     def reading(self) -> str:
         return self.title if self.fields == (self.header,) else f"{self.title} as {' and '.join(self.fields)}"
-
-
-@dataclass(frozen=True)
-class ImportChange:
-    id: str
-    field: str
-    before: str
-    after: str
 
 
 @dataclass(frozen=True)

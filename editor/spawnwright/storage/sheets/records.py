@@ -11,7 +11,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Colour, Record
 from spawnwright.model.text import number_text, spans_text, tidy
 from spawnwright.storage.sheets.cells import BLANK, Data, read_text
-from spawnwright.storage.sheets.columns import OWN, Columns, Values
+from spawnwright.storage.sheets.columns import OWN, Columns, ImportChange, Values
 from spawnwright.storage.sheets.grid import Grid
 from spawnwright.storage.sheets.headers import FRAMES, PIXELS, remark_words
 from spawnwright.storage.sheets.notations import (
@@ -24,7 +24,7 @@ from spawnwright.storage.sheets.notations import (
     rarity_weight,
     read_spans,
 )
-from spawnwright.storage.sheets.plan import Answer, ImportChange, ImportPlan, OpenQuestionError, Options, Question
+from spawnwright.storage.sheets.plan import Answer, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.sheets.reading.sheet import Cell, Row, cell_text
 
 _MOST_LISTED = 200

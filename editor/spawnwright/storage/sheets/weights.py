@@ -12,6 +12,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted, number_text
 from spawnwright.storage.sheets.cells import BLANK, read_cell
+from spawnwright.storage.sheets.columns import ImportChange
 from spawnwright.storage.sheets.grid import (
     ENEMY_WORDS,
     Grid,
@@ -29,7 +30,7 @@ from spawnwright.storage.sheets.headers import ARCHETYPE, known_field
 from spawnwright.storage.sheets.lists import NOTHING_WORDS
 from spawnwright.storage.sheets.names import NamedArchetypes, id_among
 from spawnwright.storage.sheets.notations import Bounds, is_percentage, without_percent
-from spawnwright.storage.sheets.plan import ColumnUse, ImportChange, ImportPlan, Options
+from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options
 from spawnwright.storage.sheets.reading.layout import filled, header_texts
 from spawnwright.storage.sheets.reading.sheet import RawSheet, Row, Sheet, cell_text
 
