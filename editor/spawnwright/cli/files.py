@@ -34,11 +34,11 @@ from spawnwright.storage.files import is_file, make_folder
 from spawnwright.storage.project.project_file import save_project
 from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
 from spawnwright.storage.replacing import backup_text, require_unedited_export
-from spawnwright.storage.sheets.exporting import ROSTER_SUFFIXES, write_spreadsheet
-from spawnwright.storage.sheets.kinds import KINDS, fills_one_level, plan_table
+from spawnwright.storage.sheets.importing import KINDS, fills_one_level, plan_table
+from spawnwright.storage.sheets.kinds.roster import with_floors_to_fit
 from spawnwright.storage.sheets.plan import Options, Repeats
 from spawnwright.storage.sheets.reading.files import read_book
-from spawnwright.storage.sheets.roster import with_floors_to_fit
+from spawnwright.storage.sheets.workbook.exporting import ROSTER_SUFFIXES, write_spreadsheet
 from spawnwright.storage.tiled.endings import is_tiled_map
 
 _LANGUAGES = ", ".join(RUNTIMES)

@@ -5,11 +5,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from spawnwright.storage.sheets.kinds import plan_table
+from spawnwright.storage.sheets.importing import plan_table
+from spawnwright.storage.sheets.kinds.roster import plan_import
+from spawnwright.storage.sheets.kinds.roster_columns import chosen_fields
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.reading.files import read_book, read_pasted
-from spawnwright.storage.sheets.roster import plan_import
-from spawnwright.storage.sheets.roster_columns import chosen_fields
 from tests.support import project_of
 
 

@@ -8,11 +8,11 @@ from openpyxl import load_workbook
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import Id, about
 from spawnwright.model.towers import Tower
-from spawnwright.storage.sheets.columns import Columns
-from spawnwright.storage.sheets.exporting import write_roster
-from spawnwright.storage.sheets.lists import PACKS, PLAYERS, TABLES, TOWERS
-from spawnwright.storage.sheets.notations import Numbers
+from spawnwright.storage.sheets.cells.columns import Columns
+from spawnwright.storage.sheets.cells.notations import Numbers
+from spawnwright.storage.sheets.kinds.lists import PACKS, PLAYERS, TABLES, TOWERS
 from spawnwright.storage.sheets.plan import Options
+from spawnwright.storage.sheets.workbook.exporting import write_roster
 from tests.storage.sheets.sheets import import_file, paste
 from tests.storage.sheets.test_kinds import book_of, data, plan_of
 from tests.support import project_of

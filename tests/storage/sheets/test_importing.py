@@ -3,8 +3,8 @@
 import pytest
 
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.sheets.columns import ImportChange
-from spawnwright.storage.sheets.roster import with_floors_to_fit
+from spawnwright.storage.sheets.cells.columns import ImportChange
+from spawnwright.storage.sheets.kinds.roster import with_floors_to_fit
 from tests.storage.sheets.sheets import archetypes, paste
 from tests.support import project_of
 

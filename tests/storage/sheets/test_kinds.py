@@ -7,7 +7,7 @@ from spawnwright.engine.dungeon.floors import Query, table_for
 from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.order_text import order_text, parse_order
-from spawnwright.storage.sheets.kinds import chosen_kind, plan_table
+from spawnwright.storage.sheets.importing import chosen_kind, plan_table
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.reading.files import pasted_book
 from tests.support import project_of

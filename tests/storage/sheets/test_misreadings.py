@@ -8,8 +8,8 @@ from openpyxl import Workbook, load_workbook
 from spawnwright import floor_odds
 from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.model.errors import FileError, MalformedError
-from spawnwright.storage.sheets.exporting import write_spreadsheet
 from spawnwright.storage.sheets.plan import OpenQuestionError
+from spawnwright.storage.sheets.workbook.exporting import write_spreadsheet
 from tests.storage.sheets.sheets import archetypes, ods
 from tests.support import project_of
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.sheets.kinds import plan_table
+from spawnwright.storage.sheets.importing import plan_table
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.reading.files import read_book
 from tests.storage.sheets.test_kinds import book_of, counts, plan_of

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from spawnwright.model.errors import FileError
-from spawnwright.storage.sheets.columns import ImportChange
-from spawnwright.storage.sheets.exporting import roster_text, write_roster
+from spawnwright.storage.sheets.cells.columns import ImportChange
+from spawnwright.storage.sheets.workbook.exporting import roster_text, write_roster
 from tests.storage.sheets.sheets import import_file, paste
 from tests.strategies import archetype_data, projects, record
 from tests.support import project_of

@@ -12,11 +12,11 @@ from spawnwright import load_project
 from spawnwright.edits.records import update
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project, empty_project
-from spawnwright.storage.sheets.columns import ImportChange
-from spawnwright.storage.sheets.exporting import write_roster, write_spreadsheet
-from spawnwright.storage.sheets.kinds import plan_table
+from spawnwright.storage.sheets.cells.columns import ImportChange
+from spawnwright.storage.sheets.importing import plan_table
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.reading.files import read_book
+from spawnwright.storage.sheets.workbook.exporting import write_roster, write_spreadsheet
 from tests.engine.dungeon.random_tables import random_tables
 from tests.strategies import project_data, record
 

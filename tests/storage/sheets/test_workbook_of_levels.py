@@ -7,11 +7,11 @@ from openpyxl import load_workbook
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project, empty_project
-from spawnwright.storage.sheets.columns import ImportChange
-from spawnwright.storage.sheets.exporting import write_spreadsheet
-from spawnwright.storage.sheets.kinds import plan_table
+from spawnwright.storage.sheets.cells.columns import ImportChange
+from spawnwright.storage.sheets.importing import plan_table
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.reading.files import read_book
+from spawnwright.storage.sheets.workbook.exporting import write_spreadsheet
 from tests.storage.sheets import test_whole_workbook as any_of
 from tests.strategies import record
 from tests.support import project_of

@@ -7,8 +7,8 @@ from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.importing.columns import field_title
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted, number_text, stat_text
+from spawnwright.storage.sheets.cells.sheet import RawSheet, cell_text
 from spawnwright.storage.sheets.plan import ImportPlan
-from spawnwright.storage.sheets.reading.sheet import RawSheet, cell_text
 
 _QUOTED_LETTERS = 70
 

@@ -12,7 +12,7 @@ from spawnwright.gui.widgets.controls import Choice, label
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug
-from spawnwright.storage.sheets.kinds import KINDS, reads_whole
+from spawnwright.storage.sheets.importing import KINDS, reads_whole
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.preview import Preview
 from spawnwright.storage.sheets.reading.decoding import ENCODINGS

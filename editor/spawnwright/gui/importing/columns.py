@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.controls import Choice, action, heading, label, tool, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row
-from spawnwright.storage.sheets.headers import own_field, stat_field
-from spawnwright.storage.sheets.kinds import KINDS
+from spawnwright.storage.sheets.cells.headers import own_field, stat_field
+from spawnwright.storage.sheets.importing import KINDS
 from spawnwright.storage.sheets.plan import ColumnUse
 
 _TEXT_WIDTH = 215

@@ -16,9 +16,9 @@ from spawnwright.model.project import Project
 from spawnwright.storage.files import is_file
 from spawnwright.storage.remembered import recall, remember
 from spawnwright.storage.sheets.endings import WORKBOOK_ENDINGS
+from spawnwright.storage.sheets.kinds.roster import with_floors_to_fit
 from spawnwright.storage.sheets.plan import ImportPlan, Options
 from spawnwright.storage.sheets.reading.files import pasted_book, read_book
-from spawnwright.storage.sheets.roster import with_floors_to_fit
 
 _PARTS = {"roster": "archetypes", "project": "archetypes", "entries": "tables"}
 """The part of a project that a kind of table fills, where their names differ."""

@@ -5,8 +5,8 @@ from typing import Literal
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.storage.sheets.columns import ImportChange
-from spawnwright.storage.sheets.reading.sheet import SkippedRow
+from spawnwright.storage.sheets.cells.columns import ImportChange
+from spawnwright.storage.sheets.cells.sheet import SkippedRow
 
 Repeats = Literal["first", "last", "merge"]
 

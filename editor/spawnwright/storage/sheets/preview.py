@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
-from spawnwright.storage.sheets.kinds import KINDS, chosen_kind, chosen_sheet, plan_table, reads_whole
+from spawnwright.storage.sheets.cells.sheet import Book, RawSheet
+from spawnwright.storage.sheets.importing import KINDS, chosen_kind, chosen_sheet, plan_table, reads_whole
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.sheets.reading.decoding import ENCODINGS, NotUnicodeError
-from spawnwright.storage.sheets.reading.sheet import Book, RawSheet
 
 ReadBook = Callable[[str | None], Book]
 """Reads the table in an encoding, or as Unicode."""

@@ -12,12 +12,12 @@ from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError, SpawnwrightError
 from spawnwright.model.text import counted
-from spawnwright.storage.sheets.escaping import escaped
-from spawnwright.storage.sheets.exporting import roster_text
+from spawnwright.storage.sheets.cells.escaping import escaped
+from spawnwright.storage.sheets.cells.sheet import Sheet, cell_text
+from spawnwright.storage.sheets.kinds.roster import plan_import
 from spawnwright.storage.sheets.reading.delimited import split_rows
 from spawnwright.storage.sheets.reading.files import read_pasted
-from spawnwright.storage.sheets.reading.sheet import Sheet, cell_text
-from spawnwright.storage.sheets.roster import plan_import
+from spawnwright.storage.sheets.workbook.exporting import roster_text
 
 _WHOLE_ROW = (FIELDS.index("id"), BAR)
 

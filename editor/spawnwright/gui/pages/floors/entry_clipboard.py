@@ -11,9 +11,9 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.tables import NAMING_KINDS, Entry, Yield
 from spawnwright.model.text import slug
-from spawnwright.storage.sheets.escaping import escaped
+from spawnwright.storage.sheets.cells.escaping import escaped
+from spawnwright.storage.sheets.cells.sheet import cell_text
 from spawnwright.storage.sheets.reading.delimited import split_rows
-from spawnwright.storage.sheets.reading.sheet import cell_text
 
 _VALUES = ("min_floor", "max_floor", "weight", "shape", "out_of_depth")
 _HEADERS = {name: name for name in ("yields", *NAMING_KINDS, *_VALUES)} | {"min": "min_floor", "max": "max_floor"}

@@ -27,7 +27,7 @@ def paste_waves(bench: Workbench, parent: QWidget, text: str) -> bool:
     """False if the text is no wave table. Raises `MalformedError`."""
     if "\t" not in text:
         return False
-    from spawnwright.storage.sheets import nights, wave_columns
+    from spawnwright.storage.sheets.kinds import nights, wave_columns
     from spawnwright.storage.sheets.plan import Options
     from spawnwright.storage.sheets.reading.files import pasted_book
 

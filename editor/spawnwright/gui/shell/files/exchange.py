@@ -80,7 +80,7 @@ class Exchange:
             self._files.attempt(partial(work, path))
 
     def export_roster(self) -> None:
-        from spawnwright.storage.sheets.exporting import write_roster
+        from spawnwright.storage.sheets.workbook.exporting import write_roster
 
         def write(path: Path, *, force: bool) -> Path | None:
             return write_roster(self._document.project, path, force=force)
@@ -88,7 +88,7 @@ class Exchange:
         self._save("Export roster", "-roster", {"CSV": ".csv", "Excel workbook": ".xlsx"}, write)
 
     def export_workbook(self) -> None:
-        from spawnwright.storage.sheets.exporting import write_spreadsheet
+        from spawnwright.storage.sheets.workbook.exporting import write_spreadsheet
 
         def write(path: Path, *, force: bool) -> Path | None:
             return write_spreadsheet(self._document.project, path, force=force)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from spawnwright.storage.sheets.escaping import is_comment
-from spawnwright.storage.sheets.headers import known_field
-from spawnwright.storage.sheets.notations import (
+from spawnwright.storage.sheets.cells.escaping import is_comment
+from spawnwright.storage.sheets.cells.headers import known_field
+from spawnwright.storage.sheets.cells.notations import (
     is_dice,
     is_formula,
     is_numeric,
@@ -14,7 +14,7 @@ from spawnwright.storage.sheets.notations import (
     is_spans,
     is_unlimited,
 )
-from spawnwright.storage.sheets.reading.sheet import Cell, Row, SkippedRow
+from spawnwright.storage.sheets.cells.sheet import Cell, Row, SkippedRow
 
 _TYPE = re.compile(
     r"(?:str|string|text|char|u?int(?:eger|\d\d?)?|long|short|byte|float(?:\d\d)?|double|number|decimal|bool(?:ean)?"

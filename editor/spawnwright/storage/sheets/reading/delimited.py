@@ -8,7 +8,8 @@ from itertools import islice
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.sheets.escaping import cleaned
+from spawnwright.storage.sheets.cells.escaping import cleaned
+from spawnwright.storage.sheets.cells.sheet import Book, Cell, RawSheet, Row
 from spawnwright.storage.sheets.reading.decoding import ADVICE, decoded
 from spawnwright.storage.sheets.reading.layout import (
     HEADER_WITHIN,
@@ -17,7 +18,6 @@ from spawnwright.storage.sheets.reading.layout import (
     recognised,
     require_within_limits,
 )
-from spawnwright.storage.sheets.reading.sheet import Book, Cell, RawSheet, Row
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|:])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)

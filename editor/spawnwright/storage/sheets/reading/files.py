@@ -6,13 +6,13 @@ from pathlib import Path
 from spawnwright.model import limits
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.storage.files import read_file
-from spawnwright.storage.sheets.headers import named_field
-from spawnwright.storage.sheets.notations import is_numeric
+from spawnwright.storage.sheets.cells.headers import named_field
+from spawnwright.storage.sheets.cells.notations import is_numeric
+from spawnwright.storage.sheets.cells.sheet import Book, Cell, RawSheet, Sheet, cell_text
 from spawnwright.storage.sheets.reading.decoding import NotUnicodeError, decoded
 from spawnwright.storage.sheets.reading.delimited import read_delimited, split_rows
 from spawnwright.storage.sheets.reading.json_lists import read_json_list
 from spawnwright.storage.sheets.reading.layout import filled, fitted, header_texts, recognised
-from spawnwright.storage.sheets.reading.sheet import Book, Cell, RawSheet, Sheet, cell_text
 from spawnwright.storage.sheets.reading.workbooks import read_workbook
 
 __all__ = ["Sheet", "pasted_book", "read_book", "read_pasted"]

@@ -8,14 +8,22 @@ from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.json_text import read_json
-from spawnwright.storage.sheets.cells import records_within
-from spawnwright.storage.sheets.columns import OTHER_KEYS, OWN
-from spawnwright.storage.sheets.escaping import JsonText, Verbatim
-from spawnwright.storage.sheets.headers import ARCHETYPE, FIELDS, FLOORS, STATS, header_key, known_field, named_field
-from spawnwright.storage.sheets.notations import is_dice, is_percentage
+from spawnwright.storage.sheets.cells.columns import OTHER_KEYS, OWN
+from spawnwright.storage.sheets.cells.escaping import JsonText, Verbatim
+from spawnwright.storage.sheets.cells.fields import records_within
+from spawnwright.storage.sheets.cells.headers import (
+    ARCHETYPE,
+    FIELDS,
+    FLOORS,
+    STATS,
+    header_key,
+    known_field,
+    named_field,
+)
+from spawnwright.storage.sheets.cells.notations import is_dice, is_percentage
+from spawnwright.storage.sheets.cells.sheet import Book, Cell, RawSheet, Row, Unreadable
 from spawnwright.storage.sheets.reading.json_waves import are_waves, group_records
 from spawnwright.storage.sheets.reading.layout import require_within_limits
-from spawnwright.storage.sheets.reading.sheet import Book, Cell, RawSheet, Row, Unreadable
 
 # Only these are looked into: the chance and name under "loot" are not the enemy's.
 _GROUPS = {

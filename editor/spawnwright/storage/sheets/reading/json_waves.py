@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from spawnwright.storage.sheets.headers import header_key
+from spawnwright.storage.sheets.cells.headers import header_key
 
 _LISTS = ("waves", "rounds", "nights")
 _NUMBERS = {"wave", "round", "night", "wavenumber", "waveindex", "waveid"}

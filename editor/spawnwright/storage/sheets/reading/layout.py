@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.sheets.escaping import is_comment
-from spawnwright.storage.sheets.headers import known_field
-from spawnwright.storage.sheets.notations import is_numeric
+from spawnwright.storage.sheets.cells.escaping import is_comment
+from spawnwright.storage.sheets.cells.headers import known_field
+from spawnwright.storage.sheets.cells.notations import is_numeric
+from spawnwright.storage.sheets.cells.sheet import Cell, RawSheet, Row, Sheet, SkippedRow, cell_text, column_letters
 from spawnwright.storage.sheets.plan import ColumnUse
 from spawnwright.storage.sheets.reading.comment_rows import comments, further_headers, is_quantity, words_over_numbers
-from spawnwright.storage.sheets.reading.sheet import Cell, RawSheet, Row, Sheet, SkippedRow, cell_text, column_letters
 
 HEADER_WITHIN = 30
 _FOOTER = re.compile(r"(grand )?totals?:?|sum:?|```", re.IGNORECASE)

@@ -14,8 +14,8 @@ from zipfile import ZipFile
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
+from spawnwright.storage.sheets.cells.sheet import Unreadable
 from spawnwright.storage.sheets.reading.layout import require_within_limits
-from spawnwright.storage.sheets.reading.sheet import Unreadable
 
 _UNPACKED_BYTES = 4 * limits.FILE_BYTES
 _LONGEST_CELL = 32_767

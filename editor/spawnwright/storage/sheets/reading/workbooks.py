@@ -5,10 +5,10 @@ import math
 from zipfile import ZipFile
 
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.sheets.escaping import cleaned
-from spawnwright.storage.sheets.notations import DATE_CAUSE, is_numeric
+from spawnwright.storage.sheets.cells.escaping import cleaned
+from spawnwright.storage.sheets.cells.notations import DATE_CAUSE, is_numeric
+from spawnwright.storage.sheets.cells.sheet import Book, Cell, RawSheet, Row, Unreadable
 from spawnwright.storage.sheets.reading.layout import filled, recognised
-from spawnwright.storage.sheets.reading.sheet import Book, Cell, RawSheet, Row, Unreadable
 from spawnwright.storage.sheets.reading.workbook_survey import survey_workbook
 
 

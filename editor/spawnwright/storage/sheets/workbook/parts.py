@@ -11,16 +11,16 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import suggestion
 from spawnwright.model.versions import held_kinds
-from spawnwright.storage.sheets import nights
-from spawnwright.storage.sheets.cells import write_cell
-from spawnwright.storage.sheets.columns import Cells, Columns
-from spawnwright.storage.sheets.grid import Grid, header_key, sheet_under
-from spawnwright.storage.sheets.lists import PACKS, PLAYERS, TABLES, TOWERS, ListSheet
-from spawnwright.storage.sheets.names import NamedArchetypes
+from spawnwright.storage.sheets.cells.columns import Cells, Columns
+from spawnwright.storage.sheets.cells.fields import write_cell
+from spawnwright.storage.sheets.cells.sheet import RawSheet
+from spawnwright.storage.sheets.kinds import nights
+from spawnwright.storage.sheets.kinds.lists import PACKS, PLAYERS, TABLES, TOWERS, ListSheet
+from spawnwright.storage.sheets.kinds.wave_columns import GROUP, NIGHT
 from spawnwright.storage.sheets.plan import ImportPlan, Options
-from spawnwright.storage.sheets.reading.sheet import RawSheet
-from spawnwright.storage.sheets.records import RowReader
-from spawnwright.storage.sheets.wave_columns import GROUP, NIGHT
+from spawnwright.storage.sheets.rows.grid import Grid, header_key, sheet_under
+from spawnwright.storage.sheets.rows.names import NamedArchetypes
+from spawnwright.storage.sheets.rows.records import RowReader
 
 SETTINGS_SHEET = "Settings"
 _LISTS = (

@@ -12,9 +12,9 @@ from spawnwright.model.names import name_key
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug, suggestion, unused_name
 from spawnwright.model.versions import VERSION_1_KEYS
-from spawnwright.storage.sheets.columns import OWN
-from spawnwright.storage.sheets.escaping import Verbatim
-from spawnwright.storage.sheets.headers import (
+from spawnwright.storage.sheets.cells.columns import OWN
+from spawnwright.storage.sheets.cells.escaping import Verbatim
+from spawnwright.storage.sheets.cells.headers import (
     ARCHETYPE,
     FIELDS,
     FLOOR_WORDS,
@@ -31,7 +31,7 @@ from spawnwright.storage.sheets.headers import (
     stat_field,
     variable_field,
 )
-from spawnwright.storage.sheets.notations import (
+from spawnwright.storage.sheets.cells.notations import (
     DATE_CAUSE,
     Numbers,
     is_date,
@@ -42,9 +42,9 @@ from spawnwright.storage.sheets.notations import (
     is_switch,
     rarity_weight,
 )
+from spawnwright.storage.sheets.cells.sheet import Cell, Sheet, Unreadable, cell_text
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, Options, Question
 from spawnwright.storage.sheets.reading.comment_rows import is_quantity
-from spawnwright.storage.sheets.reading.sheet import Cell, Sheet, Unreadable, cell_text
 
 Fields = tuple[str, ...]
 _FLOOR_ENDS = {"spawn_min_floor", "spawn_max_floor"}

@@ -8,8 +8,8 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.game import CORE_STATS
 from spawnwright.model.text import slug
 from spawnwright.model.versions import VERSION_1_KEYS
-from spawnwright.storage.sheets.columns import OWN, Columns
-from spawnwright.storage.sheets.reading.sheet import Sheet, column_letters
+from spawnwright.storage.sheets.cells.columns import OWN, Columns
+from spawnwright.storage.sheets.cells.sheet import Sheet, column_letters
 
 STATS = "stats."
 FLOORS = "floors"

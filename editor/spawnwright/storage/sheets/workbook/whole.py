@@ -6,11 +6,14 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.game_parts import has_one_plain_level
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted
-from spawnwright.storage.sheets import roster
-from spawnwright.storage.sheets.cells import is_blank
-from spawnwright.storage.sheets.escaping import Verbatim
-from spawnwright.storage.sheets.grid import header_key, why_left_out
-from spawnwright.storage.sheets.level_parts import (
+from spawnwright.storage.sheets.cells.escaping import Verbatim
+from spawnwright.storage.sheets.cells.fields import is_blank
+from spawnwright.storage.sheets.cells.sheet import Book, RawSheet, cell_text
+from spawnwright.storage.sheets.kinds import roster
+from spawnwright.storage.sheets.plan import ImportPlan, OpenQuestionError, Options
+from spawnwright.storage.sheets.reading.layout import HEADER_WITHIN
+from spawnwright.storage.sheets.rows.grid import header_key, why_left_out
+from spawnwright.storage.sheets.workbook.level_parts import (
     BY_LEVEL,
     LEVEL,
     LEVELS_SHEET,
@@ -19,11 +22,8 @@ from spawnwright.storage.sheets.level_parts import (
     PARTS_OF_ONE_LEVEL,
     SETTINGS_OF_A_LEVEL,
 )
-from spawnwright.storage.sheets.parts import PARTS, SETTINGS_SHEET, Part
-from spawnwright.storage.sheets.plan import ImportPlan, OpenQuestionError, Options
-from spawnwright.storage.sheets.reading.layout import HEADER_WITHIN
-from spawnwright.storage.sheets.reading.sheet import Book, RawSheet, cell_text
-from spawnwright.storage.sheets.workbook_migration import migrated_sheets
+from spawnwright.storage.sheets.workbook.migration import migrated_sheets
+from spawnwright.storage.sheets.workbook.parts import PARTS, SETTINGS_SHEET, Part
 
 ROSTER_SHEET = "Archetypes"
 

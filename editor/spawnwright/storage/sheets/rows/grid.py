@@ -7,9 +7,10 @@ from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text, parse_number, slug, suggestion
-from spawnwright.storage.sheets.cells import is_blank, read_text
-from spawnwright.storage.sheets.headers import columns_named, in_english, known_field
-from spawnwright.storage.sheets.notations import Bounds, Numbers, is_numeric, is_placeholder, read_span
+from spawnwright.storage.sheets.cells.fields import is_blank, read_text
+from spawnwright.storage.sheets.cells.headers import columns_named, in_english, known_field
+from spawnwright.storage.sheets.cells.notations import Bounds, Numbers, is_numeric, is_placeholder, read_span
+from spawnwright.storage.sheets.cells.sheet import Cell, RawSheet, Row, Sheet, SkippedRow
 from spawnwright.storage.sheets.plan import ColumnUse, Options
 from spawnwright.storage.sheets.reading.comment_rows import further_headers
 from spawnwright.storage.sheets.reading.layout import (
@@ -21,7 +22,6 @@ from spawnwright.storage.sheets.reading.layout import (
     is_footer,
     recognised,
 )
-from spawnwright.storage.sheets.reading.sheet import Cell, RawSheet, Row, Sheet, SkippedRow
 
 ENEMY_WORDS = (
     "archetype, enemy, monster, mob, creep, creature, unit, type, enemy type, enemy id, enemy name, monster type, "

@@ -12,18 +12,18 @@ from spawnwright.model.archetype import Archetype, FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted, slug, stat_text
-from spawnwright.storage.sheets.cells import BLANK, Data
-from spawnwright.storage.sheets.columns import OTHER_KEYS, OWN, ImportChange, Values, given
-from spawnwright.storage.sheets.escaping import Verbatim
-from spawnwright.storage.sheets.grid import Grid
-from spawnwright.storage.sheets.headers import ARCHETYPE, FIELDS, FLOORS, STATS, asks_if_unique, known_field
-from spawnwright.storage.sheets.names import RowNames
-from spawnwright.storage.sheets.notations import is_numeric, is_switch, read_switch
+from spawnwright.storage.sheets.cells.columns import OTHER_KEYS, OWN, ImportChange, Values, given
+from spawnwright.storage.sheets.cells.escaping import Verbatim
+from spawnwright.storage.sheets.cells.fields import BLANK, Data
+from spawnwright.storage.sheets.cells.headers import ARCHETYPE, FIELDS, FLOORS, STATS, asks_if_unique, known_field
+from spawnwright.storage.sheets.cells.notations import is_numeric, is_switch, read_switch
+from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, Sheet, cell_text
+from spawnwright.storage.sheets.kinds.roster_columns import chosen_fields, column_questions, is_late_field
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, Options
 from spawnwright.storage.sheets.reading.layout import column_uses, filled, is_footer, sheet_of
-from spawnwright.storage.sheets.reading.sheet import RawSheet, Row, Sheet, cell_text
-from spawnwright.storage.sheets.records import Planner, RecordDraft, RowReader
-from spawnwright.storage.sheets.roster_columns import chosen_fields, column_questions, is_late_field
+from spawnwright.storage.sheets.rows.grid import Grid
+from spawnwright.storage.sheets.rows.names import RowNames
+from spawnwright.storage.sheets.rows.records import Planner, RecordDraft, RowReader
 
 _LONGEST_LETTERS = 2
 _MOST_NAMED = 5

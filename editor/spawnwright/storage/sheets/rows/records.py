@@ -10,11 +10,10 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Colour, Record
 from spawnwright.model.text import number_text, spans_text, tidy
-from spawnwright.storage.sheets.cells import BLANK, Data, read_text
-from spawnwright.storage.sheets.columns import OWN, Columns, ImportChange, Values
-from spawnwright.storage.sheets.grid import Grid
-from spawnwright.storage.sheets.headers import FRAMES, PIXELS, remark_words
-from spawnwright.storage.sheets.notations import (
+from spawnwright.storage.sheets.cells.columns import OWN, Columns, ImportChange, Values
+from spawnwright.storage.sheets.cells.fields import BLANK, Data, read_text
+from spawnwright.storage.sheets.cells.headers import FRAMES, PIXELS, remark_words
+from spawnwright.storage.sheets.cells.notations import (
     Bounds,
     is_colour_word,
     is_dice,
@@ -24,8 +23,9 @@ from spawnwright.storage.sheets.notations import (
     rarity_weight,
     read_spans,
 )
+from spawnwright.storage.sheets.cells.sheet import Cell, Row, cell_text
 from spawnwright.storage.sheets.plan import Answer, ImportPlan, OpenQuestionError, Options, Question
-from spawnwright.storage.sheets.reading.sheet import Cell, Row, cell_text
+from spawnwright.storage.sheets.rows.grid import Grid
 
 _MOST_LISTED = 200
 

@@ -10,15 +10,15 @@ from spawnwright.model.game import Game, Level, Mode
 from spawnwright.model.game_parts import level_part, shared_part, with_part
 from spawnwright.model.project import Project, level_in_no_mode, nearest_view
 from spawnwright.model.text import suggestion
-from spawnwright.storage.sheets.cells import BLANK, write_cell
-from spawnwright.storage.sheets.columns import Cells, Columns, ImportChange
-from spawnwright.storage.sheets.grid import Grid
-from spawnwright.storage.sheets.lists import PLAYERS
-from spawnwright.storage.sheets.parts import PARTS, SETTINGS, SETTINGS_SHEET, Part, grid_under, settings_part
+from spawnwright.storage.sheets.cells.columns import Cells, Columns, ImportChange
+from spawnwright.storage.sheets.cells.fields import BLANK, write_cell
+from spawnwright.storage.sheets.cells.sheet import RawSheet, Row
+from spawnwright.storage.sheets.kinds.lists import PLAYERS
 from spawnwright.storage.sheets.plan import ImportPlan, Options
 from spawnwright.storage.sheets.reading.layout import filled
-from spawnwright.storage.sheets.reading.sheet import RawSheet, Row
-from spawnwright.storage.sheets.records import RowReader
+from spawnwright.storage.sheets.rows.grid import Grid
+from spawnwright.storage.sheets.rows.records import RowReader
+from spawnwright.storage.sheets.workbook.parts import PARTS, SETTINGS, SETTINGS_SHEET, Part, grid_under, settings_part
 
 LEVEL = "level"
 LEVELS_SHEET = "Levels"

@@ -12,11 +12,11 @@ from spawnwright.model.separators import is_ambiguous
 from spawnwright.model.text import number_text
 from spawnwright.storage.kinds import Kind
 from spawnwright.storage.replacing import write_over
-from spawnwright.storage.sheets.cells import is_blank
-from spawnwright.storage.sheets.escaping import Verbatim, escaped
-from spawnwright.storage.sheets.reading.sheet import column_letters
-from spawnwright.storage.sheets.roster import roster_rows
-from spawnwright.storage.sheets.workbook import ROSTER_SHEET, part_sheets
+from spawnwright.storage.sheets.cells.escaping import Verbatim, escaped
+from spawnwright.storage.sheets.cells.fields import is_blank
+from spawnwright.storage.sheets.cells.sheet import column_letters
+from spawnwright.storage.sheets.kinds.roster import roster_rows
+from spawnwright.storage.sheets.workbook.whole import ROSTER_SHEET, part_sheets
 
 ROSTER_SUFFIXES = (".csv", ".xlsx")
 _LONGEST_CELL = 32_767

@@ -8,7 +8,8 @@ from typing import Any, get_args
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import OWN_KEYS, Record
 from spawnwright.model.versions import VERSION_1_KEYS
-from spawnwright.storage.sheets.cells import (
+from spawnwright.storage.sheets.cells.escaping import JsonText
+from spawnwright.storage.sheets.cells.fields import (
     BLANK,
     Data,
     Field,
@@ -22,9 +23,8 @@ from spawnwright.storage.sheets.cells import (
     types_in,
     write_cell,
 )
-from spawnwright.storage.sheets.escaping import JsonText
-from spawnwright.storage.sheets.notations import Numbers
-from spawnwright.storage.sheets.reading.sheet import Cell, cell_text
+from spawnwright.storage.sheets.cells.notations import Numbers
+from spawnwright.storage.sheets.cells.sheet import Cell, cell_text
 
 OWN = "own."
 """Goes before a key of the game's own, which is kept and exported as it is."""

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from spawnwright.model.tower_migration import make_the_turret_a_tower
-from spawnwright.storage.sheets.cells import Data, is_blank, write_cell
-from spawnwright.storage.sheets.lists import PLAYERS
-from spawnwright.storage.sheets.notations import Numbers
+from spawnwright.storage.sheets.cells.fields import Data, is_blank, write_cell
+from spawnwright.storage.sheets.cells.notations import Numbers
+from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, cell_text
+from spawnwright.storage.sheets.kinds.lists import PLAYERS
 from spawnwright.storage.sheets.reading.layout import filled, header_texts
-from spawnwright.storage.sheets.reading.sheet import RawSheet, Row, cell_text
 
 _SIEGE = "siege."
 _OF_A_SIEGE = (_SIEGE, "map.", "campaign.nights")

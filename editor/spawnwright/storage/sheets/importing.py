@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.storage.sheets import lists, nights, roster, wave_columns, weights, workbook
-from spawnwright.storage.sheets.headers import FIELDS
-from spawnwright.storage.sheets.lists import PACKS, TABLES, TOWERS
+from spawnwright.storage.sheets.cells.headers import FIELDS
+from spawnwright.storage.sheets.cells.sheet import Book, RawSheet
+from spawnwright.storage.sheets.kinds import lists, nights, roster, wave_columns, weights
+from spawnwright.storage.sheets.kinds.lists import PACKS, TABLES, TOWERS
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, OpenQuestionError, Options, Question
-from spawnwright.storage.sheets.reading.sheet import Book, RawSheet
+from spawnwright.storage.sheets.workbook import whole as workbook
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,13 @@ import re
 
 from spawnwright.model.nights import Group, Night
 from spawnwright.model.project import Project
-from spawnwright.storage.sheets.columns import OTHER_KEYS, Columns
-from spawnwright.storage.sheets.grid import (
+from spawnwright.storage.sheets.cells.columns import OTHER_KEYS, Columns
+from spawnwright.storage.sheets.cells.headers import header_words, words_for
+from spawnwright.storage.sheets.cells.notations import is_numeric, is_placeholder
+from spawnwright.storage.sheets.cells.sheet import RawSheet, Sheet, cell_text
+from spawnwright.storage.sheets.plan import ColumnUse, OpenQuestionError, Options, Question, column_answers
+from spawnwright.storage.sheets.reading.layout import filled, fitted, header_texts
+from spawnwright.storage.sheets.rows.grid import (
     COUNT_WORDS,
     ENEMY_WORDS,
     Grid,
@@ -18,12 +23,7 @@ from spawnwright.storage.sheets.grid import (
     vocabulary,
     without_exponent,
 )
-from spawnwright.storage.sheets.headers import header_words, words_for
-from spawnwright.storage.sheets.names import NamedArchetypes
-from spawnwright.storage.sheets.notations import is_numeric, is_placeholder
-from spawnwright.storage.sheets.plan import ColumnUse, OpenQuestionError, Options, Question, column_answers
-from spawnwright.storage.sheets.reading.layout import filled, fitted, header_texts
-from spawnwright.storage.sheets.reading.sheet import RawSheet, Sheet, cell_text
+from spawnwright.storage.sheets.rows.names import NamedArchetypes
 
 NIGHT = Columns((Night,), without=("groups",))
 GROUP = Columns((Group,), without=("steps",), renamed={"name": "group", OTHER_KEYS: "group_other_keys"})

@@ -13,9 +13,14 @@ from spawnwright.model.siege import Build, Player
 from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted
 from spawnwright.model.towers import Tower
-from spawnwright.storage.sheets.cells import BLANK, Data, read_amount
-from spawnwright.storage.sheets.columns import OTHER_KEYS, Cells, Columns, ImportChange, Values, given
-from spawnwright.storage.sheets.grid import (
+from spawnwright.storage.sheets.cells.columns import OTHER_KEYS, Cells, Columns, ImportChange, Values, given
+from spawnwright.storage.sheets.cells.fields import BLANK, Data, read_amount
+from spawnwright.storage.sheets.cells.headers import measures_something_else
+from spawnwright.storage.sheets.cells.notations import is_placeholder
+from spawnwright.storage.sheets.cells.sheet import RawSheet, Row
+from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options, Question, column_answers
+from spawnwright.storage.sheets.reading.layout import header_texts
+from spawnwright.storage.sheets.rows.grid import (
     COUNT_WORDS,
     ENEMY_WORDS,
     Grid,
@@ -26,13 +31,8 @@ from spawnwright.storage.sheets.grid import (
     sheet_under,
     vocabulary,
 )
-from spawnwright.storage.sheets.headers import measures_something_else
-from spawnwright.storage.sheets.names import NamedArchetypes, id_among
-from spawnwright.storage.sheets.notations import is_placeholder
-from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options, Question, column_answers
-from spawnwright.storage.sheets.reading.layout import header_texts
-from spawnwright.storage.sheets.reading.sheet import RawSheet, Row
-from spawnwright.storage.sheets.records import Planner, RecordDraft, RowReader
+from spawnwright.storage.sheets.rows.names import NamedArchetypes, id_among
+from spawnwright.storage.sheets.rows.records import Planner, RecordDraft, RowReader
 
 NOTHING_WORDS = ("nothing", "none", "empty", "no spawn")
 _HEADS = r"\d+(?: ?[-–] ?\d+)?"

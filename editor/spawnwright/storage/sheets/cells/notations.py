@@ -9,8 +9,8 @@ from spawnwright.engine.formula import FormulaError, check_syntax
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.separators import is_written_number, proven_mark, read_number, suggests_decimal_point
 from spawnwright.model.text import UNLIMITED_WORDS
-from spawnwright.storage.sheets.escaping import MONTH, Verbatim
-from spawnwright.storage.sheets.reading.sheet import Cell, cell_text
+from spawnwright.storage.sheets.cells.escaping import MONTH, Verbatim
+from spawnwright.storage.sheets.cells.sheet import Cell, cell_text
 
 _DATE = re.compile(
     rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){{1,2}})(?:[ T]\d\d?:.*)?"

@@ -15,8 +15,8 @@ from spawnwright.model.record import INHERITED, Colour, Record
 from spawnwright.model.separators import typed_number, typed_stat
 from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, stat_text, tidy
 from spawnwright.storage.json_text import read_json
-from spawnwright.storage.sheets.escaping import JsonText, Verbatim
-from spawnwright.storage.sheets.notations import (
+from spawnwright.storage.sheets.cells.escaping import JsonText, Verbatim
+from spawnwright.storage.sheets.cells.notations import (
     NOT_MEANT_AS_FORMULA,
     Numbers,
     colour_code,
@@ -32,7 +32,7 @@ from spawnwright.storage.sheets.notations import (
     read_switch,
     without_percent,
 )
-from spawnwright.storage.sheets.reading.sheet import Cell, Unreadable, cell_text
+from spawnwright.storage.sheets.cells.sheet import Cell, Unreadable, cell_text
 
 BLANK = INHERITED
 """The value of a blank cell: the field is left out, so it inherits or has its default."""

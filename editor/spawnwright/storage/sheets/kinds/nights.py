@@ -12,18 +12,25 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Record
 from spawnwright.model.text import spans_text, stat_text
 from spawnwright.storage.order_text import order_text, parse_order
-from spawnwright.storage.sheets.cells import BLANK, fields_of, json_cell, json_value, read_cell
-from spawnwright.storage.sheets.columns import Cells, given
-from spawnwright.storage.sheets.grid import Grid, header_key, read_range
-from spawnwright.storage.sheets.headers import ARCHETYPE
-from spawnwright.storage.sheets.lists import adding_text, counted_names
-from spawnwright.storage.sheets.names import NamedArchetypes, Stats
-from spawnwright.storage.sheets.notations import is_placeholder
+from spawnwright.storage.sheets.cells.columns import Cells, given
+from spawnwright.storage.sheets.cells.fields import BLANK, fields_of, json_cell, json_value, read_cell
+from spawnwright.storage.sheets.cells.headers import ARCHETYPE
+from spawnwright.storage.sheets.cells.notations import is_placeholder
+from spawnwright.storage.sheets.cells.sheet import RawSheet, Row
+from spawnwright.storage.sheets.kinds.lists import adding_text, counted_names
+from spawnwright.storage.sheets.kinds.wave_columns import (
+    GROUP,
+    NIGHT,
+    STATS,
+    night_label,
+    refuse_doubtful_enemies,
+    wave_grid,
+)
 from spawnwright.storage.sheets.plan import ImportPlan, Options, Question, column_answers
 from spawnwright.storage.sheets.reading.layout import filled
-from spawnwright.storage.sheets.reading.sheet import RawSheet, Row
-from spawnwright.storage.sheets.records import RecordDraft, RowReader
-from spawnwright.storage.sheets.wave_columns import GROUP, NIGHT, STATS, night_label, refuse_doubtful_enemies, wave_grid
+from spawnwright.storage.sheets.rows.grid import Grid, header_key, read_range
+from spawnwright.storage.sheets.rows.names import NamedArchetypes, Stats
+from spawnwright.storage.sheets.rows.records import RecordDraft, RowReader
 
 _LEVEL = re.compile(r"(level|stage|map|world|chapter|mission|difficulty|mode)(id|no|name|index|number)?")
 _COUNT = next(field for field in fields_of(Spawn) if field.name == "count")

@@ -11,9 +11,15 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted, number_text
-from spawnwright.storage.sheets.cells import BLANK, read_cell
-from spawnwright.storage.sheets.columns import ImportChange
-from spawnwright.storage.sheets.grid import (
+from spawnwright.storage.sheets.cells.columns import ImportChange
+from spawnwright.storage.sheets.cells.fields import BLANK, read_cell
+from spawnwright.storage.sheets.cells.headers import ARCHETYPE, known_field
+from spawnwright.storage.sheets.cells.notations import Bounds, is_percentage, without_percent
+from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, Sheet, cell_text
+from spawnwright.storage.sheets.kinds.lists import NOTHING_WORDS
+from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options
+from spawnwright.storage.sheets.reading.layout import filled, header_texts
+from spawnwright.storage.sheets.rows.grid import (
     ENEMY_WORDS,
     Grid,
     has_roster_columns,
@@ -26,13 +32,7 @@ from spawnwright.storage.sheets.grid import (
     vocabulary,
     without_exponent,
 )
-from spawnwright.storage.sheets.headers import ARCHETYPE, known_field
-from spawnwright.storage.sheets.lists import NOTHING_WORDS
-from spawnwright.storage.sheets.names import NamedArchetypes, id_among
-from spawnwright.storage.sheets.notations import Bounds, is_percentage, without_percent
-from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options
-from spawnwright.storage.sheets.reading.layout import filled, header_texts
-from spawnwright.storage.sheets.reading.sheet import RawSheet, Row, Sheet, cell_text
+from spawnwright.storage.sheets.rows.names import NamedArchetypes, id_among
 
 FIELDS = {
     "archetype": "Enemy",

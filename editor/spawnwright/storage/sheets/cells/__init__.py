@@ -1,0 +1,1 @@
+"""What a cell and a header can say, in any kind of table."""

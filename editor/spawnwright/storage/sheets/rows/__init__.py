@@ -1,0 +1,1 @@
+"""Turning the rows under a header into records."""

@@ -1,0 +1,1 @@
+"""The workbook of a whole project, written and read back."""
