@@ -143,6 +143,7 @@ def test_two_new_levels_with_one_id_can_both_stay():
     ours, theirs = (levels.add_level(BASE).changed(nights=[night(name, 1)]) for name in ("rat", "bat"))
     (conflict,) = merge_projects(BASE, ours, theirs).conflicts
     assert (conflict.spot.text, conflict.allows_both) == ("level level_3", True)
+    assert conflict.text_of(BASE.game.levels[1]) == "pass: a map of 9×3, 3 nights"
     game = merge_projects(BASE, ours, theirs, Referee(choices={conflict.key: "both"})).project.game
     assert [level.nights for level in game.levels[2:]] == [ours.nights, theirs.nights]
 

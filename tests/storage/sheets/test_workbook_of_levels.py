@@ -104,6 +104,22 @@ def test_a_slip_is_refused_with_its_place(tmp_path, edit, message):
         imported(tmp_path / "game.xlsx", edit)
 
 
+def test_a_sheet_of_several_levels_may_be_sorted_and_have_a_title_and_notes(tmp_path):
+    def rearrange(workbook):
+        header, *rows = workbook["Nights"].values
+        del workbook["Nights"]
+        sheet = workbook.create_sheet("Nights")
+        by_night = sorted(rows, key=lambda row: row[1])
+        for row in [["Our waves"], [], ["Night", "Level ", *header[2:]], ["# early"]]:
+            sheet.append(row)
+        for level_id, number, *rest in by_night:
+            sheet.append([number, level_id, *rest])
+            sheet.append([])
+
+    project = whole_game()
+    assert imported(tmp_path / "game.xlsx", rearrange, project).project is project
+
+
 def test_sheets_that_are_removed_leave_their_parts_alone(tmp_path):
     def remove(workbook):
         for name in ("Levels", "Modes", "Nights", "Rules", "Pool", "Builds", "Targets"):

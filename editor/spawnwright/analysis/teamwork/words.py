@@ -6,10 +6,11 @@ from typing import Any
 
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.analysis.teamwork.values import ABSENT, Portal, is_target, key_field
+from spawnwright.model.game import Level
 from spawnwright.model.nights import Draw, Pause, Repeat, Spawn
 from spawnwright.model.record import INHERITED, Place, Record
 from spawnwright.model.tables import Entry, NamedTable
-from spawnwright.model.text import number_text, tidy
+from spawnwright.model.text import counted, number_text, tidy
 
 _NOUNS: dict[type, str] = {NamedTable: "table", Spawn: "step", Pause: "step", Repeat: "step", Draw: "step"}
 _LONGEST_SUMMARY = 200
@@ -62,6 +63,10 @@ def _summary(record: Record) -> str:
     if is_target(record):
         target: Any = record
         return f"{subject_text(target)}: {band_text(target)}"
+    if isinstance(record, Level):  # whose terrain would fill the whole summary
+        return (
+            f"{record.label}: a map of {record.map.width}×{record.map.height}, {counted(record.night_count, 'night')}"
+        )
     parts = [
         f"{(field.title or name).lower()} {value_text(getattr(record, name), record.unit_of(name))}"
         for name, field in type(record).model_fields.items()
