@@ -7,7 +7,6 @@ from typing import Any, get_args
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import OWN_KEYS, Record
-from spawnwright.model.versions import VERSION_1_KEYS
 from spawnwright.storage.sheets.cells.escaping import JsonText
 from spawnwright.storage.sheets.cells.fields import (
     BLANK,
@@ -104,7 +103,7 @@ class Columns:
         return BLANK if header == self.other_keys else read_cell(self.field(header), cell, numbers)
 
     def _stored(self, record: type[Record], keys: Any) -> Data:
-        """A game's own keys as a file holds them. A sheet older than a field may hold a key of that field's name."""
+        """A game's own keys as a file holds them. One that has a field's name is kept apart."""
         if not isinstance(keys, dict):
             raise MalformedError(_NO_OBJECT)
         stored: Data = {}
@@ -116,8 +115,6 @@ class Columns:
                 apart |= value if isinstance(value, dict) else {key: value}
             elif key not in record.model_fields or len(self.records) > 1:
                 stored[key] = value
-            elif key in VERSION_1_KEYS.get(record.__name__, ()):
-                raise MalformedError(f"'{key}' belongs in a column of its own")
             else:
                 apart[key] = value
         return stored | {OWN_KEYS: apart} if apart else stored

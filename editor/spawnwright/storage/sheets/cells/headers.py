@@ -7,7 +7,6 @@ from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.game import CORE_STATS
 from spawnwright.model.text import slug
-from spawnwright.model.versions import VERSION_1_KEYS
 from spawnwright.storage.sheets.cells.columns import OWN, Columns
 from spawnwright.storage.sheets.cells.sheet import Sheet, column_letters
 
@@ -140,8 +139,6 @@ def own_field(header: str, *, exact: bool = False) -> str:
     is_variable = key.isidentifier() and re.search("[a-z][A-Z]", key)
     if not (exact or is_variable or header.startswith(OWN)):
         key = slug(key)
-    if key in VERSION_1_KEYS[Archetype.__name__]:
-        key += "_text"
     return OWN + (key or "text")
 
 

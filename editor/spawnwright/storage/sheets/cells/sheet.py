@@ -33,7 +33,9 @@ class RawSheet:
     name: str = ""
     comma_separated: bool = False
     has_header: bool = False
-    """The first row is known to be the header, and every other to be data, as in JSON."""
+    """The first row is known to be the only header."""
+    typed: bool = False
+    """It comes from JSON, where every other row is data."""
     is_table: bool = True
     """False for a workbook's cover or read-me."""
     is_hidden: bool = False

@@ -19,16 +19,14 @@ from spawnwright.storage.sheets.cells.headers import measures_something_else
 from spawnwright.storage.sheets.cells.notations import is_placeholder
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Row
 from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options, Question, column_answers
-from spawnwright.storage.sheets.reading.layout import header_texts
+from spawnwright.storage.sheets.reading.layout import sheet_of, top_of
 from spawnwright.storage.sheets.rows.grid import (
     COUNT_WORDS,
     ENEMY_WORDS,
     Grid,
     has_roster_columns,
     header_key,
-    header_row,
     read_range,
-    sheet_under,
     vocabulary,
 )
 from spawnwright.storage.sheets.rows.names import NamedArchetypes, id_among
@@ -121,7 +119,7 @@ class ListSheet:
         return len(set(self.guess(headers)) - {None}) > 1
 
     def grid(self, raw: RawSheet, options: Options) -> Grid:
-        sheet = sheet_under(raw, self.is_header)
+        sheet = sheet_of(raw, is_header=self.is_header)
         return Grid(sheet, self.guess(sheet.headers), options, self.fields, self._holds_numbers)
 
     def _holds_numbers(self, header: str) -> bool:
@@ -431,8 +429,8 @@ PLAYERS = ListSheet(
 
 
 def _headers(sheet: ListSheet, raw: RawSheet) -> list[str]:
-    row = header_row(raw, sheet.is_header)
-    return header_texts(row.cells) if row else []
+    headers = top_of(raw, sheet.is_header).headers
+    return headers if sheet.is_header(headers) else []
 
 
 def _names_packs(header: str) -> bool:

@@ -18,9 +18,10 @@ from spawnwright.storage.sheets.cells.fields import BLANK, Data
 from spawnwright.storage.sheets.cells.headers import ARCHETYPE, FIELDS, FLOORS, STATS, asks_if_unique, known_field
 from spawnwright.storage.sheets.cells.notations import is_numeric, is_switch, read_switch
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, Sheet, cell_text
-from spawnwright.storage.sheets.kinds.roster_columns import chosen_fields, column_questions, is_late_field
+from spawnwright.storage.sheets.kinds.roster_columns import chosen_fields, column_questions, may_be_a_namesake
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, Options
-from spawnwright.storage.sheets.reading.layout import column_uses, filled, is_footer, sheet_of
+from spawnwright.storage.sheets.reading.comment_rows import is_footer
+from spawnwright.storage.sheets.reading.layout import column_uses, filled, sheet_of
 from spawnwright.storage.sheets.rows.grid import Grid
 from spawnwright.storage.sheets.rows.names import RowNames
 from spawnwright.storage.sheets.rows.records import Planner, RecordDraft, RowReader
@@ -105,10 +106,10 @@ def roster_rows(project: Project, archetypes: Sequence[Archetype]) -> list[list[
     stats = dict.fromkeys([*project.default_stats, *(stat for archetype in archetypes for stat in archetype.stats)])
     headers = [header for header in ARCHETYPE.titles if not header.startswith(STATS)]
     headers[(at := headers.index("colour") + 1) : at] = [STATS + stat for stat in stats]
-    late = [header for header in headers if is_late_field(header)]
+    namesakes = [header for header in headers if may_be_a_namesake(header)]
     rows = list(map(ARCHETYPE.cells, archetypes))
     for cells in rows:
-        for header in late:
+        for header in namesakes:
             if isinstance(cell := cells[header], str) and is_numeric(cell):
                 cells[header] = Verbatim(cell)  # or its column would be taken for a stat
     if rows and is_footer(rows[-1]["id"]):

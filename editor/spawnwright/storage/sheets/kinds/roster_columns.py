@@ -11,7 +11,6 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import name_key
 from spawnwright.model.project import Project
 from spawnwright.model.text import slug, suggestion, unused_name
-from spawnwright.model.versions import VERSION_1_KEYS
 from spawnwright.storage.sheets.cells.columns import OWN
 from spawnwright.storage.sheets.cells.escaping import Verbatim
 from spawnwright.storage.sheets.cells.headers import (
@@ -49,6 +48,18 @@ from spawnwright.storage.sheets.reading.comment_rows import is_quantity
 Fields = tuple[str, ...]
 _FLOOR_ENDS = {"spawn_min_floor", "spawn_max_floor"}
 _SAMPLED = 200
+_ONE_MEANING = {
+    "id",
+    "name",
+    "role",
+    "notes",
+    "tags",
+    "colour",
+    "tier",
+    "difficulty_level",
+    "more_ranges",
+    "wanderer_only",
+}
 _OF_A_BODY = {"height", "length", "width"}
 
 
@@ -251,17 +262,16 @@ def _is_namesake(header: str, field: str, cells: list[Cell]) -> bool:
         return False
     if field in ("abilities.regen", "abilities.leak_cost"):
         return True  # games count these in units of their own
-    if not is_late_field(field):
+    if not may_be_a_namesake(field):
         return False
     if ARCHETYPE.field(field).is_text or tuple in ARCHETYPE.field(field).types:
         return _holds_stats(cells) and any(is_numeric(cell) and type(cell) is not Verbatim for cell in cells)
     return bool(cells) and not any(_fits(field, [cell]) for cell in cells[:_SAMPLED])
 
 
-def is_late_field(field: str) -> bool:
-    """Whether it came after the first format, so that a game's sheet may use its name for something else."""
-    known = None if field.startswith(STATS) else ARCHETYPE.fields.get(field)
-    return known is not None and known.name not in VERSION_1_KEYS.get(known.record.__name__, ())
+def may_be_a_namesake(field: str) -> bool:
+    """Whether a game's sheet may use this field's name for something else."""
+    return field in ARCHETYPE.fields and field not in _ONE_MEANING and not field.startswith((STATS, "spawn_"))
 
 
 _WORDS = {

@@ -9,17 +9,15 @@ from spawnwright.storage.sheets.cells.headers import header_words, words_for
 from spawnwright.storage.sheets.cells.notations import is_numeric, is_placeholder
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Sheet, cell_text
 from spawnwright.storage.sheets.plan import ColumnUse, OpenQuestionError, Options, Question, column_answers
-from spawnwright.storage.sheets.reading.layout import filled, fitted, header_texts
+from spawnwright.storage.sheets.reading.comment_rows import is_sum
+from spawnwright.storage.sheets.reading.layout import sheet_of, top_of
 from spawnwright.storage.sheets.rows.grid import (
     COUNT_WORDS,
     ENEMY_WORDS,
     Grid,
     has_roster_columns,
     header_key,
-    header_row,
     holds_amounts,
-    is_sum,
-    sheet_under,
     vocabulary,
     without_exponent,
 )
@@ -154,26 +152,22 @@ def _holds_counts(sheet: Sheet, column: int) -> bool:
     return bool(cells) and all(re.fullmatch(r"\d+([.,]0+)?", cell) for cell in cells)
 
 
-def _without_header(raw: RawSheet) -> Sheet | None:
+def _begins_with_a_wave(sheet: Sheet) -> bool:
     """Rows that begin with a wave, an enemy and a count, as they are copied from the middle of a table."""
-    rows = [row for row in raw.rows if filled(row.cells)]
-    if not rows or len(rows[0].cells) < 3:
-        return None
-    wave, enemy, count, *_ = rows[0].cells
-    if not night_label(cell_text(wave)) or enemy == "" or is_numeric(enemy) or not is_numeric(count):
-        return None
-    width = max(len(cells) for _, cells in rows)
-    return Sheet([""] * width, fitted(rows, width), (), raw.comma_separated)
+    if any(sheet.headers) or len(sheet.headers) < 3 or not sheet.rows:
+        return False
+    wave, enemy, count, *_ = sheet.rows[0].cells
+    return bool(night_label(cell_text(wave))) and enemy != "" and not is_numeric(enemy) and is_numeric(count)
 
 
 def is_pasted_waves(project: Project, raw: RawSheet) -> bool:
     """Where nights are composed, no header is needed to tell waves from a roster."""
-    return bool(_without_header(raw) or likelihood(project, raw))
+    return _begins_with_a_wave(top_of(raw, _is_header)) or bool(likelihood(project, raw))
 
 
 def wave_grid(project: Project, raw: RawSheet, options: Options) -> Grid:
-    sheet = _without_header(raw) or sheet_under(raw, _is_header)
-    if not any(sheet.headers):
+    sheet = sheet_of(raw, is_header=_is_header)
+    if _begins_with_a_wave(sheet):
         return Grid(sheet, ["night", "archetype", "count", *[None] * len(sheet.headers[3:])], options, FIELDS)
     return Grid(sheet, _guess(project, sheet), options, FIELDS)
 
@@ -184,14 +178,15 @@ def columns(project: Project, raw: RawSheet, options: Options) -> list[ColumnUse
 
 def likelihood(project: Project, raw: RawSheet) -> float:
     """A roster may have a column for the wave in which an enemy first comes, so that alone is not enough."""
-    if not (row := header_row(raw, _is_header)):
+    top = top_of(raw, _is_header)
+    headers = top.headers
+    if not _is_header(headers):
         return 0
-    headers = header_texts(row.cells)
     fields = list(map(_field, headers))
     if "night" not in fields:
         return 0 if has_roster_columns(headers) else 0.9
     naming = [column for column, field in enumerate(fields) if field in ("archetype", "name")]
-    below = next((cells for number, cells in raw.rows if number > row.number and filled(cells)), [])
+    below = top.rows[0].cells if top.rows else []
     counting = {column for column, cell in enumerate(below) if is_numeric(cell)}
     naming = [column for column in naming if column not in counting or header_key(headers[column]) not in _ALSO_ENEMIES]
     naming += [column for column, header in enumerate(headers) if header_key(header) == "id"]

@@ -18,17 +18,15 @@ from spawnwright.storage.sheets.cells.notations import Bounds, is_percentage, wi
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, Sheet, cell_text
 from spawnwright.storage.sheets.kinds.lists import NOTHING_WORDS
 from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options
-from spawnwright.storage.sheets.reading.layout import filled, header_texts
+from spawnwright.storage.sheets.reading.comment_rows import is_sum
+from spawnwright.storage.sheets.reading.layout import ABOVE_THE_HEADER, filled, sheet_of, top_of
 from spawnwright.storage.sheets.rows.grid import (
     ENEMY_WORDS,
     Grid,
     has_roster_columns,
     header_key,
-    header_row,
     holds_amounts,
-    is_sum,
     read_range,
-    sheet_under,
     vocabulary,
     without_exponent,
 )
@@ -84,7 +82,7 @@ def _guess(sheet: Sheet) -> list[str | None]:
 
 
 def _grid(raw: RawSheet, options: Options) -> Grid:
-    sheet = sheet_under(raw, _is_header)
+    sheet = sheet_of(raw, is_header=_is_header)
     return Grid(sheet, _guess(sheet), options, FIELDS)
 
 
@@ -93,8 +91,9 @@ def columns(_project: Project, raw: RawSheet, options: Options) -> list[ColumnUs
 
 
 def likelihood(_project: Project, raw: RawSheet) -> float:
-    row = header_row(raw, _is_header)
-    if not row or has_roster_columns(headers := header_texts(row.cells)):
+    top = top_of(raw, _is_header)
+    headers = top.headers
+    if not _is_header(headers) or has_roster_columns(headers):
         return 0
     if _floors_run_across(headers):
         # The first row of a roster with no header may be a name and rising numbers too.
@@ -102,7 +101,8 @@ def likelihood(_project: Project, raw: RawSheet) -> float:
         named = not corner or _is_floor_column(corner) or known_field(corner) or header_key(corner) in _WORDS
         labels = [header for header in headers if _floor_label(header)]
         counts_up = [_floor_label(label) for label in labels[:3]] == ["1", "2", "3"]
-        above = any(filled(cells) >= filled(row.cells) for number, cells in raw.rows if number < row.number)
+        titles = {row.number for row in top.skipped if row.cause == ABOVE_THE_HEADER}
+        above = any(filled(cells) >= filled(headers) for number, cells in raw.rows if number in titles)
         return 0.7 if not above and (named or counts_up or labels[0][0].isalpha()) else 0
     leading = next(header for header in headers if header)
     naming = any(

@@ -1,10 +1,11 @@
-"""Rows that stand among a table's data without being data: comments, types and descriptions."""
+"""Rows that stand among a table's data without being data: comments, types, descriptions and totals."""
 
 import re
 from collections.abc import Sequence
 
 from spawnwright.storage.sheets.cells.escaping import is_comment
-from spawnwright.storage.sheets.cells.headers import known_field
+from spawnwright.storage.sheets.cells.fields import is_blank
+from spawnwright.storage.sheets.cells.headers import in_english, known_field
 from spawnwright.storage.sheets.cells.notations import (
     is_dice,
     is_formula,
@@ -22,12 +23,31 @@ _TYPE = re.compile(
     re.IGNORECASE,
 )
 _CODE = re.compile(r"#(?:\d+|[0-9a-fA-F]{3,8})")
+_FOOTER = re.compile(r"(grand )?totals?:?|sum:?|```", re.IGNORECASE)
+_SUM = re.compile(r"(sub|grand )?totals?\b.*|sum", re.IGNORECASE)
 _MOST_HEADER_ROWS = 4
 _SAMPLED = 50
 
 
 def is_quantity(cell: Cell) -> bool:
     return is_numeric(cell) or is_dice(cell) or is_percentage(cell)
+
+
+def is_footer(cell: Cell) -> bool:
+    return type(cell) is str and _FOOTER.fullmatch(cell) is not None
+
+
+def is_sum(cell: Cell) -> bool:
+    return is_footer(cell) or (type(cell) is str and _SUM.fullmatch(in_english(cell)) is not None)
+
+
+def why_left_out(cells: Sequence[Cell]) -> str | None:
+    written = [cell for cell in cells if not is_blank(cell)]
+    if type(written[0]) is str and re.match(r"#(?!\d+$|[A-Z/0]+[!?]$|N/A$)|//", written[0]):
+        return "is a comment"
+    if is_sum(written[0]):
+        return "is a total"
+    return None
 
 
 def words_over_numbers(cells: Sequence[Cell], below: Sequence[Row]) -> list[bool]:

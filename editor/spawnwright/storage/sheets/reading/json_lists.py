@@ -103,7 +103,7 @@ def _sheet(name: str, entries: list[Any]) -> RawSheet:
     headers = list(dict.fromkeys(key for row in cells.values() for key in row)) or ["id"]
     require_within_limits(len(rows), len(headers))
     lines = [Row(number, [row.get(key, "") for key in headers]) for number, row in cells.items()]
-    return RawSheet([Row(0, [*headers]), *lines], name, has_header=True)
+    return RawSheet([Row(0, [*headers]), *lines], name, typed=True)
 
 
 def _is_quantity(value: Any) -> bool:

@@ -1,22 +1,33 @@
 """Finding the table among a grid's rows: its header, and what is only a title or a footer."""
 
-import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.sheets.cells.escaping import is_comment
+from spawnwright.storage.sheets.cells.fields import is_blank
 from spawnwright.storage.sheets.cells.headers import known_field
 from spawnwright.storage.sheets.cells.notations import is_numeric
 from spawnwright.storage.sheets.cells.sheet import Cell, RawSheet, Row, Sheet, SkippedRow, cell_text, column_letters
 from spawnwright.storage.sheets.plan import ColumnUse
-from spawnwright.storage.sheets.reading.comment_rows import comments, further_headers, is_quantity, words_over_numbers
+from spawnwright.storage.sheets.reading.comment_rows import (
+    comments,
+    further_headers,
+    is_footer,
+    is_quantity,
+    why_left_out,
+    words_over_numbers,
+)
 
 HEADER_WITHIN = 30
-_FOOTER = re.compile(r"(grand )?totals?:?|sum:?|```", re.IGNORECASE)
+ABOVE_THE_HEADER = "is above the header"
 
 FieldOf = Callable[[str], str | None]
 """The field that a header suggests, in one kind of table."""
+IsHeader = Callable[[list[str]], bool]
+"""Whether a kind of table knows this row for its header."""
 
 
 def require_within_limits(rows: int, columns: int) -> None:
@@ -38,20 +49,36 @@ def recognised(cells: Sequence[Cell], field_of: FieldOf = known_field) -> int:
     return len({field_of(cell) for cell in cells if isinstance(cell, str) and 0 < len(cell) < 100} - {None})
 
 
-def is_footer(cell: Cell) -> bool:
-    return type(cell) is str and _FOOTER.fullmatch(cell) is not None
-
-
-def header_index(rows: Sequence[Row], field_of: FieldOf = known_field) -> int:
-    """Which of these rows, none of them blank, is the header."""
+def header_index(rows: Sequence[Row], field_of: FieldOf = known_field, is_header: IsHeader | None = None) -> int:
+    """Which of these rows, none of them blank, is the header: the first that `is_header`, or else the likeliest."""
     top = [cells for _, cells in rows[:HEADER_WITHIN]]
     scores = [0 if 2 * sum(map(is_numeric, cells)) >= filled(cells) else recognised(cells, field_of) for cells in top]
-    widest = max(map(filled, top))
-    if max(scores) >= min(2, widest):
+    narrowest = 2
+    for index, cells in enumerate(top if is_header else ()):
+        if is_header and filled(cells) >= narrowest and is_header(header_texts(cells)):
+            return index
+        # A row under a roster's header is data, though a tag in it may be `night`.
+        if scores[index] > 1 and not why_left_out(cells):
+            break
+        if scores[index]:
+            narrowest = max(narrowest, filled(cells) + 1)
+    if max(scores) >= min(2, max(map(filled, top))):
         return scores.index(max(scores))
     plain = {index: cells for index, cells in enumerate(top) if not is_comment(cells[0])} or dict(enumerate(top))
     widest = max(map(filled, plain.values()))
-    return next(index for index, cells in plain.items() if 2 * filled(cells) > widest or scores[index])
+    first = next(index for index, cells in plain.items() if 2 * filled(cells) > widest or scores[index])
+    if _is_data(top[first], rows[first + 1 :], field_of):  # its header may be commented out
+        return next((index for index in range(first) if scores[index] and filled(top[index]) >= widest), first)
+    return first
+
+
+def top_of(raw: RawSheet, is_header: IsHeader | None = None) -> Sheet:
+    """The header and the first rows, which are enough to tell a table's kind."""
+    rows = islice((row for row in raw.rows if filled(row.cells)), 2 * HEADER_WITHIN)
+    top = [Row(number, cells[: limits.TABLE_COLUMNS]) for number, cells in rows]
+    width = max((len(cells) for _, cells in top), default=0)
+    even = [Row(number, cells + [""] * (width - len(cells))) for number, cells in top]
+    return sheet_of(replace(raw, rows=even), is_header=is_header) if top else Sheet([], [])
 
 
 def fitted(rows: Sequence[Row], width: int) -> list[Row]:
@@ -71,31 +98,36 @@ def header_texts(cells: Sequence[Cell]) -> list[str]:
     return [str(cell_text(cell)).replace("\n", " ") for cell in cells]
 
 
-def sheet_of(raw: RawSheet, field_of: FieldOf = known_field) -> Sheet:
-    if raw.has_header:
+def sheet_of(raw: RawSheet, field_of: FieldOf = known_field, is_header: IsHeader | None = None) -> Sheet:
+    """Every kind of table but the roster gives `is_header`."""
+    if raw.typed:
         return Sheet(header_texts(raw.rows[0].cells), raw.rows[1:], typed=True)
-    rows = [row for row in raw.rows if filled(row.cells)]
+    rows = [row for row in raw.rows if filled(row.cells) or not all(map(is_blank, row.cells))]
     if not rows:
-        raise MalformedError("it is empty")
-    start = header_index(rows, field_of)
+        raise MalformedError("The sheet is empty.")
+    start = 0 if raw.has_header else header_index(rows, field_of, is_header)
     header = rows[start].cells
-    if _is_data(header, rows[start + 1 :], field_of):
+    is_known = raw.has_header or bool(is_header and is_header(header_texts(header)))
+    if not is_known and _is_data(header, rows[start + 1 :], field_of):
         body = rows
         skipped = _titles(rows[: start + 1]) + comments(body)
-        left_out = {row.number for row in skipped}
-        headers = [""] * max((len(cells) for number, cells in body if number not in left_out), default=1)
+        headers = [""] * max((len(cells) for _, cells in _without(body, skipped)), default=1)
     else:
         body = rows[start + 1 :]
-        skipped = [SkippedRow(number, "is above the header") for number, _ in rows[:start]] + comments(body)
-        headers = header_texts(_with_merged(header, rows[start - 1].cells, field_of) if start else header)
-        for column in range(1, len(headers)):
-            if field_of(headers[column]) == "id":
-                skipped += comments(body, column)
-        if recognised(header, field_of) > 1:  # tables that were joined end to end repeat their header
+        skipped = [SkippedRow(number, ABOVE_THE_HEADER) for number, _ in rows[:start]]
+        is_merged = start and not is_known
+        headers = header_texts(_with_merged(header, rows[start - 1].cells, field_of) if is_merged else header)
+        if is_header:
+            skipped += [SkippedRow(number, cause) for number, cells in body if (cause := why_left_out(cells))]
+        else:  # an archetype may be called Total Eclipse, and its row may start with a colour
+            skipped += comments(body)
+            for column in range(1, len(headers)):
+                skipped += comments(body, column) if field_of(headers[column]) == "id" else []
+        if is_known or recognised(header, field_of) > 1:  # tables that were joined end to end repeat their header
             skipped += [SkippedRow(number, "repeats the header") for number, cells in body if cells == header]
-        skipped += further_headers(_without(body, skipped))
+        skipped += [] if raw.has_header else further_headers(_without(body, skipped))
     body = _without(body, skipped)
-    if len(body) > 1 and is_footer(next(cell for cell in body[-1].cells if cell != "")):
+    if len(body) > 1 and is_footer(next((cell for cell in body[-1].cells if cell != ""), "")):
         skipped.append(SkippedRow(body.pop().number, "is a footer"))
     by_number = {row.number: row for row in skipped}
     in_order = tuple(by_number[number] for number in sorted(by_number))

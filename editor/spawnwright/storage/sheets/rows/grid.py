@@ -7,20 +7,13 @@ from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import number_text, parse_number, slug, suggestion
-from spawnwright.storage.sheets.cells.fields import is_blank, read_text
+from spawnwright.storage.sheets.cells.fields import read_text
 from spawnwright.storage.sheets.cells.headers import columns_named, in_english, known_field
 from spawnwright.storage.sheets.cells.notations import Bounds, Numbers, is_numeric, is_placeholder, read_span
-from spawnwright.storage.sheets.cells.sheet import Cell, RawSheet, Row, Sheet, SkippedRow
+from spawnwright.storage.sheets.cells.sheet import Cell, Row, Sheet, SkippedRow
 from spawnwright.storage.sheets.plan import ColumnUse, Options
-from spawnwright.storage.sheets.reading.comment_rows import further_headers
 from spawnwright.storage.sheets.reading.layout import (
-    HEADER_WITHIN,
     column_uses,
-    filled,
-    fitted,
-    header_texts,
-    is_footer,
-    recognised,
 )
 
 ENEMY_WORDS = (
@@ -31,7 +24,6 @@ COUNT_WORDS = (
     "count, amount, qty, quantity, number, num, how many, enemy count, spawn count, num enemies, number of enemies, "
     "nombre"
 )
-_SUM = re.compile(r"(sub|grand )?totals?\b.*|sum", re.IGNORECASE)
 _ROSTER_SIGNS = ("stats.hp", "stats.speed", "tier", "difficulty_level")
 
 
@@ -53,55 +45,6 @@ def has_roster_columns(headers: Sequence[str]) -> bool:
 def without_exponent(label: str) -> str:
     """A spreadsheet may save a floor or a wave as 1E+00."""
     return number_text(parse_number(label)) if re.fullmatch(r"\d[.,]?\d*[eE]\+?0\d", label) else label
-
-
-def is_sum(cell: Cell) -> bool:
-    return is_footer(cell) or (type(cell) is str and _SUM.fullmatch(in_english(cell)) is not None)
-
-
-def why_left_out(cells: Sequence[Cell]) -> str | None:
-    written = [cell for cell in cells if not is_blank(cell)]
-    if type(written[0]) is str and re.match(r"#(?!\d+$|[A-Z/0]+[!?]$|N/A$)|//", written[0]):
-        return "is a comment"
-    if is_sum(written[0]):
-        return "is a total"
-    return None
-
-
-def header_row(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Row | None:
-    """A row under a roster's header is data, though a tag in it may be `night`."""
-    roster_width = 0
-    for number, cells in raw.rows[: 1 if raw.has_header else 2 * HEADER_WITHIN]:
-        if filled(cells) > max(1, roster_width) and is_header(header_texts(cells)):
-            return Row(number, cells)
-        if recognised(cells) > 1 and not why_left_out(cells):
-            return None
-        if recognised(cells):
-            roster_width = max(roster_width, filled(cells))
-    return None
-
-
-def sheet_under(raw: RawSheet, is_header: Callable[[list[str]], bool]) -> Sheet:
-    """The rows under the first header that this kind knows, or else under the first row that is no title."""
-    rows = [row for row in raw.rows if not all(map(is_blank, row.cells))]
-    if not rows:
-        raise MalformedError("The sheet is empty.")
-    start, header = header_row(raw, is_header) or header_row(raw, lambda _: True) or rows[0]
-    body = []
-    skipped = []
-    for number, cells in rows:
-        if number < start:
-            skipped.append(SkippedRow(number, "is above the header"))
-        elif number == start:
-            continue
-        elif cause := "repeats the header" if cells == header else why_left_out(cells):
-            skipped.append(SkippedRow(number, cause))
-        else:
-            body.append(Row(number, cells))
-    further = [] if raw.has_header else further_headers(body)
-    body = body[len(further) :]
-    skipped = sorted(skipped + further, key=lambda each: each.number)
-    return Sheet(header_texts(header), fitted(body, len(header)), tuple(skipped), raw.comma_separated)
 
 
 def holds_amounts(sheet: Sheet, column: int) -> bool:

@@ -18,7 +18,8 @@ from spawnwright.storage.sheets.kinds import nights
 from spawnwright.storage.sheets.kinds.lists import PACKS, PLAYERS, TABLES, TOWERS, ListSheet
 from spawnwright.storage.sheets.kinds.wave_columns import GROUP, NIGHT
 from spawnwright.storage.sheets.plan import ImportPlan, Options
-from spawnwright.storage.sheets.rows.grid import Grid, header_key, sheet_under
+from spawnwright.storage.sheets.reading.layout import sheet_of
+from spawnwright.storage.sheets.rows.grid import Grid, header_key
 from spawnwright.storage.sheets.rows.names import NamedArchetypes
 from spawnwright.storage.sheets.rows.records import RowReader
 
@@ -48,7 +49,7 @@ class Part:
 
 def grid_under(raw: RawSheet, headers: list[str]) -> Grid:
     known = {header_key(header): header for header in headers}
-    sheet = sheet_under(raw, lambda row: any(header_key(header) in known for header in row))
+    sheet = sheet_of(raw, is_header=lambda row: any(header_key(header) in known for header in row))
     return Grid(sheet, [known.get(header_key(header)) for header in sheet.headers], Options(), headers)
 
 

@@ -11,8 +11,9 @@ from spawnwright.storage.sheets.cells.fields import is_blank
 from spawnwright.storage.sheets.cells.sheet import Book, RawSheet, cell_text
 from spawnwright.storage.sheets.kinds import roster
 from spawnwright.storage.sheets.plan import ImportPlan, OpenQuestionError, Options
+from spawnwright.storage.sheets.reading.comment_rows import why_left_out
 from spawnwright.storage.sheets.reading.layout import HEADER_WITHIN
-from spawnwright.storage.sheets.rows.grid import header_key, why_left_out
+from spawnwright.storage.sheets.rows.grid import header_key
 from spawnwright.storage.sheets.workbook.level_parts import (
     BY_LEVEL,
     LEVEL,
