@@ -23,7 +23,7 @@ def hold_questions(monkeypatch):
 
 
 def cost_of(question, bench):
-    if question is bench.findings._play:
+    if question in (bench.findings._play, bench.findings._whole._play):
         return Cost.SIEGES_OF_PROBLEMS
     if question is bench.findings._judge:
         plays = any(isinstance(target, NightTarget) for target in bench.document.project.targets)

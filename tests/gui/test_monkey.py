@@ -1,4 +1,5 @@
 """Random actions through the widgets. SPAWNWRIGHT_MONKEY_SEED chooses other walks: `7`, or `101-120` for twenty.
+SPAWNWRIGHT_MONKEY_ACTIONS makes them longer or shorter.
 
 The walk says when timers fire and when the worker answers, so a seed always takes the same one.
 """
@@ -27,10 +28,11 @@ from spawnwright.gui.panels.palette import archetype_mime
 from spawnwright.gui.panels.proposal import ProposalPanel
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.shell.page_kinds import PAGES
+from spawnwright.model.project import Project
 from tests.gui.designer import CTRL, LEFT, PLAIN, SHIFT, surface
 from tests.gui.held_questions import Cost, answer, unanswered
 
-ACTIONS = 2000
+ACTIONS = int(os.environ.get("SPAWNWRIGHT_MONKEY_ACTIONS", "2000"))
 ACTIONS_PER_ANSWER = 10
 ACTIONS_PER_SIEGE = 100
 A_DAY_MS = 86_400_000
@@ -237,3 +239,44 @@ def test_random_actions_on_tables_break_nothing(designer, starter, seed):
     assert designer.document.position > 5
     undo_everything(designer)
     assert designer.project is project
+
+
+def game_of_levels(starter):
+    """Its player has no skill, so that the walk can afford to play."""
+    data = starter.game.to_data()
+    (main,) = data["levels"]
+    nights = main["nights"][:2]
+    targets = [{"player": "ann", "night": 2, "min": 0.5, "mode": mode} for mode in ("normal", "hard")]
+    builds = {"ann": [{"action": "tower", "tower": "turret", "x": 3, "y": 3}]}
+    rules = [{"steps": [{"spawn": "tank", "count": "n"}]}]
+    levels = [
+        {"id": "main", "nights": nights, "targets": targets, "builds": builds},
+        {"id": "ford", "campaign": {"nights": 3, "rules": rules}, "towers": ["turret"], "siege": {"hearts": 5}},
+        {"id": "empty"},
+    ]
+    modes = [{"id": "normal"}, {"id": "hard", "stats": {"hp": 1.5}, "count": 1.5, "siege": {"hearts": 1}}]
+    towers = [*data["towers"], {"id": "mortar", "splash": 1}]
+    return Project.from_file_data(
+        data | {"levels": levels, "modes": modes, "towers": towers, "players": [{"id": "ann"}]}
+    )
+
+
+@pytest.mark.parametrize("seed", seeds())
+def test_random_actions_on_levels_and_modes_break_nothing(designer, starter, seed):
+    project = game_of_levels(starter)
+    designer.window.files.show(project)
+    monkey = Monkey(designer, seed)
+    shown = set()
+    for action in range(ACTIONS // 4):
+        if action % 20 == 0:
+            designer.page("Overview" if action % 40 == 0 else monkey.rng.choice(list(PAGES)))
+        monkey.act()
+        shown.add(designer.project.ids)
+    designer.document.finish_editing()
+    assert len(shown) > 2
+    assert designer.document.position > 5
+    for step in designer.document.history:
+        assert Project.from_file_data(step.project.game.to_data()).game.to_data() == step.project.game.to_data()
+    undo_everything(designer)
+    assert designer.project.game is project.game
+    assert not designer.window.isWindowModified()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from spawnwright.model.game import Game
 from spawnwright.model.nights import Night
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
@@ -66,8 +67,29 @@ def _every_night(project: Project) -> tuple[Night, ...]:
     return tuple(map(project.night, range(1, project.night_count + 1)))
 
 
+def _about_levels(game: Game) -> list[tuple[object, ...]]:
+    return [(level.id, level.name, level.notes, level.towers, level.siege) for level in game.all_levels]
+
+
+def _changed_level_or_mode(before: Project, after: Project) -> Iterator[Place]:
+    """A level or mode that has come or gone shows in the chooser, from any page."""
+    old = before.game
+    new = after.game
+    if len(old.all_levels) == len(new.all_levels) and _about_levels(old) != _about_levels(new):
+        yield ("levels", [level.id for level in new.all_levels].index(after.level.id))
+    if len(old.modes) == len(new.modes) and old.modes != new.modes:
+        yield ("modes", [mode.id for mode in new.modes].index(after.mode.id))
+
+
 def changed_places(before: Project, after: Project) -> Iterator[Place]:
     """The first change in each part of the project. The places are in `after`: a neighbour stands for what is gone."""
+    if before.ids == after.ids:
+        yield from _changed_in_view(before, after)
+    if not (before.is_whole_game and after.is_whole_game):
+        yield from _changed_level_or_mode(before, after)
+
+
+def _changed_in_view(before: Project, after: Project) -> Iterator[Place]:
     for place in sorted(_changed_fields(before, after), key=lambda place: place[0] in _FOLLOW_THE_NIGHTS):
         if "nights" in place[:1] and len(before.nights) != len(after.nights):
             # Writing one night fills the list up to it, which changes none of those before.

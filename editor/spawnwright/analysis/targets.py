@@ -174,7 +174,8 @@ def _total_verdict(target: TotalTarget, figures: RunFigures) -> Verdict:
 
 
 def _total_verdicts(project: Project, targets: list[TotalTarget], seed: int, progress: Progress) -> list[Verdict]:
-    """For targets of one table."""
+    """For targets of one table. They are meant for the default mode, whichever is in view."""
+    project = project if project.is_default_mode else project.showing(project.level.id, None)
     try:
         figures = run_figures(project, targets[0].table, seed=seed, progress=progress)
     except DesignError as error:

@@ -62,6 +62,11 @@ def uses_overview(project: Project) -> bool:
     return not project.is_whole_game
 
 
+def may_have_levels(project: Project) -> bool:
+    """A roguelike has floors instead."""
+    return bool(project.night_count or project.other_levels)
+
+
 class Sides(NamedTuple):
     dungeon: bool
     siege: bool

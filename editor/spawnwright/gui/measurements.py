@@ -116,6 +116,7 @@ class Measurements(QObject):
         self._job: _Job | None = None
         self._forget()
         document.opened.connect(self._open)
+        document.switched.connect(self._forget_outdated)
         document.changed.connect(self._go_on)
 
     def _forget(self) -> None:
@@ -125,6 +126,11 @@ class Measurements(QObject):
         self._defences: dict[str, list[Defences]] = {}
         self._moves: tuple[Project, Project, dict[str, str], dict[int, int]] | None = None
         self._to_the_end = False
+
+    def _forget_outdated(self) -> None:
+        """Another level's figures and defences are no stand-in for this one's."""
+        self._latest = {}
+        self._defences = {}
 
     def _open(self) -> None:
         self._forget()

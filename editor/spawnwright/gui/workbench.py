@@ -14,6 +14,8 @@ from spawnwright.engine.pictures import names_a_file
 from spawnwright.engine.progress import Progress
 from spawnwright.gui import pictures
 from spawnwright.gui.document import Document
+from spawnwright.gui.game_figures import GameFigures
+from spawnwright.gui.game_findings import Check, GameFindings
 from spawnwright.gui.measurements import Measurements
 from spawnwright.gui.worker import Worker
 from spawnwright.model.project import Project
@@ -31,17 +33,18 @@ class Findings(QObject):
 
     changed = Signal()
 
-    def __init__(self, document: Document, worker: Worker, measurements: Measurements) -> None:
+    def __init__(self, document: Document, worker: Worker, measurements: Measurements, figures: GameFigures) -> None:
         super().__init__()
         self._document = document
         self._worker = worker
         self._measurements = measurements
+        self._figures = figures
+        self._whole = GameFindings(document, worker)
         self._asked: Project | None = None
         self._folder: Path | None = None
         self.checked: Project | None = None
         self.judged: Project | None = None
         self.played: Project | None = None
-        self.found_in_play: list[Problem] = []
         self.verdicts: list[Verdict] = []
         self._design: list[Problem] = []
         self.failure = ""
@@ -51,34 +54,47 @@ class Findings(QObject):
         self._play = worker.question(self._take_played, self._fail, plays=True)
         measurements.started.connect(self._give_way)
         measurements.rested.connect(self._ask_what_plays)
+        figures.changed.connect(self._follow_figures)
+        self._whole.answered.connect(self._go_on)
+        self._whole.failed.connect(self._fail)
         document.changed.connect(self._ask)
         document.opened.connect(self._forget)
         self._ask()
 
     @property
     def problems(self) -> list[Problem]:
-        return self._design + self.found_in_play + (missed_targets(self.judged, self.verdicts) if self.judged else [])
+        return self._whole.problems
+
+    @property
+    def version(self) -> int:
+        return self._whole.version
+
+    @property
+    def _is_view_complete(self) -> bool:
+        return all(source is self._document.project for source in (self.checked, self.played, self.judged))
 
     @property
     def is_complete(self) -> bool:
-        """Whether every check has answered for the project as it is now."""
-        return all(source is self._document.project for source in (self.checked, self.played, self.judged))
+        """Whether every check has answered for the game as it is now."""
+        return self._is_view_complete and self._whole.is_complete
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether all that is left is to play other levels and modes, which the designer has stopped."""
+        return self._figures.is_stopped and self._is_view_complete
 
     def _fail(self, message: str) -> None:
         self.failure = message
         self._document.refused.emit(message)
         self.changed.emit()
 
-    def source_of(self, problem: Problem) -> Project | None:
-        """The project in which a listed problem was found."""
-        if problem.code == "target-missed":
-            return self.judged
-        return self.played if any(problem is each for each in self.found_in_play) else self.checked
+    def is_current(self, problem: Problem) -> bool:
+        return self._whole.is_current(problem)
 
     def _forget(self) -> None:
         self._play.cancel()
         self.played = None
-        self.found_in_play = []
+        self._whole.forget()
         self._design = []
         self.verdicts = []
         self.checked = None
@@ -107,6 +123,7 @@ class Findings(QObject):
 
         self._play.cancel()
         self._judge.cancel()
+        self._whole.rest()
         self._check.ask(check, _CHECK_AFTER_MS)
         if not self._judging_plays:
             self._judge.ask(lambda progress: (project, judge_targets(project, progress=progress)), _CHECK_AFTER_MS)
@@ -122,12 +139,34 @@ class Findings(QObject):
         self._play.cancel()
         if self._judging_plays:
             self._judge.cancel()
+        self._ask_elsewhere()
+
+    @property
+    def _are_figures_busy(self) -> bool:
+        return self._measurements.busy or self._figures.busy
+
+    def _follow_figures(self) -> None:
+        if self._figures.busy:
+            self._give_way()
+        else:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self._ask_what_plays()
+        self.changed.emit()
+
+    def _ask_elsewhere(self) -> None:
+        """The other levels and modes wait for the one in view."""
+        if self.checked is self._document.project and not self.failure:
+            is_free = self._is_view_complete and not self._are_figures_busy
+            self._whole.go_on(may_play=is_free and not self._figures.is_stopped)
 
     def _ask_what_plays(self) -> None:
         """One at a time, since the targets and the problems rest on the same plans."""
         project = self._document.project
         known = self._design
-        if self._measurements.busy or project is not self._asked or self.failure:
+        self._ask_elsewhere()
+        if self._are_figures_busy or project is not self._asked or self.failure:
             return
 
         def judge(progress: Progress) -> tuple[Project, list[Verdict]]:
@@ -142,19 +181,20 @@ class Findings(QObject):
 
     def _take_problems(self, answer: tuple[Project, list[Problem]]) -> None:
         self.checked, self._design = answer
+        self._whole.keep(Check.DESIGN, self._design)
         if not self.checked.night_count:
             self._take_played((self.checked, []))
-        self._ask_what_plays()
-        self.changed.emit()
+        self._go_on()
 
     def _take_played(self, answer: tuple[Project, list[Problem]]) -> None:
-        self.played, self.found_in_play = answer
-        self.changed.emit()
+        self.played, problems = answer
+        self._whole.keep(Check.PLAY, problems)
+        self._go_on()
 
     def _take_verdicts(self, answer: tuple[Project, list[Verdict]]) -> None:
         self.judged, self.verdicts = answer
-        self._ask_what_plays()
-        self.changed.emit()
+        self._whole.keep(Check.TARGETS, missed_targets(self.judged, self.verdicts))
+        self._go_on()
 
 
 class Workbench(QObject):
@@ -176,7 +216,8 @@ class Workbench(QObject):
         self.document.changed.connect(self._find_pictures)
         self.worker = Worker()
         self.measurements = Measurements(self.document, self.worker)
-        self.findings = Findings(self.document, self.worker, self.measurements)
+        self.game_figures = GameFigures(self.document, self.worker)
+        self.findings = Findings(self.document, self.worker, self.measurements, self.game_figures)
 
     def go_to(self, place: Place, level: str | None = None, mode: str | None = None) -> None:
         """A place in another level or mode. None is the one in view."""

@@ -116,7 +116,7 @@ def is_in_level(project: Project, place: Place) -> bool:
     match place:
         case ("players", _, "builds", *_):
             return True
-        case ("targets", int(index), *_):
+        case ("targets", int(index), *_) if index < len(project.targets):
             return isinstance(project.targets[index], NightTarget)
     return bool(place) and section_of(place) in LEVEL_PARTS
 

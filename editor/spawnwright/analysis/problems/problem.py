@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from spawnwright.model.game import Game
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import place_text
@@ -26,8 +27,12 @@ class Problem:
     where: str
     message: str
     place: Place
-    """As in the project, or ("floors", index) for a floor."""
+    """As in the project, or ("floors", index) for a floor, or ("levels", index) or ("modes", index)."""
     fix: Fix | None = None
+    level: str | None = None
+    """The id of the level in which it is to be seen, unless it is the same in all."""
+    mode: str | None = None
+    """The id of the mode in which it is to be seen, unless any will do."""
 
 
 def error(project: Project, code: str, place: Place, message: str, fix: Fix | None = None) -> Problem:
@@ -36,6 +41,20 @@ def error(project: Project, code: str, place: Place, message: str, fix: Fix | No
 
 def warning(project: Project, code: str, place: Place, message: str, fix: Fix | None = None) -> Problem:
     return Problem("warning", code, place_text(project, place), message, place, fix)
+
+
+def level_place(project: Project) -> Place:
+    return ("levels", [level.id for level in project.game.all_levels].index(project.level.id))
+
+
+def level_warning(project: Project, code: str, message: str) -> Problem:
+    """About the level as a whole."""
+    return Problem("warning", code, f"level {project.level.id}", message, level_place(project))
+
+
+def mode_warning(game: Game, index: int, code: str, message: str) -> Problem:
+    mode = game.modes[index].id
+    return Problem("warning", code, f"mode {mode}", message, ("modes", index), mode=mode)
 
 
 def floors_warning(project: Project, code: str, rows: list[int], message: str, table: Place = ()) -> Iterator[Problem]:

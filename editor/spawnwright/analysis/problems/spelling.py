@@ -8,6 +8,7 @@ from itertools import combinations, islice
 
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.game import Level, Mode
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 from spawnwright.model.references import tag_names
@@ -71,11 +72,20 @@ def _accepts(record: Record, field: str, value: object) -> bool:
     return True
 
 
+def _idle_key_text(key: str, meant: str) -> str:
+    return f"The key '{key}' is kept but has no effect here. Did you mean '{meant}'?"
+
+
+def mistyped_keys_of(holder: Level | Mode) -> Iterator[str]:
+    """A message for each, among its own keys and those of its rules."""
+    for record in (holder, holder.siege):
+        yield from (_idle_key_text(key, meant) for key in record.loose_keys if (meant := _meant(type(record), key)))
+
+
 def mistyped_keys(project: Project) -> Iterator[Problem]:
     for place, record in _with_unknown_keys(project, ()):
         for key in record.loose_keys:
             if meant := _meant(type(record), key):
                 free = meant not in record.model_fields_set and _accepts(record, meant, record.unknown_keys[key])
                 fix = Fix(f"Rename it '{meant}'", "rename_key", (place, key, meant)) if free else None
-                message = f"The key '{key}' is kept but has no effect here. Did you mean '{meant}'?"
-                yield warning(project, "unknown-key", place, message, fix)
+                yield warning(project, "unknown-key", place, _idle_key_text(key, meant), fix)

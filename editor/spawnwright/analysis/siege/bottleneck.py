@@ -42,7 +42,7 @@ class _LostRun:
         self._progress = progress
         self._siege = siege_of(project, player, number, seed, progress)
         self._played = play(self._siege, self._seeds, progress)
-        self._to_be_had = full_prices(project.with_only_towers_here())
+        self._to_be_had = full_prices(project.towers_here)
 
     def bottleneck(self) -> Bottleneck:
         from spawnwright.engine.siege.planning.rescue import rescue  # which loads numba

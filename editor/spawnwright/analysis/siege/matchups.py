@@ -103,7 +103,7 @@ def matchups(
     """Of these kinds, or of all."""
     towers = project.towers if towers is None else tuple(towers)
     progress = progress or Progress()
-    prices = full_prices(project)
+    prices = full_prices(project.towers)
 
     def row(enemy: Enemy) -> Iterator[Matchup | None]:
         grounds = None

@@ -155,6 +155,8 @@ def _tune_table(project: Project, targets: list[TotalTarget], progress: Progress
 
 
 def tune_totals(project: Project, targets: list[TotalTarget], progress: Progress) -> Project:
+    if targets and not project.is_default_mode:  # or the weights would be bent to cancel the mode
+        return tune_totals(project.showing(project.level.id, None), targets, progress).showing(*project.ids)
     for table_id in dict.fromkeys(target.table for target in targets):
         project = _tune_table(project, [target for target in targets if target.table == table_id], progress)
     return project

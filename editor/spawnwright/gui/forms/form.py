@@ -42,18 +42,24 @@ class Form(Panel):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for each in rows:
             if isinstance(each, str):
-                title = heading(each)
-                title.setContentsMargins(0, 8 if self.editors else 2, 0, 0)
-                self._rows.addRow(title)
+                self.add_heading(each)
             else:
                 self.add(each)
+
+    def add_heading(self, text: str) -> None:
+        title = heading(text)
+        title.setContentsMargins(0, 8 if self.editors else 2, 0, 0)
+        self._rows.addRow(title)
 
     def add(self, binding: Binding, beside: QWidget | None = None) -> Editor:
         editor = editor_for(self.document, binding, self)
         spec = binding.spec
         self.editors.append(editor)
         if isinstance(editor, FlagEdit):
-            self._rows.addRow(editor)
+            if beside:
+                self._rows.addRow(row(editor, beside, None))
+            else:
+                self._rows.addRow(editor)
             return editor
         title = label(spec.title)
         title.setToolTip(tooltip(spec.tip))

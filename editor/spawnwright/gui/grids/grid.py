@@ -1,6 +1,6 @@
 """A table of figures or of records, refilled on each refresh."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -181,21 +181,32 @@ class Grid(CellView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.fill([])
 
+    def set_column_shown(self, column: int, is_shown: bool) -> None:
+        if self.isColumnHidden(column) == is_shown:
+            self.setColumnHidden(column, not is_shown)
+            self._lay_out()
+
     def wrap_rows(self) -> None:
         """Let a row grow taller rather than cut the wide column short. For short tables."""
         self.verticalHeader().setMinimumSectionSize(self.verticalHeader().defaultSectionSize())
         self.setWordWrap(True)
 
     def _width(self, column: int) -> int:
-        measure: Callable[[str], int] = self.fontMetrics().horizontalAdvance
+        def measure(text: str) -> int:
+            return max(map(self.fontMetrics().horizontalAdvance, text.split("\n")))
+
         count = len(self._model.rows)
         sample = range(count) if count <= _ROWS_MEASURED else (*range(_ROWS_MEASURED), count - 1)
         cells = (self._model.cell(row, column) for row in sample)
-        widths = [measure(cell.text[:200]) + (26 if cell.icon else 0) for cell in cells]
+        widths = [
+            measure(cell.text[:200]) + (cell.icon.actualSize(self.iconSize()).width() + 8 if cell.icon else 0)
+            for cell in cells
+        ]
         return min(260, max([measure(self._model.headers[column].removeprefix(">")), *widths])) + 16
 
     def _lay_out(self) -> None:
-        spare = self.viewport().width() - sum(self._widths)
+        shown = (width for column, width in enumerate(self._widths) if not self.isColumnHidden(column))
+        spare = self.viewport().width() - sum(shown)
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, max(min(width, 70), width + spare) if column == self._wide else width)
         if self.wordWrap():

@@ -54,6 +54,13 @@ def _page_entries(bench: Workbench, pages: Pages, page_name: str) -> list[Destin
 def _record_entries(bench: Workbench) -> Iterator[Destination]:
     project = bench.document.project
     go = bench.revealed.emit
+    select = bench.document.select_level
+    for level in project.game.levels if project.other_levels else ():
+        yield Destination(level.label, "level", level.id, partial(theme.icon, "map-outline"), partial(select, level.id))
+    for mode in project.game.modes:
+        yield Destination(
+            mode.label, "mode", mode.id, partial(theme.icon, "speedometer"), partial(select, None, mode.id)
+        )
     for number in range(1, project.night_count + 1):
         title = project.night(number).title(number)
         yield Destination(title, "night", "", partial(theme.icon, "weather-night"), partial(go, ("nights", number - 1)))

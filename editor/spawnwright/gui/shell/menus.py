@@ -11,12 +11,14 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QWidget
 
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
+from spawnwright.engine.parts_used import may_have_levels
 from spawnwright.gui import theme
 from spawnwright.gui.grids.cells import CellView
 from spawnwright.gui.shell.command_palette import Destination, menu_entries, open_palette
 from spawnwright.gui.shell.files.comparison import Comparison
 from spawnwright.gui.shell.files.exchange import Exchange
 from spawnwright.gui.shell.files.project_file import Files
+from spawnwright.gui.shell.level_chooser import NEXT_LEVEL, PREVIOUS_LEVEL, step_level
 from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.shell.problems import ProblemsList
@@ -86,7 +88,15 @@ class Menus(QObject):
         self._run(window.menuBar().addMenu("Ru&n"))
         self._add(window.menuBar().addMenu("&Help"), "&About Spawnwright", self._about)
         self._document.changed.connect(self._name_undo)
+        self._document.changed.connect(self._offer_levels)
         self._name_undo()
+        self._offer_levels()
+
+    def _offer_levels(self) -> None:
+        project = self._document.committed
+        self._add_level.setVisible(may_have_levels(project))
+        for command in self._level_steps:
+            command.setVisible(bool(project.other_levels))
 
     def _add(
         self, menu: QMenu, text: str, slot: Callable[[], object], keys: str | Keys = "", icon: str = ""
@@ -144,6 +154,10 @@ class Menus(QObject):
         self._routed = {
             name: self._add(menu, text, partial(_send, name), keys, icon) for text, name, keys, icon in _ON_FOCUS
         }
+        menu.addSeparator()
+        pages = self._parts.pages
+        self._add_level = self._add(menu, "Add le&vel", lambda: pages.open("Overview").add_level(), icon="map-plus")
+        self._add(menu, "Add difficulty &mode", lambda: pages.open("Overview").add_mode(), icon="speedometer")
 
         def enable(showing: bool) -> None:
             for name, command in self._routed.items():
@@ -166,6 +180,10 @@ class Menus(QObject):
         parts = self._parts
         self._add(menu, "&Go to anything…", self._open_palette, "Ctrl+K Ctrl+Shift+P", "magnify")
         menu.addSeparator()
+        self._level_steps = [
+            self._add(menu, "Pre&vious level", partial(step_level, self._document, -1), PREVIOUS_LEVEL),
+            self._add(menu, "&Next level", partial(step_level, self._document, 1), NEXT_LEVEL),
+        ]
         for name, kind in PAGES.items():
             self._add(menu, f"{name} page", partial(parts.pages.open, name), kind.keys, kind.icon)
         menu.addSeparator()

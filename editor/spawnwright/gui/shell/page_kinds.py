@@ -103,6 +103,15 @@ PAGES = {
         keys="Ctrl+9",
         sections="targets tuning",
     ),
+    "Overview": PageKind(
+        group="",
+        module="overview.page",
+        icon="view-dashboard-outline",
+        tip="Levels and difficulty modes: the whole game at a glance",
+        keys="Ctrl+L",
+        sections="levels modes",
+        is_used=parts_used.uses_overview,
+    ),
     "Project": PageKind(
         group="",
         module="project.page",

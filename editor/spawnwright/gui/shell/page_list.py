@@ -12,6 +12,7 @@ from spawnwright.gui import look, theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.panels.panel import Seen
+from spawnwright.gui.shell.level_chooser import LevelChooser
 from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.widgets.controls import describe, tooltip
 from spawnwright.gui.widgets.layouts import column
@@ -64,7 +65,8 @@ class PageList(QWidget):
         self._menu.aboutToShow.connect(self._offer_unused)
         self.more.setMenu(self._menu)
 
-        self.setLayout(column(self.list, self.more, grow=self.list))
+        self.chooser = LevelChooser(document, self)
+        self.setLayout(column(self.chooser, self.list, self.more, grow=self.list))
         self.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, PAGES)) + 52)
         document.opened.connect(self._recall)
         document.changed.connect(self._follow)

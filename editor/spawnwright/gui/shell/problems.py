@@ -74,6 +74,8 @@ class ProblemsList(Grid):
             return found or "No problems"
         if findings.failure:
             return f"{found}; the check failed" if found else "The check failed"
+        if findings.is_stopped:
+            return f"{found or 'No problems so far'}; not all levels were played"
         return f"{found}; still checking…" if found else "Checking…"
 
     @property
@@ -96,7 +98,7 @@ class ProblemsList(Grid):
                 yield Destination(problem.fix.label, "fix", problem.where, icon, partial(self._carry_out, problem))
 
     def _is_current(self, problem: Problem) -> bool:
-        return id(problem) not in self._gone and self._bench.findings.source_of(problem) is self._bench.document.project
+        return id(problem) not in self._gone and self._bench.findings.is_current(problem)
 
     def _forget(self) -> None:
         self.problems = []
@@ -106,7 +108,8 @@ class ProblemsList(Grid):
     def _follow(self) -> None:
         """New findings show at once. After a mere edit the rows wait a moment, or they would flash grey each time."""
         findings = self._bench.findings
-        if self._seen_found.differs(findings.checked, findings.played, findings.judged, findings.failure):
+        is_new = self._seen_found.differs(findings.version, findings.failure)
+        if is_new or findings.is_complete:
             self._refresh()
         elif not self._greying.isActive():
             self._greying.start()
@@ -115,8 +118,7 @@ class ProblemsList(Grid):
     def _refresh(self) -> None:
         findings = self._bench.findings
         project = self._bench.document.project
-        sources = (findings.checked, findings.played, findings.judged)
-        if self._seen.differs(*sources, *(source is project for source in sources), findings.failure):
+        if self._seen.differs(project, findings.version, findings.is_complete, findings.failure):
             self._list()
 
     def _tidy(self) -> None:
@@ -189,7 +191,7 @@ class ProblemsList(Grid):
 
     def _go(self, row: int | None) -> None:
         if problem := self._problem(row):
-            self._bench.revealed.emit(problem.place)
+            self._bench.go_to(problem.place, problem.level, problem.mode)
 
     def _fix(self, row: int | None) -> bool:
         problem = self._problem(row)
@@ -199,6 +201,7 @@ class ProblemsList(Grid):
         return True
 
     def _carry_out(self, problem: Problem) -> None:
+        self._bench.document.select_level(problem.level, problem.mode)
         if fix := problem.fix:
             self._bench.document.edit(fix.label, lambda project: apply_fix(project, fix.edit, fix.arguments))
         else:

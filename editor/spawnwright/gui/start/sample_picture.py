@@ -1,14 +1,13 @@
 """A picture of a project, drawn from what it holds: its floors' weights, its map, and some of its roster."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from spawnwright.engine.parts_used import uses_floors
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import theme
-from spawnwright.gui.board_art.scenery import colours_now
+from spawnwright.gui.board_art.thumbnail import paint_map
 from spawnwright.gui.pictures import has_emblem, picture
-from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.project import Project
 
 _BADGE = 24
@@ -20,9 +19,9 @@ def paint_project(painter: QPainter, project: Project, box: QRectF) -> None:
     if project.night_count and uses_floors(project):
         third = scene.width() / 3
         _paint_floors(painter, project, scene.adjusted(0, 0, -2 * third, 0))
-        _paint_map(painter, project.map, scene.adjusted(third + 2, 0, 0, 0))
+        paint_map(painter, project.map, scene.adjusted(third + 2, 0, 0, 0))
     elif project.night_count:
-        _paint_map(painter, project.map, scene)
+        paint_map(painter, project.map, scene)
     else:
         _paint_floors(painter, project, scene)
     _paint_roster(painter, project, QRectF(box.left(), scene.bottom(), box.width(), box.bottom() - scene.bottom()))
@@ -38,28 +37,6 @@ def _paint_floors(painter: QPainter, project: Project, box: QRectF) -> None:
             bar = QRectF(box.left() + index * width, top, width - 1, height)
             painter.fillRect(bar, theme.solid(project.archetypes[at].shown_colour))
             top += height
-
-
-def _paint_map(painter: QPainter, board: Map, box: QRectF) -> None:
-    colours = colours_now()
-    grounds = {OPEN: colours.grass, ROCK: colours.rock, ROAD: colours.road, PLOT: colours.plot}
-    painter.save()
-    painter.fillRect(box, QColor(grounds[ROCK]))
-    side = min(box.width() / board.width, box.height() / board.height)
-    painter.translate(box.center())
-    painter.scale(side, side)
-    painter.translate(-board.width / 2, -board.height / 2)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for y, row in enumerate(board.terrain):
-        for x, ground in enumerate(row):
-            painter.fillRect(QRectF(x, y, 1, 1), QColor(grounds[ground]))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    for tiles, colour in ((board.portals, theme.PURPLE), ((board.princess,), theme.ORANGE)):
-        painter.setBrush(QColor(colour))
-        for x, y in tiles:
-            painter.drawEllipse(QRectF(x, y, 1, 1))
-    painter.restore()
 
 
 def _paint_roster(painter: QPainter, project: Project, box: QRectF) -> None:

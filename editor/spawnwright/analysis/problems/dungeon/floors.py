@@ -15,7 +15,7 @@ from spawnwright.engine.roster.children import with_descendants
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
-from spawnwright.model.references import archetype_uses, entry_uses, tag_filters
+from spawnwright.model.references import archetype_uses, entry_uses, tag_filters, uses_in_game
 from spawnwright.model.text import percent_text, spans_text
 from spawnwright.model.wanderers import Wanderers
 
@@ -102,7 +102,7 @@ def export_too_large(project: Project, appears: Mask) -> Iterator[Problem]:
 
 
 def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
-    at_night = {used for used, place in archetype_uses(project) if "steps" in place}
+    at_night = {use.name for use in uses_in_game(project, archetype_uses) if "steps" in use.place}
     at_night.update(*(schedule.totals for schedule in schedules(project).values()))
     at_night.update(with_descendants(project, at_night))
     in_entries = {used for used, _ in entry_uses(project, "archetype")}

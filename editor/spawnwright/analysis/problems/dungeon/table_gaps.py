@@ -14,7 +14,7 @@ from spawnwright.engine.roster.arrays import Mask
 from spawnwright.model import limits
 from spawnwright.model.nights import Draw
 from spawnwright.model.project import Project
-from spawnwright.model.references import entry_uses
+from spawnwright.model.references import entry_uses, table_uses, uses_in_game
 from spawnwright.model.tables import Entry
 
 _MOST_NAMED = 5
@@ -46,7 +46,8 @@ def _deepest_drawn(project: Project, table_id: str, deepest_asked: int) -> int:
 def _deepest_asked(project: Project) -> dict[str, int]:
     """By table, the deepest floor on which the game, a draw step or another table picks from it."""
     asked = {table.id: floors_picked_from(project, table.id) for table in project.tables}
-    for _, step in project.steps():
+    for use in uses_in_game(project, table_uses):
+        step = use.project.at(use.place)
         if isinstance(step, Draw) and step.table in asked:
             asked[step.table] = max(asked[step.table], step.floor)
     for _ in range(limits.NESTED_TABLES):

@@ -24,9 +24,12 @@ from spawnwright.model.text import closest, number_text
 _MOST_SUGGESTIONS = 20
 
 
-def table_problems(project: Project, progress: Progress) -> Iterator[Problem]:
+def missing_packs_and_tables(project: Project) -> Iterator[Problem]:
     yield from _missing(project, "pack", pack_uses(project), {pack.id for pack in project.packs})
     yield from _missing(project, "table", table_uses(project), {table.id for table in project.tables})
+
+
+def table_problems(project: Project, progress: Progress) -> Iterator[Problem]:
     for fault in nesting_of(project).faults:
         yield error(project, fault.code, fault.place, fault.message, Fix("Delete the entry", "remove", (fault.place,)))
     # A nested table's fault is met again through each table that holds it.

@@ -10,7 +10,7 @@ from spawnwright.analysis.problems.siege.hearts import nights_without_risk
 from spawnwright.analysis.problems.siege.idle_stats import hit_rule_fix, idle_stats
 from spawnwright.analysis.siege.hit_presets import NO_ARMOUR, enemy_stat_names, with_least_damage
 from spawnwright.analysis.siege.matchups import Enemy, night_enemies
-from spawnwright.analysis.siege.upgrades import full_prices
+from spawnwright.analysis.siege.upgrades import towers_to_be_had
 from spawnwright.engine.formula import FormulaError, names_read
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import roster_of
@@ -29,24 +29,31 @@ from spawnwright.model.towers import Tower
 _HIT = ("siege", "hit")
 
 
-def fight_problems(project: Project, progress: Progress) -> Iterator[Problem]:
+def _enemies_by_night(project: Project, progress: Progress) -> dict[int, list[Enemy]]:
     nights: dict[int, list[Enemy]] = {}
     for number in range(1, project.night_count + 1):
         progress.check()
         with suppress(DesignError):  # a night that cannot be worked out has a problem of its own
             nights[number] = night_enemies(project, number)
+    return nights
+
+
+def fight_problems(project: Project, progress: Progress) -> Iterator[Problem]:
+    nights = _enemies_by_night(project, progress)
     yield from nights_without_risk(project, nights)
     if failure := _hit_rule_failure(project, nights, progress):
         yield error(project, "formula-fails", _HIT, failure)
         return
     yield from _names_of_no_stat(project)
-    yield from idle_stats(project, nights)
+    if project.is_default_mode:
+        plain = project.without_mode()
+        yield from idle_stats(project, nights if plain is project else _enemies_by_night(plain, progress))
     yield from _unhurt_enemies(project, nights)
 
 
 def _shooters(project: Project, number: int) -> Iterator[Tower]:
     """Those whose damage has a value on the night."""
-    for tower in (princess_kind(project), *project.towers):
+    for tower in (princess_kind(project), *project.towers_here):
         with suppress(FormulaError):
             tower_damage(tower, number)
             yield tower
@@ -94,10 +101,9 @@ def hurts(project: Project, tower: Tower, enemy: Enemy, number: int) -> bool:
 
 
 def _unhurt_enemies(project: Project, nights: dict[int, list[Enemy]]) -> Iterator[Problem]:
-    if not project.towers:
+    if not project.towers_here:
         return  # one problem says so for every enemy
-    prices = full_prices(project)
-    towers = [tower for tower in project.towers if tower.id in prices]
+    towers = towers_to_be_had(project)
     unhurt: dict[str, dict[int, Enemy]] = {}
     for number, enemies in nights.items():
         for enemy in enemies:

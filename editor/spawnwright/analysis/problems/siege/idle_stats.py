@@ -26,7 +26,7 @@ def hit_rule_fix(label: str, rule: str) -> Fix | None:
 
 
 def idle_stats(project: Project, nights: dict[int, list[Enemy]]) -> Iterator[Problem]:
-    """The hit rule must be readable."""
+    """The hit rule must be readable. A fix copies a stat, so the enemies must be those of no mode."""
     read = names_read(project.siege.hit)
     holders: dict[str, list[Enemy]] = {}
     for enemies in nights.values():

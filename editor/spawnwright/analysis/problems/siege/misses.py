@@ -8,7 +8,7 @@ from spawnwright.analysis.problems.problem import Fix, Problem, warning
 from spawnwright.analysis.problems.siege.fights import hurts
 from spawnwright.analysis.siege.marksmanship import ShootingRange
 from spawnwright.analysis.siege.matchups import Enemy, night_enemies, shooting_range
-from spawnwright.analysis.siege.upgrades import full_prices, tower_lines
+from spawnwright.analysis.siege.upgrades import tower_lines, towers_to_be_had
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.towers import against_factor
 from spawnwright.model.errors import DesignError
@@ -38,9 +38,8 @@ def _at_their_fastest(project: Project, last_night: int, progress: Progress) -> 
 
 def _meant_for(project: Project, enemy: Enemy, number: int) -> Iterator[tuple[Tower, str]]:
     """The kinds with flying shots that are meant for it, and what shows that."""
-    prices = full_prices(project)
     lines = tower_lines(project)
-    hurting = [tower for tower in project.towers if tower.id in prices and hurts(project, tower, enemy, number)]
+    hurting = [tower for tower in towers_to_be_had(project) if hurts(project, tower, enemy, number)]
     is_one_line = len({lines[tower.id].first.id for tower in hurting}) == 1
     for tower in hurting:
         factor = against_factor(tower, enemy.archetype.tags)

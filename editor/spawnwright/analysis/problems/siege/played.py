@@ -1,6 +1,7 @@
 """Problems that only play reveals. Their cost is bounded by the nights, players and enemies that are played."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
 from spawnwright.analysis.problems.siege.misses import missing_shots
@@ -65,13 +66,23 @@ def _refusal(project: Project, player: Player, error: DesignError, codes: set[st
         yield warning(project, "cannot-be-played", ("siege",), str(error))
 
 
+def can_be_played(project: Project, known: list[Problem]) -> bool:
+    """Not while one of the problems found without play may stop the siege."""
+    stops = (each.severity == "error" or each.code == "night-too-long" for each in known)
+    return bool(project.night_count) and not any(stops)
+
+
 def played_problems(project: Project, known: list[Problem], progress: Progress | None = None) -> list[Problem]:
-    """`known` are the problems found without play. While one of them may stop the siege, nothing is played."""
-    codes = {problem.code for problem in known}
-    if not project.night_count or "night-too-long" in codes or any(each.severity == "error" for each in known):
+    """`known` are the problems found without play."""
+    if not can_be_played(project, known):
         return []
-    progress = progress or Progress()
-    players = players_of(project)[:_MOST_PLAYERS]
+    found = _found(project, {problem.code for problem in known}, progress or Progress())
+    return [replace(problem, level=project.level.id, mode=project.mode.id) for problem in found]
+
+
+def _found(project: Project, codes: set[str], progress: Progress) -> list[Problem]:
+    """A mode moves all nights alike, so in any but the default only the first player plays, and no curve is judged."""
+    players = players_of(project)[: _MOST_PLAYERS if project.is_default_mode else 1]
     horizon = reach_of(project, progress).last_night
     problems: list[Problem] = []
     curves: dict[str, list[Headroom]] = {}
@@ -84,7 +95,7 @@ def played_problems(project: Project, known: list[Problem], progress: Progress |
                 run = _one_run(project, player, project.night_count, part)
                 if project.players and "nowhere-to-build" not in codes:
                     problems += _idle_gold(project, index, run)
-            if project.players and index < _CURVE_PLAYERS and horizon > 1:
+            if project.is_default_mode and project.players and index < _CURVE_PLAYERS and horizon > 1:
                 measured = measure(project, player, range(1, horizon + 1), progress=part)
                 curves[player.id] = list(measured.headroom.values())
         except DesignError as error:

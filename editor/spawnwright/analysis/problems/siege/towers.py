@@ -1,13 +1,13 @@
 """Problems of the kinds of tower, and of the builds and limits that name them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
-from spawnwright.analysis.siege.upgrades import full_prices
+from spawnwright.analysis.problems.problem import Fix, Problem, error, level_warning, warning
+from spawnwright.analysis.siege.upgrades import full_prices, towers_to_be_had
 from spawnwright.engine.formula import FormulaError
 from spawnwright.engine.siege.towers import limit_names, tower_damage, upgrade_cycles
 from spawnwright.model.project import Project
-from spawnwright.model.references import tower_uses
+from spawnwright.model.references import is_in_level, tower_uses
 from spawnwright.model.text import closest, suggestion
 from spawnwright.model.towers import Tower
 
@@ -31,27 +31,31 @@ def limit_problems(project: Project) -> Iterator[Problem]:
 
 
 def tower_problems(project: Project) -> Iterator[Problem]:
-    yield from _no_towers(project)
-    yield from _missing_towers(project)
+    """Those that are the same in every level."""
     yield from limit_problems(project)
     yield from _upgrade_cycles(project)
     yield from _unreachable_towers(project)
-    yield from _failing_damage(project)
     yield from _effects_without_time(project)
     yield from _idle_fields(project)
 
 
-def _no_towers(project: Project) -> Iterator[Problem]:
+def no_towers(project: Project) -> Iterator[Problem]:
     if project.night_count and not project.towers:
         fix = Fix("Add a tower", "add_tower", ("tower",))
         yield warning(project, "no-towers", ("towers",), "There are nights, but no tower that a player can build.", fix)
+    elif project.night_count and project.level.towers is not None and not towers_to_be_had(project):
+        yield level_warning(project, "no-towers", "It has nights, but none of its towers is for sale.")
 
 
-def _missing_towers(project: Project) -> Iterator[Problem]:
+def missing_towers(project: Project) -> Iterator[Problem]:
     known = {tower.id for tower in project.towers}
+    here = {tower.id for tower in project.towers_here}
     fixes: dict[str, Fix] = {}
     for used, place in tower_uses(project):
         if used in known:
+            if used not in here and is_in_level(project, place):
+                fix = Fix("Allow it in this level", "set_level_towers", ((*here, used),))
+                yield error(project, "missing-tower", place[:-1], f"This level does not have the tower '{used}'.", fix)
             continue
         if used not in fixes:
             match = closest(used, known, 0.75)
@@ -72,15 +76,24 @@ def _upgrade_cycles(project: Project) -> Iterator[Problem]:
 
 
 def _unreachable_towers(project: Project) -> Iterator[Problem]:
-    prices = full_prices(project)
+    prices = full_prices(project.towers)
+    lists = {level.towers for level in project.game.all_levels}
+    in_a_level = prices.keys() if None in lists else _in_some_level(project, lists)
     for index, tower in enumerate(project.towers):
         if tower.id not in prices:
             fix = Fix("Put it on sale", "update", (("towers", index), {"upgrade_only": False}))
             message = "No player can have it: it is upgrade only, and no kind that is for sale leads to it."
             yield warning(project, "tower-unreachable", ("towers", index), message, fix)
+        elif tower.id not in in_a_level:
+            yield warning(project, "tower-unreachable", ("towers", index), "No player can have it in any level.")
 
 
-def _failing_damage(project: Project) -> Iterator[Problem]:
+def _in_some_level(project: Project, lists: Iterable[tuple[str, ...] | None]) -> set[str]:
+    allowed = (set(listed or ()) for listed in lists)
+    return {name for ids in allowed for name in full_prices([tower for tower in project.towers if tower.id in ids])}
+
+
+def failing_damage(project: Project) -> Iterator[Problem]:
     for index, tower in enumerate(project.towers):
         try:
             for number in range(1, max(1, project.night_count) + 1):

@@ -103,7 +103,12 @@ class WholeRunPanel(Panel):
         data: dict[str, object] = {"stat": stat, "floor": floor}
         if self.document.table:
             data["table"] = self.document.table
-        if self.figures and stat in self.figures.stats and floor <= self.figures.floors:
+        if (
+            self.project.is_default_mode
+            and self.figures
+            and stat in self.figures.stats
+            and floor <= self.figures.floors
+        ):
             total = max(0.0, self.figures.totals(stat).on_floor.mean[floor - 1])
             data |= band_about(total, _LEEWAY, digits=2)
         return TotalTarget.from_data(data)
@@ -111,6 +116,9 @@ class WholeRunPanel(Panel):
     def _set_smooth_targets(self) -> None:
         stat = self.stat
         if self.figures is None or stat is None:
+            return
+        if not self.project.is_default_mode:
+            self.document.refused.emit("Targets on totals are for the default mode. Choose that mode first.")
             return
         means = self.figures.totals(stat).on_floor.mean.tolist()
         smooth = partial(smooth_totals, stat=stat, table_id=self.document.table, means=means)

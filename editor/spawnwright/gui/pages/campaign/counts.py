@@ -133,6 +133,7 @@ class CountsTable(Panel):
         self.setLayout(row(self.grid))
         figures.changed.connect(self.invalidate)
         self.document.opened.connect(self._forget)
+        self.document.switched.connect(self._forget)
 
     def _forget(self) -> None:
         self._archetypes = []

@@ -25,6 +25,7 @@ class Figures(QObject):
         self._is_following = False
         self._forget()
         self._document.opened.connect(self._forget)
+        self._document.switched.connect(self._forget)
         self._measurements.changed.connect(self._announce)
 
     def _forget(self) -> None:

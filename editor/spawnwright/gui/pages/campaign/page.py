@@ -61,6 +61,7 @@ class CampaignPage(Panel):
         self.fitting.job.running.connect(self.figures.give_way)
         self.makeup.moved.connect(self._move)
         self.document.opened.connect(self.span.show_all)
+        self.document.switched.connect(self.span.show_all)
 
     def _add_actions(self) -> None:
         self._lock = action(self, "Lock the night against fitting", self._toggle_lock, "Ctrl+L", "lock", local=True)

@@ -74,6 +74,7 @@ class ShapePanel(Panel):
         self.setLayout(column(hint(_HOW), self._form, row(self._set, self._clear, None), None, margin=6))
         self._is_set = False
         self.document.opened.connect(self._forget)
+        self.document.switched.connect(self._forget)
 
     def _forget(self) -> None:
         self._kind.show_value(None)

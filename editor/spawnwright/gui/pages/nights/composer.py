@@ -168,7 +168,7 @@ class Composer(Panel):
             has_a_table = _has_a_table(project)
             self._draw.setVisible(has_a_table)
             self._draw_button.setVisible(has_a_table)
-        if not self._seen.differs(project.nights, project.campaign, project.archetypes, night, on_rules):
+        if not self._seen.differs(project.nights, project.campaign, project.archetypes, project.mode, night, on_rules):
             return
         self.commands.prune()
         self._refresh_bar()

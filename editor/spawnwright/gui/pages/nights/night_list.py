@@ -8,6 +8,7 @@ from spawnwright.edits.nights.nights import add_night, delete_night, move_night
 from spawnwright.edits.nights.rules import duplicate_night, rules_join
 from spawnwright.gui.document import Change
 from spawnwright.gui.pages.nights.carrying import Carrier
+from spawnwright.gui.pages.nights.copying import copy_to_another_level
 from spawnwright.gui.pages.nights.difficulty import Difficulty
 from spawnwright.gui.pages.nights.night_grid import NightGrid
 from spawnwright.gui.pages.nights.night_rows import NightRows
@@ -36,7 +37,9 @@ class NightList(Panel):
             action(grid, "Move night earlier", lambda: self._move(-1), "Alt+Up", "arrow-up", local=True),
             action(grid, "Move night later", lambda: self._move(1), "Alt+Down", "arrow-down", local=True),
         ]
-        self.setLayout(column(row(*map(tool, (add, *self._on_selection)), None), grid))
+        self._copy = action(grid, "Copy nights to another level…", lambda: copy_to_another_level(self), icon="transfer")
+        self._copy_button = tool(self._copy)
+        self.setLayout(column(row(*map(tool, (add, *self._on_selection)), self._copy_button, None), grid))
         grid.picked.connect(self._picked)
 
     def needed_height(self) -> int:
@@ -59,6 +62,10 @@ class NightList(Panel):
             self.grid.pick(night)
         for command in self._on_selection:
             command.setEnabled(night is not None)
+        has_levels = bool(self.project.other_levels)
+        self._copy_button.setVisible(has_levels)
+        self._copy.setVisible(has_levels)
+        self._copy.setEnabled(night is not None)
 
     def _picked(self) -> None:
         if self.grid.row not in (None, self.document.night):

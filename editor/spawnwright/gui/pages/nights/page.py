@@ -128,9 +128,12 @@ class NightsPage(Panel):
         self.timeline.notice = "" if night is not None else "Spawns appear here at their times."
         try:
             schedule = schedule if night is None else night_schedule(project, night + 1)
+            # A plan is for the counts before any mode.
+            is_scaled = night is not None and project.mode.count != 1
+            totals = (night_schedule(project.without_mode(), (night or 0) + 1) if is_scaled else schedule).totals
         except DesignError as error:
             self.timeline.notice = str(error)
-        self.plan.show_totals(None if self.timeline.notice else schedule.totals)
+        self.plan.show_totals(None if self.timeline.notice else totals)
         if not self.timeline.dragging:  # the axis must hold still under the pointer
             self._end = max((end for _, end in schedule.lanes), default=0) * 1.1 + 10
         self.timeline.show_night(night or 0, schedule, self._end)

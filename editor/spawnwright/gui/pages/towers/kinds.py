@@ -30,6 +30,7 @@ _LEVEL, _ID, _IN_ALL = 0, 1, 3
 _FEW_KINDS = 10
 """With no more than this, lines start unfolded, and rows may wrap."""
 _NO_TOWERS = "This game has no towers. Add one, and players can build it."
+_NOT_HERE = Cell("not in this level", tip="A level's towers are chosen on the Overview page.", faint=True)
 
 
 def _special_cell(step: InLine) -> Cell:
@@ -143,7 +144,8 @@ class Kinds(Panel):
     def refresh(self) -> None:
         towers = self.project.towers
         indices = {tower.id: index for index, tower in enumerate(towers)}
-        prices = full_prices(self.project)
+        prices = full_prices(towers)
+        here = {tower.id for tower in self.project.towers_here}
         lines = self._lines()
         before = self._rows
         self._rows = []
@@ -155,7 +157,7 @@ class Kinds(Panel):
             self._remember(line, is_open)
             for step in line if is_open else line[:1]:
                 self._rows.append(indices[step.tower.id])
-                shown = (self._rows[-1], step, prices.get(step.tower.id))
+                shown = (self._rows[-1], step, prices.get(step.tower.id), step.tower.id in here)
                 kept = earlier.get(step.tower.id)
                 self._made[step.tower.id] = kept if kept and kept[0] == shown else (shown, self._cells(*shown))
                 cells.append([_level_cell(step, line, is_open), *self._made[step.tower.id][1]])
@@ -178,13 +180,14 @@ class Kinds(Panel):
             for at in range(_FEW_KINDS):
                 self.grid.setRowHeight(at, self.grid.verticalHeader().defaultSectionSize())
 
-    def _cells(self, index: int, step: InLine, price: float | None) -> list[Cell]:
+    def _cells(self, index: int, step: InLine, price: float | None, is_here: bool) -> list[Cell]:
         def cell(name: str, icon: QIcon | None = None) -> Cell:
             return bound_cell(self.document, tower_binding(self.document, lambda: index, name), icon)
 
         in_all = "" if price is None or step.level == 1 else number_text(tidy(price))
         total = Cell(in_all, tip="The least gold that buys a tower and upgrades it this far", faint=True)
-        return [cell("id", picture(step.shown)), cell("cost"), total, *map(cell, _FIGURES), _special_cell(step)]
+        special = _special_cell(step) if is_here else _NOT_HERE
+        return [cell("id", picture(step.shown)), cell("cost"), total, *map(cell, _FIGURES), special]
 
     def _add(self) -> None:
         if self.document.edit("Add tower", edits.add_tower):
