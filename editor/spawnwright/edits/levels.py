@@ -76,8 +76,9 @@ def _copy_of(records: Sequence[Named], record: Named) -> Named:
 
 
 def _with_added(records: Sequence[Named], record: Named, after: Named) -> list[Named]:
-    position = _position(records, after) + 1
-    return [*records[:position], record, *records[position:]]
+    listed = list(records)
+    listed.insert(_position(records, after) + 1, record)
+    return listed
 
 
 def _with_replaced(records: Sequence[Named], old: Named, new: Named) -> list[Named]:

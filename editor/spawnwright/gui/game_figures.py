@@ -48,7 +48,7 @@ class _Job(NamedTuple):
 
 
 def _inputs(game: Game, progress: Progress) -> Inputs:
-    inputs = {}
+    inputs: Inputs = {}
     for level in game.all_levels:
         progress.check()
         inputs |= {(level.id, mode.id): inputs_of(view(game, level.id, mode.id)) for mode in game.all_modes}

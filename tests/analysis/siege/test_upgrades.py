@@ -53,7 +53,7 @@ def upgrades(project):
 
 
 def test_a_full_price_takes_the_cheapest_branch():
-    assert full_prices(FORK) == {"arrow": 10, "bolt": 60, "rapid": 30, "sniper": 130}
+    assert full_prices(FORK.towers) == {"arrow": 10, "bolt": 60, "rapid": 30, "sniper": 130}
 
 
 def test_renaming_and_deleting_follow_branches():
