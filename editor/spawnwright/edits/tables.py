@@ -1,10 +1,14 @@
 """Edits of named tables, and of the packs that their entries name."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from spawnwright.edits.levels import in_every_level
-from spawnwright.edits.records import insert, put, remove, update
+from spawnwright.edits.records import insert, put, remove, update, update_each
+from spawnwright.edits.roster.archetypes import changed_range_fields
+from spawnwright.engine.dungeon.tables.table import span_of
+from spawnwright.engine.roster.weight_steps import follows, spans_of_steps, with_range_moved
 from spawnwright.model.errors import DesignError, MalformedError
+from spawnwright.model.floor_steps import FloorSteps
 from spawnwright.model.names import Spellings
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
@@ -42,6 +46,50 @@ def add_entries(project: Project, table_id: str, yields: Iterable[Yield]) -> Pro
     """Append an entry for each."""
     entries = [Entry.from_data({} if what.kind == "nothing" else {what.kind: what.id}) for what in yields]
     return insert(project, (*table_place(project, table_id), "entries"), None, *entries)
+
+
+def steps_around(entries: Sequence[Entry], at: int) -> range:
+    """The positions of this entry and of its neighbours that give the same thing on the floors before and after."""
+
+    def is_next_step(position: int) -> bool:
+        earlier = entries[position - 1]
+        later = entries[position]
+        alike = earlier.yields == later.yields and earlier.out_of_depth == later.out_of_depth
+        return alike and follows(span_of(earlier), span_of(later))
+
+    start = at
+    while start > 0 and is_next_step(start):
+        start -= 1
+    stop = at + 1
+    while stop < len(entries) and is_next_step(stop):
+        stop += 1
+    return range(start, stop)
+
+
+def with_steps(entry: Entry, steps: FloorSteps) -> list[Entry]:
+    """An entry for each step."""
+    old = span_of(entry)
+    spans = spans_of_steps(steps) or [old._replace(weight=0)]
+    return [entry.changed(**changed_range_fields(old, span)) for span in spans]
+
+
+def set_entry_weights(project: Project, place: Place, indices: Collection[int], weight: float | FloorSteps) -> Project:
+    """A number is the weight of each of these entries. Steps replace each, and the steps around it."""
+    if not isinstance(weight, tuple):
+        return update_each(project, place, indices, weight=weight)
+    entries = list(project.at(place))
+    for run in sorted({steps_around(entries, at) for at in indices}, key=lambda run: -run.start):
+        entries[run.start : run.stop] = with_steps(entries[run.start], weight)
+    return put(project, place, tuple(entries))
+
+
+def move_entry_range(project: Project, place: Place, at: int, first: int, last: int | None) -> Project:
+    entries = list(project.at(place))
+    run = steps_around(entries, at)
+    spans = [span_of(entries[position]) for position in run]
+    for position, old, new in zip(run, spans, with_range_moved(spans, at - run.start, first, last), strict=True):
+        entries[position] = entries[position].changed(**changed_range_fields(old, new))
+    return put(project, place, tuple(entries))
 
 
 @in_every_level

@@ -13,7 +13,8 @@ from typing import Any
 from simpleeval import SimpleEval
 
 from spawnwright.model import limits
-from spawnwright.model.errors import DesignError
+from spawnwright.model.errors import DesignError, MalformedError
+from spawnwright.model.floor_steps import has_steps, parse_steps
 from spawnwright.model.text import number_text, tidy
 
 _FLOAT_DIGITS = 340  # no float has a digit that matters further than this from the point
@@ -69,10 +70,20 @@ _HINTS: dict[type[ast.AST], str] = {
 }
 
 
+def _steps_as_formula(text: str) -> str:
+    try:
+        steps = parse_steps(text)
+    except MalformedError as error:
+        raise FormulaError(str(error)) from None
+    return "".join(f"{value!r} if n >= {floor} else " for floor, value in reversed(steps)) + "0"
+
+
 @lru_cache(maxsize=4096)
 def _parse(formula: str, any_name: bool = False) -> ast.expr:
     if len(formula) > limits.FORMULA_LENGTH:
         raise FormulaError(f"it is longer than the limit of {limits.FORMULA_LENGTH} characters")
+    if has_steps(formula):
+        formula = _steps_as_formula(formula)
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(formula.strip().replace("×", "*").replace("−", "-"), mode="eval").body

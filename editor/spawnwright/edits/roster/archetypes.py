@@ -7,9 +7,17 @@ from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.edits.roster.colours import colour_of_copy, paintbox
 from spawnwright.engine.roster.arrays import roster_of
-from spawnwright.engine.roster.tiers import resolved, spans_of
-from spawnwright.model.archetype import Archetype
+from spawnwright.engine.roster.tiers import Span, main_span, resolved, spans_of
+from spawnwright.engine.roster.weight_steps import (
+    are_steps,
+    spans_of_steps,
+    steps_of_spans,
+    stretched,
+    with_range_moved,
+)
+from spawnwright.model.archetype import Archetype, FloorRange
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.floor_steps import FloorStep
 from spawnwright.model.names import Spellings
 from spawnwright.model.nights import Spawn
 from spawnwright.model.places import holder_of, key_of
@@ -110,6 +118,41 @@ def delete_archetypes(project: Project, ids: Collection[str]) -> Project:
     return remove(remove_uses(project, ids), ("archetypes",), [index[archetype_id] for archetype_id in ids])
 
 
+def _with_spans(archetype: Archetype, spans: list[Span]) -> Archetype:
+    """With none, it is on no floor."""
+    if not spans:
+        return archetype.changed(spawn_weight=0, more_ranges=())
+    main, *further = spans
+    old = [*archetype.more_ranges, *[FloorRange()] * len(further)]  # they may hold a studio's own keys
+    return archetype.changed(
+        spawn_min_floor=main.first,
+        spawn_max_floor=main.last,
+        spawn_weight=main.weight,
+        spawn_shape=main.shape,
+        more_ranges=tuple(
+            record.changed(min_floor=span.first, max_floor=span.last, weight=span.weight, shape=span.shape)
+            for record, span in zip(old, further, strict=False)
+        ),
+    )
+
+
+def _with_field(project: Project, archetype: Archetype, name: str, value: Any) -> Archetype:
+    """A weight may be steps. The weight and the floors of an archetype that has steps are those of them all."""
+    if name == "spawn_weight" and isinstance(value, tuple):
+        return _with_spans(archetype, spans_of_steps(value))
+    changed = archetype.changed(**{name: value})
+    if not archetype.more_ranges or not are_steps(spans := spans_of(project, archetype)):
+        return changed
+    if name == "spawn_weight":
+        level = tuple(FloorStep(floor, weight and value) for floor, weight in steps_of_spans(spans))
+        return _with_spans(archetype, spans_of_steps(level))
+    if name == "spawn_min_floor":
+        return _with_spans(archetype, stretched(spans, main_span(project, changed).first, spans[-1].last))
+    if name == "spawn_max_floor":
+        return _with_spans(archetype, stretched(spans, spans[0].first, main_span(project, changed).last))
+    return changed
+
+
 def set_field(project: Project, ids: Collection[str], field: tuple[str, ...], value: Any) -> Project:
     """Set a field, or a field of a field, on each archetype. None clears a stat."""
     if field == ("id",):
@@ -119,7 +162,7 @@ def set_field(project: Project, ids: Collection[str], field: tuple[str, ...], va
     def change(archetype: Archetype) -> Archetype:
         name, *within = field
         if not within:
-            return archetype.changed(**{name: value})
+            return _with_field(project, archetype, name, value)
         (key,) = within
         if name == "stats":
             stats = archetype.stats | {key: value}
@@ -139,17 +182,24 @@ def retag(project: Project, ids: Collection[str], added: Collection[str], remove
     )
 
 
+def changed_range_fields(old: Span, new: Span) -> dict[str, Any]:
+    """By their names in a further range or an entry."""
+    names = ("min_floor", "max_floor", "weight", "shape")
+    return {name: value for name, was, value in zip(names, old, new, strict=True) if value != was}
+
+
 def set_range(project: Project, archetype_id: str, which: int, first: int, last: int | None) -> Project:
     """Move the main range (0) or a further one. An end that does not move stays inherited."""
     roster = roster_of(project)
     index = roster.index[archetype_id]
-    old = roster.spans[index][which]
-    fields: dict[str, Any] = {} if first == old.first else {"min_floor": first}
-    if last != old.last:
-        fields |= {"max_floor": last} | ({"shape": "flat"} if last is None else {})
-    if which:
-        return update(project, ("archetypes", index, "more_ranges", which - 1), **fields)
-    return update(project, ("archetypes", index), **{f"spawn_{name}": value for name, value in fields.items()})
+    spans = roster.spans[index]
+    for position, (old, new) in enumerate(zip(spans, with_range_moved(spans, which, first, last), strict=True)):
+        fields = changed_range_fields(old, new)
+        if position:
+            project = update(project, ("archetypes", index, "more_ranges", position - 1), **fields)
+        else:
+            project = update(project, ("archetypes", index), **{f"spawn_{name}": fields[name] for name in fields})
+    return project
 
 
 def add_range(project: Project, archetype_id: str) -> Project:

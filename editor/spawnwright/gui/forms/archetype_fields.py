@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from spawnwright.edits.roster.archetypes import change_each, retag, set_field
 from spawnwright.engine.roster.arrays import roster_of
-from spawnwright.engine.roster.tiers import INHERITABLE, main_span, resolved
+from spawnwright.engine.roster.tiers import INHERITABLE, main_span, resolved, spans_of
+from spawnwright.engine.roster.weight_steps import are_steps, steps_of_spans
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import MIXED, Binding, Spec, spec_of
 from spawnwright.model.archetype import Abilities, Archetype, Conditions
@@ -32,6 +34,15 @@ def shared(project: Project, ids: Ids, read: Callable[[Archetype], Any]) -> Any:
     values = map(read, filter(None, map(roster_of(project).get, ids())))
     first = next(values, MIXED)
     return first if all(value == first for value in values) else MIXED
+
+
+def field_value(project: Project, archetype: Archetype, name: str) -> Any:
+    """The weight and the max floor of an archetype that has steps are those of them all."""
+    if name in ("spawn_weight", "spawn_max_floor") and archetype.more_ranges:
+        spans = spans_of(project, archetype)
+        if are_steps(spans):
+            return steps_of_spans(spans) if name == "spawn_weight" else spans[-1].last
+    return getattr(archetype, name)
 
 
 def inherited_text(project: Project, archetype: Archetype, name: str) -> str:
@@ -61,9 +72,8 @@ def field_binding(ids: Ids, *field: str) -> Binding:
     if name == "tags":
         return _tags_binding(ids)
 
-    def read(archetype: Archetype) -> Any:
-        holder = getattr(archetype, part) if part else archetype
-        return getattr(holder, name)
+    def read(project: Project, archetype: Archetype) -> Any:
+        return getattr(getattr(archetype, part), name) if part else field_value(project, archetype, name)
 
     def write(project: Project, value: Any) -> Project:
         changed = set_field(project, ids(), field, value)
@@ -78,12 +88,14 @@ def field_binding(ids: Ids, *field: str) -> Binding:
     spec = spec_of(_PARTS.get(part, Archetype), name)
     binding = Binding(
         spec,
-        lambda project: shared(project, ids, read),
+        lambda project: shared(project, ids, partial(read, project)),
         write,
         lambda: subject(ids()),
         _placeholder(name, ids),
         _WORDS.get(name),
     )
+    if name == "spawn_weight":
+        return binding.taking_steps()
     return binding.styled(blank_text="the id") if name == "name" else binding
 
 

@@ -8,12 +8,16 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from spawnwright.edits.records import put
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.floor_steps import has_steps, parse_steps, steps_text
 from spawnwright.model.project import Project
 from spawnwright.model.record import INHERITED, Place, Record
 from spawnwright.model.separators import typed_number, typed_stat
 from spawnwright.model.text import UNLIMITED_WORDS, number_text, parse_list, stat_text, tidy
 
-Kind = Literal["text", "notes", "whole", "number", "stat", "list", "choice", "flag", "colour", "picture", "keys"]
+Kind = Literal[
+    "text", "notes", "whole", "number", "steps", "stat", "list", "choice", "flag", "colour", "picture", "keys"
+]
+STEPS_TIP = "To change it by floor, type steps: 15 from 3, 30 from 5."
 MIXED = object()
 """The value of a field on which the selected records differ."""
 
@@ -31,7 +35,7 @@ class Spec:
 
     @property
     def numeric(self) -> bool:
-        return self.kind in ("whole", "number")
+        return self.kind in ("whole", "number", "steps")
 
     @property
     def tip(self) -> str:
@@ -42,6 +46,8 @@ class Spec:
             return ""
         if value is None:
             return "∞"
+        if self.kind == "steps" and isinstance(value, tuple):
+            return steps_text(value)
         if self.numeric and not isinstance(value, str):
             return number_text(tidy(value * 100) if self.unit == "%" else value)
         if self.kind == "keys":
@@ -58,6 +64,8 @@ class Spec:
             return self.blank
         if self.numeric and text.casefold() in UNLIMITED_WORDS and self.blank is not MIXED:
             return None
+        if self.kind == "steps" and has_steps(text):
+            return parse_steps(text)
         if self.numeric:
             return self._number(text.removesuffix(self.unit))
         if self.kind == "keys":
@@ -145,6 +153,10 @@ class Binding:
 
     def styled(self, **changes: Any) -> "Binding":
         return replace(self, spec=replace(self.spec, **changes))
+
+    def taking_steps(self) -> "Binding":
+        """For a weight, whose `set` must then take steps as well as a number."""
+        return self.styled(kind="steps", description=f"{self.spec.description} {STEPS_TIP}")
 
     def completing(self, words: Callable[[Project], Sequence[str]]) -> "Binding":
         return replace(self, words=words)

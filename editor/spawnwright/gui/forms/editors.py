@@ -34,6 +34,7 @@ from spawnwright.gui.pictures import badge, emblem_named
 from spawnwright.gui.widgets.controls import Choice, Line, action, describe, is_for_the_document, menu_text, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.floor_steps import has_steps
 from spawnwright.model.separators import is_written_number, typed_number
 from spawnwright.model.text import number_text
 
@@ -184,7 +185,7 @@ class ValueEdit(Line):
             if event.key() != Qt.Key.Key_Escape and not popup.currentIndex().isValid():
                 popup.hide()
                 QApplication.postEvent(self, QKeyEvent(event.type(), event.key(), event.modifiers()))
-        elif event.key() in steps and self.binding.spec.numeric:
+        elif event.key() in steps and self.binding.spec.numeric and not has_steps(self.text()):
             self._step(steps[event.key()])
         elif event.key() == Qt.Key.Key_Escape:
             event.setAccepted(self._document.owner is self)

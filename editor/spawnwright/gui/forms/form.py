@@ -66,7 +66,7 @@ class Form(Panel):
         self.titles.append(title)
         after = [part for part in (spec.unit, beside) if part]
         line = row(editor, *after, grow=editor)
-        if spec.numeric:
+        if spec.numeric and spec.kind != "steps":
             editor.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 19))
             line.addStretch(0)
         self._rows.addRow(title, line)

@@ -32,6 +32,7 @@ READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+_STEPS_DIGITS = 32
 PADDING = "  "
 """After a figure, so that it stands clear of the text in the next column."""
 
@@ -62,7 +63,9 @@ class BindingDelegate(QStyledItemDelegate):
         """The editor has already previewed its value, which is committed when it closes."""
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        rect = option.rect.adjusted(0, 0, max(0, 72 - option.rect.width()), 0)
+        takes_steps = self._editor is not None and self._editor.binding.spec.kind == "steps"
+        least = editor.fontMetrics().horizontalAdvance("0" * _STEPS_DIGITS) if takes_steps else 72
+        rect = option.rect.adjusted(0, 0, max(0, least - option.rect.width()), 0)
         if viewport := editor.parentWidget():
             rect.moveRight(min(rect.right(), viewport.width() - 1))
         editor.setGeometry(rect)

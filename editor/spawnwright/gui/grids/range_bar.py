@@ -25,6 +25,9 @@ Part = Literal["first", "last", "whole"]
 _MARGIN = 5
 _ENDLESS_WIDTH = 16
 _GRIP = 5
+_LOWEST = 3
+_FAINT = 0.22
+_LOWEST_WITH_TEXT = 10
 
 
 @dataclass(frozen=True)
@@ -104,8 +107,15 @@ class RangeDelegate(QStyledItemDelegate):
                 round(ruler.left_of(floor)), option.rect.top(), round(ruler.left_of(floor)), option.rect.bottom()
             )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for span in self._rows.spans(at):
-            self._paint_span(painter, ruler, cell, span, self._rows.colour(at))
+        spans = self._rows.spans(at)
+        others = self._rows.other_steps(at)
+        heaviest = max((span.weight for span in spans + others), default=0)
+        for shown, opacity in ((others, _FAINT), (spans, 1.0)):
+            painter.setOpacity(opacity)
+            for span in sorted(shown, key=lambda span: -span.weight):  # a low bar stays in front of a high one
+                height = max(_LOWEST, cell.height() * span.weight / heaviest) if span.weight else cell.height()
+                room = cell.adjusted(0, cell.height() - height, 0, 0)
+                self._paint_span(painter, ruler, room, span, self._rows.colour(at))
         painter.restore()
 
     def _paint_span(self, painter: QPainter, ruler: Ruler, cell: QRectF, span: Span, css: str) -> None:
@@ -139,10 +149,11 @@ class RangeDelegate(QStyledItemDelegate):
             painter.setBrush(colour)
             painter.drawPolygon(QPolygonF([*outline, QPointF(outline[-1].x(), bar.bottom())]))
         if last is None:
-            painter.setPen(theme.ink_on(colour))
-            painter.drawText(
-                bar.adjusted(0, -4, -2, 3), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "∞"
-            )
+            is_low = bar.height() < _LOWEST_WITH_TEXT
+            painter.setPen(theme.ink() if is_low else theme.ink_on(colour))
+            beside = bar.adjusted(0, -4, -2, 3).translated(0, -_LOWEST_WITH_TEXT * 0.8 * is_low)
+            flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+            painter.drawText(beside, flags, "∞")
 
 
 class RulerHeader(QHeaderView):

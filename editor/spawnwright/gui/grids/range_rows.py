@@ -56,6 +56,10 @@ class RangeRows(QAbstractTableModel):
     def spans(self, at: int) -> list[Span]:
         raise NotImplementedError
 
+    def other_steps(self, at: int) -> list[Span]:
+        """The ranges of other rows that are drawn faintly beside its own."""
+        return []
+
     def colour(self, at: int) -> str:
         raise NotImplementedError
 

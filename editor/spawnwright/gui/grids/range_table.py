@@ -114,6 +114,9 @@ class RangeTable(CellView):
     def show_list(self, place: Place, *filters: object) -> None:
         """`filters` is whatever else `arranged` depends on."""
         project = self._document.project
+        is_typing = self.state() == CellView.State.EditingState and self._document.owner is not None
+        if is_typing and place == self.rows.place and len(project.at(place)) != len(self.rows.records):
+            return  # typed steps add rows, and showing those now would close the editor
         order = self._order(project, place, filters)
         old_records = self.rows.records
         cursor = self.currentIndex()

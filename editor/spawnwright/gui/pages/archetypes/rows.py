@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,9 @@ from PySide6.QtGui import QIcon
 from spawnwright.engine.formula import FormulaError, evaluate
 from spawnwright.engine.roster.arrays import Floats, remembered, roster_of
 from spawnwright.engine.roster.tiers import Span, inherits, span_text
-from spawnwright.gui.forms.archetype_fields import inherited_text, stat_spec
-from spawnwright.gui.forms.bindings import spec_of
+from spawnwright.engine.roster.weight_steps import are_steps, whole_span
+from spawnwright.gui.forms.archetype_fields import field_binding, field_value, inherited_text, stat_spec
+from spawnwright.gui.forms.bindings import Spec
 from spawnwright.gui.grids.range_rows import BAR_TIP, RangeRows
 from spawnwright.gui.pictures import picture
 from spawnwright.model.archetype import Archetype
@@ -40,6 +42,11 @@ BAR = FIELDS.index("floors")
 
 def column_title(field: str) -> str:
     return COLUMNS.get(field, field.removeprefix(STATS))
+
+
+@cache
+def _spec(field: str) -> Spec:
+    return field_binding(tuple, field).spec
 
 
 def _stat_of(project: Project, archetype: Archetype, field: str) -> float | str | None:
@@ -76,9 +83,9 @@ def _sort_key(project: Project, field: str, n: int) -> Callable[[int], Any]:
     if field in arrays:
         values: list[Any] = roster.fields[arrays[field]].tolist()
     elif field == "floors":
-        values = [(main.first, main.last or math.inf) for main, *_ in roster.spans]
+        values = [(span.first, span.last or math.inf) for span in map(whole_span, roster.spans)]
     elif field == "spawn_max_floor":
-        values = [main.last or math.inf for main, *_ in roster.spans]
+        values = [span.last or math.inf for span in map(whole_span, roster.spans)]
     elif field.startswith(STATS):
         values = _stat_values(project, field.removeprefix(STATS), n).tolist()
     elif field == "tags":
@@ -147,7 +154,10 @@ class RosterRows(RangeRows):
             name = field.removeprefix(STATS)
             is_default = name in self.project.default_stats and name not in self.project.archetypes[at].stats
             return "the default stats" if is_default else ""
-        return "the tier" if inherits(self.project.archetypes[at], field) else ""
+        archetype = self.project.archetypes[at]
+        if not inherits(archetype, field) or (field == "spawn_max_floor" and are_steps(self.spans(at))):
+            return ""
+        return "the defaults" if archetype.tier is None else "the tier"
 
     def column_tip(self, field: str) -> str:
         if field == "floors":
@@ -155,7 +165,7 @@ class RosterRows(RangeRows):
         if field.startswith(STATS):
             spec = stat_spec(field.removeprefix(STATS))
             return f"{spec.tip}. A formula follows its value, which is before a night's hp factor."
-        return spec_of(Archetype, field).tip
+        return _spec(field).tip
 
     def text(self, at: int, field: str) -> str:
         written = self.written(at, field)
@@ -173,6 +183,6 @@ class RosterRows(RangeRows):
             return "" if stat is None else stat_text(stat)
         if field == "floors":
             return ", ".join(map(span_text, self.spans(at)))
-        if inherits(archetype, field):
+        if self.inherited_from(at, field):
             return inherited_text(self.project, archetype, field)
-        return spec_of(Archetype, field).text(getattr(archetype, field))
+        return _spec(field).text(field_value(self.project, archetype, field))

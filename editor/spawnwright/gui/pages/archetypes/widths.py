@@ -11,7 +11,7 @@ _FORMULA_DIGITS = 18
 _MOST_DIGITS = 40
 _PADDING_DIGITS = 2
 _ROWS_MEASURED = 50
-_WORDS = ("id", "name", "role", "tags")
+_WORDS = ("id", "name", "spawn_weight", "role", "tags")
 _ELASTIC = ("floors", "tags")
 
 

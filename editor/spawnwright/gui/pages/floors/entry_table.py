@@ -1,20 +1,21 @@
 """The entries of a named table, with their draggable floor ranges."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from spawnwright.edits.records import insert, remove, update
-from spawnwright.edits.tables import add_entries
+from spawnwright.edits.records import insert, remove
+from spawnwright.edits.tables import add_entries, move_entry_range, set_entry_weights, steps_around
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.dungeon.tables.table import span_of
 from spawnwright.engine.roster.arrays import remembered
 from spawnwright.engine.roster.tiers import Span
-from spawnwright.gui.forms.bindings import Binding
+from spawnwright.engine.roster.weight_steps import are_steps
+from spawnwright.gui.forms.bindings import STEPS_TIP, Binding
 from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.pages.floors.entry_clipboard import entries_text, pasted_entries
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
@@ -34,6 +35,7 @@ from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError, SpawnwrightError
+from spawnwright.model.floor_steps import FloorSteps
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.tables import NOTHING, Entry, Yield
@@ -72,6 +74,10 @@ class EntryRows(ListRows):
     def spans(self, at: int) -> list[Span]:
         return [span_of(self.records[at])]
 
+    def other_steps(self, at: int) -> list[Span]:
+        spans = {position: span_of(self.records[position]) for position in steps_around(self.records, at)}
+        return [spans[position] for position in spans if position != at] if are_steps(list(spans.values())) else []
+
     def colour(self, at: int) -> str:
         return self.look(at).colour
 
@@ -87,6 +93,8 @@ class EntryRows(ListRows):
         return float(self.all_odds[column]) if column is not None and column < len(self.all_odds) else None
 
     def column_tip(self, field: str) -> str:
+        if field == "weight":
+            return f"{super().column_tip(field)} {STEPS_TIP}"
         return YIELDS.tip if field == "yields" else super().column_tip(field)
 
     def text(self, at: int, field: str) -> str:
@@ -106,7 +114,7 @@ class EntryTable(ListTable):
     rows: EntryRows
     noun = "entry"
     plural = "entries"
-    nothing_yet = "No entries yet. Drag archetypes, packs or tables here from the right, or paste rows."
+    nothing_yet = "No entries yet. Press Add and type them, drag them here from the right, or paste rows."
     widths_in_digits = (35, 25, 5.3, 5.3, 8, 6.5, 12.5, 12)
 
     def __init__(self, bench: Workbench) -> None:
@@ -115,13 +123,22 @@ class EntryTable(ListTable):
         self.setAcceptDrops(True)
         self._new = NewEntry(bench.document, self)
         self._new.added.connect(lambda: self.go_to([len(self.rows.records) - 1]))
+        self._new.next_wanted.connect(self.add)
 
     def name_of(self, at: int) -> str:
         return f"entry {yield_text(self.rows.records[at].yields)}"
 
     def with_range(self, project: Project, at: int, which: int, first: int, last: int | None) -> Project:
-        shape = {"shape": "flat"} if last is None and project.at((*self._place, at)).shape != "flat" else {}
-        return update(project, (*self._place, at), min_floor=first, max_floor=last, **shape)
+        return move_entry_range(project, self._place, at, first, last)
+
+    def _repaint_changes(self, old_records: Sequence[Entry]) -> None:
+        """A step is drawn in its neighbours' rows too."""
+        records = self.rows.records
+        changed = (at for at, (old, new) in enumerate(zip(old_records, records, strict=False)) if old is not new)
+        if any(len(steps_around(each, at)) > 1 for at in changed for each in (old_records, records)):
+            self.viewport().update()
+        else:
+            super()._repaint_changes(old_records)
 
     def add_range(self, at: int, floor: int) -> None:
         entry = self.rows.records[at].changed(min_floor=floor, max_floor=floor)
@@ -138,6 +155,11 @@ class EntryTable(ListTable):
                 raise MalformedError("A shape needs a last floor. Set the entry's max floor first.")
             return binding.set(project, shape)
 
+        def weighted(project: Project, weight: float | FloorSteps) -> Project:
+            return set_entry_weights(project, place, indices, weight)
+
+        if field == "weight":
+            return replace(binding, set=weighted).taking_steps()
         return replace(binding, set=shaped) if field == "shape" else binding.styled(blank_text="∞")
 
     def _yield_binding(self, at: int) -> Binding:
@@ -173,7 +195,7 @@ class EntryTable(ListTable):
             height = self.verticalHeader().defaultSectionSize()
             below_rows = self.verticalHeader().length() - self.verticalHeader().offset()
             top = view.top() + min(below_rows, view.height() - height)
-            self._new.setGeometry(view.left(), top, self.columnWidth(0), height)
+            self._new.setGeometry(view.left(), top, self.columnWidth(0) + self.columnWidth(self.rows.bar), height)
             self._new.begin(table_id)
 
     def duplicate(self) -> None:

@@ -1,54 +1,94 @@
-"""The line in which a new entry is named. There is no entry until the name is one that the project knows."""
+"""The line in which a new entry is typed: its name, and perhaps its weight or steps."""
+
+import re
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.edits.roster.archetypes import add_unlisted_archetype
-from spawnwright.edits.tables import add_entries
+from spawnwright.edits.tables import add_entries, set_entry_weights, table_place
 from spawnwright.gui.document import Document
-from spawnwright.gui.forms.bindings import Binding
+from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.editors import ValueEdit
-from spawnwright.gui.pages.floors.yields import YIELDS, all_yields, parse_yield, yield_text
+from spawnwright.gui.pages.floors.yields import YIELDS, all_yields, known_yield, parse_yield, yield_text
 from spawnwright.gui.widgets.dialogs import CANCEL, ask
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.tables import NAMING_KINDS, Yield
+from spawnwright.model.text import closest
+
+_WEIGHT = Spec("Weight", kind="steps")
+_WEIGHT_STARTS = re.compile(r"\s+(?=[\d.-]|from\s+-?\d)")
+
+
+def _name_and_weight(project: Project, line: str) -> tuple[str, str]:
+    """A name may end in a number itself, so the longest that the project knows is taken."""
+    line = line.strip()
+    ways = [(line[: found.start()], line[found.end() :]) for found in _WEIGHT_STARTS.finditer(line)]
+    ways.append((line, ""))
+    name, weight = next((way for way in reversed(ways) if known_yield(project, way[0])), ways[0])
+    return name, f"1 {weight}" if weight.startswith("from") else weight
+
+
+def _with_entry(project: Project, table_id: str, what: Yield, weight: str) -> Project:
+    project = add_entries(project, table_id, [what])
+    place = (*table_place(project, table_id), "entries")
+    last = len(project.at(place)) - 1
+    return set_entry_weights(project, place, [last], _WEIGHT.parse(weight)) if weight else project
 
 
 class NewEntry(ValueEdit):
     added = Signal()
+    next_wanted = Signal()
+    """An entry was typed with its weight, and so needs nothing more."""
 
     def __init__(self, document: Document, table: QWidget) -> None:
         binding = Binding(
             YIELDS,
             lambda _: "",
-            lambda project, text: add_entries(project, self._table_id, [parse_yield(project, text)]),
+            self._with_line,
             lambda: "a new entry",
             words=lambda project: list(map(yield_text, all_yields(project))),
         )
         super().__init__(document, binding)
         self._table_id = ""
         self._before = document.project
+        self._may_create = False
+        """Whether the designer has agreed to a new archetype since pressing Add."""
         self.setParent(table)
         self.setAccessibleName("New entry")
         self.hide()
         self.closed.connect(self._close)
         document.editing_must_end.connect(self._close)
 
+    def _with_line(self, project: Project, line: str) -> Project:
+        name, weight = _name_and_weight(project, line)
+        return _with_entry(project, self._table_id, parse_yield(project, name), weight)
+
     def begin(self, table_id: str) -> None:
         self._table_id = table_id
         self._before = self._document.project
+        self._may_create = False
         self.refresh()
-        self.setPlaceholderText("Archetype, pack, table or nothing")
+        self.setPlaceholderText("A name and its weight, such as: troll 15 from 3, 30 from 5")
         self.show()
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
-        is_entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.isHidden()
-        if is_entered and self._document.project is self._before and (name := self.text().strip()):
-            QTimer.singleShot(0, self, lambda: self._offer_to_create(name))
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or not self.isHidden():
+            return
+        name, weight = _name_and_weight(self._before, self.text())
+        if self._document.project is not self._before:
+            self._go_on(weight, may_create=self._may_create)
+        elif name:
+            QTimer.singleShot(0, self, lambda: self._offer_to_create(name, weight))
+
+    def _go_on(self, weight: str, *, may_create: bool) -> None:
+        if weight:
+            self.next_wanted.emit()
+            self._may_create = may_create
 
     def _close(self) -> None:
         if self.isHidden():
@@ -62,18 +102,21 @@ class NewEntry(ValueEdit):
         if self._document.project is not self._before:
             self.added.emit()
 
-    def _offer_to_create(self, name: str) -> None:
+    def _offer_to_create(self, name: str, weight: str) -> None:
+        project = self._document.project
         if name.split()[0] in NAMING_KINDS:  # a new pack or table would be empty, and yield nothing
             return
         try:
-            parse_yield(self._document.project, name)
+            parse_yield(project, name)
         except MalformedError as refusal:
-            if ask(self.window(), str(refusal), "", ["Create archetype", CANCEL]) == CANCEL:
+            must_ask = not self._may_create or closest(name, map(yield_text, all_yields(project)))
+            if must_ask and ask(self.window(), str(refusal), "", ["Create archetype", CANCEL]) == CANCEL:
                 return
 
             def create(project: Project) -> Project:
                 project = add_unlisted_archetype(project, name)
-                return add_entries(project, self._table_id, [Yield("archetype", project.archetypes[-1].id)])
+                return _with_entry(project, self._table_id, Yield("archetype", project.archetypes[-1].id), weight)
 
             if self._document.edit(f"Create {name} in {self._table_id}", create):
                 self.added.emit()
+                self._go_on(weight, may_create=True)

@@ -4,6 +4,7 @@ from spawnwright.gui.pages.floors.entries import EntriesPanel
 from spawnwright.gui.pages.floors.filters import Filters
 from spawnwright.gui.pages.floors.odds import OddsPanel
 from spawnwright.gui.pages.floors.packs import PacksPanel
+from spawnwright.gui.pages.floors.population import PopulationBar
 from spawnwright.gui.pages.floors.table_bar import TableBar
 from spawnwright.gui.pages.floors.why import WHY_FIELDS
 from spawnwright.gui.panels.panel import Panel
@@ -29,6 +30,8 @@ class FloorsPage(Panel):
             },
         )
         self._parts = parts
+        self.population = PopulationBar(bench)
+        parts.setCornerWidget(self.population)
         self.table_bar = TableBar(bench)
         self.table_bar.added.connect(self._show_new_table)
         self.setLayout(column(row(self.table_bar, self.filters, grow=self.filters), parts, grow=parts, margin=4))
@@ -47,7 +50,9 @@ class FloorsPage(Panel):
             self._parts.setTabVisible(tab, named)
 
     def follow(self, place: Place) -> bool:
-        """The Why panel edits a few fields of the selected archetype."""
+        """The page also edits the number of floors, and in Why a few fields of the selected archetype."""
+        if place == ("floors",):
+            return self.document.table is None
         if section_of(place) != "archetypes" or len(place) != 3:
             return False
         return key_of(place) in WHY_FIELDS and self.project.at(record_of(place)).id in self.document.selected
@@ -65,7 +70,8 @@ class FloorsPage(Panel):
             bring_forward(self.odds.why.steps)
         else:
             self.document.select_table(None)
-            self.odds.rules.reveal(place)
+            if section_of(place) != "population":
+                self.odds.rules.reveal(place)
 
     def _reveal_table(self, place: Place) -> None:
         self.document.select_table(self.project.at(record_of(place)).id)
@@ -77,6 +83,8 @@ class FloorsPage(Panel):
                 bring_forward(self.entries.table)
             case () | ("entries",):
                 bring_forward(self.entries.table)
+            case ("floors",) | ("population", *_):
+                pass  # always in sight
             case field:
                 rules = self.odds.rules if self.odds.isVisible() else self.entries.rules
                 rules.reveal(field)

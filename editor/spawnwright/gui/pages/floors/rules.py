@@ -19,7 +19,7 @@ from spawnwright.model.floors import OutOfDepth
 from spawnwright.model.places import section_of
 from spawnwright.model.record import Place, Record
 from spawnwright.model.separators import typed_number, typed_stat
-from spawnwright.model.tables import BestOf, NamedTable, Population
+from spawnwright.model.tables import BestOf, NamedTable
 from spawnwright.model.text import number_text, tidy
 
 
@@ -57,7 +57,7 @@ class _SharesSpec(Spec):
         return tuple(typed_number(word.rstrip(",")) for word in text.replace(";", " ").split() if word != ",")
 
 
-def _or_formula(binding: Binding) -> Binding:
+def or_formula(binding: Binding) -> Binding:
     old = binding.spec
     is_share = old.unit == "%"
     unit = "" if is_share else old.unit
@@ -70,32 +70,28 @@ class TableRules(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         roll = partial(self._field, OutOfDepth, "out_of_depth")
-        crowd = partial(self._field, Population, "population")
         draws = self._field(BestOf, "best_of", "draws")
         shares = _SharesSpec(draws.spec.title, draws.spec.description, blank_text="such as 70, 30")
         self._roll = Form(
             bench,
             [
-                _or_formula(roll("chance")),
+                or_formula(roll("chance")),
                 roll("from_floor"),
-                _or_formula(roll("min_deeper")),
-                _or_formula(roll("max_deeper")),
+                or_formula(roll("min_deeper")),
+                or_formula(roll("max_deeper")),
                 roll("deepest").styled(blank_text="no limit"),
             ],
         )
         self._best = Form(
             bench, [self._field(BestOf, "best_of", "stat").completing(stat_names), replace(draws, spec=shares)]
         )
-        most = crowd("max").styled(blank_text="the fewest")
-        population = Form(bench, map(_or_formula, (crowd("rooms"), crowd("min"), most)))
         self._own = Form(bench, self._own_fields(), lambda: self.document.table is not None)
         self._bag_note = hint("Weights are copies in the bag. A bag takes no depth roll and no best-of.")
         branch_note = hint("A branch counts its own floors from 1. Your game decides where it is entered.")
-        self._own_fold = Fold("Name, floors and bag", boxed(column(self._own, self._bag_note, branch_note)))
+        self._own_fold = Fold("Name and bag", boxed(column(self._own, self._bag_note, branch_note)))
         self._folds = {
             "out_of_depth": Fold("Depth roll", self._roll),
             "best_of": Fold("Best of several draws", self._best),
-            "population": Fold("Population", population),
         }
         self.setLayout(column(self._own_fold, *self._folds.values(), None))
         self.document.opened.connect(self._fold_all)
@@ -119,7 +115,6 @@ class TableRules(Panel):
         return [
             replace(own("id"), set=lambda project, new: rename_table(project, project.at(self._place()).id, new)),
             own("name").styled(blank_text="the id"),
-            own("floors").styled(blank_text="the project's"),
             own("draw"),
             own("notes"),
         ]
@@ -143,11 +138,10 @@ class TableRules(Panel):
         used = {
             "out_of_depth": bool(rules.out_of_depth.chance),
             "best_of": rules.best_of.used,
-            "population": bool(rules.population.given()),
         }
         self._own_fold.setVisible(bool(place))
         self._own_fold.show_used(bool(place) and (is_bag or not rules.entries), place)
         self._bag_note.setVisible(is_bag)
         for name, fold in self._folds.items():
             fold.show_used(used[name], place)
-            fold.setVisible(not is_bag or used[name] or name == "population")
+            fold.setVisible(not is_bag or used[name])

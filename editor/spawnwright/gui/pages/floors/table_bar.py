@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from spawnwright.edits.main_table import duplicate_main_table
 from spawnwright.edits.tables import add_table, delete_tables, duplicate_table, rename_table
 from spawnwright.gui import theme
 from spawnwright.gui.document import Change
@@ -22,22 +23,21 @@ class TableBar(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         add = action(self, "Add a table: a branch, biome or vault", self._add, icon="table-plus")
+        duplicate = action(self, "Duplicate table", self._duplicate, icon="content-duplicate")
         self._on_named = [
             action(self, "Rename table…", self._rename, icon="pencil-outline"),
-            action(self, "Duplicate table", self._duplicate, icon="content-duplicate"),
             action(self, "Delete table", self._delete, icon="delete-outline"),
         ]
         self._more = QToolButton(autoRaise=True)
         self._more.setIcon(theme.icon("dots-vertical"))
-        describe(self._more, "Table commands", "Rename, duplicate or delete the table.")
+        describe(self._more, "Table commands", "Duplicate, rename or delete the table.")
         menu = QMenu(self._more)
-        menu.addActions(self._on_named)
+        menu.addActions([duplicate, *self._on_named])
         self._more.setMenu(menu)
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setLayout(row(tool(add, "Add table"), TableChoice(bench), self._more))
 
     def refresh(self) -> None:
-        self._more.setVisible(bool(self.project.tables))
         for command in self._on_named:
             command.setEnabled(self.document.table is not None)
 
@@ -54,6 +54,11 @@ class TableBar(Panel):
     def _duplicate(self) -> None:
         if table_id := self.document.table:
             self._make(f"Duplicate table {table_id}", lambda project: duplicate_table(project, table_id))
+            return
+        count = len(self.project.tables)
+        self._make("Duplicate the main table", duplicate_main_table)
+        if inner := [table.id for table in self.project.tables[count + 1 :]]:
+            self.bench.status_message.emit(f"To keep the pack share, the copy picks from {' and '.join(inner)}.")
 
     def _rename(self) -> None:
         self.document.finish_editing()

@@ -128,12 +128,16 @@ def _by_spelling(project: Project) -> dict[str, Yield]:
     return found
 
 
+def known_yield(project: Project, text: str) -> Yield | None:
+    known = remembered(project, _by_spelling)
+    return known.get(text) or known.get(name_key(text))
+
+
 def parse_yield(project: Project, text: str) -> Yield:
     text = text.strip()
     if not text:
         raise MalformedError("Name an archetype, a pack or a table, or write: nothing")
-    known = remembered(project, _by_spelling)
-    if what := known.get(text) or known.get(name_key(text)):
+    if what := known_yield(project, text):
         return what
     hint = suggestion(text, map(yield_text, all_yields(project)))
     raise MalformedError(f"There is no archetype, pack or table '{text}'.{hint}")
