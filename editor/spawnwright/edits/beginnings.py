@@ -1,24 +1,29 @@
 """The smallest games that already work: something to change, in place of an empty page."""
 
 from spawnwright.edits.siege.starting_maps import road_with_plots
+from spawnwright.model.game import PLAIN_STATS
 from spawnwright.model.project import Project, empty_project
 
 
 def new_roguelike() -> Project:
     """Six floors, on which five monsters take over from one another."""
     monsters = [
-        _monster("rat", "rodent", "#b08968", first=1, last=3, shape="fall", difficulty=5, hp=4, xp=2),
-        _monster("bat", "bat", "#aa3377", first=1, last=4, shape="flat", difficulty=12, hp=6, xp=4),
-        _monster("goblin", "knife", "#228833", first=2, last=6, shape="peak", difficulty=22, hp=12, xp=9),
-        _monster("skeleton", "skull", "#ccbb44", first=3, last=6, shape="flat", difficulty=34, hp=20, xp=16),
-        _monster("troll", "hammer", "#4477aa", first=5, last=6, shape="rise", difficulty=50, hp=45, xp=40),
+        _monster("rat", "rodent", "#b08968", first=1, last=3, shape="fall", hp=4, xp=2),
+        _monster("bat", "bat", "#aa3377", first=1, last=4, shape="flat", hp=6, xp=4),
+        _monster("goblin", "knife", "#228833", first=2, last=6, shape="peak", hp=12, xp=9),
+        _monster("skeleton", "skull", "#ccbb44", first=3, last=6, shape="flat", hp=20, xp=16),
+        _monster("troll", "hammer", "#4477aa", first=5, last=6, shape="rise", hp=45, xp=40),
     ]
-    default_stats = {"hp": 10, "xp": 0}
-    return empty_project().changed(name="My roguelike", floors=6, default_stats=default_stats, archetypes=monsters)
+    return as_roguelike(empty_project()).changed(name="My roguelike", floors=6, archetypes=monsters)
+
+
+def as_roguelike(project: Project) -> Project:
+    """An empty project is ready for a siege, with simulated players and stats that rise night by night."""
+    return project.changed(players=(), default_stats=PLAIN_STATS | {"hp": 10})
 
 
 def _monster(
-    name: str, icon: str, colour: str, *, first: int, last: int, shape: str, difficulty: int, hp: int, xp: int
+    name: str, icon: str, colour: str, *, first: int, last: int, shape: str, hp: int, xp: int
 ) -> dict[str, object]:
     return {
         "id": name,
@@ -28,7 +33,6 @@ def _monster(
         "spawn_min_floor": first,
         "spawn_max_floor": last,
         "spawn_shape": shape,
-        "difficulty_level": difficulty,
         "stats": {"hp": hp, "xp": xp},
     }
 

@@ -26,7 +26,11 @@ def uses_tags(project: Project) -> bool:
 def uses_floors(project: Project) -> bool:
     if has_a_run(project) or any(isinstance(target, ShareTarget) for target in project.targets):
         return True
-    # Every archetype has a weight unless told otherwise, so beside nights only a stated depth counts.
+    return states_floors(project)
+
+
+def states_floors(project: Project) -> bool:
+    """Every archetype has a weight unless told otherwise, so only a stated depth marks a dungeon."""
     placed = (each for each in project.archetypes if each.spawn_weight or each.more_ranges)
     return any(each.spawn_min_floor or each.tier or each.more_ranges for each in placed)
 

@@ -49,6 +49,8 @@ CORE_STATS: dict[str, float | str] = {
     "gold": 1.0,
     "size": 0.35,
 }
+PLAIN_STATS: dict[str, float | str] = {"speed": 1.0, "gold": 1.0, "size": 0.35}
+"""What a game without a siege has for the stats that only a siege needs."""
 
 
 def _unique(key: str) -> AfterValidator:

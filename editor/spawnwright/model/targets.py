@@ -69,7 +69,7 @@ class RiskTarget(Band):
 
 
 class ShareTarget(Band):
-    """An archetype's or a tag's share of a floor's picks."""
+    """An archetype's or a tag's share of a floor's encounters, alone or in a pack."""
 
     floor: Floor = about(..., "Floor", "The floor.")
     archetype: Id | None = about(None, "Archetype", "The id of the archetype, unless a tag is given.")
@@ -125,7 +125,8 @@ class Knobs(Record):
     delays: bool = about(True, "Spawn delays", "Tuning may change the delays of a night's groups.")
     hp_factor: bool = about(True, "Hp factor", "Tuning may change a night's hp factor.")
     wanderer_curve: bool = about(True, "Wanderer curve", "Tuning may change base chance, slope and cap, or the timer.")
-    weights: bool = about(True, "Floor weights", "Tuning may change the weights of archetypes and entries.")
+    weights: bool = about(True, "Floor weights", "Tuning may change the weights of archetypes, packs and entries.")
+    population: bool = about(True, "Population", "Tuning may change a floor's rooms, or the encounters in a room.")
     bonuses: bool = about(False, "Bonuses", "Tuning may change the bonus that is paid before a night.")
     count_limit: Chance = about(0.5, "Count limit", "How far an archetype's total in a night may move.", "%")
     count_limit_heads: Whole = about(

@@ -8,7 +8,7 @@ import numpy as np
 
 from spawnwright.engine.dungeon.floors import OddsGrid
 from spawnwright.engine.dungeon.tables.columns import columns_of
-from spawnwright.engine.roster.arrays import Floats
+from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
 from spawnwright.model.floors import Member
 from spawnwright.model.project import Project
 from spawnwright.model.tables import Yield
@@ -67,6 +67,16 @@ def bringing(project: Project, subjects: Subjects) -> Floats:
         members = [member for member in project.packs[index].members if member.archetype in wanted]
         chances[numbering.first_pack + index] = 1 - math.prod(map(_stays_away, members))
     return chances
+
+
+def bringing_each(project: Project, groups: Mask) -> Floats:
+    """`bringing` for several groups at once. `groups` says which archetypes (rows) are in each (columns)."""
+    packs, archetypes, _ = columns_of(project).members
+    index = roster_of(project).index
+    known = [each for pack in project.packs for each in pack.members if each.archetype in index]
+    absent = np.ones((len(project.packs), groups.shape[1]))
+    np.multiply.at(absent, packs, np.where(groups[archetypes], np.array([*map(_stays_away, known)])[:, None], 1.0))
+    return np.vstack((groups, 1 - absent))
 
 
 def amount_of(project: Project, values: Floats, subjects: Subjects) -> Floats:

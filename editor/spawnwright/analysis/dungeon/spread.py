@@ -1,15 +1,17 @@
 """The mean and spread, floor by floor, of the difficulty or of any stat of what spawns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from spawnwright.analysis.dungeon.compare import SAME
 from spawnwright.analysis.dungeon.measures import shared_among_members
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats, roster_of
 from spawnwright.engine.roster.stat_names import given_stat_names, stat_names
 from spawnwright.engine.roster.stats import formulas, named_value
-from spawnwright.model.floors import DifficultyScale, Pack
+from spawnwright.model.floors import DEFAULT_TIERS, DifficultyScale, Pack
+from spawnwright.model.game import CORE_STATS, PLAIN_STATS
 from spawnwright.model.project import Project
 
 
@@ -21,6 +23,8 @@ class Spread:
     deviation: Floats
     signed: bool = False
     """Whether any value is below zero."""
+    of_some: bool = False
+    """Whether it leaves out some who lack the value."""
 
     @property
     def low(self) -> Floats:
@@ -35,17 +39,17 @@ class Spread:
 def uses_difficulty(project: Project) -> bool:
     """Whether the designer has given any difficulty, tier or scale. Otherwise all have the same default."""
     rated = roster_of(project).where("rated", lambda each: each.difficulty_level is not None or each.tier is not None)
-    return bool(rated.any()) or project.difficulty_scale != DifficultyScale()
+    return bool(rated.any()) or project.difficulty_scale != DifficultyScale() or project.tiers != DEFAULT_TIERS
 
 
 def stats_in_use(project: Project) -> list[str]:
     """Without the siege's standard stats, in a game that has no nights and has not set them."""
     names = stat_names(project)
-    standard = Project.model_fields["default_stats"].get_default(call_default_factory=True)
     if project.most_nights:
         return names
     given = set(given_stat_names(project))
-    return [name for name in names if name in given or project.default_stats.get(name) != standard.get(name)]
+    unset = [name for name in CORE_STATS if project.default_stats[name] in (CORE_STATS[name], PLAIN_STATS.get(name))]
+    return [name for name in names if name in given or name not in unset]
 
 
 def _spread(total: Floats, first_moment: Floats, second_moment: Floats, *, signed: bool = False) -> Spread:
@@ -104,4 +108,4 @@ def stat_spread(project: Project, values: Floats, name: str, progress: Progress)
             moments[:, rows] += shares[rows] * np.array([np.ones(len(rows)), mean, mean * mean + variance])
             signed = signed or bool((mean < 0).any())
     moments *= project.mode.stats.get(name, 1.0) ** np.arange(3)[:, None]
-    return _spread(*moments, signed=signed)
+    return replace(_spread(*moments, signed=signed), of_some=bool((moments[0] < values.sum(axis=1) - SAME).any()))

@@ -56,8 +56,6 @@ class Share:
     subjects: Subjects
     floor: int
     query: Query
-    before_pack_share: bool = False
-    """On the main table, count only its own picks."""
 
     @classmethod
     def of_target(cls, project: Project, target: ShareTarget) -> "Share":
@@ -66,13 +64,13 @@ class Share:
         else:
             ids = [archetype.id for archetype in get_enemies_by_tag(project, target.tag or "")]
         query = Query(target.room, table=target.table)
-        return cls(archetypes_named(ids), target.floor, query, before_pack_share=True)
+        return cls(archetypes_named(ids), target.floor, query)
 
     def picks(self, project: Project) -> Floats:
         """One row, as `measured` lays it out. Raises `DesignError` for a table with a fault."""
         grid = table_for(project, self.floor, self.query).grid
         refuse_faults(project, grid.faults)
-        return grid.odds if self.before_pack_share and self.query.table is None else measured(grid, "picks")
+        return measured(grid, "picks")
 
     def value(self, project: Project) -> float:
         return float(amount_of(project, self.picks(project), self.subjects)[0])
@@ -93,9 +91,12 @@ def _roster_weights(project: Project, subject: Yield, share: Share) -> Weights:
     """The weights of the ranges that cover the floor; failing those, whatever else brings it there."""
     numbering = columns_of(project)
     index = numbering.of(subject) or 0
-    if subject.kind == "pack":
-        return {("packs", index - numbering.first_pack, "weight"): project.packs[index - numbering.first_pack].weight}
     grid = table_for(project, share.floor, share.query).grid
+    packs = bringing(project, [subject])[numbering.first_pack :]
+    if subject.kind == "archetype":
+        packs = packs * grid.packs[0] * (not grid.singles[0, index])  # for one that comes here only in packs
+    if packs.any():
+        return {("packs", at, "weight"): project.packs[at].weight for at in np.flatnonzero(packs).tolist()}
     for deepest in (share.floor, grid.picking.rolls.deepest):
         covering: Weights = {
             range_weight_place(index, which): span.weight

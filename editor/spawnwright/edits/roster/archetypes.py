@@ -1,12 +1,14 @@
 """Edits of the roster."""
 
 from collections.abc import Callable, Collection
+from statistics import median_low, mode
 from typing import Any
 
 from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.edits.roster.colours import colour_of_copy, paintbox
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stat_names import given_stat_names
 from spawnwright.engine.roster.tiers import Span, main_span, resolved, spans_of
 from spawnwright.engine.roster.weight_steps import (
     are_steps,
@@ -18,6 +20,7 @@ from spawnwright.engine.roster.weight_steps import (
 from spawnwright.model.archetype import Archetype, FloorRange
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floor_steps import FloorStep
+from spawnwright.model.game import CORE_STATS, PLAIN_STATS
 from spawnwright.model.names import Spellings
 from spawnwright.model.nights import Spawn
 from spawnwright.model.places import holder_of, key_of
@@ -48,10 +51,23 @@ def add_unlisted_archetype(project: Project, wanted_id: str) -> Project:
     return _appended(project, wanted_id, spawn_weight=0)
 
 
+def _usual_stats(project: Project) -> dict[str, float | str]:
+    """A middling value for each stat that most archetypes give, unless the designer has set a default for it."""
+    usual: dict[str, float | str] = {}
+    for name in given_stat_names(project):
+        if project.default_stats.get(name) not in (None, CORE_STATS.get(name), PLAIN_STATS.get(name)):
+            continue
+        given = [each.stats[name] for each in project.archetypes if name in each.stats]
+        if 2 * len(given) > len(project.archetypes):
+            numbers = [stat for stat in given if not isinstance(stat, str)]
+            usual[name] = median_low(numbers) if 2 * len(numbers) >= len(given) else mode(given)
+    return usual
+
+
 def _appended(project: Project, wanted_id: str, **fields: Any) -> Project:
     free_id = unused_name(wanted_id, roster_of(project).index)
     archetype = Archetype.from_data({"id": free_id, "colour": paintbox(project).take(), **fields})
-    return insert(project, ("archetypes",), None, archetype)
+    return insert(project, ("archetypes",), None, archetype.changed(stats=_usual_stats(project)))
 
 
 def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:

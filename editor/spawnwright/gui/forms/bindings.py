@@ -32,6 +32,8 @@ class Spec:
     """The value that empty text stands for; MIXED if none."""
     blank_text: str = ""
     choices: tuple[tuple[str, Any], ...] = ()
+    advice: str = ""
+    """How to type it. Apart from the description, by which a field is found."""
 
     @property
     def numeric(self) -> bool:
@@ -39,7 +41,7 @@ class Spec:
 
     @property
     def tip(self) -> str:
-        return self.description + (f" ({self.unit})" if self.unit else "")
+        return self.description + (f" ({self.unit})" if self.unit else "") + (f" {self.advice}" if self.advice else "")
 
     def text(self, value: Any) -> str:
         if value is MIXED or value is self.blank:
@@ -156,7 +158,7 @@ class Binding:
 
     def taking_steps(self) -> "Binding":
         """For a weight, whose `set` must then take steps as well as a number."""
-        return self.styled(kind="steps", description=f"{self.spec.description} {STEPS_TIP}")
+        return self.styled(kind="steps", advice=STEPS_TIP)
 
     def completing(self, words: Callable[[Project], Sequence[str]]) -> "Binding":
         return replace(self, words=words)

@@ -6,13 +6,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.differences import changed_places
+from spawnwright.edits.beginnings import as_roguelike
 from spawnwright.edits.roster.colours import colour_the_uncoloured
+from spawnwright.engine.parts_used import states_floors
 from spawnwright.gui.document import Document
 from spawnwright.gui.importing.account import summary_of
 from spawnwright.gui.importing.dialog import ImportDialog, ImportSource
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.project import Project
+from spawnwright.model.project import Project, empty_project
 from spawnwright.storage.files import is_file
 from spawnwright.storage.remembered import recall, remember
 from spawnwright.storage.sheets.endings import WORKBOOK_ENDINGS
@@ -46,6 +48,8 @@ def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
     is_first = not document.project.archetypes and plan.project.floors == document.project.floors
     fits_floors = is_first and plan.kind != "project"
     planned = plan.project if plan.decides_colours else colour_the_uncoloured(plan.project, document.project)
+    if fits_floors and document.project == empty_project() and states_floors(planned) and not planned.most_nights:
+        planned = as_roguelike(planned)
     return document.edit(title, lambda _: with_floors_to_fit(planned) if fits_floors else planned)
 
 

@@ -1,10 +1,11 @@
 """Merging the columns of a series, so that a stack of hundreds can be read."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from spawnwright.analysis.dungeon.measures import shared_among_members
+from spawnwright.analysis.dungeon.measures import bringing_each, shared_among_members
 from spawnwright.engine.dungeon.tables.columns import Ints
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui.plots.series import Series, rgb, tag_colours
@@ -28,19 +29,17 @@ class _Members(NamedTuple):
     names: list[str]
     archetypes: Ints
     groups: Ints
-    portions: Floats
 
 
 def _members(project: Project, grouping: Grouping) -> _Members:
-    """An archetype with several tags is shared evenly among them, so that a floor still adds up."""
     numbers: dict[str, int] = {}
     listed = []
     for column, archetype in enumerate(project.archetypes):
         names = archetype.tags if grouping == "tag" else [archetype.role] * bool(archetype.role)
         for name in names or [f"(no {grouping})"]:
-            listed.append((column, numbers.setdefault(name, len(numbers)), 1 / max(1, len(names))))
-    archetypes, groups, portions = np.array(listed).reshape(-1, 3).T
-    return _Members(list(numbers), archetypes.astype(np.int64), groups.astype(np.int64), portions)
+            listed.append((column, numbers.setdefault(name, len(numbers))))
+    archetypes, groups = np.array(listed, np.int64).reshape(-1, 2).T
+    return _Members(list(numbers), archetypes, groups)
 
 
 def _distance(colour: str, other: str) -> int:
@@ -82,6 +81,7 @@ def _largest(series: Series, peaks: Floats) -> Series:
         np.append(series.lit[kept], False),
         series.measure,
         np.append(kept, -1),
+        alone=None if series.alone is None else np.append(series.alone[kept], False),
     )
 
 
@@ -139,10 +139,10 @@ class Grouper:
         return self._known[grouping]
 
     def _by_label(self, project: Project, series: Series, grouping: Grouping, peaks: Floats) -> Series:
+        """Each group has its whole share, as on the Tags page, even where that makes a floor's sum pass 100%."""
         members = self._members(project, grouping)
-        values = shared_among_members(project, series.odds)
         presence = shared_among_members(project, peaks[None])[0]
-        sizes = np.bincount(members.groups, presence[members.archetypes] * members.portions, len(members.names))
+        sizes = np.bincount(members.groups, presence[members.archetypes], len(members.names))
         present = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()
         kept = present if len(present) <= _MOST_GROUPS else present[: _MOST_GROUPS - 1]
         kept = sorted(kept, key=members.names.__getitem__)
@@ -151,9 +151,11 @@ class Grouper:
 
         slots = np.full(len(members.names), len(kept))
         slots[kept] = range(len(kept))
-        portions = np.zeros((values.shape[1], len(kept) + 1))
-        np.add.at(portions, (members.archetypes, slots[members.groups]), members.portions)
+        is_in = np.zeros((len(project.archetypes), len(kept) + 1), bool)
+        is_in[members.archetypes, slots[members.groups]] = True
         if len(present) > len(kept):
             names.append(f"{len(present) - len(kept):,} other {grouping}s")
             colours.append(_OTHERS_COLOUR)
-        return _with_legend(series, (values @ portions)[:, : len(names)], names, colours)
+        brings = bringing_each(project, is_in[:, : len(names)])[: len(peaks)]
+        overlaps = bool((np.count_nonzero(brings[peaks > 0], axis=1) > 1).any())
+        return replace(_with_legend(series, series.odds @ brings, names, colours), overlaps=overlaps)

@@ -47,17 +47,17 @@ class OddsPlots:
         self.stack.place_at = lambda x, y: self.place_of(self.stack.column_at(x, y))
         self.measure = Choice(
             "Count",
-            [("picks", "picks"), ("heads", "heads")],
+            [("encounters", "picks"), ("monsters", "heads")],
             chosen,
-            "In picks, a pack (◆) is one. In heads, it is each of its members.",
-            6,
+            "A pack (◆) is one encounter, and as many monsters as it has members.",
+            9,
         )
         self.grouping = Choice(
             "Stack by",
             _GROUPINGS.items(),
             chosen,
             "'What fits' merges a large table by tag, or else into the largest and the others, or by first floor. "
-            "An archetype with several tags is shared evenly among them.",
+            "Tags or roles that overlap are drawn as lines, each at its own share.",
             9,
         )
 

@@ -12,7 +12,7 @@ from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, Plot, stairs
 from spawnwright.gui.plots.series import amount_text
 
-_AXES: dict[Measure, str] = {"picks": "% of picks", "heads": "Per 100 picks"}
+_AXES: dict[Measure, str] = {"picks": "Chance (%)", "heads": "Monsters"}
 
 
 class OwnCurve(Plot):

@@ -20,14 +20,14 @@ from spawnwright.model.project import Project
 from spawnwright.model.text import number_text, percent_text
 
 Pixels = NDArray[np.uint32]
-UNITS: dict[Measure, str] = {"picks": "% of picks", "heads": "Heads per 100 picks"}
+UNITS: dict[Measure, str] = {"picks": "% of encounters", "heads": "Monsters per 100 encounters"}
 PACK_MARK = "◆"
 
 
 def amount_text(value: float, measure: Measure) -> str:
     if measure == "picks":
         return percent_text(value)
-    return f"{number_text(float(f'{value * 100:.3g}'))} per 100 picks"
+    return f"{number_text(float(f'{value * 100:.3g}'))} per 100 encounters"
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,14 @@ class Series:
     sources: Ints | None = None
     """Where columns are merged: for each, the column of picks that it shows, or -1 for a group."""
     has_legend: bool = False
+    alone: Mask | None = None
+    """The columns of archetypes that also come in packs, and count only the encounters in which they come alone."""
+    overlaps: bool = False
+    """Whether one encounter or monster counts in several columns, so that they cannot be stacked."""
+
+    def amount(self, row: int, column: int) -> str:
+        is_alone = self.alone is not None and self.alone[column]
+        return amount_text(self.odds[row, column], self.measure) + (" alone" if is_alone else "")
 
 
 NO_SERIES = Series(np.zeros((1, 0)), str, np.zeros(0, np.uint32), np.zeros(0, bool), np.zeros(0, bool))
@@ -113,7 +121,12 @@ class SeriesMaker:
                 return project.archetypes[column].label
             return f"{PACK_MARK} {packs[column - numbering.first_pack].label}"
 
-        return Series(values, name, colours, picked[:count], bringing(project, subjects)[:count] > 0, measure)
+        alone = np.zeros(count, bool)
+        if packs:
+            in_pack, members, _ = numbering.members
+            alone[members[values[:, numbering.first_pack :].any(axis=0)[in_pack]]] = True
+        lit = bringing(project, subjects)[:count] > 0
+        return Series(values, name, colours, picked[:count], lit, measure, alone=alone)
 
 
 def blended(pixels: Pixels, towards: int, amount: float) -> Pixels:

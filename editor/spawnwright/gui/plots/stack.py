@@ -1,18 +1,18 @@
-"""Each floor's exact odds as one stacked bar, or as bands where bars would be too narrow to name."""
+"""Each floor's exact odds as one stacked bar, as bands where bars are too narrow to name, or as lines that overlap."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
 
 from spawnwright.engine.dungeon.tables.columns import Ints
 from spawnwright.engine.dungeon.tables.table import Fallback
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import look, theme
 from spawnwright.gui.plots.plot import Canvas, Plot
-from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, amount_text, blended, image_of
+from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, blended, image_of
 from spawnwright.gui.plots.stack_names import StackNames, laid_out
 from spawnwright.model.text import percent_text
 
@@ -20,7 +20,9 @@ _WIDE_ENOUGH_FOR_NAMES = 58
 _LEGEND_WIDTH = 104
 _ROUNDING = 1e-9
 _MOST_JOINED = 300
+_ROOM_FOR_LINES = 1.03  # or one at 100% would be cut in half
 _JOIN = 0.7
+_LINE_STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 
 
 def slice_at_each_pixel(tops: Floats, height: int) -> Ints:
@@ -70,9 +72,9 @@ class StackPlot(Plot):
         self.series = series
         self._fallbacks = fallbacks
         self._legend_title = legend_title
-        self._tops = series.odds.cumsum(axis=1)
-        highest = float(self._tops[:, -1:].max(initial=0))
-        self._top = max(1.0, math.ceil(highest * 4 - _ROUNDING) / 4)
+        self._tops = series.odds if series.overlaps else series.odds.cumsum(axis=1)
+        highest = float((self._tops if series.overlaps else self._tops[:, -1:]).max(initial=0))
+        self._top = max(1.0, math.ceil(highest * 4 - _ROUNDING) / 4) * (_ROOM_FOR_LINES if series.overlaps else 1)
         self.notice = "" if highest else "Nothing spawns from this table. Choose another, or set a weight above 0."
         self.name_axes("Floor", UNITS[series.measure])
         self.show_range((0.5, len(series.odds) + 0.5), (0, 100 * self._top))
@@ -90,15 +92,21 @@ class StackPlot(Plot):
         left = self.view.sceneBoundingRect().right() + 8
         painter.setPen(theme.faint())
         painter.drawText(QRectF(left, 4, _LEGEND_WIDTH, line), Qt.AlignmentFlag.AlignVCenter, self._legend_title)
-        painter.setPen(theme.ink())
         for row, column in enumerate(reversed(range(count)), 1):  # top first, as in the stack
             middle = 4 + line * (row + 0.5)
-            painter.fillRect(QRectF(left, middle - 5, 10, 10), QColor(int(self.series.colours[column])))
+            if self.series.overlaps:
+                painter.setPen(self._pen(column))
+                painter.drawLine(QLineF(left - 6, middle, left + 11, middle))
+            else:
+                painter.fillRect(QRectF(left, middle - 5, 10, 10), QColor(int(self.series.colours[column])))
+            painter.setPen(theme.ink())
             name = laid_out(self.series.name(column), _LEGEND_WIDTH - 14, font.toString())
             painter.drawStaticText(QPointF(left + 14, middle - name.height / 2), name.text)
 
     def _at(self, x: float, y: float) -> tuple[int, int | None]:
         row = max(0, min(round(x) - 1, len(self._tops) - 1))
+        if self.series.overlaps:
+            return row, None
         tops = self._between_floors(np.array([x]))[0] if self._joined else self._tops[row]
         column = int(np.searchsorted(tops, y / 100, "right"))
         return row, column if column < self._tops.shape[1] else None
@@ -115,16 +123,19 @@ class StackPlot(Plot):
         row, column = self._at(x, y)
         odds = self.series.odds
         title = f"Floor {row + 1}" + (f" ('{self._fallbacks[row]}' fallback)" if self._fallbacks[row] else "")
+        if self.series.overlaps:
+            largest_first = [at for at in np.argsort(-odds[row], kind="stable").tolist() if odds[row, at]]
+            return "\n".join([title, *(self._amount_line(row, at) for at in largest_first)])
         if column is None:
             nothing = 1 - odds[row].sum()
             if self.series.measure == "picks" and _ROUNDING < nothing < 1:
                 return f"{title}\nNothing: {percent_text(nothing)}"
             return title if odds[row].any() else f"{title}: nothing spawns"
         picked = [at for at in np.flatnonzero(self.series.picked)[:5].tolist() if at != column]
-        lines = (
-            f"{self.series.name(at)}: {amount_text(odds[row, at], self.series.measure)}" for at in [column, *picked]
-        )
-        return "\n".join([title, *lines])
+        return "\n".join([title, *(self._amount_line(row, at) for at in [column, *picked])])
+
+    def _amount_line(self, row: int, column: int) -> str:
+        return f"{self.series.name(column)}: {self.series.amount(row, column)}"
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         value = self.value_at(event.position())
@@ -146,9 +157,28 @@ class StackPlot(Plot):
         onward = np.clip((across - left - 0.5) / _JOIN + 0.5, 0, 1)[:, None]
         return np.asarray(self._tops[left] * (1 - onward) + self._tops[np.minimum(left + 1, last)] * onward)
 
+    def _pen(self, column: int) -> QPen:
+        """Dashes let two lines be seen where one lies on the other."""
+        pen = QPen(QColor(int(self.series.colours[column])), 2, _LINE_STYLES[column % len(_LINE_STYLES)])
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        return pen
+
+    def _draw_lines(self, painter: QPainter, area: QRectF) -> None:
+        floors = len(self._tops)
+        across = [0, *((np.arange(floors) + 0.5) * area.width() / floors).tolist(), area.width()]
+        down = np.pad(area.height() * (1 - self._tops / self._top), ((1, 1), (0, 0)), "edge")
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for column in sorted(range(down.shape[1]), key=lambda column: column % len(_LINE_STYLES)):
+            painter.setPen(self._pen(column))
+            painter.drawPolyline(QPolygonF(list(map(QPointF, across, down[:, column].tolist()))))
+
     def _draw(self, painter: QPainter, area: QRectF) -> None:
         series = self.series
         floors = len(self._tops)
+        if series.overlaps:
+            self._draw_lines(painter, area)
+            self._mark_floors(painter, area.width() / floors)
+            return
         height = max(1, round(area.height()))
         paper = theme.paper().rgb()
         picking = bool(series.odds[:, series.lit].any())
@@ -174,7 +204,7 @@ class StackPlot(Plot):
         self._mark_floors(painter, width)
 
     def _mark_floors(self, painter: QPainter, width: float) -> None:
-        totals = self._tops[:, -1:].sum(axis=1).tolist()
+        totals = (self._tops if self.series.overlaps else self._tops[:, -1:]).sum(axis=1).tolist()
         for row, total in enumerate(totals):
             fallback = self._fallbacks[row]
             if fallback or not (total or self.notice):

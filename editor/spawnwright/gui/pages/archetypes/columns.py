@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from spawnwright.analysis.dungeon.spread import stats_in_use
+from spawnwright.analysis.dungeon.spread import stats_in_use, uses_difficulty
 from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.gui import theme
@@ -20,6 +20,7 @@ from spawnwright.storage.files import state_folder
 
 _MOST_STATS = 3
 """As many as fit beside the bars on a small screen."""
+_TIER_FIELDS = ("tier", "difficulty_level")
 _SIEGE_STATS = (STATS + "speed", STATS + "gold")
 
 
@@ -33,7 +34,7 @@ def usual_columns(project: Project) -> list[str]:
     if stats:
         stats.sort(key=lambda field: field in _SIEGE_STATS)
         return ["id", "name", "floors", "spawn_weight", "tags", *stats[:_MOST_STATS]]
-    return FIELDS
+    return FIELDS if uses_difficulty(project) else [field for field in FIELDS if field not in _TIER_FIELDS]
 
 
 def _settings() -> QSettings:

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
+from spawnwright.analysis.dungeon.spread import uses_difficulty
 from spawnwright.edits.roster.archetypes import add_range, set_field
 from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.arrays import roster_of
@@ -100,11 +101,13 @@ class Inspector(Panel):
         self.id_editor = general.add(id_binding(self.document, self._ids))
         for name in ("name", "role", "colour", "icon", "tags"):
             general.add(field_binding(self._ids, name))
-        floors = Form(bench, [field_binding(self._ids, "tier")], self._any)
-        floors.add(field_binding(self._ids, "difficulty_level"), self._presets())
+        tier = Form(bench, [field_binding(self._ids, "tier")], self._any)
+        tier.add(field_binding(self._ids, "difficulty_level"), self._presets())
+        self._tier = Fold("Tier and difficulty", tier)
+        floors = Form(bench, applies=self._any)
         for name in ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape"):
             floors.add(field_binding(self._ids, name))
-        line_up([general, floors])
+        line_up([general, floors, tier])
         self._ranges = FurtherRanges(bench)
         self.stats = StatsPanel(bench)
         limits = Form(bench, applies=self._any)
@@ -114,7 +117,7 @@ class Inspector(Panel):
         abilities = Form(bench, self._ability_rows(), self._any)
         conditions = Form(bench, self._condition_rows(), self._any)
         notes = Form(bench, [field_binding(self._ids, "notes")], self._any)
-        self._on_floors = Fold("On floors", boxed(column(floors, self._ranges, self._limits)))
+        self._on_floors = Fold("On floors", boxed(column(floors, self._ranges, self._tier, self._limits)))
         self._conditions = Fold("Conditions on floors", conditions)
         spreads = Form(bench, [field_binding(self._ids, "abilities", name) for name in _SPREADS], self._any)
         self._spreads = Fold("Rolled for each enemy", spreads)
@@ -184,6 +187,7 @@ class Inspector(Panel):
         self.id_editor.setEnabled(len(ids) == 1)
         sides = sides_of(self.project)
         self._on_floors.show_used(sides.dungeon, sides)
+        self._tier.show_used(uses_difficulty(self.project), self.document.history[0])
         self._conditions.show_used(sides.dungeon, sides)
         self._abilities.show_used(sides.siege, sides)
         chosen = filter(None, map(roster_of(self.project).get, ids))

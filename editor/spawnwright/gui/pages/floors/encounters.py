@@ -3,6 +3,7 @@
 from collections import Counter
 
 from spawnwright.analysis.dungeon.measures import chances_of_meeting
+from spawnwright.analysis.dungeon.run.figures import amount_text
 from spawnwright.engine.dungeon.encounters import Encounter, roll_encounter
 from spawnwright.engine.dungeon.floors import table_for
 from spawnwright.engine.dungeon.run_state import RunState
@@ -38,7 +39,7 @@ class Encounters(FilteredPanel):
         self.heads = Grid(
             self.document,
             "Head counts",
-            ("Archetype", ">Met in", ">Heads", ">Of all heads"),
+            ("Archetype", ">Met in", ">Number", ">Of all"),
             "Nothing spawns here.",
         )
         self.rolls = Grid(self.document, "Sample encounters", (">#", "Met", "As"), "Nothing spawns here.", wide=1)
@@ -54,12 +55,12 @@ class Encounters(FilteredPanel):
         heads = table.heads
         met = chances_of_meeting(project, table.grid)
         total = sum(heads.values())
-        self._title.setText(f"An encounter on floor {floor} has {total:.2f} heads, after packs expand")
+        self._title.setText(f"100 encounters on floor {floor} bring {amount_text(100 * total)} monsters")
         rows: list[list[Cell | str]] = [
             [
                 archetype_cell(roster_of(project).get(name)),
                 percent_text(met[roster_of(project).index[name]]),
-                f"{count:.3f}",
+                amount_text(100 * count),
                 percent_text(count / total),
             ]
             for name, count in sorted(heads.items(), key=lambda item: -item[1])[:_MOST_LISTED]

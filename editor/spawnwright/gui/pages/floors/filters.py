@@ -3,12 +3,13 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
+from spawnwright.analysis.dungeon.spread import uses_difficulty
 from spawnwright.engine.dungeon.floors import Query
 from spawnwright.engine.dungeon.tables.table import table_of
 from spawnwright.gui.forms.editors import WordCompleter
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, describe
-from spawnwright.gui.widgets.layouts import row
+from spawnwright.gui.widgets.layouts import boxed, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.references import room_names, tag_names
 from spawnwright.model.text import parse_list
@@ -40,8 +41,8 @@ class Filters(Panel):
         self._level.setSpecialValueText("any")
         where = ("Preview floor", self.floor_dial, "Room", self._room)
         tags = ("Require", self._required, "Exclude", self._excluded)
-        difficulty = ("Difficulty", self._difficulty, self._low, self._high)
-        self.setLayout(row(*where, *tags, *difficulty, "Player level", self._level))
+        self._by_difficulty = boxed(row("Difficulty", self._difficulty, self._low, self._high))
+        self.setLayout(row(*where, *tags, self._by_difficulty, "Player level", self._level))
         self._show_range()
 
     def _tags(self, name: str, tip: str) -> QLineEdit:
@@ -85,6 +86,7 @@ class Filters(Panel):
         self.floor_dial.show_value(self.floor, self.floors)
         if self.document.owner is None and self._seen.differs(self.project):
             self._room.offer([("none", None), *((room, room) for room in room_names(self.project))])
+            self._by_difficulty.setVisible(uses_difficulty(self.project) or self._difficulty.value is not None)
             tags = tag_names(self.project)
             for completer in self._completers:
                 completer.words.setStringList(tags)

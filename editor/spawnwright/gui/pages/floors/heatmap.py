@@ -11,16 +11,25 @@ from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import look, theme
 from spawnwright.gui.board_art.tile_view import ARROWS
 from spawnwright.gui.plots.plot import Canvas, Plot
-from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, amount_text, image_of
+from spawnwright.gui.plots.series import NO_SERIES, UNITS, Pixels, Series, image_of
 from spawnwright.gui.widgets.controls import is_being_clicked
 from spawnwright.gui.widgets.pointer import WheelSteps
 
 _NAME_DIGITS = 17
-_CHANGES = {"picks": "points", "heads": "per 100 picks"}
+_CHANGES = {"picks": "points", "heads": "per 100 encounters"}
 
 
 def points_text(change: float, measure: Measure = "picks") -> str:
     return "no change" if abs(change) < SAME else f"{change * 100:+.3g} {_CHANGES[measure]}"
+
+
+def _cell_text(value: float, *, signed: bool) -> str:
+    """What can come never reads as 0, and what is not certain never as 100."""
+    if not signed and value < 0.05:
+        return "<.1"
+    if not signed and 99.5 <= value < 100 - SAME:
+        return ">99"
+    return f"{value:{'+' * signed}.{int(abs(value) < 9.95)}f}"
 
 
 def _ramp(colour: str) -> Pixels:
@@ -155,8 +164,7 @@ class Heatmap(Plot):
         painter.setFont(font)
         if height >= painter.fontMetrics().height() - 1 and width >= painter.fontMetrics().horizontalAdvance("0.0") + 3:
             for row, column in np.argwhere(strength).tolist():
-                value = values[row, column] * 100
-                text = f"{value:{'+' * self._pinned}.{int(abs(value) < 9.95)}f}"
+                text = _cell_text(values[row, column] * 100, signed=self._pinned)
                 painter.setPen(theme.ink_on(QColor(int(pixels[row, column]))))
                 cell = QRectF(column * width, row * height, width, height)
                 painter.drawText(cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
@@ -183,7 +191,7 @@ class Heatmap(Plot):
         floor, index = cell
         measure = self.series.measure
         change = f"\n{points_text(self.values[floor - 1, index], measure)} since the pin" if self._pinned else ""
-        amount = amount_text(self.series.odds[floor - 1, index], measure)
+        amount = self.series.amount(floor - 1, index)
         return f"{self.series.name(index)} on floor {floor}: {amount}{change}"
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

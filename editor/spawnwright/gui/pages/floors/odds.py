@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from spawnwright.analysis.dungeon.compare import SAME
 from spawnwright.analysis.dungeon.spread import Spread, difficulty_spread, stat_spread, stats_in_use, uses_difficulty
 from spawnwright.engine.dungeon.floors import odds_grid
 from spawnwright.engine.dungeon.tables.columns import columns_of
@@ -66,7 +67,7 @@ class SpreadPlot(Plot):
         )
         self.show_legend(
             [
-                ("━", theme.BLUE, f"mean per {per} ± 1 standard deviation"),
+                ("━", theme.BLUE, f"mean {per} ± 1 standard deviation"),
                 *[("╍", theme.GREY, "the floor's own range")] * bool(meant),
             ]
         )
@@ -106,6 +107,7 @@ class OddsPanel(FilteredPanel):
     def __init__(self, bench: Workbench, filters: Filters) -> None:
         super().__init__(bench, filters)
         self._seen_stats = Seen()
+        self._has_empty_encounters = False
         self._focus = Focus(self.document)
         self.document.changed.connect(self._follow)
         self._question = bench.worker.question(self._show_stat, self._fail_stat)
@@ -175,20 +177,20 @@ class OddsPanel(FilteredPanel):
         for widget in (self.spread, self._stat_row):
             widget.setVisible(self._stat.count() > 0)
         if self._stat.value is not None:
+            self._has_empty_encounters = series.measure == "picks" and bool((series.odds.sum(axis=1) < 1 - SAME).any())
             self._question.ask(partial(stat_spread, self.project, series.odds, self._stat.value))
             return
         self._question.cancel()
         if self._stat.count():
             floors = range(1, len(series.odds) + 1)
             meant = [floor_to_difficulty_range(floor, project=self.project) for floor in floors]
-            self.spread.show_spread(difficulty_spread(self.project, series.odds), "Difficulty", meant, self._per)
-
-    @property
-    def _per(self) -> str:
-        return "head" if self.plots.measure.value == "heads" else "pick"
+            self.spread.show_spread(difficulty_spread(self.project, series.odds), "Difficulty", meant, "of a monster")
 
     def _show_stat(self, spread: Spread) -> None:
-        self.spread.show_spread(spread, self._stat.value, [], self._per)
+        per = "of a monster" if self.plots.measure.value == "heads" else "of an encounter"
+        if spread.of_some or self._has_empty_encounters:
+            per += " that has any"
+        self.spread.show_spread(spread, self._stat.value, [], per)
 
     def _fail_stat(self, message: str) -> None:
         self.spread.notice = message

@@ -40,7 +40,7 @@ class PackRows(ListRows):
         "odds": "Odds here",
     }
     read_only = (*ListRows.read_only, "members")
-    odds_tip = "On the floor in view: its chance among the main table's packs, or in the named table in view."
+    odds_tip = "The chance that an encounter on the floor in view is this pack, as in the heatmap."
 
     def look(self, at: int) -> YieldLabel:
         return look_of(self.project, Yield("pack", self.records[at].id))

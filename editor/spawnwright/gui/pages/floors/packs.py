@@ -9,7 +9,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from spawnwright.edits.records import insert
 from spawnwright.edits.tables import rename_pack
 from spawnwright.engine.dungeon.floors import table_for
-from spawnwright.engine.dungeon.packs import shares_among_packs
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.forms.bindings import Binding, bind
 from spawnwright.gui.forms.form import Form, bind_all
@@ -120,11 +119,7 @@ class PacksPanel(FilteredPanel):
     def refresh(self) -> None:
         floor = self.filters.floor
         query = self.filters.query
-        if query.table is None:
-            odds = shares_among_packs(self.project, floor, floor, query)
-        else:
-            odds = table_for(self.project, floor, query).grid.packs
-        self.packs.refresh(("packs",), odds[0])
+        self.packs.refresh(("packs",), table_for(self.project, floor, query).grid.packs[0])
         self.packs.show_for(named_table=query.table is not None)
         self._note.setVisible(query.table is not None)
         if self.packs.rows.order and not self.packs.chosen():

@@ -1,8 +1,10 @@
 """How many floors the table in view has, and how they are filled."""
 
+from dataclasses import replace
+
 from spawnwright.edits.tables import table_place
 from spawnwright.gui.forms.bindings import Binding, bind
-from spawnwright.gui.forms.editors import ValueEdit
+from spawnwright.gui.forms.form import Form
 from spawnwright.gui.pages.floors.rules import or_formula
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import row
@@ -12,21 +14,21 @@ from spawnwright.model.record import Place
 from spawnwright.model.tables import NamedTable, Population
 
 _PADDING_DIGITS = 3
-_MOST_DIGITS = 26
+_MOST_DIGITS = 28
 
 
 class PopulationBar(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        own_floors = bind(NamedTable, "floors", self._place, lambda: self.document.table or "")
-        self._own_floors = ValueEdit(self.document, own_floors)
-        self._floors = ValueEdit(self.document, bind(Project, "floors", tuple, lambda: "the project"))
-        self._rooms = ValueEdit(self.document, self._count("rooms"))
-        self._fewest = ValueEdit(self.document, self._count("min"))
-        self._most = ValueEdit(self.document, self._count("max"))
-        floors = ("Floors", self._floors, self._own_floors)
-        in_a_room = ("Encounters in a room", self._fewest, "to", self._most)
-        self.setLayout(row(*floors, "Rooms on a floor", self._rooms, *in_a_room))
+        own_floors = bind(NamedTable, "floors", self._place, lambda: "the table")
+        own_floors = replace(own_floors, inherited=lambda project: str(project.floors))
+        self._own_floors = Form(bench, [own_floors], lambda: self.document.table is not None)
+        self._floors = Form(bench, [bind(Project, "floors", tuple, lambda: "the project")])
+        rooms = Form(bench, [self._count("rooms")])
+        fewest = Form(bench, [self._count("min")])
+        most = Form(bench, [self._count("max").styled(blank_text="the fewest, or 2, 3 from 4")])
+        self._least_digits = {self._floors: 6, self._own_floors: 8, rooms: 8, fewest: 6, most: 24}
+        self.setLayout(row(self._floors, self._own_floors, rooms, "   Encounters in a room:", fewest, most))
 
     def _place(self) -> Place:
         return table_place(self.project, self.document.table) if self.document.table else ()
@@ -36,19 +38,17 @@ class PopulationBar(Panel):
             return f"{self.document.table or ''} population".strip()
 
         binding = or_formula(bind(Population, name, lambda: (*self._place(), "population"), subject))
-        tip = f"{binding.spec.description} To change it by floor, type steps: 2, 3 from 4, 5 from 6."
-        return binding.styled(description=tip)
+        return binding.styled(advice="It takes steps too: 2, 3 from 4, 5 from 6.")
 
     def refresh(self) -> None:
-        is_named = self.document.table is not None
-        self._floors.setVisible(not is_named)
-        self._own_floors.setVisible(is_named)
-        least_digits = {self._floors: 5, self._own_floors: 5, self._rooms: 12, self._fewest: 6, self._most: 26}
-        digit = self.fontMetrics().horizontalAdvance("0")
-        for editor, digits in least_digits.items():
-            editor.refresh()
-            if self.document.owner is not editor:  # the row must not shift while it is typed in
-                needed = self.fontMetrics().horizontalAdvance(editor.text()) + _PADDING_DIGITS * digit
-                editor.setFixedWidth(min(_MOST_DIGITS * digit, max(digits * digit, needed)))
-        self._own_floors.setPlaceholderText(str(self.project.floors))
-        self._most.setPlaceholderText("the same, or steps: 2, 3 from 4")
+        self._floors.setVisible(self.document.table is None)
+        self._own_floors.setVisible(self.document.table is not None)
+        if self.document.owner is not None:
+            return  # the row must not shift while it is typed in
+        metrics = self.fontMetrics()
+        digit = metrics.horizontalAdvance("0")
+        for form, least in self._least_digits.items():
+            (editor,) = form.editors
+            text = editor.binding.spec.text(editor.binding.get(self.project))
+            needed = metrics.horizontalAdvance(text) + _PADDING_DIGITS * digit
+            editor.setFixedWidth(min(_MOST_DIGITS * digit, max(least * digit, needed)))

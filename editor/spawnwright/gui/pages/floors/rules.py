@@ -62,7 +62,8 @@ def or_formula(binding: Binding) -> Binding:
     is_share = old.unit == "%"
     unit = "" if is_share else old.unit
     return replace(
-        binding, spec=_FormulaSpec(old.title, old.description, "stat", unit, old.blank, old.blank_text, (), is_share)
+        binding,
+        spec=_FormulaSpec(old.title, old.description, "stat", unit, old.blank, old.blank_text, is_share=is_share),
     )
 
 

@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 
+from spawnwright.analysis.dungeon.compare import SAME
 from spawnwright.analysis.dungeon.explain import explain, standing
 from spawnwright.analysis.dungeon.measures import Measure, amount_of, label_of
 from spawnwright.analysis.dungeon.weights import Share, Weights, solve_weights, with_weights
 from spawnwright.engine.dungeon.floors import table_for
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.forms.archetype_fields import field_binding, subject
 from spawnwright.gui.forms.bindings import Spec
 from spawnwright.gui.forms.form import Form
@@ -28,6 +30,7 @@ from spawnwright.model.text import counted, number_text, percent_text
 WHY_FIELDS = ("spawn_weight", "spawn_min_floor", "spawn_max_floor", "spawn_shape")
 _SHARE = Spec("The share", kind="number", unit="%")
 _WEIGHTS_NAMED = 6
+_RANKED_BY = {"picks": "encounters", "heads": "monsters"}
 
 
 class WhyPanel(FilteredPanel):
@@ -47,10 +50,10 @@ class WhyPanel(FilteredPanel):
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._share = Line()
         self._share.setText("20")
-        describe(self._share, "Wanted share", "The share of this floor's picks that bring it, alone or in a pack.")
+        describe(self._share, "Wanted share", "The share of this floor's encounters that bring it, alone or in a pack.")
         self._share.returnPressed.connect(self._solve)
         solve = button("Solve", self._solve, "Find and set the weight.")
-        self._solver = boxed(row("Make this", self._share, "% of picks", solve, grow=self._share))
+        self._solver = boxed(row("Make this", self._share, "% of encounters", solve, grow=self._share))
         self._form = Form(
             bench,
             [field_binding(lambda: self.document.selected, name) for name in WHY_FIELDS],
@@ -89,12 +92,16 @@ class WhyPanel(FilteredPanel):
         lines = list(why.lines)
         grid = table_for(project, floor, query).grid
         if what.kind == "archetype" and grid.packs.any():
-            lines.append(("Heads per 100 picks", f"{100 * amount_of(project, grid.heads, [what])[0]:.3g}"))
+            lines.append(("Monsters per 100 encounters", f"{100 * amount_of(project, grid.heads, [what])[0]:.3g}"))
         if self._focus.pin is not None:
             was = float(amount_of(project, self._focus.pin.values(query, "picks"), [what])[floor - 1])
             lines += [("At the pin", percent_text(was)), ("Since the pin", points_text(why.probability - was))]
         kind = "Pack " if what.kind == "pack" else ""
-        self.title.setText(f"{kind}{label_of(project, what)} on floor {floor}: {percent_text(why.probability)}")
+        title = f"{kind}{label_of(project, what)} on floor {floor}: {percent_text(why.probability)}"
+        if what.kind == "archetype":  # the heatmap has the second figure
+            alone = float(grid.singles[0, roster_of(project).index[what.id]])
+            title += f" with its packs, {percent_text(alone)} alone" if why.probability - alone > SAME else ""
+        self.title.setText(title)
         self.rank.setText(self._rank_text(what))
         self.rank.setVisible(bool(self.rank.text()))
         self.reason.setText(why.shut_out)
@@ -108,7 +115,7 @@ class WhyPanel(FilteredPanel):
         if found is None:
             return ""
         level = f", level with {counted(found.equals, 'other')}" if found.equals else ""
-        sentences = [f"Rank {found.rank:,} of {found.among:,} by {measure}{level}."]
+        sentences = [f"Rank {found.rank:,} of {found.among:,} by {_RANKED_BY[measure]}{level}."]
         for side, rival in (("Behind", found.above), ("Ahead of", found.below)):
             if rival:
                 sentences.append(f"{side} {label_of(self.project, rival.who)} ({amount_text(rival.value, measure)}).")

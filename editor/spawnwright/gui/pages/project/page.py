@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from spawnwright.analysis.dungeon.compare import moved_floors
+from spawnwright.analysis.dungeon.spread import stats_in_use, uses_difficulty
 from spawnwright.edits.records import put
 from spawnwright.edits.roster.archetypes import drop_tiers, write_out_inherited
 from spawnwright.engine.parts_used import sides_of
@@ -21,13 +22,12 @@ from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.project.plots import DefaultStatPlot, DifficultyPlot
 from spawnwright.gui.panels.panel import Panel, Seen
-from spawnwright.gui.widgets.controls import Choice, button, hint, label
+from spawnwright.gui.widgets.controls import Choice, button, heading, hint, label
 from spawnwright.gui.widgets.dialogs import framed, run_dialog
-from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled
+from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, scrolled
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.floors import DifficultyScale, Tier
-from spawnwright.model.game import CORE_STATS
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, numbered
@@ -92,8 +92,13 @@ def _value_at(spec: Spec, place: Place) -> Binding:
 def _settings(bench: Workbench) -> Form:
     *general, on_save = bind_all(Project, "name floors seed notes export_on_save", (), "the project")
     on_save = on_save.styled(blank_text="off; or a path such as ../game/spawns.json")
-    stats = [_value_at(replace(stat_spec(name), blank=MIXED), ("default_stats", name)) for name in CORE_STATS]
-    return Form(bench, ["The project", *general, on_save, "Default stats", *stats])
+    return Form(bench, ["The project", *general, on_save])
+
+
+def _default_stats_shown(project: Project) -> list[str]:
+    """Those in use, and any that changes by itself from floor to floor."""
+    in_use = stats_in_use(project)
+    return [name for name, stat in project.default_stats.items() if name in in_use or isinstance(stat, str)]
 
 
 def _scale_forms(bench: Workbench) -> QLayout:
@@ -113,13 +118,23 @@ class ProjectPage(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._seen = Seen()
-        names = [(name, name) for name in CORE_STATS]
-        self._stat = Choice("Default stat to plot", names, self.invalidate, "The default stat that the plot follows.")
+        self._stat_names: list[str] = []
+        self._defaults = Form(bench, applies=lambda: set(self._stat_names) <= self.project.default_stats.keys())
+        self._stat = Choice("Default stat to plot", [], self.invalidate, "The default stat that the plot follows.")
         self.default_stat = DefaultStatPlot()
         self.difficulty = DifficultyPlot(self.project)
         about = hint("For an archetype without its own, before any night's hp factor.")
         stat_choice = row("Plot", self._stat, about, grow=about)
-        general = boxed(column(_settings(bench), stat_choice, self.default_stat, grow=self.default_stat))
+        general = boxed(
+            column(
+                _settings(bench),
+                heading("Default stats"),
+                self._defaults,
+                stat_choice,
+                self.default_stat,
+                grow=self.default_stat,
+            )
+        )
         use = hint("The range is a guide. It keeps nobody off a floor unless your game filters by it.")
         tiers = column(Tiers(bench), self._migration(), _scale_forms(bench), self.difficulty, use, grow=self.difficulty)
         self._dungeon = Fold("Tiers and difficulty", boxed(tiers))
@@ -141,12 +156,25 @@ class ProjectPage(Panel):
         ]
         return row(label("To stop using tiers:"), *buttons, None)
 
+    def _offer_stats(self, names: list[str]) -> None:
+        if names == self._stat_names:
+            return
+        self._stat_names = names
+        self._defaults.clear()
+        for name in names:
+            self._defaults.add(_value_at(replace(stat_spec(name), blank=MIXED), ("default_stats", name)))
+        self._defaults.refresh()
+        self._stat.offer([(name, name) for name in names])
+        keep_tab_order(self)
+
     def refresh(self) -> None:
         project = self.project
+        if self.document.owner is None:
+            self._offer_stats(_default_stats_shown(project))
         if not self._seen.differs(project, self._stat.value):
             return
         sides = sides_of(project)
-        self._dungeon.show_used(sides.may_have_floors, sides)
+        self._dungeon.show_used(uses_difficulty(project), self.document.history[0])
         lengths = {"night": project.night_count, "floor": project.floors * sides.may_have_floors}
         counted_in = " or ".join(name for name, length in lengths.items() if length)
         self.default_stat.show_stat(project, self._stat.value, max(lengths.values()), counted_in)
