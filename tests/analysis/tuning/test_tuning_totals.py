@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from spawnwright.analysis.problems import design_problems
+from spawnwright.analysis.targets import judge_targets
 from spawnwright.analysis.tuning import tune
 from spawnwright.edits.targets import smooth_totals
 from spawnwright.model.errors import DesignError
@@ -21,11 +23,66 @@ def bands(project):
     return [(target.floor, target.min, target.max) for target in project.targets]
 
 
-def test_the_main_tables_weights_meet_a_total():
-    tuned = tune(project_of(RAT, ORC, population={"rooms": 3}, targets=[xp(1, 23, 25)])).project
-    rat, orc = (each.spawn_weight for each in tuned.archetypes)
+def test_one_weight_moves_where_one_will_do():
+    project = project_of(RAT, ORC, population={"rooms": 3}, tuning={"population": False}, targets=[xp(1, 23, 25)])
+    proposal = tune(project)
+    rat, orc = (each.spawn_weight for each in proposal.project.archetypes)
     assert 23 <= 3 * (2 * rat + 10 * orc) / (rat + orc) <= 25
-    assert rat * orc == pytest.approx(1, abs=0.1)  # each has moved as far as the other
+    assert len(proposal.changes) == 1
+
+
+def test_the_rooms_of_one_floor_change_where_no_weight_can_help():
+    # Every room gives 2 xp, whatever the weight.
+    proposal = tune(project_of(RAT, floors=4, population={"rooms": "5 + n"}, targets=[xp(2, 17, 19)]))
+    assert [(each.before, each.after) for each in proposal.changes] == [("5 + n", "6, 9 from 2, 8 from 3, 9 from 4")]
+
+
+def test_the_most_in_a_room_changes_where_the_game_lays_out_the_rooms():
+    targets = [xp(floor, 5.9, 6.1) for floor in (1, 2)]
+    assert tune(project_of(RAT, floors=2, population={"min": 0, "max": 4}, targets=targets)).project.population.max == 6
+
+
+@pytest.mark.parametrize(
+    ("target", "low", "high"),
+    [(xp(1, 23, 25), 17 / 24, 19 / 24), ({"archetype": "orc", "floor": 1, "min": 0.7, "max": 0.8}, 0.7, 0.8)],
+)
+def test_a_game_of_packs_alone_is_tuned_by_their_weights(target, low, high):
+    packs = [{"id": name, "members": [{"archetype": name, "count": 3}]} for name in ("rat", "orc")]
+    project = project_of(RAT, ORC, packs=packs, pack_share=1, targets=[target])
+    tuned = tune(project).project
+    rats, orcs = (pack.weight for pack in tuned.packs)
+    assert low <= orcs / (rats + orcs) <= high  # the packs give 6 and 30 xp
+    assert tuned.archetypes == project.archetypes
+
+
+def test_a_game_of_packs_alone_is_told_who_is_in_none():
+    pack = {"id": "rats", "max_floor": 5, "members": [{"archetype": "rat"}]}
+    roster = [RAT, ORC | {"spawn_max_floor": 5}, {"id": "bat"}]  # past floor 5 no pack fits, and the bat comes alone
+    for share, expected in ((1, ["archetype orc"]), (0.9, [])):
+        problems = design_problems(project_of(*roster, packs=[pack], pack_share=share))
+        assert [each.where for each in problems if each.code == "in-no-pack"] == expected
+
+
+def test_a_share_counts_the_packs_as_the_plots_do():
+    pack = {"id": "rats", "members": [{"archetype": "rat", "count": 3}]}
+    project = project_of(RAT, ORC, packs=[pack], targets=[{"archetype": "rat", "floor": 1, "max": 1}])
+    assert judge_targets(project)[0].value == pytest.approx(0.25 + 0.75 / 2)
+
+
+def test_one_floor_out_of_line_costs_few_changes_in_a_large_roster():
+    roster = [
+        {
+            "id": f"m{at}",
+            "spawn_min_floor": at // 4 + 1,
+            "spawn_max_floor": at // 4 + 2,
+            "stats": {"xp": 10 + at % 4 * 10},
+        }
+        for at in range(40)
+    ]
+    targets = [xp(floor, 27, 28) if floor == 5 else xp(floor, 24.5, 25.5) for floor in range(1, 11)]
+    proposal = tune(project_of(*roster, targets=targets))
+    assert all(outcome.after.met for outcome in proposal.outcomes)
+    assert len(proposal.changes) <= 4  # two on floor 5, and two that make up for them on the floors beside it
 
 
 def test_a_named_tables_entries_move_and_its_packs_count_by_the_head():

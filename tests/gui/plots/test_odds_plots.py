@@ -35,12 +35,12 @@ def click_row(designer, odds, name):
 
 def test_every_plot_switches_between_picks_and_heads(designer, odds):
     assert floor_one(odds.stack.series) == {"yak": 0.5, "◆ swarm": 0.25}
-    designer.choose("Count", "heads")
+    designer.choose("Count", "monsters")
     assert floor_one(odds.stack.series) == floor_one(odds.heatmap.series) == {"yak": 0.5, "rat": 0.75}
     click_row(designer, odds, "rat")
     assert odds.plots.curve.values.tolist() == [0.75] * 3
-    assert odds.why.rank.text() == "Rank 1 of 2 by heads. Ahead of yak (50 per 100 picks)."
-    designer.choose("Count", "picks")
+    assert odds.why.rank.text() == "Rank 1 of 2 by monsters. Ahead of yak (50 per 100 encounters)."
+    designer.choose("Count", "encounters")
     assert odds.plots.curve.values.tolist() == [0.25] * 3
     assert legend_of(odds.plots.curve) == ["rat, alone or in a pack: up to 25%, on floor 1"]
     click_row(designer, odds, "yak")

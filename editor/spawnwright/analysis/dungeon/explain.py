@@ -227,4 +227,6 @@ def explain(project: Project, subject: Yield, floor: int, query: Query) -> Expla
         lines += pack_lines
         here = here or (subject.kind == "pack" and probability > 0)
     shut_out = "" if here else why_not(project, subject, floor, query, ordinary.fallback)
+    if here and not probability and query.table is None and project.pack_share == 1:
+        shut_out = "Every encounter here is a pack, and no pack that comes here holds it."
     return Explanation(probability, [*lines, ("Probability", percent_text(probability))], shut_out)

@@ -58,6 +58,7 @@ def _checks(project: Project, progress: Progress) -> list[tuple[_Scope, Iterator
         (_Scope.LEVEL, floors.export_too_large(project, appears)),
         (_Scope.SHARED, floors.never_met(project, anywhere)),
         (_Scope.SHARED, packs.packs_never_met(project, fitting_packs)),
+        (_Scope.SHARED, packs.in_no_pack(project)),
         (_Scope.SHARED, packs.few_packs(project)),
         (_Scope.SHARED, table_gaps.empty_table_floors(project, progress)),
         (_Scope.SHARED, table_gaps.idle_entries(project, anywhere)),

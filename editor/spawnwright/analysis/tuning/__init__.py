@@ -6,11 +6,12 @@ from spawnwright.analysis.dungeon.weights import Scaling, Share
 from spawnwright.analysis.targets import Verdict, has_ceiling, has_floor, judge_targets, subject_text
 from spawnwright.analysis.tuning.changes import changes_between
 from spawnwright.analysis.tuning.curve import tune_curve
+from spawnwright.analysis.tuning.floor_knobs import WEIGHT_LIMIT
 from spawnwright.analysis.tuning.headroom import fit_headroom
 from spawnwright.analysis.tuning.knobs import Draft, NightKnobs
 from spawnwright.analysis.tuning.proposal import Goal, Proposal, judge_changes
 from spawnwright.analysis.tuning.shares import tune_shares
-from spawnwright.analysis.tuning.totals import WEIGHT_LIMIT, tune_totals
+from spawnwright.analysis.tuning.totals import tune_totals
 from spawnwright.analysis.tuning.win_rates import tune_win_rates
 from spawnwright.engine.dungeon.arrivals import arrival_on
 from spawnwright.engine.progress import Progress
@@ -29,7 +30,7 @@ from spawnwright.model.targets import (
 
 _NO_KNOB = "It is out of reach: no knob that affects it is allowed."
 _BEYOND_WEIGHTS = (
-    f"It is out of reach: no weights were found, within a factor of {WEIGHT_LIMIT}, that meet it and the other totals. "
+    f"It is out of reach: no allowed change, with weights within a factor of {WEIGHT_LIMIT}, meets it and the rest. "
     "Change who spawns on the floor, the share of packs, the table's population or the stat."
 )
 _NOTHING_FOUND = (
@@ -74,7 +75,7 @@ def _why_night_is_missed(project: Project, target: NightTarget, obstacle: str) -
 
 def _why_missed(project: Project, target: Target, obstacles: dict[str, str]) -> str:
     if isinstance(target, TotalTarget):
-        return _BEYOND_WEIGHTS if project.tuning.weights else _NO_KNOB
+        return _BEYOND_WEIGHTS if project.tuning.weights or project.tuning.population else _NO_KNOB
     if isinstance(target, RiskTarget):
         if project.wanderers.limit == 0:
             return "It is out of reach: the wanderers' limit is 0, so none ever comes."
@@ -114,9 +115,9 @@ def tune(project: Project, progress: Progress | None = None, only: Sequence[Targ
     tuned = project
     if project.tuning.wanderer_curve:
         tuned = tune_curve(tuned, [each.target for each in wanted if isinstance(each.target, RiskTarget)], progress)
+    totals = [each.target for each in wanted if isinstance(each.target, TotalTarget)]
+    tuned = tune_totals(tuned, totals, progress.part(0.1, 0.1))
     if project.tuning.weights:
-        totals = [each.target for each in wanted if isinstance(each.target, TotalTarget)]
-        tuned = tune_totals(tuned, totals, progress.part(0.1, 0.1))
         tuned = tune_shares(tuned, [each.target for each in wanted if isinstance(each.target, ShareTarget)], progress)
     draft = Draft(tuned)
     obstacles = _tune_nights(draft, wanted, watched, progress.part(0.1, 0.6))

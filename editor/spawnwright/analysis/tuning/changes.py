@@ -7,7 +7,7 @@ from spawnwright.model.nights import UNWRITTEN
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 from spawnwright.model.references import place_text
-from spawnwright.model.text import number_text, tidy
+from spawnwright.model.text import number_text, stat_text, tidy
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def with_changes(project: Project, changes: Iterable[ProposedChange]) -> Project
 def _shown(record: Record, name: str) -> str:
     value = getattr(record, name)
     unit = record.unit_of(name)
-    return f"{number_text(tidy(value * 100))}%" if unit == "%" else f"{number_text(value)} {unit}".strip()
+    return f"{number_text(tidy(value * 100))}%" if unit == "%" else f"{stat_text(value)} {unit}".strip()
 
 
 def changes_between(before: Project, after: Project, place: Place = ()) -> Iterator[ProposedChange]:

@@ -1,5 +1,6 @@
-"""Tuning weights for the totals of a stat by floor."""
+"""Tuning weights and the population for the totals of a stat by floor."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -7,151 +8,210 @@ import numpy as np
 from spawnwright.analysis.dungeon.measures import measured
 from spawnwright.analysis.dungeon.run import run_figures
 from spawnwright.analysis.dungeon.run.exact import mean_encounters
-from spawnwright.analysis.dungeon.weights import range_weight_place, with_weights
+from spawnwright.analysis.dungeon.weights import with_weights
 from spawnwright.analysis.targets import SEARCH_SEED
+from spawnwright.analysis.tuning.fewest import COUNT, PARTS, SUMS, WEIGHTS, Dials, Estimate, Search
+from spawnwright.analysis.tuning.floor_knobs import FACTORS, WEIGHT_LIMIT, Count, Weight, weights_of
 from spawnwright.engine.dungeon.floors import Query, odds_grid
 from spawnwright.engine.dungeon.tables.best_of import stat_values
-from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.dungeon.tables.population import crowd_on
-from spawnwright.engine.dungeon.tables.table import span_of, table_of
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
-from spawnwright.engine.roster.tiers import Span
+from spawnwright.engine.roster.arrays import Floats, Mask
 from spawnwright.model import limits
+from spawnwright.model.errors import DesignError, MalformedError
 from spawnwright.model.project import Project
-from spawnwright.model.record import Place
 from spawnwright.model.targets import TotalTarget
 
-WEIGHT_LIMIT = 4
-"""The factor by which a weight may grow or shrink."""
 _MOST_WEIGHTS = 200
-_ROUNDS = 40
-_LONGEST_STEP = 0.3  # in the logarithm of a weight
-_LEAST_MOVE = 0.04  # likewise; a smaller change is not worth a row of the proposal
-_DAMPING = 1e-4
-_INSET = 0.03  # of the total, so that rounding and sampling do not take it out of its band again
+_GENTLE_LIMIT = 2
+_GENTLE_MAY_COST = 2  # times as many changes
+_LET_GO_AT_ONCE = 0.3
+_CORRECTIONS = 8
+_MET_MATTERS_MORE = 4
+_MARGINS_INSIDE = 1.5  # a sampled total must stay in its band on other seeds too
 
 
-class _Weight(NamedTuple):
-    place: Place
-    column: int
-    span: Span
-
-
-def _weights_of(project: Project, table_id: str | None) -> list[_Weight]:
-    """Those that may move. A bag's are whole copies, and a capped archetype's hardly bears on a run."""
-    capped = {column for column, archetype in enumerate(project.archetypes) if archetype.max_per_run}
-    weights = []
-    if table_id is None:
-        for column, spans in enumerate(roster_of(project).spans):
-            weights += [_Weight(range_weight_place(column, which), column, span) for which, span in enumerate(spans)]
-    elif project.at(place := table_of(project, table_id).place).draw != "bag":
-        for position, entry in enumerate(project.at(place).entries):
-            if (entry.archetype or entry.pack) and (found := columns_of(project).of(entry.yields)) is not None:
-                weights.append(_Weight((*place, "entries", position, "weight"), found, span_of(entry)))
-    return [each for each in weights if each.span.weight and each.column not in capped]
+class _Solution(NamedTuple):
+    project: Project
+    moves: int
 
 
 class _Totals:
-    """The totals that some targets of one table ask for, as the weights move. Arrays have a row for each target."""
+    """The totals that some targets of one table ask for. Arrays have a row for each target."""
 
     def __init__(self, project: Project, targets: list[TotalTarget], progress: Progress) -> None:
-        self._project = project
-        self._table_id = targets[0].table
-        self._floors = np.array([target.floor for target in targets])
-        self._encounters = mean_encounters([crowd_on(project, self._table_id, target.floor) for target in targets])
-        self.low = np.array([target.min for target in targets])
-        self.high = np.array([target.max for target in targets])
-        odds = self._odds(project)
-        columns = np.arange(odds.shape[1])
+        self.project = project
+        self.table_id = targets[0].table
+        self.rows = np.array([target.floor - 1 for target in targets])
+        self.odds = self._odds(project)
+        columns = np.arange(self.odds.shape[1])
         values = [stat_values(project, target.stat, columns, target.floor, target.floor)[0] for target in targets]
         self._values = np.nan_to_num(values)
+        # The main table's packs have a fixed share, so there an archetype's only rivals are the other archetypes.
+        is_pack = (columns >= len(project.archetypes)) & (self.table_id is None)
+        self._pools = np.array([~is_pack, is_pack])
+        self.pool_shares = self._pools @ self.odds.T
+        if self.table_id is not None:
+            self.pool_shares[0] = 1  # nothing is a rival too
 
-        # Exact odds are those of a run's first pick. What bags and caps then take off a total is held fixed.
-        figures = run_figures(project, self._table_id, seed=SEARCH_SEED, progress=progress)
-        played = [(figures.totals(target.stat).on_floor, target.floor - 1) for target in targets]
-        gap = np.array([figure.mean[row] for figure, row in played]) - self._first_picks(odds)
-        self._gap = np.where(abs(gap) > [figure.margin[row] for figure, row in played], gap, 0.0)
+        # Exact odds are those of a run's first pick. What bags, caps and the like then do to a total is held fixed.
+        figures = run_figures(project, self.table_id, seed=SEARCH_SEED, progress=progress)
+        played = [figures.totals(target.stat).on_floor for target in targets]
+        margins = np.array([figure.margin[row] for figure, row in zip(played, self.rows, strict=True)])
+        gap = [figure.mean[row] for figure, row in zip(played, self.rows, strict=True)] - self._first_picks(project)
+        self._gap = np.where(abs(gap) > margins, gap, 0.0)
 
-        self.weights = _weights_of(project, self._table_id)
-        _, slopes = self.measure(project)
-        bearing = abs(slopes).sum(axis=0)
-        self.weights = [self.weights[at] for at in sorted(np.argsort(-bearing)[:_MOST_WEIGHTS]) if bearing[at]]
+        start = self.measure(project)
+        low = np.array([target.min for target in targets])
+        high = np.array([target.max for target in targets])
+        inset = np.minimum(0.4 * (high - low), _MARGINS_INSIDE * margins)
+        self.met_before: Mask = (low <= start) & (start <= high)
+        # One that is met already may stay where it is, however near to its edge.
+        self.low = np.where(self.met_before, np.minimum(start - 1e-9, low + inset), low + inset)
+        self.high = np.where(self.met_before, np.maximum(start + 1e-9, high - inset), high - inset)
 
     def _odds(self, project: Project) -> Floats:
-        return np.asarray(measured(odds_grid(project, Query(table=self._table_id)), "picks")[self._floors - 1])
+        return np.asarray(measured(odds_grid(project, Query(table=self.table_id)), "picks")[self.rows])
 
-    def _first_picks(self, odds: Floats) -> Floats:
-        return np.asarray(self._encounters * (odds * self._values).sum(axis=1))
+    def encounters(self, project: Project) -> Floats:
+        return mean_encounters([crowd_on(project, self.table_id, row + 1) for row in self.rows.tolist()])
 
-    def measure(self, project: Project) -> tuple[Floats, Floats]:
-        """The totals, and about how fast each moves with the logarithm of each weight."""
-        odds = self._odds(project)
-        mean = (odds * self._values).sum(axis=1)
-        if self._table_id is None:  # its packs have a fixed share, so an archetype's rivals are the other archetypes
-            alone = slice(len(project.archetypes))
-            mean = (odds * self._values)[:, alone].sum(axis=1) / np.maximum(1e-12, odds[:, alone].sum(axis=1))
-        columns = [each.column for each in self.weights]
-        firsts = [each.span.first for each in self.weights]
-        lasts = [np.inf if each.span.last is None else each.span.last for each in self.weights]
-        covers = (self._floors[:, None] >= firsts) & (self._floors[:, None] <= lasts)
-        slopes = self._encounters[:, None] * odds[:, columns] * (self._values[:, columns] - mean[:, None]) * covers
-        return self._first_picks(odds) + self._gap, slopes
+    def _first_picks(self, project: Project) -> Floats:
+        return np.asarray(self.encounters(project) * (self._odds(project) * self._values).sum(axis=1))
 
-    def moved(self, moves: Floats) -> Project:
-        """With each weight times e to the power of its move, in two digits that stay within the limit."""
-        weights = {}
-        for each, move in zip(self.weights, moves, strict=True):
-            if abs(move) >= _LEAST_MOVE:
-                old = each.span.weight
-                rounded = float(f"{old * np.exp(move):.2g}")
-                weights[each.place] = min(limits.NUMBER, old * WEIGHT_LIMIT, max(old / WEIGHT_LIMIT, rounded))
-        return with_weights(self._project, weights)
+    def measure(self, project: Project) -> Floats:
+        return np.asarray(self._first_picks(project) + self._gap)
 
-    def met(self, totals: Floats) -> Mask:
-        return (self.low <= totals) & (totals <= self.high)
+    def means(self, odds: Floats) -> Floats:
+        """By pool and target, the mean value of an encounter from the pool."""
+        return np.asarray(self._pools @ (odds * self._values).T / np.maximum(self.pool_shares, 1e-12))
+
+    def strongest(self, weights: list[Weight]) -> list[Weight]:
+        rivals_mean = self.means(self.odds).T @ self._pools
+        bearing = (self.odds * abs(self._values - rivals_mean) / np.maximum(self.low, 1e-9)[:, None]).sum(axis=0)
+        bearing = bearing[[each.column for each in weights]]
+        return [weights[at] for at in sorted(np.argsort(-bearing, kind="stable")[:_MOST_WEIGHTS]) if bearing[at]]
+
+    def pull_of(self, weight: Weight) -> Floats:
+        """What doubling it adds to an estimate's parts. It is tried, so that the depth roll and best-of count."""
+        doubled = self._odds(with_weights(self.project, {weight.place: min(limits.NUMBER, 2 * weight.value)}))
+        pool = int(self._pools[1, weight.column])
+        share = np.maximum(self.pool_shares[pool], 1e-12)
+        before = self.odds[:, weight.column] / share
+        after = doubled[:, weight.column] / share
+        added = np.clip((after - before) / np.maximum(1 - after, 1e-9), 0, 1)
+        pull = np.zeros((PARTS, len(self.rows)))
+        pull[WEIGHTS][pool] = added
+        pull[SUMS][pool] = self.means(doubled)[pool] * (1 + added) - self.means(self.odds)[pool]
+        return pull * (added > 1e-12)
 
 
-def _search(totals: _Totals, start: Floats, aimed: Mask, progress: Progress) -> tuple[Project, Mask]:
-    """Each round takes the shortest step that would bring the aimed totals into their bands."""
-    inset = np.minimum((totals.high - totals.low) / 2, _INSET * abs(start))
-    # One that is met already may stay where it is, however near to its edge.
-    low = np.where(totals.met(start), np.minimum(start, totals.low + inset), totals.low + inset)
-    high = np.where(totals.met(start), np.maximum(start, totals.high - inset), totals.high - inset)
-    scale = np.maximum(abs(start), 1e-9)
-    reach = np.log(WEIGHT_LIMIT)
-    moves = np.zeros(len(totals.weights))
-    for _ in range(_ROUNDS):
-        progress.check()
-        tuned = totals.moved(moves)
-        now, slopes = totals.measure(tuned)
-        lacking = aimed * (np.clip(now, low, high) - now)
-        if (abs(lacking) <= inset / 4).all():
-            break
-        rows = lacking != 0
-        wanted = (lacking / scale)[rows]
-        pulls = (slopes / scale[:, None])[rows]
-        pulls[:, (abs(moves) >= reach) & (moves * (wanted @ pulls) > 0)] = 0  # held at its limit
-        step = pulls.T @ np.linalg.solve(pulls @ pulls.T + _DAMPING * np.eye(len(wanted)), wanted)
-        moves = np.clip(moves + step * _LONGEST_STEP / max(_LONGEST_STEP, abs(step).max()), -reach, reach)
-    return tuned, totals.met(now)
+class _Tuner:
+    """The weights are the first knobs, and the runs of floors of the population's count follow."""
+
+    def __init__(self, totals: _Totals, progress: Progress, *, may_change_count: bool) -> None:
+        project = totals.project
+        self._totals = totals
+        self._count = Count(project, totals.table_id)
+        self._weights = totals.strongest(weights_of(project, totals.table_id)) if project.tuning.weights else []
+        runs = [run for run in self._count.runs() if may_change_count and run[totals.rows].any()]
+        self._runs = np.array(runs, bool).reshape(-1, len(self._count.values))
+        self._dials = self._make_dials(progress)
+        parts = np.zeros((PARTS, len(totals.rows)))
+        parts[SUMS] = totals.means(totals.odds)
+        parts[WEIGHTS] = 1
+        self._estimate = Estimate(
+            parts,
+            totals.pool_shares,
+            totals.encounters(project),
+            self._count.encounters_each[totals.rows],
+            self._count.least_added[totals.rows],
+            self._count.most_added[totals.rows],
+            rest=np.zeros(len(totals.rows)),
+        )
+        self._estimate.rest += totals.measure(project) - self._estimate.totals(parts)
+        self._search = Search(self._estimate, self._dials, totals.low, totals.high, progress)
+
+    def _make_dials(self, progress: Progress) -> Dials:
+        knobs = len(self._weights) + len(self._runs)
+        pulls = np.zeros((knobs, PARTS, len(self._totals.rows)))
+        amounts = np.zeros((knobs, len(FACTORS)))
+        sizes = np.zeros((knobs, len(FACTORS)))
+        for knob, weight in enumerate(self._weights):
+            progress.check()
+            factors = weight.settings() / weight.value
+            pulls[knob] = self._totals.pull_of(weight)
+            amounts[knob] = factors - 1
+            sizes[knob] = abs(np.log(factors))
+        for knob, run in enumerate(self._runs, len(self._weights)):
+            added = np.round(self._count.values[run].max() * (FACTORS - 1))
+            pulls[knob, COUNT] = run[self._totals.rows]
+            amounts[knob] = np.clip(added, self._count.least_added[run].min(), self._count.most_added[run].max())
+            sizes[knob] = abs(amounts[knob]) * (1 / np.maximum(1, self._count.values[run])).sum()
+        return Dials(pulls, amounts, sizes)
+
+    def _tuned(self) -> Project:
+        settings = self._search.settings
+        moved = zip(self._weights, settings.tolist(), strict=False)
+        project = with_weights(
+            self._totals.project, {each.place: float(each.settings()[at]) for each, at in moved if at}
+        )
+        added = self._dials.amounts[np.arange(len(settings)), settings][len(self._weights) :]
+        return self._count.changed(project, added @ self._runs)
+
+    def _correct(self) -> Project:
+        """Make the estimate true of the present settings, and give them as a project."""
+        tuned = self._tuned()
+        self._estimate.rest += self._totals.measure(tuned) - self._search.totals()
+        return tuned
+
+    def _solve(self, limit: float) -> _Solution | None:
+        """With weights that move by this factor at most."""
+        search = self._search
+        search.allowed[: len(self._weights)] = self._dials.sizes[: len(self._weights)] <= np.log(limit) + 1e-9
+        search.settings[:] = 0
+        self._correct()
+        for attempt in range(_CORRECTIONS):
+            if not search.grow():
+                break
+            if attempt < _CORRECTIONS // 2:  # pruning takes the settings far from where the estimate is true
+                search.prune()
+            tuned = self._correct()
+            if not search.misses().any():
+                return _Solution(tuned, int(np.count_nonzero(search.settings)))
+        return None
+
+    def _best(self) -> Project | None:
+        bold = self._solve(WEIGHT_LIMIT)
+        if bold is None:
+            return None
+        gentle = self._solve(_GENTLE_LIMIT)
+        return gentle.project if gentle and gentle.moves <= _GENTLE_MAY_COST * bold.moves else bold.project
+
+    def tuned(self) -> Project:
+        """Targets that stay out of reach are let go, the farthest first, so that nothing is strained in vain."""
+        search = self._search
+        met_before = self._totals.met_before
+        search.importance = np.where(met_before, _MET_MATTERS_MORE, 1.0)
+        first_misses = search.misses() + 1e-12
+        while len(search.settings) and (wanted := (search.importance > 0) & ~met_before).any():
+            if (tuned := self._best()) is not None:
+                return tuned
+            misses = search.misses() * wanted
+            if not misses.any():  # what it gains costs a target that was met
+                misses = first_misses * wanted
+            search.importance[misses >= np.quantile(misses[misses > 0], 1 - _LET_GO_AT_ONCE)] = 0
+        return self._totals.project
 
 
 def _tune_table(project: Project, targets: list[TotalTarget], progress: Progress) -> Project:
-    """Targets that stay out of reach are let go, so that no weight is strained for nothing."""
     totals = _Totals(project, targets, progress)
-    start, _ = totals.measure(project)
-    met_before = totals.met(start)
-    aimed = np.ones(len(targets), bool)
-    while totals.weights and (aimed & ~met_before).any():
-        tuned, met = _search(totals, start, aimed, progress)
-        if met[aimed].all():
-            return tuned
-        still_aimed = aimed & (met | met_before)
-        if (still_aimed == aimed).all():
-            break  # what it gains costs a target that was met
-        aimed = still_aimed
-    return project
+    if totals.met_before.all():
+        return project
+    if project.tuning.population:
+        with suppress(MalformedError, DesignError):  # more steps than a formula can hold, or too many encounters
+            return _Tuner(totals, progress, may_change_count=True).tuned()
+    return _Tuner(totals, progress, may_change_count=False).tuned()
 
 
 def tune_totals(project: Project, targets: list[TotalTarget], progress: Progress) -> Project:

@@ -13,7 +13,7 @@ from spawnwright.model.targets import Knobs
 from spawnwright.model.text import spans_text
 
 _NIGHT_KNOBS = "counts delays hp_factor bonuses"
-_KNOBS = f"{_NIGHT_KNOBS} wanderer_curve weights"
+_KNOBS = f"{_NIGHT_KNOBS} wanderer_curve weights population"
 _SHARE_LIMITS = "count_limit count_limit_heads bonus_limit"
 _FACTOR_LIMITS = "delay_limit hp_factor_limit"
 _LIMITS = f"{_SHARE_LIMITS} {_FACTOR_LIMITS}"

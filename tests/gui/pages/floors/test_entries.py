@@ -149,8 +149,9 @@ def test_rules_are_folded_until_used_and_take_formulas(designer, page, name):
     designer.choose("Table", name)
     designer.find("Room bonuses")
     assert not [each for each in page.odds.rules.findChildren(QLineEdit) if each.isVisible()]
-    for field, text in {"Chance": "25", "Up to": "n // 2", "Stat": "xp", "Draws": "70, 30", "Most": "2 + n"}.items():
+    for field, text in {"Chance": "25", "Up to": "n // 2", "Stat": "xp", "Draws": "70, 30"}.items():
         designer.fill(designer.find(field, page.odds.rules), text, then="Tab")
+    designer.fill("Most", "2 + n")
     rules = designer.project if name == "Main table" else designer.project.tables[0]
     assert rules.out_of_depth.to_data() == {"chance": 0.25, "max_deeper": "n // 2"}
     assert (rules.best_of.stat, rules.best_of.draws) == ("xp", (70, 30))

@@ -108,6 +108,7 @@ def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
     in_entries = {used for used, _ in entry_uses(project, "archetype")}
     pack_of = {member.archetype: pack.id for pack in reversed(project.packs) for member in pack.members}
     no_weight = "its weight is 0" if _uses_main_table(project) else "it is in no table"
+    no_weight += ", no pack holds it" if project.packs else ""
     for index in np.flatnonzero(~appears.any(axis=0)).tolist():
         if project.archetypes[index].id in at_night:
             continue

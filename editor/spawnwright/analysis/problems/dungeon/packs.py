@@ -12,8 +12,9 @@ from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.floors import Pack
+from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
-from spawnwright.model.references import entry_uses
+from spawnwright.model.references import archetype_uses, entry_uses
 from spawnwright.model.text import counted, numbered, percent_text, spans_text
 
 PACK_DROP = 0.5
@@ -99,6 +100,19 @@ def packs_never_met(project: Project, fitting: set[str]) -> Iterator[Problem]:
             why = _why_members_never_meet(project, pack)
             fix = _own_floors_fix(project, index)
         yield warning(project, "never-appears", ("packs", index), f"It can never appear: {why}.", fix)
+
+
+def in_no_pack(project: Project) -> Iterator[Problem]:
+    """Where every encounter is a pack, a weight on the floor does not bring an archetype there."""
+    if project.pack_share < 1:
+        return
+    only_packs = odds_grid(project).packs.any(axis=1)
+    in_range = roster_of(project).weights(1, project.floors) > 0
+    named = {used for used, place in archetype_uses(project) if section_of(place) != "targets"}
+    for index in np.flatnonzero(in_range.any(axis=0) & ~in_range[~only_packs].any(axis=0)).tolist():
+        if project.archetypes[index].id not in named and not project.archetypes[index].wanderer_only:
+            message = "No pack holds it, and every encounter on its floors is a pack. Add it to one."
+            yield warning(project, "in-no-pack", ("archetypes", index), message)
 
 
 def few_packs(project: Project) -> Iterator[Problem]:
