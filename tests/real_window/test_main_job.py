@@ -37,5 +37,9 @@ def test_a_table_is_filled_by_a_real_drag_and_keys():
     run_in_a_real_window("table_entries")
 
 
+def test_a_small_roguelike_with_steps_and_items_takes_at_most_35_actions():
+    run_in_a_real_window("small_roguelike")
+
+
 def test_chips_groups_and_nights_are_dragged_with_a_real_pointer():
     run_in_a_real_window("night_drags")

@@ -135,10 +135,10 @@ def test_a_bag_gets_the_nearest_whole_copies():
         solved(project, RAT, 0.01)
 
 
-def test_make_this_counts_the_pack_share_but_a_target_on_the_main_table_does_not():
+def test_make_this_and_a_target_both_count_the_pack_share():
     project = dungeon(pack_share=0.5, targets=[{"archetype": "yak", "floor": 1}])
     assert list(solved(project, YAK, 0.25, Query()).values()) == [2]
-    assert judge_targets(project)[0].value == pytest.approx(1 / 3)
+    assert judge_targets(project)[0].value == pytest.approx(0.5 / 3)
 
 
 def test_a_share_target_in_a_named_table_is_tuned_there():

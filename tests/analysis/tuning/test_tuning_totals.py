@@ -79,10 +79,10 @@ def test_one_floor_out_of_line_costs_few_changes_in_a_large_roster():
         }
         for at in range(40)
     ]
-    targets = [xp(floor, 27, 28) if floor == 5 else xp(floor, 24.5, 25.5) for floor in range(1, 11)]
+    targets = [xp(floor, 26, 27) if floor == 5 else xp(floor, 23, 27) for floor in range(1, 11)]
     proposal = tune(project_of(*roster, targets=targets))
     assert all(outcome.after.met for outcome in proposal.outcomes)
-    assert len(proposal.changes) <= 4  # two on floor 5, and two that make up for them on the floors beside it
+    assert len(proposal.changes) == 1  # doubling one that gives 40 takes the mean of eight from 25 to 26.7
 
 
 def test_a_named_tables_entries_move_and_its_packs_count_by_the_head():
@@ -110,7 +110,7 @@ def test_a_met_total_is_not_given_up_for_another():
 def test_weights_that_may_not_move_stay():
     bag = {"id": "bag", "draw": "bag", "entries": [{"archetype": "rat"}, {"archetype": "orc"}]}
     assert tune(project_of(RAT, ORC, tables=[bag], targets=[xp(1, 8, 9, table="bag")])).changes == []
-    proposal = tune(project_of(RAT, ORC, tuning={"weights": False}, targets=[xp(1, 8, 9)]))
+    proposal = tune(project_of(RAT, ORC, tuning={"weights": False, "population": False}, targets=[xp(1, 8, 9)]))
     assert (proposal.changes, "no knob" in proposal.outcomes[0].reason) == ([], True)
 
 

@@ -23,8 +23,8 @@ from spawnwright.model.project import Project
 from spawnwright.model.targets import TotalTarget
 
 _MOST_WEIGHTS = 200
-_GENTLE_LIMIT = 2
-_GENTLE_MAY_COST = 2  # times as many changes
+_GENTLER_LIMITS = (2, 3)
+_GENTLER_MAY_COST = 1.5  # times as many changes
 _LET_GO_AT_ONCE = 0.3
 _CORRECTIONS = 8
 _MET_MATTERS_MORE = 4
@@ -182,11 +182,12 @@ class _Tuner:
         return None
 
     def _best(self) -> Project | None:
+        """The gentlest solution that needs not many more changes than the boldest."""
         bold = self._solve(WEIGHT_LIMIT)
         if bold is None:
             return None
-        gentle = self._solve(_GENTLE_LIMIT)
-        return gentle.project if gentle and gentle.moves <= _GENTLE_MAY_COST * bold.moves else bold.project
+        gentler = filter(None, map(self._solve, _GENTLER_LIMITS))
+        return next((each for each in gentler if each.moves <= _GENTLER_MAY_COST * bold.moves), bold).project
 
     def tuned(self) -> Project:
         """Targets that stay out of reach are let go, the farthest first, so that nothing is strained in vain."""

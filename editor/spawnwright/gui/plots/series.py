@@ -20,7 +20,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.text import number_text, percent_text
 
 Pixels = NDArray[np.uint32]
-UNITS: dict[Measure, str] = {"picks": "% of encounters", "heads": "Monsters per 100 encounters"}
+UNITS: dict[Measure, str] = {"picks": "% of encounters", "heads": "Per 100 encounters"}
 PACK_MARK = "◆"
 
 

@@ -144,6 +144,13 @@ def test_bare_cells_are_pasted_from_the_cursor_and_a_bad_one_stops_them_all(desi
     assert designer.project is before
 
 
+def test_pasted_steps_become_entries(designer, table):
+    designer.click_cell(table, 0, WEIGHT)
+    paste(table, "2, 6 from 4\n7\n")
+    assert column(table, WEIGHT) == ["2", "6", "7", "1"]
+    assert (column(table, MAX)[:2], table.selected_rows()) == (["3", "∞"], [0, 1, 2])
+
+
 @pytest.mark.parametrize("name", ["Main table", "cave"])
 def test_rules_are_folded_until_used_and_take_formulas(designer, page, name):
     designer.choose("Table", name)

@@ -61,7 +61,7 @@ def test_the_stack_groups_by_role_and_by_tag(designer, page):
     designer.choose("Stack by", "role")
     assert floor_one() == {"Brute": 0.25, "(no role)": 0.75}
     designer.choose("Stack by", "tag")
-    assert floor_one() == {"beast": 0.125, "wild": 0.125, "holy": 0.75}
+    assert floor_one() == {"beast": 0.25, "wild": 0.25, "holy": 0.75}
 
 
 def test_a_typed_share_is_solved_and_shows_against_the_pin(designer, page):
@@ -104,10 +104,10 @@ def test_a_pack_is_dragged_together_and_counted_in_heads(designer, page):
     designer.drop(page.packs.members, archetype_mime("wolf"), QPoint(20, 60))
     designer.fill_cell(members, 0, 2, "5")
     designer.fill("Pack share", "50")
-    assert texts(designer.find("Packs")) == [["new_pack", "1–3", "1", "1–5 wolf", "100%"]]
+    assert texts(designer.find("Packs")) == [["new_pack", "1–3", "1", "1–5 wolf", "50%"]]
     assert [row[:3] for row in texts(designer.find("Head counts"))] == [
-        ["wolf", "62.5%", "1.625"],
-        ["monk", "37.5%", "0.375"],
+        ["wolf", "62.5%", "162"],
+        ["monk", "37.5%", "37.5"],
     ]
     rolls = texts(designer.find("Sample encounters"))
     assert {row[2] for row in rolls} == {"new_pack", "alone"}
@@ -159,9 +159,9 @@ def test_the_packs_odds_follow_the_filters(designer):
     def odds():
         return [row[-1] for row in texts(designer.find("Packs"))]
 
-    assert odds() == ["50%", "50%"]
+    assert odds() == ["12.5%", "12.5%"]
     designer.fill("Excluded tags", "holy", then=None).completer().popup().hide()
-    assert odds()[0] == "100%"
+    assert odds()[0] == "25%"
     designer.fill("Excluded tags", "", then=None).completer().popup().hide()
     designer.find("Player level").setValue(1)
-    assert odds()[0] == "100%"
+    assert odds()[0] == "25%"

@@ -4,10 +4,12 @@ import csv
 import io
 from collections.abc import Sequence
 
+from spawnwright.edits.tables import with_steps
 from spawnwright.gui.forms.bindings import spec_of
 from spawnwright.gui.pages.floors.yields import parse_yield, with_yield, yield_text
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.floor_steps import has_steps, parse_steps
 from spawnwright.model.project import Project
 from spawnwright.model.tables import NAMING_KINDS, Entry, Yield
 from spawnwright.model.text import slug
@@ -44,15 +46,20 @@ def _with_cell(project: Project, entry: Entry, field: str, text: str) -> Entry:
     return entry.changed(**{field: spec.parse(slug(text) if spec.choices else text)})
 
 
-def _with_row(project: Project, entry: Entry, fields: Sequence[str], line: int, cells: Sequence[str]) -> Entry:
+def _with_row(project: Project, entry: Entry, fields: Sequence[str], line: int, cells: Sequence[str]) -> list[Entry]:
+    """Several, where the weight is steps."""
     if any(cells[len(fields) :]):
         raise MalformedError(f"Row {line} has more cells than there are columns.")
-    for field, text in zip(fields, cells, strict=False):
+    entries = [entry]
+    for field, text in sorted(zip(fields, cells, strict=False), key=lambda cell: cell[0] == "weight"):
         try:
-            entry = _with_cell(project, entry, field, text)
+            if field == "weight" and has_steps(text):
+                entries = with_steps(entries[0], parse_steps(text))
+            else:
+                entries = [_with_cell(project, entries[0], field, text)]
         except MalformedError as error:
             raise MalformedError(f"Row {line}, {field.replace('_', ' ') or 'a cell'}: {error}") from None
-    return entry
+    return entries
 
 
 def _header(cells: Sequence[str]) -> list[str] | None:
@@ -90,12 +97,14 @@ def pasted_entries(
     adds = any(name in fields for name in ("yields", *NAMING_KINDS))
     if len(rows) > len(targets) and not adds:
         raise MalformedError(f"The clipboard holds {len(rows):,} rows, and only {len(targets):,} can be pasted over.")
-    entries = list(old)
-    touched = list(targets[: len(rows)])
-    for at, (line, cells) in zip(touched, rows, strict=False):
-        entries[at] = _with_row(project, entries[at], fields, line, cells)
-    for line, cells in rows[len(targets) :]:
-        if any(cells):
-            touched.append(len(entries))
-            entries.append(_with_row(project, Entry(), fields, line, cells))
+    pasted = {
+        at: _with_row(project, old[at], fields, line, cells) for at, (line, cells) in zip(targets, rows, strict=False)
+    }
+    added = [_with_row(project, Entry(), fields, line, cells) for line, cells in rows[len(targets) :] if any(cells)]
+    pasted |= dict(enumerate(added, len(old)))
+    entries: list[Entry] = []
+    touched: list[int] = []
+    for at in range(len(old) + len(added)):
+        touched += range(len(entries), len(entries) + len(pasted.get(at, ())))
+        entries += pasted.get(at) or [old[at]]
     return tuple(entries), touched

@@ -18,6 +18,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.tables import NAMING_KINDS, Yield
 from spawnwright.model.text import closest
 
+_LIKELY_SLIP = 0.8  # so that a scroll is not taken for a troll
 _WEIGHT = Spec("Weight", kind="steps")
 _WEIGHT_STARTS = re.compile(r"\s+(?=[\d.-]|from\s+-?\d)")
 
@@ -29,6 +30,11 @@ def _name_and_weight(project: Project, line: str) -> tuple[str, str]:
     ways.append((line, ""))
     name, weight = next((way for way in reversed(ways) if known_yield(project, way[0])), ways[0])
     return name, f"1 {weight}" if weight.startswith("from") else weight
+
+
+def _could_be_created(name: str) -> bool:
+    """A new pack or table would be empty, and yield nothing."""
+    return bool(name) and name.split()[0] not in NAMING_KINDS
 
 
 def _with_entry(project: Project, table_id: str, what: Yield, weight: str) -> Project:
@@ -64,7 +70,11 @@ class NewEntry(ValueEdit):
 
     def _with_line(self, project: Project, line: str) -> Project:
         name, weight = _name_and_weight(project, line)
-        return _with_entry(project, self._table_id, parse_yield(project, name), weight)
+        try:
+            what = parse_yield(project, name)
+        except MalformedError as refusal:
+            raise MalformedError(f"{refusal}{' Press Enter to create it.' * _could_be_created(name)}") from None
+        return _with_entry(project, self._table_id, what, weight)
 
     def begin(self, table_id: str) -> None:
         self._table_id = table_id
@@ -82,7 +92,7 @@ class NewEntry(ValueEdit):
         name, weight = _name_and_weight(self._before, self.text())
         if self._document.project is not self._before:
             self._go_on(weight, may_create=self._may_create)
-        elif name:
+        elif _could_be_created(name):
             QTimer.singleShot(0, self, lambda: self._offer_to_create(name, weight))
 
     def _go_on(self, weight: str, *, may_create: bool) -> None:
@@ -104,12 +114,10 @@ class NewEntry(ValueEdit):
 
     def _offer_to_create(self, name: str, weight: str) -> None:
         project = self._document.project
-        if name.split()[0] in NAMING_KINDS:  # a new pack or table would be empty, and yield nothing
-            return
         try:
             parse_yield(project, name)
         except MalformedError as refusal:
-            must_ask = not self._may_create or closest(name, map(yield_text, all_yields(project)))
+            must_ask = not self._may_create or closest(name, map(yield_text, all_yields(project)), _LIKELY_SLIP)
             if must_ask and ask(self.window(), str(refusal), "", ["Create archetype", CANCEL]) == CANCEL:
                 return
 

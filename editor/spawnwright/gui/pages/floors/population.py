@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from spawnwright.edits.tables import table_place
+from spawnwright.gui import look
 from spawnwright.gui.forms.bindings import Binding, bind
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.pages.floors.rules import or_formula
@@ -29,6 +30,7 @@ class PopulationBar(Panel):
         most = Form(bench, [self._count("max").styled(blank_text="the fewest, or 2, 3 from 4")])
         self._least_digits = {self._floors: 6, self._own_floors: 8, rooms: 8, fewest: 6, most: 24}
         self.setLayout(row(self._floors, self._own_floors, rooms, "   Encounters in a room:", fewest, most))
+        self.setContentsMargins(0, 0, 0, look.GAP)  # level with the tabs' titles
 
     def _place(self) -> Place:
         return table_place(self.project, self.document.table) if self.document.table else ()

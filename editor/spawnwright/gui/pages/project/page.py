@@ -17,7 +17,7 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.forms.archetype_fields import stat_spec
 from spawnwright.gui.forms.bindings import MIXED, Binding, Spec, spec_of
 from spawnwright.gui.forms.fold import Fold
-from spawnwright.gui.forms.form import Form, bind_all
+from spawnwright.gui.forms.form import Form, bind_all, line_up
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.project.plots import DefaultStatPlot, DifficultyPlot
@@ -119,6 +119,7 @@ class ProjectPage(Panel):
         super().__init__(bench)
         self._seen = Seen()
         self._stat_names: list[str] = []
+        self._settings = _settings(bench)
         self._defaults = Form(bench, applies=lambda: set(self._stat_names) <= self.project.default_stats.keys())
         self._stat = Choice("Default stat to plot", [], self.invalidate, "The default stat that the plot follows.")
         self.default_stat = DefaultStatPlot()
@@ -127,7 +128,7 @@ class ProjectPage(Panel):
         stat_choice = row("Plot", self._stat, about, grow=about)
         general = boxed(
             column(
-                _settings(bench),
+                self._settings,
                 heading("Default stats"),
                 self._defaults,
                 stat_choice,
@@ -163,6 +164,7 @@ class ProjectPage(Panel):
         self._defaults.clear()
         for name in names:
             self._defaults.add(_value_at(replace(stat_spec(name), blank=MIXED), ("default_stats", name)))
+        line_up([self._settings, self._defaults])
         self._defaults.refresh()
         self._stat.offer([(name, name) for name in names])
         keep_tab_order(self)
