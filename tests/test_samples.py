@@ -37,8 +37,9 @@ def test_a_finished_sample_has_no_warnings_and_meets_its_targets(name):
 
 
 @each_sample
-def test_a_sample_has_three_planners(path):
-    assert [player.skill is not None for player in load_project(path).players] == [True] * 3
+def test_a_sample_has_three_planners_if_it_has_nights(path):
+    project = load_project(path)
+    assert [player.skill is not None for player in project.players] == [True] * (3 if project.night_count else 0)
 
 
 @pytest.mark.slow

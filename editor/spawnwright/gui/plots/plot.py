@@ -75,6 +75,7 @@ class Plot(Axes):
         for axis, text in ((self.bottom_axis, x_label), (self.left_axis, y_label)):
             if axis.labelText != (escaped := html.escape(text)):
                 axis.setLabel(escaped)
+                axis.resizeEvent()  # or a label of another length would stay off centre
 
     def restyle(self) -> None:
         self.setBackground(theme.paper())

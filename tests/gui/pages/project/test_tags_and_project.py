@@ -43,7 +43,7 @@ def test_no_two_tags_of_the_starter_share_a_colour(designer):
 
 
 def test_a_default_stat_is_plotted_as_it_is_typed(designer):
-    designer.document.open(project_of({"id": "rat"}, floors=3))
+    designer.document.open(project_of({"id": "rat"}, floors=3, default_stats={"gold": 2}))
     page = designer.page("Project")
     designer.fill("hp", "10 * n", then=None)
     assert page.default_stat.values == [10, 20, 30]
