@@ -34,7 +34,7 @@ def _archetype_entries(project: Project) -> Iterator[Entry]:
         for first, last, weight, shape in roster_of(project).spans[column]:
             if weight:
                 yield entry.changed(min_floor=first, max_floor=last, weight=weight, shape=shape)
-        yield from _entries(entry, candidates.weights[:, column] * falls_back)
+        yield from _entries(entry, np.where(falls_back, candidates.weights[:, column], 0.0))
 
 
 def _pack_entries(project: Project) -> Iterator[Entry]:
@@ -63,6 +63,6 @@ def duplicate_main_table(project: Project) -> Project:
         packs = table("main_packs", list(_pack_entries(project)))
         percent = tidy(100 * project.pack_share)
         to_singles = _entries(Entry(table=singles.id), np.where(has_packs, tidy(100 - percent), 100.0))
-        to_packs = _entries(Entry(table=packs.id), has_packs * percent)
+        to_packs = _entries(Entry(table=packs.id), np.where(has_packs, percent, 0.0))
         tables = [table("main_copy", to_singles + to_packs, "population"), *[singles] * bool(to_singles), packs]
     return insert(project, ("tables",), None, *tables)

@@ -103,7 +103,7 @@ class _Totals:
         pull = np.zeros((PARTS, len(self.rows)))
         pull[WEIGHTS][pool] = added
         pull[SUMS][pool] = self.means(doubled)[pool] * (1 + added) - self.means(self.odds)[pool]
-        return pull * (added > 1e-12)
+        return np.where(added > 1e-12, pull, 0.0)
 
 
 class _Tuner:

@@ -124,7 +124,7 @@ class SeriesMaker:
         alone = np.zeros(count, bool)
         if packs:
             in_pack, members, _ = numbering.members
-            alone[members[values[:, numbering.first_pack :].any(axis=0)[in_pack]]] = True
+            alone[members[values[:, numbering.first_pack + in_pack].any(axis=0)]] = True
         lit = bringing(project, subjects)[:count] > 0
         return Series(values, name, colours, picked[:count], lit, measure, alone=alone)
 
