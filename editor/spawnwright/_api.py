@@ -7,6 +7,8 @@ from spawnwright.engine.dungeon.encounters import (
     choose_encounter,
     choose_pack_for_floor,
     fill_floor,
+    fill_room,
+    guaranteed,
 )
 from spawnwright.engine.dungeon.floors import EncounterOdds, FloorOdds, NothingSpawnsError, encounter_odds, floor_odds
 from spawnwright.engine.dungeon.run_state import RunState
@@ -26,7 +28,7 @@ from spawnwright.engine.roster.lookups import (
     get_enemies_for_floor_range,
     get_enemies_in_difficulty_range,
 )
-from spawnwright.engine.roster.stats import stats_at
+from spawnwright.engine.dungeon.tables.depth import stats_at
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range, tier_to_difficulty_level
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError, SpawnwrightError
@@ -55,12 +57,14 @@ __all__ = [
     "choose_pack_for_floor",
     "encounter_odds",
     "fill_floor",
+    "fill_room",
     "floor_odds",
     "floor_to_difficulty_range",
     "get_enemies_by_tag",
     "get_enemies_for_floor_range",
     "get_enemies_in_difficulty_range",
     "get_spawn_location",
+    "guaranteed",
     "load_project",
     "should_spawn_wanderer",
     "spawn_wanderer",

@@ -10,6 +10,7 @@ from spawnwright.engine.roster.weight_steps import follows, spans_of_steps, with
 from spawnwright.model.errors import DesignError, MalformedError
 from spawnwright.model.floor_steps import FloorSteps
 from spawnwright.model.names import Spellings
+from spawnwright.model.places import key_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import pack_uses, table_uses
@@ -97,7 +98,7 @@ def redirect(project: Project, kind: str, old: str, new: str) -> Project:
     """Make everything that refers to the pack or table `old` refer to `new`."""
     for used, place in list(pack_uses(project) if kind == "pack" else table_uses(project)):
         if used == old:
-            project = update(project, place, **{kind: new})
+            project = put(project, place if key_of(place) == "drops" else (*place, kind), new)
     return project
 
 
@@ -126,6 +127,8 @@ def _delete(project: Project, kind: str, ids: Collection[str], uses: Iterable[tu
     for used, place in reversed(list(uses)):
         if used in ids and place == ("wanderers",):
             project = update(project, place, table=None)
+        elif used in ids and key_of(place) == "drops":
+            project = put(project, place, None)
         elif used in ids:
             project = remove(project, place[:-1], place[-1:])
     return remove(project, (f"{kind}s",), [_index(project, kind, each) for each in ids])
@@ -133,10 +136,10 @@ def _delete(project: Project, kind: str, ids: Collection[str], uses: Iterable[tu
 
 @in_every_level
 def delete_tables(project: Project, ids: Collection[str]) -> Project:
-    """Delete them with the entries, draws and targets that refer to them. Wanderers go back to the main table."""
+    """Delete them with all that refers to them. Wanderers go back to the main table, and monsters lose the drops."""
     return _delete(project, "table", ids, table_uses(project))
 
 
 def delete_packs(project: Project, ids: Collection[str]) -> Project:
-    """Delete them with the entries that refer to them."""
+    """Delete them with the entries and guarantees that refer to them."""
     return _delete(project, "pack", ids, pack_uses(project))

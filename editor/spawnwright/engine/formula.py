@@ -1,4 +1,4 @@
-"""Formulas: arithmetic in `n` and nothing else. The hit rule alone reads further names."""
+"""Formulas: arithmetic in `n` and nothing else. Only stats and the hit rule read further names."""
 
 import ast
 import math
@@ -6,6 +6,7 @@ import operator
 import threading
 import warnings
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import Any
@@ -22,6 +23,25 @@ _FLOAT_DIGITS = 340  # no float has a digit that matters further than this from 
 
 class FormulaError(DesignError):
     """A formula that cannot be read or has no value."""
+
+
+@dataclass(frozen=True)
+class Linked:
+    """A stat's formula together with the stats that it reads, so that it needs only `n`."""
+
+    formula: str
+    inputs: tuple[tuple[str, float | str], ...] = ()
+    """By name, each after those that it reads."""
+    fault: str = ""
+    """Why no `n` could make it work."""
+    cycle: tuple[str, ...] = ()
+    """The stats that read one another, if that is the fault."""
+
+    def __str__(self) -> str:
+        return self.formula
+
+
+Evaluable = float | str | Linked
 
 
 def _power(base: float, exponent: float) -> float:
@@ -117,14 +137,31 @@ def _check(node: ast.AST, called: bool, any_name: bool) -> None:
 
 
 @lru_cache(maxsize=65_536)
-def evaluate(stat: float | str, n: int) -> float:
+def evaluate(stat: Evaluable, n: float) -> float:
     """The value of a stat on night or floor `n`."""
+    if isinstance(stat, Linked):
+        return _linked_value(stat, n)
     if not isinstance(stat, str):
         return stat
     return _value(stat, _parse(stat), {"n": n})
 
 
-@lru_cache(maxsize=256)
+def _linked_value(stat: Linked, n: float) -> float:
+    check_syntax(stat)
+    values = {"n": n}
+
+    def value_of(each: float | str) -> float:
+        return evaluate_with(each, tuple(values[name] for name in names_read(each))) if isinstance(each, str) else each
+
+    for name, each in stat.inputs:
+        try:
+            values[name] = value_of(each)
+        except FormulaError as error:
+            raise FormulaError(f"it reads {name}, which fails: {error}") from None
+    return value_of(stat.formula)
+
+
+@lru_cache(maxsize=4096)
 def names_read(formula: str) -> tuple[str, ...]:
     """The variables of a formula that may read any name."""
     nodes = list(ast.walk(_parse(formula, any_name=True)))
@@ -172,7 +209,9 @@ def _value(formula: str, tree: ast.expr, names: Mapping[str, float]) -> float:
     return tidy(value)
 
 
-def check_syntax(stat: float | str) -> None:
+def check_syntax(stat: Evaluable) -> None:
     """Raise `FormulaError` for a formula that no `n` could make work."""
+    if isinstance(stat, Linked) and stat.fault:
+        raise FormulaError(stat.fault)
     if isinstance(stat, str):
         _parse(stat)

@@ -31,7 +31,7 @@ def uses_floors(project: Project) -> bool:
 
 def states_floors(project: Project) -> bool:
     """Every archetype has a weight unless told otherwise, so only a stated depth marks a dungeon."""
-    placed = (each for each in project.archetypes if each.spawn_weight or each.more_ranges)
+    placed = (each for each in project.archetypes if (each.spawn_weight or each.more_ranges) and not each.item)
     return any(each.spawn_min_floor or each.tier or each.more_ranges for each in placed)
 
 

@@ -51,7 +51,12 @@ class Mulberry32:
 
 def between(rng: Random, low: int, high: int) -> int:
     """A whole number from `low` to `high`, both included. Always uses one number of the stream."""
-    return low + int(rng.random() * (high - low + 1))
+    return min(high, low + int(rng.random() * (high - low + 1)))  # a game's own generator may give exactly 1
+
+
+def is_below(rng: Random, part: float, whole: float = 1.0) -> bool:
+    """True as often as `part` is a share of `whole`. Always uses one number of the stream."""
+    return rng.random() * whole < part or part >= whole > 0
 
 
 def weighted_index(rng: Random, running_totals: Sequence[float]) -> int:

@@ -107,7 +107,7 @@ class Abilities(Record):
 
 
 class Archetype(Record):
-    """One kind of enemy. Floors, wanderers and nights all draw on the same roster."""
+    """One kind of enemy or item. Floors, wanderers and nights all draw on the same roster."""
 
     id: Id = about(..., "Id", "The unique name by which nights, packs and the game refer to it.")
     name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
@@ -134,10 +134,19 @@ class Archetype(Record):
     max_per_run: Count | None = about(
         None, "Max per run", "The most that all tables yield in one run; 1 is a unique, and none is unlimited."
     )
+    max_per_floor: Count | None = about(
+        None, "Max per floor", "The most that one floor of one table yields; none is unlimited."
+    )
+    item: bool = about(
+        False, "Item", "Loot, not a monster. It has no default stats, and comes from named tables and guarantees."
+    )
+    drops: Id | None = about(None, "Drops", "The id of a table, from which each one leaves one pick.")
     colour: Colour | None = about(None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, one is made from the id.")
     icon: Icon = about("", "Picture", "The name of an icon, or an image file relative to the project.")
     stats: dict[Id, Stat] = about(
-        {}, "Stats", "Numbers or formulas in n, the night or floor. Absent ones come from the default stats."
+        {},
+        "Stats",
+        "Numbers, or formulas in n (the night or floor) and its other stats. Absent ones come from the default stats.",
     )
     abilities: Abilities = about(Abilities(), "Abilities", "What it can do in a siege.")
     notes: str = about("", "Notes", "Free text for the designer.")
@@ -145,6 +154,10 @@ class Archetype(Record):
     @property
     def label(self) -> str:
         return self.name or self.id
+
+    @property
+    def is_capped(self) -> bool:
+        return bool(self.max_per_run or self.max_per_floor)
 
     @property
     def shown_colour(self) -> str:

@@ -130,6 +130,9 @@ class Pack(Record):
         "Its own first floor. With neither floor set, it appears where all members are in range.",
     )
     max_floor: Floor | None = about(None, "Max floor", "Its own last floor.")
+    tier: Whole | None = about(
+        None, "Tier", "It fits only on this tier's own floors, and there only where all its members are in range."
+    )
     members: tuple[Member, ...] = about((), "Members", "Who comes, and how many.", max_length=100)
 
     @property

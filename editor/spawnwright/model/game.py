@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, create_model, field_validator, model
 
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.danger import Danger
 from spawnwright.model.errors import DesignError
 from spawnwright.model.floors import (
     DEFAULT_ROOM_BONUSES,
@@ -195,6 +196,9 @@ class Shared(Record):
     notes: str = about("", "Notes", "Free text for the designer.")
     seed: Integer = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
     floors: Integer = about(10, "Floors", "How many floors are plotted, checked and exported.", ge=1, le=limits.FLOORS)
+    endless: bool = about(
+        False, "Endless", "A floor past a table's last has the last one's odds, stats and population."
+    )
     export_on_save: str = about(
         "",
         "Export on save",
@@ -219,6 +223,7 @@ class Shared(Record):
     tables: Annotated[tuple[NamedTable, ...], _unique("id")] = about(
         (), "Tables", "Tables beside the roster's own: branches, biomes and vaults.", max_length=limits.TABLES
     )
+    danger: Danger | None = about(None, "Danger", "How each floor's worst room is held against the player's level.")
     wanderers: Wanderers = about(Wanderers(), "Wanderers", "The settings of wandering monsters.")
     towers: Annotated[tuple[Tower, ...], _unique("id")] = about(
         (), "Towers", "The kinds of tower that players can have.", max_length=limits.TOWERS

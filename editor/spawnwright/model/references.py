@@ -10,12 +10,18 @@ from spawnwright.model.nights import Draw, Spawn
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project, Same, level_alone
 from spawnwright.model.record import Place
-from spawnwright.model.tables import Kind
+from spawnwright.model.tables import Guarantee, Kind
 from spawnwright.model.targets import NightTarget, ShareTarget, TotalTarget
 from spawnwright.model.versions import FORMAT_VERSION
 
 Uses = Callable[[Project], Iterable[tuple[str, Place]]]
-_SINGULARS = {"room bonuses": "room bonus", "children": "child", "entries": "entry", "pool": "pool entry"}
+_SINGULARS = {
+    "room bonuses": "room bonus",
+    "children": "child",
+    "entries": "entry",
+    "pool": "pool entry",
+    "guaranteed": "guarantee",
+}
 
 
 def entry_uses(project: Project, kind: Kind) -> Iterator[tuple[str, Place]]:
@@ -26,13 +32,31 @@ def entry_uses(project: Project, kind: Kind) -> Iterator[tuple[str, Place]]:
                 yield used, ("tables", index, "entries", position)
 
 
+def guarantees(project: Project) -> Iterator[tuple[str | None, Place, Guarantee]]:
+    """Each one, with the id of its table and its own place. The main table's id is None."""
+    for position, guarantee in enumerate(project.population.guaranteed):
+        yield None, ("population", "guaranteed", position), guarantee
+    for index, table in enumerate(project.tables):
+        for position, guarantee in enumerate(table.population.guaranteed):
+            yield table.id, ("tables", index, "population", "guaranteed", position), guarantee
+
+
+def guarantee_uses(project: Project, kind: Kind) -> Iterator[tuple[str, Place]]:
+    return ((used, place) for _, place, guarantee in guarantees(project) if (used := getattr(guarantee, kind)))
+
+
 def pack_uses(project: Project) -> Iterator[tuple[str, Place]]:
-    return entry_uses(project, "pack")
+    yield from entry_uses(project, "pack")
+    yield from guarantee_uses(project, "pack")
 
 
 def table_uses(project: Project) -> Iterator[tuple[str, Place]]:
-    """Each id of a table that is referred to, with the place of the record whose `table` does so."""
+    """Each id of a table that is referred to, with the place of the record whose `table` does so, or of a `drops`."""
     yield from entry_uses(project, "table")
+    yield from guarantee_uses(project, "table")
+    for index, archetype in enumerate(project.archetypes):
+        if archetype.drops:
+            yield archetype.drops, ("archetypes", index, "drops")
     for place, step in project.steps():
         if isinstance(step, Draw) and step.table:
             yield step.table, place
@@ -60,6 +84,7 @@ def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
         for position, member in enumerate(pack.members):
             yield member.archetype, ("packs", index, "members", position)
     yield from entry_uses(project, "archetype")
+    yield from guarantee_uses(project, "archetype")
     for index, target in enumerate(project.targets):
         if isinstance(target, ShareTarget) and target.archetype:
             yield target.archetype, ("targets", index)

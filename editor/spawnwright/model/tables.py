@@ -1,4 +1,4 @@
-"""Named tables, and the rules that any table can take: best-of and population."""
+"""Named tables, and the rules that any table can take: best-of, population and guarantees."""
 
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 from spawnwright.model import limits
 from spawnwright.model.archetype import DepthMark, Shape
 from spawnwright.model.floors import OutOfDepth
-from spawnwright.model.record import NUMERIC, Amount, Id, Integer, Record, Tally, about
+from spawnwright.model.record import NUMERIC, Amount, Floor, Formula, Heads, Id, Integer, Record, Tally, about
 
 AnyFloor = Annotated[int, Field(ge=-limits.DEEPEST_FLOOR, le=limits.DEEPEST_FLOOR), NUMERIC]
 """May be 0 or below, so that a shape can be under way on floor 1."""
@@ -27,19 +27,12 @@ class Yield(NamedTuple):
 NOTHING = Yield("nothing")
 
 
-class Entry(Record):
-    """One line of a table. It yields an archetype, a pack or a pick from another table; naming none, nothing."""
+class Naming(Record):
+    """A record that names an archetype, a pack or a table."""
 
     archetype: Id | None = about(None, "Archetype", "The id of the archetype that it yields.")
     pack: Id | None = about(None, "Pack", "The id of the pack that it yields.")
     table: Id | None = about(None, "Table", "The id of the table from which it picks, on the floor drawn.")
-    min_floor: AnyFloor = about(1, "Min floor", "The first floor of its range, which may be 0 or below.")
-    max_floor: AnyFloor | None = about(None, "Max floor", "The last floor of its range; none means unlimited.")
-    weight: Amount = about(1.0, "Weight", "How common it is, relative to the others. In a bag, its copies.")
-    shape: Shape = about("flat", "Shape", "How the weight varies over the range.")
-    out_of_depth: DepthMark = about(
-        "allowed", "Out of depth", "When the depth roll fires: allowed, never, or not_early (only within its range)."
-    )
 
     @model_validator(mode="after")
     def _names_one_thing(self) -> Self:
@@ -55,6 +48,33 @@ class Entry(Record):
         if self.pack:
             return Yield("pack", self.pack)
         return Yield("table", self.table) if self.table else NOTHING
+
+
+class Entry(Naming):
+    """One line of a table. It yields an archetype, a pack or a pick from another table; naming none, nothing."""
+
+    min_floor: AnyFloor = about(1, "Min floor", "The first floor of its range, which may be 0 or below.")
+    max_floor: AnyFloor | None = about(None, "Max floor", "The last floor of its range; none means unlimited.")
+    weight: Amount = about(1.0, "Weight", "How common it is, relative to the others. In a bag, its copies.")
+    shape: Shape = about("flat", "Shape", "How the weight varies over the range.")
+    out_of_depth: DepthMark = about(
+        "allowed", "Out of depth", "When the depth roll fires: allowed, never, or not_early (only within its range)."
+    )
+
+
+class Guarantee(Naming):
+    """Encounters that a floor gets besides those that are rolled, such as a boss or a meal."""
+
+    min_floor: Floor = about(1, "Min floor", "The first floor that gets it.")
+    max_floor: Floor | None = about(None, "Max floor", "The last floor that gets it; none means unlimited.")
+    count: Heads = about(1, "Count", "How many encounters of it a floor gets, each in a room chosen evenly.")
+    once: bool = about(False, "Once", "Only one floor of the range gets it, chosen evenly in each run.")
+
+    @model_validator(mode="after")
+    def _names_something(self) -> Self:
+        if self.yields == NOTHING:
+            raise ValueError("a guarantee needs an archetype, a pack or a table")
+        return self
 
 
 class BestOf(Record):
@@ -85,6 +105,16 @@ class Population(Record):
     rooms: Tally = about(1, "Rooms", "How many rooms get encounters: a number or a formula in n.")
     min: Tally = about(1, "Fewest", "The fewest encounters in a room: a number or a formula in n.")
     max: Tally | None = about(None, "Most", "The most in a room, each count as likely; none is the same as the fewest.")
+    guaranteed: tuple[Guarantee, ...] = about(
+        (), "Guaranteed", "What floors get besides the encounters that are rolled.", max_length=limits.GUARANTEES
+    )
+
+
+class Entrance(Record):
+    """Where a branch leaves the main table. The game puts the way in on one of these floors."""
+
+    min_floor: Floor = about(1, "Min floor", "The first main floor on which it can be.")
+    max_floor: Floor | None = about(None, "Max floor", "The last main floor on which it can be; none is the last floor.")
 
 
 class NamedTable(Record):
@@ -103,6 +133,10 @@ class NamedTable(Record):
     out_of_depth: OutOfDepth = about(OutOfDepth(), "Out of depth", "The roll for a deeper floor.")
     best_of: BestOf = about(BestOf(), "Best of", "Drawing several times, to keep the highest.")
     population: Population = about(Population(), "Population", "How a floor is filled from this table.")
+    entrance: Entrance | None = about(None, "Entrance", "The main floors on which this branch can be entered.")
+    depth: Formula | None = about(
+        None, "Depth", "The n that stats see here: a formula in n, the table's own floor, such as n + 5. Absent, n."
+    )
 
     @property
     def label(self) -> str:

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from spawnwright.engine.dungeon.floors import Query, odds_grid
+from spawnwright.engine.dungeon.floors import OddsGrid, Query, odds_grid
+from spawnwright.engine.dungeon.guarantees import guaranteed_appearances
+from spawnwright.engine.dungeon.tables.depth import floors_asked
 from spawnwright.engine.dungeon.packs import pack_fits, pack_shares
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.roster.arrays import Mask, roster_of
@@ -11,11 +13,12 @@ from spawnwright.model.references import room_names
 
 
 def appearances(project: Project) -> tuple[Mask, set[str]]:
-    """By floor and archetype, whether it can come in any room, pack or as a wanderer; and the packs that fit a floor.
+    """By floor and archetype, whether it can come by any route; and the packs that fit a floor.
 
     This is the main table's, and the wanderers'. See `table_appearances` for named tables.
     """
     appears = odds_grid(project, wanderer_query(project.wanderers)).heads > 0
+    appears |= guaranteed_appearances(project, None)
     index = roster_of(project).index
     for room in (None, *room_names(project)):
         appears |= odds_grid(project, Query(room)).odds > 0
@@ -34,11 +37,9 @@ def either(one: Mask, other: Mask) -> Mask:
     return both
 
 
-def table_appearances(project: Project) -> Mask:
-    """By floor and archetype, whether it can come from any named table in any room, alone or in a pack."""
-    appears = np.zeros((0, len(project.archetypes)), bool)
-    rooms = {archetype.spawn_conditions.required_room_tag for archetype in project.archetypes} | {None}
-    for table in project.tables:
-        for room in rooms:
-            appears = either(appears, odds_grid(project, Query(room, table=table.id)).heads > 0)
+def table_appearances(project: Project, table_id: str) -> Mask:
+    """By floor and archetype, whether it can come from a named table in any room: alone, in a pack or guaranteed."""
+    appears = guaranteed_appearances(project, table_id)
+    for room in {archetype.spawn_conditions.required_room_tag for archetype in project.archetypes} | {None}:
+        appears |= OddsGrid(project, Query(room, table=table_id), 1, floors_asked(project, table_id)).heads > 0
     return appears

@@ -8,6 +8,7 @@ import numpy as np
 
 from spawnwright.engine.dungeon.packs import shares_among_packs
 from spawnwright.engine.dungeon.tables.columns import columns_of
+from spawnwright.engine.dungeon.tables.depth import floor_used
 from spawnwright.engine.dungeon.tables.faults import refuse_faults
 from spawnwright.engine.dungeon.tables.odds import Picking, floor_outcomes
 from spawnwright.engine.dungeon.tables.query import PLAIN as PLAIN
@@ -41,6 +42,9 @@ class OddsGrid:
     def __init__(self, project: Project, query: Query, first: int, last: int) -> None:
         self._project = project
         self._query = query
+        asked = np.arange(first, last + 1)
+        if query.table is not None:  # wanderers ask a table for floors past its last
+            first, last = (floor_used(project, query.table, floor) for floor in (first, last))
         self._first = first
         self._last = last
         self._numbering = columns_of(project)
@@ -52,8 +56,8 @@ class OddsGrid:
         """By floor, running on through the deeper floors that the depth roll reaches."""
         self._by_column = outcomes.odds
         if query.table is not None:
-            self._by_column = np.zeros((last - first + 1, self._numbering.nothing + 1))
-            self._by_column[:, outcomes.columns] = outcomes.odds
+            self._by_column = np.zeros((len(asked), self._numbering.nothing + 1))
+            self._by_column[:, outcomes.columns] = outcomes.odds[np.minimum(asked, last) - first]
         self.odds: Floats = self._by_column[:, : self._numbering.first_pack]
         """By archetype, the odds that a pick yields it alone. On the main table, that is before the pack share."""
 
@@ -82,6 +86,11 @@ class OddsGrid:
         if self._query.table is not None:
             return self._by_column[:, self._numbering.nothing]
         return np.asarray(self._picked * ~self.odds.any(axis=1))
+
+    @property
+    def outcomes(self) -> Floats:
+        """`singles`, `packs` and `nothing` side by side, as `Columns` numbers them."""
+        return np.column_stack([self.singles, self.packs, self.nothing])
 
     @cached_property
     def heads(self) -> Floats:
@@ -130,6 +139,7 @@ class FloorTable:
 
     def __init__(self, project: Project, floor: int, query: Query) -> None:
         require_floor(floor)
+        floor = floor_used(project, query.table, floor)
         self._project = project
         self.grid = OddsGrid(project, query, floor, floor)
         self.indices = indices = np.flatnonzero(self.grid.odds[0] > 0)

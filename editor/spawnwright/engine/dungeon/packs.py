@@ -5,17 +5,27 @@ import numpy as np
 from spawnwright.engine.dungeon.tables.columns import Ints, columns_of
 from spawnwright.engine.dungeon.tables.query import PLAIN, Query, packs_passing
 from spawnwright.engine.roster.arrays import Floats, Mask, remembered, roster_of
+from spawnwright.engine.roster.tiers import tier_for_floor
 from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
+
+
+def follows_its_members(pack: Pack) -> bool:
+    """Whether it fits only where all its members are in range."""
+    return pack.tier is not None or (pack.min_floor is None and pack.max_floor is None)
 
 
 def _fits(project: Project, pack: Pack, floors: Ints, in_range: Floats) -> Mask:
     if not pack.members or not columns_of(project).can_come(pack):
         return np.zeros(len(floors), bool)
-    if pack.min_floor is None and pack.max_floor is None:
-        index = roster_of(project).index
-        return np.asarray(in_range[:, [index[member.archetype] for member in pack.members]].all(axis=1))
-    return np.asarray((floors >= (pack.min_floor or 1)) & (floors <= (pack.max_floor or floors)))
+    roster = roster_of(project)
+    members = [roster.index[member.archetype] for member in pack.members]
+    fits = (floors >= (pack.min_floor or 1)) & (floors <= (pack.max_floor or floors)) & ~roster.items[members].any()
+    if follows_its_members(pack):
+        fits &= in_range[:, members].all(axis=1)
+    if pack.tier is not None:
+        fits &= [tier_for_floor(project, floor) == pack.tier for floor in floors.tolist()]
+    return np.asarray(fits)
 
 
 def pack_fits(project: Project, pack: Pack, first: int, last: int) -> Mask:

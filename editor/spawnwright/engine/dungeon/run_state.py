@@ -1,14 +1,13 @@
 """What a run remembers, and how that bears on the spin of a wheel."""
 
 from collections.abc import Iterable
-from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import accumulate
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from spawnwright.engine.dungeon.wheels import Slot, Wheel
+from spawnwright.engine.dungeon.wheels import Cap, Slot, Wheel
 from spawnwright.engine.rng import Random, weighted_index
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import malformed
@@ -24,10 +23,14 @@ class RunState:
     """How many have come of each archetype that has a `max_per_run`."""
     bags: dict[str, Tally] = field(default_factory=dict)
     """The copies taken, by "FLOOR:TABLE" and then by "KIND:ID"."""
+    floors: dict[str, Tally] = field(default_factory=dict)
+    """How many have come of each archetype that has a `max_per_floor`, by "FLOOR:TABLE". The main table has no id."""
+    once: Tally = field(default_factory=dict)
+    """The floor that was chosen for each guarantee with `once`, by "POSITION:TABLE"."""
 
     def to_data(self) -> dict[str, Any]:
         """A copy as plain data, fit for JSON."""
-        return deepcopy({"met": self.met, "bags": self.bags})
+        return {name: tally for name, tally in asdict(self).items() if tally or name in ("met", "bags")}
 
     @classmethod
     def from_data(cls, data: Any) -> "RunState":
@@ -37,26 +40,49 @@ class RunState:
             raise malformed(error, data) from None
 
 
-def count_met(run: RunState, heads: Iterable[Archetype]) -> None:
-    for archetype in heads:
-        if archetype.max_per_run:
-            run.met[archetype.id] = run.met.get(archetype.id, 0) + 1
+class Visit(NamedTuple):
+    """A run on one floor of one table."""
+
+    run: RunState
+    floor: int
+    table: str | None
+    past_last: int = 0
+    """How far the floor is below the one whose wheels it spins. It has bags of its own all the same."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.floor}:{self.table or ''}"
+
+    def allows(self, caps: Iterable[Cap]) -> bool:
+        for archetype_id, allowed, per_floor in caps:
+            met = self.run.floors.get(self.key, {}) if per_floor else self.run.met
+            if met.get(archetype_id, 0) > allowed:
+                return False
+        return True
+
+    def count(self, heads: Iterable[Archetype]) -> None:
+        for archetype in heads:
+            if archetype.max_per_run:
+                self.run.met[archetype.id] = self.run.met.get(archetype.id, 0) + 1
+            if archetype.max_per_floor:
+                met = self.run.floors.setdefault(self.key, {})
+                met[archetype.id] = met.get(archetype.id, 0) + 1
 
 
-def _is_open(slot: Slot, run: RunState, known: dict[Wheel, bool]) -> bool:
+def _is_open(slot: Slot, visit: Visit, known: dict[Wheel, bool]) -> bool:
     """`known` spares a second look at a wheel that is reached by several ways."""
     inner = slot.inner
     if inner is None:
-        return all(run.met.get(cap.archetype, 0) <= cap.allowed for cap in slot.caps)
+        return visit.allows(slot.caps)
     if inner not in known:
-        known[inner] = len(inner.capped) < len(inner.slots) or any(_is_open(each, run, known) for each in inner.slots)
+        known[inner] = len(inner.capped) < len(inner.slots) or any(_is_open(each, visit, known) for each in inner.slots)
     return known[inner]
 
 
-def _open_weights(wheel: Wheel, run: RunState) -> list[float]:
-    """With 0 for the slots that could pass a `max_per_run`. The wheel's own list where there is none."""
+def _open_weights(wheel: Wheel, visit: Visit) -> list[float]:
+    """With 0 for the slots that could pass a cap. The wheel's own list where there is none."""
     known: dict[Wheel, bool] = {}
-    closed = [index for index in wheel.capped if not _is_open(wheel.slots[index], run, known)]
+    closed = [index for index in wheel.capped if not _is_open(wheel.slots[index], visit, known)]
     if not closed:
         return wheel.weights
     weights = wheel.weights.copy()
@@ -65,11 +91,11 @@ def _open_weights(wheel: Wheel, run: RunState) -> list[float]:
     return weights
 
 
-def open_share(wheel: Wheel, run: RunState | None) -> float:
+def open_share(wheel: Wheel, visit: Visit | None) -> float:
     """The share of a wheel's weight that the run has not closed; 1 for a wheel without slots."""
-    if run is None or not wheel.capped:
+    if visit is None or not wheel.capped:
         return 1.0
-    return list(accumulate(_open_weights(wheel, run)))[-1] / wheel.running_totals[-1]
+    return list(accumulate(_open_weights(wheel, visit)))[-1] / wheel.running_totals[-1]
 
 
 def _stop(weights: list[float], rng: Random) -> int | None:
@@ -82,12 +108,12 @@ def _stop(weights: list[float], rng: Random) -> int | None:
     return index
 
 
-def _take_from_bag(wheel: Wheel, copies: list[int], rng: Random, run: RunState) -> Slot | None:
-    full = _open_weights(wheel, run)
+def _take_from_bag(wheel: Wheel, copies: list[int], rng: Random, visit: Visit) -> Slot | None:
+    full = _open_weights(wheel, visit)
     if not any(full):
         return None
-    bag = f"{wheel.floor}:{wheel.table}"
-    taken = run.bags.setdefault(bag, {})
+    bag = f"{wheel.floor + visit.past_last}:{wheel.table}"
+    taken = visit.run.bags.setdefault(bag, {})
     keys = [f"{slot.yields.kind}:{slot.yields.id}" for slot in wheel.slots]
     left = [
         weight - taken.get(key, 0) if weight and taken.get(key, 0) < count else 0.0
@@ -101,20 +127,20 @@ def _take_from_bag(wheel: Wheel, copies: list[int], rng: Random, run: RunState) 
     return wheel.slots[index]
 
 
-def _spin_once(wheel: Wheel, rng: Random, run: RunState | None) -> Slot | None:
+def _spin_once(wheel: Wheel, rng: Random, visit: Visit | None) -> Slot | None:
     if not wheel.slots:
         return None
-    if run is not None and wheel.copies:
-        return _take_from_bag(wheel, wheel.copies, rng, run)
-    if run is not None and wheel.capped and (weights := _open_weights(wheel, run)) is not wheel.weights:
+    if visit is not None and wheel.copies:
+        return _take_from_bag(wheel, wheel.copies, rng, visit)
+    if visit is not None and wheel.capped and (weights := _open_weights(wheel, visit)) is not wheel.weights:
         index = _stop(weights, rng)
         return None if index is None else wheel.slots[index]
     return wheel.slots[weighted_index(rng, wheel.running_totals)]
 
 
-def spin(wheel: Wheel, rng: Random, run: RunState | None) -> Slot | None:
-    """Uses one number for each wheel spun. None, using no number, if no slot is open. No run is a first pick."""
-    slot = _spin_once(wheel, rng, run)
+def spin(wheel: Wheel, rng: Random, visit: Visit | None) -> Slot | None:
+    """Uses one number for each wheel spun. None, using no number, if no slot is open. No visit is a first pick."""
+    slot = _spin_once(wheel, rng, visit)
     while slot and slot.inner:
-        slot = _spin_once(slot.inner, rng, run)
+        slot = _spin_once(slot.inner, rng, visit)
     return slot

@@ -10,7 +10,7 @@ import numpy as np
 from spawnwright.engine.dungeon.packs import pack_odds
 from spawnwright.engine.dungeon.tables.odds import Picking
 from spawnwright.engine.dungeon.tables.query import Query
-from spawnwright.engine.dungeon.tables.table import table_of
+from spawnwright.engine.dungeon.tables.depth import floor_used, floors_asked
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.dungeon.wheels import Cap, wheel_for
 from spawnwright.engine.roster.arrays import remembered, roster_of
@@ -149,8 +149,8 @@ def _table_floor(project: Project, table_id: str, floor: int, rooms: list[str], 
 
 def floors_picked_from(project: Project, table_id: str) -> int:
     """Wanderers come on the project's floors, even if their table has fewer."""
-    own = table_of(project, table_id).floors
-    return max(own, project.floors) if table_id == project.wanderers.table else own
+    own = floors_asked(project, table_id)
+    return max(own, floor_used(project, table_id, project.floors)) if table_id == project.wanderers.table else own
 
 
 def table_floors(project: Project) -> Iterator[TableFloor]:

@@ -11,7 +11,7 @@ from spawnwright.engine.dungeon.run_state import RunState
 from spawnwright.engine.dungeon.tables.query import Query
 from spawnwright.engine.dungeon.tables.table import Fallback
 from spawnwright.engine.dungeon.wanderer_odds import spawn_chance
-from spawnwright.engine.rng import Random, between
+from spawnwright.engine.rng import Random, between, is_below
 from spawnwright.engine.roster.copies import own_copy
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
@@ -73,7 +73,7 @@ def should_spawn_wanderer(project: Project, state: WandererState, turn: int, rng
     settings = project.wanderers
     if is_at_limit(settings, state):
         return False
-    return rng.random() < spawn_chance(settings, turn - state.last_spawn_turn, state.depth)
+    return is_below(rng, spawn_chance(settings, turn - state.last_spawn_turn, state.depth))
 
 
 def allowed_tiles(level: Level, player: Tile) -> list[Tile]:
@@ -130,7 +130,7 @@ def spawn_wanderer(
 
 def roll_group_size(settings: Wanderers, rng: Random) -> int:
     """How many picks a successful roll makes, before the limit."""
-    if settings.group_chance and rng.random() < settings.group_chance:
+    if settings.group_chance and is_below(rng, settings.group_chance):
         return between(rng, settings.group_min, max(settings.group_min, settings.group_max))
     return 1
 

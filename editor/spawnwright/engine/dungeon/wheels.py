@@ -1,7 +1,7 @@
 """Wheels: a table on one floor, worked out so far that a pick needs only one number for each wheel that it spins."""
 
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
@@ -27,10 +27,11 @@ _SLOTS_FOR_A_WHEEL = 10  # what an empty one costs
 
 
 class Cap(NamedTuple):
-    """A slot is left out once a run has met more than `allowed` of the archetype."""
+    """A slot is left out once a run, or one floor, has had more than `allowed` of the archetype."""
 
     archetype: str
     allowed: int
+    per_floor: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,20 +106,27 @@ def _kept_wheel(project: Project, make: Callable[[Project, int, Query], Wheel], 
     return wheel
 
 
+def _caps(archetype: Archetype, heads: int) -> Iterator[Cap]:
+    """For an outcome that can bring so many of it."""
+    if archetype.max_per_run:
+        yield Cap(archetype.id, archetype.max_per_run - heads)
+    if archetype.max_per_floor:
+        yield Cap(archetype.id, archetype.max_per_floor - heads, per_floor=True)
+
+
 def _new_slot(project: Project, column: int, fallback: Fallback) -> Slot:
     numbering = columns_of(project)
     what = numbering.at(column)
     if what.kind == "archetype":
         archetype = project.archetypes[column]
-        caps = (Cap(archetype.id, archetype.max_per_run - 1),) if archetype.max_per_run else ()
-        return Slot(what, (archetype,), caps=caps, fallback=fallback)
+        return Slot(what, (archetype,), caps=tuple(_caps(archetype, 1)), fallback=fallback)
     if what.kind == "nothing":
         return Slot(what)
     pack = project.packs[column - numbering.first_pack]
     members = tuple(roster_of(project).require(member.archetype) for member in pack.members)
     most = most_heads(pack)
-    limited = {each.id: each.max_per_run for each in members if each.max_per_run}
-    return Slot(what, members, pack, tuple(Cap(name, limit - most[name]) for name, limit in limited.items()))
+    caps = (cap for each in members for cap in _caps(each, most[each.id]))
+    return Slot(what, members, pack, tuple(dict.fromkeys(caps)))
 
 
 def _slot(project: Project, column: int, fallback: Fallback = None) -> Slot:
@@ -176,9 +184,9 @@ def _pack_wheel(project: Project, floor: int, query: Query) -> Wheel:
     return Wheel(None, floor, [_slot(project, column) for column in columns], [p for _, p in odds])
 
 
-def caps_of(project: Project, what: Yield) -> tuple[Cap, ...]:
-    """Those of an archetype or a pack that the project has."""
-    return _slot(project, columns_of(project).of(what) or 0).caps
+def slot_of(project: Project, what: Yield) -> Slot:
+    """That of an archetype or a pack that the project has."""
+    return _slot(project, columns_of(project).of(what) or 0)
 
 
 def wheel_for(project: Project, floor: int, query: Query) -> Wheel:

@@ -67,7 +67,7 @@ def draws_remember(project: Project) -> bool:
     if not any(isinstance(step, Draw) for _, step in project.steps()):
         return False
     has_bags = any(table.draw == "bag" for table in project.tables)
-    return has_bags or any(archetype.max_per_run for archetype in project.archetypes)
+    return has_bags or any(archetype.is_capped for archetype in project.archetypes)
 
 
 class TooManySpawnsError(DesignError):

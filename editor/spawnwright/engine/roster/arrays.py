@@ -166,6 +166,10 @@ class Roster:
     def tagged(self, tag: str) -> Mask:
         return self.where(("tag", tag), lambda archetype: tag in archetype.tags)
 
+    @property
+    def items(self) -> Mask:
+        return self.where("item", lambda archetype: archetype.item)
+
     def get(self, archetype_id: str) -> Archetype | None:
         index = self.index.get(archetype_id)
         return None if index is None else self.archetypes[index]

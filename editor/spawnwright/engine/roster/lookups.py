@@ -7,8 +7,8 @@ from spawnwright.model.project import Project
 
 
 def get_enemies_by_tag(project: Project, tag: str) -> list[Archetype]:
-    """The archetypes that have the tag."""
-    return [own_copy(archetype) for archetype in project.archetypes if tag in archetype.tags]
+    """The archetypes that have the tag. Items are no enemies."""
+    return [own_copy(archetype) for archetype in project.archetypes if tag in archetype.tags and not archetype.item]
 
 
 def get_enemies_in_difficulty_range(project: Project, min_level: int, max_level: int) -> list[Archetype]:
@@ -16,7 +16,7 @@ def get_enemies_in_difficulty_range(project: Project, min_level: int, max_level:
     return [
         own_copy(archetype)
         for archetype in project.archetypes
-        if min_level <= difficulty_of(project, archetype) <= max_level
+        if min_level <= difficulty_of(project, archetype) <= max_level and not archetype.item
     ]
 
 

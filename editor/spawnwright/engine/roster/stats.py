@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
+from spawnwright.engine.roster.stat_links import all_linked, linked, stats_read
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.text import tidy
 
@@ -13,10 +15,17 @@ OwnStats = tuple[tuple[str, float | str], ...]
 
 
 def formulas(project: Project, archetype: Archetype) -> dict[str, float | str]:
-    return project.default_stats | archetype.stats
+    """Its stats as written. An item has no default ones."""
+    return dict(archetype.stats) if archetype.item else project.default_stats | archetype.stats
 
 
-def named_value(stat: float | str, n: int, name: str) -> float:
+def linked_stat(project: Project, archetype: Archetype, name: str) -> Evaluable | None:
+    """One stat, in the form that `evaluate` takes. None if the archetype lacks it."""
+    stat = archetype.stats.get(name, None if archetype.item else project.default_stats.get(name))
+    return linked(formulas(project, archetype), name) if isinstance(stat, str) and stats_read(stat) else stat
+
+
+def named_value(stat: Evaluable, n: float, name: str) -> float:
     try:
         return evaluate(stat, n)
     except FormulaError as error:
@@ -36,16 +45,15 @@ def _all_in_mode(project: Project, stats: dict[str, float]) -> dict[str, float]:
     return stats
 
 
-def stats_at(project: Project, archetype: Archetype, n: int) -> dict[str, float]:
-    """An archetype's stats on floor `n`."""
-    written = formulas(project, archetype)
+def stats_at_depth(project: Project, archetype: Archetype, n: float) -> dict[str, float]:
+    written = all_linked(formulas(project, archetype))
     return _all_in_mode(
         project, {name: named_value(stat, n, f"{name} of {archetype.id}") for name, stat in written.items()}
     )
 
 
 class RosterStats:
-    """`stats_at` for many archetypes on many floors. Most stats are plain numbers, which it only copies."""
+    """`stats_at_depth` for many archetypes on many floors. Most stats are plain numbers, which it only copies."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -53,11 +61,12 @@ class RosterStats:
 
     def _learn(self, index: int) -> tuple[str, dict[str, Any], list[str]]:
         archetype = self._project.archetypes[index]
-        written = formulas(self._project, archetype)
-        self._known[index] = (archetype.id, written, [name for name, stat in written.items() if isinstance(stat, str)])
+        written = all_linked(formulas(self._project, archetype))
+        varying = [name for name, stat in written.items() if not isinstance(stat, float)]
+        self._known[index] = (archetype.id, written, varying)
         return self._known[index]
 
-    def at(self, indices: Iterable[int], n: int) -> dict[str, dict[str, float]]:
+    def at(self, indices: Iterable[int], n: float) -> dict[str, dict[str, float]]:
         """By id, the stats of the archetypes at these places in the roster."""
         by_id = {}
         has_factors = bool(self._project.mode.stats)
@@ -68,7 +77,7 @@ class RosterStats:
                 for name in varying:
                     stats[name] = evaluate(written[name], n)
             except FormulaError:
-                stats_at(self._project, self._project.archetypes[index], n)  # raises it with the stat's name
+                stats_at_depth(self._project, self._project.archetypes[index], n)  # raises it with the stat's name
                 raise
             if has_factors:
                 _all_in_mode(self._project, stats)
@@ -77,7 +86,9 @@ class RosterStats:
 
 def night_stats(project: Project, archetype: Archetype, number: int, own: OwnStats = ()) -> dict[str, float]:
     """An archetype's stats on a night: a step's `own` in place of its, then the hp factor, and then the mode."""
-    written = formulas(project, archetype) | dict(own)
+    if archetype.item:
+        raise DesignError(f"'{archetype.id}' is an item, so it cannot come in night {number}.")
+    written = all_linked(formulas(project, archetype) | dict(own))
     stats = {name: named_value(stat, number, f"{name} of {archetype.id}") for name, stat in written.items()}
     return _all_in_mode(project, stats | {"hp": tidy(stats["hp"] * night_hp_factor(project, number))})
 

@@ -47,8 +47,9 @@ def difficulty_of(project: Project, archetype: Archetype) -> int:
 
 
 def spans_of(project: Project, archetype: Archetype) -> list[Span]:
-    """An archetype's ranges, its main one first."""
-    return [main_span(project, archetype), *map(further_span, archetype.more_ranges)]
+    """An archetype's ranges, its main one first. An item's have no weight, which keeps it out of the main table."""
+    spans = [main_span(project, archetype), *map(further_span, archetype.more_ranges)]
+    return [span._replace(weight=0.0) for span in spans] if archetype.item else spans
 
 
 def main_span(project: Project, archetype: Archetype) -> Span:
@@ -84,7 +85,7 @@ def resolved(project: Project, archetype: Archetype) -> dict[str, int | None]:
 
 
 def tier_for_floor(project: Project, floor: int) -> int | None:
-    """The tier that an empty floor falls back to."""
+    """The floor's own tier: the one whose packs fit it, and that it falls back to when it is empty."""
     begun = [
         (tier.fallback_from, tier.tier)
         for tier in project.tiers

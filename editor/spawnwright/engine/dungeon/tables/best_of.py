@@ -6,28 +6,32 @@ from functools import lru_cache
 import numpy as np
 
 from spawnwright.engine.dungeon.tables.columns import Ints, columns_of
-from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.dungeon.tables.depth import named_table
+from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
 from spawnwright.engine.roster.arrays import Floats
+from spawnwright.engine.roster.stats import linked_stat
 from spawnwright.model.project import Project
 from spawnwright.model.tables import BestOf
 
 _DIGITS = 9  # sums that differ only past these are equals
 
 
-def _value_or_nan(formula: str, floor: int) -> float:
+def _value_or_nan(stat: Evaluable, floor: int, depth: str | None) -> float:
     try:
-        return evaluate(formula, floor)
+        return evaluate(stat, floor if depth is None else evaluate(depth, floor))
     except FormulaError:
         return math.nan
 
 
 @lru_cache(maxsize=4096)
-def _by_floor(formula: str, first: int, last: int) -> Floats:
-    return np.array([_value_or_nan(formula, floor) for floor in range(first, last + 1)])
+def _by_floor(stat: Evaluable, first: int, last: int, depth: str | None) -> Floats:
+    return np.array([_value_or_nan(stat, floor, depth) for floor in range(first, last + 1)])
 
 
-def stat_values(project: Project, name: str, columns: Ints, first: int, last: int) -> Floats:
-    """A stat, in the mode, of each outcome (columns) on each floor (rows), or one row if it is the same on all.
+def stat_values(
+    project: Project, name: str, columns: Ints, first: int, last: int, table_id: str | None = None
+) -> Floats:
+    """A stat, in the mode, of each outcome (columns) on each floor (rows) of a table, or one row if all are alike.
 
     A pack has the sum over its mean head count. Whatever lacks the stat has 0, and a formula that fails gives NaN.
     """
@@ -35,13 +39,15 @@ def stat_values(project: Project, name: str, columns: Ints, first: int, last: in
     packs, members, counts = numbering.members
     wanted = np.isin(packs + numbering.first_pack, columns) & (counts > 0)
     singles = columns[columns < numbering.first_pack]
-    default = project.default_stats.get(name, 0.0)
-    stats = [project.archetypes[index].stats.get(name, default) for index in [*singles.tolist(), *members[wanted]]]
+    indices = [*singles.tolist(), *members[wanted]]
+    stats = [linked_stat(project, project.archetypes[index], name) or 0.0 for index in indices]
 
-    values = np.array([[0.0 if isinstance(stat, str) else stat for stat in stats]])
-    if formulas := [(at, stat) for at, stat in enumerate(stats) if isinstance(stat, str)]:
+    values = np.array([[stat if isinstance(stat, float) else 0.0 for stat in stats]])
+    if formulas := [(at, stat) for at, stat in enumerate(stats) if not isinstance(stat, float)]:
+        table = named_table(project, table_id)
+        by_floor = [_by_floor(stat, first, last, table.depth if table else None) for _, stat in formulas]
         values = values.repeat(last - first + 1, axis=0)
-        values[:, [at for at, _ in formulas]] = np.array([_by_floor(stat, first, last) for _, stat in formulas]).T
+        values[:, [at for at, _ in formulas]] = np.array(by_floor).T
 
     totals = np.zeros((len(values), len(columns)))
     totals[:, : len(singles)] = values[:, : len(singles)]

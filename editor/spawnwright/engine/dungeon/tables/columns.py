@@ -60,10 +60,10 @@ class Columns:
         return (column - self.nothing - 1) // len(self._tables)
 
     def can_come(self, pack: Pack) -> bool:
-        """Whether its members exist, and it is within their `max_per_run` on a run's first pick."""
+        """Whether its members exist, and it is within their caps on a run's first pick."""
         for archetype_id, most in most_heads(pack).items():
             archetype = self._roster.get(archetype_id)
-            if archetype is None or most > (archetype.max_per_run or most):
+            if archetype is None or most > min(archetype.max_per_run or most, archetype.max_per_floor or most):
                 return False
         return True
 

@@ -98,7 +98,7 @@ class Picking:
 
         self._ranking: Ranking | None = None
         if self.table.best_of.used:
-            self.values = stat_values(project, self.table.best_of.stat, self.columns, first, last)
+            self.values = stat_values(project, self.table.best_of.stat, self.columns, first, last, query.table)
             self._ranking = Ranking(self.table.best_of, self.values, self._count)
 
     def _room_bonus(self) -> Floats | None:

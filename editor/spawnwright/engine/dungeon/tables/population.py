@@ -3,11 +3,13 @@
 import math
 from typing import NamedTuple
 
+from spawnwright.engine.dungeon.tables.depth import floor_used, named_table
 from spawnwright.engine.roster.stats import named_value
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.nights import scaled_count
 from spawnwright.model.project import Project
+from spawnwright.model.tables import Population
 from spawnwright.model.text import counted
 
 
@@ -19,9 +21,14 @@ class Crowd(NamedTuple):
     most: int
 
 
+def population_of(project: Project, table_id: str | None) -> Population:
+    return (named_table(project, table_id) or project).population
+
+
 def crowd_on(project: Project, table_id: str | None, floor: int) -> Crowd:
     """Rounded down, never below 0, and then in the mode. Raises `DesignError` if a formula fails, or past the limit."""
-    population = next((table.population for table in project.tables if table.id == table_id), project.population)
+    population = population_of(project, table_id)
+    floor = floor_used(project, table_id, floor)
 
     def count(formula: int | str, name: str) -> int:
         return max(0, math.floor(named_value(formula, floor, f"the population's {name}")))

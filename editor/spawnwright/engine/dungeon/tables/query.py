@@ -48,7 +48,9 @@ def hard_filters(roster: Roster, query: Query) -> dict[str, Mask]:
         filters[f"its conditions require a player level above {level}"] = roster.where(
             ("level", level), lambda archetype: (archetype.spawn_conditions.min_player_level or 0) <= level
         )
-    if not query.wanderer:
+    if query.wanderer:
+        filters["it is an item, and items do not wander"] = ~roster.items
+    else:
         filters["it comes only as a wanderer"] = roster.where("resident", lambda archetype: not archetype.wanderer_only)
     return filters
 
