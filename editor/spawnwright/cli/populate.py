@@ -6,7 +6,7 @@ import numpy as np
 import typer
 
 from spawnwright.analysis.dungeon.run import USUAL_RUNS, run_figures
-from spawnwright.analysis.dungeon.run.figures import Figure, RunFigures, Totals, amount_text, margin_text
+from spawnwright.analysis.dungeon.run.figures import Drops, Figure, RunFigures, Totals, amount_text, margin_text
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
 from spawnwright.cli.common import (
     JsonOption,
@@ -18,9 +18,11 @@ from spawnwright.cli.common import (
     progress_bar,
 )
 from spawnwright.cli.questions import SeedOption
+from spawnwright.engine.dungeon.floors import by_id
+from spawnwright.engine.roster.arrays import Floats
 from spawnwright.model import limits
 from spawnwright.model.project import Project
-from spawnwright.model.text import percent_text
+from spawnwright.model.text import counted, percent_text, spans_text
 
 _RUNS_HELP = f"Runs to sample where bags or caps take part; if left out, {USUAL_RUNS:,}, and fewer of a long run."
 
@@ -33,18 +35,21 @@ def populate(
     seed: SeedOption = DEFAULT_SEED,
     as_json: JsonOption = False,
 ) -> None:
-    """Give the heads and the totals of each stat on each floor, and where each archetype is first met."""
+    """Give the heads and the totals of each stat on each floor, where each archetype is first met, and the drops."""
     design = open_project(project, mode=mode)
     with progress_bar() as progress:
-        figures = run_figures(design, table, runs=runs, seed=seed, progress=progress)
+        figures = run_figures(design, table, with_drops=True, runs=runs, seed=seed, progress=progress)
     stats = {name: figures.totals(name) for name in [*figures.troubles, *figures.stats]}
+    drops = figures.drops
+    assert drops is not None
+    sampled = figures.runs or drops.runs
     if as_json:
         print_json(
             {
                 "table": table,
-                "exact": not figures.runs,
-                **({"runs": figures.runs, "seed": seed} if figures.runs else {}),
-                "floors": [_floor_data(design, figures, stats, row) for row in range(figures.floors)],
+                "exact": not sampled,
+                **({"runs": sampled, "seed": seed} if sampled else {}),
+                "floors": [_floor_data(design, figures, drops, stats, row) for row in range(figures.floors)],
                 "first_met": _meetings_data(design, figures),
             }
         )
@@ -53,27 +58,36 @@ def populate(
     _print_totals([("Heads", figures.all_heads), *stats.items()], figures.floors)
     print()
     _print_meetings(design, figures)
+    if drops.mean.any():
+        print()
+        _print_drops(design, drops, seed)
 
 
 def _interval(figure: Figure, row: int) -> list[float]:
     return [float(end[row]) for end in figure.interval]
 
 
-def _floor_data(project: Project, figures: RunFigures, stats: dict[str, Totals], row: int) -> dict[str, Any]:
-    columns = {project.archetypes[at].id: at for at in np.flatnonzero(figures.heads[row]).tolist()}
-    heads = figures.heads[row].tolist()
+def _intervals(project: Project, means: Floats, margins: Floats) -> dict[str, list[float]]:
+    pairs = {project.archetypes[at].id: (float(means[at]), float(margins[at])) for at in np.flatnonzero(means).tolist()}
+    return {name: [max(0, mean - margin), mean + margin] for name, (mean, margin) in pairs.items()}
+
+
+def _floor_data(
+    project: Project, figures: RunFigures, drops: Drops, stats: dict[str, Totals], row: int
+) -> dict[str, Any]:
     data: dict[str, Any] = {
         "number": row + 1,
-        "heads": {name: heads[at] for name, at in columns.items()},
+        "heads": by_id(project.archetypes, figures.heads[row]),
+        "drops": by_id(project.archetypes, drops.mean[row]),
         "stats": {name: float(each.on_floor.mean[row]) for name, each in stats.items()},
         "deviations": {name: float(each.on_floor.deviation[row]) for name, each in stats.items()},
         "running": {name: float(each.so_far.mean[row]) for name, each in stats.items()},
         "running_deviations": {name: float(each.so_far.deviation[row]) for name, each in stats.items()},
     }
-    if figures.runs:
-        margins = figures.heads_margin[row].tolist()
+    if figures.runs or drops.runs:
         data["intervals"] = {
-            "heads": {name: [max(0, heads[at] - margins[at]), heads[at] + margins[at]] for name, at in columns.items()},
+            "heads": _intervals(project, figures.heads[row], figures.heads_margin[row]),
+            "drops": _intervals(project, drops.mean[row], drops.margin[row]),
             "stats": {name: _interval(each.on_floor, row) for name, each in stats.items()},
         }
     return data
@@ -112,5 +126,21 @@ def _print_meetings(project: Project, figures: RunFigures) -> None:
                 amount_text(figures.heads[:, each.column].sum()),
             ]
             for each in figures.meetings()
+        ],
+    )
+
+
+def _print_drops(project: Project, drops: Drops, seed: int) -> None:
+    if drops.runs:
+        print(f"Drops are sampled over {counted(drops.runs, 'run')}; seed {seed}.")
+    print_table(
+        ["Dropped", "On floors", "In a run"],
+        [
+            [
+                project.archetypes[column].id,
+                spans_text((np.flatnonzero(drops.mean[:, column]) + 1).tolist()),
+                amount_text(drops.mean[:, column].sum()),
+            ]
+            for column in np.flatnonzero(drops.mean.any(axis=0)).tolist()
         ],
     )

@@ -6,10 +6,12 @@ import numpy as np
 
 from spawnwright.analysis.dungeon.compare import SAME
 from spawnwright.analysis.dungeon.measures import shared_among_members
+from spawnwright.engine.dungeon.tables.depth import depth_on
+from spawnwright.engine.formula import Evaluable
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats, roster_of
 from spawnwright.engine.roster.stat_names import given_stat_names, stat_names
-from spawnwright.engine.roster.stats import formulas, named_value
+from spawnwright.engine.roster.stats import linked_stat, named_value
 from spawnwright.model.floors import DEFAULT_TIERS, DifficultyScale, Pack
 from spawnwright.model.game import CORE_STATS, PLAIN_STATS
 from spawnwright.model.project import Project
@@ -65,45 +67,45 @@ def difficulty_spread(project: Project, values: Floats) -> Spread:
     return _spread(odds.sum(axis=1), odds @ difficulty, odds @ (difficulty * difficulty))
 
 
-def _pack_total(project: Project, pack: Pack, name: str, floors: list[int]) -> tuple[Floats, Floats] | None:
+def _pack_total(project: Project, pack: Pack, name: str, depths: list[float]) -> tuple[Floats, Floats] | None:
     """On each floor, the mean and the variance of its members' sum. None if no member has the stat."""
     means = []
     variances = []
     for member in pack.members:
-        stat = formulas(project, roster_of(project).require(member.archetype)).get(name)
+        stat = linked_stat(project, roster_of(project).require(member.archetype), name)
         if stat is not None:
-            each = np.array([named_value(stat, floor, f"{name} of {member.archetype}") for floor in floors])
+            each = np.array([named_value(stat, depth, f"{name} of {member.archetype}") for depth in depths])
             counts = np.arange(member.count, member.largest + 1)
             means.append(each * counts.mean())
             variances.append(each * each * counts.var())
     return (np.sum(means, axis=0), np.sum(variances, axis=0)) if means else None
 
 
-def stat_spread(project: Project, values: Floats, name: str, progress: Progress) -> Spread:
-    """From `measured` values, among those that have the stat, with n as the floor. A pack's pick has its sum."""
-    default = project.default_stats.get(name)
-    stats = [archetype.stats.get(name, default) for archetype in project.archetypes]
-    numbers = np.array([np.nan if isinstance(stat, str) else stat for stat in stats], float)
+def stat_spread(project: Project, values: Floats, name: str, progress: Progress, table_id: str | None = None) -> Spread:
+    """From `measured` values, among those that have the stat, at the table's depth. A pack's pick has its sum."""
+    depths = [depth_on(project, table_id, floor) for floor in range(1, len(values) + 1)]
+    stats = [linked_stat(project, archetype, name) for archetype in project.archetypes]
+    numbers = np.array([stat if isinstance(stat, float) else np.nan for stat in stats], float)
     powers = np.nan_to_num(numbers) ** np.arange(3)[:, None] * np.isfinite(numbers)
     moments = powers @ values[:, : len(stats)].T
     signed = bool(values[:, np.flatnonzero(numbers < 0)].any())
 
-    users: dict[str, list[int]] = {}
+    users: dict[Evaluable, list[int]] = {}
     for index, stat in enumerate(stats):
-        if isinstance(stat, str):
+        if not isinstance(stat, float | None):
             users.setdefault(stat, []).append(index)
     for stat, indices in users.items():
         progress.check()
         shares = values[:, indices].sum(axis=1)
         rows = np.flatnonzero(shares)
         label = f"{name} of {project.archetypes[indices[0]].id}"
-        each = np.array([named_value(stat, row + 1, label) for row in rows.tolist()])
+        each = np.array([named_value(stat, depths[row], label) for row in rows.tolist()])
         moments[:, rows] += shares[rows] * each ** np.arange(3)[:, None]
         signed = signed or bool((each < 0).any())
     for pack, shares in zip(project.packs, values[:, len(project.archetypes) :].T, strict=False):
         progress.check()
         rows = np.flatnonzero(shares)
-        if len(rows) and (total := _pack_total(project, pack, name, (rows + 1).tolist())):
+        if len(rows) and (total := _pack_total(project, pack, name, [depths[row] for row in rows])):
             mean, variance = total
             moments[:, rows] += shares[rows] * np.array([np.ones(len(rows)), mean, mean * mean + variance])
             signed = signed or bool((mean < 0).any())

@@ -51,7 +51,7 @@ def weights_of(project: Project, table_id: str | None) -> list[Weight]:
         for position, entry in enumerate(project.at(place).entries):
             if (entry.archetype or entry.pack) and (found := numbering.of(entry.yields)) is not None:
                 weights.append(Weight((*place, "entries", position, "weight"), found, entry.weight))
-    capped = {column for column, archetype in enumerate(project.archetypes) if archetype.max_per_run}
+    capped = {column for column, archetype in enumerate(project.archetypes) if archetype.is_capped}
     return [each for each in weights if each.value and each.column not in capped]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from spawnwright.analysis.dungeon.measures import measured
 from spawnwright.analysis.dungeon.run import run_figures
-from spawnwright.analysis.dungeon.run.exact import mean_encounters
+from spawnwright.analysis.dungeon.run.sources import mean_encounters
 from spawnwright.analysis.dungeon.weights import with_weights
 from spawnwright.analysis.targets import SEARCH_SEED
 from spawnwright.analysis.tuning.fewest import COUNT, PARTS, SUMS, WEIGHTS, Dials, Estimate, Search
@@ -45,7 +45,7 @@ class _Totals:
         self.rows = np.array([target.floor - 1 for target in targets])
         self.odds = self._odds(project)
         columns = np.arange(self.odds.shape[1])
-        values = [stat_values(project, target.stat, columns, target.floor, target.floor)[0] for target in targets]
+        values = [stat_values(project, each.stat, columns, each.floor, each.floor, each.table)[0] for each in targets]
         self._values = np.nan_to_num(values)
         # The main table's packs have a fixed share, so there an archetype's only rivals are the other archetypes.
         is_pack = (columns >= len(project.archetypes)) & (self.table_id is None)

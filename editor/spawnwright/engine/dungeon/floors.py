@@ -130,7 +130,7 @@ class EncounterOdds(FloorOdds):
     """Each archetype's mean number in one encounter."""
 
 
-def _by_id(records: tuple[Archetype, ...] | tuple[Pack, ...], values: Floats) -> dict[str, float]:
+def by_id(records: tuple[Archetype, ...] | tuple[Pack, ...], values: Floats) -> dict[str, float]:
     return {records[index].id: float(values[index]) for index in np.flatnonzero(values).tolist()}
 
 
@@ -171,11 +171,11 @@ class FloorTable:
 
     @property
     def heads(self) -> dict[str, float]:
-        return _by_id(self._project.archetypes, self.grid.heads[0])
+        return by_id(self._project.archetypes, self.grid.heads[0])
 
     @property
     def packs(self) -> dict[str, float]:
-        return _by_id(self._project.packs, self.grid.packs[0])
+        return by_id(self._project.packs, self.grid.packs[0])
 
     def odds(self) -> EncounterOdds:
         """Raises `DesignError` for a table with a fault."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spawnwright.engine.dungeon.floors import OddsGrid
-from spawnwright.engine.dungeon.tables.columns import Ints, columns_of
+from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.dungeon.tables.depth import floors_asked, last_floor
 from spawnwright.engine.dungeon.tables.faults import Fault
 from spawnwright.engine.dungeon.tables.query import Query
@@ -79,21 +79,8 @@ def guarantees_of(project: Project, table_id: str | None) -> Guarantees:
     return remembered(project, Guarantees, table_id)
 
 
-def owed_odds(project: Project, owed: Owed, floors: int) -> tuple[Ints, Floats]:
-    """The columns that one of its encounters can be, and their odds on each of so many floors (rows) at first."""
-    numbering = columns_of(project)
-    if owed.yields.kind == "table":
-        odds = OddsGrid(project, Query(table=owed.yields.id), 1, floors).outcomes
-        columns = np.flatnonzero(odds.any(axis=0))
-        return columns, odds[:, columns]
-    column = numbering.of(owed.yields) or 0
-    if owed.yields.kind == "pack" and not numbering.can_come(project.packs[column - numbering.first_pack]):
-        column = numbering.nothing
-    return np.array([column]), np.ones((floors, 1))
-
-
-def rules_floors(project: Project, owed: Owed, floors: int) -> range:
-    """Of so many floors, those whose stats it has. In an endless dungeon the last stands for all below it."""
+def floors_standing_for(project: Project, owed: Owed, floors: int) -> range:
+    """Of so many floors, those whose odds and stats it can have. In an endless dungeon the last stands for all below it."""
     first = min(owed.first, floors) if project.endless else owed.first
     return range(first, min(owed.last or floors, floors) + 1)
 
@@ -103,7 +90,7 @@ def guaranteed_appearances(project: Project, table_id: str | None) -> Mask:
     floors = floors_asked(project, table_id)
     appears = np.zeros((floors, len(project.archetypes)), bool)
     for owed in guarantees_of(project, table_id).owed:
-        rows = np.array(rules_floors(project, owed, floors), int) - 1
+        rows = np.array(floors_standing_for(project, owed, floors), int) - 1
         if owed.yields.kind == "table":
             appears[rows] |= OddsGrid(project, Query(table=owed.yields.id), 1, floors).heads[rows] > 0
         else:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from spawnwright.engine.dungeon.appearances import appearances
-from spawnwright.engine.dungeon.tables.table import table_of
+from spawnwright.engine.dungeon.tables.depth import entrance_floors, floors_asked
 from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
 from spawnwright.engine.parts_used import sides_of, uses_siege
 from spawnwright.engine.progress import Progress
@@ -42,7 +42,7 @@ class _Tally:
     def __init__(self, project: Project, progress: Progress) -> None:
         self._progress = progress
         self._done = 0
-        self._total = project.floors + project.night_count + sum(table_of(project, t.id).floors for t in project.tables)
+        self._total = project.floors + project.night_count + sum(floors_asked(project, t.id) for t in project.tables)
 
     def count(self, records: Iterable[Item]) -> Iterator[Item]:
         for record in records:
@@ -72,6 +72,7 @@ def _sections(project: Project, progress: Progress) -> Json:
         "room_bonuses": [exported(rule) for rule in project.room_bonuses],
         "out_of_depth": _depth_roll(project.out_of_depth),
         "floors": tally.count(exported_floors(project, appears)),
+        "endless": project.endless,
         "pack_share": project.pack_share,
         "packs": [_pack(pack) for pack in project.packs],
         "tables": [_named_table(project, table) for table in project.tables],
@@ -103,6 +104,9 @@ def _archetype(project: Project, archetype: Archetype) -> Json:
         "spawn_conditions": {key: value for key, value in conditions.items() if value is not None},
         "abilities": exported(archetype.abilities, grab_time=grab_time(project, archetype)),
     }
+    if archetype.item:
+        del worked_out["abilities"]
+        return exported(archetype, without={"stats", "abilities"}, spawn_weight=0, more_ranges=[], **worked_out)
     return exported(archetype, without={"stats"}, **worked_out)
 
 
@@ -133,7 +137,9 @@ def _depth_roll(roll: OutOfDepth) -> Json:
 
 
 def _named_table(project: Project, table: NamedTable) -> Json:
-    return exported(table, without=IN_TABLE_FLOORS, name=table.label, floors=table_of(project, table.id).floors)
+    entrance = table.entrance and exported(table.entrance, max_floor=entrance_floors(project, table.entrance)[-1])
+    floors = floors_asked(project, table.id)
+    return exported(table, without=IN_TABLE_FLOORS, name=table.label, floors=floors, entrance=entrance)
 
 
 def export_data(project: Project) -> Json:

@@ -11,7 +11,7 @@ from spawnwright.model.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
 from spawnwright.model.map import GUESSES, Coordinate, Map
 from spawnwright.model.record import Amount, Chance, Colour, Count, Floor, Heads, Id, Record, Seconds, Whole, about
 from spawnwright.model.siege import SiegeRules
-from spawnwright.model.tables import Kind, NamedTable
+from spawnwright.model.tables import Entrance, Kind, NamedTable
 from spawnwright.model.towers import Tower
 from spawnwright.model.wanderers import Wanderers
 
@@ -19,7 +19,7 @@ Json = dict[str, Any]
 EVALUATED_BY_NIGHT = {"princess_damage", "active_portals", "hit"}
 BY_FLOOR = ("chance", "min_deeper", "max_deeper")
 """The fields of a depth roll that may be formulas."""
-IN_TABLE_FLOORS = {"entries", "out_of_depth", "best_of", "population"}
+IN_TABLE_FLOORS = {"entries", "out_of_depth", "best_of", "population", "depth"}
 EXPORT_VERSION = 1
 """Apart from the project's version. It stays as it is while the released runtimes can read the export."""
 
@@ -54,7 +54,7 @@ ArchetypeData = Annotated[
         spawn_min_floor=Annotated[Floor, _says("Its first floor.")],
         spawn_max_floor=Annotated[Floor | None, _says("Its last floor; none means unlimited.")],
         colour=Annotated[Colour, _says("#rgb, #rrggbb or #rrggbbaa.")],
-        abilities=Annotated[AbilitiesData, _says("What it can do in a siege.")],
+        abilities=(AbilitiesData, about(None, "", "What it can do in a siege; absent for an item.")),
     ),
 ]
 MemberData = Annotated[
@@ -88,6 +88,9 @@ DepthRollData = Annotated[
         max_deeper=Annotated[int | None, _says("The most floors deeper; none if it goes by floor.", "floors")],
     ),
 ]
+EntranceData = Annotated[
+    Json, _dumped(Entrance, max_floor=Annotated[Floor, _says("The last main floor on which it can be.")])
+]
 NamedTableData = Annotated[
     Json,
     _dumped(
@@ -95,12 +98,14 @@ NamedTableData = Annotated[
         without=IN_TABLE_FLOORS,
         name=Annotated[str, _says("The name that people read.")],
         floors=Annotated[Count, _says("How many floors a game can ask it for.")],
+        entrance=Annotated[EntranceData | None, _says("The main floors on which this branch can be entered.")],
     ),
 ]
 Stats = dict[str, dict[str, float]]
 Caps = Annotated[
     dict[str, Whole], _says("By archetype id: it is left out once the run has met more than so many of that one.")
 ]
+FloorCaps = Annotated[dict[str, Whole], _says("As caps, for the heads on this floor of the table that was asked.")]
 BelowLevel = Annotated[Count, _says("It is for players below this level.")]
 # Shares are summed, and rounding can leave the sum just above 1.
 Probability = Annotated[float, Field(gt=0)]
@@ -115,6 +120,7 @@ class ArchetypeOdds(TypedDict):
         Annotated[Fallback, _says("Present if it is here only through the fallback of a deeper floor, which it names.")]
     ]
     caps: NotRequired[Caps]
+    floor_caps: NotRequired[FloorCaps]
 
 
 class PackOdds(TypedDict):
@@ -123,6 +129,7 @@ class PackOdds(TypedDict):
     id: Annotated[Id, _says("The id of the pack.")]
     probability: Annotated[Probability, _says("Its exact share among the packs.")]
     caps: NotRequired[Caps]
+    floor_caps: NotRequired[FloorCaps]
 
 
 class Picks(TypedDict):
@@ -144,12 +151,28 @@ class Table(Picks):
     levels: NotRequired[Annotated[list[LevelTable], _says("From the lowest level up. The first that applies is used.")]]
 
 
+class Guarantee(TypedDict):
+    """Encounters that a floor gets besides those that are rolled."""
+
+    kind: Annotated[Kind, _says("What it yields. A table gives one pick for each encounter.")]
+    id: Annotated[Id, _says("The id of the archetype, pack or table.")]
+    count: Annotated[Count, _says("How many encounters.")]
+    min_floor: Annotated[Floor, _says("The first floor that gets it.")]
+    max_floor: Annotated[Floor | None, _says("The last floor that gets it; none means unlimited.")]
+    once: NotRequired[Annotated[str, _says("If only one floor gets it, the key under which a run remembers which.")]]
+    caps: NotRequired[Caps]
+    floor_caps: NotRequired[FloorCaps]
+
+
 class Population(TypedDict):
     """How a floor is filled."""
 
     rooms: Annotated[Whole, _says("How many rooms get encounters.")]
     min: Annotated[Whole, _says("The fewest encounters in a room.")]
     max: Annotated[Whole, _says("The most in a room; each count is as likely.")]
+    guaranteed: NotRequired[
+        Annotated[list[Guarantee], _says("Those for this floor, and on an endless table's last, for all below it.")]
+    ]
 
 
 FloorPopulation = Annotated[Population, _says("Absent, the floor has one room with one encounter.")]
@@ -177,6 +200,7 @@ class Slot(TypedDict):
     weight: Annotated[Probability, _says("Its exact share. In a bag, its copies plus any room bonus.")]
     copies: NotRequired[Annotated[Count, _says("How many the full bag holds. Every slot of a bag has it.")]]
     caps: NotRequired[Caps]
+    floor_caps: NotRequired[FloorCaps]
     floor: NotRequired[Annotated[Count, _says("For a table, the floor whose wheel is spun next.")]]
 
 
@@ -202,6 +226,7 @@ class TableFloor(TypedDict):
     wheel: Annotated[Wheel, _says("The wheel of any pick that has none of its own under rooms or wanderers.")]
     rooms: NotRequired[Annotated[dict[str, Wheel], _says("By room tag, the wheel of each room in which it differs.")]]
     wanderers: NotRequired[Annotated[Wheel, _says("The wheel of wanderers, if they use this table and it differs.")]]
+    depth: NotRequired[Annotated[float, _says("The n that its stats see, if the table has a depth.")]]
     stats: NotRequired[Annotated[Stats, _says("On the table's own floors, the stats of whoever can come, by id.")]]
     population: NotRequired[FloorPopulation]
 
@@ -233,6 +258,9 @@ class FloorRoll(TypedDict):
     max_deeper: Annotated[int, _says("The most floors deeper.", "floors")]
 
 
+StatsByFloor = dict[str, dict[str, list[float | None]]]
+
+
 class TableRule(TypedDict):
     """How one table picks."""
 
@@ -243,6 +271,7 @@ class TableRule(TypedDict):
     draws: Annotated[list[float], _says("The shares of picks that draw once, twice and so on; empty without best-of.")]
     stat: Annotated[str, _says("The stat by which best-of keeps a draw.")]
     entries: Annotated[list[RuleEntry], _says("Those that have a weight.")]
+    stats: NotRequired[Annotated[StatsByFloor, _says("If the table has a depth, these replace the stats of all tables.")]]
 
 
 class Outcome(TypedDict):
@@ -253,9 +282,7 @@ class Outcome(TypedDict):
     heads: Annotated[dict[str, float], _says("By archetype id, the mean number that it brings.")]
     bonuses: Annotated[dict[str, float], _says("By room tag, the weight that the room adds.")]
     caps: Caps
-
-
-StatsByFloor = dict[str, dict[str, list[float | None]]]
+    floor_caps: NotRequired[FloorCaps]
 
 
 class TableRules(TypedDict):
@@ -329,6 +356,7 @@ class Export(TypedDict):
     ]
     out_of_depth: Annotated[DepthRollData, _says("The roll for a deeper floor. The tables include it.")]
     floors: Annotated[list[ExportedFloor], _says("The floors, in order.")]
+    endless: Annotated[bool, _says("Whether a floor past a table's last has the last one's odds, stats and population.")]
     pack_share: Annotated[Chance, _says("The share of encounters that are packs, where any fits.", "%")]
     packs: Annotated[list[PackData], _says("Groups that are met together.")]
     tables: Annotated[list[NamedTableData], _says("The named tables. What they yield is under table_floors.")]

@@ -12,7 +12,8 @@ from spawnwright.engine.dungeon.tables.depth_roll import Rolls
 from spawnwright.engine.dungeon.tables.query import room_bonus
 from spawnwright.engine.dungeon.tables.table import span_of, table_of
 from spawnwright.engine.dungeon.variants import floors_picked_from
-from spawnwright.engine.dungeon.wheels import caps_of
+from spawnwright.engine.dungeon.wheels import slot_of
+from spawnwright.storage.export.caps import add_caps
 from spawnwright.engine.formula import FormulaError, evaluate
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stats import formulas, in_mode
@@ -124,7 +125,7 @@ def _outcomes(project: Project) -> list[shape.Outcome]:
             for member in pack.members:
                 outcome["heads"][member.archetype] = outcome["heads"].get(member.archetype, 0) + member.mean
         if outcome["heads"]:
-            outcome["caps"] = dict(caps_of(project, what))
+            add_caps(outcome, slot_of(project, what).caps)
         outcomes.append(outcome)
     return outcomes
 

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 from spawnwright.engine.dungeon.floors import FloorTable, OddsGrid, Query
 from spawnwright.engine.dungeon.packs import pack_odds
 from spawnwright.engine.dungeon.tables.population import Crowd, crowd_on
-from spawnwright.engine.dungeon.tables.table import table_of
+from spawnwright.engine.dungeon.guarantees import Owed, floors_standing_for, guaranteed_appearances, guarantees_of
+from spawnwright.engine.dungeon.tables.depth import depth_on, floors_asked, named_table
+from spawnwright.storage.export.caps import add_caps
 from spawnwright.engine.dungeon.variants import (
     PlainSlot,
     TableFloor,
@@ -19,7 +21,7 @@ from spawnwright.engine.dungeon.variants import (
     table_levels,
 )
 from spawnwright.engine.dungeon.wanderers import wanderer_query
-from spawnwright.engine.dungeon.wheels import caps_of
+from spawnwright.engine.dungeon.wheels import slot_of
 from spawnwright.engine.roster.arrays import Mask, remembered, roster_of
 from spawnwright.engine.roster.stats import RosterStats
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range
@@ -31,13 +33,32 @@ from spawnwright.storage.export import shape
 _ONE_ENCOUNTER = Crowd(rooms=1, fewest=1, most=1)
 
 
-def _stats(project: Project, floor: int, indices: Iterable[int]) -> shape.Stats:
-    return remembered(project, RosterStats).at(sorted(indices), floor)
+def _stats(project: Project, depth: float, indices: Iterable[int]) -> shape.Stats:
+    return remembered(project, RosterStats).at(sorted(indices), depth)
+
+
+def _guarantee(project: Project, owed: Owed) -> shape.Guarantee:
+    data: shape.Guarantee = {
+        "kind": owed.yields.kind,
+        "id": owed.yields.id,
+        "count": owed.encounters,
+        "min_floor": owed.first,
+        "max_floor": owed.last,
+    }
+    if owed.once:
+        data["once"] = owed.once
+    if owed.yields.kind != "table":
+        add_caps(data, slot_of(project, owed.yields).caps)
+    return data
 
 
 def _population(project: Project, table_id: str | None, floor: int) -> shape.Population | None:
     crowd = crowd_on(project, table_id, floor)
-    return None if crowd == _ONE_ENCOUNTER else {"rooms": crowd.rooms, "min": crowd.fewest, "max": crowd.most}
+    data: shape.Population = {"rooms": crowd.rooms, "min": crowd.fewest, "max": crowd.most}
+    last = floors_asked(project, table_id)
+    if here := [each for each in guarantees_of(project, table_id).owed if floor in floors_standing_for(project, each, last)]:
+        data["guaranteed"] = [_guarantee(project, owed) for owed in here]
+    return data if here or crowd != _ONE_ENCOUNTER else None
 
 
 def _ids(project: Project) -> NDArray[np.object_]:
@@ -54,9 +75,9 @@ def _picks(project: Project, floor: int, query: Query) -> shape.Picks:
         for entry, fallback in zip(entries, table.fallbacks, strict=True):
             if fallback != table.fallback:
                 entry["fallback"] = fallback
-    capped = roster_of(project).where("has a max per run", lambda archetype: bool(archetype.max_per_run))
+    capped = roster_of(project).where("capped", lambda archetype: archetype.is_capped)
     for position in np.flatnonzero(capped[table.indices]).tolist():
-        entries[position]["caps"] = dict(caps_of(project, Yield("archetype", ids[position])))
+        add_caps(entries[position], slot_of(project, Yield("archetype", ids[position])).caps)
     return {"fallback": table.fallback, "archetypes": entries}
 
 
@@ -64,8 +85,7 @@ def _packs(project: Project, floor: int, query: Query) -> list[shape.PackOdds]:
     entries: list[shape.PackOdds] = []
     for pack, p in [] if query.wanderer else pack_odds(project, floor, query):
         entries.append({"id": pack.id, "probability": p})
-        if caps := caps_of(project, Yield("pack", pack.id)):
-            entries[-1]["caps"] = dict(caps)
+        add_caps(entries[-1], slot_of(project, Yield("pack", pack.id)).caps)
     return entries
 
 
@@ -143,8 +163,7 @@ def _slot(slot: PlainSlot) -> shape.Slot:
     data: shape.Slot = {"kind": slot.yields.kind, "id": slot.yields.id, "weight": slot.weight}
     if slot.copies:
         data["copies"] = slot.copies
-    if slot.caps:
-        data["caps"] = dict(slot.caps)
+    add_caps(data, slot.caps)
     if slot.inner_floor:
         data["floor"] = slot.inner_floor
     return data
@@ -165,10 +184,14 @@ def _table_floor(project: Project, found: TableFloor, asked_rooms: set[str | Non
         data["rooms"] = {room: _wheel(wheels) for room, wheels in found.rooms.items()}
     if found.wanderers:
         data["wanderers"] = _wheel(found.wanderers)
-    if found.number > table_of(project, found.table).floors:
+    if found.number > floors_asked(project, found.table):
         return data
     by_room = (_comers(project, found.number, Query(room, table=found.table)) for room in asked_rooms)
-    data["stats"] = _stats(project, found.number, set[int]().union(*by_room))
+    owed = remembered(project, guaranteed_appearances, found.table)[found.number - 1]
+    depth = depth_on(project, found.table, found.number)
+    if (table := named_table(project, found.table)) and table.depth:
+        data["depth"] = depth
+    data["stats"] = _stats(project, depth, set(np.flatnonzero(owed).tolist()).union(*by_room))
     if population := _population(project, found.table, found.number):
         data["population"] = population
     return data

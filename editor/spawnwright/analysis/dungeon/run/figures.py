@@ -79,6 +79,17 @@ class Meeting(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Drops:
+    """What the heads of each floor leave."""
+
+    runs: int
+    """How many were sampled; 0 where it is exact."""
+    mean: Floats
+    margin: Floats
+    """Half the width of the mean's 95% interval."""
+
+
+@dataclass(frozen=True)
 class RunFigures:
     runs: int
     """How many were sampled; 0 where the figures are exact."""
@@ -89,9 +100,12 @@ class RunFigures:
     met_by: Floats
     """The chance of having met the archetype by the end of the floor."""
     all_heads: Totals
+    """Of monsters; of items in a table that has nothing else."""
     stats: dict[str, Totals]
     troubles: dict[str, str]
     """For each stat that has no totals, why."""
+    drops: Drops | None = None
+    """None unless they were asked for."""
 
     @property
     def floors(self) -> int:

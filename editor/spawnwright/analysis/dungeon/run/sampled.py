@@ -1,42 +1,75 @@
 """Runs rolled with real picks, and the figures of many."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from spawnwright.analysis.dungeon.run.figures import Figure, RunFigures, Totals, least_total
-from spawnwright.engine.dungeon.encounters import Encounter, roll_floor
+from spawnwright.analysis.dungeon.run.figures import Drops, Figure, RunFigures, Totals, least_total
+from spawnwright.analysis.dungeon.run.sources import RunSources
+from spawnwright.engine.dungeon.encounters import Encounter, roll_encounter, roll_floor
 from spawnwright.engine.dungeon.floors import Query
 from spawnwright.engine.dungeon.run_state import RunState
 from spawnwright.engine.dungeon.tables.columns import Ints
-from spawnwright.engine.dungeon.tables.table import table_of
+from spawnwright.engine.dungeon.tables.depth import last_floor
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import Mulberry32, substream
 from spawnwright.engine.roster.arrays import Floats, roster_of
+from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
 
 _REPORT_EVERY = 20  # runs
 
 
-def sample_run(project: Project, table_id: str | None, seed: int) -> Iterator[list[list[Encounter]]]:
+def sample_run(
+    project: Project, table_id: str | None, seed: int, run: RunState | None = None
+) -> Iterator[list[list[Encounter]]]:
     """Each floor's encounters by room, as a game gets them from `fill_floor` with one generator and one run."""
     rng = Mulberry32(seed)
-    run = RunState()
+    run = run or RunState()
     query = Query(table=table_id)
-    for floor in range(1, table_of(project, table_id).floors + 1):
+    for floor in range(1, last_floor(project, table_id) + 1):
         yield roll_floor(project, floor, rng, query, run)
 
 
-def _heads_of_run(project: Project, table_id: str | None, seed: int, progress: Progress) -> tuple[Ints, Ints, Ints]:
-    """The row, the column and the count of each archetype on each floor where it came."""
-    index = roster_of(project).index
-    width = len(project.archetypes)
-    cells: list[int] = []
-    for row, rooms in enumerate(sample_run(project, table_id, seed)):
+class _Counts:
+    """How many of each archetype came on each floor, over all runs."""
+
+    def __init__(self, project: Project, floors: int) -> None:
+        self._index = roster_of(project).index
+        self._sums = np.zeros((floors, len(self._index)))
+        self._squares = np.zeros_like(self._sums)
+        self._cells: list[int] = []
+
+    def add(self, row: int, heads: Iterable[Archetype]) -> None:
+        start = row * len(self._index)
+        self._cells += [start + self._index[head.id] for head in heads]
+
+    def end_run(self) -> tuple[Ints, Ints, Ints]:
+        """The row, the column and the count of each archetype on each floor where it came."""
+        distinct, counts = np.unique(np.array(self._cells, np.int64), return_counts=True)
+        self._cells = []
+        rows, columns = np.divmod(distinct, len(self._index))
+        self._sums[rows, columns] += counts
+        self._squares[rows, columns] += counts**2
+        return rows, columns, counts
+
+    def figure(self, runs: int) -> Figure:
+        deviation = np.sqrt(np.maximum(0, self._squares - self._sums**2 / runs) / (runs - 1))
+        return Figure(self._sums / runs, deviation, runs)
+
+
+def _roll_run(sources: RunSources, seed: int, heads: _Counts, drops: _Counts | None, progress: Progress) -> None:
+    """Drops have a generator of their own, so that they do not shift the encounters."""
+    run = RunState()
+    rng = Mulberry32(substream(seed, 0))
+    for row, rooms in enumerate(sample_run(sources.project, sources.table_id, seed, run)):
         progress.check()
-        cells += [row * width + index[head.id] for room in rooms for encounter in room for head in encounter.members]
-    distinct, counts = np.unique(np.array(cells, np.int64), return_counts=True)
-    return distinct // width, distinct % width, counts
+        met = [head for room in rooms for encounter in room for head in encounter.members]
+        heads.add(row, met)
+        if drops:
+            for head in met:
+                if head.drops:
+                    drops.add(row, roll_encounter(sources.project, row + 1, rng, Query(table=head.drops), run).members)
 
 
 class _Moments:
@@ -59,28 +92,30 @@ class _Moments:
 
 
 def sampled_figures(
-    project: Project,
-    table_id: str | None,
+    sources: RunSources,
+    counted: Floats,
     values: dict[str, Floats],
     troubles: dict[str, str],
     runs: int,
     seed: int,
     progress: Progress,
+    *,
+    with_drops: bool = False,
 ) -> RunFigures:
-    floors = table_of(project, table_id).floors
-    shape = (floors, len(project.archetypes))
-    worths = [np.ones(shape), *values.values()]
+    """`counted` is 1 for those who count as heads."""
+    floors = sources.floors
+    worths = [counted, *values.values()]
     on_floor = _Moments(len(worths), floors)
     so_far = _Moments(len(worths), floors)
-    heads = np.zeros(shape)
-    squares = np.zeros(shape)
-    first_met = np.zeros(shape)
+    heads = _Counts(sources.project, floors)
+    drops = _Counts(sources.project, floors)
+    first_met = np.zeros_like(counted)
     for number in range(runs):
         if number % _REPORT_EVERY == 0:
             progress.report(number / runs, "Sampling runs")
-        rows, columns, counts = _heads_of_run(project, table_id, substream(seed, number), progress)
-        heads[rows, columns] += counts
-        squares[rows, columns] += counts**2
+        _roll_run(sources, substream(seed, number), heads, drops if with_drops else None, progress)
+        drops.end_run()
+        rows, columns, counts = heads.end_run()
         met, firsts = np.unique(columns, return_index=True)
         first_met[rows[firsts], met] += 1
         amounts = np.array([np.bincount(rows, counts * worth[rows, columns], floors) for worth in worths], float)
@@ -89,13 +124,15 @@ def sampled_figures(
 
     leasts = enumerate(map(least_total, worths))
     all_heads, *stats = (Totals(on_floor.figure(row, least), so_far.figure(row, least)) for row, least in leasts)
-    deviation = np.sqrt(np.maximum(0, squares - heads**2 / runs) / (runs - 1))
+    came = heads.figure(runs)
+    dropped = drops.figure(runs)
     return RunFigures(
         runs=runs,
-        heads=heads / runs,
-        heads_margin=Figure(heads / runs, deviation, runs).margin,
+        heads=came.mean,
+        heads_margin=came.margin,
         met_by=first_met.cumsum(axis=0) / runs,
         all_heads=all_heads,
         stats=dict(zip(values, stats, strict=True)),
         troubles=troubles,
+        drops=Drops(runs, dropped.mean, dropped.margin) if with_drops else None,
     )

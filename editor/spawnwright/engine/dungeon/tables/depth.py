@@ -6,7 +6,7 @@ from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.references import guarantees
-from spawnwright.model.tables import NamedTable
+from spawnwright.model.tables import Entrance, NamedTable
 from spawnwright.model.text import suggestion
 
 
@@ -35,21 +35,26 @@ def _floors_asked(project: Project) -> dict[str, int]:
     asked = {table.id: table.floors or project.floors for table in project.tables}
     if project.endless:
         return asked
-    own = asked.copy()
-    deepest = max([project.floors, *own.values()])
-    needs = [(each.drops, deepest) for each in project.archetypes if each.drops]
-    for owner, _, guarantee in guarantees(project):
-        last = own.get(owner or "", project.floors)
-        needs.append((guarantee.table or "", min(last, guarantee.max_floor or last)))
-    for table_id, floor in needs:
-        if table_id in asked:
-            asked[table_id] = max(asked[table_id], floor)
+    deepest = max([project.floors, *asked.values()])
+    asked |= {each.drops: deepest for each in project.archetypes if each.drops and each.drops in asked}
+    before: dict[str, int] = {}
+    while asked != before:
+        before = asked.copy()
+        for owner, _, guarantee in guarantees(project):
+            if guarantee.table and guarantee.table in asked:
+                last = asked.get(owner or "", project.floors)
+                asked[guarantee.table] = max(asked[guarantee.table], min(last, guarantee.max_floor or last))
     return asked
 
 
 def floors_asked(project: Project, table_id: str | None) -> int:
     """A table's own floors, and the deeper ones on which a drop or a guarantee picks from it."""
     return remembered(project, _floors_asked).get(table_id or "", project.floors)
+
+
+def entrance_floors(project: Project, entrance: Entrance) -> range:
+    """Never empty, even while the range is inside out."""
+    return range(entrance.min_floor, max(entrance.min_floor, entrance.max_floor or project.floors) + 1)
 
 
 def depth_on(project: Project, table_id: str | None, floor: int) -> float:

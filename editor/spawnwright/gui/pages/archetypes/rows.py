@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 from PySide6.QtGui import QIcon
 
-from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
+from spawnwright.engine.roster.stat_links import linked
+from spawnwright.engine.roster.stats import formulas, linked_stat
 from spawnwright.engine.roster.arrays import Floats, remembered, roster_of
 from spawnwright.engine.roster.tiers import Span, inherits, span_text
 from spawnwright.engine.roster.weight_steps import are_steps, whole_span
@@ -49,12 +51,11 @@ def _spec(field: str) -> Spec:
     return field_binding(tuple, field).spec
 
 
-def _stat_of(project: Project, archetype: Archetype, field: str) -> float | str | None:
-    name = field.removeprefix(STATS)
-    return archetype.stats.get(name, project.default_stats.get(name))
+def _stat_of(project: Project, archetype: Archetype, field: str) -> Evaluable | None:
+    return linked_stat(project, archetype, field.removeprefix(STATS))
 
 
-def _value_at(stat: float | str | None, n: int) -> float:
+def _value_at(stat: Evaluable | None, n: int) -> float:
     """One that is absent or fails sorts below every other."""
     try:
         return -math.inf if stat is None else evaluate(stat, n)
@@ -63,12 +64,13 @@ def _value_at(stat: float | str | None, n: int) -> float:
 
 
 def _stat_values(project: Project, name: str, n: int) -> Floats:
-    default = project.default_stats.get(name)
+    defaults = project.default_stats
 
     def value_of(archetype: Archetype) -> float:
-        return _value_at(archetype.stats.get(name, default), n)
+        written = archetype.stats if archetype.item else defaults | archetype.stats
+        return _value_at(linked(written, name) if name in written else None, n)
 
-    return roster_of(project).column("sorted stat", value_of, float, variant=(name, default, n))
+    return roster_of(project).column("sorted stat", value_of, float, variant=(name, *defaults.items(), n))
 
 
 def _sort_key(project: Project, field: str, n: int) -> Callable[[int], Any]:
@@ -152,7 +154,8 @@ class RosterRows(RangeRows):
     def inherited_from(self, at: int, field: str) -> str:
         if field.startswith(STATS):
             name = field.removeprefix(STATS)
-            is_default = name in self.project.default_stats and name not in self.project.archetypes[at].stats
+            archetype = self.project.archetypes[at]
+            is_default = name in formulas(self.project, archetype) and name not in archetype.stats
             return "the default stats" if is_default else ""
         archetype = self.project.archetypes[at]
         if not inherits(archetype, field) or (field == "spawn_max_floor" and are_steps(self.spans(at))):
@@ -170,7 +173,7 @@ class RosterRows(RangeRows):
     def text(self, at: int, field: str) -> str:
         written = self.written(at, field)
         stat = _stat_of(self.project, self.project.archetypes[at], field) if field.startswith(STATS) else None
-        if not isinstance(stat, str):
+        if isinstance(stat, float | None):
             return written
         value = _value_at(stat, self.n)
         return f"{number_text(round(value, 2))} = {written}" if math.isfinite(value) else f"fails: {written}"
@@ -179,7 +182,7 @@ class RosterRows(RangeRows):
         """As it would be typed."""
         archetype = self.project.archetypes[at]
         if field.startswith(STATS):
-            stat = _stat_of(self.project, archetype, field)
+            stat = formulas(self.project, archetype).get(field.removeprefix(STATS))
             return "" if stat is None else stat_text(stat)
         if field == "floors":
             return ", ".join(map(span_text, self.spans(at)))

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QToolButton
 from spawnwright.analysis.dungeon.spread import stats_in_use
 from spawnwright.edits.roster.archetypes import set_field
 from spawnwright.edits.roster.stats import rename_stat
-from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stat_links import all_linked
 from spawnwright.engine.roster.stats import formulas
 from spawnwright.gui import theme
 from spawnwright.gui.forms.archetype_fields import stat_binding
@@ -25,7 +26,7 @@ from spawnwright.model.game import CORE_STATS
 from spawnwright.model.text import number_text
 
 
-def _value_cell(stat: float | str, n: int) -> Cell:
+def _value_cell(stat: Evaluable, n: int) -> Cell:
     try:
         return Cell(number_text(round(evaluate(stat, n), 3)))
     except FormulaError as error:
@@ -52,7 +53,8 @@ class StatsPanel(Panel):
         selected = [roster_of(project).require(archetype_id) for archetype_id in self.document.selected]
         if self.document.owner is None:
             self._defaults = [name for name in stats_in_use(project) if name in project.default_stats]
-        names = list(dict.fromkeys([*self._defaults, *(name for archetype in selected for name in archetype.stats)]))
+        defaults = self._defaults if any(not each.item for each in selected) or not selected else []
+        names = list(dict.fromkeys([*defaults, *(name for archetype in selected for name in archetype.stats)]))
         typing = self.document.owner in self.form.editors  # an emptied stat keeps its row until the typing ends
         if names != self._names and not typing:
             self._names = names
@@ -60,7 +62,7 @@ class StatsPanel(Panel):
             for name in names:
                 self.form.add(stat_binding(lambda: self.document.selected, name), self._renamer(name))
             self.form.refresh()
-        stats = formulas(project, selected[0]) if len(selected) == 1 else {}
+        stats = all_linked(formulas(project, selected[0])) if len(selected) == 1 else {}
         stats = {name: stat for name, stat in stats.items() if name in names}
         last = max(project.floors, project.night_count) if stats else 0
         if self._seen.differs(repr(stats), last):

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from spawnwright.engine.dungeon.tables.columns import Ints
-from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
+from spawnwright.engine.roster.stat_links import linked
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range
 from spawnwright.gui import theme
@@ -19,7 +20,7 @@ _HALF_A_DASH = 0.25
 """In floors."""
 
 
-def _value(formula: float | str, n: int) -> float:
+def _value(formula: Evaluable, n: int) -> float:
     try:
         return evaluate(formula, n)
     except FormulaError:
@@ -39,7 +40,7 @@ class DefaultStatPlot(Plot):
     def show_stat(self, project: Project, stat: str, last: int, counted_in: str) -> None:
         """For `n` from 1 to `last`."""
         self._stat = stat
-        self.values = [_value(project.default_stats[stat], n) for n in range(1, last + 1)]
+        self.values = [_value(linked(project.default_stats, stat), n) for n in range(1, last + 1)]
         known = [value for value in self.values if math.isfinite(value)]
         self._line.setData(*stairs(self.values), connect="finite")
         self.notice = "" if known else "Its formula fails. Problems says why."
