@@ -25,6 +25,10 @@ class FormulaError(DesignError):
     """A formula that cannot be read or has no value."""
 
 
+class InputError(FormulaError):
+    """A stat fails only because one that it reads does."""
+
+
 @dataclass(frozen=True)
 class Linked:
     """A stat's formula together with the stats that it reads, so that it needs only `n`."""
@@ -34,8 +38,8 @@ class Linked:
     """By name, each after those that it reads."""
     fault: str = ""
     """Why no `n` could make it work."""
-    cycle: tuple[str, ...] = ()
-    """The stats that read one another, if that is the fault."""
+    is_to_blame: bool = True
+    """False if the fault is another stat's. Of a cycle, one stat is to blame."""
 
     def __str__(self) -> str:
         return self.formula
@@ -157,7 +161,7 @@ def _linked_value(stat: Linked, n: float) -> float:
         try:
             values[name] = value_of(each)
         except FormulaError as error:
-            raise FormulaError(f"it reads {name}, which fails: {error}") from None
+            raise InputError(f"it reads {name}, which fails: {error}") from None
     return value_of(stat.formula)
 
 
@@ -212,6 +216,6 @@ def _value(formula: str, tree: ast.expr, names: Mapping[str, float]) -> float:
 def check_syntax(stat: Evaluable) -> None:
     """Raise `FormulaError` for a formula that no `n` could make work."""
     if isinstance(stat, Linked) and stat.fault:
-        raise FormulaError(stat.fault)
+        raise (FormulaError if stat.is_to_blame else InputError)(stat.fault)
     if isinstance(stat, str):
         _parse(stat)

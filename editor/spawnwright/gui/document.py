@@ -26,7 +26,7 @@ class Snapshot:
 
 def _first_table(project: Project) -> str | None:
     """The main table, unless the project leaves all its spawning to named ones."""
-    if not project.tables or any(each.spawn_weight or each.more_ranges for each in project.archetypes):
+    if not project.tables or any(span.weight for spans in roster_of(project).spans for span in spans):
         return None
     return project.tables[0].id
 

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from spawnwright.engine.formula import FormulaError, check_syntax
+from collections.abc import Collection
+from spawnwright.engine.formula import FormulaError
+from spawnwright.engine.roster.stat_links import check_stat_syntax
+from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import name_key
@@ -47,10 +50,11 @@ class Order:
     """Headings and remarks that are no part of the order."""
 
 
-def _checked(text: str) -> float | str:
+def _checked(text: str, stats: Collection[str] = ()) -> float | str:
+    """A formula may read these stats."""
     stat = typed_stat(text)
     try:
-        check_syntax(stat)
+        check_stat_syntax(stat, stats)
     except FormulaError as error:
         raise MalformedError(str(error)) from None
     return stat
@@ -60,6 +64,7 @@ class _Names:
     def __init__(self, project: Project) -> None:
         self._quoted: dict[int, str] = {}
         self._braced: dict[str, str] = {}
+        self._project = project
         self._ids = {archetype.id for archetype in project.archetypes}
         self._by_id: dict[str, list[str]] = {}
         self._by_name: dict[str, list[str]] = {}
@@ -102,8 +107,9 @@ class _Names:
             name, equals, stat = entry.partition("=")
             if not equals:
                 raise MalformedError("stats are written like {hp = 40 * n; speed = 1}.")
-            stats[self.shown(name.strip())] = _checked(self.shown(stat))
-        return stats
+            stats[self.shown(name.strip())] = self.shown(stat)
+        known = [*stat_names(self._project), *stats]
+        return {name: _checked(stat, known) for name, stat in stats.items()}
 
     def shown(self, text: str) -> str:
         return text.translate(self._quoted)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from spawnwright.analysis.dungeon.measures import bringing
+from spawnwright.engine.dungeon.packs import follows_its_members
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.dungeon.tables.query import Query, difficulty_range, hard_filters
 from spawnwright.engine.dungeon.tables.table import Fallback, span_of
@@ -20,6 +21,8 @@ def why_not(project: Project, subject: Yield, floor: int, query: Query, fallback
     if subject.kind == "pack":
         return _filtered_out(project, subject, query) or _pack_does_not_fit(project, subject, floor)
     roster = roster_of(project)
+    if roster.require(subject.id).item:
+        return "It is an item, so it comes only from named tables and guarantees."
     if filtered := _filtered_out(project, subject, query):
         return filtered
     spans = roster.spans[roster.index[subject.id]]
@@ -95,7 +98,10 @@ def _pack_does_not_fit(project: Project, subject: Yield, floor: int) -> str:
     if not project.pack_share:
         return "The pack share is 0, so the main table yields no packs."
     if not pack.members or not columns_of(project).can_come(pack):
-        return "It has no members, or one that is missing or would pass its most per run."
-    if pack.min_floor is None and pack.max_floor is None and pack.weight:
-        return f"Not all of its members are in range on floor {floor}."
-    return _out_of_range([Span(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")], floor)
+        return "It has no members, or one that is missing or would pass its cap."
+    if any(roster_of(project).require(member.archetype).item for member in pack.members):
+        return "It holds an item, so it comes only from named tables and guarantees."
+    if pack.tier is not None and pack.tier != tier_for_floor(project, floor):
+        return f"It is of tier {pack.tier}, and floor {floor} is not."
+    outside = _out_of_range([Span(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")], floor)
+    return outside or (f"Not all of its members are in range on floor {floor}." if follows_its_members(pack) else "")

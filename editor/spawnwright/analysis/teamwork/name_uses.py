@@ -128,6 +128,7 @@ def _held_stats(project: Project) -> Iterator[tuple[Hashable, dict[str, Any]]]:
     yield from ((("steps",), step.stats) for _, step in project.steps() if isinstance(step, Spawn))
     rules = [project.best_of, *(table.best_of for table in project.tables)]
     yield ("best_of",), {rule.stat: None for rule in rules if rule.stat}
+    yield ("danger",), dict.fromkeys((project.danger.stat, project.danger.xp_stat) if project.danger else ())
     yield ("targets",), {each.stat: None for each in project.targets if isinstance(each, TotalTarget)}
 
 

@@ -1,13 +1,12 @@
 """Renaming a stat wherever it is given or read."""
 
 import re
-import unicodedata
 from typing import Any
 
 from spawnwright.edits.levels import change_game, in_every_level
 from spawnwright.edits.records import put
 from spawnwright.edits.roster.archetypes import change_each
-from spawnwright.engine.formula import FormulaError, names_read
+from spawnwright.engine.roster.stat_links import as_read, stats_read
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.game import CORE_STATS, Mode, overridden
@@ -17,35 +16,35 @@ from spawnwright.model.record import Place
 from spawnwright.model.targets import TotalTarget
 
 _NAME = re.compile(r"\b[^\W\d]\w*\b(?!\s*\()")
-_HIT_RULE_OWN_NAMES = ("damage", "n")
 
 
-def _renamed(stats: dict[str, Any], old: str, new: str) -> dict[str, Any]:
-    return {new if name == old else name: stat for name, stat in stats.items()}
-
-
-def _as_read(name: str) -> str:
-    """The formula parser folds names this way."""
-    return unicodedata.normalize("NFKC", name)
-
-
-def _names_in(rule: str) -> set[str]:
-    try:
-        return set(names_read(rule))
-    except FormulaError:
-        return set()
+def _reading(formula: str, old: str, new: str, reader: str, own_names: tuple[str, ...]) -> str:
+    """The formula with the new name. It has `own_names` that are no stats, and `reader` says whose it is."""
+    read = set(stats_read(formula))
+    if as_read(old) not in read or old in own_names:
+        return formula
+    renamed = _NAME.sub(lambda name: new if as_read(name[0]) == as_read(old) else name[0], formula)
+    if new in own_names or set(stats_read(renamed)) != read - {as_read(old)} | {as_read(new)}:
+        raise MalformedError(
+            f"{reader} reads {old}, so its name needs letters, digits and _ alone, and cannot be {' or '.join(own_names)}."
+        )
+    return renamed
 
 
 def _hit_rule_with(rule: str, old: str, new: str) -> str:
-    read = _names_in(rule)
-    if _as_read(old) not in read or old in _HIT_RULE_OWN_NAMES:
-        return rule
-    renamed = _NAME.sub(lambda name: new if _as_read(name[0]) == _as_read(old) else name[0], rule)
-    if new in _HIT_RULE_OWN_NAMES or _names_in(renamed) != read - {_as_read(old)} | {_as_read(new)}:
-        raise MalformedError(
-            f"The hit rule reads {old}, so its name needs letters, digits and _ alone, and cannot be damage or n."
-        )
-    return renamed
+    return _reading(rule, old, new, "The hit rule", ("damage", "n"))
+
+
+def _renamed(stats: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    """In their names, and in the formulas that read it."""
+    return {
+        new if name == old else name: _reading(stat, old, new, f"The formula for {name}", ("n",)) if isinstance(stat, str) else stat
+        for name, stat in stats.items()
+    }
+
+
+def _mentions(stats: dict[str, Any], name: str) -> bool:
+    return name in stats or any(as_read(name) in stats_read(stat) for stat in stats.values())
 
 
 @in_every_level
@@ -56,12 +55,12 @@ def _rename_in_levels(project: Project, old: str, new: str) -> Project:
     if new in stat_names(project) or any(new in step.stats for _, step in steps):
         raise MalformedError(f"Another stat is already called '{new}'.")
 
-    holders = [archetype.id for archetype in project.archetypes if old in archetype.stats]
+    holders = [archetype.id for archetype in project.archetypes if _mentions(archetype.stats, old)]
     project = change_each(project, holders, lambda each: each.changed(stats=_renamed(each.stats, old, new)))
-    if old in project.default_stats:
+    if _mentions(project.default_stats, old):
         project = project.changed(default_stats=_renamed(project.default_stats, old, new))
     for place, step in steps:
-        if old in step.stats:
+        if _mentions(step.stats, old):
             project = put(project, (*place, "stats"), _renamed(step.stats, old, new))
 
     readers: list[Place] = [("best_of",), *(("tables", index, "best_of") for index in range(len(project.tables)))]
@@ -69,12 +68,15 @@ def _rename_in_levels(project: Project, old: str, new: str) -> Project:
     for place in readers:
         if project.at(place).stat == old:
             project = put(project, (*place, "stat"), new)
+    for field in ("stat", "xp_stat"):
+        if project.danger and getattr(project.danger, field) == old:
+            project = put(project, ("danger", field), new)
     rule = _hit_rule_with(project.siege.hit, old, new)
     return project if rule == project.siege.hit else put(project, ("siege", "hit"), rule)
 
 
 def rename_stat(project: Project, old: str, new: str) -> Project:
-    """In the defaults, archetypes, steps, best-of rules, targets, modes and hit rules."""
+    """In the defaults, archetypes, steps, formulas, best-of rules, targets, danger, modes and hit rules."""
 
     def renamed(mode: Mode) -> Mode:
         rule = overridden(mode.siege).get("hit")

@@ -32,10 +32,14 @@ class Owed(NamedTuple):
     def covers(self, floor: int) -> bool:
         return self.first <= floor <= (self.last or floor)
 
+    @property
+    def chance(self) -> float:
+        """That a floor of its range gets it."""
+        return 1 / ((self.last or self.first) - self.first + 1) if self.once else 1.0
+
     def chances(self, floors: int) -> Floats:
         """For each of so many floors, the chance that it is owed there."""
-        share = 1 / ((self.last or self.first) - self.first + 1) if self.once else 1.0
-        return np.array([share * self.covers(floor) for floor in range(1, floors + 1)])
+        return np.array([self.chance * self.covers(floor) for floor in range(1, floors + 1)])
 
 
 def _owed(project: Project, table_id: str | None, place: Place, guarantee: Guarantee) -> Owed:

@@ -84,11 +84,16 @@ class RosterStats:
         return by_id
 
 
+def step_stats(project: Project, archetype: Archetype | None, own: OwnStats) -> dict[str, Evaluable]:
+    """The archetype's stats, with a step's `own` in their place, in the form that `evaluate` takes."""
+    return all_linked((formulas(project, archetype) if archetype else project.default_stats) | dict(own))
+
+
 def night_stats(project: Project, archetype: Archetype, number: int, own: OwnStats = ()) -> dict[str, float]:
     """An archetype's stats on a night: a step's `own` in place of its, then the hp factor, and then the mode."""
     if archetype.item:
         raise DesignError(f"'{archetype.id}' is an item, so it cannot come in night {number}.")
-    written = all_linked(formulas(project, archetype) | dict(own))
+    written = step_stats(project, archetype, own)
     stats = {name: named_value(stat, number, f"{name} of {archetype.id}") for name, stat in written.items()}
     return _all_in_mode(project, stats | {"hp": tidy(stats["hp"] * night_hp_factor(project, number))})
 

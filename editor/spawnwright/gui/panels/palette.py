@@ -123,10 +123,11 @@ class Palette(Panel):
     """Enter or a double click does what a drag does, through `chosen`. The ids that `first` gives lead the list."""
 
     def __init__(
-        self, bench: Workbench, name: str, tip: str, first: Callable[[Project], set[str]] | None = None
+        self, bench: Workbench, name: str, tip: str, first: Callable[[Project], set[str]] | None = None, *, with_items: bool = False
     ) -> None:
         super().__init__(bench)
         self._first = first
+        self._with_items = with_items
         self._seen_nights = Seen()
         self._seen_search = Seen()
         self._seen_selection = Seen()
@@ -154,7 +155,8 @@ class Palette(Panel):
             self.list.viewport().update()
         # Adding an enemy makes it bold, but it leads only from the next visit or search, so that no row moves.
         if self._seen_search.differs(self.project.archetypes, word):
-            found = [each for each in self.project.archetypes if word in folded(f"{each.id} {each.name}")]
+            offered = (each for each in self.project.archetypes if self._with_items or not each.item)
+            found = [each for each in offered if word in folded(f"{each.id} {each.name}")]
             model.beginResetModel()
             model.shown = sorted(found, key=lambda each: each.id not in model.first)
             model.endResetModel()

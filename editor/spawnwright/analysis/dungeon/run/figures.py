@@ -9,7 +9,7 @@ from spawnwright.engine.roster.arrays import Floats
 from spawnwright.model.errors import DesignError
 from spawnwright.model.text import counted, number_text, suggestion
 
-_NINETY_FIVE = 1.959964  # standard errors
+NINETY_FIVE = 1.959964  # standard errors
 _NEAR = 1e-9
 
 
@@ -42,7 +42,7 @@ class Figure:
     @property
     def margin(self) -> Floats:
         """Half the width of the mean's 95% interval."""
-        return self.deviation * (_NINETY_FIVE / self.runs**0.5 if self.runs else 0.0)
+        return self.deviation * (NINETY_FIVE / self.runs**0.5 if self.runs else 0.0)
 
     @property
     def interval(self) -> tuple[Floats, Floats]:

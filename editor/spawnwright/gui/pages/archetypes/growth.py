@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import Qt
 
-from spawnwright.engine.formula import FormulaError
+from spawnwright.model.errors import DesignError
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.roster.stats import night_stats
@@ -72,7 +72,7 @@ class GrowthPlot(Plot):
         """Not a number where the archetype lacks the stat, or a formula fails."""
         try:
             return night_stats(self._project, archetype, night).get(self._stat, math.nan)
-        except FormulaError:
+        except DesignError:
             return math.nan
 
     def _on_night(self, x: float) -> tuple[int, list[_Reading]]:
@@ -108,9 +108,10 @@ class RosterGrowth(Panel):
         if self.document.owner is None and self._seen_names.differs(project):
             self.stat.offer([(name, name) for name in stat_names(project)])
         ids = self.document.selected
-        total = len(ids or project.archetypes)
+        enemies = [each for each in project.archetypes if not each.item]
+        total = len(ids or enemies)
         selected = list(map(roster_of(project).require, ids[:_MOST_LINES]))
-        shown = selected or list(project.archetypes[:_MOST_LINES])
+        shown = selected or enemies[:_MOST_LINES]
         stat = self.stat.value or "hp"
         remarks = ["With each night's hp factor."] if stat == "hp" else []
         if len(shown) < total:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtGui import QIcon
 
-from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
+from spawnwright.engine.formula import Evaluable, FormulaError, Linked, evaluate
 from spawnwright.engine.roster.stat_links import linked
 from spawnwright.engine.roster.stats import formulas, linked_stat
 from spawnwright.engine.roster.arrays import Floats, remembered, roster_of
@@ -117,7 +117,7 @@ def arranged(
 
 
 def has_formulas(project: Project, *stats: str) -> bool:
-    return any(isinstance(_stat_of(project, each, field), str) for each in project.archetypes for field in stats)
+    return any(isinstance(_stat_of(project, each, field), str | Linked) for each in project.archetypes for field in stats)
 
 
 class RosterRows(RangeRows):

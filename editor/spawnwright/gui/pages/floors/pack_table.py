@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from spawnwright.edits.records import insert, update
 from spawnwright.edits.tables import delete_packs, rename_pack
-from spawnwright.engine.dungeon.packs import pack_fits
+from spawnwright.engine.dungeon.packs import follows_its_members, pack_fits
 from spawnwright.engine.roster.tiers import Span
 from spawnwright.gui.forms.bindings import Binding
 from spawnwright.gui.grids.range_table import unbroken_runs
@@ -51,7 +51,7 @@ class PackRows(ListRows):
     def spans(self, at: int) -> list[Span]:
         """Its own range, or else each run of floors on which its members meet."""
         pack = self.records[at]
-        if _has_own_range(pack):
+        if not follows_its_members(pack):
             return [Span(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")]
         fits = np.flatnonzero(pack_fits(self.project, pack, 1, self.floors + 1)) + 1
         return [

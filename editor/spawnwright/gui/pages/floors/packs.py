@@ -80,7 +80,7 @@ class PacksPanel(FilteredPanel):
         self.packs = packs
         self.members = Members(bench, packs)
         self.encounters = Encounters(bench, filters)
-        archetypes = Palette(bench, "Palette", "Drag one onto the members, or press Enter to add it.")
+        archetypes = Palette(bench, "Palette", "Drag one onto the members, or press Enter to add it.", with_items=True)
         archetypes.chosen.connect(self.members.add_member)
         form = Form(bench, ["The chosen pack", *self._fields()], lambda: packs.current is not None)
         for panel in (self, form, self.members):

@@ -63,7 +63,7 @@ class _RuleSteps(QWidget):
                 return
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and show_step_tip(event, self.chips, self._number):
+        if isinstance(event, QHelpEvent) and show_step_tip(event, self._project, self.chips, self._number):
             return True
         return super().event(event)
 

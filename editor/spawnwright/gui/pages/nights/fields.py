@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from spawnwright.edits.records import put, remove
 from spawnwright.engine.formula import check_syntax
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stat_links import check_stat_syntax
+from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.roster.stats import formulas
 from spawnwright.gui.forms.bindings import Binding, Spec, bind
 from spawnwright.gui.forms.form import Form
@@ -78,7 +80,7 @@ def own_stat_binding(step: Place, name: str) -> Binding:
     def write(project: Project, stat: float | str | None) -> Project:
         if stat is None:
             return remove(project, (*step, "stats"), [name])
-        check_syntax(stat)
+        check_stat_syntax(stat, [*stat_names(project), *project.at(step).stats])
         return put(project, (*step, "stats", name), stat)
 
     def of_the_archetype(project: Project) -> str:

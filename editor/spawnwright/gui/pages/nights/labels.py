@@ -3,6 +3,7 @@
 from spawnwright.engine.formula import FormulaError, evaluate
 from spawnwright.engine.nights.schedule import count_on, count_scale, step_count
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stats import step_stats
 from spawnwright.model.nights import Draw, Pause, Rule, Spawn, Step, amount_field
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text, stat_text, tidy
@@ -32,7 +33,8 @@ def _scaled_text(project: Project, step: Spawn | Draw, number: int) -> str:
     return _count_text(written, number)
 
 
-def _stat_value(stat: float | str, number: int) -> str:
+def _stat_value(project: Project, step: Spawn, name: str, number: int) -> str:
+    stat = step_stats(project, roster_of(project).get(step.spawn), tuple(step.stats.items()))[name]
     try:
         return number_text(tidy(evaluate(stat, number)))
     except FormulaError:
@@ -44,7 +46,7 @@ def step_label(project: Project, step: Step, number: int) -> str:
     if isinstance(step, Spawn):
         archetype = roster_of(project).get(step.spawn)
         name = archetype.label if archetype else f"{step.spawn} (missing)"
-        stats = ", ".join(f"{stat} {_stat_value(value, number)}" for stat, value in step.stats.items())
+        stats = ", ".join(f"{stat} {_stat_value(project, step, stat, number)}" for stat in step.stats)
         return f"{_scaled_text(project, step, number)} {name}" + (f" ★ {stats}" if stats else "")
     if isinstance(step, Pause):
         return f"pause {number_text(step.pause)} s"
@@ -55,7 +57,7 @@ def step_label(project: Project, step: Step, number: int) -> str:
     return f"{_count_text(step.repeat, number)} × ("
 
 
-def step_tip(step: Step, number: int) -> str:
+def step_tip(project: Project, step: Step, number: int) -> str:
     """A step's formulas in full, each with its value or why it has none. Empty if it has nothing to explain."""
     lines = []
     amount = getattr(step, amount_field(step))
@@ -67,7 +69,8 @@ def step_tip(step: Step, number: int) -> str:
     if isinstance(step, Spawn) and step.stats:
         lines.append("★ In place of the archetype's, before the hp factor:")
         for name, stat in step.stats.items():
-            value = f", which is {_stat_value(stat, number)} on night {number}" if isinstance(stat, str) else ""
+            shown = _stat_value(project, step, name, number)
+            value = f", which is {shown} on night {number}" if isinstance(stat, str) else ""
             lines.append(f"{name} = {stat_text(stat)}{value}")
     return "\n".join(lines)
 

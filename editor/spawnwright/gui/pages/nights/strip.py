@@ -60,10 +60,10 @@ _KEYS = (
 )
 
 
-def show_step_tip(event: QHelpEvent, chips: list[Chip], number: int) -> bool:
+def show_step_tip(event: QHelpEvent, project: Project, chips: list[Chip], number: int) -> bool:
     """Spell out the formulas of the chip under the pointer. False if there are none."""
     for chip in chips:
-        if chip.rect.contains(event.pos()) and (tip := step_tip(chip.step, number)):
+        if chip.rect.contains(event.pos()) and (tip := step_tip(project, chip.step, number)):
             QToolTip.showText(event.globalPos(), tooltip(tip))
             return True
     return False
@@ -127,7 +127,7 @@ class StepStrip(QWidget):
         self._lay_out()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and show_step_tip(event, self.chips, self.number):
+        if isinstance(event, QHelpEvent) and show_step_tip(event, self._project, self.chips, self.number):
             return True
         return super().event(event)
 

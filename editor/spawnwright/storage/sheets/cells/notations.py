@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from spawnwright.engine.formula import FormulaError, check_syntax
+from spawnwright.engine.formula import FormulaError
+from spawnwright.engine.roster.stat_links import check_stat_syntax
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.separators import is_written_number, proven_mark, read_number, suggests_decimal_point
 from spawnwright.model.text import UNLIMITED_WORDS
@@ -164,11 +165,12 @@ def is_unlimited(text: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def is_formula(text: str) -> bool:
+def is_formula(text: str, stats: frozenset[str] = frozenset()) -> bool:
+    """In n and these stats."""
     if is_numeric(text) or is_date(text) or NOT_MEANT_AS_FORMULA.fullmatch(text):
         return False
     try:
-        check_syntax(text)
+        check_stat_syntax(text, stats)
     except FormulaError:
         return False
     return True

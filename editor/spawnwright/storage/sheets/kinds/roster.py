@@ -16,7 +16,7 @@ from spawnwright.storage.sheets.cells.columns import OTHER_KEYS, OWN, ImportChan
 from spawnwright.storage.sheets.cells.escaping import Verbatim
 from spawnwright.storage.sheets.cells.fields import BLANK, Data
 from spawnwright.storage.sheets.cells.headers import ARCHETYPE, FIELDS, FLOORS, STATS, asks_if_unique, known_field
-from spawnwright.storage.sheets.cells.notations import is_numeric, is_switch, read_switch
+from spawnwright.storage.sheets.cells.notations import is_formula, is_numeric, is_switch, read_switch
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, Sheet, cell_text
 from spawnwright.storage.sheets.kinds.roster_columns import chosen_fields, column_questions, may_be_a_namesake
 from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, Options
@@ -108,7 +108,11 @@ def roster_rows(project: Project, archetypes: Sequence[Archetype]) -> list[list[
     headers[(at := headers.index("colour") + 1) : at] = [STATS + stat for stat in stats]
     namesakes = [header for header in headers if may_be_a_namesake(header)]
     rows = list(map(ARCHETYPE.cells, archetypes))
+    readable = frozenset(stats)
     for cells in rows:
+        for header, cell in cells.items():
+            if type(cell) is Verbatim and header.startswith(STATS) and is_formula(cell, readable):
+                cells[header] = str(cell)  # a formula in the sheet's own stats reads back from a plain cell
         for header in namesakes:
             if isinstance(cell := cells[header], str) and is_numeric(cell):
                 cells[header] = Verbatim(cell)  # or its column would be taken for a stat
@@ -152,7 +156,9 @@ class _RosterPlanner(Planner):
 
     def __init__(self, project: Project, grid: Grid, options: Options, row_ids: Sequence[str]) -> None:
         self._uniques = _column_of_uniques(grid)
-        reader = RowReader(ARCHETYPE, grid, skipping=() if self._uniques is None else ["max_per_run"])
+        stats = [field.removeprefix(STATS) for fields in grid.mapping for field in fields if field.startswith(STATS)]
+        skipping = () if self._uniques is None else ["max_per_run"]
+        reader = RowReader(ARCHETYPE, grid, skipping, [*stat_names(project), *stats])
         super().__init__(project, "archetypes", reader, grid, options)
         self.stand_ins = {"id": "name"} | dict.fromkeys((*_ENDS, "more_ranges"), FLOORS)
         self._floors = grid.column(FLOORS)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from spawnwright.engine.roster.stat_links import stats_read
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import MalformedError
@@ -119,6 +120,7 @@ class _Guess:
         self._fields = dict(chosen)
         self._chosen = {field for fields in chosen.values() for field in fields}
         self._roster = project.archetypes
+        self._tables = {table.id for table in project.tables}
         self._stats = stat_names(project)
         # Such as Speed %, which is not the speed.
         self._odd_stats = {name_key(stat) for stat in self._stats if "%" in stat}
@@ -129,7 +131,8 @@ class _Guess:
         ]
 
     def fields(self) -> list[Fields]:
-        for guess in (self._by_name, self._by_synonym, self._by_variable, self._as_floors, self._as_it_is):
+        guesses = (self._as_own_loot, self._by_name, self._by_synonym, self._by_variable, self._as_floors)
+        for guess in (*guesses, self._as_it_is):
             # Crit keeps its name, and Crit % takes another.
             for column, header in sorted(enumerate(self._sheet.headers), key=lambda each: "%" in each[1]):
                 if column not in self._fields and (field := guess(header, self._cells[column])):
@@ -163,6 +166,23 @@ class _Guess:
             if (says_how_often or words[0] in _OF_A_BODY) and _holds_stats(cells):
                 return True
         return False
+
+    def _as_own_loot(self, header: str, cells: list[Cell]) -> str | None:
+        """A Drops column that names no table, or an Item column that is no yes or no, is the game's own."""
+        field = known_field(header)
+        if field not in ("drops", "item") or "max_per_floor" in self._sheet.headers:  # as in a sheet of ours
+            return None
+        is_ours = self._tables.issuperset(map(cell_text, cells)) if field == "drops" else all(map(is_switch, cells))
+        return None if is_ours else self._as_it_is(header, cells)
+
+    def _holds_formulas(self, cells: list[Cell]) -> bool:
+        """Whether it is worked out from other columns, as hp * attack is. A bare word is text."""
+        texts = {cell_text(cell) for cell in cells if not _is_value(cell)}
+        if not all(stats_read(text) and not text.isidentifier() for text in texts):
+            return False
+        columns = zip(self._sheet.headers, self._cells, strict=True)
+        stats = frozenset([*self._stats, *(slug(header) for header, each in columns if _holds_stats(each))])
+        return all(is_formula(text, stats) for text in texts)
 
     def _by_name(self, header: str, cells: list[Cell]) -> str | None:
         field = named_field(header)
@@ -219,7 +239,7 @@ class _Guess:
         if field in self._chosen or (field == FLOORS and _holds_spans(cells)):
             return None
         is_json_text = self._sheet.typed and any(isinstance(cell, Verbatim) for cell in cells)
-        if _holds_stats(cells) and not is_json_text:
+        if (_holds_stats(cells) or self._holds_formulas(cells)) and not is_json_text:
             return self._free(self._stat(header), header)
         if any(isinstance(cell, Unreadable) for cell in cells):
             return None

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from spawnwright.engine.roster.stat_links import stats_read
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Colour, Record
@@ -17,6 +18,7 @@ from spawnwright.storage.sheets.cells.notations import (
     Bounds,
     is_colour_word,
     is_dice,
+    is_formula,
     is_numeric,
     is_percentage,
     is_placeholder,
@@ -33,7 +35,9 @@ _MOST_LISTED = 200
 class RowReader:
     """Reads a record's values from each row, and keeps account of each cell that was not taken at its word."""
 
-    def __init__(self, columns: Columns, grid: Grid, skipping: Collection[str] = ()) -> None:
+    def __init__(self, columns: Columns, grid: Grid, skipping: Collection[str] = (), stats: Collection[str] = ()) -> None:
+        """A stat's formula may read these `stats`."""
+        self._stats = frozenset(stats)
         self._columns = columns
         self._grid = grid
         headers = [header for headers in grid.mapping for header in headers if columns.has(header)]
@@ -58,6 +62,8 @@ class RowReader:
     def value(self, header: str, row: Row, column: int) -> Any:
         cell = row.cells[column]
         key = (header, cell, type(cell))  # most cells of a column repeat
+        if key not in self._read and self._reads_stats(header, cell):
+            self._read[key] = cell
         if key not in self._read:
             with self._grid.at(row, column):
                 value = self._columns.read(header, cell, self._grid.numbers)
@@ -65,6 +71,10 @@ class RowReader:
                     value = _in_unit(value, self._columns.field(header).unit, self._grid.sheet.headers[column])
             self._read[key] = value
         return self._read[key]
+
+    def _reads_stats(self, header: str, cell: Cell) -> bool:
+        is_stat = self._stats and self._columns.field(header).path[0] == "stats"
+        return bool(is_stat and type(cell) is str and stats_read(cell) and is_formula(cell, self._stats))
 
     def values(self, row: Row) -> Values:
         values = {header: self.value(header, row, column) for header, column in self._at.items()}
