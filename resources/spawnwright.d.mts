@@ -224,18 +224,21 @@ export interface ArchetypeOdds {
   probability: number;
   fallback?: Fallback;
   caps?: Caps;
+  floor_caps?: unknown;
 }
 
 export interface PackOdds {
   id: string;
   probability: number;
   caps?: Caps;
+  floor_caps?: unknown;
 }
 
 export interface Population {
   rooms: number;
   min: number;
   max: number;
+  guaranteed?: unknown;
 }
 
 export interface NamedTable extends Open {
@@ -244,6 +247,7 @@ export interface NamedTable extends Open {
   notes: string;
   floors: number;
   draw: "weighted" | "bag";
+  entrance: unknown | null;
 }
 
 export interface TableFloor {
@@ -256,6 +260,7 @@ export interface TableFloor {
   /** Absent past the table's own floors. */
   stats?: Stats;
   population?: Population;
+  depth?: number;
 }
 
 export interface Wheel {
@@ -277,6 +282,7 @@ export interface Outcome {
   heads: Record<string, number>;
   bonuses: Record<string, number>;
   caps: Caps;
+  floor_caps?: unknown;
 }
 
 export interface TableRule {
@@ -287,6 +293,7 @@ export interface TableRule {
   draws: number[];
   stat: string;
   entries: RuleEntry[];
+  stats?: unknown;
 }
 
 export interface FloorRoll {
@@ -324,6 +331,7 @@ export interface Slot {
   caps?: Caps;
   /** For a table, the floor whose wheel is spun next. */
   floor?: number;
+  floor_caps?: unknown;
 }
 
 export interface ExportedNight extends Open {
@@ -415,6 +423,9 @@ export interface Archetype extends Open {
   icon: string;
   abilities: Abilities;
   notes: string;
+  max_per_floor: number | null;
+  item: boolean;
+  drops: string | null;
 }
 
 export interface FloorRange extends Open {
@@ -455,6 +466,7 @@ export interface Pack extends Open {
   min_floor: number | null;
   max_floor: number | null;
   members: Member[];
+  tier: number | null;
 }
 
 export interface Member extends Open {

@@ -12,6 +12,7 @@ from spawnwright.engine.dungeon.encounters import (
 )
 from spawnwright.engine.dungeon.floors import EncounterOdds, FloorOdds, NothingSpawnsError, encounter_odds, floor_odds
 from spawnwright.engine.dungeon.run_state import RunState
+from spawnwright.engine.dungeon.tables.depth import stats_at
 from spawnwright.engine.dungeon.wanderers import (
     Level,
     Wanderer,
@@ -28,7 +29,6 @@ from spawnwright.engine.roster.lookups import (
     get_enemies_for_floor_range,
     get_enemies_in_difficulty_range,
 )
-from spawnwright.engine.dungeon.tables.depth import stats_at
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range, tier_to_difficulty_level
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import FileError, SpawnwrightError

@@ -114,7 +114,9 @@ class Entrance(Record):
     """Where a branch leaves the main table. The game puts the way in on one of these floors."""
 
     min_floor: Floor = about(1, "Min floor", "The first main floor on which it can be.")
-    max_floor: Floor | None = about(None, "Max floor", "The last main floor on which it can be; none is the last floor.")
+    max_floor: Floor | None = about(
+        None, "Max floor", "The last main floor on which it can be; none is the last floor."
+    )
 
 
 class NamedTable(Record):

@@ -1,10 +1,9 @@
 """Spawn orders as designers write them: 4 normals → 1 sprinter → 2 tanks."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from collections.abc import Collection
 from spawnwright.engine.formula import FormulaError
 from spawnwright.engine.roster.stat_links import check_stat_syntax
 from spawnwright.engine.roster.stat_names import stat_names

@@ -9,6 +9,7 @@ import pytest
 from spawnwright import Mulberry32, RunState, fill_floor
 from spawnwright.analysis.dungeon.run import run_figures
 from spawnwright.analysis.dungeon.run.sampled import sample_run, sampled_figures
+from spawnwright.analysis.dungeon.run.sources import RunSources
 from spawnwright.analysis.problems import find_problems
 from spawnwright.analysis.targets import judge_targets
 from spawnwright.analysis.tuning import tune
@@ -89,7 +90,9 @@ def test_exact_figures_agree_with_real_picks(seed):
     project = Project.from_data(data)
     for table_id in (None, project.tables[0].id):
         exact = run_figures(project, table_id)
-        rolled = sampled_figures(project, table_id, {}, {}, 800, seed, Progress())
+        rolled = sampled_figures(
+            RunSources(project, table_id), np.ones_like(exact.heads), {}, {}, 800, seed, Progress()
+        )
         assert exact.runs == 0
         for ours, theirs in zip(exact.all_heads, rolled.all_heads, strict=True):
             assert np.all(abs(ours.mean - theirs.mean) <= 4.5 * ours.deviation / 800**0.5 + 1e-9)

@@ -5,15 +5,15 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from spawnwright.analysis.problems import formulas, levels, references, spelling
-from spawnwright.analysis.problems.dungeon import floors, packs, table_gaps, tables
+from spawnwright.analysis.problems.dungeon import danger, floors, guarantees, packs, table_gaps, tables
 from spawnwright.analysis.problems.gathering import gathered
 from spawnwright.analysis.problems.level_references import level_references
 from spawnwright.analysis.problems.missed import find_missed_targets
 from spawnwright.analysis.problems.problem import Problem
-from spawnwright.analysis.problems.siege import board, children, fights, nights, towers
+from spawnwright.analysis.problems.siege import board, children, fights, items, nights, towers
 from spawnwright.analysis.problems.siege.played import can_be_played, played_problems
 from spawnwright.analysis.siege.outcomes import Outcome, result_of
-from spawnwright.engine.dungeon.appearances import appearances, either, table_appearances
+from spawnwright.engine.dungeon.appearances import anywhere, appearances, appearances_by_depth
 from spawnwright.engine.export_size import require_written_spawns_fit
 from spawnwright.engine.nights.schedule import TooManySpawnsError
 from spawnwright.engine.progress import Progress
@@ -34,16 +34,19 @@ class _Scope(Enum):
 
 def _checks(project: Project, progress: Progress) -> list[tuple[_Scope, Iterator[Problem]]]:
     appears, fitting_packs = appearances(project)
-    anywhere = either(appears, table_appearances(project))
+    by_depth = appearances_by_depth(project, appears)
+    on_any_table = anywhere(by_depth)
     return [
         (_Scope.BY_PLACE, references.missing_references(project)),
         (_Scope.LEVEL, level_references(project)),
         (_Scope.BY_PLACE, references.inverted_ranges(project)),
         (_Scope.BY_PLACE, tables.missing_packs_and_tables(project)),
         (_Scope.SHARED, tables.table_problems(project, progress)),
-        (_Scope.LEVEL, formulas.failing_formulas(project, anywhere, progress)),
+        (_Scope.LEVEL, formulas.failing_formulas(project, by_depth, progress)),
         (_Scope.LEVEL, levels.level_problems(project)),
         (_Scope.SHARED, levels.mode_problems(project)),
+        (_Scope.SHARED, guarantees.guarantee_problems(project)),
+        (_Scope.BY_PLACE, items.items_in_nights(project)),
         (_Scope.LEVEL, nights.night_problems(project)),
         (_Scope.LEVEL, board.map_problems(project)),
         (_Scope.LEVEL, board.build_problems(project)),
@@ -56,20 +59,20 @@ def _checks(project: Project, progress: Progress) -> list[tuple[_Scope, Iterator
         (_Scope.LEVEL, board.guessed_landmarks(project)),
         (_Scope.SHARED, floors.floor_problems(project)),
         (_Scope.LEVEL, floors.export_too_large(project, appears)),
-        (_Scope.SHARED, floors.never_met(project, anywhere)),
+        (_Scope.SHARED, floors.never_met(project, on_any_table)),
         (_Scope.SHARED, packs.packs_never_met(project, fitting_packs)),
         (_Scope.SHARED, packs.in_no_pack(project)),
         (_Scope.SHARED, packs.few_packs(project)),
         (_Scope.SHARED, table_gaps.empty_table_floors(project, progress)),
-        (_Scope.SHARED, table_gaps.idle_entries(project, anywhere)),
+        (_Scope.SHARED, table_gaps.idle_entries(project, on_any_table)),
         (_Scope.BY_PLACE, floors.idle_rules(project)),
         (_Scope.SHARED, spelling.similar_tags(project)),
         (_Scope.BY_PLACE, spelling.mistyped_keys(project)),
     ]
 
 
-def design_problems(project: Project, progress: Progress | None = None, *, with_shared: bool = True) -> list[Problem]:
-    """The problems of one level and mode that need no simulation, errors first."""
+def design_problems(project: Project, progress: Progress | None = None, *, with_shared: bool = True, with_danger: bool = True) -> list[Problem]:
+    """The problems of one level and mode that need no siege to be played, errors first."""
     progress = progress or Progress()
     problems: list[Problem] = []
     for scope, check in _checks(project, progress):
@@ -79,6 +82,8 @@ def design_problems(project: Project, progress: Progress | None = None, *, with_
                 problems.append(replace(problem, level=project.level.id))
             elif with_shared:
                 problems.append(problem)
+    if with_danger:  # it differs by mode, so it is listed as a level's problems are
+        problems += [replace(each, level=project.level.id) for each in danger.danger_problems(project, problems, progress)]
     return sorted(problems, key=lambda problem: problem.severity != "error")
 
 

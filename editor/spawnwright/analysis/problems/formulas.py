@@ -1,5 +1,6 @@
 """Formulas that fail, and values that would spoil a game, where they are really used."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -7,16 +8,18 @@ import numpy as np
 
 from spawnwright.analysis.problems.problem import Problem, error, warning
 from spawnwright.analysis.problems.siege.night_sizes import schedules
-from spawnwright.engine.formula import FormulaError, check_syntax, evaluate
+from spawnwright.engine.dungeon.tables.depth import depth_on
+from spawnwright.engine.formula import Evaluable, FormulaError, InputError, check_syntax, evaluate
 from spawnwright.engine.progress import Progress
-from spawnwright.engine.roster.arrays import Mask
+from spawnwright.engine.roster.arrays import Mask, roster_of
 from spawnwright.engine.roster.children import with_descendants
-from spawnwright.engine.roster.stats import formulas
+from spawnwright.engine.roster.stat_links import all_linked
+from spawnwright.engine.roster.stats import formulas, step_stats
 from spawnwright.engine.siege.prepare.stat_blocks import unplayable
 from spawnwright.model.nights import Pause, Spawn, amount_field, walk_steps
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.text import number_text, stat_text
+from spawnwright.model.text import number_text
 
 _ABOVE_ZERO = ("hp", "speed", "princess damage", "hp factor", "count factor")
 _NOT_NEGATIVE_AT_NIGHT = ("gold", "size", "bonus")
@@ -26,11 +29,17 @@ class Use(NamedTuple):
     """A night or a floor on which a formula is evaluated."""
 
     kind: str
-    n: int
+    number: int
+    n: float
+    table: str | None = None
+    """Given for one whose depth is `n`."""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}" + (f" of {self.table}" if self.table else "")
 
 
 def on_nights(numbers: Iterable[int]) -> list[Use]:
-    return [Use("night", number) for number in numbers]
+    return [Use("night", number, number) for number in numbers]
 
 
 def _objection(name: str, value: float, use: Use) -> str | None:
@@ -43,25 +52,35 @@ def _objection(name: str, value: float, use: Use) -> str | None:
     return unplayable(name, value)
 
 
-def stat_problem(project: Project, place: Place, name: str, stat: float | str, uses: Iterable[Use]) -> list[Problem]:
+def stat_problem(project: Project, place: Place, name: str, stat: Evaluable, uses: Iterable[Use]) -> list[Problem]:
     """The first thing that is wrong with a number or formula, if anything is."""
     where = ""
     found: list[Problem] = []
     try:
         check_syntax(stat)
         for use in uses:
-            where = f" on {use.kind} {use.n}"
+            where = f" on {use}"
             value = evaluate(stat, use.n)
             if not found and (objection := _objection(name, value, use)):
                 message = f"Its {name} is {number_text(value)}{where}; {objection}."
                 found.append(warning(project, "stat-not-positive", place, message))
+    except InputError:
+        return found  # it is listed with the stat that fails
     except FormulaError as failure:
-        message = f"The formula for {name}, '{stat_text(stat)}', fails{where}: {failure}."
+        message = f"The formula for {name}, '{stat}', fails{where}: {failure}."
         return [error(project, "formula-fails", place, message)]
     return found
 
 
-def _archetype_stats(project: Project, appears: Mask, progress: Progress) -> Iterator[Problem]:
+def _on_floors(project: Project, table_id: str | None, appears: Mask) -> list[Use]:
+    try:
+        floors = (np.flatnonzero(appears) + 1).tolist()
+        return [Use("floor", floor, depth_on(project, table_id, floor), table_id) for floor in floors]
+    except FormulaError:
+        return []  # listed with the table
+
+
+def _archetype_stats(project: Project, by_depth: dict[str | None, Mask], progress: Progress) -> Iterator[Problem]:
     nights: dict[str, list[int]] = {}
     for number, schedule in schedules(project).items():
         for archetype_id in with_descendants(project, schedule.totals):
@@ -69,19 +88,21 @@ def _archetype_stats(project: Project, appears: Mask, progress: Progress) -> Ite
 
     def uses(indices: list[int]) -> list[Use]:
         numbers = {number for index in indices for number in nights.get(project.archetypes[index].id, ())}
-        floors = np.flatnonzero(appears[:, indices].any(axis=1)) + 1
-        return on_nights(sorted(numbers)) + [Use("floor", floor) for floor in floors.tolist()]
+        floors = (_on_floors(project, table, appears[:, indices].any(axis=1)) for table, appears in by_depth.items())
+        return on_nights(sorted(numbers)) + [use for each in floors for use in each]
 
     # Rosters share most formulas, so each is tried once, and by archetype only if it fails.
-    users: dict[tuple[str, float | str], list[int]] = {}
+    users: dict[tuple[str, Evaluable], list[int]] = {}
+    with_default: Counter[str] = Counter()
     for index, archetype in enumerate(project.archetypes):
-        for name, stat in formulas(project, archetype).items():
-            if isinstance(stat, str) or _objection(name, stat, Use("night", 1)):
+        for name, stat in all_linked(formulas(project, archetype)).items():
+            if not isinstance(stat, float) or _objection(name, stat, Use("night", 1, 1)):
                 users.setdefault((name, stat), []).append(index)
+                with_default[name] += name not in archetype.stats
     for (name, stat), indices in users.items():
         progress.check()
         shared = stat_problem(project, ("default_stats",), name, stat, uses(indices))
-        if all(name not in project.archetypes[index].stats for index in indices):
+        if len(indices) == with_default[name] and all(name not in project.archetypes[at].stats for at in indices):
             yield from shared
         elif shared:
             for index in indices:
@@ -99,8 +120,12 @@ def _counts_and_step_stats(project: Project) -> Iterator[Problem]:
             amount = getattr(step, amount_field(step))
             if isinstance(amount, str) and not isinstance(step, Pause):
                 yield from stat_problem(project, place, "the count", amount, uses)
-            for name, stat in step.stats.items() if isinstance(step, Spawn) else ():
-                yield from stat_problem(project, place, name, stat, uses)
+            if isinstance(step, Spawn) and step.stats:
+                archetype = roster_of(project).get(step.spawn)
+                usual = step_stats(project, archetype, ())
+                for name, stat in step_stats(project, archetype, tuple(step.stats.items())).items():
+                    if name in step.stats or stat != usual[name]:
+                        yield from stat_problem(project, place, name, stat, uses)
 
 
 def _rules_by_night(project: Project) -> Iterator[Problem]:
@@ -113,7 +138,7 @@ def _rules_by_night(project: Project) -> Iterator[Problem]:
         yield from stat_problem(project, ("campaign", field), name, getattr(project.campaign, field), following)
 
 
-def failing_formulas(project: Project, appears: Mask, progress: Progress) -> Iterator[Problem]:
-    yield from _archetype_stats(project, appears, progress)
+def failing_formulas(project: Project, by_depth: dict[str | None, Mask], progress: Progress) -> Iterator[Problem]:
+    yield from _archetype_stats(project, by_depth, progress)
     yield from _counts_and_step_stats(project)
     yield from _rules_by_night(project)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from spawnwright.analysis.problems.dungeon.packs import would_stray
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
+from spawnwright.engine.dungeon.packs import follows_its_members
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.references import archetype_uses
+from spawnwright.model.references import archetype_uses, guarantees
 from spawnwright.model.targets import NightTarget, band_fields
 from spawnwright.model.text import closest, number_text
 
@@ -21,7 +22,7 @@ def _missing_archetype_fix(project: Project, used: str, match: str | None) -> Fi
         strays = any(would_stray(project, pack, [match]) for pack in packs)
         return None if strays else Fix(f"Use '{match}'", "redirect_uses", (used, match))
     # Only a pack without floors of its own needs its members in the main table.
-    is_listed = any(pack.min_floor is None and pack.max_floor is None for pack in packs)
+    is_listed = any(map(follows_its_members, packs))
     return Fix(f"Create '{used}'", "add_archetype" if is_listed else "add_unlisted_archetype", (used,))
 
 
@@ -54,6 +55,11 @@ def _bounds(project: Project) -> Iterator[tuple[Place, str, float | None, str, f
         yield ("packs", index), "min_floor", pack.min_floor, "max_floor", pack.max_floor
         for position, member in enumerate(pack.members):
             yield ("packs", index, "members", position), "count", member.count, "max_count", member.max_count
+    for _, place, guarantee in guarantees(project):
+        yield place, "min_floor", guarantee.min_floor, "max_floor", guarantee.max_floor
+    for index, table in enumerate(project.tables):
+        if entrance := table.entrance:
+            yield ("tables", index, "entrance"), "min_floor", entrance.min_floor, "max_floor", entrance.max_floor
     for index, rule in enumerate(project.campaign.rules):
         yield ("campaign", "rules", index), "from_night", rule.from_night, "to_night", rule.to_night
     for index, target in enumerate(project.targets):

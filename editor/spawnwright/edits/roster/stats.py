@@ -25,9 +25,8 @@ def _reading(formula: str, old: str, new: str, reader: str, own_names: tuple[str
         return formula
     renamed = _NAME.sub(lambda name: new if as_read(name[0]) == as_read(old) else name[0], formula)
     if new in own_names or set(stats_read(renamed)) != read - {as_read(old)} | {as_read(new)}:
-        raise MalformedError(
-            f"{reader} reads {old}, so its name needs letters, digits and _ alone, and cannot be {' or '.join(own_names)}."
-        )
+        rule = f"its name needs letters, digits and _ alone, and cannot be {' or '.join(own_names)}"
+        raise MalformedError(f"{reader} reads {old}, so {rule}.")
     return renamed
 
 
@@ -38,7 +37,9 @@ def _hit_rule_with(rule: str, old: str, new: str) -> str:
 def _renamed(stats: dict[str, Any], old: str, new: str) -> dict[str, Any]:
     """In their names, and in the formulas that read it."""
     return {
-        new if name == old else name: _reading(stat, old, new, f"The formula for {name}", ("n",)) if isinstance(stat, str) else stat
+        new if name == old else name: _reading(stat, old, new, f"The formula for {name}", ("n",))
+        if isinstance(stat, str)
+        else stat
         for name, stat in stats.items()
     }
 

@@ -1,11 +1,11 @@
-"""Real picks: an archetype, a pack, an encounter, a room or a floor. docs/tables.md gives the order of their numbers."""
+"""Real picks, from one archetype to a whole floor. docs/tables.md gives the order of their numbers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from spawnwright.engine.dungeon.floors import nothing_spawns, query_of, require_floor
-from spawnwright.engine.dungeon.run_state import RunState, Visit, open_share, spin
 from spawnwright.engine.dungeon.guarantees import Owed, guarantees_of
+from spawnwright.engine.dungeon.run_state import RunState, Visit, open_share, spin
 from spawnwright.engine.dungeon.tables.depth import floor_used, require_table
 from spawnwright.engine.dungeon.tables.faults import refuse_faults
 from spawnwright.engine.dungeon.tables.population import Crowd, crowd_on, population_of

@@ -84,7 +84,7 @@ def guarantees_of(project: Project, table_id: str | None) -> Guarantees:
 
 
 def floors_standing_for(project: Project, owed: Owed, floors: int) -> range:
-    """Of so many floors, those whose odds and stats it can have. In an endless dungeon the last stands for all below it."""
+    """Of so many floors, those whose odds and stats it can have. The last endless one stands for all below."""
     first = min(owed.first, floors) if project.endless else owed.first
     return range(first, min(owed.last or floors, floors) + 1)
 

@@ -8,9 +8,9 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from spawnwright.engine.dungeon.packs import pack_odds
+from spawnwright.engine.dungeon.tables.depth import floor_used, floors_asked
 from spawnwright.engine.dungeon.tables.odds import Picking
 from spawnwright.engine.dungeon.tables.query import Query
-from spawnwright.engine.dungeon.tables.depth import floor_used, floors_asked
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.dungeon.wheels import Cap, wheel_for
 from spawnwright.engine.roster.arrays import remembered, roster_of

@@ -125,7 +125,11 @@ def _tags_binding(ids: Ids) -> Binding:
 
 def stat_spec(name: str) -> Spec:
     return Spec(
-        name, "A number, or a formula in n, the night or floor, and other stats: 3 + 2*n", "stat", _STAT_UNITS.get(name, ""), None
+        name,
+        "A number, or a formula in n, the night or floor, and other stats: 3 + 2*n",
+        "stat",
+        _STAT_UNITS.get(name, ""),
+        None,
     )
 
 

@@ -123,7 +123,13 @@ class Palette(Panel):
     """Enter or a double click does what a drag does, through `chosen`. The ids that `first` gives lead the list."""
 
     def __init__(
-        self, bench: Workbench, name: str, tip: str, first: Callable[[Project], set[str]] | None = None, *, with_items: bool = False
+        self,
+        bench: Workbench,
+        name: str,
+        tip: str,
+        first: Callable[[Project], set[str]] | None = None,
+        *,
+        with_items: bool = False,
     ) -> None:
         super().__init__(bench)
         self._first = first

@@ -271,7 +271,9 @@ class TableRule(TypedDict):
     draws: Annotated[list[float], _says("The shares of picks that draw once, twice and so on; empty without best-of.")]
     stat: Annotated[str, _says("The stat by which best-of keeps a draw.")]
     entries: Annotated[list[RuleEntry], _says("Those that have a weight.")]
-    stats: NotRequired[Annotated[StatsByFloor, _says("If the table has a depth, these replace the stats of all tables.")]]
+    stats: NotRequired[
+        Annotated[StatsByFloor, _says("If the table has a depth, these replace the stats of all tables.")]
+    ]
 
 
 class Outcome(TypedDict):
@@ -356,7 +358,9 @@ class Export(TypedDict):
     ]
     out_of_depth: Annotated[DepthRollData, _says("The roll for a deeper floor. The tables include it.")]
     floors: Annotated[list[ExportedFloor], _says("The floors, in order.")]
-    endless: Annotated[bool, _says("Whether a floor past a table's last has the last one's odds, stats and population.")]
+    endless: Annotated[
+        bool, _says("Whether a floor past a table's last has the last one's odds, stats and population.")
+    ]
     pack_share: Annotated[Chance, _says("The share of encounters that are packs, where any fits.", "%")]
     packs: Annotated[list[PackData], _says("Groups that are met together.")]
     tables: Annotated[list[NamedTableData], _says("The named tables. What they yield is under table_floors.")]

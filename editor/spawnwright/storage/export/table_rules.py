@@ -7,21 +7,24 @@ from functools import cache
 from itertools import pairwise
 from typing import TypeVar
 
+from spawnwright.engine.dungeon.tables.best_of import stat_by_floor
 from spawnwright.engine.dungeon.tables.columns import columns_of
+from spawnwright.engine.dungeon.tables.depth import floors_asked
 from spawnwright.engine.dungeon.tables.depth_roll import Rolls
 from spawnwright.engine.dungeon.tables.query import room_bonus
 from spawnwright.engine.dungeon.tables.table import span_of, table_of
-from spawnwright.engine.dungeon.variants import floors_picked_from
+from spawnwright.engine.dungeon.variants import entries_within, floors_picked_from
 from spawnwright.engine.dungeon.wheels import slot_of
-from spawnwright.storage.export.caps import add_caps
-from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.engine.formula import Evaluable
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stat_links import all_linked
 from spawnwright.engine.roster.stats import formulas, in_mode
 from spawnwright.engine.roster.tiers import Span, tier_for_floor
 from spawnwright.model import limits
 from spawnwright.model.project import Project
 from spawnwright.model.tables import NamedTable
 from spawnwright.storage.export import shape
+from spawnwright.storage.export.caps import add_caps
 
 Value = TypeVar("Value")
 
@@ -130,33 +133,37 @@ def _outcomes(project: Project) -> list[shape.Outcome]:
     return outcomes
 
 
-def _value(stat: str, floor: int) -> float | None:
-    try:
-        value = evaluate(stat, floor)
-    except FormulaError:
-        return None
-    return value if math.isfinite(value) else None
+class _StatSeries:
+    """Stats by floor. `last_floors` has those that are needed deeper than `usual`."""
 
+    def __init__(self, project: Project, last_floors: dict[str, int], usual: int) -> None:
+        self._project = project
+        self._last_floors = last_floors
+        self._usual = usual
+        self._known: dict[tuple[str, Evaluable, str | None], list[float | None]] = {}
+        self._size = 0
 
-def _stats(project: Project, comers: set[str], last_floors: dict[str, int], usual: int) -> shape.StatsByFloor | None:
-    """None past the limit. `last_floors` has the stats that are needed deeper than `usual`."""
-    written = {each.id: formulas(project, each) for each in project.archetypes if each.id in comers}
-    varying = (name for stats in written.values() for name, stat in stats.items() if isinstance(stat, str))
-    if sum(last_floors.get(name, usual) for name in varying) > limits.EXPORTED_ODDS:
-        return None
+    def _series(self, name: str, stat: Evaluable, depth: str | None) -> list[float | None]:
+        if isinstance(stat, float):
+            return [in_mode(self._project, name, stat)]
+        if (name, stat, depth) not in self._known:
+            values = stat_by_floor(stat, 1, self._last_floors.get(name, self._usual), depth).tolist()
+            series = [None if math.isnan(value) else in_mode(self._project, name, value) for value in values]
+            self._known[name, stat, depth] = _by_floor(series)
+        return list(self._known[name, stat, depth])
 
-    @cache
-    def series(name: str, formula: str) -> list[float | None]:
-        values = (_value(formula, floor) for floor in range(1, last_floors.get(name, usual) + 1))
-        return _by_floor([None if value is None else in_mode(project, name, value) for value in values])
-
-    return {
-        archetype_id: {
-            name: list(series(name, stat)) if isinstance(stat, str) else [in_mode(project, name, stat)]
-            for name, stat in stats.items()
+    def of(self, comers: set[str], depth: str | None = None) -> shape.StatsByFloor | None:
+        """None once all that were asked for are past the limit."""
+        archetypes = (each for each in self._project.archetypes if each.id in comers)
+        written = {each.id: all_linked(formulas(self._project, each)) for each in archetypes}
+        varying = (name for stats in written.values() for name, stat in stats.items() if not isinstance(stat, float))
+        self._size += sum(self._last_floors.get(name, self._usual) for name in varying)
+        if self._size > limits.EXPORTED_ODDS:
+            return None
+        return {
+            archetype_id: {name: self._series(name, stat, depth) for name, stat in stats.items()}
+            for archetype_id, stats in written.items()
         }
-        for archetype_id, stats in written.items()
-    }
 
 
 def exported_rules(project: Project) -> shape.TableRules | None:
@@ -165,8 +172,16 @@ def exported_rules(project: Project) -> shape.TableRules | None:
     tables = [_table(project, None, rolls[None], _main_entries(project))]
     tables += [_table(project, each.id, rolls[each.id], _named_entries(project, each)) for each in project.tables]
     outcomes = _outcomes(project)
-    comers = {name for table in tables for entry in table["entries"] for name in outcomes[entry["outcome"]]["heads"]}
-    usual = max(table_of(project, table_id).floors for table_id in rolls)
+    comers = {
+        table["id"]: {name for entry in table["entries"] for name in outcomes[entry["outcome"]]["heads"]}
+        for table in tables
+    }
+    usual = max(floors_asked(project, table_id) for table_id in rolls)
     deepest = max(len(each.by_floor) for each in rolls.values())
-    stats = _stats(project, comers, {table["stat"]: deepest for table in tables if table["draws"]}, usual)
+    series = _StatSeries(project, {table["stat"]: deepest for table in tables if table["draws"]}, usual)
+    for record, table in zip(project.tables, tables[1:], strict=True):
+        if record.depth:
+            within = [record.id, *(entry.table for entry in entries_within(project, record.id) if entry.table)]
+            table["stats"] = series.of(set[str]().union(*(comers.get(each, ()) for each in within)), record.depth) or {}
+    stats = series.of(set[str]().union(*comers.values()))
     return None if stats is None else {"outcomes": outcomes, "tables": tables, "stats": stats}

@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spawnwright.engine.dungeon.floors import FloorTable, OddsGrid, Query
-from spawnwright.engine.dungeon.packs import pack_odds
-from spawnwright.engine.dungeon.tables.population import Crowd, crowd_on
 from spawnwright.engine.dungeon.guarantees import Owed, floors_standing_for, guaranteed_appearances, guarantees_of
+from spawnwright.engine.dungeon.packs import pack_odds
 from spawnwright.engine.dungeon.tables.depth import depth_on, floors_asked, named_table
-from spawnwright.storage.export.caps import add_caps
+from spawnwright.engine.dungeon.tables.population import Crowd, crowd_on
 from spawnwright.engine.dungeon.variants import (
     PlainSlot,
     TableFloor,
@@ -29,6 +28,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
 from spawnwright.model.tables import Yield
 from spawnwright.storage.export import shape
+from spawnwright.storage.export.caps import add_caps
 
 _ONE_ENCOUNTER = Crowd(rooms=1, fewest=1, most=1)
 
@@ -56,7 +56,9 @@ def _population(project: Project, table_id: str | None, floor: int) -> shape.Pop
     crowd = crowd_on(project, table_id, floor)
     data: shape.Population = {"rooms": crowd.rooms, "min": crowd.fewest, "max": crowd.most}
     last = floors_asked(project, table_id)
-    if here := [each for each in guarantees_of(project, table_id).owed if floor in floors_standing_for(project, each, last)]:
+    if here := [
+        each for each in guarantees_of(project, table_id).owed if floor in floors_standing_for(project, each, last)
+    ]:
         data["guaranteed"] = [_guarantee(project, owed) for owed in here]
     return data if here or crowd != _ONE_ENCOUNTER else None
 

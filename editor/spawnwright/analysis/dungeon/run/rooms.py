@@ -68,7 +68,9 @@ def _by_odds(sources: RunSources, runs: int, seed: int, progress: Progress) -> I
         for number, (owed, source) in enumerate(sources.guaranteed, 1):
             if owed.covers(row + 1):
                 rng = np.random.default_rng([seed, row + 1, number])
-                run = (np.flatnonzero(once[number] == row + 1) if owed.once else np.arange(runs)).repeat(owed.encounters)
+                run = (np.flatnonzero(once[number] == row + 1) if owed.once else np.arange(runs)).repeat(
+                    owed.encounters
+                )
                 parts += _met(sources, source, row, run * rooms + _between(rng, 0, rooms - 1, len(run)), rng)
         yield FloorRooms(rooms, *np.hstack(parts))
 

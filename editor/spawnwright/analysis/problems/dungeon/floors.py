@@ -7,6 +7,7 @@ import numpy as np
 from spawnwright.analysis.problems.problem import Fix, Problem, error, floors_warning, warning
 from spawnwright.analysis.problems.siege.night_sizes import schedules
 from spawnwright.engine.dungeon.floors import OddsGrid, odds_grid
+from spawnwright.engine.dungeon.guarantees import guaranteed_appearances
 from spawnwright.engine.dungeon.tables.query import bonus_matches
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
@@ -39,9 +40,8 @@ def floor_problems(project: Project) -> Iterator[Problem]:
     grid = odds_grid(project)
     has_picks = np.asarray(grid.odds.any(axis=1))
     has_packs = np.asarray(grid.packs.any(axis=1))
-    yield from floors_warning(
-        project, "empty-floor", np.flatnonzero(~has_picks & ~has_packs).tolist(), "Nothing can spawn here."
-    )
+    empty = ~has_picks & ~has_packs & ~guaranteed_appearances(project, None).any(axis=1)
+    yield from floors_warning(project, "empty-floor", np.flatnonzero(empty).tolist(), "Nothing can spawn here.")
     if project.pack_share < 1:
         rest = percent_text(1 - project.pack_share)
         message = f"Only packs come here, so the {rest} of encounters outside the pack share are empty."
@@ -114,6 +114,8 @@ def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
             continue
         if project.archetypes[index].id in in_entries:
             why = "no entry of it is in range on a floor of its table"
+        elif project.archetypes[index].item:
+            why = "it is an item, and no table or guarantee brings it"
         elif not any(span.weight for span in roster_of(project).spans[index]):
             pack = pack_of.get(project.archetypes[index].id)
             why = f"it comes only in the pack '{pack}', which never appears" if pack else no_weight
@@ -125,7 +127,7 @@ def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
             project,
             "never-appears",
             ("archetypes", index),
-            f"It can never appear: {why}, and no night has it.",
+            f"It can never appear: {why}{'' if project.archetypes[index].item else ', and no night has it'}.",
         )
 
 

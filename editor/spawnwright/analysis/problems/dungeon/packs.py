@@ -7,14 +7,15 @@ import numpy as np
 
 from spawnwright.analysis.problems.problem import Fix, Problem, floors_warning, warning
 from spawnwright.engine.dungeon.floors import odds_grid
-from spawnwright.engine.dungeon.packs import pack_shares
+from spawnwright.engine.dungeon.packs import follows_its_members, pack_shares
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.tiers import tier_for_floor
 from spawnwright.model.floors import Pack
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
-from spawnwright.model.references import archetype_uses, entry_uses
+from spawnwright.model.references import archetype_uses, entry_uses, guarantee_uses
 from spawnwright.model.text import counted, numbered, percent_text, spans_text
 
 PACK_DROP = 0.5
@@ -32,6 +33,13 @@ def _why_members_never_meet(project: Project, pack: Pack) -> str:
     return f"it has no floors of its own, and its members are never all in range on one floor ({'; '.join(ranges)})"
 
 
+def _why_its_tier_misses(project: Project, pack: Pack) -> str:
+    floors = [floor for floor in range(1, project.floors + 1) if tier_for_floor(project, floor) == pack.tier]
+    if not floors:
+        return f"none of floors 1–{project.floors} is of its tier, {pack.tier}"
+    return f"its tier has {numbered('floor', floors)}, where it and all its members are never in range together"
+
+
 def _floors_in_range(project: Project, names: Iterable[str]) -> list[int]:
     """Those on which all are in range. One without a weight still has the range that it was given."""
     roster = roster_of(project)
@@ -46,7 +54,7 @@ def _floors_in_range(project: Project, names: Iterable[str]) -> list[int]:
 
 def would_stray(project: Project, pack: Pack, names: Iterable[str]) -> bool:
     """Whether the pack's own floors would bring one of these outside its range."""
-    if pack.min_floor is None and pack.max_floor is None:
+    if follows_its_members(pack):
         return False
     own = range(pack.min_floor or 1, min(pack.max_floor or project.floors, project.floors) + 1)
     return not set(own) <= set(_floors_in_range(project, names))
@@ -80,20 +88,27 @@ def _why_no_pick_takes_all(project: Project, index: int) -> str:
 def packs_never_met(project: Project, fitting: set[str]) -> Iterator[Problem]:
     """`fitting` are the packs that fit a floor of the main table."""
     in_entries = {used for used, _ in entry_uses(project, "pack")}
+    owed = {used for used, _ in guarantee_uses(project, "pack")}
     for index, pack in enumerate(project.packs):
         fix = None
+        if pack.id in owed and pack.members:
+            continue
         if shut_out := _why_no_pick_takes_all(project, index):
             why = shut_out
         elif pack.id in fitting and project.pack_share:
             continue
         elif not columns_of(project).can_come(pack):
-            why = "a member is missing, or it could bring more of one than that archetype's max per run"
+            why = "a member is missing, or it could bring more of one than that archetype's cap"
         elif pack.id in in_entries:
             continue
         elif pack.id in fitting or not pack.members:
             why = "the pack share is 0" if pack.members else "it has no members"
         elif not pack.weight:
             why = "its weight is 0"
+        elif any(roster_of(project).require(member.archetype).item for member in pack.members):
+            why = "it holds an item, and no named table or guarantee has it"
+        elif pack.tier is not None:
+            why = _why_its_tier_misses(project, pack)
         elif pack.min_floor or pack.max_floor:
             why = f"its range misses floors 1–{project.floors}"
         else:

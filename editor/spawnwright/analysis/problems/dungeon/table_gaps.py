@@ -6,6 +6,7 @@ import numpy as np
 
 from spawnwright.analysis.problems.problem import Problem, floors_warning, warning
 from spawnwright.engine.dungeon.floors import OddsGrid, Query
+from spawnwright.engine.dungeon.guarantees import guaranteed_appearances
 from spawnwright.engine.dungeon.tables.depth_roll import Rolls
 from spawnwright.engine.dungeon.tables.table import table_of
 from spawnwright.engine.dungeon.variants import floors_picked_from
@@ -14,19 +15,19 @@ from spawnwright.engine.roster.arrays import Mask
 from spawnwright.model import limits
 from spawnwright.model.nights import Draw
 from spawnwright.model.project import Project
-from spawnwright.model.references import entry_uses, table_uses, uses_in_game
+from spawnwright.model.references import entry_uses, guarantee_uses, table_uses, uses_in_game
 from spawnwright.model.tables import Entry
 
 _MOST_NAMED = 5
 
 
 def empty_table_floors(project: Project, progress: Progress) -> Iterator[Problem]:
-    nested = {used for used, _ in entry_uses(project, "table")}
+    nested = {used for used, _ in (*entry_uses(project, "table"), *guarantee_uses(project, "table"))}
     rooms = {archetype.spawn_conditions.required_room_tag for archetype in project.archetypes} | {None}
     for index, table in enumerate(project.tables):
         progress.check()
         queries = [Query(room, table=table.id) for room in rooms] + [Query(wanderer=True, table=table.id)]
-        empty = np.ones(table_of(project, table.id).floors, bool)
+        empty = ~guaranteed_appearances(project, table.id).any(axis=1)
         for query in queries:
             if empty.any():
                 grid = OddsGrid(project, query, 1, len(empty))

@@ -6,6 +6,7 @@ import numpy as np
 
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.engine.dungeon.floors import OddsGrid, Query
+from spawnwright.engine.dungeon.tables.depth import depth_on, floors_asked
 from spawnwright.engine.dungeon.tables.nesting import nesting_of
 from spawnwright.engine.dungeon.tables.population import crowd_on
 from spawnwright.engine.dungeon.tables.table import span_of, table_of
@@ -42,6 +43,7 @@ def table_problems(project: Project, progress: Progress) -> Iterator[Problem]:
     yield from failing.values()
     for index, table in enumerate(project.tables):
         yield from _entry_problems(project, ("tables", index), table)
+        yield from _branch_problems(project, ("tables", index), table)
         if table.draw == "bag":
             yield from _bag_problems(project, ("tables", index), table)
 
@@ -69,11 +71,24 @@ def _failing_formulas(project: Project, table_id: str | None) -> Iterator[Proble
             message = f"The formula for {name.replace('_', ' ')}, '{formula}', fails: {failure}."
             yield error(project, "formula-fails", (*table.place, "out_of_depth"), message)
     try:
-        for floor in range(1, table.floors + 1):
+        for floor in range(1, floors_asked(project, table_id) + 1):
             crowd_on(project, table_id, floor)
     except DesignError as failure:
         code = "formula-fails" if isinstance(failure, FormulaError) else "too-many-encounters"
         yield error(project, code, (*table.place, "population"), str(failure))
+
+
+def _branch_problems(project: Project, place: Place, table: NamedTable) -> Iterator[Problem]:
+    if table.entrance and not project.endless:
+        deepest = max(table.entrance.min_floor, table.entrance.max_floor or 1)
+        if deepest > project.floors:
+            message = f"It can be on floor {deepest}, but the main table ends at floor {project.floors}."
+            yield error(project, "entrance-outside", (*place, "entrance"), message)
+    try:
+        for floor in range(1, floors_asked(project, table.id) + 1) if table.depth else ():
+            depth_on(project, table.id, floor)
+    except FormulaError as failure:
+        yield error(project, "formula-fails", (*place, "depth"), str(failure))
 
 
 def _idle_best_of(project: Project, table_id: str | None) -> Iterator[Problem]:
@@ -107,7 +122,7 @@ def _bag_problems(project: Project, place: Place, table: NamedTable) -> Iterator
     if table.best_of.used:
         fix = Fix("Draw once", "update", ((*place, "best_of"), {"draws": ()}))
         yield error(project, "bag-with-rule", (*place, "best_of"), "A bag takes no best-of.", fix)
-    floors = np.arange(1, table_of(project, table.id).floors + 1)
+    floors = np.arange(1, floors_asked(project, table.id) + 1)
     copies = span_weights([span_of(entry) for entry in table.entries], floors)
     broken = np.abs(copies - copies.round()) > 1e-9
     for position in np.flatnonzero(broken.any(axis=0)).tolist():

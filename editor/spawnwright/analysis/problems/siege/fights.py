@@ -54,7 +54,7 @@ def fight_problems(project: Project, progress: Progress) -> Iterator[Problem]:
 def _shooters(project: Project, number: int) -> Iterator[Tower]:
     """Those whose damage has a value on the night."""
     for tower in (princess_kind(project), *project.towers_here):
-        with suppress(FormulaError):
+        with suppress(DesignError):
             tower_damage(tower, number)
             yield tower
 

@@ -24,7 +24,8 @@ def _value_or_nan(stat: Evaluable, floor: int, depth: str | None) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _by_floor(stat: Evaluable, first: int, last: int, depth: str | None) -> Floats:
+def stat_by_floor(stat: Evaluable, first: int, last: int, depth: str | None) -> Floats:
+    """In a table of this depth; NaN where a formula fails. Read only."""
     return np.array([_value_or_nan(stat, floor, depth) for floor in range(first, last + 1)])
 
 
@@ -45,7 +46,7 @@ def stat_values(
     values = np.array([[stat if isinstance(stat, float) else 0.0 for stat in stats]])
     if formulas := [(at, stat) for at, stat in enumerate(stats) if not isinstance(stat, float)]:
         table = named_table(project, table_id)
-        by_floor = [_by_floor(stat, first, last, table.depth if table else None) for _, stat in formulas]
+        by_floor = [stat_by_floor(stat, first, last, table.depth if table else None) for _, stat in formulas]
         values = values.repeat(last - first + 1, axis=0)
         values[:, [at for at, _ in formulas]] = np.array(by_floor).T
 

@@ -60,7 +60,9 @@ def entrance_floors(project: Project, entrance: Entrance) -> range:
 def depth_on(project: Project, table_id: str | None, floor: int) -> float:
     """The `n` that stats see on a table's floor. Raises `FormulaError`."""
     table = named_table(project, table_id)
-    return floor if table is None or table.depth is None else named_value(table.depth, floor, f"the depth of {table.id}")
+    return (
+        floor if table is None or table.depth is None else named_value(table.depth, floor, f"the depth of {table.id}")
+    )
 
 
 def stats_at(project: Project, archetype: Archetype, n: int, *, table: str | None = None) -> dict[str, float]:

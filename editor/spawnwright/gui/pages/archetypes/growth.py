@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import Qt
 
-from spawnwright.model.errors import DesignError
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.roster.stats import night_stats
@@ -18,6 +17,7 @@ from spawnwright.gui.widgets.controls import Choice, hint
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import number_text

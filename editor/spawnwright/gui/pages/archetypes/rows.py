@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtGui import QIcon
 
 from spawnwright.engine.formula import Evaluable, FormulaError, Linked, evaluate
+from spawnwright.engine.roster.arrays import Floats, remembered, roster_of
 from spawnwright.engine.roster.stat_links import linked
 from spawnwright.engine.roster.stats import formulas, linked_stat
-from spawnwright.engine.roster.arrays import Floats, remembered, roster_of
 from spawnwright.engine.roster.tiers import Span, inherits, span_text
 from spawnwright.engine.roster.weight_steps import are_steps, whole_span
 from spawnwright.gui.forms.archetype_fields import field_binding, field_value, inherited_text, stat_spec
@@ -117,7 +117,9 @@ def arranged(
 
 
 def has_formulas(project: Project, *stats: str) -> bool:
-    return any(isinstance(_stat_of(project, each, field), str | Linked) for each in project.archetypes for field in stats)
+    return any(
+        isinstance(_stat_of(project, each, field), str | Linked) for each in project.archetypes for field in stats
+    )
 
 
 class RosterRows(RangeRows):

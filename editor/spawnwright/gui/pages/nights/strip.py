@@ -48,6 +48,7 @@ from spawnwright.gui.widgets.dialogs import framed, pop_up, run_dialog
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.nights import Draw, Group, Rule, Spawn
 from spawnwright.model.places import position_of
+from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
 

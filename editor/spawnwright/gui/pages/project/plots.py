@@ -6,8 +6,8 @@ import numpy as np
 
 from spawnwright.engine.dungeon.tables.columns import Ints
 from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
-from spawnwright.engine.roster.stat_links import linked
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stat_links import linked
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range
 from spawnwright.gui import theme
 from spawnwright.gui.forms.archetype_fields import stat_spec

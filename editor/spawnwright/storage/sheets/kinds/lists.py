@@ -382,7 +382,9 @@ PACKS = ListSheet(
 )
 TABLES = ListSheet(
     "table",
-    Columns((NamedTable,), without=("entries",), renamed={"id": "table", "floors": "table_floors", "depth": "table_depth"}),
+    Columns(
+        (NamedTable,), without=("entries",), renamed={"id": "table", "floors": "table_floors", "depth": "table_depth"}
+    ),
     _FLOOR_WORDS
     | {
         "table": "table id, spawn table, biome, branch, zone, area, region",

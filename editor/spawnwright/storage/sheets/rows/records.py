@@ -35,7 +35,9 @@ _MOST_LISTED = 200
 class RowReader:
     """Reads a record's values from each row, and keeps account of each cell that was not taken at its word."""
 
-    def __init__(self, columns: Columns, grid: Grid, skipping: Collection[str] = (), stats: Collection[str] = ()) -> None:
+    def __init__(
+        self, columns: Columns, grid: Grid, skipping: Collection[str] = (), stats: Collection[str] = ()
+    ) -> None:
         """A stat's formula may read these `stats`."""
         self._stats = frozenset(stats)
         self._columns = columns
