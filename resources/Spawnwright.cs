@@ -17,7 +17,7 @@ namespace Spawnwright
 
     public interface IRandom
     {
-        /// <summary>At least 0, and below 1.</summary>
+        /// <summary>From 0 to 1.</summary>
         double Random();
     }
 
@@ -93,18 +93,21 @@ namespace Spawnwright
         public string Fallback;
     }
 
-    /// <summary>What a run remembers of bags and caps.</summary>
+    /// <summary>What a run remembers of bags, caps and guarantees.</summary>
     public sealed class RunState
     {
         internal Json Met = new Json();
         internal Json Bags = new Json();
+        internal Json Floors = new Json();
+        internal Json Once = new Json();
 
-        public Json Save() => new Json { ["met"] = Met, ["bags"] = Bags }.Copy();
+        public Json Save() => new Json { ["met"] = Met, ["bags"] = Bags, ["floors"] = Floors, ["once"] = Once }.Copy();
 
         public static RunState Load(Json saved)
         {
             if (!saved["met"].IsObject || !saved["bags"].IsObject) throw new SpawnwrightException("This is not a saved run.");
-            return new RunState { Met = saved["met"].Copy(), Bags = saved["bags"].Copy() };
+            Json copy = saved.Copy();
+            return new RunState { Met = copy["met"], Bags = copy["bags"], Floors = copy["floors"].Or(new Json()), Once = copy["once"].Or(new Json()) };
         }
     }
 
@@ -184,6 +187,7 @@ namespace Spawnwright
         readonly Dictionary<string, Json> tables;
         readonly Dictionary<string, Json> tableFloors;
         readonly Json tableRules;
+        readonly bool endless;
         readonly Dictionary<string, FilteredTables> filters = new Dictionary<string, FilteredTables>();
 
         public Spawns(Json data)
@@ -198,6 +202,7 @@ namespace Spawnwright
             tables = ById(data["tables"]);
             tableFloors = data["table_floors"].ToDictionary(each => Key((int)each["number"], (string)each["table"]));
             tableRules = data["table_rules"];
+            endless = data["endless"].ToString() == "true";
         }
 
         public Json Data { get; }
@@ -211,16 +216,19 @@ namespace Spawnwright
         /// <summary>The export's record of a floor of the main table or a named one.</summary>
         public Json Floor(int number, string table = null) => FloorRecord(number, table).Copy();
 
+        /// <summary>The floor whose odds, stats and population this one has.</summary>
+        int Used(int floor, string table = null) => endless ? Math.Min(floor, table == null ? Data["floors"].Count : (int)tables[table]["floors"]) : floor;
+
         Json FloorRecord(int number, string table = null)
         {
             if (table == null)
             {
-                RequireNumber(number, Data["floors"].Count, "floor", "this export");
-                return Data["floors"][number - 1];
+                RequireNumber(Used(number), Data["floors"].Count, "floor", "this export");
+                return Data["floors"][Used(number) - 1];
             }
             if (!tables.ContainsKey(table)) throw new SpawnwrightException($"There is no table '{table}' in this export.");
-            RequireNumber(number, (int)tables[table]["floors"], "floor", $"table '{table}'");
-            return tableFloors[Key(number, table)];
+            RequireNumber(Used(number, table), (int)tables[table]["floors"], "floor", $"table '{table}'");
+            return tableFloors[Key(Used(number, table), table)];
         }
 
         /// <summary>A copy of the stats of an archetype that can come on that floor.</summary>
@@ -229,18 +237,20 @@ namespace Spawnwright
             Json stats = FloorRecord(floor, table)["stats"];
             if (stats.Has(id)) return Numbers(stats[id]);
             // A tag filter can bring one that the floor does not list.
-            Json byFloor = tableRules["stats"][id];
-            if (byFloor.IsNull || byFloor.Keys.Any(name => OnFloor(byFloor[name], floor).IsNull))
+            Json rule = tableRules["tables"].FirstOrDefault(each => (string)each["id"] == (table ?? "")) ?? Json.Null;
+            Json byFloor = rule["stats"].Or(tableRules["stats"])[id];
+            int used = Used(floor, table);
+            if (byFloor.IsNull || byFloor.Keys.Any(name => OnFloor(byFloor[name], used).IsNull))
                 throw new SpawnwrightException($"'{id}' does not come on floor {floor} of that table, so it has no stats there.");
-            return byFloor.Keys.ToDictionary(name => name, name => (double)OnFloor(byFloor[name], floor));
+            return byFloor.Keys.ToDictionary(name => name, name => (double)OnFloor(byFloor[name], used));
         }
 
         /// <summary>One archetype of the main table. Throws if there is no one.</summary>
         public Pick PickArchetype(int floor, IRandom rng, RunState run = null, int? playerLevel = null, string room = null,
             string[] requiredTags = null, string[] excludedTags = null)
         {
-            var picker = new Picker(this, rng, run, playerLevel, room, requiredTags, excludedTags);
-            Encounter met = picker.Pick(picker.Singles(floor));
+            var picker = new Picker(this, floor, null, rng, run, playerLevel, room, requiredTags, excludedTags);
+            Encounter met = picker.Pick(picker.Singles());
             if (met.Members.Count == 0) throw NothingSpawns(floor);
             return new Pick { Archetype = met.Members[0], Fallback = met.Fallback };
         }
@@ -249,8 +259,8 @@ namespace Spawnwright
         public Encounter PickPack(int floor, IRandom rng, RunState run = null, string room = null, int? playerLevel = null,
             string[] requiredTags = null, string[] excludedTags = null)
         {
-            var picker = new Picker(this, rng, run, playerLevel, room, requiredTags, excludedTags);
-            Encounter met = picker.Pick(picker.Packs(floor));
+            var picker = new Picker(this, floor, null, rng, run, playerLevel, room, requiredTags, excludedTags);
+            Encounter met = picker.Pick(picker.Packs());
             return met.Pack == null ? null : met;
         }
 
@@ -259,31 +269,50 @@ namespace Spawnwright
             string room = null, string[] requiredTags = null, string[] excludedTags = null)
         {
             FloorRecord(floor, table);
-            var picker = new Picker(this, rng, run, playerLevel, room, requiredTags, excludedTags);
-            return table == null ? picker.PickMain(floor) : picker.PickNamed(table, floor);
+            var picker = new Picker(this, floor, table, rng, run, playerLevel, room, requiredTags, excludedTags);
+            return table == null ? picker.PickMain() : picker.Ask(table, floor);
         }
 
-        /// <summary>The encounters of each room. Without a run, the floor is a run of its own.</summary>
+        /// <summary>The encounters of each room, the guaranteed ones first. Without a run, the floor is a run of its own.</summary>
         public List<List<Encounter>> FillFloor(int floor, IRandom rng, string table = null, RunState run = null, int? playerLevel = null)
         {
-            Json crowd = FloorRecord(floor, table)["population"].Or(new Json { ["rooms"] = 1, ["min"] = 1, ["max"] = 1 });
+            int count = (int)Population(floor, table)["rooms"];
             run = run ?? new RunState();
-            var rooms = new List<List<Encounter>>();
-            while (rooms.Count < (int)crowd["rooms"])
-            {
-                int count = Between(rng, (int)crowd["min"], (int)crowd["max"]);
-                var room = new List<Encounter>();
-                while (room.Count < count) room.Add(RollEncounter(floor, rng, table, run, playerLevel));
-                rooms.Add(room);
-            }
+            var owed = Guaranteed(floor, rng, table, run, playerLevel);
+            if (owed.Count > 0 && count == 0) return new List<List<Encounter>> { owed };
+            var rooms = Enumerable.Range(0, count).Select(_ => new List<Encounter>()).ToList();
+            foreach (Encounter met in owed) rooms[Between(rng, 0, count - 1)].Add(met);
+            foreach (var room in rooms) room.AddRange(FillRoom(floor, rng, table, run, playerLevel));
             return rooms;
         }
+
+        /// <summary>One room's count and encounters. Without a run, the room is a run of its own.</summary>
+        public List<Encounter> FillRoom(int floor, IRandom rng, string table = null, RunState run = null, int? playerLevel = null, string room = null)
+        {
+            Json crowd = Population(floor, table);
+            RequireLevel(playerLevel);
+            run = run ?? new RunState();
+            int count = Between(rng, (int)crowd["min"], (int)crowd["max"]);
+            var came = new List<Encounter>();
+            while (came.Count < count) came.Add(RollEncounter(floor, rng, table, run, playerLevel, room));
+            return came;
+        }
+
+        /// <summary>What the floor is owed. Ask once a floor, before filling its rooms.</summary>
+        public List<Encounter> Guaranteed(int floor, IRandom rng, string table = null, RunState run = null, int? playerLevel = null)
+        {
+            Json listed = Population(floor, table)["guaranteed"];
+            var picker = new Picker(this, floor, table, rng, run ?? new RunState(), playerLevel);
+            return listed.SelectMany(picker.Owed).Where(met => met.Members.Count > 0).ToList();
+        }
+
+        Json Population(int floor, string table) => FloorRecord(floor, table)["population"].Or(new Json { ["rooms"] = 1, ["min"] = 1, ["max"] = 1 });
 
         /// <summary>Rolls for this turn. At the limit no roll is made.</summary>
         public bool ShouldSpawnWanderer(WandererState state, long turn, IRandom rng)
         {
             FloorRecord(state.Depth); // fails on the first turn, not at the first spawn
-            return Places(state) > 0 && rng.Random() < WandererChance(state.Depth, turn - state.LastSpawnTurn);
+            return Places(state) > 0 && IsBelow(rng, WandererChance(state.Depth, turn - state.LastSpawnTurn));
         }
 
         /// <summary>A free walkable tile outside the player's room, each as likely; null if there is none.</summary>
@@ -298,7 +327,7 @@ namespace Spawnwright
         public Wanderer SpawnWanderer(WandererState state, long turn, Cell position, IRandom rng, Cell? player = null,
             RunState run = null, int? playerLevel = null)
         {
-            Encounter met = new Picker(this, rng, run, playerLevel).PickWanderers(state.Depth, 1);
+            Encounter met = new Picker(this, state.Depth, (string)Rules["table"], rng, run, playerLevel).PickWanderers(1);
             if (met.Members.Count == 0) throw NothingSpawns(state.Depth);
             state.LastSpawnTurn = turn;
             return Arrive(state, met.Members[0], met.Fallback, position, player);
@@ -308,17 +337,17 @@ namespace Spawnwright
         public List<Wanderer> WandererTurn(ILevel level, WandererState state, long turn, Cell player, IRandom rng,
             RunState run = null, int? playerLevel = null)
         {
-            var picker = new Picker(this, rng, run, playerLevel);
+            var picker = new Picker(this, state.Depth, (string)Rules["table"], rng, run, playerLevel);
             var arrived = new List<Wanderer>();
             Cell? first = ShouldSpawnWanderer(state, turn, rng) ? SpawnLocation(level, player, rng) : null;
             if (first == null) return arrived;
-            bool isGroup = (double)Rules["group_chance"] > 0 && rng.Random() < (double)Rules["group_chance"];
+            bool isGroup = (double)Rules["group_chance"] > 0 && IsBelow(rng, (double)Rules["group_chance"]);
             int picks = isGroup ? Between(rng, (int)Rules["group_min"], (int)Rules["group_max"]) : 1;
             // OrderBy keeps ties in the level's order, which List.Sort does not.
             var tiles = AllowedTiles(level, player).OrderBy(tile => tile.SquaredDistance(first.Value)).Take(Places(state)).ToList();
             for (int made = 0; made < picks && arrived.Count < tiles.Count; made++)
             {
-                Encounter met = picker.PickWanderers(state.Depth, tiles.Count - arrived.Count);
+                Encounter met = picker.PickWanderers(tiles.Count - arrived.Count);
                 foreach (Json member in met.Members) arrived.Add(Arrive(state, member, met.Fallback, tiles[arrived.Count], player));
             }
             state.LastSpawnTurn = turn;
@@ -386,8 +415,19 @@ namespace Spawnwright
         static Dictionary<string, Json> ById(Json records) => records.ToDictionary(each => (string)each["id"]);
         static Json OnFloor(Json values, int floor) => values[Math.Min(floor, values.Count) - 1];
         static string Key(int floor, string table) => Invariant($"{floor}:{table}");
-        static int Between(IRandom rng, int low, int high) => low + (int)(rng.Random() * (Math.Max(low, high) - low + 1));
+        static bool IsBelow(IRandom rng, double part, double whole = 1) => rng.Random() * whole < part || (part >= whole && whole > 0);
         static SpawnwrightException NothingSpawns(int floor) => new SpawnwrightException($"Nothing can spawn on floor {floor} for this pick.");
+
+        static int Between(IRandom rng, int low, int high)
+        {
+            int most = Math.Max(low, high);
+            return Math.Min(most, low + (int)(rng.Random() * (most - low + 1))); // a game's own generator may give exactly 1
+        }
+
+        static void RequireLevel(int? playerLevel)
+        {
+            if (playerLevel < 0) throw new SpawnwrightException(Invariant($"A player's level must be 0 or more, not {playerLevel}."));
+        }
 
         static void RequireNumber(int number, int count, string noun, string place)
         {
@@ -427,7 +467,7 @@ namespace Spawnwright
             static readonly string[] FallbackOrder = { null, "tier", "unlocked" };
 
             readonly Json outcomes;
-            readonly Json stats;
+            readonly Json allStats;
             readonly Dictionary<string, Json> tables;
             readonly List<bool> passes;
             readonly List<double> bonuses;
@@ -438,7 +478,7 @@ namespace Spawnwright
             public FilteredTables(Json rules, Func<string, bool> isLetIn, string room)
             {
                 outcomes = rules["outcomes"];
-                stats = rules["stats"];
+                allStats = rules["stats"];
                 tables = ById(rules["tables"]);
                 passes = outcomes.Select(outcome => outcome["heads"].Keys.All(isLetIn)).ToList();
                 bonuses = outcomes.Select(outcome => (double)outcome["bonuses"][room].Or(0)).ToList();
@@ -457,7 +497,9 @@ namespace Spawnwright
             Slot SlotFor(int index, double weight, int floor, string fallback)
             {
                 Json outcome = outcomes[index];
-                var record = new Json { ["id"] = outcome["id"], ["caps"] = outcome["caps"], ["weight"] = weight, ["floor"] = floor };
+                var record = new Json { ["id"] = outcome["id"], ["weight"] = weight, ["floor"] = floor };
+                record["caps"] = outcome["caps"];
+                record["floor_caps"] = outcome["floor_caps"];
                 return new Slot(record, (string)outcome["kind"], fallback);
             }
 
@@ -557,7 +599,7 @@ namespace Spawnwright
             {
                 var kept = new Odds();
                 double below = 0;
-                foreach (var alike in odds.GroupBy(each => Rank(each.Key, (string)rule["stat"], floor)).OrderBy(group => group.Key))
+                foreach (var alike in odds.GroupBy(each => Rank(each.Key, rule, floor)).OrderBy(group => group.Key))
                 {
                     double upTo = below + alike.Sum(each => each.Value);
                     foreach (var each in alike) kept[each.Key] = each.Value * BestOfFactor(rule["draws"], below, upTo);
@@ -567,8 +609,10 @@ namespace Spawnwright
             }
 
             /// <summary>The outcome's stat to nine places, past which two are equals.</summary>
-            double Rank(int key, string stat, int floor)
+            double Rank(int key, Json rule, int floor)
             {
+                string stat = (string)rule["stat"];
+                Json stats = rule["stats"].Or(allStats);
                 Json heads = outcomes[key]["heads"];
                 double value = heads.Keys.Where(id => stats[id].Has(stat)).Sum(id => (double)heads[id] * (double)OnFloor(stats[id][stat], floor).Or(0));
                 return Math.Floor(value * 1e9 + 0.5);
@@ -634,10 +678,12 @@ namespace Spawnwright
             }
         }
 
-        /// <summary>The picks of one call, which share a room, a level, tags and a run.</summary>
+        /// <summary>The picks of one call, which share a floor of a table, a room, a level, tags and a run.</summary>
         sealed class Picker
         {
             readonly Spawns spawns;
+            readonly int askedFloor;
+            readonly string askedTable;
             readonly IRandom rng;
             readonly RunState run;
             readonly int? playerLevel;
@@ -645,12 +691,15 @@ namespace Spawnwright
             readonly string[] requiredTags;
             readonly string[] excludedTags;
             bool forWanderers;
+            int pastLast;
 
-            public Picker(Spawns spawns, IRandom rng, RunState run, int? playerLevel = null, string room = null,
+            public Picker(Spawns spawns, int floor, string table, IRandom rng, RunState run, int? playerLevel = null, string room = null,
                 string[] requiredTags = null, string[] excludedTags = null)
             {
-                if (playerLevel < 0) throw new SpawnwrightException(Invariant($"A player's level must be 0 or more, not {playerLevel}."));
+                RequireLevel(playerLevel);
                 this.spawns = spawns;
+                askedFloor = floor;
+                askedTable = table;
                 this.rng = rng;
                 this.run = run;
                 this.playerLevel = playerLevel;
@@ -659,41 +708,73 @@ namespace Spawnwright
                 this.excludedTags = excludedTags ?? new string[0];
             }
 
-            public List<Slot> Singles(int floor)
+            public List<Slot> Singles()
             {
-                Json table = ForLevel(MainTable(floor));
-                if (HasTags) return Filtered().Slots("", floor);
+                Json table = ForLevel(MainTable());
+                if (HasTags) return Filtered().Slots("", spawns.Used(askedFloor));
                 return table["archetypes"].Select(each => new Slot(each, "archetype", (string)table["fallback"])).ToList();
             }
 
-            public List<Slot> Packs(int floor)
+            public List<Slot> Packs()
             {
-                Json table = MainTable(floor);
+                Json table = MainTable();
                 return ForLevel(table)["packs"].Or(table["packs"]).Select(each => new Slot(each, "pack", null))
                     .Where(slot => spawns.packs[slot.Id]["members"].All(member => LetsIn((string)member["archetype"]))).ToList();
             }
 
-            public Encounter PickMain(int floor)
+            public Encounter PickMain()
             {
-                var singles = Singles(floor);
-                var packs = Packs(floor);
+                var singles = Singles();
+                var packs = Packs();
                 double share = (double)spawns.Data["pack_share"];
                 double forPacks = packs.Count > 0 ? share * OpenShare(packs) : 0;
                 double forSingles = (1 - share) * OpenShare(singles);
-                return Pick(rng.Random() * (forPacks + forSingles) < forPacks ? packs : singles);
+                return Pick(IsBelow(rng, forPacks, forPacks + forSingles) ? packs : singles);
             }
 
-            public Encounter PickNamed(string table, int floor, int most = int.MaxValue) => Pick(NamedSlots(table, floor), Key(floor, table), most);
-
-            public Encounter PickWanderers(int depth, int most)
+            /// <summary>A pick that starts at this table. A floor past its last uses the last one's slots, with bags of its own.</summary>
+            public Encounter Ask(string table, int floor, int most = int.MaxValue)
             {
-                spawns.FloorRecord(depth);
+                int used = spawns.Used(floor, table);
+                pastLast = askedFloor - used;
+                return PickNamed(table, used, most);
+            }
+
+            Encounter PickNamed(string table, int floor, int most) => Pick(NamedSlots(table, floor), Key(floor + pastLast, table), most);
+
+            public Encounter PickWanderers(int most)
+            {
+                spawns.FloorRecord(askedFloor);
                 forWanderers = true;
-                string table = (string)spawns.Rules["table"];
-                if (table != null) return PickNamed(table, depth, most);
-                var singles = Singles(depth);
-                if (singles.Count == 0) throw NothingSpawns(depth);
+                if (askedTable != null) return Ask(askedTable, askedFloor, most);
+                var singles = Singles();
+                if (singles.Count == 0) throw NothingSpawns(askedFloor);
                 return Pick(singles);
+            }
+
+            /// <summary>The encounters that one guarantee gives this floor.</summary>
+            public List<Encounter> Owed(Json owed)
+            {
+                var came = new List<Encounter>();
+                var slot = new Slot(owed, (string)owed["kind"], null);
+                int count = IsOwed(owed) ? (int)owed["count"] : 0;
+                for (int made = 0; made < count; made++)
+                {
+                    if (slot.Kind == "table") came.Add(Ask(slot.Id, spawns.Used(askedFloor, askedTable)));
+                    else if (IsOpen(slot)) came.Add(Meet(slot));
+                }
+                return came;
+            }
+
+            bool IsOwed(Json owed)
+            {
+                int first = (int)owed["min_floor"];
+                int last = (int)owed["max_floor"].Or(askedFloor);
+                string once = (string)owed["once"];
+                if (askedFloor < first || askedFloor > last) return false;
+                if (once == null) return true;
+                if (!run.Once.Has(once)) run.Once[once] = Between(rng, first, last);
+                return (int)run.Once[once] == askedFloor;
             }
 
             /// <summary>The key names the bag, if the slots are one. A pack is cut short at `most` heads.</summary>
@@ -704,12 +785,21 @@ namespace Spawnwright
                 bool isBag = run != null && slots[0].Record.Has("copies");
                 Slot slot = isBag ? TakeFromBag(slots, weights, key) : Spin(slots, weights);
                 if (slot.Kind == "table") return PickNamed(slot.Id, slot.InnerFloor, most);
+                return Meet(slot, most);
+            }
+
+            Encounter Meet(Slot slot, int most = int.MaxValue)
+            {
                 var met = new Encounter { Fallback = slot.Fallback };
                 if (slot.Kind == "pack") met.Pack = spawns.packs[slot.Id].Copy();
                 foreach (string id in Heads(slot).Take(most))
                 {
                     met.Members.Add(spawns.Archetype(id));
                     if (run != null && slot.Record["caps"].Has(id)) run.Met[id] = Tally(run.Met, id) + 1;
+                    if (run == null || !slot.Record["floor_caps"].Has(id)) continue;
+                    Json onFloor = run.Floors[FloorKey].Or(new Json());
+                    onFloor[id] = Tally(onFloor, id) + 1;
+                    run.Floors[FloorKey] = onFloor;
                 }
                 return met;
             }
@@ -724,9 +814,9 @@ namespace Spawnwright
                 return heads;
             }
 
-            Json MainTable(int floor)
+            Json MainTable()
             {
-                Json record = spawns.FloorRecord(floor);
+                Json record = spawns.FloorRecord(askedFloor);
                 return forWanderers ? record["wanderers"] : record["rooms"][room].Or(record["table"]);
             }
 
@@ -768,9 +858,12 @@ namespace Spawnwright
             {
                 if (run == null) return true;
                 if (slot.Kind == "table") return NamedSlots(slot.Id, slot.InnerFloor).Any(IsOpen);
-                Json caps = slot.Record["caps"];
-                return caps.Keys.All(id => Tally(run.Met, id) <= (double)caps[id]);
+                return IsWithin(slot.Record["caps"], run.Met) && IsWithin(slot.Record["floor_caps"], run.Floors[FloorKey]);
             }
+
+            string FloorKey => Key(askedFloor, askedTable);
+
+            static bool IsWithin(Json caps, Json met) => caps.Keys.All(id => Tally(met, id) <= (double)caps[id]);
 
             List<double> OpenWeights(List<Slot> slots) => slots.Select(slot => IsOpen(slot) ? slot.Weight : 0).ToList();
 

@@ -5,7 +5,7 @@ export const FORMAT_VERSION: 1;
 /** The file is not an export of this version, or the question has no answer in it. */
 export class SpawnwrightError extends Error {}
 
-/** Any source of numbers in [0, 1), such as `Mulberry32` or `Math`. */
+/** Any source of numbers from 0 to 1, such as `Mulberry32` or `Math`. */
 export interface Random {
   random(): number;
 }
@@ -25,7 +25,7 @@ export class Spawns {
   constructor(data: unknown);
   readonly data: Export;
   archetype(id: string): Archetype;
-  /** Throws for a floor that was not exported, as does everything that takes a floor or a depth. */
+  /** Unless the export is endless, it throws for a floor past the last, as does everything that takes a floor or a depth. */
   floor(number: number): ExportedFloor;
   /** A room with no rules of its own gets the floor's plain table. */
   table(floor: number, room?: string | null): Table;
@@ -37,8 +37,12 @@ export class Spawns {
   pickPack(floor: number, rng: Random, roomOrOptions?: string | null | PackOptions): Encounter | null;
   /** One archetype, a pack or nobody. Without an options object, an empty floor throws instead of giving nobody. */
   rollEncounter(floor: number, rng: Random, roomOrOptions?: string | null | EncounterOptions): Encounter;
-  /** The encounters of each room. Without a run, the floor is a run of its own. */
+  /** The encounters of each room, the guaranteed ones first. Without a run, the floor is a run of its own. */
   fillFloor(floor: number, rng: Random, options?: FillOptions): Encounter[][];
+  /** One room's count and encounters. Without a run, the room is a run of its own. */
+  fillRoom(floor: number, rng: Random, roomOrOptions?: string | null | RoomOptions): Encounter[];
+  /** What the floor is owed. Ask once a floor, before filling its rooms. */
+  guaranteed(floor: number, rng: Random, options?: FillOptions): Encounter[];
   /** Rolls for this turn. At the limit no roll is made, and `rng` is untouched. */
   shouldSpawnWanderer(state: WandererState, turn: number, rng: Random): boolean;
   /** Makes one wanderer (of a pack, the first), counts it and resets the timer. `player` selects a message. */
@@ -78,7 +82,7 @@ export class NightQueue {
   save(): SavedNight;
 }
 
-/** What a run remembers of bags and caps, at its start. */
+/** What a run remembers of bags, caps and guarantees, at its start. */
 export function runState(): RunState;
 
 /** The state of a level that is entered on `turn` of the game's clock, 0 if left out. */
@@ -92,13 +96,15 @@ export type Fallback = "tier" | "unlocked" | null;
 export type Shape = "flat" | "rise" | "fall" | "peak" | "hill";
 /** By archetype id, then by the name of the stat. */
 export type Stats = Record<string, Record<string, number>>;
-/** By archetype id: an outcome is left out once the run has met more than so many. */
+/** By archetype id: an outcome is left out once the run, or for `floor_caps` the floor, has had more than so many. */
 export type Caps = Record<string, number>;
 
 /** Plain data, to keep in a saved game as it is. */
 export interface RunState {
   met: Record<string, number>;
   bags: Record<string, Record<string, number>>;
+  floors?: Record<string, Record<string, number>>;
+  once?: Record<string, number>;
 }
 
 export interface SavedNight {
@@ -125,6 +131,10 @@ export interface PickOptions extends RunOptions {
 export interface FillOptions extends RunOptions {
   /** The id of a named table. */
   table?: string | null;
+}
+
+export interface RoomOptions extends FillOptions {
+  room?: string | null;
 }
 
 export interface EncounterOptions extends PickOptions, FillOptions {}
@@ -182,6 +192,7 @@ export interface Export extends Open {
   room_bonuses: RoomBonus[];
   out_of_depth: OutOfDepth;
   floors: ExportedFloor[];
+  endless: boolean;
   pack_share: number;
   packs: Pack[];
   tables: NamedTable[];
@@ -224,21 +235,39 @@ export interface ArchetypeOdds {
   probability: number;
   fallback?: Fallback;
   caps?: Caps;
-  floor_caps?: unknown;
+  floor_caps?: Caps;
 }
 
 export interface PackOdds {
   id: string;
   probability: number;
   caps?: Caps;
-  floor_caps?: unknown;
+  floor_caps?: Caps;
 }
 
 export interface Population {
   rooms: number;
   min: number;
   max: number;
-  guaranteed?: unknown;
+  guaranteed?: Guarantee[];
+}
+
+export interface Guarantee {
+  kind: "archetype" | "pack" | "table";
+  id: string;
+  count: number;
+  min_floor: number;
+  max_floor: number | null;
+  /** If only one floor gets it, the key under which a run remembers which. */
+  once?: string;
+  caps?: Caps;
+  floor_caps?: Caps;
+}
+
+/** The main floors on which a branch can be entered. */
+export interface Entrance extends Open {
+  min_floor: number;
+  max_floor: number;
 }
 
 export interface NamedTable extends Open {
@@ -247,7 +276,7 @@ export interface NamedTable extends Open {
   notes: string;
   floors: number;
   draw: "weighted" | "bag";
-  entrance: unknown | null;
+  entrance: Entrance | null;
 }
 
 export interface TableFloor {
@@ -282,7 +311,7 @@ export interface Outcome {
   heads: Record<string, number>;
   bonuses: Record<string, number>;
   caps: Caps;
-  floor_caps?: unknown;
+  floor_caps?: Caps;
 }
 
 export interface TableRule {
@@ -293,7 +322,8 @@ export interface TableRule {
   draws: number[];
   stat: string;
   entries: RuleEntry[];
-  stats?: unknown;
+  /** If the table has a depth, these replace the stats of all tables. */
+  stats?: TableRules["stats"];
 }
 
 export interface FloorRoll {
@@ -331,7 +361,7 @@ export interface Slot {
   caps?: Caps;
   /** For a table, the floor whose wheel is spun next. */
   floor?: number;
-  floor_caps?: unknown;
+  floor_caps?: Caps;
 }
 
 export interface ExportedNight extends Open {
@@ -421,10 +451,12 @@ export interface Archetype extends Open {
   max_per_run: number | null;
   colour: string;
   icon: string;
+  /** Absent for an item. */
   abilities: Abilities;
   notes: string;
   max_per_floor: number | null;
   item: boolean;
+  /** The id of a table: roll one encounter of it for each head that is killed. */
   drops: string | null;
 }
 

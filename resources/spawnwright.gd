@@ -26,6 +26,7 @@ var _packs = {}
 var _tables = {}
 var _table_floors = {}
 var _rules = null
+var _endless = false
 var _filters = {}
 
 
@@ -114,8 +115,10 @@ class FilteredTables:
 		return _known_slots[key]
 
 	func _slot(index, weight, number):
-		var outcome = _outcomes[index]
-		return {"kind": outcome.kind, "id": outcome.id, "caps": outcome.caps, "weight": weight, "floor": number}
+		var slot = _outcomes[index].duplicate()
+		slot["weight"] = weight
+		slot["floor"] = number
+		return slot
 
 	func _bag(rule, number):
 		var copies = _weights(rule, number, number, false)
@@ -216,7 +219,7 @@ class FilteredTables:
 		var ranks = {}
 		var masses = {}
 		for key in odds:
-			ranks[key] = _rank(key, rule.stat, number)
+			ranks[key] = _rank(key, rule, number)
 			masses[ranks[key]] = masses.get(ranks[key], 0.0) + odds[key]
 		var factors = {}
 		var below = 0.0
@@ -229,11 +232,11 @@ class FilteredTables:
 		return kept
 
 	# The outcome's stat to nine places, past which two are equals.
-	func _rank(key, stat, number):
+	func _rank(key, rule, number):
 		var heads = _outcomes[key].heads
 		var value = 0.0
 		for id in heads:
-			var each = _on_floor(_stats[id].get(stat, [null]), number)
+			var each = _on_floor(rule.get("stats", _stats)[id].get(rule.stat, [null]), number)
 			if each != null:
 				value += heads[id] * each
 		return floor(value * 1000000000.0 + 0.5)
@@ -309,6 +312,7 @@ func _init(parsed):
 	for record in data.get("table_floors"):
 		_table_floors[_key(record.number, record.table)] = record
 	_rules = data.get("table_rules")
+	_endless = data.get("endless") is bool and data.get("endless")
 
 
 # A generator. mulberry32(rng.state) goes on where rng stands.
@@ -321,7 +325,7 @@ static func mulberry32(start):
 	return rng
 
 
-# What a run remembers of bags and caps, at its start.
+# What a run remembers of bags, caps and guarantees, at its start.
 static func run_state():
 	return {"met": {}, "bags": {}}
 
@@ -351,14 +355,21 @@ func get_floor(number, table = null):
 	return null if record == null else record.duplicate(true)
 
 
+# The floor whose odds, stats and population this one has.
+func _used(number, table = null):
+	if not (_endless and _is_whole(number)):
+		return number
+	return int(min(number, data.floors.size() if table == null else _tables[table].floors))
+
+
 func _floor_record(number, table = null):
 	if table == null:
-		return _numbered("floor", number)
+		return _numbered("floor", _used(number))
 	if not _tables.has(table):
 		return _refuse("There is no table '%s' in this export." % [table])
-	if not _is_within(number, _tables[table].floors, "floor", "table '%s'" % [table]):
+	if not _is_within(_used(number, table), _tables[table].floors, "floor", "table '%s'" % [table]):
 		return null
-	return _table_floors[_key(number, table)]
+	return _table_floors[_key(_used(number, table), table)]
 
 
 # A copy of the stats of an archetype that can come on that floor.
@@ -369,11 +380,13 @@ func stats(id, number, table = null):
 	if record.stats.has(id):
 		return record.stats[id].duplicate()
 	# A tag filter can bring one that the floor does not list.
-	var by_floor = {} if _rules == null else _rules.stats.get(id, {})
+	var known = {}
+	if _rules != null:
+		known = _by_id(_rules.tables)["" if table == null else table].get("stats", _rules.stats)
 	var numbers = {}
-	for key in by_floor:
-		numbers[key] = FilteredTables._on_floor(by_floor[key], number)
-	if numbers.size() == 0 or numbers.values().has(null):
+	for key in known.get(id, {}):
+		numbers[key] = FilteredTables._on_floor(known[id][key], _used(number, table))
+	if not known.has(id) or numbers.values().has(null):
 		return _refuse("'%s' does not come on floor %d of that table, so it has no stats there." % [id, number])
 	return numbers
 
@@ -406,37 +419,73 @@ func roll_encounter(number, rng, options = {}):
 	if query == null:
 		return null
 	if query.table != null:
-		return _pick_named(query.table, number, rng, query)
+		return _ask(query.table, number, rng, query)
 	var singles = _singles(number, query)
 	var packs = _pack_slots(number, query)
 	var for_packs = data.pack_share * _open_share(packs, query) if packs.size() > 0 else 0.0
 	var for_singles = (1.0 - data.pack_share) * _open_share(singles, query)
-	var is_pack = rng.random() * (for_packs + for_singles) < for_packs
+	var is_pack = _is_below(rng, for_packs, for_packs + for_singles)
 	return _pick(packs if is_pack else singles, rng, query)
 
 
-# The encounters of each room. Without a run, the floor is a run of its own.
+# The encounters of each room, the guaranteed ones first. Without a run, the floor is a run of its own.
 func fill_floor(number, rng, options = {}):
+	var in_run = _in_a_run(options)
+	var owed = guaranteed(number, rng, in_run)
+	if owed == null:
+		return null
+	var rooms = []
+	while rooms.size() < _population(number, options)["rooms"]:
+		rooms.append([])
+	if rooms.size() == 0:
+		return [owed] if owed.size() > 0 else []
+	for met in owed:
+		rooms[_between(rng, 0, rooms.size() - 1)].append(met)
+	for room in rooms:
+		for met in fill_room(number, rng, in_run):
+			room.append(met)
+	return rooms
+
+
+# One room's count and encounters. Without a run, the room is a run of its own.
+func fill_room(number, rng, options = {}):
 	if _query(number, options.get("table"), options) == null:
 		return null
-	var crowd = _floor_record(number, options.get("table")).get("population", _ONE_ENCOUNTER)
-	var in_run = options.duplicate()
-	if in_run.get("run") == null:
-		in_run["run"] = run_state()
-	var rooms = []
-	while rooms.size() < crowd["rooms"]:
-		var room = []
-		for _each in range(_between(rng, crowd["min"], crowd["max"])):
-			room.append(roll_encounter(number, rng, in_run))
-		rooms.append(room)
-	return rooms
+	var crowd = _population(number, options)
+	var in_run = _in_a_run(options)
+	var came = []
+	for _each in range(_between(rng, crowd["min"], crowd["max"])):
+		came.append(roll_encounter(number, rng, in_run))
+	return came
+
+
+# What the floor is owed. Ask once a floor, before filling its rooms.
+func guaranteed(number, rng, options = {}):
+	var query = _query(number, options.get("table"), _in_a_run(options))
+	if query == null:
+		return null
+	var came = []
+	for owed in _population(number, options).get("guaranteed", []):
+		for _each in range(int(owed["count"]) if _is_owed(owed, number, rng, query.run) else 0):
+			var met = null
+			if owed.kind == "table":
+				met = _ask(owed.id, _used(number, query.table), rng, query)
+			elif _is_open(owed, query):
+				met = _meet(owed, rng, query)
+			if met != null and met.members.size() > 0:
+				came.append(met)
+	return came
+
+
+func _population(number, options):
+	return _floor_record(number, options.get("table")).get("population", _ONE_ENCOUNTER)
 
 
 # Rolls for this turn. At the limit no roll is made.
 func should_spawn_wanderer(state, turn, rng):
 	if _floor_record(state.depth) == null:
 		return null
-	return _places(state) > 0 and rng.random() < _wanderer_chance(state.depth, turn - state.last_spawn_turn)
+	return _places(state) > 0 and _is_below(rng, _wanderer_chance(state.depth, turn - state.last_spawn_turn))
 
 
 # Makes one wanderer (of a pack, the first), counts it and resets the timer. Refused if nobody comes.
@@ -462,7 +511,7 @@ func wanderer_turn(level, state, turn, player, rng, options = {}):
 	if first == null:
 		return []
 	var rules = data.wanderers
-	var is_group = rules.group_chance > 0 and rng.random() < rules.group_chance
+	var is_group = rules.group_chance > 0 and _is_below(rng, rules.group_chance)
 	var picks = _between(rng, rules.group_min, rules.group_max) if is_group else 1
 	var tiles = _allowed_tiles(level, player)
 	var arrived = []
@@ -537,7 +586,9 @@ func _query(number, table, options, for_wanderers = false):
 	for key in options:
 		if not _OPTIONS.has(str(key)):
 			return _refuse("There is no option '%s'. The options are %s." % [key, _OPTIONS])
-	var query = {"for_wanderers": for_wanderers}
+	var asked = data.wanderers.get("table") if for_wanderers else table
+	var query = {"for_wanderers": for_wanderers, "number": int(number), "past_last": 0}
+	query["floor_key"] = _key(number, "" if asked == null else asked)
 	for key in _OPTIONS:
 		query[key] = options.get(key)
 	if query.player_level != null and not _is_amount(query.player_level):
@@ -559,7 +610,7 @@ func _main_table(number, query):
 
 func _singles(number, query):
 	if query.has_tags:
-		return _filtered(query).slots("", int(number))
+		return _filtered(query).slots("", int(_used(number)))
 	var table = _for_level(_main_table(number, query), query.player_level)
 	return _as_slots("archetype", table.archetypes, table.fallback)
 
@@ -609,6 +660,9 @@ func _is_open(slot, query):
 	for id in slot.get("caps", {}):
 		if query.run.met.get(id, 0) > slot.caps[id]:
 			return false
+	for id in slot.get("floor_caps", {}):
+		if query.run.get("floors", {}).get(query.floor_key, {}).get(id, 0) > slot.floor_caps[id]:
+			return false
 	return true
 
 
@@ -632,15 +686,22 @@ func _open_share(slots, query):
 func _pick_wanderers(depth, rng, query, most):
 	var table = data.wanderers.get("table")
 	if table != null:
-		return _pick_named(table, depth, rng, query, most)
+		return _ask(table, depth, rng, query, most)
 	var singles = _singles(depth, query)
 	if singles.size() == 0:
 		return null
 	return _pick(singles, rng, query)
 
 
-func _pick_named(table, number, rng, query, most = INF):
-	return _pick(_named_slots(table, number, query), rng, query, _key(number, table), most)
+# A pick that starts at this table. A floor past its last uses the last one's slots, with bags of its own.
+func _ask(table, number, rng, query, most = INF):
+	var used = int(_used(number, table))
+	query["past_last"] = query.number - used
+	return _pick_named(table, used, rng, query, most)
+
+
+func _pick_named(table, number, rng, query, most):
+	return _pick(_named_slots(table, number, query), rng, query, _key(number + query.past_last, table), most)
 
 
 # The key names the bag, if the slots are one. A pack is cut short at `most` heads.
@@ -655,6 +716,10 @@ func _pick(slots, rng, query, key = "", most = INF):
 		slot = _spin(slots, weights, rng)
 	if slot.kind == "table":
 		return _pick_named(slot.id, slot["floor"], rng, query, most)
+	return _meet(slot, rng, query, most)
+
+
+func _meet(slot, rng, query, most = INF):
 	var met = {"members": [], "pack": null, "fallback": slot.get("fallback")}
 	if slot.kind == "pack":
 		met["pack"] = _packs[slot.id].duplicate(true)
@@ -664,6 +729,9 @@ func _pick(slots, rng, query, key = "", most = INF):
 		met.members.append(archetype(id))
 		if query.run != null and slot.get("caps", {}).has(id):
 			query.run.met[id] = query.run.met.get(id, 0) + 1
+		if query.run != null and slot.get("floor_caps", {}).has(id):
+			var on_floor = _part(_part(query.run, "floors"), query.floor_key)
+			on_floor[id] = on_floor.get(id, 0) + 1
 	return met
 
 
@@ -776,7 +844,39 @@ static func _total(weights):
 
 
 static func _between(rng, low, high):
-	return int(low) + int(rng.random() * (max(low, high) - low + 1))
+	var most = max(low, high)
+	# A game's own generator may give exactly 1, as Godot's randf() does.
+	return int(min(most, low + int(rng.random() * (most - low + 1))))
+
+
+static func _is_below(rng, part, whole = 1.0):
+	return rng.random() * whole < part or (part >= whole and whole > 0)
+
+
+# A dictionary within another, which is made when it is first needed.
+static func _part(holder, key):
+	if not holder.has(key):
+		holder[key] = {}
+	return holder[key]
+
+
+# A copy of the options, with a new run if they have none.
+static func _in_a_run(options):
+	var in_run = options.duplicate()
+	if in_run.get("run") == null:
+		in_run["run"] = run_state()
+	return in_run
+
+
+static func _is_owed(owed, number, rng, run):
+	if number < owed.min_floor or (owed.max_floor != null and number > owed.max_floor):
+		return false
+	if not owed.has("once"):
+		return true
+	var chosen = _part(run, "once")
+	if not chosen.has(owed.once):
+		chosen[owed.once] = _between(rng, owed.min_floor, owed.max_floor)
+	return chosen[owed.once] == number
 
 
 static func _spin(slots, weights, rng):

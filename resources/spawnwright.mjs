@@ -33,7 +33,12 @@ export class Mulberry32 {
 }
 
 function between(rng, low, high) {
-  return low + Math.floor(rng.random() * (Math.max(low, high) - low + 1));
+  const most = Math.max(low, high);
+  return Math.min(most, low + Math.floor(rng.random() * (most - low + 1))); // a game's own generator may give exactly 1
+}
+
+function isBelow(rng, part, whole = 1) {
+  return rng.random() * whole < part || (part >= whole && whole > 0);
 }
 
 function sum(weights) {
@@ -76,8 +81,36 @@ function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function queryOf(roomOrOptions) {
-  return isObject(roomOrOptions) ? roomOrOptions : { room: roomOrOptions };
+function queryOf(floor, roomOrOptions) {
+  return { ...(isObject(roomOrOptions) ? roomOrOptions : { room: roomOrOptions }), floor };
+}
+
+function floorKey({ floor, table }) {
+  return `${floor}:${table || ""}`;
+}
+
+/** Whether its caps leave room. */
+function isAllowed(slot, query) {
+  const isWithin = (caps, met) => Object.entries(caps ?? {}).every(([id, most]) => (own(met, id) ?? 0) <= most);
+  return isWithin(slot.caps, query.run.met) && isWithin(slot.floor_caps, query.run.floors?.[floorKey(query)]);
+}
+
+function countHead(id, slot, query) {
+  const { run } = query;
+  const withOneMore = (met) => ({ ...met, [id]: (own(met, id) ?? 0) + 1 });
+  if (own(slot.caps, id) !== undefined) run.met = withOneMore(run.met);
+  if (own(slot.floor_caps, id) !== undefined) {
+    run.floors ??= {};
+    run.floors[floorKey(query)] = withOneMore(run.floors[floorKey(query)]);
+  }
+}
+
+function isOwed({ min_floor, max_floor, once }, floor, rng, run) {
+  if (floor < min_floor || floor > (max_floor ?? floor)) return false;
+  if (!once) return true;
+  run.once ??= {};
+  run.once[once] ??= between(rng, min_floor, max_floor);
+  return run.once[once] === floor;
 }
 
 function requireLevel(playerLevel) {
@@ -273,7 +306,7 @@ class FilteredTables {
   }
 
   #bestOf(rule, odds, floor) {
-    const ranked = [...odds].map(([key, chance]) => ({ key, chance, rank: this.#rank(key, rule.stat, floor) }));
+    const ranked = [...odds].map(([key, chance]) => ({ key, chance, rank: this.#rank(key, rule, floor) }));
     const masses = add(new Map(), ranked.map(({ rank, chance }) => [rank, chance]), 1);
     const factors = new Map();
     let below = 0;
@@ -285,15 +318,15 @@ class FilteredTables {
   }
 
   /** The outcome's stat to nine places, past which two are equals. */
-  #rank(key, stat, floor) {
-    const valueOf = ([id, heads]) => heads * (onFloor(own(this.#stats[id], stat) ?? [0], floor) ?? 0);
+  #rank(key, { stat, stats = this.#stats }, floor) {
+    const valueOf = ([id, heads]) => heads * (onFloor(own(stats[id], stat) ?? [0], floor) ?? 0);
     return Math.floor(sum(Object.entries(this.#outcomes[key].heads).map(valueOf)) * 1e9 + 0.5);
   }
 }
 
 function asSlots(kind, entries, fallback) {
-  return entries.map(({ id, probability, caps, fallback: itsOwn }) => {
-    return { kind, id, weight: probability, caps, fallback: itsOwn ?? fallback };
+  return entries.map(({ id, probability, caps, floor_caps, fallback: itsOwn }) => {
+    return { kind, id, weight: probability, caps, floor_caps, fallback: itsOwn ?? fallback };
   });
 }
 
@@ -303,8 +336,8 @@ function nothingSpawns(floor, { room, wanderer }) {
   return new SpawnwrightError(`Nothing can spawn on floor ${floor}${where}, even by a fallback.`);
 }
 
-function requireNumber(number, count, noun, where) {
-  if (Number.isInteger(number) && number >= 1 && number <= count) return;
+function requireNumber(number, count, noun, where, endless = false) {
+  if (Number.isInteger(number) && number >= 1 && (number <= count || endless)) return;
   const held = count ? `${noun}s 1 to ${count}` : `no ${noun}s`;
   throw new SpawnwrightError(`There is no ${noun} ${JSON.stringify(number)} in ${where}, which has ${held}.`);
 }
@@ -374,6 +407,7 @@ export class Spawns {
   #tables;
   #tableFloors;
   #rules;
+  #endless;
   #filters = new Map();
 
   constructor(data) {
@@ -395,6 +429,7 @@ export class Spawns {
     this.#tables = new Map(data.tables.map((table) => [table.id, table]));
     this.#tableFloors = new Map(data.table_floors.map((each) => [`${each.number}:${each.table}`, each]));
     this.#rules = data.table_rules;
+    this.#endless = data.endless === true;
   }
 
   archetype(id) {
@@ -410,9 +445,10 @@ export class Spawns {
     const listed = own(this.#floorOf(table, floor).stats, id);
     if (listed) return { ...listed };
     // A tag filter can bring one that the floor does not list.
-    const byFloor = Object.entries(own(this.#rules?.stats, id) ?? {});
-    const stats = byFloor.map(([name, values]) => [name, onFloor(values, floor)]);
-    if (stats.length && stats.every(([, value]) => value !== null)) return Object.fromEntries(stats);
+    const rule = this.#rules?.tables.find((each) => each.id === (table || ""));
+    const byFloor = own(rule?.stats ?? this.#rules?.stats, id);
+    const stats = Object.entries(byFloor ?? {}).map(([name, all]) => [name, onFloor(all, this.#used(floor, table))]);
+    if (byFloor && stats.every(([, value]) => value !== null)) return Object.fromEntries(stats);
     throw new SpawnwrightError(`'${id}' does not come on floor ${floor} of that table, so it has no stats there.`);
   }
 
@@ -434,7 +470,7 @@ export class Spawns {
   }
 
   pickArchetype(floor, rng, roomOrOptions) {
-    const query = queryOf(roomOrOptions);
+    const query = queryOf(floor, roomOrOptions);
     if (query.table) throw new SpawnwrightError("A named table can yield a pack or nobody, so use rollEncounter.");
     const { members, fallback } = this.#pick(this.#singles(floor, query), rng, query);
     if (!members.length) throw nothingSpawns(floor, query);
@@ -442,29 +478,55 @@ export class Spawns {
   }
 
   pickPack(floor, rng, roomOrOptions) {
-    const query = queryOf(roomOrOptions);
+    const query = { ...queryOf(floor, roomOrOptions), table: null };
     const met = this.#pick(this.#packSlots(floor, query), rng, query);
     return met.pack ? met : null;
   }
 
   rollEncounter(floor, rng, roomOrOptions) {
-    const query = queryOf(roomOrOptions);
+    const query = queryOf(floor, roomOrOptions);
     this.#floorOf(query.table, floor);
-    if (query.table) return this.#pickNamed(query.table, floor, rng, query);
+    if (query.table) return this.#ask(query.table, floor, rng, query);
     const singles = this.#singles(floor, query);
     const packs = this.#packSlots(floor, query);
     const forPacks = packs.length ? this.data.pack_share * this.#openShare(packs, query) : 0;
     const forSingles = (1 - this.data.pack_share) * this.#openShare(singles, query);
-    if (rng.random() * (forPacks + forSingles) < forPacks) return this.#pick(packs, rng, query);
+    if (isBelow(rng, forPacks, forPacks + forSingles)) return this.#pick(packs, rng, query);
     if (!singles.length && !isObject(roomOrOptions)) throw nothingSpawns(floor, query);
     return this.#pick(singles, rng, query);
   }
 
   fillFloor(floor, rng, { table, run, playerLevel } = {}) {
-    const { rooms, min, max } = this.#floorOf(table, floor).population ?? ONE_ENCOUNTER;
-    const query = { table, run: run ?? runState(), playerLevel };
-    const fillRoom = () => Array.from({ length: between(rng, min, max) }, () => this.rollEncounter(floor, rng, query));
-    return Array.from({ length: rooms }, fillRoom);
+    const count = (this.#floorOf(table, floor).population ?? ONE_ENCOUNTER).rooms;
+    const options = { table, run: run ?? runState(), playerLevel };
+    const owed = this.guaranteed(floor, rng, options);
+    if (owed.length && !count) return [owed];
+    const rooms = Array.from({ length: count }, () => []);
+    for (const met of owed) rooms[between(rng, 0, count - 1)].push(met);
+    return rooms.map((room) => room.concat(this.fillRoom(floor, rng, options)));
+  }
+
+  fillRoom(floor, rng, roomOrOptions) {
+    const { room, table, run, playerLevel } = queryOf(floor, roomOrOptions);
+    const { min, max } = this.#floorOf(table, floor).population ?? ONE_ENCOUNTER;
+    requireLevel(playerLevel);
+    const options = { room, table, run: run ?? runState(), playerLevel };
+    return Array.from({ length: between(rng, min, max) }, () => this.rollEncounter(floor, rng, options));
+  }
+
+  guaranteed(floor, rng, { table, run, playerLevel } = {}) {
+    const listed = this.#floorOf(table, floor).population?.guaranteed ?? [];
+    requireLevel(playerLevel);
+    const query = { floor, table, run: run ?? runState(), playerLevel };
+    const came = [];
+    for (const owed of listed) {
+      const count = isOwed(owed, floor, rng, query.run) ? owed.count : 0;
+      for (let made = 0; made < count; made += 1) {
+        if (owed.kind === "table") came.push(this.#ask(owed.id, this.#used(floor, table), rng, query));
+        else if (isAllowed(owed, query)) came.push(this.#meet(owed, rng, query));
+      }
+    }
+    return came.filter((met) => met.members.length);
   }
 
   shouldSpawnWanderer(state, turn, rng) {
@@ -473,8 +535,8 @@ export class Spawns {
     if (limit !== null && state.alive >= limit) return false;
     const waited = turn - state.lastSpawnTurn;
     const timer = this.data.wanderers.timer;
-    if (timer) return rng.random() < (waited >= timer.min ? 1 / Math.max(1, timer.max - waited + 1) : 0);
-    return rng.random() < Math.min(base_chance + depth_step * (state.depth - 1) + slope * waited, cap);
+    if (timer) return isBelow(rng, waited >= timer.min ? 1 / Math.max(1, timer.max - waited + 1) : 0);
+    return isBelow(rng, Math.min(base_chance + depth_step * (state.depth - 1) + slope * waited, cap));
   }
 
   spawnWanderer(state, turn, position, rng, player, options) {
@@ -488,7 +550,7 @@ export class Spawns {
     const first = this.shouldSpawnWanderer(state, turn, rng) ? spawnLocation(level, player, rng) : null;
     if (!first) return [];
     const { group_chance, group_min, group_max, limit } = this.data.wanderers;
-    const picks = group_chance && rng.random() < group_chance ? between(rng, group_min, group_max) : 1;
+    const picks = group_chance && isBelow(rng, group_chance) ? between(rng, group_min, group_max) : 1;
     const byDistance = (one, other) => squaredDistance(one, first) - squaredDistance(other, first);
     const nearest = picks > 1 || this.data.wanderers.table ? allowedTiles(level, player).sort(byDistance) : [first];
     const tiles = nearest.slice(0, (limit ?? Infinity) - state.alive);
@@ -508,16 +570,21 @@ export class Spawns {
     return this.data.nights[number - 1];
   }
 
+  /** The floor whose odds, stats and population this one has. */
+  #used(floor, table) {
+    return this.#endless ? Math.min(floor, table ? this.#tables.get(table).floors : this.data.floors.length) : floor;
+  }
+
   #floor(number) {
-    requireNumber(number, this.data.floors.length, "floor", "this export");
-    return this.data.floors[number - 1];
+    requireNumber(number, this.data.floors.length, "floor", "this export", this.#endless);
+    return this.data.floors[this.#used(number) - 1];
   }
 
   #floorOf(table, number) {
     if (!table) return this.#floor(number);
     if (!this.#tables.has(table)) throw new SpawnwrightError(`There is no table '${table}' in this export.`);
-    requireNumber(number, this.#tables.get(table).floors, "floor", `table '${table}'`);
-    return this.#tableFloors.get(`${number}:${table}`);
+    requireNumber(number, this.#tables.get(table).floors, "floor", `table '${table}'`, this.#endless);
+    return this.#tableFloors.get(`${this.#used(number, table)}:${table}`);
   }
 
   #mainTable(floor, { room, wanderer, playerLevel }) {
@@ -528,7 +595,8 @@ export class Spawns {
 
   #singles(floor, query) {
     const { archetypes, fallback } = this.#mainTable(floor, query);
-    return hasTags(query) ? this.#filtered(query).slots("", floor) : asSlots("archetype", archetypes, fallback);
+    if (hasTags(query)) return this.#filtered(query).slots("", this.#used(floor));
+    return asSlots("archetype", archetypes, fallback);
   }
 
   #packSlots(floor, query) {
@@ -564,7 +632,7 @@ export class Spawns {
     if (slot.kind === "table") {
       return this.#namedSlots(slot.id, slot.floor, query).some((each) => this.#isOpen(each, query));
     }
-    return Object.entries(slot.caps ?? {}).every(([id, most]) => (own(query.run.met, id) ?? 0) <= most);
+    return isAllowed(slot, query);
   }
 
   #openWeights(slots, query) {
@@ -577,16 +645,22 @@ export class Spawns {
 
   #pickWanderers(depth, rng, options, most) {
     this.#floor(depth);
-    const query = { run: options?.run, playerLevel: options?.playerLevel, wanderer: true };
     const table = this.data.wanderers.table;
-    if (table) return this.#pickNamed(table, depth, rng, query, most);
+    const query = { floor: depth, table, run: options?.run, playerLevel: options?.playerLevel, wanderer: true };
+    if (table) return this.#ask(table, depth, rng, query, most);
     const singles = this.#singles(depth, query);
     if (!singles.length) throw nothingSpawns(depth, query);
     return this.#pick(singles, rng, query);
   }
 
+  /** A pick that starts at this table. A floor past its last uses the last one's slots, with bags of its own. */
+  #ask(table, floor, rng, query, most) {
+    const used = this.#used(floor, table);
+    return this.#pickNamed(table, used, rng, { ...query, pastLast: query.floor - used }, most);
+  }
+
   #pickNamed(table, floor, rng, query, most) {
-    return this.#pick(this.#namedSlots(table, floor, query), rng, query, `${floor}:${table}`, most);
+    return this.#pick(this.#namedSlots(table, floor, query), rng, query, `${floor + query.pastLast}:${table}`, most);
   }
 
   /** `key` names the bag, if the slots are one. A pack is cut short at `most` heads. */
@@ -597,10 +671,12 @@ export class Spawns {
     const isBag = run && "copies" in slots[0];
     const slot = isBag ? takeFromBag(slots, weights, rng, (run.bags[key] ??= {})) : spin(slots, weights, rng);
     if (slot.kind === "table") return this.#pickNamed(slot.id, slot.floor, rng, query, most);
+    return this.#meet(slot, rng, query, most);
+  }
+
+  #meet(slot, rng, query, most) {
     const heads = this.#headsOf(slot, rng).slice(0, most);
-    for (const id of heads) {
-      if (run && own(slot.caps, id) !== undefined) run.met = { ...run.met, [id]: (own(run.met, id) ?? 0) + 1 };
-    }
+    if (query.run) heads.forEach((id) => countHead(id, slot, query));
     const pack = slot.kind === "pack" ? copyOf(this.#packs.get(slot.id)) : null;
     return { members: heads.map((id) => this.archetype(id)), pack, fallback: slot.fallback ?? null };
   }

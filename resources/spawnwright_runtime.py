@@ -69,16 +69,36 @@ class Wanderer(NamedTuple):
 
 
 class _Query(NamedTuple):
+    floor: int
+    table: str | None
     run: Json | None = None
     player_level: int | None = None
     room: str | None = None
     required_tags: frozenset[str] = frozenset()
     excluded_tags: frozenset[str] = frozenset()
     wanderer: bool = False
+    past_last: int = 0
+    """How far the floor is below the one whose slots it uses. It has bags of its own all the same."""
 
     @property
     def has_tags(self) -> bool:
         return bool(self.required_tags or self.excluded_tags)
+
+    def allows(self, slot: Json) -> bool:
+        """Whether its caps leave room."""
+        if self.run is None:
+            return True
+        on_floor = self.run.get("floors", {}).get(f"{self.floor}:{self.table or ''}", {})
+        tallies = ((self.run["met"], slot.get("caps", {})), (on_floor, slot.get("floor_caps", {})))
+        return all(met.get(id, 0) <= most for met, caps in tallies for id, most in caps.items())
+
+    def note(self, slot: Json, id: str) -> None:
+        """Count one head against its caps."""
+        if self.run is not None and id in slot.get("caps", {}):
+            self.run["met"][id] = self.run["met"].get(id, 0) + 1
+        if self.run is not None and id in slot.get("floor_caps", {}):
+            met = self.run.setdefault("floors", {}).setdefault(f"{self.floor}:{self.table or ''}", {})
+            met[id] = met.get(id, 0) + 1
 
     def lets_in(self, archetype: Json) -> bool:
         """The hard filters."""
@@ -109,7 +129,7 @@ class Mulberry32:
 
 
 def run_state() -> Json:
-    """What a run remembers of bags and caps, at its start."""
+    """What a run remembers of bags, caps and guarantees, at its start."""
     return {"met": {}, "bags": {}}
 
 
@@ -167,6 +187,7 @@ class Spawns:
             raise SpawnwrightError("The export is of another version. Write it and this file from one Spawnwright.")
         self.data = data
         self._floors: list[Json] = data["floors"]
+        self._endless = data.get("endless") is True
         self._archetypes: dict[str, Json] = {each["id"]: each for each in data["archetypes"]}
         self._packs = {each["id"]: each for each in data["packs"]}
         self._tables = {each["id"]: each for each in data["tables"]}
@@ -190,9 +211,9 @@ class Spawns:
         if id in listed:
             return dict(listed[id])
         # A tag filter can bring one that the floor does not list.
-        by_floor = self._rules["stats"].get(id, {}) if self._rules else {}
-        stats = {name: _on_floor(values, floor) for name, values in by_floor.items()}
-        if not stats or None in stats.values():
+        by_floor = _stats_of(self._rules, table or "").get(id) if self._rules else None
+        stats = {name: _on_floor(values, self._used(floor, table)) for name, values in (by_floor or {}).items()}
+        if by_floor is None or None in stats.values():
             raise SpawnwrightError(f"'{id}' does not come on floor {floor} of that table, so it has no stats there.")
         return stats
 
@@ -208,8 +229,8 @@ class Spawns:
         excluded_tags: Iterable[str] = (),
     ) -> Pick:
         """One archetype of the main table. Raises if there is no one."""
-        query = _Query(run, player_level, room, _tags(required_tags), _tags(excluded_tags))
-        met = self._pick(self._singles(floor, query), rng, query)
+        query = _Query(floor, None, run, player_level, room, _tags(required_tags), _tags(excluded_tags))
+        met = self._pick(self._singles(query), rng, query)
         if not met.members:
             raise _nothing_spawns(floor)
         return Pick(met.members[0], met.fallback)
@@ -226,8 +247,8 @@ class Spawns:
         excluded_tags: Iterable[str] = (),
     ) -> Encounter | None:
         """A pack of the main table, with its counts rolled. None, with `rng` untouched, if none fits."""
-        query = _Query(run, player_level, room, _tags(required_tags), _tags(excluded_tags))
-        met = self._pick(self._pack_slots(floor, query), rng, query)
+        query = _Query(floor, None, run, player_level, room, _tags(required_tags), _tags(excluded_tags))
+        met = self._pick(self._pack_slots(query), rng, query)
         return met if met.pack else None
 
     def roll_encounter(
@@ -244,14 +265,14 @@ class Spawns:
     ) -> Encounter:
         """One archetype, a pack or nobody."""
         self._floor(floor, table)
-        query = _Query(run, player_level, room, _tags(required_tags), _tags(excluded_tags))
+        query = _Query(floor, table, run, player_level, room, _tags(required_tags), _tags(excluded_tags))
         if table is not None:
-            return self._pick_named(table, floor, rng, query)
-        singles = self._singles(floor, query)
-        packs = self._pack_slots(floor, query)
+            return self._ask(table, floor, rng, query)
+        singles = self._singles(query)
+        packs = self._pack_slots(query)
         for_packs = self.data["pack_share"] * self._open_share(packs, query) if packs else 0
         for_singles = (1 - self.data["pack_share"]) * self._open_share(singles, query)
-        is_pack = rng.random() * (for_packs + for_singles) < for_packs
+        is_pack = _is_below(rng, for_packs, for_packs + for_singles)
         return self._pick(packs if is_pack else singles, rng, query)
 
     def fill_floor(
@@ -263,16 +284,58 @@ class Spawns:
         run: Json | None = None,
         player_level: int | None = None,
     ) -> list[list[Encounter]]:
-        """The encounters of each room. Without `run`, the floor is a run of its own."""
-        crowd = self._floor(floor, table).get("population", _ONE_ENCOUNTER)
+        """The encounters of each room, the guaranteed ones first. Without `run`, the floor is a run of its own."""
+        count = self._floor(floor, table).get("population", _ONE_ENCOUNTER)["rooms"]
         run = run or run_state()
-        rooms = []
-        for _ in range(crowd["rooms"]):
-            count = _between(rng, crowd["min"], crowd["max"])
-            rooms.append(
-                [self.roll_encounter(floor, rng, table=table, run=run, player_level=player_level) for _ in range(count)]
-            )
-        return rooms
+        owed = self.guaranteed(floor, rng, table=table, run=run, player_level=player_level)
+        if owed and not count:
+            return [owed]
+        rooms: list[list[Encounter]] = [[] for _ in range(count)]
+        for met in owed:
+            rooms[_between(rng, 0, count - 1)].append(met)
+        return [room + self.fill_room(floor, rng, table=table, run=run, player_level=player_level) for room in rooms]
+
+    def fill_room(
+        self,
+        floor: int,
+        rng: Random,
+        *,
+        room: str | None = None,
+        table: str | None = None,
+        run: Json | None = None,
+        player_level: int | None = None,
+    ) -> list[Encounter]:
+        """One room's count and encounters. Without `run`, the room is a run of its own."""
+        crowd = self._floor(floor, table).get("population", _ONE_ENCOUNTER)
+        _require_level(player_level)
+        run = run or run_state()
+        return [
+            self.roll_encounter(floor, rng, table=table, run=run, player_level=player_level, room=room)
+            for _ in range(_between(rng, crowd["min"], crowd["max"]))
+        ]
+
+    def guaranteed(
+        self,
+        floor: int,
+        rng: Random,
+        *,
+        table: str | None = None,
+        run: Json | None = None,
+        player_level: int | None = None,
+    ) -> list[Encounter]:
+        """What the floor is owed. Ask once a floor, before filling its rooms."""
+        listed = self._floor(floor, table).get("population", {}).get("guaranteed", ())
+        _require_level(player_level)
+        run = run or run_state()
+        query = _Query(floor, table, run, player_level)
+        came = []
+        for owed in listed:
+            for _ in range(owed["count"] if _is_owed(owed, floor, rng, run) else 0):
+                if owed["kind"] == "table":
+                    came.append(self._ask(owed["id"], self._used(floor, table), rng, query))
+                elif query.allows(owed):
+                    came.append(self._meet(owed, rng, query))
+        return [met for met in came if met.members]
 
     def should_spawn_wanderer(self, state: Json, turn: int, rng: Random) -> bool:
         """Roll for this turn. At the limit no roll is made."""
@@ -286,7 +349,7 @@ class Spawns:
         else:
             base = rules["base_chance"] + rules["depth_step"] * (state["depth"] - 1)
             chance = min(base + rules["slope"] * waited, rules["cap"])
-        return rng.random() < chance
+        return _is_below(rng, chance)
 
     def spawn_wanderer(
         self,
@@ -300,7 +363,7 @@ class Spawns:
         player_level: int | None = None,
     ) -> Wanderer:
         """Make one wanderer (of a pack, the first), count it and reset the timer. Raises if nobody comes."""
-        met = self._pick_wanderers(state["depth"], rng, _Query(run, player_level, wanderer=True), most=1)
+        met = self._pick_wanderers(rng, self._wanderer_query(state, run, player_level), most=1)
         if not met.members:
             raise _nothing_spawns(state["depth"])
         state["last_spawn_turn"] = turn
@@ -322,17 +385,17 @@ class Spawns:
         if first is None:
             return []
         rules = self.data["wanderers"]
-        is_group = rules["group_chance"] and rng.random() < rules["group_chance"]
+        is_group = rules["group_chance"] and _is_below(rng, rules["group_chance"])
         picks = _between(rng, rules["group_min"], rules["group_max"]) if is_group else 1
         tiles = sorted(_allowed_tiles(level, player), key=lambda tile: _squared_distance(tile, first))
         if rules["limit"] is not None:
             tiles = tiles[: rules["limit"] - state["alive"]]
-        query = _Query(run, player_level, wanderer=True)
+        query = self._wanderer_query(state, run, player_level)
         arrived: list[Wanderer] = []
         for _ in range(picks):
             if len(arrived) == len(tiles):
                 break
-            met = self._pick_wanderers(state["depth"], rng, query, most=len(tiles) - len(arrived))
+            met = self._pick_wanderers(rng, query, most=len(tiles) - len(arrived))
             for archetype in met.members:
                 arrived.append(self._arrive(state, Pick(archetype, met.fallback), tiles[len(arrived)], player))
         state["last_spawn_turn"] = turn
@@ -353,32 +416,37 @@ class Spawns:
         _require_number(number, len(nights), "night", "this export")
         return nights[number - 1]
 
+    def _used(self, floor: int, table: str | None = None) -> int:
+        """The floor whose odds, stats and population this one has."""
+        last: int = len(self._floors) if table is None else self._tables[table]["floors"]
+        return min(floor, last) if self._endless else floor
+
     def _floor(self, number: int, table: str | None = None) -> Json:
         if table is None:
-            _require_number(number, len(self._floors), "floor", "this export")
-            return self._floors[number - 1]
+            _require_number(number, len(self._floors), "floor", "this export", endless=self._endless)
+            return self._floors[self._used(number) - 1]
         if table not in self._tables:
             raise SpawnwrightError(f"There is no table '{table}' in this export.")
-        _require_number(number, self._tables[table]["floors"], "floor", f"table '{table}'")
-        return self._table_floors[f"{number}:{table}"]
+        _require_number(number, self._tables[table]["floors"], "floor", f"table '{table}'", endless=self._endless)
+        return self._table_floors[f"{self._used(number, table)}:{table}"]
 
-    def _main_table(self, floor: int, query: _Query) -> Json:
-        record = self._floor(floor)
+    def _main_table(self, query: _Query) -> Json:
+        record = self._floor(query.floor)
         table: Json = record["wanderers"] if query.wanderer else record["rooms"].get(query.room, record["table"])
         return {**table, **_for_level(table, query.player_level)}
 
-    def _singles(self, floor: int, query: _Query) -> list[Json]:
-        table = self._main_table(floor, query)
+    def _singles(self, query: _Query) -> list[Json]:
+        table = self._main_table(query)
         if query.has_tags:
-            return self._filtered(query).slots("", floor)
+            return self._filtered(query).slots("", self._used(query.floor))
         return _as_slots("archetype", table["archetypes"], table["fallback"])
 
-    def _pack_slots(self, floor: int, query: _Query) -> list[Json]:
+    def _pack_slots(self, query: _Query) -> list[Json]:
         def fits(pack: Json) -> bool:
             members = self._packs[pack["id"]]["members"]
             return all(query.lets_in(self._archetypes[member["archetype"]]) for member in members)
 
-        return _as_slots("pack", list(filter(fits, self._main_table(floor, query)["packs"])), None)
+        return _as_slots("pack", list(filter(fits, self._main_table(query)["packs"])), None)
 
     def _named_slots(self, table: str, floor: int, query: _Query) -> list[Json]:
         if query.has_tags:
@@ -392,7 +460,7 @@ class Spawns:
         if self._rules is None:
             raise SpawnwrightError(_NO_RULES)
         _require_level(query.player_level)
-        key = query._replace(run=None)
+        key = query._replace(floor=0, table=None, run=None, past_last=0)
         if key not in self._filters:
             if len(self._filters) >= _MOST_FILTERS_KEPT:
                 self._filters.clear()
@@ -405,7 +473,7 @@ class Spawns:
             return True
         if slot["kind"] == "table":
             return any(self._is_open(each, query) for each in self._named_slots(slot["id"], slot["floor"], query))
-        return all(query.run["met"].get(id, 0) <= most for id, most in slot.get("caps", {}).items())
+        return query.allows(slot)
 
     def _open_weights(self, slots: list[Json], query: _Query) -> list[float]:
         return [slot["weight"] if self._is_open(slot, query) else 0 for slot in slots]
@@ -413,17 +481,26 @@ class Spawns:
     def _open_share(self, slots: list[Json], query: _Query) -> float:
         return _total(self._open_weights(slots, query)) / _total(slot["weight"] for slot in slots) if slots else 1
 
-    def _pick_wanderers(self, depth: int, rng: Random, query: _Query, most: int) -> Encounter:
-        self._floor(depth)
-        if table := self.data["wanderers"]["table"]:
-            return self._pick_named(table, depth, rng, query, most)
-        singles = self._singles(depth, query)
+    def _wanderer_query(self, state: Json, run: Json | None, player_level: int | None) -> _Query:
+        return _Query(state["depth"], self.data["wanderers"]["table"], run, player_level, wanderer=True)
+
+    def _pick_wanderers(self, rng: Random, query: _Query, most: int) -> Encounter:
+        self._floor(query.floor)
+        if query.table:
+            return self._ask(query.table, query.floor, rng, query, most)
+        singles = self._singles(query)
         if not singles:
-            raise _nothing_spawns(depth)
+            raise _nothing_spawns(query.floor)
         return self._pick(singles, rng, query)
 
+    def _ask(self, table: str, floor: int, rng: Random, query: _Query, most: int | None = None) -> Encounter:
+        """A pick that starts at this table, on a floor that may be past its last."""
+        used = self._used(floor, table)
+        return self._pick_named(table, used, rng, query._replace(past_last=query.floor - used), most)
+
     def _pick_named(self, table: str, floor: int, rng: Random, query: _Query, most: int | None = None) -> Encounter:
-        return self._pick(self._named_slots(table, floor, query), rng, query, f"{floor}:{table}", most)
+        bag = f"{floor + query.past_last}:{table}"
+        return self._pick(self._named_slots(table, floor, query), rng, query, bag, most)
 
     def _pick(self, slots: list[Json], rng: Random, query: _Query, key: str = "", most: int | None = None) -> Encounter:
         """`key` names the bag, if the slots are one. A pack is cut short at `most` heads."""
@@ -436,14 +513,16 @@ class Spawns:
             slot = _spin(slots, weights, rng)
         if slot["kind"] == "table":
             return self._pick_named(slot["id"], slot["floor"], rng, query, most)
+        return self._meet(slot, rng, query, most)
+
+    def _meet(self, slot: Json, rng: Random, query: _Query, most: int | None = None) -> Encounter:
         pack = self._packs[slot["id"]] if slot["kind"] == "pack" else None
         heads = [slot["id"]] if slot["kind"] == "archetype" else []
         for member in pack["members"] if pack else ():
             heads += [member["archetype"]] * _between(rng, member["count"], member["max_count"])
         heads = heads[:most]
         for id in heads:
-            if query.run is not None and id in slot.get("caps", {}):
-                query.run["met"][id] = query.run["met"].get(id, 0) + 1
+            query.note(slot, id)
         return Encounter([self.archetype(id) for id in heads], deepcopy(pack), slot.get("fallback"))
 
     def _arrive(self, state: Json, pick: Pick, tile: Tile, player: Tile | None) -> Wanderer:
@@ -560,7 +639,7 @@ class _FilteredTables:
         return self._best_of(rule, odds, real) if rule["draws"] else odds
 
     def _best_of(self, rule: Json, odds: Odds, floor: int) -> Odds:
-        ranks = {key: self._rank(key, rule["stat"], floor) for key in odds}
+        ranks = {key: self._rank(key, rule, floor) for key in odds}
         masses: Odds = {}
         for key, chance in odds.items():
             _add(masses, {ranks[key]: chance}, 1)
@@ -571,12 +650,30 @@ class _FilteredTables:
             below += mass
         return {key: chance * factors[ranks[key]] for key, chance in odds.items()}
 
-    def _rank(self, key: int, stat: str, floor: int) -> int:
+    def _rank(self, key: int, rule: Json, floor: int) -> int:
         """The outcome's stat to nine places, past which two are equals."""
+        stats = rule.get("stats", self._stats)
         value = 0.0
         for id, heads in self._outcomes[key]["heads"].items():
-            value += heads * (_on_floor(self._stats[id].get(stat, [0]), floor) or 0)
+            value += heads * (_on_floor(stats[id].get(rule["stat"], [0]), floor) or 0)
         return math.floor(value * 1e9 + 0.5)
+
+
+def _stats_of(rules: Json, table: str) -> Json:
+    """A table with a depth has stats of its own."""
+    stats: Json = next(rule for rule in rules["tables"] if rule["id"] == table).get("stats", rules["stats"])
+    return stats
+
+
+def _is_owed(owed: Json, floor: int, rng: Random, run: Json) -> bool:
+    if not owed["min_floor"] <= floor <= (owed["max_floor"] or floor):
+        return False
+    if "once" not in owed:
+        return True
+    chosen: dict[str, int] = run.setdefault("once", {})
+    if owed["once"] not in chosen:
+        chosen[owed["once"]] = _between(rng, owed["min_floor"], owed["max_floor"])
+    return chosen[owed["once"]] == floor
 
 
 def _on_floor(values: list[Any], floor: int) -> Any:
@@ -633,8 +730,8 @@ def _best_of_factor(draws: list[float], below: float, up_to: float) -> float:
     return factor
 
 
-def _require_number(number: int, count: int, noun: str, where: str) -> None:
-    if not isinstance(number, Integral) or not 1 <= number <= count:
+def _require_number(number: int, count: int, noun: str, where: str, *, endless: bool = False) -> None:
+    if not isinstance(number, Integral) or number < 1 or (number > count and not endless):
         held = f"{noun}s 1 to {count}" if count else f"no {noun}s"
         raise SpawnwrightError(f"There is no {noun} {number!r} in {where}, which has {held}.")
 
@@ -669,7 +766,12 @@ def _total(weights: Iterable[float]) -> float:
 
 
 def _between(rng: Random, low: int, high: int) -> int:
-    return low + int(rng.random() * (max(low, high) - low + 1))
+    high = max(low, high)
+    return min(high, low + int(rng.random() * (high - low + 1)))  # a game's own generator may give exactly 1
+
+
+def _is_below(rng: Random, part: float, whole: float = 1) -> bool:
+    return rng.random() * whole < part or part >= whole > 0
 
 
 def _spin(slots: list[Json], weights: list[float], rng: Random) -> Json:

@@ -2,7 +2,7 @@
 
 import random
 
-from tests.engine.dungeon.random_tables import random_tables
+from tests.engine.dungeon.random_tables import random_dungeon, random_tables
 
 _MESSAGES = {
     "message": "far",
@@ -83,6 +83,16 @@ def tiered():
         "out_of_depth": {"chance": 0.4, "max_deeper": 3},
         "tables": [{"id": "deck", "draw": "bag", "entries": [{"archetype": name} for name in floors]}],
     }
+
+
+def dungeon(seed, endless):
+    """Guarantees, caps by floor, items, drops and depths."""
+    data = random_dungeon(random.Random(seed)) | {"floors": 4, "endless": endless}
+    return data | {"wanderers": {**_CURVE, "table": "t2" if seed % 2 else None, "limit": 5}}
+
+
+def dungeons():
+    return {f"dungeon-{seed}": dungeon(seed, endless=seed != 3) for seed in (1, 2, 3)}
 
 
 def designs():

@@ -51,6 +51,11 @@ function play(script, data) {
       const rooms = spawns.fillFloor(step.floor, rng, options(step));
       return rooms.map((room) => room.map(encounterText).join(";")).join("/");
     },
+    room: (step) => spawns.fillRoom(step.floor, rng, options(step)).map(encounterText).join(";"),
+    guaranteed: (step) => spawns.guaranteed(step.floor, rng, options(step)).map(encounterText).join(";"),
+    always(step) {
+      rng = { random: () => step.value };
+    },
     stat: (step) => thousandths(spawns.stats(step.id, step.floor, step.table)[step.stat]),
     enter(step) {
       clock = step.turn;

@@ -3,6 +3,7 @@
 import json
 import math
 from pathlib import Path
+from types import SimpleNamespace
 
 VECTORS = Path(__file__).with_name("vectors.json")
 _OPTIONS = ("table", "room", "player_level", "required_tags", "excluded_tags")
@@ -44,6 +45,10 @@ class Driver:
 
     def options(self, step):
         return {"run": None if step.get("no_run") else self.run} | {key: step[key] for key in _OPTIONS if key in step}
+
+    def always(self, step):
+        self.rng = SimpleNamespace(random=lambda: step["value"])
+        return "ok"
 
     def random(self, _step):
         return int(self.rng.random() * 2**32)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from operator import attrgetter
 
 import spawnwright as sw
-from spawnwright.engine.dungeon.tables.table import table_of
+from spawnwright.engine.dungeon.tables.depth import floors_asked
 from tests.runtimes.driver import Driver, encounter_text, thousandths
 
 
@@ -31,7 +31,8 @@ class EditorDriver(Driver):
             return False
         if step["call"] == "pack" and step["floor"] < 1:
             return True
-        return step["floor"] > table_of(self.project, step.get("table")).floors or step.get("player_level", 0) < 0
+        is_too_deep = step["floor"] > floors_asked(self.project, step.get("table")) and not self.project.endless
+        return is_too_deep or step.get("player_level", 0) < 0
 
     def seed(self, step):
         try:
@@ -59,10 +60,17 @@ class EditorDriver(Driver):
         rooms = sw.fill_floor(self.project, step["floor"], self.rng, **self.options(step))
         return "/".join(";".join(map(_text, room)) for room in rooms)
 
+    def room(self, step):
+        return ";".join(map(_text, sw.fill_room(self.project, step["floor"], self.rng, **self.options(step))))
+
+    def guaranteed(self, step):
+        return ";".join(map(_text, sw.guaranteed(self.project, step["floor"], self.rng, **self.options(step))))
+
     def stat(self, step):
         for archetype in self.project.archetypes:
             if archetype.id == step["id"]:
-                return thousandths(sw.stats_at(self.project, archetype, step["floor"])[step["stat"]])
+                stats = sw.stats_at(self.project, archetype, step["floor"], table=step.get("table"))
+                return thousandths(stats[step["stat"]])
         return "refused"
 
     def enter(self, step):

@@ -2,10 +2,11 @@
 
 import json
 import random
+from itertools import chain
 
 from spawnwright import Project
 from spawnwright.storage.export.contents import export_bytes
-from tests.runtimes.designs import designs
+from tests.runtimes.designs import designs, dungeons
 from tests.runtimes.driver import VECTORS
 from tests.runtimes.editor_driver import EditorDriver
 
@@ -50,8 +51,49 @@ def _picks(project, dice, filters=({},)):
             yield _step("new_run")
 
 
-def _wanderers(project, dice):
-    for floor in range(1, project.floors + 1):
+def _whole_runs(project, dice):
+    """Down every table, and on past its last floor."""
+    for table in [None, *(table.id for table in project.tables)] * 2:
+        yield _step("new_run")
+        for floor in range(1, 10):
+            asked = {"floor": floor, "table": table, "player_level": _level(dice)}
+            if dice.random() < 0.5:
+                yield _step("fill", **asked, no_run=dice.choice([None, None, None, True]))
+            else:
+                yield _step("guaranteed", **asked, no_run=dice.choice([None, None, None, True]))
+                yield _step("room", 2, **asked, room=dice.choice([None, "den"]))
+            yield _step("save")
+            yield _step("encounter", 3, **asked, **dice.choice(_FILTERS))
+            yield _step("encounter", 2, floor=floor, table="loot")
+            if table is None:
+                yield _step("pick", 2, floor=floor, **dice.choice([{}, *_FILTERS]))
+                yield _step("pack", 2, floor=floor)
+
+
+def _stats_by_depth(project, export):
+    for table in project.tables:
+        floors = [each for each in export["table_floors"] if each["table"] == table.id and "stats" in each]
+        for floor in floors:
+            for name, stats in floor["stats"].items():
+                for number in {floor["number"], *[9] * (floor is floors[-1])}:
+                    yield _step("stat", id=name, floor=number, table=table.id, stat="threat" if "hp" in stats else "xp")
+
+
+def _extremes(project):
+    """A game's own generator may give exactly 1."""
+    for value in (1, 0):
+        yield _step("always", value=value)
+        yield _step("new_run")
+        for floor in range(1, project.floors + 1):
+            for table in (None, *(table.id for table in project.tables)):
+                yield _step("fill", floor=floor, table=table)
+            yield _step("pack", floor=floor)
+            yield _step("enter", floor=floor, turn=0)
+            yield _step("turn", 8, player=[0, 0])
+
+
+def _wanderers(project, dice, past_last=0):
+    for floor in range(1, project.floors + past_last + 1):
         yield _step("enter", floor=floor, turn=dice.choice([0, 5000]))
         for _ in range(8):
             player = [dice.randrange(6), dice.randrange(3)]
@@ -100,6 +142,17 @@ def _refusals():
     yield _step("random")
 
 
+def _dungeon_scripts(projects, exports):
+    dice = random.Random(1)
+    for name in dungeons():
+        project = projects[name]
+        yield f"runs of {name}", name, _whole_runs(project, dice)
+        yield f"stats of {name}", name, _stats_by_depth(project, exports[name])
+        yield f"wanderers of {name}", name, _wanderers(project, dice, past_last=2 * project.endless)
+    for name in ("plain", "tangled-1", "dungeon-2"):
+        yield f"extremes of {name}", name, _extremes(projects[name])
+
+
 def _scripts(projects):
     dice = random.Random(0)
     plain = projects["plain"]
@@ -126,15 +179,18 @@ def _by_name(records):
 
 
 def main():
-    projects = {name: Project.from_data(data) for name, data in designs().items()}
+    written = designs() | dungeons()
+    projects = {name: Project.from_data(data) for name, data in written.items()}
     exports = {name: json.loads(export_bytes(project)) for name, project in projects.items()}
     scripts = []
-    for name, export, steps in _scripts(projects):
+    for name, export, steps in chain(
+        _scripts({name: projects[name] for name in designs()}), _dungeon_scripts(projects, exports)
+    ):
         script = {"name": name, "export": export, "steps": list(steps)}
         for step, results in zip(script["steps"], EditorDriver(projects[export]).results(script), strict=True):
             step["expect"] = results
         scripts.append(script)
-    text = f'{{"projects":{_by_name(designs())},\n"exports":{_by_name(exports)},\n"scripts":[\n{_lines(scripts)}\n]}}\n'
+    text = f'{{"projects":{_by_name(written)},\n"exports":{_by_name(exports)},\n"scripts":[\n{_lines(scripts)}\n]}}\n'
     VECTORS.write_bytes(text.encode())
 
 

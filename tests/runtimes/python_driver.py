@@ -41,6 +41,12 @@ class PythonDriver(Driver):
         rooms = self.spawns.fill_floor(step["floor"], self.rng, **self.options(step))
         return "/".join(";".join(map(_text, room)) for room in rooms)
 
+    def room(self, step):
+        return ";".join(map(_text, self.spawns.fill_room(step["floor"], self.rng, **self.options(step))))
+
+    def guaranteed(self, step):
+        return ";".join(map(_text, self.spawns.guaranteed(step["floor"], self.rng, **self.options(step))))
+
     def stat(self, step):
         return thousandths(self.spawns.stats(step["id"], step["floor"], step.get("table"))[step["stat"]])
 

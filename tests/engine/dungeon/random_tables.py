@@ -78,3 +78,61 @@ def random_tables(dice):
         "tables": [_table(dice, number) for number in range(4)],
         **_rules(dice),
     }
+
+
+def _guarantee(dice, tables):
+    named = [{"archetype": f"a{dice.randrange(8)}"}, {"archetype": "i0"}, {"pack": f"p{dice.randrange(3)}"}]
+    first = dice.randint(1, 5)
+    return {
+        **dice.choice([*named, {"table": dice.choice(tables)}]),
+        "min_floor": first,
+        **_sometimes(dice, 0.7, max_floor=first + dice.randint(0, 3)),
+        **_sometimes(dice, 0.4, count=2, once=True),
+    }
+
+
+def _population(dice, tables):
+    return {
+        "rooms": dice.choice([2, 3, "n % 3"]),
+        "min": dice.choice([0, 1]),
+        "max": "1 + n // 3",
+        "guaranteed": [_guarantee(dice, tables) for _ in range(dice.randint(1, 3))],
+    }
+
+
+def random_dungeon(dice, *, remembers=True):
+    """Those tables, with every rule of a whole dungeon. Unless it `remembers`, it has no bags and no caps."""
+    data = random_tables(dice) | {"format_version": 3, "endless": dice.random() < 0.5}
+    data["default_stats"] = {
+        "hp": "base + growth * (n - 1)",
+        "base": 4,
+        "growth": 1,
+        "attack": 2,
+        "threat": "hp * attack",
+    }
+    for archetype in data["archetypes"]:
+        archetype["stats"] |= _sometimes(dice, 0.5, base=dice.randint(1, 9), attack=dice.choice([1, "1 + n // 2"]))
+        archetype |= _sometimes(dice, 0.3, drops=dice.choice(["loot", "loot", "t0"]), max_per_floor=dice.choice([2, 6]))
+    items = [{"id": f"i{n}", "item": True, "tags": ["cold"][:n], "stats": {"xp": f"{n} * n"}} for n in range(3)]
+    items[dice.randrange(1, 3)] |= dice.choice([{"max_per_run": 2}, {"max_per_floor": 1}])
+    data["archetypes"] += items
+    for pack in data["packs"]:
+        pack |= _sometimes(dice, 0.4, tier=dice.randint(1, 3))
+    for table in data["tables"]:
+        table["entries"].append({"archetype": f"i{dice.randrange(3)}", "out_of_depth": "allowed"})
+        table |= _sometimes(dice, 0.5, floors=dice.randint(3, 7), depth=dice.choice(["n + 3", "9 - n / 2"]))
+        table |= _sometimes(dice, 0.5, entrance={"min_floor": 2, "max_floor": 3})
+    loot = [
+        {"archetype": "i0", "weight": 3},
+        {"archetype": "i1", "max_floor": 2},
+        {"archetype": "i2", "min_floor": 2},
+        {},
+    ]
+    loot = [{"weight": 1, "out_of_depth": "allowed"} | entry for entry in loot]
+    data["tables"].append({"id": "loot", "floors": 2, "entries": loot, **_sometimes(dice, 0.5, draw="bag")})
+    for table in [data, *data["tables"][1:4]]:
+        table["population"] = _population(dice, ["t0", "t1", "loot"])
+    for record in [] if remembers else data["archetypes"] + data["tables"]:
+        for key in ("max_per_run", "max_per_floor", "draw"):
+            record.pop(key, None)
+    return data

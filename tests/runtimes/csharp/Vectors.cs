@@ -8,15 +8,23 @@ using System.Linq;
 using Spawnwright;
 using static System.FormattableString;
 
+class Always : IRandom
+{
+    public double Value;
+    public double Random() => Value;
+}
+
 class Vectors : ILevel
 {
     readonly List<Cell> monsters = new List<Cell>();
     Spawns spawns;
-    Mulberry32 rng = new Mulberry32(0);
+    IRandom rng = new Mulberry32(0);
     RunState run = new RunState();
     WandererState state = new WandererState();
     NightQueue queue;
     long clock;
+
+    uint State => ((Mulberry32)rng).State;
 
     static void Main(string[] arguments)
     {
@@ -57,7 +65,10 @@ class Vectors : ILevel
         {
             case "seed":
                 rng = new Mulberry32((long)step["seed"]);
-                return Invariant($"{rng.State}");
+                return Invariant($"{State}");
+            case "always":
+                rng = new Always { Value = (double)step["value"] };
+                return "ok";
             case "random":
                 return Invariant($"{(long)(rng.Random() * 4294967296.0)}");
             case "new_run":
@@ -73,6 +84,10 @@ class Vectors : ILevel
             case "fill":
                 var rooms = spawns.FillFloor((int)step["floor"], rng, table, inRun, level);
                 return string.Join("/", rooms.Select(each => string.Join(";", each.Select(Text))));
+            case "room":
+                return string.Join(";", spawns.FillRoom((int)step["floor"], rng, table, inRun, level, room).Select(Text));
+            case "guaranteed":
+                return string.Join(";", spawns.Guaranteed((int)step["floor"], rng, table, inRun, level).Select(Text));
             case "stat":
                 return Thousandths(spawns.Stats((string)step["id"], (int)step["floor"], table)[(string)step["stat"]]);
             case "enter":
@@ -114,12 +129,12 @@ class Vectors : ILevel
 
     string SaveAndLoad()
     {
-        Json saved = Json.Parse(new Json { ["rng"] = rng.State, ["run"] = run.Save(), ["state"] = state.Save(), ["night"] = queue?.Save() }.ToString());
+        Json saved = Json.Parse(new Json { ["rng"] = State, ["run"] = run.Save(), ["state"] = state.Save(), ["night"] = queue?.Save() }.ToString());
         rng = new Mulberry32((long)saved["rng"]);
         run = RunState.Load(saved["run"]);
         state = WandererState.Load(saved["state"]);
         queue = saved["night"].IsNull ? null : spawns.ResumeNight(saved["night"]);
-        return Invariant($"{rng.State}");
+        return Invariant($"{State}");
     }
 
     string Arrive(Wanderer came)

@@ -13,6 +13,13 @@ var clock
 var monsters
 
 
+class Always:
+	var value
+
+	func random():
+		return value
+
+
 func _init():
 	var file = File.new()
 	file.open("res://vectors.json", File.READ)
@@ -53,6 +60,12 @@ func do_seed(step):
 		return rng.state
 
 
+func do_always(step):
+	rng = Always.new()
+	rng.value = step.value
+	return "ok"
+
+
 func do_random(_step):
 	return int(rng.random() * 4294967296.0)
 
@@ -87,11 +100,25 @@ func do_fill(step):
 		return null
 	var texts = PoolStringArray()
 	for room in rooms:
-		var encounters = PoolStringArray()
-		for met in room:
-			encounters.append(encounter_text(met))
-		texts.append(encounters.join(";"))
+		texts.append(room_text(room))
 	return texts.join("/")
+
+
+func do_room(step):
+	return room_text(spawns.fill_room(step["floor"], rng, options(step)))
+
+
+func do_guaranteed(step):
+	return room_text(spawns.guaranteed(step["floor"], rng, options(step)))
+
+
+func room_text(room):
+	if room == null:
+		return null
+	var encounters = PoolStringArray()
+	for met in room:
+		encounters.append(encounter_text(met))
+	return encounters.join(";")
 
 
 func do_stat(step):

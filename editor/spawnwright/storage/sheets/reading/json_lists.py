@@ -30,6 +30,8 @@ _GROUPS = {
     "stats", "basestats", "attributes", "attrs", "combat", "fighter", "properties", "props", "components",
     "spawn", "spawning", "spawninfo", "movement", "reward", "rewards",
 }  # fmt: skip
+_LOOT = {"drops": str, "item": bool}
+"""Many games have such keys. A value of any other type is the game's own."""
 _FLAGS = ("abilities.flies", "abilities.crosses_walls")
 
 
@@ -159,7 +161,8 @@ def _cell(key: str, value: Any, is_numeric_key: bool) -> tuple[str, Cell]:
     text = json.dumps(value, ensure_ascii=False)
     if field == FLOORS and isinstance(value, list) and [type(end) for end in value] == [int, int]:
         return key, "-".join(map(str, value))
-    if named_field(key) in (None, FLOORS):
+    is_own_loot = field in _LOOT and not isinstance(value, _LOOT[field] | None)
+    if named_field(key) in (None, FLOORS) or is_own_loot:
         if _is_quantity(value):
             return key, value
         header = OWN + key if is_numeric_key and not (field == FLOORS and isinstance(value, str)) else key
