@@ -71,7 +71,9 @@ def _checks(project: Project, progress: Progress) -> list[tuple[_Scope, Iterator
     ]
 
 
-def design_problems(project: Project, progress: Progress | None = None, *, with_shared: bool = True, with_danger: bool = True) -> list[Problem]:
+def design_problems(
+    project: Project, progress: Progress | None = None, *, with_shared: bool = True, with_danger: bool = True
+) -> list[Problem]:
     """The problems of one level and mode that need no siege to be played, errors first."""
     progress = progress or Progress()
     problems: list[Problem] = []
@@ -83,7 +85,9 @@ def design_problems(project: Project, progress: Progress | None = None, *, with_
             elif with_shared:
                 problems.append(problem)
     if with_danger:  # it differs by mode, so it is listed as a level's problems are
-        problems += [replace(each, level=project.level.id) for each in danger.danger_problems(project, problems, progress)]
+        problems += [
+            replace(each, level=project.level.id) for each in danger.danger_problems(project, problems, progress)
+        ]
     return sorted(problems, key=lambda problem: problem.severity != "error")
 
 
@@ -121,7 +125,9 @@ def require_no_errors(project: Project, progress: Progress | None = None) -> Non
         require_written_spawns_fit(project)  # first, since the other checks lay out every night
     except TooManySpawnsError as error:
         raise DesignError(f"Nothing was exported. {error}") from None
-    errors = [problem for problem in design_problems(project, progress) if problem.severity == "error"]
+    errors = [
+        problem for problem in design_problems(project, progress, with_danger=False) if problem.severity == "error"
+    ]
     if [problem.code for problem in errors] == [floors.EXPORT_TOO_LARGE]:
         raise FileError(errors[0].message)  # a file past a limit has an exit status of its own
     if errors:

@@ -23,6 +23,7 @@ _MOST_NAMED = 5
 
 def empty_table_floors(project: Project, progress: Progress) -> Iterator[Problem]:
     nested = {used for used, _ in (*entry_uses(project, "table"), *guarantee_uses(project, "table"))}
+    nested |= {archetype.drops for archetype in project.archetypes if archetype.drops}
     rooms = {archetype.spawn_conditions.required_room_tag for archetype in project.archetypes} | {None}
     for index, table in enumerate(project.tables):
         progress.check()
@@ -32,7 +33,7 @@ def empty_table_floors(project: Project, progress: Progress) -> Iterator[Problem
             if empty.any():
                 grid = OddsGrid(project, query, 1, len(empty))
                 empty &= ~grid.heads.any(axis=1) & (not grid.faults)
-        # A table within another need only fill the floors on which that one uses it.
+        # A table that serves others need only fill the floors on which they use it.
         if empty.all() or table.id not in nested:
             message = "Every pick here yields nothing." if table.entries else "The table has no entries."
             yield from floors_warning(
