@@ -48,7 +48,7 @@ STYLES = {
     ),
     "null first.json": (
         '[null, {"id": 1, "name": "Bat", "mhp": 8, "battlerName": "bat", "drops": [{"item": 2}]}]',
-        [{"id": "1", "name": "Bat", "stats": {"hp": 8}, "battlerName": "bat", "drops": [{"item": 2}]}],
+        [{"id": "1", "name": "Bat", "stats": {"hp": 8}, "battlerName": "bat", "own_keys": {"drops": [{"item": 2}]}}],
     ),
     "groups.json": (
         '{"data": {"mobs": [{"type": "bat", "combat": {"maxHp": 8}, '
