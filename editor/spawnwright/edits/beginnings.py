@@ -19,7 +19,7 @@ def new_roguelike() -> Project:
 
 def as_roguelike(project: Project) -> Project:
     """An empty project is ready for a siege, with simulated players and stats that rise night by night."""
-    return project.changed(players=(), default_stats=PLAIN_STATS | {"hp": 10})
+    return project.changed(endless=True, players=(), default_stats=PLAIN_STATS | {"hp": 10})
 
 
 def _monster(

@@ -7,7 +7,9 @@ from typing import Any
 from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.edits.roster.colours import colour_of_copy, paintbox
+from spawnwright.engine.formula import Linked
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.stat_links import all_linked
 from spawnwright.engine.roster.stat_names import given_stat_names
 from spawnwright.engine.roster.tiers import Span, main_span, resolved, spans_of
 from spawnwright.engine.roster.weight_steps import (
@@ -52,16 +54,19 @@ def add_unlisted_archetype(project: Project, wanted_id: str) -> Project:
 
 
 def _usual_stats(project: Project) -> dict[str, float | str]:
-    """A middling value for each stat that most archetypes give, unless the designer has set a default for it."""
+    """A middling value for each stat that most monsters give, unless the designer has set a default for it."""
     usual: dict[str, float | str] = {}
+    monsters = [each for each in project.archetypes if not each.item]
     for name in given_stat_names(project):
         if project.default_stats.get(name) not in (None, CORE_STATS.get(name), PLAIN_STATS.get(name)):
             continue
-        given = [each.stats[name] for each in project.archetypes if name in each.stats]
-        if 2 * len(given) > len(project.archetypes):
+        given = [each.stats[name] for each in monsters if name in each.stats]
+        if 2 * len(given) > len(monsters):
             numbers = [stat for stat in given if not isinstance(stat, str)]
             usual[name] = median_low(numbers) if 2 * len(numbers) >= len(given) else mode(given)
-    return usual
+    # A formula is of no use without the stats that it reads.
+    stats = all_linked(project.default_stats | usual)
+    return {name: stat for name, stat in usual.items() if not (isinstance(each := stats[name], Linked) and each.fault)}
 
 
 def _appended(project: Project, wanted_id: str, **fields: Any) -> Project:

@@ -178,7 +178,9 @@ class OddsPanel(FilteredPanel):
             widget.setVisible(self._stat.count() > 0)
         if self._stat.value is not None:
             self._has_empty_encounters = series.measure == "picks" and bool((series.odds.sum(axis=1) < 1 - SAME).any())
-            self._question.ask(partial(stat_spread, self.project, series.odds, self._stat.value, table_id=self.filters.query.table))
+            self._question.ask(
+                partial(stat_spread, self.project, series.odds, self._stat.value, table_id=self.filters.query.table)
+            )
             return
         self._question.cancel()
         if self._stat.count():
