@@ -175,3 +175,17 @@ def test_a_title_or_a_row_of_units_is_no_enemy(imported, table):
 def test_a_variables_name_is_known_in_any_case(imported, spell):
     plan = imported(spell("UnitID,EnemyMaxHP,SpawnChance") + "\nbat,6,50%\n")
     assert archetypes(plan) == [{"id": "bat", "stats": {"hp": 6}, "spawn_weight": 0.5}]
+
+
+def test_a_formula_may_read_the_other_columns_but_a_word_stays_text(imported):
+    plan = imported("id,base,hp,attack,threat,drains\norc,10,base + 2*n,3,hp * attack,hp\n")
+    stats = {"base": 10, "hp": "base + 2*n", "attack": 3, "threat": "hp * attack"}
+    assert archetypes(plan) == [{"id": "orc", "stats": stats, "drains": "hp"}]
+
+
+def test_drops_and_item_fill_their_fields_only_where_they_fit(imported):
+    project = project_of(tables=[{"id": "loot"}])
+    ours = imported("id,Drops,Item\norc,loot,no\ngem,,yes\n", project).project
+    assert [(each.drops, each.item) for each in ours.archetypes] == [("loot", False), (None, True)]
+    (theirs,) = imported("id,Drops,Item\norc,gold and a club,Rusty sword\n", project).project.archetypes
+    assert (theirs.drops, theirs.own_keys) == (None, {"drops": "gold and a club", "item": "Rusty sword"})

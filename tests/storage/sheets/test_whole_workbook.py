@@ -17,8 +17,9 @@ from spawnwright.storage.sheets.importing import plan_table
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.reading.files import read_book
 from spawnwright.storage.sheets.workbook.exporting import write_roster, write_spreadsheet
-from tests.engine.dungeon.random_tables import random_tables
+from tests.engine.dungeon.random_tables import random_dungeon, random_tables
 from tests.strategies import project_data, record
+from tests.whole_dungeon import whole_dungeon
 
 names = st.sampled_from(
     ["007", "=1+1", "-", "none", "Total", "# x", "May 5", "龍", 'a"b', "a = b", "int", "[x]", "2 x"]
@@ -101,6 +102,16 @@ def test_the_starter_and_an_empty_project_come_back_unchanged(starter, tmp_path)
 def test_rolls_and_random_ways_come_back_unchanged(starter, tmp_path):
     rolled = update(starter, ("archetypes", 0, "abilities"), hp_spread=0.25, speed_spread=0.005)
     assert_comes_back(update(rolled, ("siege",), random_ways=True), tmp_path / "game.xlsx")
+
+
+def test_a_whole_dungeon_comes_back_unchanged(tmp_path):
+    assert_comes_back(whole_dungeon().changed(endless=True), tmp_path / "small.xlsx")
+    assert_comes_back(
+        whole_dungeon().changed(danger={}).with_value(("tables", 0, "entrance"), {}), tmp_path / "bare.xlsx"
+    )
+    assert_comes_back(Project.from_data(random_dungeon(random.Random(1))), tmp_path / "random.xlsx")
+    cells = [cell for row in load_workbook(tmp_path / "small.xlsx").active.values for cell in row]
+    assert "base_hp + 2 * (n - 1)" in cells
 
 
 def test_the_first_sheet_is_the_roster(starter, tmp_path):

@@ -87,7 +87,7 @@ class TableDanger:
 
 def _quantile(amounts: Floats, share: float) -> Estimate:
     """Always amounts that a run really had. The interval goes by rank, so it holds for any shape of spread."""
-    ordered = np.sort(amounts)
+    ordered = np.sort(amounts).astype(float)
     rank = share * len(ordered)
     reach = NINETY_FIVE * math.sqrt(rank * (1 - share))
     ranks = np.ceil([rank, rank - reach, rank + reach]).astype(int).clip(1, len(ordered))
@@ -110,7 +110,8 @@ def _worst_rooms(project: Project, floor: FloorRooms, values: Floats, runs: int)
         as_bad = worst[run] >= estimate.value
         blame = np.bincount(archetype[as_bad], shares[as_bad]) if estimate.value > 0 else np.zeros(0)
         order = np.argsort(-blame, kind="stable")[: np.count_nonzero(blame)].tolist()
-        found.append(WorstRoom(estimate, [Cause(project.archetypes[at].id, blame[at] / blame.sum()) for at in order]))
+        causes = [Cause(project.archetypes[at].id, float(blame[at] / blame.sum())) for at in order]
+        found.append(WorstRoom(estimate, causes))
     return found
 
 

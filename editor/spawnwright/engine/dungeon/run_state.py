@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from itertools import accumulate
 from typing import Annotated, Any, NamedTuple
 
@@ -35,9 +36,14 @@ class RunState:
     @classmethod
     def from_data(cls, data: Any) -> "RunState":
         try:
-            return TypeAdapter(cls).validate_python(data)
+            return _reader().validate_python(data)
         except ValidationError as error:
             raise malformed(error, data) from None
+
+
+@cache
+def _reader() -> TypeAdapter[RunState]:
+    return TypeAdapter(RunState)
 
 
 class Visit(NamedTuple):

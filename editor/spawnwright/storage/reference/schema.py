@@ -52,6 +52,7 @@ def export_schema() -> Json:
             field.pop("default", None)
         if name != "Conditions" and not is_typeddict(getattr(export_shape, name, None)):
             record["required"] = list(record["properties"])
+    schema["$defs"]["Archetype"]["required"].remove("abilities")  # an item has none
     return schema
 
 

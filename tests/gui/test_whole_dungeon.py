@@ -1,0 +1,36 @@
+"""The window copes with a dungeon's rules, and with mistakes in them."""
+
+import pytest
+
+from spawnwright.analysis.problems import design_problems
+from spawnwright.gui.shell.page_kinds import PAGES
+from tests.support import TURRET
+from tests.whole_dungeon import whole_dungeon
+
+
+def faulty():
+    steps = [{"spawn": "orc", "stats": {"hp": "attack * 9"}}, {"spawn": "potion"}]
+    project = whole_dungeon().changed(towers=[TURRET], nights=[{"groups": [{"steps": steps}]}] * 2)
+    project = project.with_value(("archetypes", 1, "stats", "hp"), "threat")
+    project = project.with_value(("archetypes", 0, "drops"), "nowhere").with_value(("tables", 0, "depth"), "n +")
+    return project.with_value(("population", "guaranteed", 0), {"pack": "nobody"})
+
+
+@pytest.mark.slow
+def test_every_page_opens_and_every_problem_leads_somewhere(designer):
+    bench = designer.window.bench
+    designer.document.edit("Open", lambda _: faulty())
+    designer.document.select(["potion"])
+    for name in PAGES:
+        designer.page(name)
+        designer.wait_for_worker()
+    for problem in design_problems(faulty()):
+        bench.revealed.emit(problem.place)
+    bench.revealed.emit(("danger",))
+    assert not designer.surprises
+
+
+def test_nights_offer_no_items(designer):
+    designer.document.edit("Open", lambda _: faulty())
+    page = designer.page("Nights")
+    assert [each.id for each in page.archetypes.list.archetypes.shown] == ["orc", "dragon"]
