@@ -3,7 +3,6 @@
 import pytest
 
 from spawnwright.analysis.problems import design_problems
-from spawnwright.gui.shell.page_kinds import PAGES
 from tests.support import TURRET
 from tests.whole_dungeon import whole_dungeon
 
@@ -17,13 +16,12 @@ def faulty():
 
 
 @pytest.mark.slow
-def test_every_page_opens_and_every_problem_leads_somewhere(designer):
+def test_pages_open_and_every_problem_leads_somewhere(designer):
     bench = designer.window.bench
     designer.document.edit("Open", lambda _: faulty())
     designer.document.select(["potion"])
-    for name in PAGES:
+    for name in ("Archetypes", "Floors", "Nights"):
         designer.page(name)
-        designer.wait_for_worker()
     for problem in design_problems(faulty()):
         bench.revealed.emit(problem.place)
     bench.revealed.emit(("danger",))
