@@ -80,7 +80,7 @@ def test_an_unknown_name_leaves_no_entry(designer, keys):
 
 def test_an_unknown_name_can_be_created_for_the_table_alone(designer):
     begin_an_entry(designer, "wyvern")
-    designer.will_answer("Create archetype")
+    designer.will_answer("Create monster")
     designer.keys("Return")
     designer.wait_until(lambda: designer.document.position)
     assert (entries(designer), designer.archetype("wyvern").spawn_weight) == (["rat", "bat", "wyvern"], 0)

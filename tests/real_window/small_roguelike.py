@@ -61,8 +61,9 @@ def items(hands, window, page):
         yield from hands.enter(line)
         if line == ITEMS[0]:
             yield QApplication.activeModalWidget
-            yield from focus(QApplication.activeModalWidget())
-            yield from hands.key("Return")
+            dialog = QApplication.activeModalWidget()
+            yield from focus(dialog)
+            yield from hands.click(next(each for each in dialog.buttons() if each.text() == "Create item"))
             yield from focus(window)
         yield named(page, "New entry").hasFocus
 
@@ -86,6 +87,7 @@ def small_roguelike(window):
 
     project = document.project
     assert hands.actions <= MOST_ACTIONS, hands.actions
+    assert [each.item for each in project.archetypes] == [False] * 2 + [True] * 6
     trolls = odds_grid(project).odds[:, 1].round(3).tolist()
     assert trolls == [round(weight / (80 + weight), 3) for weight in (0, 0, 15, 15, 30, 30, 60, 60, 60, 60)], trolls
     assert [crowd_on(project, None, floor) for floor in (1, 4, 6)] == [(8, 0, 2), (8, 0, 3), (8, 0, 5)]

@@ -53,6 +53,10 @@ def add_unlisted_archetype(project: Project, wanted_id: str) -> Project:
     return _appended(project, wanted_id, spawn_weight=0)
 
 
+def add_item(project: Project, wanted_id: str) -> Project:
+    return _appended(project, wanted_id, item=True)
+
+
 def _usual_stats(project: Project) -> dict[str, float | str]:
     """A middling value for each stat that most monsters give, unless the designer has set a default for it."""
     usual: dict[str, float | str] = {}
@@ -72,7 +76,8 @@ def _usual_stats(project: Project) -> dict[str, float | str]:
 def _appended(project: Project, wanted_id: str, **fields: Any) -> Project:
     free_id = unused_name(wanted_id, roster_of(project).index)
     archetype = Archetype.from_data({"id": free_id, "colour": paintbox(project).take(), **fields})
-    return insert(project, ("archetypes",), None, archetype.changed(stats=_usual_stats(project)))
+    stats = {} if archetype.item else _usual_stats(project)
+    return insert(project, ("archetypes",), None, archetype.changed(stats=stats))
 
 
 def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:

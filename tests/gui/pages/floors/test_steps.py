@@ -63,7 +63,7 @@ def test_steps_typed_in_an_entry_become_rows_in_one_undo_step(designer):
 def test_entries_are_typed_line_after_line_and_only_a_likely_slip_asks_again(designer):
     table = cave(designer)
     designer.click("Add entry")
-    designer.will_answer("Create archetype", "Cancel")
+    designer.will_answer("Create item", "Cancel")
     for line in ("orc 2 from 9", "potion 35", "scroll from 4", "potoin 3"):
         designer.type(line)
         designer.keys("Return")
@@ -74,6 +74,7 @@ def test_entries_are_typed_line_after_line_and_only_a_likely_slip_asks_again(des
         ("potion", "1", "35"),
         ("scroll", "4", "1"),
     ]
+    assert [each.id for each in designer.project.archetypes if each.item] == ["potion", "scroll"]
     assert "Did you mean 'potion'?" in designer.read[-1]
 
 

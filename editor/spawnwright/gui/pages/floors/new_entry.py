@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from spawnwright.edits.roster.archetypes import add_unlisted_archetype
+from spawnwright.edits.roster.archetypes import add_item, add_unlisted_archetype
 from spawnwright.edits.tables import add_entries, set_entry_weights, table_place
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, Spec
@@ -19,6 +19,7 @@ from spawnwright.model.tables import NAMING_KINDS, Yield
 from spawnwright.model.text import closest
 
 _LIKELY_SLIP = 0.8  # so that a scroll is not taken for a troll
+_CREATORS = {"Create monster": add_unlisted_archetype, "Create item": add_item}
 _WEIGHT = Spec("Weight", kind="steps")
 _WEIGHT_STARTS = re.compile(r"\s+(?=[\d.-]|from\s+-?\d)")
 
@@ -60,8 +61,8 @@ class NewEntry(ValueEdit):
         super().__init__(document, binding)
         self._table_id = ""
         self._before = document.project
-        self._may_create = False
-        """Whether the designer has agreed to a new archetype since pressing Add."""
+        self._agreed = ""
+        """What the designer chose to create, since pressing Add."""
         self.setParent(table)
         self.setAccessibleName("New entry")
         self.hide()
@@ -79,7 +80,7 @@ class NewEntry(ValueEdit):
     def begin(self, table_id: str) -> None:
         self._table_id = table_id
         self._before = self._document.project
-        self._may_create = False
+        self._agreed = ""
         self.refresh()
         self.setPlaceholderText("A name and its weight, such as: troll 15 from 3, 30 from 5")
         self.show()
@@ -91,14 +92,14 @@ class NewEntry(ValueEdit):
             return
         name, weight = _name_and_weight(self._before, self.text())
         if self._document.project is not self._before:
-            self._go_on(weight, may_create=self._may_create)
+            self._go_on(weight, self._agreed)
         elif _could_be_created(name):
             QTimer.singleShot(0, self, lambda: self._offer_to_create(name, weight))
 
-    def _go_on(self, weight: str, *, may_create: bool) -> None:
+    def _go_on(self, weight: str, agreed: str) -> None:
         if weight:
             self.next_wanted.emit()
-            self._may_create = may_create
+            self._agreed = agreed
 
     def _close(self) -> None:
         if self.isHidden():
@@ -117,14 +118,17 @@ class NewEntry(ValueEdit):
         try:
             parse_yield(project, name)
         except MalformedError as refusal:
-            must_ask = not self._may_create or closest(name, map(yield_text, all_yields(project)), _LIKELY_SLIP)
-            if must_ask and ask(self.window(), str(refusal), "", ["Create archetype", CANCEL]) == CANCEL:
+            answer = self._agreed
+            if not answer or closest(name, map(yield_text, all_yields(project)), _LIKELY_SLIP):
+                answers = sorted(_CREATORS, key=lambda each: each != self._agreed)
+                answer = ask(self.window(), str(refusal), "", [*answers, CANCEL])
+            if answer == CANCEL:
                 return
 
             def create(project: Project) -> Project:
-                project = add_unlisted_archetype(project, name)
+                project = _CREATORS[answer](project, name)
                 return _with_entry(project, self._table_id, Yield("archetype", project.archetypes[-1].id), weight)
 
             if self._document.edit(f"Create {name} in {self._table_id}", create):
                 self.added.emit()
-                self._go_on(weight, may_create=True)
+                self._go_on(weight, answer)
