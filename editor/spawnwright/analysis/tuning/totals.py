@@ -186,8 +186,11 @@ class _Tuner:
         bold = self._solve(WEIGHT_LIMIT)
         if bold is None:
             return None
-        gentler = filter(None, map(self._solve, _GENTLER_LIMITS))
-        return next((each for each in gentler if each.moves <= _GENTLER_MAY_COST * bold.moves), bold).project
+        for limit in _GENTLER_LIMITS:
+            with suppress(MalformedError):  # more steps than a formula can hold
+                if (gentler := self._solve(limit)) and gentler.moves <= _GENTLER_MAY_COST * bold.moves:
+                    return gentler.project
+        return bold.project
 
     def tuned(self) -> Project:
         """Targets that stay out of reach are let go, the farthest first, so that nothing is strained in vain."""

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from spawnwright.edits.beginnings import new_roguelike
 from spawnwright.engine.dungeon.tables.population import crowd_on
-from spawnwright.engine.roster.stats import stats_at
 from tests.gui.designer import texts
 from tests.support import project_of
 
@@ -94,7 +93,7 @@ def test_a_rooms_count_is_in_sight_and_takes_steps_and_the_main_table_is_duplica
 def test_a_new_roguelike_has_nothing_of_a_siege_or_of_tiers(designer):
     project = new_roguelike()
     assert project.players == ()
-    assert stats_at(project, project.archetypes[0], 1) == stats_at(project, project.archetypes[0], 6)
+    assert not [stat for stat in project.default_stats.values() if isinstance(stat, str)]
     designer.window.files.show(project)
     designer.document.select(["rat"])
     hidden = {"Archetypes": {"Tier"}, "Floors": {"Difficulty filter"}, "Project": {"Rise per floor", "speed"}}
