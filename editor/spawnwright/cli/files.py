@@ -30,7 +30,7 @@ from spawnwright.model.text import counted
 from spawnwright.storage.export.contents import export_pieces, write_export
 from spawnwright.storage.export.folder import folder_named, write_folder
 from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
-from spawnwright.storage.files import is_file, make_folder
+from spawnwright.storage.files import is_file
 from spawnwright.storage.project.project_file import save_project
 from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
 from spawnwright.storage.replacing import backup_text, require_unedited_export
@@ -41,7 +41,7 @@ from spawnwright.storage.sheets.reading.files import read_book
 from spawnwright.storage.sheets.workbook.exporting import ROSTER_SUFFIXES, write_spreadsheet
 from spawnwright.storage.tiled.endings import is_tiled_map
 
-_LANGUAGES = ", ".join(RUNTIMES)
+_LANGUAGES = [words for words in RUNTIMES if " " not in words]
 
 
 def new(
@@ -209,15 +209,28 @@ def _import_table(table: Path, into: Path, level: str | None, options: Options, 
 
 
 def runtime(
-    language: Annotated[str, typer.Argument(metavar="LANGUAGE", help=f"One of {_LANGUAGES}.")],
+    language: Annotated[str, typer.Argument(metavar="LANGUAGE", help=f"One of {', '.join(_LANGUAGES)}.")],
     folder: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to put it; made if missing.")],
+    addon: Annotated[
+        bool, typer.Option("--addon", help="With gdscript: an addon with a spawner node. FOLDER is the Godot project.")
+    ] = False,
+    package: Annotated[
+        bool, typer.Option("--package", help="With csharp: a package with a spawner. FOLDER is the Unity project.")
+    ] = False,
+    demo: Annotated[
+        bool, typer.Option("--demo", help="With gdscript: a small Godot game that plays Crossroads with the addon.")
+    ] = False,
     force: ForceOption = False,
 ) -> None:
     """Write the code that a game uses to read the export."""
-    if language not in RUNTIMES:
-        raise typer.BadParameter(f"'{language}' is not one of {_LANGUAGES}.", param_hint="LANGUAGE")
-    make_folder(folder)
-    for path, backup in write_runtime(folder, language, force=force).items():
+    if language not in _LANGUAGES:
+        raise typer.BadParameter(f"'{language}' is not one of {', '.join(_LANGUAGES)}.", param_hint="LANGUAGE")
+    flags = [flag for flag, is_given in {"--addon": addon, "--package": package, "--demo": demo}.items() if is_given]
+    words = " ".join([language, *flags])
+    if words not in RUNTIMES:
+        choices = ", ".join(f"'{each}'" for each in RUNTIMES if each not in _LANGUAGES)
+        raise typer.BadParameter(f"There is no '{words}'. Choose one of {choices}.", param_hint=flags[-1])
+    for path, backup in write_runtime(folder, words, force=force).items():
         print_written(path, backup)
 
 

@@ -36,6 +36,10 @@ _KINDS_BY_ENDING = {
     ".py": Kind.RUNTIME,
     ".cs": Kind.RUNTIME,
     ".gd": Kind.RUNTIME,
+    ".tscn": Kind.RUNTIME,
+    ".godot": Kind.RUNTIME,
+    ".asmdef": Kind.RUNTIME,
+    "package.json": Kind.RUNTIME,
 }
 
 

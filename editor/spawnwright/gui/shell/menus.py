@@ -134,8 +134,8 @@ class Menus(QObject):
         self._add(menu, "Export wor&kbook…", exchange.export_workbook, icon="table-arrow-right")
         self._add(menu, "&Export JSON…", files.export, "Ctrl+E", "export")
         runtimes = menu.addMenu("R&untime for your game")
-        for language, runtime in RUNTIMES.items():
-            self._add(runtimes, f"Write {runtime.title}…", partial(exchange.write_runtime, language))
+        for words, runtime in RUNTIMES.items():
+            self._add(runtimes, f"Write {runtime.title}…", partial(exchange.write_runtime, words))
         self._add(menu, "Save ni&ght as Markdown…", exchange.save_night, icon="language-markdown-outline")
         self._add(menu, "Save &floor as Markdown…", exchange.save_floor, icon="language-markdown-outline")
         menu.addSeparator()

@@ -67,6 +67,11 @@ def _views_by_file(game: Game) -> dict[str, Project]:
     return {f"{levels[level]}.{modes[mode]}.json": view(game, level, mode) for level in levels for mode in modes}
 
 
+def _index_entry(file: str, project: Project) -> dict[str, str]:
+    level, mode = project.level, project.mode
+    return {"level": level.id, "mode": mode.id, "file": file, "level_name": level.label, "mode_name": mode.label}
+
+
 def _left_over(folder: Path, wanted: Iterable[str]) -> list[Path]:
     """The exports in the folder that its index lists, and that the new one will not."""
     listed: set[str] = set()
@@ -118,7 +123,7 @@ def write_folder(game: Game, folder: Path, progress: Progress | None = None, *, 
         progress.check()
         make_folder(folder)
         backups = {path: _replace(path, Kind.EXPORT, Path(drafts, path.name).read_bytes()) for path in exports}
-    entries = [{"level": each.level.id, "mode": each.mode.id, "file": name} for name, each in views.items()]
+    entries = [_index_entry(name, project) for name, project in views.items()]
     backups[index] = _replace(index, Kind.INDEX, write_json({"files": entries}))
     for path in left_over:
         backups[path] = back_up(path) if may_hold_edits(path) else None

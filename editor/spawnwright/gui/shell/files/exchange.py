@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.gui.shell.files.project_file import Files
 from spawnwright.gui.shell.pages import Pages
-from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, tell
+from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, choose_folder, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import empty_project
 from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
@@ -113,26 +113,35 @@ class Exchange:
             f"floor {filters.floor}", lambda: floor_markdown(self._document.project, filters.floor, filters.query)
         )
 
-    def write_runtime(self, language: str) -> None:
-        """Beside the export, which is made first if there has been none."""
+    def write_runtime(self, words: str) -> None:
+        runtime = RUNTIMES[words]
+        if runtime.goes_in:
+            folder = choose_folder(self._window, f"Choose {runtime.goes_in}", self._files.suggest("").parent)
+        else:
+            folder = self._folder_of_export()
+        if folder:
+            self._files.attempt(partial(self._write_runtime, folder, words))
+
+    def _folder_of_export(self) -> Path | None:
+        """The export is made first if there has been none."""
         self._files.exports.finish()
         if self._files.exported is None:
             self._bench.status_message.emit("First choose where the JSON export goes. The runtime is put beside it.")
             self._files.export()
             self._files.exports.finish()
-        if export := self._files.exported:
-            self._files.attempt(partial(self._write_runtime, export, language))
+        return self._files.exported.parent if self._files.exported else None
 
-    def _write_runtime(self, export: Path, language: str) -> None:
+    def _write_runtime(self, folder: Path, words: str) -> None:
         try:
-            backups = write_runtime(export.parent, language)
+            backups = write_runtime(folder, words)
         except EditedFileError as error:
             names = " and ".join(path.name for path in error.paths)
-            question = f"Someone has edited {names} in {export.parent}."
+            question = f"Someone has edited {names} in {folder}."
             more = "The new runtime does not have those edits. If you replace the old one, a backup is kept."
             if ask(self._window, question, more, ["Replace", CANCEL]) == CANCEL:
                 return
-            backups = write_runtime(export.parent, language, force=True)
-        wrote = f"Wrote {' and '.join(RUNTIMES[language].files)} beside {export}"
+            backups = write_runtime(folder, words, force=True)
+        runtime = RUNTIMES[words]
+        what = f"the {runtime.title}" if runtime.goes_in else " and ".join(runtime.files)
         kept = [backup_text(path, backup) for path, backup in backups.items() if backup]
-        self._bench.status_message.emit(". ".join([wrote, *kept]))
+        self._bench.status_message.emit(". ".join([f"Wrote {what} in {folder}", *kept]))
