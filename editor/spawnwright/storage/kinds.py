@@ -39,6 +39,7 @@ _KINDS_BY_ENDING = {
     ".tscn": Kind.RUNTIME,
     ".godot": Kind.RUNTIME,
     ".asmdef": Kind.RUNTIME,
+    "plugin.cfg": Kind.RUNTIME,
     "package.json": Kind.RUNTIME,
 }
 

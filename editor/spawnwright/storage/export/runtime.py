@@ -27,7 +27,8 @@ def _files(folder: str, *sources: str) -> dict[str, str]:
 _CSHARP = ("Spawnwright.cs", "SpawnwrightJson.cs")
 _UNITY = ("SpawnwrightSpawner.cs", "UnityRandom.cs", "Spawnwright.asmdef", "package.json")
 _PACKAGE = _files("Packages/com.spawnwright.runtime/", *_CSHARP, *(f"unity/{name}" for name in _UNITY))
-_ADDON = _files("addons/spawnwright/", "spawnwright.gd", "godot/addon/spawner.gd")
+_GODOT = ("spawner.gd", "plugin.gd", "plugin.cfg")
+_ADDON = _files("addons/spawnwright/", "spawnwright.gd", *(f"godot/addon/{name}" for name in _GODOT))
 _GAME = ("project.godot", "game.tscn", "enemy.tscn", "bat.tscn", "game.gd", "board.gd", "enemy.gd", "tower.gd")
 _DEMO = "gdscript --demo"
 _DEMO_PROJECT = "crossroads.spawn.json"
@@ -58,7 +59,7 @@ _UNSEALED = {
     "9550bb9c83a03502",  # spawnwright.gd of c7c15d1
 }
 """The checksums of the copies that releases wrote without a seal."""
-_COMMENT_SIGNS = {".py": "#", ".gd": "#", ".tscn": ";", ".godot": ";"}
+_COMMENT_SIGNS = {".py": "#", ".gd": "#", ".tscn": ";", ".godot": ";", ".cfg": ";"}
 _JSON_ENDINGS = (".json", ".asmdef")
 
 
