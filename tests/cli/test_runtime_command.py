@@ -5,24 +5,24 @@ import pytest
 from spawnwright.cli.app import run
 from spawnwright.storage.bundled import RESOURCES
 from spawnwright.storage.export.runtime import RUNTIMES
+from spawnwright.storage.project.project_file import load_project, save_project
 
 
-@pytest.mark.parametrize("language", RUNTIMES)
-def test_a_runtime_is_written_to_a_new_folder_and_over_itself(tmp_path, language):
+@pytest.mark.parametrize("words", RUNTIMES)
+def test_a_runtime_is_written_to_a_new_folder_and_over_itself(tmp_path, words):
     folder = tmp_path / "Assets" / "Spawns"
     for _ in range(2):
-        assert run(["runtime", language, "-o", str(folder)]) == 0
-    written = {path.name: path.read_bytes() for path in folder.iterdir()}
-    assert written.keys() == set(RUNTIMES[language].files)
-    assert all(data.startswith((RESOURCES / name).read_bytes()) for name, data in written.items())
+        assert run(["runtime", *words.split(), "-o", str(folder)]) == 0
+    for name, source in RUNTIMES[words].files.items():
+        assert (folder / name).read_bytes().startswith((RESOURCES / source).read_bytes().removesuffix(b"\n}\n"))
 
 
-@pytest.mark.parametrize("language", RUNTIMES)
+@pytest.mark.parametrize("words", RUNTIMES)
 @pytest.mark.parametrize("edit", [b"MINE%s", b"%sMINE"])
-def test_an_edited_copy_is_replaced_only_by_force(tmp_path, state_folder, capsys, language, edit):
-    command = ["runtime", language, "-o", str(tmp_path)]
+def test_an_edited_copy_is_replaced_only_by_force(tmp_path, state_folder, capsys, words, edit):
+    command = ["runtime", *words.split(), "-o", str(tmp_path)]
     run(command)
-    path = tmp_path / RUNTIMES[language].files[-1]
+    path = tmp_path / list(RUNTIMES[words].files)[-1]
     path.write_bytes(edited := edit % path.read_bytes())
     assert run(command) == 2
     assert "--force" in capsys.readouterr().err
@@ -30,6 +30,30 @@ def test_an_edited_copy_is_replaced_only_by_force(tmp_path, state_folder, capsys
     assert run([*command, "--force"]) == 0
     assert b"MINE" not in path.read_bytes()
     assert [backup.read_bytes() for backup in state_folder.glob("backups/*/*")] == [edited]
+
+
+def test_the_demo_leaves_a_real_game_alone(tmp_path, capsys):
+    (tmp_path / "project.godot").write_text("config_version=5")
+    assert run(["runtime", "gdscript", "--demo", "-o", str(tmp_path)]) == 2
+    assert "project.godot: someone may have edited it" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["project.godot"]
+
+
+def test_the_demos_project_exports_to_it_on_save_and_is_never_replaced(tmp_path):
+    command = ["runtime", "gdscript", "--demo", "-o", str(tmp_path)]
+    run(command)
+    project = load_project(path := tmp_path / "crossroads.spawn.json")
+    assert (tmp_path / project.export_on_save / "index.json").is_file()
+    save_project(project.changed(name="Mine"), path)
+    assert run([*command, "--force"]) == 0
+    assert load_project(path).name == "Mine"
+
+
+@pytest.mark.parametrize("words", ["js --addon", "gdscript --package", "gdscript --addon --demo"])
+def test_a_flag_that_does_not_fit_lists_those_that_do(tmp_path, capsys, words):
+    assert run(["runtime", *words.split(), "-o", str(tmp_path / "out")]) == 2
+    assert f"There is no '{words}'. Choose one of 'csharp --package'" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_teammates_older_copy_is_updated_unasked(tmp_path, monkeypatch):

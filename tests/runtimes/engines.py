@@ -31,11 +31,15 @@ def _run(tool, arguments, folder, **more):
     return done
 
 
-def compile_csharp(source, folder):
+def compile_csharp(source, folder, *flags, in_unity=False):
     """Leaves main.exe in `folder`. C# 6 is older than any supported Unity's, and a game may check overflows."""
     (folder / "Main.cs").write_text(source, "utf-8")
-    files = [path.name for path in write_runtime(folder, "csharp")]
-    _run("mcs", ["-langversion:6", "-warnaserror", "-checked", "-out:main.exe", "Main.cs", *files], folder)
+    files = [
+        path for path in write_runtime(folder, "csharp --package" if in_unity else "csharp") if path.suffix == ".cs"
+    ]
+    if in_unity:
+        files.append(HERE / "csharp" / "UnityEngine.cs")
+    _run("mcs", ["-langversion:6", "-warnaserror", "-checked", *flags, "-out:main.exe", "Main.cs", *files], folder)
 
 
 def run_csharp(folder, *arguments):

@@ -52,7 +52,7 @@ def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path):
 @pytest.mark.parametrize("start", manual_examples("csharp"), ids=["start", "level"])
 def test_the_manuals_examples(tmp_path, start):
     write_manuals_exports(tmp_path)
-    compile_csharp(start + source("UnityEngine.cs"), tmp_path)
+    compile_csharp(start, tmp_path, in_unity=True)
     assert run_csharp(tmp_path) == re.findall(r"Debug\.Log\(.*\); // (.*)", start)
 
 

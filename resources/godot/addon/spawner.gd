@@ -73,7 +73,7 @@ class Spawn:
 
 
 func _ready() -> void:
-	if export_path:
+	if export_path and spawns == null:
 		load_level(level, mode)
 
 

@@ -87,6 +87,16 @@ def test_cells_are_pasted_from_the_cursor_and_copied_out(designer, table):
     assert designer.project.archetypes == copied
 
 
+def test_an_engines_package_goes_in_the_chosen_folder(designer, tmp_path):
+    for title in ("Godot addon", "Unity package", "Godot demo game"):
+        (folder := tmp_path / title).mkdir()
+        designer.will_answer(folder)
+        designer.menu(f"Write {title}")
+    assert (tmp_path / "Godot addon/addons/spawnwright/spawner.gd").exists()
+    assert (tmp_path / "Unity package/Packages/com.spawnwright.runtime/package.json").exists()
+    assert (tmp_path / "Godot demo game/spawns/index.json").exists()
+
+
 def test_the_roster_markdown_and_runtimes_are_written(designer, tmp_path):
     for command, name in (
         ("Export roster", "roster.xlsx"),
@@ -97,8 +107,8 @@ def test_the_roster_markdown_and_runtimes_are_written(designer, tmp_path):
         designer.will_answer(tmp_path / name)
         designer.menu(command)
     designer.menu("Write Python module")
-    designer.menu("Write C# scripts for Unity")
-    designer.menu("Write GDScript for Godot")
+    designer.menu("Write C# scripts")
+    designer.menu("Write GDScript file")
     for name in ("spawnwright_runtime.py", "Spawnwright.cs", "SpawnwrightJson.cs", "spawnwright.gd"):
         assert (tmp_path / name).exists()
     assert "24 normal" in (tmp_path / "night.md").read_text()

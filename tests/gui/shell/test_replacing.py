@@ -77,7 +77,7 @@ def test_undo_in_a_copy_never_brings_back_the_originals_export(designer, origina
 def test_an_edited_runtime_is_asked_about(designer, original, tmp_path, answer):
     (mine := tmp_path / "spawnwright.gd").write_text("# mine")
     designer.will_answer(answer)
-    designer.menu("Write GDScript for Godot")
+    designer.menu("Write GDScript file")
     assert "edited spawnwright.gd" in designer.read[-1]
     assert (mine.read_text("utf-8") == "# mine") == (answer == "Cancel")
 

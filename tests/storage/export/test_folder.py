@@ -25,6 +25,12 @@ def listed(folder):
     return json.loads((folder / "index.json").read_bytes())["files"]
 
 
+def test_the_index_has_names_for_a_menu_or_else_the_ids(tmp_path):
+    write_folder(whole_game(modes=[{"id": "hard", "name": "Nightmare"}]).game, tmp_path)
+    names = [(each["level_name"], each["mode_name"]) for each in listed(tmp_path)]
+    assert names == [("The meadow", "Nightmare"), ("pass", "Nightmare")]
+
+
 def test_the_files_of_a_deleted_level_go_and_nothing_else(tmp_path):
     write_folder(BOTH, tmp_path)
     (tmp_path / "notes.json").write_text("{}")

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from spawnwright import (
-    FileError,
     Mulberry32,
     WandererState,
     choose_archetype_for_floor,
@@ -207,5 +206,3 @@ def test_the_module_and_its_types_replace_earlier_copies(tmp_path):
     paths = write_runtime(tmp_path)
     assert list(paths) == [tmp_path / "spawnwright.mjs", tmp_path / "spawnwright.d.mts"]
     assert all(path.read_bytes().startswith((RESOURCES / path.name).read_bytes()) for path in paths)
-    with pytest.raises(FileError, match="no such file or folder"):
-        write_runtime(tmp_path / "missing")

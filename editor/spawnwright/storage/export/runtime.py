@@ -42,7 +42,9 @@ RUNTIMES = {
     "gdscript": Runtime("GDScript file", _files("", "spawnwright.gd")),
     "gdscript --addon": Runtime("Godot addon", _ADDON, "the folder of your Godot project"),
     _DEMO: Runtime(
-        "Godot demo game", _ADDON | _files("", *(f"godot/demo/{name}" for name in _GAME)), "an empty folder for the game"
+        "Godot demo game",
+        _ADDON | _files("", *(f"godot/demo/{name}" for name in _GAME)),
+        "an empty folder for the game",
     ),
 }
 """By the command's words for each."""
