@@ -6,6 +6,9 @@ using System.Collections.Generic;
 using System.Linq;
 using static System.FormattableString;
 using Odds = System.Collections.Generic.SortedDictionary<int, double>;
+#if GODOT
+using Json = Spawnwright.SpawnJson;
+#endif
 
 namespace Spawnwright
 {

@@ -6,11 +6,19 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using System.Text;
+#if GODOT
+using Json = Spawnwright.SpawnJson;
+#endif
 
 namespace Spawnwright
 {
     /// <summary>A JSON value. Cast it to read it: <c>(double)stats["hp"]</c>. ToString gives its text.</summary>
+#if GODOT
+    // Godot has a Json of its own.
+    public sealed class SpawnJson : IEnumerable<Json>
+#else
     public sealed class Json : IEnumerable<Json>
+#endif
     {
         public static readonly Json Null = new Json((object)null);
 
@@ -21,9 +29,13 @@ namespace Spawnwright
         readonly object value;
 
         /// <summary>An empty object: <c>new Json { ["turn"] = 7 }</c>.</summary>
-        public Json() { value = new Dictionary<string, Json>(); }
-
+#if GODOT
+        public SpawnJson() : this(new Dictionary<string, Json>()) { }
+        SpawnJson(object value) { this.value = value; }
+#else
+        public Json() : this(new Dictionary<string, Json>()) { }
         Json(object value) { this.value = value; }
+#endif
 
         public static Json Parse(string text) => new Reader(text ?? "").Document();
 

@@ -1,7 +1,8 @@
-# Reads a Spawnwright export. For the same seed, every pick and roll equals the editor's own.
-# The manual's page on runtimes describes each name. A refused call logs an error and returns null.
-#
-# It serves Godot 4 and Godot 3, so it names no base class and no types, and calls only what both have.
+extends RefCounted
+## Reads a Spawnwright export. For the same seed, every pick and roll equals the editor's own.
+##
+## The manual's page on runtimes describes each name. An rng is a Mulberry32 or a RandomNumberGenerator.
+## A refused call logs an error, and returns null, false, or an empty array or dictionary.
 
 const FORMAT_VERSION = 1
 
@@ -16,10 +17,10 @@ const _NO_RULES = (
 # Up to here a float holds every whole number.
 const _EXACT = 9007199254740992.0
 
-# The parsed export, or null if it was refused. All that a game must save is in what it passes in.
-var data = null
-# Why the latest refused call on this object was refused.
-var last_error = ""
+## The parsed export, or empty if it was refused. All that a game must save is in what it passes in.
+var data := {}
+## Why the latest refused call on this object was refused.
+var last_error := ""
 
 var _archetypes = {}
 var _packs = {}
@@ -30,13 +31,13 @@ var _endless = false
 var _filters = {}
 
 
-# Tommy Ettinger's public-domain 32-bit generator. mulberry32() makes one.
+## Tommy Ettinger's public-domain 32-bit generator. mulberry32() makes one.
 class Mulberry32:
 	const MASK = 0xFFFFFFFF
 
-	var state = 0
+	var state := 0
 
-	func random():
+	func random() -> float:
 		state = (state + 0x6D2B79F5) & MASK
 		var bits = _times(state ^ (state >> 15), state | 1)
 		bits ^= (bits + _times(bits ^ (bits >> 7), bits | 61)) & MASK
@@ -48,38 +49,58 @@ class Mulberry32:
 		return (one * (other & 0xFFFF) + (high << 16)) & MASK
 
 
-# A night being played. start_night() and resume_night() make one.
-class NightQueue:
-	var night
-	var time = 0.0
-	var handed_out = 0
+class Pick:
+	var archetype: Dictionary
+	## "tier" or "unlocked" where the floor had nobody of its own. Otherwise null.
+	var fallback: Variant
 
-	func is_done():
+
+class Encounter:
+	## One archetype for each head; none where nobody comes.
+	var members: Array[Dictionary] = []
+	## The pack's record, or null.
+	var pack: Variant
+	var fallback: Variant
+
+
+class Wanderer:
+	var id: String
+	var archetype: Dictionary
+	## One of the level's own tiles: a Vector2i or a Vector2.
+	var position: Variant
+	var message: String
+	var fallback: Variant
+
+
+## A night being played. start_night() and resume_night() make one.
+class NightQueue:
+	var night: Dictionary
+	var time := 0.0
+	var handed_out := 0
+
+	func is_done() -> bool:
 		return handed_out == night.queue.size()
 
-	# Moves the clock on, and returns the entries that have come due.
-	func advance(seconds):
-		if not ((seconds is int or seconds is float) and seconds >= 0):
+	## Moves the clock on, and returns the entries that have come due.
+	func advance(seconds: float) -> Array[Dictionary]:
+		if not seconds >= 0:
 			push_error("A step must be 0 seconds or more, not %s." % [seconds])
-			return null
+			return []
 		time += seconds
-		var due = []
+		var due: Array[Dictionary] = []
 		# Times are whole microseconds; half of one absorbs the rounding of summed steps.
 		while not is_done() and night.queue[handed_out].time <= time + 0.0000005:
 			due.append(night.queue[handed_out])
 			handed_out += 1
 		return due
 
-	# The night's stats for an entry, with its step's own over them.
-	func stats(entry):
+	## The night's stats for an entry, with its step's own over them.
+	func stats(entry: Dictionary) -> Dictionary:
 		var numbers = night.stats[entry.type].duplicate()
-		var own = entry.get("stats")
-		if own is Dictionary:
-			for key in own:
-				numbers[key] = own[key]
+		numbers.merge(entry.get("stats", {}), true)
 		return numbers
 
-	func save():
+	func save() -> Dictionary:
 		return {"night": int(night.number), "time": time, "next": handed_out}
 
 
@@ -315,8 +336,8 @@ func _init(parsed):
 	_endless = data.get("endless") is bool and data.get("endless")
 
 
-# A generator. mulberry32(rng.state) goes on where rng stands.
-static func mulberry32(start):
+## A generator. mulberry32(rng.state) goes on where rng stands.
+static func mulberry32(start) -> Mulberry32:
 	if not _is_whole(start):
 		push_error("A seed must be a whole number, not %s." % [start])
 		return null
@@ -325,34 +346,35 @@ static func mulberry32(start):
 	return rng
 
 
-# What a run remembers of bags, caps and guarantees, at its start.
-static func run_state():
+## What a run remembers of bags, caps and guarantees, at its start.
+static func run_state() -> Dictionary:
 	return {"met": {}, "bags": {}}
 
 
-# What a level remembers, when it is entered on that turn. Subtract 1 from "alive" when a wanderer dies.
-static func wanderer_state(depth = 1, turn = 0):
+## What a level remembers, when it is entered on that turn. Subtract 1 from "alive" when a wanderer dies.
+static func wanderer_state(depth = 1, turn = 0) -> Dictionary:
 	return {"depth": depth, "last_spawn_turn": turn, "alive": 0, "spawned": 0}
 
 
-# A free walkable tile outside the player's room, each as likely; null if there is none.
-static func spawn_location(level, player, rng):
+## A free walkable tile outside the player's room, each as likely; null if there is none.
+static func spawn_location(level: Object, player, rng: Object) -> Variant:
 	var tiles = _allowed_tiles(level, player)
 	if tiles.size() == 0:
 		return null
 	return tiles[_between(rng, 0, tiles.size() - 1)]
 
 
-func archetype(id):
+func archetype(id: String) -> Dictionary:
 	if not _archetypes.has(id):
-		return _refuse("There is no archetype '%s' in this export." % [id])
+		_refuse("There is no archetype '%s' in this export." % [id])
+		return {}
 	return _archetypes[id].duplicate(true)
 
 
-# The export's record of a floor of the main table or a named one.
-func get_floor(number, table = null):
+## The export's record of a floor of the main table or a named one.
+func get_floor(number, table = null) -> Dictionary:
 	var record = _floor_record(number, table)
-	return null if record == null else record.duplicate(true)
+	return {} if record == null else record.duplicate(true)
 
 
 # The floor whose odds, stats and population this one has.
@@ -372,11 +394,11 @@ func _floor_record(number, table = null):
 	return _table_floors[_key(_used(number, table), table)]
 
 
-# A copy of the stats of an archetype that can come on that floor.
-func stats(id, number, table = null):
+## A copy of the stats of an archetype that can come on that floor.
+func stats(id: String, number, table = null) -> Dictionary:
 	var record = _floor_record(number, table)
 	if record == null:
-		return null
+		return {}
 	if record.stats.has(id):
 		return record.stats[id].duplicate()
 	# A tag filter can bring one that the floor does not list.
@@ -387,23 +409,27 @@ func stats(id, number, table = null):
 	for key in known.get(id, {}):
 		numbers[key] = FilteredTables._on_floor(known[id][key], _used(number, table))
 	if not known.has(id) or numbers.values().has(null):
-		return _refuse("'%s' does not come on floor %d of that table, so it has no stats there." % [id, number])
+		_refuse("'%s' does not come on floor %d of that table, so it has no stats there." % [id, number])
+		return {}
 	return numbers
 
 
-# {archetype, fallback} from the main table. Refused if there is no one.
-func pick_archetype(number, rng, options = {}):
+## One archetype of the main table. Refused if there is no one.
+func pick_archetype(number, rng: Object, options := {}) -> Pick:
 	var query = _query(number, null, options)
 	if query == null:
 		return null
 	var met = _pick(_singles(number, query), rng, query)
 	if met.members.size() == 0:
 		return _nothing_spawns(number)
-	return {"archetype": met.members[0], "fallback": met.fallback}
+	var pick := Pick.new()
+	pick.archetype = met.members[0]
+	pick.fallback = met.fallback
+	return pick
 
 
-# A pack of the main table, with its counts rolled. Null, with rng untouched, if none fits.
-func pick_pack(number, rng, options = {}):
+## A pack of the main table, with its counts rolled. Null, with rng untouched, if none fits.
+func pick_pack(number, rng: Object, options := {}) -> Encounter:
 	var query = _query(number, null, options)
 	if query == null:
 		return null
@@ -413,8 +439,8 @@ func pick_pack(number, rng, options = {}):
 	return met
 
 
-# {members, pack, fallback}: one archetype, a pack or nobody.
-func roll_encounter(number, rng, options = {}):
+## One archetype, a pack or nobody.
+func roll_encounter(number, rng: Object, options := {}) -> Encounter:
 	var query = _query(number, options.get("table"), options)
 	if query == null:
 		return null
@@ -428,43 +454,45 @@ func roll_encounter(number, rng, options = {}):
 	return _pick(packs if is_pack else singles, rng, query)
 
 
-# The encounters of each room, the guaranteed ones first. Without a run, the floor is a run of its own.
-func fill_floor(number, rng, options = {}):
+## The encounters of each room, the guaranteed ones first. Without a run, the floor is a run of its own.
+func fill_floor(number, rng: Object, options := {}) -> Array[Array]:
+	if _query(number, options.get("table"), options) == null:
+		return []
 	var in_run = _in_a_run(options)
-	var owed = guaranteed(number, rng, in_run)
-	if owed == null:
-		return null
-	var rooms = []
+	var owed := guaranteed(number, rng, in_run)
+	var rooms: Array[Array] = []
 	while rooms.size() < _population(number, options)["rooms"]:
-		rooms.append([])
-	if rooms.size() == 0:
-		return [owed] if owed.size() > 0 else []
+		var room: Array[Encounter] = []
+		rooms.append(room)
+	if rooms.is_empty():
+		if owed:
+			rooms.append(owed)
+		return rooms
 	for met in owed:
 		rooms[_between(rng, 0, rooms.size() - 1)].append(met)
 	for room in rooms:
-		for met in fill_room(number, rng, in_run):
-			room.append(met)
+		room.append_array(fill_room(number, rng, in_run))
 	return rooms
 
 
-# One room's count and encounters. Without a run, the room is a run of its own.
-func fill_room(number, rng, options = {}):
+## One room's count and encounters. Without a run, the room is a run of its own.
+func fill_room(number, rng: Object, options := {}) -> Array[Encounter]:
 	if _query(number, options.get("table"), options) == null:
-		return null
+		return []
 	var crowd = _population(number, options)
 	var in_run = _in_a_run(options)
-	var came = []
+	var came: Array[Encounter] = []
 	for _each in range(_between(rng, crowd["min"], crowd["max"])):
 		came.append(roll_encounter(number, rng, in_run))
 	return came
 
 
-# What the floor is owed. Ask once a floor, before filling its rooms.
-func guaranteed(number, rng, options = {}):
+## What the floor is owed. Ask once a floor, before filling its rooms.
+func guaranteed(number, rng: Object, options := {}) -> Array[Encounter]:
 	var query = _query(number, options.get("table"), _in_a_run(options))
 	if query == null:
-		return null
-	var came = []
+		return []
+	var came: Array[Encounter] = []
 	for owed in _population(number, options).get("guaranteed", []):
 		for _each in range(int(owed["count"]) if _is_owed(owed, number, rng, query.run) else 0):
 			var met = null
@@ -481,15 +509,15 @@ func _population(number, options):
 	return _floor_record(number, options.get("table")).get("population", _ONE_ENCOUNTER)
 
 
-# Rolls for this turn. At the limit no roll is made.
-func should_spawn_wanderer(state, turn, rng):
+## Rolls for this turn. At the limit no roll is made.
+func should_spawn_wanderer(state: Dictionary, turn, rng: Object) -> bool:
 	if _floor_record(state.depth) == null:
-		return null
+		return false
 	return _places(state) > 0 and _is_below(rng, _wanderer_chance(state.depth, turn - state.last_spawn_turn))
 
 
-# Makes one wanderer (of a pack, the first), counts it and resets the timer. Refused if nobody comes.
-func spawn_wanderer(state, turn, position, rng, options = {}):
+## Makes one wanderer (of a pack, the first), counts it and resets the timer. Refused if nobody comes.
+func spawn_wanderer(state: Dictionary, turn, position, rng: Object, options := {}) -> Wanderer:
 	var query = _query(state.depth, null, options, true)
 	if query == null:
 		return null
@@ -500,12 +528,10 @@ func spawn_wanderer(state, turn, position, rng, options = {}):
 	return _arrive(state, met.members[0], met.fallback, position, query.player)
 
 
-# One whole turn: rolls, places and makes any wanderers, each {id, archetype, position, message, fallback}.
-func wanderer_turn(level, state, turn, player, rng, options = {}):
+## One whole turn: rolls, places and makes any wanderers.
+func wanderer_turn(level: Object, state: Dictionary, turn, player, rng: Object, options := {}) -> Array[Wanderer]:
 	var query = _query(state.depth, null, options, true)
-	if query == null:
-		return null
-	if not should_spawn_wanderer(state, turn, rng):
+	if query == null or not should_spawn_wanderer(state, turn, rng):
 		return []
 	var first = spawn_location(level, player, rng)
 	if first == null:
@@ -514,21 +540,22 @@ func wanderer_turn(level, state, turn, player, rng, options = {}):
 	var is_group = rules.group_chance > 0 and _is_below(rng, rules.group_chance)
 	var picks = _between(rng, rules.group_min, rules.group_max) if is_group else 1
 	var tiles = _allowed_tiles(level, player)
-	var arrived = []
+	var arrived: Array[Wanderer] = []
 	for _each in range(picks):
 		var most = min(tiles.size(), _places(state))
 		if most == 0:
 			break
 		var met = _pick_wanderers(state.depth, rng, query, most)
 		if met == null:
-			return _nothing_spawns(state.depth)
+			_nothing_spawns(state.depth)
+			return []
 		for member in met.members:
 			arrived.append(_arrive(state, member, met.fallback, _take_nearest(tiles, first), player))
 	state["last_spawn_turn"] = turn
 	return arrived
 
 
-func start_night(number):
+func start_night(number) -> NightQueue:
 	var record = _numbered("night", number)
 	if record == null:
 		return null
@@ -537,8 +564,8 @@ func start_night(number):
 	return queue
 
 
-# Goes on from what a night's save() returned.
-func resume_night(saved):
+## Goes on from what a night's save() returned.
+func resume_night(saved) -> NightQueue:
 	if not (saved is Dictionary):
 		return _refuse("This is not a saved night.")
 	var queue = start_night(saved.get("night"))
@@ -563,7 +590,7 @@ func _nothing_spawns(number):
 
 
 func _numbered(noun, number):
-	if data == null:
+	if data.is_empty():
 		return _refuse("There is no %s: the export was refused." % [noun])
 	var records = data[noun + "s"]
 	if not _is_within(number, records.size(), noun, "this export"):
@@ -708,7 +735,7 @@ func _pick_named(table, number, rng, query, most):
 func _pick(slots, rng, query, key = "", most = INF):
 	var weights = _open_weights(slots, query)
 	if _total(weights) == 0:
-		return {"members": [], "pack": null, "fallback": null}
+		return Encounter.new()
 	var slot
 	if query.run != null and slots[0].has("copies"):
 		slot = _take_from_bag(slots, weights, rng, query.run.bags, key)
@@ -720,9 +747,10 @@ func _pick(slots, rng, query, key = "", most = INF):
 
 
 func _meet(slot, rng, query, most = INF):
-	var met = {"members": [], "pack": null, "fallback": slot.get("fallback")}
+	var met := Encounter.new()
+	met.fallback = slot.get("fallback")
 	if slot.kind == "pack":
-		met["pack"] = _packs[slot.id].duplicate(true)
+		met.pack = _packs[slot.id].duplicate(true)
 	for id in _heads(slot, rng):
 		if met.members.size() >= most:
 			break
@@ -761,9 +789,13 @@ func _wanderer_chance(depth, waited):
 func _arrive(state, member, fallback, tile, player):
 	state["alive"] += 1
 	state["spawned"] += 1
-	var id = "wanderer-%d-%d" % [state.depth, state.spawned]
-	var distance = INF if player == null else sqrt(_squared_distance(tile, player))
-	return {"id": id, "archetype": member, "position": tile, "message": _message(distance), "fallback": fallback}
+	var wanderer := Wanderer.new()
+	wanderer.id = "wanderer-%d-%d" % [state.depth, state.spawned]
+	wanderer.archetype = member
+	wanderer.position = tile
+	wanderer.message = _message(INF if player == null else sqrt(_squared_distance(tile, player)))
+	wanderer.fallback = fallback
+	return wanderer
 
 
 func _message(distance):
@@ -799,7 +831,7 @@ static func _key(number, table):
 static func _tags(given):
 	if given == null:
 		return []
-	return [given] if given is String else given
+	return [given] if given is String or given is StringName else given
 
 
 # The hard filters.
@@ -843,14 +875,18 @@ static func _total(weights):
 	return total
 
 
+static func _random(rng):
+	return rng.random() if rng.has_method(&"random") else rng.randf()
+
+
 static func _between(rng, low, high):
 	var most = max(low, high)
 	# A game's own generator may give exactly 1, as Godot's randf() does.
-	return int(min(most, low + int(rng.random() * (most - low + 1))))
+	return int(min(most, low + int(_random(rng) * (most - low + 1))))
 
 
 static func _is_below(rng, part, whole = 1.0):
-	return rng.random() * whole < part or (part >= whole and whole > 0)
+	return _random(rng) * whole < part or (part >= whole and whole > 0)
 
 
 # A dictionary within another, which is made when it is first needed.
@@ -880,7 +916,7 @@ static func _is_owed(owed, number, rng, run):
 
 
 static func _spin(slots, weights, rng):
-	var roll = rng.random() * _total(weights)
+	var roll = _random(rng) * _total(weights)
 	var total = 0.0
 	var slot = null
 	for index in range(slots.size()):

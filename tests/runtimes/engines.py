@@ -1,7 +1,6 @@
-"""Running C# under Mono, and GDScript under headless Godot 3, beside the runtime that a game would be given."""
+"""Running C# under Mono, beside the runtime that a game would be given, and what every runtime is held to."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -23,10 +22,10 @@ from tests.whole_game import whole_game
 HERE = Path(__file__).parent
 
 
-def _run(tool, arguments, folder, **more):
+def _run(tool, arguments, folder):
     found = shutil.which(tool) or missing_tool(f"{tool} is not installed")
     command = [found, *map(str, arguments)]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False, timeout=120, **more)
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False, timeout=120)
     assert done.returncode == 0, done.stdout + done.stderr
     return done
 
@@ -47,17 +46,6 @@ def run_csharp(folder, *arguments):
     return _run("mono", ["main.exe", *arguments], folder).stdout.splitlines()
 
 
-def run_gdscript(source, folder):
-    """The lines that a SceneTree script prints. Godot goes on after a script's error, so that is looked for."""
-    (folder / "main.gd").write_text(source, "utf-8")
-    (folder / "project.godot").write_text("config_version=4\n", "utf-8")
-    write_runtime(folder, "gdscript")
-    homes = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"], str(folder))
-    done = _run("godot3-server", ["-s", "main.gd"], folder, env=os.environ | homes | {"LC_ALL": "C.UTF-8"})
-    assert "SCRIPT ERROR" not in done.stdout + done.stderr, done.stderr
-    return [line for line in done.stdout.splitlines() if line.strip() and not line.startswith("Godot Engine v")]
-
-
 def assert_vectors(lines):
     """`lines` has each result of the vectors, in order, as JSON."""
     results = map(json.loads, lines)
@@ -68,19 +56,19 @@ def assert_vectors(lines):
 
 
 def python_game(folder):
-    """The events of game.py, whose export stays in `folder`. Godot 3 prints six decimals."""
+    """The events of game.py, whose export stays in `folder`."""
     export = json.loads(export_bytes(Project.from_data(plain())))
     (folder / "spawns.json").write_text(json.dumps(export), "utf-8")
     write_runtime(folder, "python")
     events, _ = json.loads(run_bare_python((HERE / "game.py").read_text("utf-8"), folder))
-    return [[kind, name, pytest.approx(number, abs=1e-6)] for kind, name, number in events]
+    return [[kind, name, pytest.approx(number, abs=1e-9)] for kind, name, number in events]
 
 
 def manual_examples(language):
-    """The start, and then the loading of a level."""
-    manual = (HERE.parents[1] / "docs" / "runtimes.md").read_text("utf-8")
-    start, level = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
-    return start, level
+    page = {"gdscript": "godot.md", "csharp": "unity.md"}.get(language, "runtimes.md")
+    manual = (HERE.parents[1] / "docs" / page).read_text("utf-8")
+    first, second = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
+    return first, second
 
 
 def write_manuals_exports(folder):

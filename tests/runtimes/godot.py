@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from spawnwright.storage.export.runtime import write_runtime
 from tests.support import missing_tool
 
 HERE = Path(__file__).parent
@@ -31,6 +32,21 @@ def run_script(source, folder, *arguments):
     if not (folder / "project.godot").exists():
         (folder / "project.godot").write_text("config_version=5\n", "utf-8")
     return godot(folder, *FRAMES, "-s", "main.gd", "--", *arguments)
+
+
+def run_gdscript(source, folder):
+    """The lines that a SceneTree script prints, beside the runtime."""
+    write_runtime(folder, "gdscript")
+    return run_script(source, folder).stdout.splitlines()
+
+
+def run_lines(lines, folder):
+    """As `run_gdscript`, for statements that see `spawns`, which is made from spawns.json."""
+    load = 'var spawns := Spawnwright.new(JSON.parse_string(FileAccess.get_file_as_string("res://spawns.json")))'
+    body = "".join(f"\t{line}\n" for line in [load, *lines, "quit()"])
+    return run_gdscript(
+        f'extends SceneTree\nconst Spawnwright = preload("res://spawnwright.gd")\nfunc _init():\n{body}', folder
+    )
 
 
 def script(name):

@@ -10,8 +10,8 @@ from spawnwright.storage.export.contents import export_bytes, write_export
 from spawnwright.storage.export.runtime import write_runtime
 from tests.node import run_node
 from tests.runtimes.designs import plain
-from tests.runtimes.engines import compile_csharp, run_csharp, run_gdscript
-from tests.runtimes.test_gdscript import OPENING
+from tests.runtimes.engines import compile_csharp, run_csharp
+from tests.runtimes.godot import run_lines
 
 
 @pytest.fixture
@@ -85,7 +85,6 @@ def test_csharp(folder):
 
 def test_gdscript(folder):
     lines = [
-        'var spawns = Spawnwright.new(parse_json(text_of("res://spawns.json")))',
         "var rng = Spawnwright.mulberry32(1)",
         "var night = spawns.start_night(1)",
         "var met = spawns.pick_pack(1, rng)",
@@ -94,11 +93,9 @@ def test_gdscript(folder):
         "handed += [spawns.pick_archetype(1, rng).archetype, met.members[0], met.pack.members[0]]",
         "handed += [spawns.spawn_wanderer(Spawnwright.wanderer_state(), 1, Vector2(), rng).archetype]",
         'for record in handed: record["spoilt"] = 1',
-        'print("spoilt" in to_json(spawns.data))',
+        'print("spoilt" in JSON.stringify(spawns.data))',
     ]
-    body = "".join(f"\t{line}\n" for line in lines)
-    script = f'{OPENING}const Spawnwright = preload("res://spawnwright.gd")\nfunc _ready():\n{body}'
-    assert run_gdscript(script, folder) == ["False"]
+    assert run_lines(lines, folder) == ["false"]
 
 
 @pytest.mark.parametrize("studio_keys", [{}, {"loot": {"gold": 1}}, {"abilities": {"aura": {"size": 1}}}])

@@ -49,11 +49,28 @@ def test_a_game_is_the_same_as_in_python_and_through_any_save(tmp_path):
     assert [json.loads(line) for line in run_csharp(tmp_path)] == [events, events]
 
 
-@pytest.mark.parametrize("start", manual_examples("csharp"), ids=["start", "level"])
+@pytest.mark.parametrize("start", manual_examples("csharp"), ids=["spawner", "picks"])
 def test_the_manuals_examples(tmp_path, start):
     write_manuals_exports(tmp_path)
     compile_csharp(start, tmp_path, in_unity=True)
     assert run_csharp(tmp_path) == re.findall(r"Debug\.Log\(.*\); // (.*)", start)
+
+
+def test_under_godot_json_is_godots_and_ours_is_spawn_json(tmp_path):
+    write_manuals_exports(tmp_path)
+    game = """
+        using Godot;
+        using Spawnwright;
+        namespace Godot { class Json { public const string Owner = "Godot"; } }
+        class Game {
+            static void Main() {
+                var spawns = new Spawns(SpawnJson.Parse(System.IO.File.ReadAllText("spawns.json")));
+                SpawnJson rat = spawns.Archetype("cellar_rat");
+                System.Console.WriteLine(Json.Owner + " " + new SpawnJson { ["id"] = rat["id"] }.ToString());
+            }
+        }"""
+    compile_csharp(game, tmp_path, "-define:GODOT")
+    assert run_csharp(tmp_path) == ['Godot {"id":"cellar_rat"}']
 
 
 def test_json_is_read_and_written_as_python_does(read):

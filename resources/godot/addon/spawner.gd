@@ -219,7 +219,7 @@ func _load(level_id: String, mode_id: String) -> bool:
 	if parsed.is_empty():
 		return false
 	var loaded := Spawnwright.new(parsed)
-	if loaded.data == null:
+	if loaded.data.is_empty():
 		return false
 	spawns = loaded
 	levels = index

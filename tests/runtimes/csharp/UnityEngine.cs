@@ -110,6 +110,7 @@ namespace UnityEngine
             Type type = typeof(Player).Assembly.GetTypes().Single(each => each.BaseType == typeof(MonoBehaviour) && each.Namespace == null);
             var script = (MonoBehaviour)Activator.CreateInstance(type);
             type.GetField("export")?.SetValue(script, Resources.Load<TextAsset>("spawns"));
+            type.GetField("spawner")?.SetValue(script, new Spawnwright.SpawnwrightSpawner());
             script.SendMessage("Start");
         }
     }

@@ -8,26 +8,24 @@ class Halls:
 	func walkable_tiles():
 		var tiles = []
 		for x in range(12):
-			tiles.append(Vector2(x, 0))
+			tiles.append(Vector2i(x, 0))
 		return tiles
 
 	func room_at(tile):
-		return int(tile.x / 4)
+		return tile.x / 4
 
 	func has_monster(_tile):
 		return false
 
 
 func _init():
-	print(to_json(play(false)))
-	print(to_json(play(true)))
+	print(JSON.stringify(play(false)))
+	print(JSON.stringify(play(true)))
 	quit()
 
 
 func play(saving):
-	var file = File.new()
-	file.open("res://spawns.json", File.READ)
-	var spawns = Spawnwright.new(parse_json(file.get_as_text()))
+	var spawns = Spawnwright.new(JSON.parse_string(FileAccess.get_file_as_string("res://spawns.json")))
 	var rng = Spawnwright.mulberry32(7)
 	var run = Spawnwright.run_state()
 	var events = []
@@ -41,13 +39,13 @@ func play(saving):
 		var night = spawns.start_night(depth)
 		for turn in range(entered + 1, entered + 101):
 			var options = {"run": run, "player_level": depth}
-			for came in spawns.wanderer_turn(Halls.new(), state, turn, Vector2(0, 0), rng, options):
+			for came in spawns.wanderer_turn(Halls.new(), state, turn, Vector2i(0, 0), rng, options):
 				events.append(["wanderer", came.archetype.id, turn])
 				state.alive -= 1
 			for entry in night.advance(0.1):
 				events.append(["night", entry.type, night.stats(entry).hp])
 			if saving:
-				var saved = parse_json(to_json({"rng": rng.state, "run": run, "state": state, "night": night.save()}))
+				var saved = JSON.parse_string(JSON.stringify({"rng": rng.state, "run": run, "state": state, "night": night.save()}))
 				rng = Spawnwright.mulberry32(saved.rng)
 				run = saved.run
 				state = saved.state

@@ -1,5 +1,5 @@
 # Makes the calls of vectors.json, which ../README.md describes, and prints each result as a line of JSON.
-# It is also the level that wanderers come to. A call gives null where the runtime refused it.
+# It is also the level that wanderers come to. A call that logs an error was refused.
 extends SceneTree
 
 const Spawnwright = preload("res://spawnwright.gd")
@@ -20,10 +20,18 @@ class Always:
 		return value
 
 
+class Errors:
+	extends Logger
+	var count = 0
+
+	func _log_error(_function, _file, _line, _code, _rationale, _notify, _type, _backtraces):
+		count += 1
+
+
 func _init():
-	var file = File.new()
-	file.open("res://vectors.json", File.READ)
-	var vectors = parse_json(file.get_as_text())
+	var errors = Errors.new()
+	OS.add_logger(errors)
+	var vectors = JSON.parse_string(FileAccess.get_file_as_string("res://vectors.json"))
 	for played in vectors.scripts:
 		spawns = Spawnwright.new(vectors.exports[played["export"]])
 		queue = null
@@ -32,8 +40,10 @@ func _init():
 		do_enter({"floor": 1, "turn": 0})
 		for step in played.steps:
 			for _each in step.expect:
+				errors.count = 0
 				var result = call("do_" + step["call"], step)
-				print(to_json("refused" if result == null else str(result)))
+				print(JSON.stringify("refused" if errors.count else str(result)))
+	OS.remove_logger(errors)
 	quit()
 
 
@@ -82,10 +92,8 @@ func do_pick(step):
 
 
 func do_pack(step):
-	spawns.last_error = ""
 	var met = spawns.pick_pack(step["floor"], rng, options(step))
-	if spawns.last_error == "":
-		return "-" if met == null else encounter_text(met)
+	return "-" if met == null else encounter_text(met)
 
 
 func do_encounter(step):
@@ -96,12 +104,10 @@ func do_encounter(step):
 
 func do_fill(step):
 	var rooms = spawns.fill_floor(step["floor"], rng, options(step))
-	if rooms == null:
-		return null
-	var texts = PoolStringArray()
+	var texts = PackedStringArray()
 	for room in rooms:
 		texts.append(room_text(room))
-	return texts.join("/")
+	return "/".join(texts)
 
 
 func do_room(step):
@@ -113,17 +119,15 @@ func do_guaranteed(step):
 
 
 func room_text(room):
-	if room == null:
-		return null
-	var encounters = PoolStringArray()
+	var encounters = PackedStringArray()
 	for met in room:
 		encounters.append(encounter_text(met))
-	return encounters.join(";")
+	return ";".join(encounters)
 
 
 func do_stat(step):
 	var stats = spawns.stats(step.id, step["floor"], step.get("table"))
-	if stats != null:
+	if stats:
 		return thousandths(stats[step.stat])
 
 
@@ -137,8 +141,7 @@ func do_enter(step):
 func do_turn(step):
 	clock += 1
 	var came = spawns.wanderer_turn(self, state, clock, tile_of(step.player), rng, options(step))
-	if came != null:
-		return arrived(came)
+	return arrived(came)
 
 
 func do_spawn(step):
@@ -165,8 +168,6 @@ func do_resume(step):
 
 func do_advance(step):
 	var due = queue.advance(step.seconds)
-	if due == null:
-		return null
 	var text = ""
 	for entry in due:
 		text += "%s %d,%d %s %d;" % [entry.type, entry.x, entry.y, entry.get("group", "-"), thousandths(queue.stats(entry).hp)]
@@ -175,7 +176,7 @@ func do_advance(step):
 
 func do_save(_step):
 	var night = null if queue == null else queue.save()
-	var saved = parse_json(to_json({"rng": rng.state, "run": run, "state": state, "night": night}))
+	var saved = JSON.parse_string(JSON.stringify({"rng": rng.state, "run": run, "state": state, "night": night}))
 	rng = Spawnwright.mulberry32(saved.rng)
 	run = saved.run
 	state = saved.state
@@ -198,19 +199,19 @@ func options(step):
 
 
 func arrived(came):
-	var texts = PoolStringArray()
+	var texts = PackedStringArray()
 	for each in came:
 		var at = each.position
 		monsters.append(at)
 		texts.append("%s %s %d,%d %s %s" % [each.id, each.archetype.id, at.x, at.y, dashed(each.fallback), each.message])
-	return texts.join(";")
+	return ";".join(texts)
 
 
 func encounter_text(met):
-	var ids = PoolStringArray()
+	var ids = PackedStringArray()
 	for member in met.members:
 		ids.append(member.id)
-	return "%s %s %s" % [met.pack.id if met.pack else "-", dashed(met.fallback), dashed(ids.join(","))]
+	return "%s %s %s" % [met.pack.id if met.pack else "-", dashed(met.fallback), dashed(",".join(ids))]
 
 
 func dashed(text):
