@@ -2,7 +2,11 @@
 
 import pytest
 
+from spawnwright.analysis.dungeon.shut_out import why_not
 from spawnwright.analysis.problems import design_problems
+from spawnwright.engine.dungeon.floors import Query
+from spawnwright.gui.pages.floors.heatmap import Heatmap
+from spawnwright.model.tables import Yield
 from tests.support import TURRET
 from tests.whole_dungeon import whole_dungeon
 
@@ -32,3 +36,11 @@ def test_nights_offer_no_items(designer):
     designer.document.edit("Open", lambda _: faulty())
     page = designer.page("Nights")
     assert [each.id for each in page.archetypes.list.archetypes.shown] == ["orc", "dragon"]
+
+
+def test_the_main_tables_odds_list_no_items_and_say_what_is_guaranteed(designer):
+    designer.document.edit("Open", lambda _: whole_dungeon())
+    heatmap = designer.page("Floors").findChild(Heatmap)
+    assert heatmap.order.tolist() == [0, 1]
+    why = why_not(whole_dungeon(), Yield("archetype", "dragon"), 2, Query(), None)
+    assert why.endswith("A guarantee brings it besides the picks.")

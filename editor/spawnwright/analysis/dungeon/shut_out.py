@@ -3,6 +3,7 @@
 import numpy as np
 
 from spawnwright.analysis.dungeon.measures import bringing
+from spawnwright.engine.dungeon.guarantees import guarantees_of
 from spawnwright.engine.dungeon.packs import follows_its_members
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.dungeon.tables.query import Query, difficulty_range, hard_filters
@@ -16,6 +17,12 @@ _MOST_RANGES_NAMED = 6
 
 
 def why_not(project: Project, subject: Yield, floor: int, query: Query, fallback: Fallback) -> str:
+    owed = (each for each in guarantees_of(project, query.table).owed if each.yields == subject and each.covers(floor))
+    besides = " A guarantee brings it besides the picks." if any(owed) and not query.wanderer else ""
+    return _why_not_picked(project, subject, floor, query, fallback) + besides
+
+
+def _why_not_picked(project: Project, subject: Yield, floor: int, query: Query, fallback: Fallback) -> str:
     if query.table is not None:
         return _not_in_table(project, subject, floor, query)
     if subject.kind == "pack":

@@ -74,7 +74,7 @@ def stat_problem(project: Project, place: Place, name: str, stat: Evaluable, use
 
 def _on_floors(project: Project, table_id: str | None, appears: Mask) -> list[Use]:
     try:
-        floors = (np.flatnonzero(appears) + 1).tolist()
+        floors = (np.flatnonzero(appears.any(axis=1)) + 1).tolist()
         return [Use("floor", floor, depth_on(project, table_id, floor), table_id) for floor in floors]
     except FormulaError:
         return []  # listed with the table
@@ -88,7 +88,7 @@ def _archetype_stats(project: Project, by_depth: dict[str | None, Mask], progres
 
     def uses(indices: list[int]) -> list[Use]:
         numbers = {number for index in indices for number in nights.get(project.archetypes[index].id, ())}
-        floors = (_on_floors(project, table, appears[:, indices].any(axis=1)) for table, appears in by_depth.items())
+        floors = (_on_floors(project, table, appears[:, indices]) for table, appears in by_depth.items())
         return on_nights(sorted(numbers)) + [use for each in floors for use in each]
 
     # Rosters share most formulas, so each is tried once, and by archetype only if it fails.

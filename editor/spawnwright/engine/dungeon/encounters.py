@@ -48,7 +48,7 @@ def _for_a_game(met: Encounter) -> Encounter:
 def _arriving(project: Project, floor: int, table_id: str | None, run: RunState | None) -> tuple[int, Visit | None]:
     """The floor whose wheels are spun, and what the run remembers there."""
     used = floor_used(project, table_id, floor)
-    return used, run and Visit(run, floor, table_id, floor - used)
+    return used, None if run is None else Visit(run, floor, table_id, floor - used)
 
 
 def _met(slot: Slot | None, rng: Random, visit: Visit | None, most: int | None = None) -> Encounter:
@@ -61,7 +61,7 @@ def _met(slot: Slot | None, rng: Random, visit: Visit | None, most: int | None =
             heads += [archetype] * between(rng, member.count, member.largest)
         members = tuple(heads[:most])
     if visit is not None and slot.caps:
-        visit.count(members)
+        visit.count_heads(members)
     return Encounter(members, slot.pack, slot.fallback)
 
 

@@ -66,7 +66,7 @@ class Visit(NamedTuple):
                 return False
         return True
 
-    def count(self, heads: Iterable[Archetype]) -> None:
+    def count_heads(self, heads: Iterable[Archetype]) -> None:
         for archetype in heads:
             if archetype.max_per_run:
                 self.run.met[archetype.id] = self.run.met.get(archetype.id, 0) + 1

@@ -71,12 +71,15 @@ class RunSources:
 
     def _guaranteed(self, owed: Owed) -> Source:
         chances = owed.chances(self.floors)
-        most = float(owed.encounters) * (chances > 0)
-        counts = (owed.encounters * chances, most, owed.encounters if owed.once else most.sum())
-        if owed.yields.kind == "table":
-            return Source(*self._odds_of_table(owed.yields.id), owed.yields.id, *counts)
-        column = columns_of(self.project).of(owed.yields) or 0
-        return Source(np.array([column]), np.ones((self.floors, 1)), None, *counts)
+        most = np.where(chances > 0, float(owed.encounters), 0.0)
+        table_id = owed.yields.id if owed.yields.kind == "table" else None
+        if table_id:
+            columns, odds = self._odds_of_table(table_id)
+        else:
+            columns = np.array([columns_of(self.project).of(owed.yields)])
+            odds = np.ones((self.floors, 1))
+        most_in_run = owed.encounters if owed.once else most.sum()
+        return Source(columns, odds, table_id, owed.encounters * chances, most, most_in_run)
 
     def drops(self) -> list[Source]:
         """Raises `DesignError` for a table of drops with a fault."""

@@ -28,7 +28,7 @@ def empty_table_floors(project: Project, progress: Progress) -> Iterator[Problem
     for index, table in enumerate(project.tables):
         progress.check()
         queries = [Query(room, table=table.id) for room in rooms] + [Query(wanderer=True, table=table.id)]
-        empty = ~guaranteed_appearances(project, table.id).any(axis=1)
+        empty = ~np.asarray(guaranteed_appearances(project, table.id).any(axis=1))
         for query in queries:
             if empty.any():
                 grid = OddsGrid(project, query, 1, len(empty))

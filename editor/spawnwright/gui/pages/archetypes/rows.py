@@ -173,6 +173,8 @@ class RosterRows(RangeRows):
         return _spec(field).tip
 
     def text(self, at: int, field: str) -> str:
+        if field == "spawn_weight" and self.project.archetypes[at].item:
+            return "item"  # no weight of its own counts
         written = self.written(at, field)
         stat = _stat_of(self.project, self.project.archetypes[at], field) if field.startswith(STATS) else None
         if isinstance(stat, float | None):

@@ -52,7 +52,7 @@ class Heatmap(Plot):
         self._fitted = False
         self.order = np.zeros(0, int)
         self._ordered_odds = NO_SERIES.odds
-        self._always_listed = 0
+        self._always_listed: list[int] = []
         self._largest = 1.0
         self._wheel = WheelSteps(per_notch=3)
         self.bar = QScrollBar()
@@ -67,9 +67,16 @@ class Heatmap(Plot):
         self.setAccessibleDescription("Arrow keys move from cell to cell.")
 
     def show_series(
-        self, series: Series, floor: int, pinned: Floats | None, always_listed: int, *, fitted: bool, hold_order: bool
+        self,
+        series: Series,
+        floor: int,
+        pinned: Floats | None,
+        always_listed: list[int],
+        *,
+        fitted: bool,
+        hold_order: bool,
     ) -> None:
-        """With `pinned` odds, cells show the difference. Past `always_listed` columns, an empty one has no row."""
+        """With `pinned` odds, cells show the difference. An empty column has a row only if it is `always_listed`."""
         newly_picked = not np.array_equal(series.picked, self.series.picked)
         rows_before = self._picked_rows()
         self.series = series
@@ -101,7 +108,7 @@ class Heatmap(Plot):
         rows = np.flatnonzero(self.series.picked[self.order])
         return list((rows if len(rows) else np.flatnonzero(self.series.lit[self.order])).tolist())
 
-    def _arrange(self, odds: Floats, always_listed: int, *, hold: bool) -> None:
+    def _arrange(self, odds: Floats, always_listed: list[int], *, hold: bool) -> None:
         """Rows keep their places during a gesture, and when a click on the map ends one."""
         same_rows = odds.shape == self._ordered_odds.shape and always_listed == self._always_listed
         if same_rows and (hold or np.array_equal(odds, self._ordered_odds)):
@@ -113,7 +120,7 @@ class Heatmap(Plot):
             total = odds.sum(axis=0)
             typical_floor = np.arange(len(odds)) @ odds / np.maximum(total, 1e-300)
             order = np.argsort(np.where(total > 0, typical_floor, np.inf), kind="stable")
-            self.order = order[(total[order] > 0) | (order < always_listed)]
+            self.order = order[(total[order] > 0) | np.isin(order, always_listed)]
 
     def _rows_in_view(self) -> int:
         room = max(1, int((self.height() - 70) / (self.fontMetrics().height() + 1)))

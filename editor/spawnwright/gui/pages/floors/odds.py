@@ -10,6 +10,7 @@ from spawnwright.analysis.dungeon.compare import SAME
 from spawnwright.analysis.dungeon.spread import Spread, difficulty_spread, stat_spread, stats_in_use, uses_difficulty
 from spawnwright.engine.dungeon.floors import odds_grid
 from spawnwright.engine.dungeon.tables.columns import columns_of
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range
 from spawnwright.gui import theme
 from spawnwright.gui.grids.grid import Cell
@@ -163,8 +164,8 @@ class OddsPanel(FilteredPanel):
         series = self.plots.show_odds(project, query, odds_grid(project, query), self._focus.subjects, pinned)
         self.heatmap.show_targets(self.stack.marks)
         in_gesture = self.document.owner is not None
-        # Every archetype is an entry of the main table, and a click on its empty row says why.
-        always_listed = len(project.archetypes) if query.table is None else 0
+        # Every monster is an entry of the main table, and a click on its empty row says why.
+        always_listed = np.flatnonzero(~roster_of(project).items).tolist() if query.table is None else []
         self.heatmap.show_series(
             series, self.filters.floor, pinned, always_listed, fitted=self._fit.isChecked(), hold_order=in_gesture
         )
