@@ -149,7 +149,7 @@ def test_tuning_owns_up_to_totals_that_it_leaves_or_breaks():
     assert [outcome.reason[:30] for outcome in proposal.outcomes] == [
         "",
         "It gives way to the other targ",
-        "It is out of reach: no weights",
+        "It is out of reach: no allowed",
     ]
     assert "'total xp on floor 1' was met at 6, and would be missed" in proposal.remarks[0]
 
