@@ -39,7 +39,8 @@ def _archetype_entries(project: Project) -> Iterator[Entry]:
 
 def _pack_entries(project: Project) -> Iterator[Entry]:
     for pack in project.packs:
-        yield from _entries(Entry(pack=pack.id), pack.weight * pack_fits(project, pack, 1, project.floors + 1))
+        fits = pack_fits(project, pack, 1, project.floors + 1)
+        yield from _entries(Entry(pack=pack.id), np.where(fits, pack.weight, 0.0))
 
 
 def duplicate_main_table(project: Project) -> Project:

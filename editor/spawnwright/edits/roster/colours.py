@@ -75,7 +75,8 @@ def colour_of_copy(original: Archetype | Tower, box: Paintbox) -> str:
 
 def colour_the_uncoloured(project: Project, before: Project | None = None) -> Project:
     """Give each archetype and line of towers without a colour its own. Those that `before` holds stay as they are."""
-    spared = {(type(record), record.id) for record in (*before.archetypes, *before.towers)} if before else set()
+    earlier: tuple[Archetype | Tower, ...] = (*before.archetypes, *before.towers) if before else ()
+    spared = {(type(record), record.id) for record in earlier}
     spared |= {(Tower, name) for name, step in lines_of(project.towers).items() if step.level > 1}
 
     def wants_one(record: Archetype | Tower) -> bool:

@@ -190,10 +190,9 @@ class Inspector(Panel):
         self._tier.show_used(uses_difficulty(self.project), self.document.history[0])
         self._conditions.show_used(sides.dungeon, sides)
         self._abilities.show_used(sides.siege, sides)
-        chosen = filter(None, map(roster_of(self.project).get, ids))
+        chosen = list(filter(None, map(roster_of(self.project).get, ids)))
         is_rolled = any(getattr(each.abilities, name) for each in chosen for name in _SPREADS)
         self._spreads.show_used(is_rolled, tuple(ids))
-        chosen = map(roster_of(self.project).require, ids)
         self._limits.show_used(any(each.max_per_run or each.out_of_depth != "allowed" for each in chosen), ids)
 
     def reveal(self, place: Place) -> None:
