@@ -4,11 +4,16 @@ import pytest
 
 from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems, find_problems
+from spawnwright.analysis.problems.levels import out_of_order
+from spawnwright.analysis.problems.missed import find_missed_targets
+from spawnwright.analysis.problems.siege.played import played_problems
 from spawnwright.analysis.siege.batch import simulate
+from spawnwright.analysis.siege.outcomes import result_of
+from spawnwright.engine.progress import Progress
 from spawnwright.model.targets import WinRateTarget
 from spawnwright.storage.bundled import CONTENT, samples
 from spawnwright.storage.export.contents import export_bytes
-from spawnwright.storage.project.project_file import project_bytes
+from spawnwright.storage.project.project_file import project_bytes, read_project
 
 each_sample = pytest.mark.parametrize("path", samples(), ids=lambda path: path.name)
 
@@ -28,12 +33,27 @@ def test_a_sample_has_no_errors_and_exports(path):
     assert (len(export["floors"]), len(export["nights"])) == (written["floors"], nights)
 
 
-@pytest.mark.parametrize("name", ["roguelike", "long-siege", "crossroads"])
+@pytest.mark.parametrize("name", ["roguelike", "long-siege"])
 @pytest.mark.slow
 def test_a_finished_sample_has_no_warnings_and_meets_its_targets(name):
     project = load_project(CONTENT / f"{name}.spawn.json")
     assert project.targets
     assert find_problems(project) == []
+
+
+def test_crossroads_has_no_design_problem_in_any_level_or_mode():
+    project = read_project(CONTENT / "crossroads.spawn.json")
+    views = [project.showing(level.id, mode.id) for level in project.game.levels for mode in project.game.modes]
+    assert [design_problems(view) for view in views] == [[]] * 9
+
+
+@pytest.mark.slow
+def test_crossroads_meets_its_targets_and_its_levels_grow_no_easier():
+    """`spawnwright check` also plays every player and mode in every level, which takes minutes."""
+    project = read_project(CONTENT / "crossroads.spawn.json")
+    assert played_problems(project, []) + find_missed_targets(project, Progress(), with_shared=True) == []
+    views = [project.showing(level.id, None) for level in project.game.levels]
+    assert out_of_order(project, {view.ids: result_of(view, "average") for view in views}) == []
 
 
 @each_sample

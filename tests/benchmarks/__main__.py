@@ -33,6 +33,7 @@ SECTIONS = [
     Section("start", has_window=True),
     Section("first_siege", has_window=True, is_cold=True),
     Section("window", has_window=True),
+    Section("levels", has_window=True),
     Section("memory", has_window=True),
 ]
 

@@ -19,6 +19,11 @@ def seconds(work):
     return time.perf_counter() - start
 
 
+def resident_mb():
+    _, resident_pages, *_ = Path("/proc/self/statm").read_text().split()
+    return int(resident_pages) * 4096 / 1e6
+
+
 def microseconds_each(pick, asked):
     """Of the second pass, as in a game that has picked from each place before."""
 

@@ -1,18 +1,12 @@
 """The window's resident size."""
 
-from pathlib import Path
 
 from spawnwright.edits.roster.archetypes import set_field
 from spawnwright.gui.shell.pages import PAGES
-from tests.benchmarks.measures import measure
+from tests.benchmarks.measures import measure, resident_mb
 from tests.benchmarks.screen import Stopwatch, app, document, print_rows_and_close, rest, window
 
 EDITS_PER_PAINT = 10
-
-
-def resident_mb():
-    _, resident_pages, *_ = Path("/proc/self/statm").read_text().split()
-    return int(resident_pages) * 4096 / 1e6
 
 
 def work(edits, previews):

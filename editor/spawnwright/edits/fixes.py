@@ -19,6 +19,7 @@ _FIXES: dict[str, Callable[..., Project]] = {
     "rename_key": records.rename_key,
     "add_tower": towers.add_tower,
     "redirect_tower_uses": towers.redirect_tower_uses,
+    "set_level_rule": levels.set_level_rule,
     "set_level_towers": levels.set_level_towers,
     "add_archetype": archetypes.add_archetype,
     "add_unlisted_archetype": archetypes.add_unlisted_archetype,

@@ -138,9 +138,9 @@ class GameFigures(QObject):
         return done, len(survey.attempts) + len(survey.earlier)
 
     @property
-    def is_compared(self) -> bool:
-        """Whether any level plays differently from the last time that the game was looked at."""
-        return bool(self._survey.earlier)
+    def compared_modes(self) -> set[str]:
+        """Those in which some level plays differently from the last version that was looked at."""
+        return {attempt.mode for attempt in self._survey.earlier}
 
     def want(self, is_wanted: bool) -> None:
         if is_wanted != self._is_wanted:

@@ -115,3 +115,10 @@ def test_fixes_in_a_mode_copy_none_of_its_factors():
     assert adopt_counts(game, 0).nights[0].plan == {"rat": 3}
     (problem,) = of_code(game.with_value(("archetypes", 0, "stats", "regen"), 1), "stat-does-nothing")
     assert problem.fix.arguments[1] == {"regen": 1}
+
+
+def test_fewer_hearts_for_one_level_leave_the_others_alone():
+    game = rat_game(one=[1], two=[1] * 4).with_value(("siege", "hearts"), 9).with_value(("siege", "hearts_carry"), True)
+    (problem,) = of_code(game, "night-cannot-be-lost")
+    mended = apply_fix(game, problem.fix.edit, problem.fix.arguments)
+    assert (mended.siege.hearts, mended.showing("two", None).siege.hearts) == (3, 9)

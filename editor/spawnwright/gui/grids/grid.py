@@ -54,6 +54,11 @@ def bound_cell(document: Document, binding: Binding, icon: QIcon | None = None) 
     return Cell(shown, icon, f"{shown}\n{spec.tip}".strip(), faint=not text, binding=binding)
 
 
+def _padded(text: str) -> str:
+    """Qt drops plain spaces before a line break."""
+    return text.replace("\n", "\N{NO-BREAK SPACE}" * len(PADDING) + "\n") + PADDING
+
+
 class _GridModel(QAbstractTableModel):
     def __init__(self, grid: "Grid") -> None:
         super().__init__(grid)
@@ -82,14 +87,14 @@ class _GridModel(QAbstractTableModel):
         if role != Data.DisplayRole:
             return None
         header = self.headers[section]
-        return header.removeprefix(">") + PADDING if header.startswith(">") else header
+        return _padded(header.removeprefix(">")) if header.startswith(">") else header
 
     def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
         if role not in _ROLES:
             return None
         cell = self.cell(index.row(), index.column())
         if role == Data.DisplayRole:
-            return cell.text + PADDING * self.headers[index.column()].startswith(">")
+            return _padded(cell.text) if self.headers[index.column()].startswith(">") else cell.text
         if role == Data.DecorationRole:
             return cell.icon
         if role == Data.ToolTipRole:

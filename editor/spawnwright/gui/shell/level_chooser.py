@@ -41,7 +41,7 @@ class LevelChooser(QWidget):
         if not self._seen.differs(is_plain or project):
             return
         game = project.game
-        self.level.offer((f"{number}. {level.label}", level.id) for number, level in enumerate(game.all_levels, 1))
+        self.level.offer((level.label, level.id) for level in game.all_levels)
         self.mode.offer((mode.label, mode.id) for mode in game.all_modes)
         self.level.show_value(project.level.id)
         self.mode.show_value(project.mode.id)

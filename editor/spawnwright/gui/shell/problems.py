@@ -118,7 +118,7 @@ class ProblemsList(Grid):
     def _refresh(self) -> None:
         findings = self._bench.findings
         project = self._bench.document.project
-        if self._seen.differs(project, findings.version, findings.is_complete, findings.failure):
+        if self._seen.differs(project, findings.version, findings.is_complete, findings.is_stopped, findings.failure):
             self._list()
 
     def _tidy(self) -> None:
@@ -149,7 +149,7 @@ class ProblemsList(Grid):
             self._tidying.start()
         else:
             self.problems = findings.problems
-        self.empty = "No problems." if findings.is_complete else findings.failure or "Checking…"
+        self.empty = "No problems." if findings.is_complete else findings.failure or self.summary
         rows = [self._cells(problem) for problem in self.problems[:_MOST_LISTED]]
         if len(self.problems) > _MOST_LISTED:
             rows.append(

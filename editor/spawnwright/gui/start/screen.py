@@ -30,7 +30,9 @@ def _account(project: Project) -> str:
     parts = [counted(len(project.archetypes), "archetype")]
     if uses_floors(project):
         parts.append(counted(project.floors, "floor"))
-    if project.night_count:
+    if project.other_levels:
+        parts.append(counted(len(project.game.levels), "level"))
+    elif project.night_count:
         parts.append(counted(project.night_count, "night"))
     return ", ".join(parts)
 

@@ -43,7 +43,7 @@ def test_one_level_shows_only_a_way_to_add_a_second(designer, starter):
     assert (sidebar.chooser.isVisible(), "Overview" in sidebar.shown) == (False, False)
     designer.will_answer(named("The Ford"))
     designer.menu("Add level")
-    assert (sidebar.chooser.level.currentText(), sidebar.chooser.mode.isVisible()) == ("2. The Ford", False)
+    assert (sidebar.chooser.level.currentText(), sidebar.chooser.mode.isVisible()) == ("The Ford", False)
     assert (designer.project.level.id, designer.project.night_count) == ("the_ford", 0)
     assert {"Nights", "Board", "Overview"} <= set(sidebar.shown)
     designer.keys("Ctrl+Z")
@@ -83,7 +83,7 @@ def test_the_overview_shows_every_level_and_mode_and_leads_to_the_hardest_night(
 
 def test_it_fills_in_from_the_level_in_view_and_can_be_cancelled(designer, game):
     designer.document.edit("Unheard of", lambda project: project.with_value(("siege", "cue_time"), 0.37))
-    choose(designer, "Level in view", "2. cave")
+    choose(designer, "Level in view", "cave")
     page = designer.page("Overview")
     figures = designer.window.bench.game_figures
     designer.wait_until(lambda: figures.progress[0] and figures.result(("cave", "normal", "ann")))
@@ -131,7 +131,7 @@ def test_a_level_is_edited_and_undo_shows_the_level_that_it_changed(designer, ga
 def test_an_overridden_rule_is_marked_and_can_be_reset(designer, game):
     designer.page("Towers")
     hearts = designer.find("Hearts")
-    choose(designer, "Level in view", "2. cave")
+    choose(designer, "Level in view", "cave")
     choose(designer, "Mode in view", "Hard")
     mark = designer.find("Reset hearts")
     assert (hearts.text(), mark.text()) == ("1", "mode")

@@ -7,6 +7,7 @@ from spawnwright.analysis.siege.matchups import Enemy
 from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.engine.roster.arrays import remembered, roster_of
 from spawnwright.engine.roster.children import ChildrenError, family_heads
+from spawnwright.model.game import overridden
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted, spans_text
 
@@ -58,5 +59,12 @@ def nights_without_risk(project: Project, nights: dict[int, list[Enemy]]) -> Ite
     if rules.hearts_carry and len(stakes) == project.night_count and 0 < in_all < rules.hearts:
         message = f"No night can be lost: if all their enemies leak, that costs {in_all} of {rules.hearts} hearts."
         message += " Add enemies or nights, or start with fewer hearts."
-        fix = Fix(f"Start with {counted(in_all, 'heart')}", "update", (("siege",), {"hearts": in_all}))
-        yield warning(project, _CODE, ("nights", project.night_count - 1), message, fix)
+        yield warning(project, _CODE, ("nights", project.night_count - 1), message, _fewer_hearts(project, in_all))
+
+
+def _fewer_hearts(project: Project, hearts: int) -> Fix | None:
+    """It must leave the other levels as they are."""
+    label = f"Start with {counted(hearts, 'heart')}"
+    if not project.other_levels:
+        return Fix(label, "update", (("siege",), {"hearts": hearts}))
+    return None if "hearts" in overridden(project.mode.siege) else Fix(label, "set_level_rule", ("hearts", hearts))

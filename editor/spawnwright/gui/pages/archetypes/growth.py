@@ -61,7 +61,8 @@ class GrowthPlot(Plot):
             line.show()
             legend.append((mark, archetype.shown_colour, archetype.label))
         known = values[np.isfinite(values)]
-        self.notice = "" if len(known) else f"No archetype here has a value for {stat}."
+        why = f"No archetype here has a value for {stat}." if project.night_count else "This level has no nights yet."
+        self.notice = "" if len(known) else why
         unit = stat_spec(stat).unit
         self.name_axes("Night", f"{stat[:14]} ({unit})" if unit else stat[:14])
         self.show_range((0.5, last + 0.5), (known.min(initial=0), 1.05 * known.max(initial=0) or 1))

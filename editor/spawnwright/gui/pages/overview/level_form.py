@@ -1,6 +1,6 @@
 """The level in view: its name, its own rules and its towers."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from spawnwright.analysis.siege.upgrades import tower_lines
@@ -36,6 +36,7 @@ class LevelForm(Panel):
         rules = OwnRules(bench, "level")
         line_up([names, rules.form])
         self.towers = QListWidget()
+        self.towers.setIconSize(QSize(18, 18))
         describe(self.towers, "Towers of the level", "The kinds that can be had here. A tick takes its upgrades along.")
         self.towers.itemChanged.connect(self._ticked)
         parts = row(scrolled(column(names, rules, None)), column(label("Towers to be had here"), self.towers), margin=6)

@@ -125,13 +125,14 @@ class LevelTable(Panel):
         self._players = [player.id for player in players_of(project)]
         headers = list(_HEADERS)
         for mode in self._modes:
-            name = mode.label[:24] if project.game.modes else ""
-            headers += [f">{name * (index == 0)}\n{title}" for index, title in enumerate(_OF_A_MODE)]
+            name = f"{mode.label[:24]}\n" if project.game.modes else ""
+            headers += [f">{name}{title}" for title in _OF_A_MODE]
         lines = len(self._players) * self.fontMetrics().lineSpacing()
         self.grid.verticalHeader().setDefaultSectionSize(max(lines, _THUMBNAIL.height()) + _AROUND_LINES)
         self.grid.fill([self._cells(number, level) for number, level in enumerate(self._levels, 1)], headers)
-        for index in range(len(self._modes)):
-            self.grid.set_column_shown(len(_HEADERS) + index * len(_OF_A_MODE) + _CHANGE, self._figures.is_compared)
+        compared = self._figures.compared_modes
+        for index, mode in enumerate(self._modes):
+            self.grid.set_column_shown(len(_HEADERS) + index * len(_OF_A_MODE) + _CHANGE, mode.id in compared)
         position = [level.id for level in self._levels].index(project.level.id)
         if self.grid.row != position:
             self.grid.pick(position)
@@ -152,6 +153,8 @@ class LevelTable(Panel):
     def _newcomers(self, level: Level) -> Cell:
         roster = roster_of(self.document.committed)
         newcomers = [archetype for name in self._figures.newcomers(level.id) if (archetype := roster.get(name))]
+        if not level.night_count:
+            return Cell()
         if not newcomers:
             return Cell("none", tip="Every enemy of this level comes in an earlier one.", faint=True)
         names = [each.label for each in newcomers]
@@ -166,7 +169,7 @@ class LevelTable(Panel):
             return [Cell()] * len(_OF_A_MODE)
         attempts = [Attempt(level.id, mode.id, player) for player in self._players]
         results = [self._figures.result(attempt) for attempt in attempts]
-        is_outdated = any(map(self._figures.is_outdated, attempts))
+        is_outdated = any(self._figures.is_outdated(each) for each in attempts if self._figures.result(each))
 
         def cell(text: Callable[[Outcome], str], tip: Callable[[Outcome], str], *, link: bool = False) -> Cell:
             texts = [text(each) if isinstance(each, Outcome) else "?" if each else "…" for each in results]
@@ -174,7 +177,7 @@ class LevelTable(Panel):
                 f"{player} {tip(each)}" if isinstance(each, Outcome) else f"{player}: {each or 'not played yet.'}"
                 for player, each in zip(self._players, results, strict=True)
             ]
-            return Cell("\n".join(texts), tip="\n".join(tips), faint=is_outdated, link=link)
+            return Cell("\n".join(texts), tip="\n".join(tips), faint=is_outdated or not any(results), link=link)
 
         shifts = [self._figures.shift(attempt) for attempt in attempts]
         moved = [f"{player} {shift_tip(each)}" for player, each in zip(self._players, shifts, strict=True) if each]

@@ -59,7 +59,8 @@ class GamePlot(Plot):
         self._heights = low, high = math.log2(min(values)) - _MARGIN, math.log2(max(values)) + _MARGIN
         self.left_axis.setTicks([list(map(_tick, range(math.ceil(low), math.floor(high) + 1)))])
         modes = [(_STYLES[at % len(_STYLES)][1], _colour(at), mode.label) for at, mode in enumerate(self._modes)]
-        self.show_legend([*modes, ("▬", theme.RED, "under 1×: too hard for half the runs")])
+        loss = "lose a heart" if project.siege.hearts_carry else "lose"
+        self.show_legend([*modes, ("▬", theme.RED, f"under 1×: half the runs {loss}")])
         self.notice = "" if self._levels else "Add nights to see how hard they are."
         self.show_range((0, max(1, self._starts[-1])), self._heights)
         self._name_levels()

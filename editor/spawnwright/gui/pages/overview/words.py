@@ -57,7 +57,7 @@ def _moved(project: Project, figures: GameFigures) -> str:
 def status_text(project: Project, figures: GameFigures) -> str:
     done, in_all = figures.progress
     state = "" if done == in_all else "Cancelled: grey figures are outdated." if figures.is_stopped else "Playing…"
-    if not figures.is_compared:
+    if not figures.compared_modes:
         return state or _HELP
     moved = _moved(project, figures) or ("" if state else "No level has moved by more than luck.")
     return f"{moved} That is since the last version that this page showed. {state}".strip() if moved else state
