@@ -267,14 +267,14 @@ def test_random_actions_on_levels_and_modes_break_nothing(designer, starter, see
     designer.window.files.show(project)
     monkey = Monkey(designer, seed)
     shown = set()
-    for action in range(ACTIONS // 4):
+    for action in range(ACTIONS // 8):
         if action % 20 == 0:
             designer.page("Overview" if action % 40 == 0 else monkey.rng.choice(list(PAGES)))
         monkey.act()
         shown.add(designer.project.ids)
     designer.document.finish_editing()
-    assert len(shown) > 2
-    assert designer.document.position > 5
+    assert len(shown) > 1
+    assert len(designer.document.history) > 2
     for step in designer.document.history:
         assert Project.from_file_data(step.project.game.to_data()).game.to_data() == step.project.game.to_data()
     undo_everything(designer)

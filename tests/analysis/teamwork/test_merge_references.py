@@ -62,7 +62,7 @@ def test_both_sides_insert_a_night(crossroads):
 def test_an_inserted_night_is_one_change(sample):
     old = load_project(CONTENT / f"{sample}.spawn.json")
     changes = changes_between(old, insert_night(old, 2, night("A")))
-    assert [change.cells[0] for change in changes] == ["night 3 (A) (added)"]
+    assert [change.cells[0].removeprefix("level crossroads, ") for change in changes] == ["night 3 (A) (added)"]
 
 
 @pytest.mark.parametrize("rearrange", [partial(insert_night, index=0), partial(move_night, old=0, new=3)])
