@@ -216,11 +216,34 @@ def test_guesses_are_noted_and_are_problems_until_moved_or_kept(take, capsys):
     assert "guessed" not in capsys.readouterr().out
 
 
+def points(*marks):
+    return "".join(
+        f'<object name="{name}" x="{10 * x + 5}" y="{20 * y + 10}"><point/></object>' for name, x, y in marks
+    )
+
+
+@pytest.mark.parametrize(
+    ("marks", "roles", "routes"),
+    [
+        ([("", 0, 0), ("", 2, 0), ("", 2, 2)], [], [((0, 0), (2, 0), (2, 2))]),
+        ([("p10", 2, 2), ("p1", 0, 0), ("p2", 2, 0)], [], [((0, 0), (2, 0), (2, 2))]),
+        ([("a1", 0, 0), ("b1", 0, 2), ("a2", 3, 1), ("b2", 3, 1)], [], [((0, 0), (3, 1)), ((0, 2), (3, 1))]),
+        ([("End", 2, 2), ("", 2, 0), ("In", 0, 0)], ["In=portals", "End=princess"], [((0, 0), (2, 0), (2, 2))]),
+    ],
+)
+def test_points_in_order_make_a_route(take, marks, roles, routes):
+    level = tmx(objects(points(*marks)))
+    assert list(take(level, "Things=routes", *roles).map.routes) == routes
+    again = take(level)
+    assert list(again.map.routes) == routes
+    assert "--map=Things=routes" in again.notes
+
+
 def test_only_the_board_is_replaced(take, starter):
     save_project(starter, GAME)
     done = take(tmx(layer("Path")), "Path=road")
     after = load_project(GAME)
-    assert after.changed(map=starter.map) == starter
+    assert after.changed(map=starter.map, imports=()) == starter
     assert "is kept, but this board has no place" in done.notes
     assert "build-blocked" in {problem.code for problem in design_problems(after)}
 

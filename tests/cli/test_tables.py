@@ -47,7 +47,7 @@ def test_map_overrules_the_guess(capsys):
             "Ignored column B (weight), column D (Row).",
         ],
     }
-    assert load_project("game.spawn.json") == project_of({"id": "rat", "spawn_weight": 2}, floors=3)
+    assert load_project("game.spawn.json").changed(imports=()) == project_of({"id": "rat", "spawn_weight": 2}, floors=3)
 
 
 @pytest.mark.parametrize(
@@ -78,3 +78,16 @@ def test_a_roster_is_written_despite_design_errors_and_imports_as_no_change(name
     assert run(["export", "game.spawn.json", "-o", name]) == 0
     assert run(["import", name, "--into", "game.spawn.json"]) == 0
     assert Path("game.spawn.json").read_text() == before
+
+
+def test_a_teammate_imports_a_file_again_with_the_choices_that_the_project_keeps(capsys):
+    Path("guns.csv").write_text("Who,Oomph,Range\nbow,3,64\n")
+    flags = "--as towers --map A=tower --map oomph=damage --per-tile 32"
+    assert run(f"import guns.csv --into game.spawn.json {flags}".split()) == 0
+    Path("theirs").mkdir()
+    Path("theirs/guns.csv").write_text("Range,Oomph,Who\n96,5,bow\n")
+    assert run(["import", "theirs/guns.csv", "--into", "game.spawn.json"]) == 0
+    assert "--map Who=tower --map Oomph=damage --as towers --per-tile 32" in capsys.readouterr().out
+    (bow,) = load_project("game.spawn.json").towers
+    assert (bow.damage, bow.range) == (5, 3)
+    assert run(["import", "guns.csv", "--into", "game.spawn.json", "--guess-again"]) == 2

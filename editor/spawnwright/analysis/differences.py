@@ -9,7 +9,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 from spawnwright.model.references import tag_names
 
-_FOLLOW_THE_NIGHTS = ("towers", "siege", "players", "targets")
+_FOLLOW_THE_NIGHTS = ("towers", "siege", "players", "targets", "imports")
 """An edit of the nights may change these too, so they are listed after it."""
 
 

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import asdict, astuple, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +26,7 @@ from spawnwright.cli.maps import import_map
 from spawnwright.edits.siege.towers import with_first_tower
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.game import Game
+from spawnwright.model.imports import Repeats, Upgrades
 from spawnwright.model.project import empty_project
 from spawnwright.model.text import counted
 from spawnwright.storage.export.contents import export_pieces, write_export
@@ -33,10 +35,12 @@ from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
 from spawnwright.storage.files import is_file
 from spawnwright.storage.project.project_file import save_project
 from spawnwright.storage.reference.schema import export_schema, project_schema, schema_bytes
+from spawnwright.storage.remembered import recall, recalled_text, remember
 from spawnwright.storage.replacing import backup_text, require_unedited_export
 from spawnwright.storage.sheets.importing import KINDS, fills_one_level, plan_table
 from spawnwright.storage.sheets.kinds.roster import with_floors_to_fit
-from spawnwright.storage.sheets.plan import Options, Repeats
+from spawnwright.storage.sheets.plan import Options, flags_between
+from spawnwright.storage.sheets.preview import Preview, recalled_for
 from spawnwright.storage.sheets.reading.files import read_book
 from spawnwright.storage.sheets.workbook.exporting import ROSTER_SUFFIXES, write_spreadsheet
 from spawnwright.storage.tiled.endings import is_tiled_map
@@ -127,8 +131,8 @@ def import_table(
         typer.Option(
             "--map",
             metavar="COLUMN=FIELD",
-            help="The field of a column, or none to ignore it; repeatable. For a map, NAME=ROLE: a layer or object "
-            "type, and road, plot, rock, open, routes, portals, princess or none.",
+            help="The field of a column, or none to ignore it; repeatable. For a map, NAME=ROLE: a layer, a class or "
+            "an object, and road, plot, rock, open, routes, portals, princess or none.",
         ),
     ] = None,
     merge_ranges: Annotated[bool, typer.Option("--merge-ranges", help="Turn repeated ids into more_ranges.")] = False,
@@ -145,6 +149,19 @@ def import_table(
     target: Annotated[
         str | None, typer.Option("--table", metavar="ID", help="The spawn table to fill; the main one if left out.")
     ] = None,
+    per_second: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=10**6, help="The file's units of time in a second: 1, 60, 1000…"),
+    ] = None,
+    per_tile: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=10**6, help="The file's units of distance in a tile: 1, 32…")
+    ] = None,
+    upgrades: Annotated[
+        Upgrades | None, typer.Option(help="Whether an upgrade's numbers are the new values, or are added.")
+    ] = None,
+    guess_again: Annotated[
+        bool, typer.Option("--guess-again", help="Drop the choices that the project keeps for this file.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Add to a project or update it from a spreadsheet, or take the board from a Tiled map."""
@@ -156,17 +173,21 @@ def import_table(
             "--encoding": encoding,
             "--sheet": sheet,
             "--table": target,
+            "--per-second": per_second,
+            "--per-tile": per_tile,
+            "--upgrades": upgrades,
         }
         for flag, value in for_tables.items():
             if value:
                 raise typer.BadParameter("It is for a table, not a map.", param_hint=flag)
-        import_map(table, into, level, choices or (), as_json=as_json)
+        import_map(table, into, level, choices or (), guess_again=guess_again, as_json=as_json)
         return
     if merge_ranges and repeats not in (None, "merge"):
         raise typer.BadParameter("It cannot go with --merge-ranges.", param_hint="--repeats")
     mapping = tuple(map(_column_and_field, choices or ()))
-    options = Options(kind, encoding, sheet, mapping, "merge" if merge_ranges else repeats, target)
-    _import_table(table, into, level, options, as_json=as_json)
+    repeats = "merge" if merge_ranges else repeats
+    options = Options(kind, encoding, sheet, mapping, repeats, target, upgrades, per_second, per_tile)
+    _import_table(table, into, level, options, guess_again=guess_again, as_json=as_json)
 
 
 def _column_and_field(choice: str) -> tuple[str, str]:
@@ -176,20 +197,32 @@ def _column_and_field(choice: str) -> tuple[str, str]:
     return column, "" if field.casefold() in ("none", "ignore") else field
 
 
-def _import_table(table: Path, into: Path, level: str | None, options: Options, *, as_json: bool) -> None:
-    book = read_book(table, options.encoding)
+def _import_table(
+    table: Path, into: Path, level: str | None, given: Options, *, guess_again: bool, as_json: bool
+) -> None:
+    read = cache(partial(read_book, table))
     exists = os.path.lexists(into)
     design, about_the_level = project_to_fill(into, level)
+    options = given if guess_again else recalled_for(design, read, given, list(map(Options.of, recall(design, table))))
+    recalled = [recalled_text(flags_between(given, options))] if options != given else []
+    book = read(options.encoding)
     try:
         plan = plan_table(design, book, options)
     except MalformedError as error:
-        raise FileError(f"Cannot import {table}: {error}") from None
+        raise FileError("\n".join([f"Cannot import {table}: {error}", *recalled])) from None
     if fills_one_level(plan, book):
         require_level_chosen(design, level)
     elif level is not None:
-        raise typer.BadParameter("It is for nights, a map, or the workbook of a single level.", param_hint="--level")
-    plan = replace(plan, remarks=[*about_the_level, *plan.remarks])
+        cause = (
+            "The file names its own levels."
+            if plan.names_levels
+            else "It is for nights, a map, or the workbook of a single level."
+        )
+        raise typer.BadParameter(cause, param_hint="--level")
+    plan = replace(plan, remarks=[*about_the_level, *plan.remarks, *recalled])
     imported = plan.project if plan.kind == "project" else with_first_tower(design, plan.project)
+    if plan.kind != "project":
+        imported = remember(imported, table, **Preview(options, kind=plan.kind, columns=plan.columns).choices)
     if not exists:
         created = imported if plan.kind == "project" else with_floors_to_fit(imported)
         save_project(created, into, replace=False)

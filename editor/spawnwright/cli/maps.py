@@ -1,6 +1,7 @@
 """Importing a Tiled map."""
 
 import os
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,8 +10,10 @@ import typer
 from spawnwright.cli.common import print_json, project_to_fill, require_level_chosen
 from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.model.errors import FileError, MalformedError
+from spawnwright.model.imports import ImportChoices
 from spawnwright.model.map import PLOT, ROAD, Map
 from spawnwright.storage.project.project_file import save_project
+from spawnwright.storage.remembered import recall, recalled_text, remember
 from spawnwright.storage.tiled.importing import board_text, plan_map
 from spawnwright.storage.tiled.reading import read_map
 from spawnwright.storage.tiled.roles import chosen_roles, names_text, sources
@@ -36,22 +39,34 @@ def _figures(siege_map: Map) -> dict[str, object]:
     }
 
 
-def import_map(path: Path, into: Path, level: str | None, choices: Sequence[str], *, as_json: bool) -> None:
+def import_map(
+    path: Path, into: Path, level: str | None, choices: Sequence[str], *, guess_again: bool, as_json: bool
+) -> None:
     pairs = [_pair(choice) for choice in choices]
     tiled = read_map(path)
     exists = os.path.lexists(into)
     design, notes = project_to_fill(into, level)
     require_level_chosen(design, level)
+    is_new_level = bool(notes)
+    recalled = [] if guess_again or pairs else recall(design, path)
+    earlier = recalled[0] if recalled else ImportChoices(file=path.name)
+    portals = list(filter(tiled.holds, earlier.portals))
+    goal = earlier.goal if earlier.goal and tiled.holds(earlier.goal) else None
+    parts = sources(tiled)
+    if recalled:
+        pairs = [(name, role) for name, role in earlier.mapping if name in parts]
+        notes.append(recalled_text(shlex.join(f"--map={name}={role}" for name, role in pairs) or "the clicked tiles"))
     try:
         roles = chosen_roles(tiled, pairs)
-        plan = plan_map(design, tiled, roles)
+        plan = plan_map(design, tiled, roles, portals, goal)
     except MalformedError as error:
         raise FileError(f"Cannot import {path}: {error}") from None
     changed = plan.project is not design
-    if changed or notes or not exists:
-        save_project(plan.project, into, replace=exists)
+    imported = remember(plan.project, path, mapping=tuple(roles.items()), portals=portals, goal=goal)
+    if imported is not design or is_new_level or not exists:
+        save_project(imported, into, replace=exists)
     notes += plan.notes
-    if not roles and (names := names_text(sources(tiled))):
+    if not roles and (names := names_text(parts)):
         notes.append(f"Only polylines were read. With --map NAME=ROLE, give a role to any of {names}.")
     board = board_text(plan.project.map)
     if as_json:

@@ -20,6 +20,7 @@ from spawnwright.model.floors import (
     Tag,
     Tier,
 )
+from spawnwright.model.imports import ImportChoices
 from spawnwright.model.map import Map
 from spawnwright.model.nights import Campaign, Night, spawn_count
 from spawnwright.model.record import (
@@ -232,6 +233,7 @@ class Shared(Record):
     players: Annotated[tuple[Player, ...], _unique("id")] = about((), "Players", "Simulated players.")
     targets: tuple[Target, ...] = about((), "Targets", "The designer's intents.")
     tuning: Knobs = about(Knobs(), "Tuning", "What tuning may change.")
+    imports: tuple[ImportChoices, ...] = about((), "Imports", "The choices with which each file was last imported.")
 
     @field_validator("default_stats")
     @classmethod

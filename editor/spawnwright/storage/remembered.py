@@ -1,33 +1,25 @@
-"""The choices with which a file was last imported. They are kept with the settings, not in the designer's folder."""
+"""The choices with which each file was imported. The project keeps them by the file's name, which teammates share."""
 
-import hashlib
-import os
-from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
-from spawnwright.model.errors import FileError
-from spawnwright.storage.files import read_file, state_folder, write_file
-
-Choices = TypeVar("Choices")
+from spawnwright.model.imports import ImportChoices
+from spawnwright.model.names import composed
+from spawnwright.model.project import Project
 
 
-def _record_of(path: Path) -> Path:
-    name = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:24]
-    return state_folder() / "imports" / f"{name}.json"
+def recalled_text(flags: str) -> str:
+    return f"Used the choices that the project keeps for this file: {flags}. To drop them, add --guess-again."
 
 
-def recall(path: Path, shape: type[Choices]) -> Choices | None:
-    try:
-        return TypeAdapter(shape).validate_json(read_file(_record_of(path)))
-    except (FileError, ValidationError):
-        return None
+def recall(project: Project, path: Path) -> list[ImportChoices]:
+    """One for each sheet."""
+    return [each for each in project.imports if each.file == composed(path.name)]
 
 
-def remember(path: Path, shape: type[Choices], choices: Choices) -> None:
-    record = _record_of(path)
-    with suppress(OSError, FileError):  # the import itself has succeeded
-        record.parent.mkdir(parents=True, exist_ok=True)
-        write_file(record, TypeAdapter(shape).dump_json(choices))
+def remember(project: Project, path: Path, **choices: Any) -> Project:
+    """In place of the earlier choices for that sheet. An import that needed none leaves no record."""
+    made = {name: value for name, value in choices.items() if value}
+    new = ImportChoices.from_data({"file": composed(path.name)} | made)
+    by_sheet = {(each.file, each.sheet): each for each in project.imports} | {(new.file, new.sheet): new}
+    return project.changed(imports=tuple(each for each in by_sheet.values() if made or each is not new))

@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from spawnwright.gui.importing.questions import Questions
-from spawnwright.storage.files import state_folder
 from tests.gui.designer import press, texts
 from tests.gui.shell.test_exchange import drop_file
 from tests.support import project_of
@@ -93,12 +92,13 @@ def test_choices_follow_a_moved_column_and_outlive_a_lost_one(designer, bring):
     assert designer.archetype("imp").stats == {"bulk": 4}
 
 
-def test_damaged_memory_is_no_obstacle(designer, bring):
-    bring("id,hp\nbat,7\n")
-    (record,) = (state_folder() / "imports").iterdir()
-    record.write_text('[{"mapping": 3')
-    bring("id,hp\nbat,8\n")
-    assert designer.archetype("bat").stats == {"hp": 8}
+def test_the_choices_are_saved_in_the_project_and_undone_with_the_import(designer, bring):
+    before = designer.project
+    bring("id,Bulk\nbat,7\n", choosing(designer, ("Field for Bulk", "Hp")))
+    (saved,) = designer.project.imports
+    assert (saved.file, saved.kind, saved.mapping) == ("foes.csv", "roster", (("Bulk", "stats.hp"),))
+    designer.document.undo()
+    assert designer.project is before
 
 
 def test_each_sheet_of_a_workbook_keeps_its_own_choices(designer, bring):
@@ -251,3 +251,33 @@ def test_a_wave_table_that_looks_like_a_roster_can_be_read_as_nights(designer, b
 
     bring("Enemy,HP,Count,Wave\nbat,20,3,1\nbat,20,5,2\n", answer)
     assert [night.groups[0].steps[0].count for night in designer.project.nights] == [3, 5]
+
+
+def test_a_table_of_no_clear_kind_is_shown_and_asked_about(designer, bring, tmp_path):
+    def answer(dialog):
+        assert dialog.plan is None
+        assert texts(dialog.cells) == [["1", "Lap", "Who", "Many"], ["2", "1", "bat", "4"]]
+        for text in ("Read as nights", "Lap: 1", "The wave's count", "Import"):
+            press(dialog, text)
+
+    (path := tmp_path / "data.csv").write_text("Lap,Who,Many\n1,bat,4\n")
+    designer.will_answer(path, answer)
+    designer.keys("Ctrl+I")
+    assert designer.project.nights[0].groups[0].steps[0].to_data() == {"spawn": "bat", "count": 4}
+
+
+def test_the_keys_of_a_json_tree_are_given_their_fields(designer, bring, tmp_path):
+    def answer(dialog):
+        press(dialog, "Read as nights")
+        fields = {"kor.hullam": "Night", "kor.hullam.csapat.faj": "Enemy", "kor.hullam.csapat.db": "Count"}
+        for key, field in fields.items():
+            designer.find(f"Field for {key}", dialog).setCurrentText(field)
+        assert "Fills 2 nights of 2 levels" in said(dialog)
+        press(dialog, "Import")
+
+    levels = [{"hullam": [{"csapat": [{"faj": "bat", "db": count}]}]} for count in (2, 5)]
+    (path := tmp_path / "data.json").write_text(json.dumps({"kor": levels}))
+    designer.will_answer(path, answer)
+    designer.keys("Ctrl+I")
+    assert [level.nights[0].groups[0].steps[0].count for level in designer.project.game.levels] == [2, 5]
+    assert designer.window.pages.name == "Nights"

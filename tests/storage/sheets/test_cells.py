@@ -10,7 +10,8 @@ from spawnwright.model.record import Id, about
 from spawnwright.model.towers import Tower
 from spawnwright.storage.sheets.cells.columns import Columns
 from spawnwright.storage.sheets.cells.notations import Numbers
-from spawnwright.storage.sheets.kinds.lists import PACKS, PLAYERS, TABLES, TOWERS
+from spawnwright.storage.sheets.kinds.lists import PACKS, PLAYERS, TABLES
+from spawnwright.storage.sheets.kinds.towers import TOWERS
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.workbook.exporting import write_roster
 from tests.storage.sheets.sheets import import_file, paste

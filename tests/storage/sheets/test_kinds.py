@@ -168,16 +168,15 @@ def test_entries_go_to_the_table_that_a_column_or_the_options_name():
         "depth|name|gold / 1|rat|3",
         "name|hp|cost|range|damage / rat|3|1|5|2",
         "name|pack|weight / rat|3|1",
-        "wave|name|armour / 1|rat|3",
         "floor|unit|weight / 1|rat|3",
         "name|tags|role / rat|night|enemy",
         "name|comes at|kind / rat|night|unit",
-        "rat|3|10|25 / bat|4|12|30",
         "name|gold|xp|armour / rat|1|2|3",
     ],
 )
 def test_a_roster_stays_a_roster(text):
-    assert chosen_kind(project_of(), book_of(text).sheets[0], Options()) == "roster"
+    book = book_of(text)
+    assert chosen_kind(project_of(), book, book.sheets[0], Options()) == "roster"
 
 
 @pytest.mark.parametrize(
@@ -189,7 +188,9 @@ def test_a_roster_stays_a_roster(text):
         ("Wave|Enemy|Count / 1|rat|lots", r"Row 2, column C \(Count\)"),
         ("Wave|Enemy|Count / #REF!|rat|1", r"Row 2, column A \(Wave\)"),
         ("Wave|Enemy|Count", "no rows under the header"),
-        ("Level|Wave|Enemy|Count / 1|1|rat|1 / 2|1|bat|1", r"Row 3, column A \(Level\): wave 1 is in both 1 and 2"),
+        ("Wave|Enemy|Level|Count / 1|rat|1|1 / 1|bat|2|1", r"Is column C \(Level\) a level of the game"),
+        ("wave|name|armour / 1|rat|3", "not clear what this file holds"),
+        ("rat|3|10|25 / bat|4|12|30", "no header row"),
         ("Wave|Enemy|Count / 5000|rat|1", "limit of 1,000 nights"),
         ("Wave|Enemy|Count|Bonus / 1|rat|1|5 / 1|bat|1|6", r"Row 3, column D \(Bonus\).*another bonus"),
         ("monster|1|2 / rat|-1|2", r"Row 2, column B \(1\): a weight is 0 or more"),

@@ -77,8 +77,8 @@ def test_a_unique_in_json_comes_once_and_prose_stays_text(imported):
     ("text", "message"),
     [
         ("id,weight\nrat,50%\nogre,30\n", r"Row 3, column B \(weight\): other weights have a % sign"),
-        ("Wave,Enemy,Count,Interval (frames)\n1,rat,2,30\n", "in frames.*in seconds"),
-        ("Tower,Cost,Range (px)\nbow,20,96\n", "in px.*in tiles"),
+        ("Wave,Enemy,Count,Interval (frames)\n1,rat,2,30\n", "(?s)In which unit is column D.*--per-second 60"),
+        ("Tower,Cost,Range (px)\nbow,20,96\n", "(?s)In which unit is column C.*--per-tile 32"),
     ],
 )
 def test_a_number_of_unknown_size_is_refused(imported, text, message):
@@ -107,7 +107,7 @@ def test_a_column_that_may_be_an_enemy_is_a_question(imported, header):
         ("wave,newt,speed\n1,3,1.5\n", [], {"newt": 3}),
         ("wave,newt,speed\n1,3,2\n", [{"id": "speed"}], {"newt": 3, "speed": 2}),
         ("wave,newt,creep\n1,3,2\n", [{"id": "creep"}], {"newt": 3, "creep": 2}),
-        ("wave,newt,pirate,Spawn rate,Gold\n1,3,2,4,50\n", [], {"newt": 3, "pirate": 2}),
+        ("wave,newt,pirate,Crit rate,Gold\n1,3,2,4,50\n", [], {"newt": 3, "pirate": 2}),
     ],
 )
 def test_a_plain_column_needs_no_question(imported, table, roster, totals):

@@ -6,7 +6,7 @@ import pytest
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.storage.sheets.importing import plan_table
-from spawnwright.storage.sheets.plan import Options
+from spawnwright.storage.sheets.plan import OpenQuestionError, Options
 from spawnwright.storage.sheets.reading.files import read_book
 from tests.storage.sheets.test_kinds import book_of, counts, plan_of
 from tests.support import project_of
@@ -81,7 +81,9 @@ def test_other_words_for_aiming_and_a_rate_with_its_unit():
 
 def test_a_rate_without_its_unit_is_asked_about():
     text = "Tower|Cost|Fire rate / Bow|5|4"
-    (question,) = plan_of(text).questions
+    with pytest.raises(OpenQuestionError) as asked:
+        plan_of(text)
+    question = asked.value.question
     per_second, per_shot, _ = (plan_table(project_of(), book_of(text), each.options) for each in question.answers)
     assert (per_second.project.towers[0].cooldown, per_shot.project.towers[0].cooldown) == (0.25, 4)
     assert not per_second.questions

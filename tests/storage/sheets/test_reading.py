@@ -101,7 +101,7 @@ REFUSALS = [
     ('id,name\nrat,"Rat\norc,Orc\n', "row 2 has a double quote"),
     ("id,weight,Weight\nrat,1,2\n", "column B (weight) and column C (Weight)"),
     ("rat,1\norc,2\n", "There is no header row"),
-    ("hp,speed\n1,2\n", "No column holds ids or names"),
+    ("hp,speed\n1,2\n", "not clear what this file holds"),
     (CLEAN.encode("cp1252"), "--encoding"),
     ("", "it is empty"),
     ("id\n" + "\n" * 100_001, "limit of 100,000 rows"),

@@ -26,7 +26,7 @@ FEWEST_SAMPLES = 6
 _REPLAYED_RUNS = 2 * PLANS
 _FIRST_PLANS = 2
 _FIRST_RUNS = 40
-_NOT_PLAYED = {"name", "notes", "targets", "tuning", "danger", "nights", "towers"}
+_NOT_PLAYED = {"name", "notes", "targets", "tuning", "imports", "danger", "nights", "towers"}
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from spawnwright.model.targets import NightTarget
 
 # Each list says what cannot matter, so that a field that is in none of them is always measured.
 _LOOKS = {"name", "notes", "colour", "icon", "description", "message", "locked", "plan", "export_on_save"}
-_NOT_PLAYED = {"targets", "tuning", "danger"}
+_NOT_PLAYED = {"targets", "tuning", "imports", "danger"}
 _NOT_ON_FLOORS = {"nights", "campaign", "towers", "map", "siege", "players", "seed", "levels"}
 _NOT_IN_SIEGES = {"wanderers", "population"}
 _VIEWS_NAMED = 3

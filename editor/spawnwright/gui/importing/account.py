@@ -47,8 +47,8 @@ def change_rows(plan: ImportPlan) -> list[list[Cell | str]]:
 def note_lines(plan: ImportPlan, sheet: RawSheet | None) -> list[str]:
     """The columns that are read, and the questions, have their own places in the dialog."""
     lines = list(plan.remarks)
-    if ignored := [use.title for use in plan.columns if not use.fields and (use.header or use.sample)]:
-        lines.append(f"Ignored {', '.join(ignored)}.")
+    if plan.ignored:
+        lines.append(f"Ignored {', '.join(plan.ignored)}.")
     rows = dict(sheet.rows) if sheet and plan.skipped else {}
     for skipped in sorted(plan.skipped, key=lambda each: each.number):
         cells = " · ".join(filter(None, map(cell_text, rows.get(skipped.number, ()))))

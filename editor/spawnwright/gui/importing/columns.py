@@ -1,19 +1,22 @@
-"""Every column of a table, with a sample of its cells and the fields that it fills."""
+"""Every column of a table, or the keys of a JSON file as a tree, with a sample and the fields that it fills."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.controls import Choice, action, heading, label, tool, tooltip
 from spawnwright.gui.widgets.layouts import boxed, column, row
+from spawnwright.model.text import counted
 from spawnwright.storage.sheets.cells.headers import own_field, stat_field
 from spawnwright.storage.sheets.importing import KINDS
 from spawnwright.storage.sheets.plan import ColumnUse
 
 _TEXT_WIDTH = 215
+_INDENT = 14
+_DEEPEST = 8
 _OPEN_FIELDS = {"stats": "Stat", "own": "Game's own key"}
 
 Refield = Callable[[ColumnUse, Sequence[str]], None]
@@ -34,8 +37,18 @@ def _offered(kind: str, use: ColumnUse) -> list[tuple[str, str]]:
     return [(field_title(kind, field), field) for field in (*particular, *KINDS[kind].fields)]
 
 
-def _show_elided(shown: QLabel, text: str) -> None:
-    shown.setText(shown.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, _TEXT_WIDTH))
+def _contents(use: ColumnUse) -> str:
+    sample = " · ".join(use.sample)
+    if use.node is None or use.node.shape == "value":
+        return sample or "(blank)"
+    if use.node.shape == "record":
+        return counted(len(use.node.children), "key")
+    entries = counted(len(use.node.values), "entry")
+    return f"List, {entries}" + (f": {sample}" if use.node.is_keyed or use.node.shape == "series" else "")
+
+
+def _show_elided(shown: QLabel, text: str, width: int) -> None:
+    shown.setText(shown.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width))
     shown.setToolTip(tooltip(text))
 
 
@@ -45,11 +58,13 @@ class _ColumnRow(QWidget):
         self._use = use
         self._refield = refield
         name = use.header or f"column {use.letter}"
-        letter = label(use.letter)
-        letter.setFixedWidth(22)
+        letter = label("" if use.node else use.letter)
+        letter.setFixedWidth(0 if use.node else 22)
+        depth = min(use.node.depth, _DEEPEST) if use.node else 0
+        self._text_width = _TEXT_WIDTH + (_INDENT * (3 - depth) if use.node else 0)
         title = heading()
-        title.setFixedWidth(_TEXT_WIDTH)
-        _show_elided(title, use.header or "(no header)")
+        title.setFixedWidth(self._text_width)
+        _show_elided(title, use.node.key if use.node else use.header or "(no header)", self._text_width)
         self._sample = label()
         self._sample.setForegroundRole(theme.Role.PlaceholderText)
         self._first = Choice(f"Field for {name}", (), self._chosen, width=16)
@@ -61,16 +76,26 @@ class _ColumnRow(QWidget):
         texts = column(title, self._sample)
         texts.setSpacing(0)
         fields = column(self._first, self._second)
-        self.setLayout(row(letter, texts, fields, more, grow=fields, margin=3))
+        self._choosing = boxed(row(fields, more, grow=fields))
+        inner = row(letter, texts, self._choosing, None, grow=self._choosing, margin=3)
+        guides = [QFrame(frameShape=QFrame.Shape.VLine, enabled=False) for _ in range(depth)]
+        for guide in guides:
+            guide.setFixedWidth(_INDENT)
+        outer = row(*guides, inner, grow=inner)
+        outer.setSpacing(0)
+        self.setLayout(outer)
 
-    def show_use(self, kind: str, use: ColumnUse) -> None:
+    def show_use(self, kind: str | None, use: ColumnUse) -> None:
         self._use = use
-        _show_elided(self._sample, " · ".join(use.sample) or "(blank)")
+        _show_elided(self._sample, _contents(use), self._text_width)
+        self._choosing.setVisible(kind is not None)
+        if kind is None:
+            return
         fields = iter(use.fields)
         first = next(fields, None)
         second = next(fields, None)
         offered = _offered(kind, use)
-        self._first.offer([("(ignored)", None), *offered])
+        self._first.offer([("(ignored)" if use.node is None or use.node.is_plain else "(no field)", None), *offered])
         self._first.show_value(first)
         self._second.offer([("(no second field)", None), *offered])
         self._second.show_value(second)
@@ -93,11 +118,11 @@ class ColumnList(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._make_row = partial(_ColumnRow, refield=refield)
-        self._headers: list[str] = []
+        self._headers: list[tuple[str, bool]] = []
         self._rows: list[_ColumnRow] = []
 
     def show_columns(self, kind: str | None, uses: Sequence[ColumnUse]) -> None:
-        headers = [use.header for use in uses]
+        headers = [(use.header, use.node is None) for use in uses]
         if headers != self._headers:
             self._headers = headers
             self._rows = list(map(self._make_row, uses))
@@ -106,6 +131,5 @@ class ColumnList(QScrollArea):
             rows = column(*self._rows, None, margin=4)
             rows.setSpacing(0)
             self.setWidget(boxed(rows))
-        if kind is not None:
-            for shown, use in zip(self._rows, uses, strict=True):
-                shown.show_use(kind, use)
+        for shown, use in zip(self._rows, uses, strict=True):
+            shown.show_use(kind, use)

@@ -1,5 +1,6 @@
 """Importing a file or pasted cells as one undo step, and going to the result."""
 
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -32,15 +33,13 @@ def import_file(parent: QWidget, bench: Workbench, path: Path) -> None:
     has_encoding = is_file(path) and path.suffix.lower() not in (*WORKBOOK_ENDINGS, ".xls")
     if not has_encoding:
         read(None)
-    earlier = recall(path, list[Options]) or []
-    options = _import(parent, bench, ImportSource(f"Import {path.name}", read, path.stem, has_encoding, earlier))
-    if options is not None:
-        remember(path, list[Options], [options, *(other for other in earlier if other.sheet != options.sheet)])
+    earlier = list(map(Options.of, reversed(recall(bench.document.project, path))))
+    _import(parent, bench, ImportSource(f"Import {path.name}", read, path.stem, has_encoding, earlier), path)
 
 
-def import_pasted(parent: QWidget, bench: Workbench, text: str) -> None:
+def import_pasted(parent: QWidget, bench: Workbench, text: str, kind: str | None = None) -> None:
     book = pasted_book(text)
-    _import(parent, bench, ImportSource("Paste cells", lambda _: book, "pasted"))
+    _import(parent, bench, ImportSource("Paste cells", lambda _: book, "pasted", kind=kind))
 
 
 def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
@@ -53,16 +52,16 @@ def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
     return document.edit(title, lambda _: with_floors_to_fit(planned) if fits_floors else planned)
 
 
-def _import(parent: QWidget, bench: Workbench, source: ImportSource) -> Options | None:
-    """The choices made, if the table was imported."""
+def _import(parent: QWidget, bench: Workbench, source: ImportSource, path: Path | None = None) -> None:
     bench.document.finish_editing()
     before = bench.document.project
     dialog = ImportDialog(parent, bench.document, source)
-    if not run_dialog(dialog) or dialog.plan is None or not take_plan(bench.document, dialog.plan, source.title):
-        return None
-    _show_result(bench, before, dialog.plan, dialog.preview.options)
-    bench.status_message.emit(f"{source.title}: {summary_of(dialog.plan)}")
-    return dialog.preview.lasting_options
+    if not run_dialog(dialog) or (plan := dialog.plan) is None:
+        return
+    kept = remember(plan.project, path, **dialog.preview.choices) if path and plan.kind != "project" else plan.project
+    if take_plan(bench.document, replace(plan, project=kept), source.title):
+        _show_result(bench, before, plan, dialog.preview.options)
+        bench.status_message.emit(f"{source.title}: {summary_of(plan)}")
 
 
 def _show_result(bench: Workbench, before: Project, plan: ImportPlan, options: Options) -> None:

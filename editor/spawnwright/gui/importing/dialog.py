@@ -10,6 +10,7 @@ from spawnwright.edits.levels import add_level
 from spawnwright.gui.document import Document
 from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.importing.account import change_rows, note_lines, summary_of
+from spawnwright.gui.importing.cells import SourceCells
 from spawnwright.gui.importing.choices import TableChoices
 from spawnwright.gui.importing.columns import ColumnList
 from spawnwright.gui.importing.questions import Questions
@@ -34,7 +35,16 @@ class ImportSource:
     stem: str = ""
     has_encoding: bool = False
     earlier: Sequence[Options] = ()
-    """The choices of earlier imports, one for each sheet and the latest first."""
+    """The choices of earlier imports, one for each sheet."""
+    kind: str | None = None
+    """Where the place of pasting tells it."""
+
+
+def _columns_text(preview: Preview) -> str:
+    uses = [use for use in preview.columns if use.fields or use.node is None or use.node.is_plain]
+    total = counted(len(uses), "key" if any(use.node for use in preview.columns) else "column")
+    read = sum(bool(use.fields) for use in uses)
+    return f"{total}: {read:,} read, {len(uses) - read:,} ignored" if preview.kind else total
 
 
 class ImportDialog(QDialog):
@@ -45,6 +55,7 @@ class ImportDialog(QDialog):
         self.preview = Preview(Options())
 
         self._choices = TableChoices(self._project, self._show, self._open_sheet)
+        self.cells = SourceCells(document)
         self._columns_title = heading()
         self._columns = ColumnList(self._refield)
         self._recalled = label("Your choices from the last import are filled in.")
@@ -59,9 +70,11 @@ class ImportDialog(QDialog):
         notes = boxed(column(heading("Notes: defaults, and what is left out"), self.notes))
         account = split("import account", (self.changes, 330), (notes, 170), down=True)
         footer = row(self._guess, self._recalled, None)
-        self._left = boxed(column(self._columns_title, self._columns, footer, grow=self._columns))
+        self._mapping = boxed(column(self._columns_title, self._columns, grow=self._columns))
+        file = split("import source", (self.cells, 190), (self._mapping, 320), down=True, grow=(1,))
+        self._left = boxed(column(file, footer, grow=file))
         right = boxed(column(self.summary, self._questions, account, grow=account))
-        parts = split("import", (self._left, 490), (right, 720), grow=(1,))
+        parts = split("import", (self._left, 520), (right, 690), grow=(1,))
         parts.setHandleWidth(12)
         buttons = framed(self, source.title, self._choices, parts, accept="Import", grow=parts)
         parts.setContentsMargins(0, 8, 0, 0)
@@ -76,7 +89,7 @@ class ImportDialog(QDialog):
 
     def _open_sheet(self, name: str | None) -> None:
         earlier = next((options for options in self._source.earlier if options.sheet == name), None)
-        options = Options(sheet=name, encoding=self.preview.options.encoding)
+        options = Options(kind=self._source.kind, sheet=name, encoding=self.preview.options.encoding)
         if earlier:
             options = still_fitting(self._project, self._source.read, earlier)
         self._show(options)
@@ -87,7 +100,7 @@ class ImportDialog(QDialog):
         self._focus_on_what_is_next()
 
     def _unchosen(self) -> Options:
-        return Options(sheet=self.preview.options.sheet, encoding=self.preview.options.encoding)
+        return Options(kind=self._source.kind, sheet=self.preview.options.sheet, encoding=self.preview.options.encoding)
 
     def _refield(self, use: ColumnUse, fields: Sequence[str]) -> None:
         self._show(self.preview.with_fields(use, fields))
@@ -108,7 +121,7 @@ class ImportDialog(QDialog):
 
     def _show(self, options: Options) -> None:
         preview = preview_of(self._project, self._source.read, options)
-        if preview.kind == "nights" and self._choices.wants_new_level:
+        if preview.kind == "nights" and self._choices.wants_new_level and not preview.names_levels:
             preview = self._in_a_new_level(preview)
         if preview.fault and not preview.columns and options.mapping:
             # A choice that is refused outright must not take away the columns, where it is put right.
@@ -116,11 +129,10 @@ class ImportDialog(QDialog):
         self.preview = preview
         self._choices.show_preview(preview, self._source.stem, has_encoding=self._source.has_encoding)
         self._columns.show_columns(preview.kind, preview.columns)
-        read = sum(bool(use.fields) for use in preview.columns)
-        total = counted(len(preview.columns), "column")
-        ignored = len(preview.columns) - read
-        self._columns_title.setText(f"{total}: {read:,} read, {ignored:,} ignored")
-        self._left.setVisible(bool(preview.columns or options.mapping))
+        self._columns_title.setText(_columns_text(preview))
+        self.cells.show_preview(preview)
+        self._mapping.setVisible(bool(preview.columns))
+        self._left.setVisible(bool(preview.columns or options.mapping or preview.sheet))
         self._recalled.hide()
         self._guess.setEnabled(options != self._unchosen())
         if preview.plan:

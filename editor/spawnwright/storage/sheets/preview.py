@@ -1,14 +1,26 @@
 """As much as can be said of an import with the present options, even one that cannot go ahead."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.project import Project
+from spawnwright.storage.sheets.cells.headers import header_key
 from spawnwright.storage.sheets.cells.sheet import Book, RawSheet
 from spawnwright.storage.sheets.importing import KINDS, chosen_kind, chosen_sheet, plan_table, reads_whole
-from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, OpenQuestionError, Options, Question
+from spawnwright.storage.sheets.plan import (
+    NO_COLUMN,
+    Answer,
+    ColumnUse,
+    ImportPlan,
+    OpenQuestionError,
+    Options,
+    Question,
+)
 from spawnwright.storage.sheets.reading.decoding import ENCODINGS, NotUnicodeError
+from spawnwright.storage.sheets.rows.tree_grid import bare_uses
 
 ReadBook = Callable[[str | None], Book]
 """Reads the table in an encoding, or as Unicode."""
@@ -27,6 +39,10 @@ class Preview:
     fault: str = ""
     open_question: Question | None = None
 
+    @property
+    def names_levels(self) -> bool:
+        return self.kind == "nights" and any("level" in use.fields for use in self.columns)
+
     def name_of(self, column: ColumnUse) -> str:
         """Its header where that tells it apart, so that a choice follows a column that is moved."""
         namesakes = sum(other.header == column.header for other in self.columns)
@@ -35,16 +51,34 @@ class Preview:
     def with_fields(self, column: ColumnUse, fields: Sequence[str]) -> Options:
         """The options, with one column feeding these fields."""
         name = self.name_of(column)
-        others = [(other, target) for other, target in self.lasting_options.mapping if other != name]
+        others = [
+            (other, target)
+            for other, target in self.lasting_options.mapping
+            if other != name and not (other == NO_COLUMN and target in fields)
+        ]
         return replace(self.options, mapping=(*others, *((name, target) for target in fields or [""])))
 
     @property
     def lasting_options(self) -> Options:
         """The options, with each column under its `name_of`."""
-        names = {column.letter: self.name_of(column) for column in self.columns}
-        names |= {column.header: column.header for column in self.columns}
-        mapping = tuple((names.get(name, name), target) for name, target in self.options.mapping)
+        mapping = tuple((self._lasting_name(name), target) for name, target in self.options.mapping)
         return replace(self.options, mapping=mapping)
+
+    def _lasting_name(self, name: str) -> str:
+        tests: list[Callable[[ColumnUse], object]] = [
+            lambda use: use.header == name,
+            lambda use: use.node and use.header.casefold().endswith(f".{name.casefold()}"),
+            lambda use: header_key(name) and header_key(use.header) == header_key(name),
+            lambda use: use.letter == name.upper(),
+        ]
+        found = next((use for test in tests for use in self.columns if test(use)), None)
+        return name if found is None or name in (found.header, NO_COLUMN) else self.name_of(found)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """To be saved. With any choice goes the kind, which alone gives its fields a meaning."""
+        options = self.lasting_options
+        return vars(options if options == Options() else replace(options, kind=self.kind))
 
 
 def preview_of(project: Project, read: ReadBook, options: Options) -> Preview:
@@ -79,10 +113,12 @@ def _encoding_question(error: NotUnicodeError, options: Options) -> Question:
 
 def _find_columns(project: Project, book: Book, preview: Preview) -> None:
     if reads_whole(book, preview.options):
-        preview.sheet = chosen_sheet(book, preview.options) if preview.options.sheet else None
+        preview.sheet = chosen_sheet(project, book, preview.options) if preview.options.sheet else None
         return
-    preview.sheet = chosen_sheet(book, preview.options)
-    preview.kind = chosen_kind(project, preview.sheet, preview.options)
+    preview.sheet = chosen_sheet(project, book, preview.options)
+    if preview.sheet.outline:  # shown while its kind is in doubt
+        preview.columns = bare_uses(preview.sheet.outline())
+    preview.kind = chosen_kind(project, book, preview.sheet, preview.options)
     preview.columns = KINDS[preview.kind].columns(project, preview.sheet, preview.options)
 
 
@@ -99,9 +135,21 @@ def still_fitting(project: Project, read: ReadBook, options: Options) -> Options
     if options.encoding and not options.encoding.startswith("utf") and _is_unicode(read):
         options = replace(options, encoding=None)
     bare = Preview(replace(options, mapping=()))
-    try:
-        _find_columns(project, read(options.encoding), bare)
-    except SpawnwrightError:
+    with suppress(SpawnwrightError):
+        bare.book = read(options.encoding)
+        _find_columns(project, bare.book, bare)
+    if bare.book is None or (options.sheet and bare.sheet is None):
         return Options()
-    names = set(map(bare.name_of, bare.columns))
+    names = {NO_COLUMN, *map(bare.name_of, bare.columns)}
+    if bare.sheet and bare.sheet.outline and any(use.node for use in bare.columns):
+        names |= {node.path for node in bare.sheet.outline().walk()}
     return replace(options, mapping=tuple((name, target) for name, target in options.mapping if name in names))
+
+
+def recalled_for(project: Project, read: ReadBook, given: Options, saved: Sequence[Options]) -> Options:
+    """The saved choices, for a command that makes none but the sheet."""
+    fitting = [each for each in saved if given.sheet in (None, each.sheet)]
+    if given != Options(sheet=given.sheet) or len(fitting) != 1:
+        return given
+    options = still_fitting(project, read, fitting[0])
+    return replace(options, sheet=given.sheet or options.sheet)

@@ -17,8 +17,8 @@ _GID = np.dtype("<u4")
 _ZLIB_OR_GZIP = zlib.MAX_WBITS + 32
 
 
-def painted_tiles(layer: Layer, chunk: Chunk) -> list[Tile]:
-    """A finite layer is its own one chunk."""
+def painted_tiles(layer: Layer, chunk: Chunk) -> dict[Tile, int]:
+    """Each with its number in the map's tilesets. A finite layer is its own one chunk."""
     count = chunk.width * chunk.height
     if count > _LARGEST_CHUNK:
         raise MalformedError(f"holds {chunk.width:,}×{chunk.height:,} tiles in one piece, which is too many")
@@ -26,8 +26,10 @@ def painted_tiles(layer: Layer, chunk: Chunk) -> list[Tile]:
     if len(gids) != count:
         held = "more" if len(gids) > count else f"{len(gids):,}"
         raise MalformedError(f"should hold {counted(count, 'tile')} ({chunk.width}×{chunk.height}), but holds {held}")
-    rows, columns = np.nonzero(gids.reshape(chunk.height, chunk.width) & TILE_BITS)
-    return [(chunk.x + x, chunk.y + y) for x, y in zip(columns.tolist(), rows.tolist(), strict=True)]
+    numbers = gids.reshape(chunk.height, chunk.width) & TILE_BITS
+    rows, columns = np.nonzero(numbers)
+    tiles = ((chunk.x + x, chunk.y + y) for x, y in zip(columns.tolist(), rows.tolist(), strict=True))
+    return dict(zip(tiles, numbers[rows, columns].tolist(), strict=True))
 
 
 def _gids(layer: Layer, data: object, count: int) -> NDArray[np.int64]:

@@ -88,6 +88,7 @@ class Chunk(Part):
 class Layer(Chunk):
     type: str
     name: str = ""
+    class_name: Annotated[str, Field(validation_alias="class")] = ""
     offsetx: Pixels = 0
     offsety: Pixels = 0
     encoding: str = "csv"

@@ -26,7 +26,7 @@ def read_data(path: Path, tag: str, check_header: Callable[[Any], object] = lamb
 
 
 class LinkedFiles:
-    """Reads each once, when an object needs it. One that cannot be read is noted, and done without."""
+    """Reads each once, when it is needed. One that cannot be read is noted, and done without."""
 
     def __init__(self) -> None:
         self.notes: list[str] = []
@@ -38,7 +38,7 @@ class LinkedFiles:
             return named
         path = folder / named.source
         if path not in self._tilesets:
-            loss = "Its tile objects are anchored at the bottom left, and have no type but their own."
+            loss = "Its tiles have no class, and as objects they are anchored at the bottom left."
             self._tilesets[path] = self._read(Tileset, path, loss)
         return self._tilesets[path] or named
 

@@ -37,6 +37,7 @@ class Shape:
     outline: tuple[Point, ...]
     """The points of a polyline, or those of a polygon and its first again."""
     is_polyline: bool
+    is_point: bool
     is_large: bool
     border: tuple[Point, ...]
     """Around a rectangle, an ellipse or a polygon, and back to the start."""
@@ -104,6 +105,7 @@ class Shapes:
             centre=self._in_tiles(centre, whole, offset),
             outline=tuple(self._in_tiles(corner, whole, offset) for corner in corners),
             is_polyline=bool(whole.polyline),
+            is_point=not (corners or width or height or whole.gid),
             is_large=width >= 2 * self._document.tilewidth or height >= 2 * self._document.tileheight,
             border=tuple(self._in_tiles(corner, whole, offset) for corner in _border(whole, corners)),
         )
@@ -119,14 +121,20 @@ class Shapes:
             if not written.gid:  # a template numbers its tiles by its own tileset
                 tilesets = [template.tileset] if template.tileset else []
                 folder = path.parent
-        gid = whole.gid & TILE_BITS
+        return whole, *self._tile(whole.gid & TILE_BITS, tilesets, folder)
+
+    def tile_class(self, gid: int) -> str:
+        _, tile = self._tile(gid, self._document.tilesets, self._folder)
+        return tile.type
+
+    def _tile(self, gid: int, tilesets: list[Tileset], folder: Path) -> tuple[Tileset, TilesetTile]:
         earlier = [each for each in tilesets if each.firstgid <= gid]
         if not gid or not earlier:
-            return whole, Tileset(), TilesetTile(id=0)
+            return Tileset(), TilesetTile(id=0)
         named = max(earlier, key=lambda each: each.firstgid)
         tileset = self.linked.tileset(named, folder)
         tile = next((each for each in tileset.tiles if each.id == gid - named.firstgid), TilesetTile(id=0))
-        return whole, tileset, tile
+        return tileset, tile
 
     def _tile_centre(self, whole: Object, tileset: Tileset, tile: TilesetTile) -> Point:
         """From the object's anchor. Old versions give a tile object no size of its own."""

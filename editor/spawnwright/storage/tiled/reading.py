@@ -21,9 +21,10 @@ _KINDS = {"tilelayer": "tile layer", "objectgroup": "object layer", "group": "gr
 class FlatLayer:
     name: str
     kind: str
-    groups: tuple[str, ...]
-    """The names of the groups that hold it, innermost first."""
-    tiles: tuple[Tile, ...]
+    names: tuple[str, ...]
+    """All that can give it a role, nearest first: its own name and class, then those of each group around it."""
+    tiles: dict[Tile, str]
+    """Each with its class, which may be empty."""
     shapes: tuple[Shape, ...]
 
 
@@ -34,6 +35,10 @@ class TiledMap:
     layers: tuple[FlatLayer, ...]
     """From the bottom one up."""
     notes: tuple[str, ...]
+
+    def holds(self, tile: Tile) -> bool:
+        x, y = tile
+        return 0 <= x < self.width and 0 <= y < self.height
 
 
 def read_map(path: Path) -> TiledMap:
@@ -62,7 +67,7 @@ def _require_size(subject: str, width: int, height: int) -> None:
 
 
 def _flattened(
-    document: Document, layers: list[Layer], shapes: Shapes, groups: tuple[str, ...], outer_offset: Point
+    document: Document, layers: list[Layer], shapes: Shapes, outer_names: tuple[str, ...], outer_offset: Point
 ) -> Iterator[FlatLayer]:
     left, top = outer_offset
     for layer in layers:
@@ -71,25 +76,27 @@ def _flattened(
         name = layer.name.strip() or "(unnamed)"
         offset = (left + layer.offsetx, top + layer.offsety)
         try:
-            tiles = _tiles(document, layer, offset) if layer.type == "tilelayer" else ()
+            tiles = _tiles(document, layer, shapes, offset) if layer.type == "tilelayer" else {}
         except MalformedError as error:
             raise MalformedError(f"the layer '{name}' {error}") from None
         placed = tuple(shapes.of(each, offset) for each in layer.objects)
-        yield FlatLayer(name, _KINDS[layer.type], groups, tiles, placed)
-        yield from _flattened(document, layer.layers, shapes, (name, *groups), offset)
+        names = tuple(dict.fromkeys(filter(None, (name, layer.class_name, *outer_names))))
+        yield FlatLayer(name, _KINDS[layer.type], names, tiles, placed)
+        yield from _flattened(document, layer.layers, shapes, names, offset)
 
 
-def _tiles(document: Document, layer: Layer, offset: Point) -> tuple[Tile, ...]:
+def _tiles(document: Document, layer: Layer, shapes: Shapes, offset: Point) -> dict[Tile, str]:
     if document.infinite and not layer.chunks and not layer.data:
-        return ()
-    tiles: list[Tile] = []
+        return {}
+    tiles: dict[Tile, int] = {}
     for chunk in layer.chunks or [layer]:
-        tiles += painted_tiles(layer, chunk)
+        tiles |= painted_tiles(layer, chunk)
         if len(tiles) > limits.MAP_SIDE**2:
             raise MalformedError(f"has more tiles than the largest board, {limits.MAP_SIDE}×{limits.MAP_SIDE}")
     left, top = offset
     across, down = tile_under((left / document.tilewidth, top / document.tileheight))
-    return tuple((x + across, y + down) for x, y in tiles)
+    classes = {gid: shapes.tile_class(gid) for gid in set(tiles.values())}
+    return {(x + across, y + down): classes[gid] for (x, y), gid in tiles.items()}
 
 
 def _extent(tiled: TiledMap) -> Collection[Tile]:
@@ -115,7 +122,7 @@ def _cropped(tiled: TiledMap) -> TiledMap:
         return x - left, y - top
 
     def moved_layer(layer: FlatLayer) -> FlatLayer:
-        tiles = tuple((x - left, y - top) for x, y in layer.tiles)
+        tiles = {(x - left, y - top): tile_class for (x, y), tile_class in layer.tiles.items()}
         shapes = (
             replace(each, centre=moved(each.centre), outline=tuple(map(moved, each.outline))) for each in layer.shapes
         )

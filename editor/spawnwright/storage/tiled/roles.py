@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from operator import itemgetter
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
@@ -22,9 +24,10 @@ _GROUNDS = {"road": ROAD, "plot": PLOT, "rock": ROCK, "open": OPEN}
 _MOST_NAMED = 20
 
 Roles = Mapping[str, str]
-"""A role by the name of a layer, a group, an object type or an object without a type."""
+"""A role by the name of a layer, a group, a class, an object type or an object without a type."""
 _WORDS = {
     "road": {"road", "path", "track", "lane"},
+    "routes": {"road", "path", "track", "lane", "route", "trail", "waypoint"},
     "plot": {"plot", "slot", "build", "buildable", "tower", "turret"},
     "rock": {"rock", "obstacle", "collision", "blocked"},
     "portals": {"portal", "spawn", "spawner", "start", "entrance", "entry"},
@@ -32,6 +35,7 @@ _WORDS = {
 }
 _FILLERS = {"enemy", "point", "spot", "tile", "layer", "area", "zone", "marker"}
 _MOST_PORTALS = 8
+_NUMBERED = re.compile(r"(.*?)(\d{1,9})")
 
 
 @dataclass
@@ -41,6 +45,10 @@ class MapPart:
     kind: str
     tiles: list[Tile] = field(default_factory=list)
     shapes: list[Shape] = field(default_factory=list)
+
+    @property
+    def can_be_routes(self) -> bool:
+        return len(self.shapes) > 1 or any(shape.outline for shape in self.shapes)
 
 
 @dataclass
@@ -53,16 +61,20 @@ class Marks:
 
 
 def sources(tiled: TiledMap) -> dict[str, MapPart]:
-    """The layers, then the object types, then the names of objects without a type."""
+    """The layers and their classes, the tiles' classes, the object types, and the names of objects without a type."""
     found: dict[str, MapPart] = {}
     for layer in tiled.layers:
         found.setdefault(layer.name, MapPart(layer.kind))
-        for name in {layer.name, *layer.groups}:
-            found[name].tiles += layer.tiles
-            found[name].shapes += layer.shapes
+        for name in layer.names:
+            part = found.setdefault(name, MapPart("layer class"))
+            part.tiles += layer.tiles
+            part.shapes += layer.shapes
     for layer in tiled.layers:
+        for tile, tile_class in layer.tiles.items():
+            if tile_class and tile_class not in layer.names:
+                found.setdefault(tile_class, MapPart("tile class")).tiles.append(tile)
         for shape in layer.shapes:
-            if shape.type and shape.type not in (layer.name, *layer.groups):
+            if shape.type and shape.type not in layer.names:
                 found.setdefault(shape.type, MapPart(OBJECT_TYPE)).shapes.append(shape)
     return found | _named_objects(tiled, {name_key(name) for name in found})
 
@@ -96,7 +108,7 @@ def chosen_roles(tiled: TiledMap, pairs: Iterable[tuple[str, str]]) -> Roles:
         if not names:
             guess = suggestion(typed, known)
             raise MalformedError(
-                f"It has no layer or object type '{typed}'.{guess} It has {names_text(known) or 'none'}."
+                f"It has no layer, class or object type '{typed}'.{guess} It has {names_text(known) or 'none'}."
             )
         roles |= dict.fromkeys(names, role)
     return roles
@@ -108,14 +120,22 @@ def marks_of(tiled: TiledMap, roles: Roles) -> Marks:
     known = sources(tiled)
     by_name = {name: role for name, role in roles.items() if name in known and known[name].kind == OBJECT_NAME}
     for layer in tiled.layers:
-        inherited = next((roles[name] for name in (layer.name, *layer.groups) if name in roles), None)
+        inherited = next((roles[name] for name in layer.names if name in roles), None)
         if layer.tiles and roles.get(layer.name) == "routes" and not known[layer.name].shapes:
-            raise MalformedError(f"'{layer.name}' is a tile layer, and a route is a polyline. Give it the role road.")
-        outside = _mark(marks, tiled, layer.tiles, inherited)
+            raise MalformedError(
+                f"'{layer.name}' is a tile layer, and a route is a polyline or points. Give it the role road."
+            )
+        outside = 0
+        for tile_class in dict.fromkeys(layer.tiles.values()):
+            tiles = [tile for tile, each in layer.tiles.items() if each == tile_class]
+            outside += _mark(marks, tiled, tiles, roles.get(tile_class) or inherited)
         large = 0
+        with_roles = []
         for shape in layer.shapes:
             own = roles.get(shape.type) if shape.type else by_name.get(shape.name)
-            role = own or inherited or ("routes" if shape.is_polyline else "none")
+            with_roles.append((shape, own or inherited or ("routes" if shape.is_polyline else "none")))
+        marks.routes += [_route(tiled, layer, line) for line in _lines_through(with_roles)]
+        for shape, role in with_roles:
             if role == "routes" and len(shape.outline) > 1:
                 marks.routes.append(_route(tiled, layer, shape))
             elif role not in ("routes", "none"):
@@ -129,10 +149,29 @@ def marks_of(tiled: TiledMap, roles: Roles) -> Marks:
     return marks
 
 
+def _lines_through(with_roles: list[tuple[Shape, str]]) -> Iterator[Shape]:
+    """A layer's points in their order. Where their names end in numbers, north 1 and south 1 start a line each."""
+    points = [shape for shape, role in with_roles if role == "routes"]
+    if any(shape.outline for shape in points):  # beside a line, a point is a label
+        return
+    lines: defaultdict[str, list[Shape]] = defaultdict(list)
+    numbered = [(int(name[2]), name[1], shape) for shape in points if (name := _NUMBERED.fullmatch(shape.name))]
+    if len(numbered) == len(points):
+        for _, stem, shape in sorted(numbered, key=itemgetter(0)):
+            lines[stem].append(shape)
+    if not lines or min(map(len, lines.values())) < 2:
+        lines = defaultdict(list, {"": points})
+    starts, ends = ([shape for shape, role in with_roles if role == end] for end in ("portals", "princess"))
+    for line in lines.values():
+        stops = [*(starts if len(starts) == 1 else ()), *line, *(ends if len(ends) == 1 else ())]
+        if line and len(stops) > 1:
+            yield replace(line[0], outline=tuple(shape.centre for shape in stops))
+
+
 def _idle_roles(known: dict[str, MapPart], roles: Roles) -> Iterator[str]:
     for name, source in known.items():
-        if roles.get(name) == "routes" and not any(shape.outline for shape in source.shapes):
-            yield f"'{name}' has no polyline or polygon, so it gives no route."
+        if roles.get(name) == "routes" and not source.can_be_routes:
+            yield f"'{name}' has no line and fewer than two points, so it gives no route."
         elif roles.get(name, "none") != "none" and not source.tiles and not source.shapes:
             yield f"'{name}' is empty, so it marks nothing."
 
@@ -142,7 +181,7 @@ def _mark(marks: Marks, tiled: TiledMap, tiles: Iterable[Tile], role: str | None
     if role in (None, "none", "routes"):
         return 0
     wanted = dict.fromkeys(tiles)
-    inside = [(x, y) for x, y in wanted if 0 <= x < tiled.width and 0 <= y < tiled.height]
+    inside = list(filter(tiled.holds, wanted))
     if role == "portals":
         marks.portals += inside
     elif role == "princess":
@@ -196,6 +235,8 @@ def _suits(role: str, source: MapPart) -> bool:
     marks = len(source.tiles) + len(source.shapes)
     if not marks or any(shape.is_polyline for shape in source.shapes):
         return False
+    if role == "routes":
+        return not source.tiles and marks > 1 and all(shape.is_point for shape in source.shapes)
     return marks <= {"portals": _MOST_PORTALS, "princess": 1}.get(role, marks)
 
 

@@ -50,7 +50,7 @@ def test_a_map_is_imported_again_with_its_roles_and_clicked_tiles(designer, tmp_
     path = written(tmp_path, tmx(layer("Path")))
     designer.will_answer(path, answer, path, "Import")
     designer.menu("Import Tiled map")
-    designer.keys("Ctrl+Z")
+    designer.document.edit("Clear the board", lambda project: project.changed(map={}))
     designer.menu("Import Tiled map")
     board = designer.project.map
     assert (board.terrain, board.portals, board.princess) == (BEND_AS_ROAD, ((3, 2),), (1, 0))

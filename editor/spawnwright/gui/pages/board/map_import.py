@@ -1,6 +1,5 @@
 """Importing a Tiled map: give its layers and object types their roles, see the board, and take it as one undo step."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -19,6 +18,7 @@ from spawnwright.gui.widgets.controls import Choice, describe, heading, hint, la
 from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.imports import ImportChoices
 from spawnwright.model.map import Map
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
@@ -33,15 +33,6 @@ _NAME_WIDTH = 170
 _NOTES_HEIGHT = 84
 _PORTAL = "a portal"
 _PRINCESS = "the princess"
-
-
-@dataclass(frozen=True)
-class MapChoices:
-    """The roles given, and the tiles clicked."""
-
-    roles: dict[str, str] = field(default_factory=dict)
-    portals: tuple[Tile, ...] = ()
-    goal: Tile | None = None
 
 
 def _thumbnail(tiled: TiledMap, source: MapPart) -> QWidget:
@@ -111,15 +102,15 @@ class MapPreview(TileView):
 
 
 class MapImportDialog(QDialog):
-    def __init__(self, parent: QWidget, project: Project, tiled: TiledMap, path: Path, earlier: MapChoices) -> None:
+    def __init__(self, parent: QWidget, project: Project, tiled: TiledMap, path: Path, earlier: ImportChoices) -> None:
         super().__init__(parent)
         self.plan: MapPlan | None = None
         self._project = project
         self._tiled = tiled
         self._stem = path.stem
         self._roles: dict[str, Choice] = {}
-        self._portals = [tile for tile in earlier.portals if self._is_on_the_map(tile)]
-        self._goal = earlier.goal if earlier.goal and self._is_on_the_map(earlier.goal) else None
+        self._portals = list(filter(tiled.holds, earlier.portals))
+        self._goal = earlier.goal if earlier.goal and tiled.holds(earlier.goal) else None
 
         self.preview = MapPreview(tiled)
         self.preview.pressed.connect(self._place)
@@ -142,27 +133,25 @@ class MapImportDialog(QDialog):
         self._accept = buttons.button(buttons.StandardButton.Ok)
         self.resize(1100, 620)
         for name, choice in self._roles.items():
-            choice.show_value(earlier.roles.get(name), missing=0)
+            choice.show_value(dict(earlier.mapping).get(name), missing=0)
         self._show_plan()
 
-    def _is_on_the_map(self, tile: Tile) -> bool:
-        x, y = tile
-        return x < self._tiled.width and y < self._tiled.height
+    def _chosen_roles(self) -> dict[str, str]:
+        return {name: choice.value for name, choice in self._roles.items() if choice.value}
 
     @property
-    def choices(self) -> MapChoices:
-        roles = {name: choice.value for name, choice in self._roles.items() if choice.value}
-        return MapChoices(roles, tuple(self._portals), self._goal)
+    def choices(self) -> dict[str, object]:
+        return {"mapping": tuple(self._chosen_roles().items()), "portals": self._portals, "goal": self._goal}
 
     def _role_table(self) -> QGridLayout:
         table = QGridLayout()
-        table.addWidget(heading("Layer or object"), 0, 0, 1, 2)
+        table.addWidget(heading("Layer, class or object"), 0, 0, 1, 2)
         table.addWidget(heading("Role"), 0, 2)
         table.setColumnStretch(1, 1)
         table.setContentsMargins(0, 0, 12, 0)
         tip = "Without a role of its own, it takes that of the layer or group that holds it, and a polyline is a route."
         for line, (name, source) in enumerate(sources(self._tiled).items(), 1):
-            offered = [role for role in ROLES if role != "routes" or any(each.outline for each in source.shapes)]
+            offered = [role for role in ROLES if role != "routes" or source.can_be_routes]
             unset = "(lines are routes)" if any(each.is_polyline for each in source.shapes) else "(not set)"
             options = [(unset, None), *((role.capitalize(), role) for role in offered)]
             self._roles[name] = Choice(f"Role of {name}", options, self._show_plan, tip, width=13)
@@ -188,7 +177,7 @@ class MapImportDialog(QDialog):
     def _show_plan(self) -> None:
         try:
             project = add_level(self._project, self._stem) if self._level.value else self._project
-            self.plan = plan_map(project, self._tiled, self.choices.roles, self._portals, self._goal)
+            self.plan = plan_map(project, self._tiled, self._chosen_roles(), self._portals, self._goal)
         except MalformedError as error:
             self.plan = None
             self.preview.show_map(None, str(error))
@@ -218,10 +207,10 @@ class MapImportDialog(QDialog):
 def import_map(parent: QWidget, document: Document, path: Path) -> bool:
     document.finish_editing()
     tiled = read_map(path)
-    earlier = recall(path, MapChoices) or MapChoices(suggested_roles(tiled))
+    suggested = ImportChoices(file=path.name, mapping=tuple(suggested_roles(tiled).items()))
+    earlier = next(iter(recall(document.project, path)), suggested)
     dialog = MapImportDialog(parent, document.project, tiled, path, earlier)
     if not run_dialog(dialog) or dialog.plan is None:
         return False
-    remember(path, MapChoices, dialog.choices)
-    planned = dialog.plan.project
+    planned = remember(dialog.plan.project, path, **dialog.choices)
     return document.edit(dialog.windowTitle(), lambda _: planned)

@@ -28,14 +28,20 @@ def paste_waves(bench: Workbench, parent: QWidget, text: str) -> bool:
     if "\t" not in text:
         return False
     from spawnwright.storage.sheets.kinds import nights, wave_columns
-    from spawnwright.storage.sheets.plan import Options
+    from spawnwright.storage.sheets.plan import OpenQuestionError, Options
     from spawnwright.storage.sheets.reading.files import pasted_book
 
     project = bench.document.project
     (sheet,) = pasted_book(text).sheets
     if not wave_columns.is_pasted_waves(project, sheet):
         return False
-    plan = nights.plan(project, sheet, Options())
+    try:
+        plan = nights.plan(project, sheet, Options())
+    except OpenQuestionError:
+        from spawnwright.gui.importing.commands import import_pasted
+
+        import_pasted(parent, bench, text, "nights")
+        return True
     if plan.project is project:
         bench.status_message.emit("These nights are already as the table has them.")
     elif bench.document.edit("Paste waves", lambda _: colour_the_uncoloured(plan.project, project)):

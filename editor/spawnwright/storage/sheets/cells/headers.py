@@ -115,6 +115,40 @@ def header_words(header: str) -> list[str]:
     return slug(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", in_english(header))).split("_")
 
 
+WAVE_NOUNS = {"wave", "round", "night"}
+LEVEL_NOUNS = {"level", "stage", "map", "world", "chapter", "mission", "difficulty", "mode"}
+CREATURE_NOUNS = {"enemy", "monster", "mob", "creep", "creature", "foe", "zombie", "archetype"}
+ENEMY_NOUNS = CREATURE_NOUNS | {"unit", "boss", "spawn", "group", "squad", "subwave", "composition"}
+TOWER_NOUNS = {"tower", "turret"}
+UPGRADE_NOUNS = {"upgrade", "level", "lvl", "tier", "rank"}
+FACTOR_WORDS = {"multiplier", "mult", "mul", "factor", "scale", "modifier"}
+STAT_GROUPS = {
+    "stats", "basestats", "attributes", "attrs", "combat", "fighter", "properties", "props", "components",
+    "spawn", "spawning", "spawninfo", "movement", "reward", "rewards",
+}  # fmt: skip
+"""The records of a JSON file whose numbers are those of the record around them."""
+_VAGUE_NOUNS = {"list", "data", "config", "info", "def", "definition", "table", "set", "type", "id", "array", "name"}
+
+
+def singular(word: str) -> str:
+    return re.sub(r"(?<=ss)es$|(?<!s)s$", "", word.replace("enemies", "enemy").replace("ulties", "ulty"))
+
+
+@lru_cache(maxsize=4096)
+def plain_words(header: str) -> list[str]:
+    """Without a remark or a unit."""
+    return [word for word in header_words(_bare(header[:100]).strip()) if word not in _UNITS]
+
+
+@lru_cache(maxsize=4096)
+def noun_of(key: str) -> str:
+    """What a key is about: wave for enemyWaveList and for wave_12."""
+    words = [singular(word) for word in header_words(re.sub(r"\d+", " ", key[:100]))]
+    if words[-2:] == ["sub", "wave"]:
+        return "subwave"
+    return next((word for word in reversed(words) if word not in _VAGUE_NOUNS), words[-1])
+
+
 def _by_key(names: dict[str, str]) -> dict[str, str]:
     return {header_key(name): field for field, listed in names.items() for name in listed.split(",")}
 
@@ -157,6 +191,9 @@ _OF_SPAWNING = re.compile(
 )
 FRAMES = {"frame", "frames", "tick", "ticks", "turn", "turns"}
 PIXELS = {"px", "pixel", "pixels"}
+MILLISECONDS = {"ms", "msec", "millis", "milliseconds"}
+OUR_UNITS = {"s", "sec", "secs", "seconds", "tile", "tiles", "cells"}
+_UNITS = FRAMES | PIXELS | MILLISECONDS | OUR_UNITS | {"in"}
 _MASSES = {"kg", "kgs", "g", "lb", "lbs", "oz", "kilos", "grams", "pounds", "tons", "tonnes", "кг"}
 
 

@@ -132,7 +132,7 @@ def colour_code(text: str) -> str:
     """A colour as the model writes it. Text that names none is left as it is."""
     if digits := re.fullmatch(r"(?:0x)?([0-9a-fA-F]{6})", text):
         return "#" + digits[1]
-    if channels := re.fullmatch(r"[(\[]?(\d{1,3})[,; ]+(\d{1,3})[,; ]+(\d{1,3})[)\]]?", text):
+    if channels := re.fullmatch(r"[(\[]?(\d{1,3})[,; ]+(\d{1,3})[,; ]+(\d{1,3})(?:[,; ]+255)?[)\]]?", text):
         return f"rgb({','.join(channels.groups())})"
     if is_colour_word(text):
         from PIL import ImageColor

@@ -1,10 +1,12 @@
 """A table as it was read, before its columns have a meaning."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spawnwright.model.text import number_text, spans_text
+from spawnwright.storage.sheets.cells.tree import Node
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class RawSheet:
     """The first row is known to be the only header."""
     typed: bool = False
     """It comes from JSON, where every other row is data."""
+    outline: Callable[[], Node] | None = field(default=None, compare=False)
+    """Of the JSON that it comes from. Where that is no list of records, there are no rows."""
     is_table: bool = True
     """False for a workbook's cover or read-me."""
     is_hidden: bool = False
@@ -63,6 +67,10 @@ class Book:
 
     sheets: tuple[RawSheet, ...]
     notes: tuple[str, ...] = ()
+    name: str = ""
+    """The file's, without its ending."""
+    document: Any = None
+    """A JSON file's content."""
 
     @property
     def tables(self) -> list[RawSheet]:
@@ -101,8 +109,11 @@ class Sheet:
         header = self.headers[column]
         return f"column {column_letters(column)}" + (f" ({header[:40]})" if header else "")
 
+    def row_title(self, row: int) -> str:
+        return f"Row {row}"
+
     def place(self, row: int, column: int) -> str:
-        return f"Row {row}, {self.column_title(column)}"
+        return f"{self.row_title(row)}, {self.column_title(column)}"
 
 
 def cell_text(cell: Cell) -> str:

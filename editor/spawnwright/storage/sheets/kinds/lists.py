@@ -1,10 +1,9 @@
-"""Sheets of packs, towers, named tables and players."""
+"""Sheets of packs, named tables and players, and what towers share with them."""
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
-from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floors import Member, Pack
@@ -12,13 +11,12 @@ from spawnwright.model.project import Project
 from spawnwright.model.siege import Build, Player
 from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted
-from spawnwright.model.towers import Tower
 from spawnwright.storage.sheets.cells.columns import OTHER_KEYS, Cells, Columns, ImportChange, Values, given
-from spawnwright.storage.sheets.cells.fields import BLANK, Data, read_amount
+from spawnwright.storage.sheets.cells.fields import BLANK, Data
 from spawnwright.storage.sheets.cells.headers import measures_something_else
 from spawnwright.storage.sheets.cells.notations import is_placeholder
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Row
-from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options, Question, column_answers
+from spawnwright.storage.sheets.plan import SURE, ColumnUse, ImportPlan, Options
 from spawnwright.storage.sheets.reading.layout import sheet_of, top_of
 from spawnwright.storage.sheets.rows.grid import (
     COUNT_WORDS,
@@ -43,18 +41,6 @@ _FLOOR_WORDS = {
     "floor_range": "floor, depth, depths, levels",
     "weight": "frequency, freq, chance, probability, spawn weight",
 }
-SHOT_RATE = "shots_per_second"
-_RATES = {"firerate", "rateoffire", "attackspeed", "attackrate", "rof"}
-_PER_SECOND = re.compile(r"/ ?s(ec(ond)?)?\b|per sec|\bhz\b", re.IGNORECASE)
-_AIMS = vocabulary(
-    {
-        "first": "front, leading",
-        "last": "back, rear",
-        "strongest": "strong, most hp, highest hp, most health, highest health",
-        "weakest": "weak, least hp, lowest hp, least health, lowest health",
-        "nearest": "near, close, closest",
-    }
-)
 
 
 def counted_names(text: str) -> list[tuple[str, str]]:
@@ -111,8 +97,6 @@ class ListSheet:
         for column, guess in enumerate(guesses):
             if guess and header_key(guess) in outright and header_key(guess) != header_key(headers[column]):
                 guesses[column] = None
-        if SHOT_RATE in self.shorthands and "cooldown" not in guesses:
-            return [SHOT_RATE if is_shot_rate(text) else guess for text, guess in zip(headers, guesses, strict=True)]
         return guesses
 
     def is_header(self, headers: list[str]) -> bool:
@@ -123,7 +107,7 @@ class ListSheet:
         return Grid(sheet, self.guess(sheet.headers), options, self.fields, self._holds_numbers)
 
     def _holds_numbers(self, header: str) -> bool:
-        return header == SHOT_RATE or any(each and each.field(header).holds_numbers for each in (self.own, self.held))
+        return any(each and each.field(header).holds_numbers for each in (self.own, self.held))
 
     def columns(self, _project: Project, raw: RawSheet, options: Options) -> list[ColumnUse]:
         return self.grid(raw, options).uses()
@@ -153,7 +137,6 @@ class ListSheet:
             project=cast.with_added().changed(**{self.part: records}),
             added=list(cast.added),
             remarks=[*cast.remarks("to the roster, off the main table"), *plan.remarks, *planner.remarks(records)],
-            questions=planner.questions(),
             summary=adding_text(len(planner.new_ids), "changes", updated, self.noun),
         )
 
@@ -175,6 +158,11 @@ class ListPlanner(Planner):
         """The record that the options name, in place of a column."""
         return None
 
+    def id_for(self, name: str) -> str:
+        if name not in self._ids:
+            self._ids[name] = name if self.cast.exact else id_among(self.old | self.drafts, name)
+        return self._ids[name]
+
     def own_values(self, row: Row) -> Values:
         return self.reader.values(row)
 
@@ -189,9 +177,6 @@ class ListPlanner(Planner):
     def remarks(self, records: tuple[Any, ...]) -> list[str]:
         return self._held.remarks() if self._held else []
 
-    def questions(self) -> list[Question]:
-        return []
-
     def read(self, row: Row) -> None:
         noun = self.sheet.noun
         values = self.own_values(row)
@@ -200,7 +185,7 @@ class ListPlanner(Planner):
         name = given(values).get(noun) or (None if goes_on else given(values).get("name"))
         values.pop(noun, None)
         if name:
-            key = name if self.cast.exact else self._ids.setdefault(name, id_among(self.old | self.drafts, name))
+            key = self.id_for(name)
         if not key or not (name or self.sheet.held):
             raise self.grid.fault(row, None, f"it names no {noun}")
         held = []
@@ -302,65 +287,6 @@ class _TablePlanner(ListPlanner):
         return {"archetype": self.cast.id_for(name)}
 
 
-class _TowerPlanner(ListPlanner):
-    def own_values(self, row: Row) -> Values:
-        """Other games have other words for an aim, and may count the shots in a second."""
-        grid = self.grid
-        ours = self.reader.values(row)
-        if isinstance(aim := ours.get("aim"), str):
-            ours["aim"] = _AIMS.get(header_key(aim), aim)
-        with grid.at(row, grid.column(SHOT_RATE)) as cell:
-            if not is_placeholder(cell):
-                if grid.columns("cooldown"):
-                    raise MalformedError("another column gives the cooldown; ignore one of the two")
-                rate = read_amount(cell, grid.numbers)
-                if rate <= 0:
-                    raise MalformedError("shots per second must be above 0")
-                ours["cooldown"] = 1 / rate
-        return ours
-
-    def data(self, key: str, draft: RecordDraft) -> Data:
-        data = super().data(key, draft)
-        if (upgrades := given(draft.values).get("upgrades_to")) and not self.cast.exact:
-            named = partial(id_among, self.old | self.drafts)
-            data["upgrades_to"] = (
-                named(upgrades) if isinstance(upgrades, str) else [named(str(each)) for each in upgrades]
-            )
-        return data
-
-    def remarks(self, records: tuple[Any, ...]) -> list[str]:
-        if self.cast.exact:
-            return []
-        new = {tower.id: tower for tower in records if tower.id not in self.old}
-        remarks = []
-        for name in ("cost", "range", "cooldown", "damage"):
-            if lacking := [key for key, tower in new.items() if name not in tower.model_fields_set]:
-                remarks.append(f"The {name} is left to the default for {', '.join(lacking)}.")
-        if self.grid.columns("slow"):
-            remarks.append("Slow is the share of its speed that an enemy keeps, and it needs a slow_time.")
-        return remarks
-
-    def questions(self) -> list[Question]:
-        grid = self.grid
-        options = self.options
-        if grid.columns("cooldown") or grid.columns(SHOT_RATE):
-            return []
-        meanings = {"Shots per second": SHOT_RATE, "Seconds per shot": "cooldown", "Ignore it": ""}
-        questions = []
-        for column, header in enumerate(grid.sheet.headers):
-            if header_key(header) in _RATES and column not in grid.chosen:
-                answers = column_answers(options, header, meanings)
-                text = f"Is {grid.sheet.column_title(column)} shots per second, or seconds per shot? It is ignored."
-                questions.append(Question(text, answers, f"Map it to {SHOT_RATE} or cooldown."))
-        return questions
-
-
-def is_shot_rate(header: str) -> bool:
-    """Only its unit tells, since many games give the seconds between shots as their fire rate."""
-    is_rate = header_key(header) in _RATES or header_key(header).startswith(("shots", "attacks"))
-    return is_rate and _PER_SECOND.search(normalize("NFKC", header)) is not None
-
-
 PACKS = ListSheet(
     "pack",
     Columns((Pack,), without=("members",), renamed={"id": "pack"}),
@@ -398,28 +324,6 @@ TABLES = ListSheet(
     Columns((Entry,), renamed={"table": "inner_table", OTHER_KEYS: "entry_other_keys"}),
     ("floor_range",),
 )
-TOWERS = ListSheet(
-    "tower",
-    Columns((Tower,), renamed={"id": "tower"}),
-    {
-        "tower": "id, key, tower id, tower type, turret",
-        "name": "tower name, display name",
-        "cost": "price, gold, build cost",
-        "refund": "sell, sell value, sell price",
-        "range": "radius, attack range",
-        "cooldown": "reload, reload time, interval, attack interval, fire interval, attack delay, cooldown ms, cd",
-        "damage": "dmg, attack, atk",
-        "aim": "targeting, target, priority",
-        "splash": "splash radius, aoe, aoe radius",
-        "slow_time": "slow duration",
-        "poison_time": "poison duration",
-        "upgrades_to": "upgrade, next",
-        "colour": "color",
-        "notes": "note, description, comment",
-    },
-    _TowerPlanner,
-    shorthands=(SHOT_RATE,),
-)
 PLAYERS = ListSheet(
     "player",
     Columns((Player,), without=("builds",), renamed={"id": "player"}),
@@ -449,24 +353,14 @@ def packs_likelihood(_project: Project, raw: RawSheet) -> float:
         is_numbered = headers[fields.index("members")][-1].isdigit()
         has_counts = any(PACKS.guess([header.rstrip("0123456789")]) == ["count"] for header in headers)
         if not is_numbered or (any(map(_names_packs, headers)) and not has_counts):
-            return 0.75
+            return SURE
     if "archetype" not in fields:
         return 0
     if "count" in fields and "pack" in map(header_key, headers):
-        return 0.75
+        return SURE
     leading = [header_key(header) for header in headers[: fields.index("archetype")]]
     by_name = any(map(_names_packs, leading))
-    return 0.75 if by_name or ("count" in fields and any(key.startswith("group") for key in leading)) else 0
-
-
-def towers_likelihood(_project: Project, raw: RawSheet) -> float:
-    headers = _headers(TOWERS, raw)
-    fields = TOWERS.guess(headers)
-    naming = [header_key(header) for header, field in zip(headers, fields, strict=True) if field in ("tower", "name")]
-    if naming and naming[0].startswith(("tower", "turret")):
-        return 0.75
-    armed = naming and {"cost", "range", "damage"} <= set(fields)
-    return 0.75 if armed and not has_roster_columns(headers) else 0
+    return SURE if by_name or ("count" in fields and any(key.startswith("group") for key in leading)) else 0
 
 
 def entries_likelihood(_project: Project, raw: RawSheet) -> float:

@@ -2,37 +2,46 @@
 
 import contextlib
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
+from spawnwright.model.game import EMPTY_LEVEL
+from spawnwright.model.game_parts import level_part, with_part
 from spawnwright.model.nights import UNWRITTEN, Group, Night, Spawn, Step
-from spawnwright.model.project import Project
-from spawnwright.model.record import Record
-from spawnwright.model.text import spans_text, stat_text
+from spawnwright.model.project import Project, view
+from spawnwright.model.text import counted, spans_text, stat_text
 from spawnwright.storage.order_text import order_text, parse_order
 from spawnwright.storage.sheets.cells.columns import Cells, given
 from spawnwright.storage.sheets.cells.fields import BLANK, fields_of, json_cell, json_value, read_cell
 from spawnwright.storage.sheets.cells.headers import ARCHETYPE
 from spawnwright.storage.sheets.cells.notations import is_placeholder
-from spawnwright.storage.sheets.cells.sheet import RawSheet, Row
+from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, cell_text
+from spawnwright.storage.sheets.kinds import wave_columns, wave_tree
 from spawnwright.storage.sheets.kinds.lists import adding_text, counted_names
 from spawnwright.storage.sheets.kinds.wave_columns import (
+    FIELDS,
     GROUP,
     NIGHT,
+    SPAWN_RATE,
     STATS,
+    enemy_in,
     night_label,
-    refuse_doubtful_enemies,
-    wave_grid,
 )
-from spawnwright.storage.sheets.plan import ImportPlan, Options, Question, column_answers
+from spawnwright.storage.sheets.kinds.wave_questions import ask_what_is_unclear
+from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options, Question, column_answers
 from spawnwright.storage.sheets.reading.layout import filled
 from spawnwright.storage.sheets.rows.grid import Grid, header_key, read_range
-from spawnwright.storage.sheets.rows.names import NamedArchetypes, Stats
+from spawnwright.storage.sheets.rows.names import NamedArchetypes, Stats, id_among
 from spawnwright.storage.sheets.rows.records import RecordDraft, RowReader
+from spawnwright.storage.sheets.rows.tree_grid import TreeGrid
+from spawnwright.storage.sheets.rows.units import settle_units, time_between
 
-_LEVEL = re.compile(r"(level|stage|map|world|chapter|mission|difficulty|mode)(id|no|name|index|number)?")
+_TIMES = {"delay": 8, "pause": 100, "start": 500}
+_DISTANCES = {"stats.speed": 20}
 _COUNT = next(field for field in fields_of(Spawn) if field.name == "count")
 
 
@@ -90,19 +99,19 @@ class _Waves:
         self._cast = cast
         self._night = RowReader(NIGHT, grid)
         self._group = RowReader(GROUP, grid)
+        self._stats = RowReader(ARCHETYPE, grid, skipping=FIELDS)
         self._enemies = grid.columns("archetype")
         self._counts = grid.columns("count")
         self._order = grid.column("order")
         self._by_enemy = grid.columns("enemy_count")
-        self._levels = [
-            column
-            for column, header in enumerate(grid.sheet.headers)
-            if _LEVEL.fullmatch(header_key(header)) and not grid.mapping[column] and column not in grid.chosen
-        ]
-        self.nights: dict[int, RecordDraft] = {}
-        if not self._enemies and not self._by_enemy:
+        self._from_zero = any(
+            cell_text(cell) == "0" for column in grid.columns("portal") for cell in grid.written(column)
+        )
+        self.levels: dict[str, dict[int, RecordDraft]] = {}
+        """The nights by number, under each level's name. That is empty where the sheet names no levels."""
+        if not self._enemies and not self._by_enemy and "archetype" not in grid.absent:
             grid.require("order" if self._order is not None else "archetype", "the enemies")
-        if self._counts and len(self._counts) != len(self._enemies):
+        if self._counts and len(self._counts) != max(len(self._enemies), "archetype" in grid.absent):
             raise MalformedError("Each column of counts needs a column of enemies to go with it; ignore the others.")
         if grid.columns("night_count"):
             self._read_across()
@@ -110,14 +119,28 @@ class _Waves:
             self._read_down()
 
     def remarks(self) -> list[str]:
-        return [*self._night.remarks(), *self._group.remarks()]
+        from_zero = ["The portals count from 0, so 0 is portal 1."] if self._from_zero else []
+        return [*self._night.remarks(), *self._group.remarks(), *from_zero]
 
-    def _read_down(self) -> None:
+    def _rows_by_wave(self) -> dict[tuple[str, range], list[Row]]:
+        """A blank wave or level is the one above."""
         grid = self._grid
-        column = grid.require("night", "the waves' numbers")
+        column = None if "night" in grid.absent else grid.require("night", "the waves' numbers")
+        is_tree = isinstance(grid, TreeGrid)
+        has_names = is_tree and not all(
+            night_label(text) for row in grid.sheet.rows if (text := grid.text(row, column))
+        )
+        places: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        rows: defaultdict[tuple[str, range], list[Row]] = defaultdict(list)
+        level = ""
         numbers: range | None = None
         for row in grid.sheet.rows:
-            label = grid.text(row, column)
+            label = "1" if column is None else grid.text(row, column)
+            level = " ".join(filter(None, (grid.text(row, each) for each in grid.columns("level")))) or level
+            if is_tree and not label:  # a level without waves
+                continue
+            if has_names:  # waves under keys such as intro are numbered as they come
+                label = str(places[level].setdefault(label, len(places[level]) + 1))
             if label and filled(row.cells) == 1 and night_label(label) is None:
                 grid.skip(row, "is a title")
                 continue
@@ -125,26 +148,26 @@ class _Waves:
                 numbers = _night_numbers(label) if label else numbers
                 if numbers is None:
                     raise MalformedError("the first wave has no number")
-            values = self._night.values(row)
-            groups = self._groups(row, self._steps(row))
-            for number in numbers:
-                night = self.nights.setdefault(number, RecordDraft(row))
-                self._require_one_level(number, night.row, row)
-                night.take(values, grid, row)
-                night.held += groups
+            rows[level, numbers].append(row)
+        return rows
 
-    def _require_one_level(self, number: int, first: Row, row: Row) -> None:
-        """Where each level counts its waves from 1, their enemies must not be heaped together unasked."""
-        grid = self._grid
-        for column in self._levels:
-            earlier = grid.text(first, column)
-            later = grid.text(row, column)
-            if later and later != earlier:
-                with grid.at(row, column):
-                    raise MalformedError(
-                        f"wave {number} is in both {earlier or 'the rows above'} and {later}; import one of them, "
-                        "number the waves through, or ignore this column to join them"
-                    )
+    def _read_down(self) -> None:
+        for (level, numbers), rows in self._rows_by_wave().items():
+            nights = [self.levels.setdefault(level, {}).setdefault(number, RecordDraft(rows[0])) for number in numbers]
+            groups: list[Group] = []
+            for index, row in enumerate(rows):
+                values = self._night.values(row)
+                for night in nights:
+                    night.take(values, self._grid, row)
+                groups += self._groups(row, self._steps(row, self._share(row, index, len(rows))))
+            is_listed = isinstance(self._grid, TreeGrid) and bool(self._enemies) and not self._counts
+            for night in nights:
+                night.held += _joined(groups) if is_listed else groups
+
+    def _share(self, row: Row, index: int, rows: int) -> int:
+        """How many enemies a row without a count stands for."""
+        total = self._grid.amount(row, "wave_count")
+        return 1 if total is None else int(total) // rows + (index < int(total) % rows)
 
     def _read_across(self) -> None:
         grid = self._grid
@@ -156,32 +179,36 @@ class _Waves:
                 with grid.at(row, column):
                     numbers = _night_numbers(grid.sheet.headers[column])
                 for number in numbers:
-                    self.nights.setdefault(number, RecordDraft(row)).held += groups
+                    self.levels.setdefault("", {}).setdefault(number, RecordDraft(row)).held += groups
 
-    def _steps(self, row: Row) -> list[Any]:
+    def _steps(self, row: Row, share: int) -> list[Any]:
         grid = self._grid
         steps: list[Any] = []
         with grid.at(row, self._order) as cell:
             if not is_placeholder(cell):
                 steps += read_order(self._cast, grid.text(row, self._order))
         for index, column in enumerate(self._enemies):
-            name = "" if is_placeholder(row.cells[column]) else grid.text(row, column)
-            steps += self._spawns(row, name, self._counts[index] if self._counts else None)
+            name = "" if is_placeholder(row.cells[grid.source(row, column)]) else grid.text(row, column)
+            steps += self._spawns(row, name, self._counts[index] if self._counts else None, share)
+        if not self._enemies and "archetype" in grid.absent:
+            steps += self._spawns(row, "enemy", grid.column("count"), share)
         for column in self._by_enemy:
-            steps += self._spawns(row, grid.sheet.headers[column], column)
+            steps += self._spawns(row, enemy_in(grid.name(column)), column)
         return steps
 
-    def _spawns(self, row: Row, name: str, count_column: int | None) -> list[Spawn]:
+    def _spawns(self, row: Row, name: str, count_column: int | None, share: int = 1) -> list[Spawn]:
         grid = self._grid
         stats: Stats = {}
         for field, stat in STATS.items():
-            with grid.at(row, grid.column(field)) as cell:
-                if (value := read_cell(ARCHETYPE.field(field), cell, grid.numbers)) is not BLANK:
-                    stats[stat] = value
+            if (column := grid.column(field)) is not None:
+                value = self._stats.value(field, row, column)
+                stats |= {} if value is BLANK else {stat: value}
         with grid.at(row, count_column) as cell:
-            count = int(bool(name)) if count_column is None else read_cell(_COUNT, cell, grid.numbers)
+            count = share * bool(name) if count_column is None else read_cell(_COUNT, cell, grid.numbers)
             if count is BLANK and name and count_column in self._counts:
-                raise MalformedError(f"there is no count for {name}")
+                if not isinstance(grid, TreeGrid):
+                    raise MalformedError(f"there is no count for {name}")
+                count = 1  # a game leaves it out for a boss
             if count is BLANK or count == 0:
                 return []
             if isinstance(count, float):
@@ -192,14 +219,32 @@ class _Waves:
             own = self._cast.beyond_its_own(spawn.spawn, stats)
             return [spawn.changed(stats=own) if own else spawn]
 
-    def _groups(self, row: Row, steps: list[Any]) -> list[Record]:
+    def _groups(self, row: Row, steps: list[Any]) -> list[Group]:
         values = given(self._group.values(row))
+        if steps and (rate := self._grid.amount(row, SPAWN_RATE)) is not None:
+            values["delay"] = time_between(self._grid, row, rate, SPAWN_RATE, "delay")
+        if self._from_zero and isinstance(values.get("portal"), int):
+            values["portal"] += 1
         if not steps and not (values and self._order is not None):
             if values or (self._counts and any(row.cells[column] != "" for column in self._enemies)):
                 self._grid.skip(row, "spawns nothing")
             return []
         with self._grid.at(row):
             return [Group.from_data(GROUP.data(values) | ({"steps": steps} if steps else {}))]
+
+
+def _joined(groups: list[Group]) -> list[Group]:
+    """A list of names is one group, in which orc, orc, imp is 2 orcs and an imp."""
+    runs: list[tuple[Group, list[Any]]] = []
+    for group in groups:
+        timing = group.changed(steps=())
+        if not runs or timing != runs[-1][0] or timing.pause or timing.start is not None:
+            runs.append((timing, []))
+        steps = runs[-1][1]
+        for step in group.steps:
+            is_more = isinstance(step, Spawn) and step.count == 1 and steps and steps[-1].changed(count=1) == step
+            steps.append(step.changed(count=steps.pop().count + 1) if is_more else step)
+    return [timing.changed(steps=steps) for timing, steps in runs]
 
 
 def _night_numbers(label: str) -> range:
@@ -220,16 +265,51 @@ def _groups_text(groups: Any) -> str:
     return "; ".join(texts)
 
 
+def wave_grid(project: Project, raw: RawSheet, options: Options) -> Grid:
+    if raw.outline:
+        return wave_tree.tree_grid(project, raw.outline(), options)
+    return wave_columns.table_grid(project, raw, options)
+
+
+def columns(project: Project, raw: RawSheet, options: Options) -> list[ColumnUse]:
+    return wave_grid(project, raw, options).uses()
+
+
+def likelihood(project: Project, raw: RawSheet) -> float:
+    return max(wave_columns.likelihood(project, raw), wave_tree.likelihood(raw.outline()) if raw.outline else 0)
+
+
 def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = False) -> ImportPlan:
     """Replace the groups of the nights that the sheet names. The `whole` list has no others."""
     grid = wave_grid(project, raw, options)
+    remarks = []
     if not whole:
         grid.require_rows()
-        refuse_doubtful_enemies(grid, options)
+        ask_what_is_unclear(grid, options)
+        remarks += settle_units(grid, options, _TIMES, _DISTANCES)
     cast = NamedArchetypes(project, exact=whole)
     waves = _Waves(grid, cast)
-    named = waves.nights
-    remarks = [*cast.remarks("as night-only archetypes"), *waves.remarks()]
+    if not whole and not any(night.held for nights in waves.levels.values() for night in nights.values()):
+        raise MalformedError("No wave has an enemy. Say which columns hold the enemies and their counts.")
+    remarks[:0] = [*cast.remarks("as night-only archetypes"), *waves.remarks()]
+    if isinstance(grid, TreeGrid) and not grid.columns("delay") and not grid.columns(SPAWN_RATE):
+        remarks.append("No time between spawns was found, so it is 1 second.")
+    if grid.columns("level"):
+        planned = _into_levels(cast.with_added(), grid, waves.levels)
+    else:
+        planned = _into_level(cast.with_added(), grid, waves.levels.get("", {}), whole=whole)
+    return replace(
+        planned,
+        added=list(cast.added),
+        remarks=remarks + planned.remarks,
+        columns=grid.uses(),
+        skipped=grid.skipped,
+        questions=list(_gold_questions(grid, options)),
+    )
+
+
+def _into_level(project: Project, grid: Grid, named: dict[int, RecordDraft], *, whole: bool = False) -> ImportPlan:
+    remarks = []
     if 0 in named:
         named = {number + 1: night for number, night in named.items()}
         remarks.append("The waves count from 0, so wave 0 is night 1.")
@@ -245,21 +325,51 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     for index in range(max(len(nights), len(project.nights))):
         before, after = (each[index] if index < len(each) else UNWRITTEN for each in (project.nights, nights))
         changes += NIGHT.changes(f"night {index + 1}", before, after, groups=_groups_text)
-    planned = cast.with_added().changed(nights=tuple(nights))
+    planned = project.changed(nights=tuple(nights))
     if not whole:
         remarks += _remarks(project, planned, sorted(named), has_factors=grid.column("hp_factor") is not None)
     replaced = sum(number <= project.night_count for number in named)
     summary = adding_text(len(named) - replaced, "replaces", replaced, "night")
-    questions = list(_gold_questions(grid, options))
-    return ImportPlan(
-        planned, list(cast.added), changes, remarks, grid.uses(), grid.skipped, questions, summary=summary
-    )
+    return ImportPlan(planned, [], changes, remarks, summary=summary)
+
+
+def _into_levels(project: Project, grid: Grid, named: dict[str, dict[int, RecordDraft]]) -> ImportPlan:
+    """A level is found by its id or its name, or else added."""
+    if len(named) > limits.LEVELS:
+        raise MalformedError(f"It has {len(named):,} levels, which is past the limit of {limits.LEVELS}.")
+    game = project.game
+    levels = {level.id: level for level in game.levels}
+    # A game's one level, while it has no nights, is the first of them.
+    spare = levels.pop(game.levels[0].id) if len(levels) == 1 and not project.night_count else None
+    numbers = [number for nights in named.values() for number in nights]
+    count_through = len(set(numbers)) == len(numbers) and len(named) > 1
+    changes = []
+    remarks = []
+    ids = []
+    for label, nights in named.items():
+        name = f"Level {label}" if label.replace(" ", "").isdecimal() else label
+        level_id = label if label in levels else id_among(levels, name[:70] or "level")
+        if level_id not in levels:
+            levels[level_id] = (spare or EMPTY_LEVEL).changed(id=level_id, name="" if name == level_id else name)
+            spare = None
+        before = min(nights) - 1 if count_through else 0
+        part = _into_level(level_part(levels[level_id]), grid, {n - before: night for n, night in nights.items()})
+        levels[level_id] = with_part(levels[level_id], part.project)
+        changes += [replace(change, id=f"{level_id}, {change.id}") for change in part.changes]
+        remarks += [f"{levels[level_id].label}: {remark}" for remark in part.remarks]
+        ids.append(level_id)
+    added = [level_id for level_id in ids if all(level_id != level.id for level in game.levels)]
+    remarks += [f"Added these levels: {', '.join(added)}."] if added else []
+    game = game.changed(levels=tuple(levels.values()))
+    planned = project if game is project.game else view(game, ids[0], project.mode.id)
+    summary = f"Fills {counted(len(numbers), 'night')} of {counted(len(ids), 'level')}"
+    return ImportPlan(planned, [], changes, remarks, summary=summary, names_levels=True)
 
 
 def _gold_questions(grid: Grid, options: Options) -> Iterator[Question]:
     meanings = {"An enemy drops it": "stats.gold", "The night pays it": "bonus", "Leave it out": ""}
     for column, use in enumerate(grid.uses()):
-        if not use.fields and header_key(use.header) == "gold" and column not in grid.chosen:
+        if not use.fields and header_key(grid.name(column)) == "gold" and not use.node and column not in grid.chosen:
             text = f"The gold in {use.title} may be what an enemy drops or what the night pays, so it is left out."
             answers = column_answers(options, use.header, meanings)
             yield Question(text, answers, "Read it as one of them, or head it Bounty or Bonus.")

@@ -15,29 +15,50 @@ from spawnwright.model.text import counted, slug, stat_text
 from spawnwright.storage.sheets.cells.columns import OTHER_KEYS, OWN, ImportChange, Values, given
 from spawnwright.storage.sheets.cells.escaping import Verbatim
 from spawnwright.storage.sheets.cells.fields import BLANK, Data
-from spawnwright.storage.sheets.cells.headers import ARCHETYPE, FIELDS, FLOORS, STATS, asks_if_unique, known_field
+from spawnwright.storage.sheets.cells.headers import (
+    ARCHETYPE,
+    CREATURE_NOUNS,
+    FIELDS,
+    FLOORS,
+    STATS,
+    WAVE_NOUNS,
+    asks_if_unique,
+    header_words,
+    known_field,
+    singular,
+)
 from spawnwright.storage.sheets.cells.notations import is_formula, is_numeric, is_switch, read_switch
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, Sheet, cell_text
 from spawnwright.storage.sheets.kinds.roster_columns import chosen_fields, column_questions, may_be_a_namesake
-from spawnwright.storage.sheets.plan import Answer, ColumnUse, ImportPlan, Options
+from spawnwright.storage.sheets.plan import EVEN, Answer, ColumnUse, ImportPlan, Options
 from spawnwright.storage.sheets.reading.comment_rows import is_footer
-from spawnwright.storage.sheets.reading.layout import column_uses, filled, sheet_of
+from spawnwright.storage.sheets.reading.layout import column_uses, filled, sheet_of, top_of
 from spawnwright.storage.sheets.rows.grid import Grid
-from spawnwright.storage.sheets.rows.names import RowNames
+from spawnwright.storage.sheets.rows.names import NamedArchetypes, RowNames
 from spawnwright.storage.sheets.rows.records import Planner, RecordDraft, RowReader
 
 _LONGEST_LETTERS = 2
 _MOST_NAMED = 5
 _ENDS = ("spawn_min_floor", "spawn_max_floor")
 _RANGE_FIELDS = (*_ENDS, "spawn_weight", "spawn_shape")
-_WAVE_HEADERS = {"wave", "night", "round"}
+_SAY_NOTHING = {None, "id", "name", "notes", "colour", "icon", "tags", "role", "stats.size"}
+_BY_NAMES_ALONE = 0.2
 _Mapping = Sequence[str | tuple[str, ...] | None]
 _NO_OPTIONS = Options()
 
 
 def likelihood(project: Project, raw: RawSheet) -> float:
-    """Any table may be a roster, so it is what is left when no other kind is likelier."""
-    return 0.5
+    """Ids or names alone are a weak sign: they do only where nothing speaks for another kind."""
+    top = top_of(raw)
+    fields = [known_field(header) for header in top.headers]
+    texts = [cell for _, cells in top.rows for cell in cells if isinstance(cell, str) and cell and not is_numeric(cell)]
+    words = {singular(word) for header in top.headers for word in header_words(header)}
+    has_signs = set(fields) - _SAY_NOTHING or words & (CREATURE_NOUNS | {"hp", "health"})
+    if (has_signs and (texts or "id" in fields)) or any(map(NamedArchetypes(project).knows, texts[:200])):
+        return EVEN
+    # The keys of a JSON object are no sign, though they will be the ids.
+    keys = [node.key for node in raw.outline().walk() if node.owner] if raw.outline else top.headers
+    return _BY_NAMES_ALONE if {"id", "name"} & set(map(known_field, keys)) else 0
 
 
 def columns(project: Project, raw: RawSheet, options: Options) -> list[ColumnUse]:
@@ -220,7 +241,7 @@ class _RosterPlanner(Planner):
         ]
 
     def other_answers(self) -> dict[str, Answer]:
-        if _WAVE_HEADERS.isdisjoint(map(slug, self.grid.sheet.headers)):
+        if WAVE_NOUNS.isdisjoint(map(slug, self.grid.sheet.headers)):
             return {}
         as_nights = replace(self.options, kind="nights", mapping=())
         return {"If it is a wave table, use --as nights.": Answer("Read as nights", as_nights)}

@@ -178,7 +178,7 @@ class _Guess:
     def _holds_formulas(self, cells: list[Cell]) -> bool:
         """Whether it is worked out from other columns, as hp * attack is. A bare word is text."""
         texts = {cell_text(cell) for cell in cells if not _is_value(cell)}
-        if not all(stats_read(text) and not text.isidentifier() for text in texts):
+        if not texts or not all(stats_read(text) and not text.isidentifier() for text in texts):
             return False
         columns = zip(self._sheet.headers, self._cells, strict=True)
         stats = frozenset([*self._stats, *(slug(header) for header, each in columns if _holds_stats(each))])

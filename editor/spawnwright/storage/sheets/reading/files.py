@@ -1,6 +1,7 @@
 """Reading a table from a file or from the clipboard."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from spawnwright.model import limits
@@ -36,13 +37,13 @@ def read_book(path: Path, encoding: str | None = None) -> Book:
             book = read_json_list(decoded(data, encoding).encode("utf-8", "surrogatepass"))
         else:
             book = read_delimited(data, encoding)
-        if not any(filled(cells) for sheet in book.sheets for _, cells in sheet.rows):
+        if not book.document and not any(filled(cells) for sheet in book.sheets for _, cells in sheet.rows):
             raise MalformedError("it is empty")
     except NotUnicodeError as error:
         raise FileError(f"Cannot read {path}: {error}") from error
     except MalformedError as error:
         raise FileError(f"Cannot read {path}: {error}.") from None
-    return book
+    return replace(book, name=path.stem)
 
 
 def pasted_book(text: str) -> Book:

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from spawnwright.model import limits
@@ -15,6 +17,7 @@ from spawnwright.storage.sheets.cells.headers import (
     ARCHETYPE,
     FIELDS,
     FLOORS,
+    STAT_GROUPS,
     STATS,
     header_key,
     known_field,
@@ -22,16 +25,12 @@ from spawnwright.storage.sheets.cells.headers import (
 )
 from spawnwright.storage.sheets.cells.notations import is_dice, is_percentage
 from spawnwright.storage.sheets.cells.sheet import Book, Cell, RawSheet, Row, Unreadable
-from spawnwright.storage.sheets.reading.json_waves import are_waves, group_records
 from spawnwright.storage.sheets.reading.layout import require_within_limits
+from spawnwright.storage.sheets.reading.outline import outline_of, part_of
 
-# Only these are looked into: the chance and name under "loot" are not the enemy's.
-_GROUPS = {
-    "stats", "basestats", "attributes", "attrs", "combat", "fighter", "properties", "props", "components",
-    "spawn", "spawning", "spawninfo", "movement", "reward", "rewards",
-}  # fmt: skip
 _LOOT = {"drops": str, "item": bool}
 """Many games have such keys. A value of any other type is the game's own."""
+_CORE_STATS = ("stats.hp", "stats.speed", "stats.gold")
 _FLAGS = ("abilities.flies", "abilities.crosses_walls")
 
 
@@ -47,12 +46,23 @@ def read_json_list(data: bytes) -> Book:
             notes = [_left_out(key) for key in document if key != "archetypes"]
         else:
             lists = dict(_lists(document, "", notes))
-    if not lists:
+    if not isinstance(document, dict | list) or (isinstance(document, dict) and "format_version" in document):
         raise MalformedError('it is not a list of archetypes, such as [{"id": "rat", "tier": 1}]')
+    lists = {name: entries for name, entries in lists.items() if any(isinstance(each, dict) for each in entries)}
     for entries in lists.values():
         notes += [f"Entry {number} is null and was left out." for number, each in enumerate(entries, 1) if each is None]
-    lists |= {name: group_records(entries) for name, entries in lists.items() if are_waves(name, entries)}
-    return Book(tuple(_sheet(name, entries) for name, entries in lists.items()), tuple(notes))
+    whole = json_part(document, "")
+    sheets = [
+        replace(_sheet(name, entries), outline=(json_part(document, name) if len(lists) > 1 else whole).outline)
+        for name, entries in lists.items()
+    ]
+    return Book(tuple(sheets or [whole]), tuple(notes), document=document)
+
+
+def json_part(document: Any, path: str) -> RawSheet:
+    """What lies at a path, or the whole file, as a sheet that has an outline and no rows."""
+    part = (part_of(document, path) if path else None) or document
+    return RawSheet([], path, typed=True, outline=cache(partial(outline_of, part)))
 
 
 def _left_out(key: str) -> str:
@@ -63,7 +73,7 @@ def _is_record(value: Any) -> bool:
     if not isinstance(value, dict):
         return False
     plain = [key for key, item in value.items() if not isinstance(item, dict | list)]
-    if any(map(known_field, plain)) or any(header_key(key) in _GROUPS for key in value):
+    if any(map(known_field, plain)) or any(header_key(key) in STAT_GROUPS for key in value):
         return True
     return bool(plain) and not any(map(_is_list_of_records, value.values()))
 
@@ -142,13 +152,25 @@ def _stat_header(name: str, entry: dict[str, Any]) -> str:
 def _grouped(entry: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """The numbers, flags and floors within groups such as "spawn". The group stays whole, as the game's own key."""
     for key, group in entry.items():
-        if isinstance(group, dict) and header_key(key) in _GROUPS:
+        if isinstance(group, dict) and header_key(key) in STAT_GROUPS:
             for name, value in group.items():
                 if _is_quantity(value) or known_field(name) == FLOORS:
                     yield name, value
                 elif isinstance(value, bool) and (field := known_field(name)) in _FLAGS:
                     yield str(field), value
+                elif isinstance(value, dict) and header_key(name) not in STAT_GROUPS:
+                    yield from _core_stats(name, value)
             yield from _grouped(group)
+        elif isinstance(group, dict) and known_field(key) == "stats.hp":
+            yield from _core_stats(key, group)
+
+
+def _core_stats(name: str, component: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Those of a component such as Health: {max: 20} or Motion: {speed: 2}."""
+    for key, value in component.items():
+        field = known_field(name) if header_key(key) in ("max", "value", "base") else known_field(key)
+        if field in _CORE_STATS and _is_quantity(value):
+            yield str(field), value
 
 
 def _cell(key: str, value: Any, is_numeric_key: bool) -> tuple[str, Cell]:

@@ -100,6 +100,8 @@ def header_texts(cells: Sequence[Cell]) -> list[str]:
 
 def sheet_of(raw: RawSheet, field_of: FieldOf = known_field, is_header: IsHeader | None = None) -> Sheet:
     """Every kind of table but the roster gives `is_header`."""
+    if raw.typed and not raw.rows:
+        raise MalformedError('It holds no list of records, such as [{"id": "rat", "hp": 3}].')
     if raw.typed:
         return Sheet(header_texts(raw.rows[0].cells), raw.rows[1:], typed=True)
     rows = [row for row in raw.rows if filled(row.cells) or not all(map(is_blank, row.cells))]

@@ -10,10 +10,9 @@ from spawnwright.engine.roster.stat_links import stats_read
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Colour, Record
-from spawnwright.model.text import number_text, spans_text, tidy
+from spawnwright.model.text import number_text, spans_text
 from spawnwright.storage.sheets.cells.columns import OWN, Columns, ImportChange, Values
 from spawnwright.storage.sheets.cells.fields import BLANK, Data, read_text
-from spawnwright.storage.sheets.cells.headers import FRAMES, PIXELS, remark_words
 from spawnwright.storage.sheets.cells.notations import (
     Bounds,
     is_colour_word,
@@ -28,6 +27,7 @@ from spawnwright.storage.sheets.cells.notations import (
 from spawnwright.storage.sheets.cells.sheet import Cell, Row, cell_text
 from spawnwright.storage.sheets.plan import Answer, ImportPlan, OpenQuestionError, Options, Question
 from spawnwright.storage.sheets.rows.grid import Grid
+from spawnwright.storage.sheets.rows.units import in_our_unit
 
 _MOST_LISTED = 200
 
@@ -48,7 +48,7 @@ class RowReader:
         self._numeric = {header: at for header, at in self._at.items() if columns.field(header).holds_numbers}
         self._dice = [header for header, column in self._numeric.items() if any(map(is_dice, grid.cells(column)))]
         self._colours = [header for header in self._at if Colour in columns.field(header).types]
-        self._read: dict[tuple[str, Cell, type], Any] = {}
+        self._read: dict[tuple[str, int, Cell, type], Any] = {}
         self._remarks: defaultdict[str, set[int]] = defaultdict(set)
         for header, column in self._numeric.items():
             if columns.field(header).is_weight and any(map(is_percentage, grid.cells(column))):
@@ -62,15 +62,16 @@ class RowReader:
                 raise self._grid.fault(row, column, cause)
 
     def value(self, header: str, row: Row, column: int) -> Any:
+        column = self._grid.source(row, column)
         cell = row.cells[column]
-        key = (header, cell, type(cell))  # most cells of a column repeat
+        key = (header, column, cell, type(cell))  # most cells of a column repeat
         if key not in self._read and self._reads_stats(header, cell):
             self._read[key] = cell
         if key not in self._read:
             with self._grid.at(row, column):
                 value = self._columns.read(header, cell, self._grid.numbers)
                 if isinstance(value, float) and not cell_text(cell).endswith("s"):  # as 2 s and 3 tiles do
-                    value = _in_unit(value, self._columns.field(header).unit, self._grid.sheet.headers[column])
+                    value = in_our_unit(self._grid, column, value, self._columns.field(header).unit)
             self._read[key] = value
         return self._read[key]
 
@@ -143,23 +144,6 @@ class RowReader:
         return remarks
 
 
-def _in_unit(value: float, unit: str, header: str) -> float:
-    """A number under a header that may name a unit of its own."""
-    named = remark_words(header)
-    if unit == "s" and (_in_milliseconds(header) or named & {"ms", "msec", "milliseconds"}):
-        return tidy(value / 1000)
-    if unit == "s" and named & {"mins", "minutes"}:
-        return tidy(value * 60)
-    if unknown := named & {"s": FRAMES, "tiles": PIXELS}.get(unit, set()):
-        wanted = "seconds" if unit == "s" else unit
-        raise MalformedError(f"it is in {min(unknown)}, whose size only your game knows; give the column in {wanted}")
-    return value
-
-
-def _in_milliseconds(header: str) -> bool:
-    return header.endswith("Ms") or header.casefold().endswith(("_ms", " ms", "(ms)", "[ms]", "millis"))
-
-
 @dataclass
 class RecordDraft:
     """A record that is being read from its rows."""
@@ -179,7 +163,7 @@ class RecordDraft:
             elif value is not BLANK and value != before:
                 with grid.at(row, grid.column(header)):
                     raise MalformedError(
-                        f"an earlier row of the same one, from row {self.row.number} on, gives another {header}; "
+                        f"an earlier row of the same one gives another {header}, {before}; "
                         "make them agree, or ignore the column"
                     )
 
@@ -211,6 +195,9 @@ class Planner(ABC):
     @abstractmethod
     def changes(self, key: str, old: Any, new: Any) -> list[ImportChange]: ...
 
+    def finish(self) -> None:  # noqa: B027
+        """After the last row."""
+
     def merged(self, key: str, drafts: list[RecordDraft]) -> RecordDraft:
         return drafts[0]
 
@@ -222,6 +209,7 @@ class Planner(ABC):
         """The `whole` list has no records but the sheet's."""
         for row in self.grid.sheet.rows:
             self.read(row)
+        self.finish()
         self._refuse_repeats()
         records = {} if whole else dict(self.old)
         for key, repeated in self.drafts.items():

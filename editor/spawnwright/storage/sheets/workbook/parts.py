@@ -15,7 +15,8 @@ from spawnwright.storage.sheets.cells.columns import Cells, Columns
 from spawnwright.storage.sheets.cells.fields import write_cell
 from spawnwright.storage.sheets.cells.sheet import RawSheet
 from spawnwright.storage.sheets.kinds import nights
-from spawnwright.storage.sheets.kinds.lists import PACKS, PLAYERS, TABLES, TOWERS, ListSheet
+from spawnwright.storage.sheets.kinds.lists import PACKS, PLAYERS, TABLES, ListSheet
+from spawnwright.storage.sheets.kinds.towers import TOWERS
 from spawnwright.storage.sheets.kinds.wave_columns import GROUP, NIGHT
 from spawnwright.storage.sheets.plan import ImportPlan, Options
 from spawnwright.storage.sheets.reading.layout import sheet_of
