@@ -78,9 +78,10 @@ class _ColumnRow(QWidget):
         fields = column(self._first, self._second)
         self._choosing = boxed(row(fields, more, grow=fields))
         inner = row(letter, texts, self._choosing, None, grow=self._choosing, margin=3)
-        guides = [QFrame(frameShape=QFrame.Shape.VLine, enabled=False) for _ in range(depth)]
+        guides = [QFrame(frameShape=QFrame.Shape.VLine) for _ in range(depth)]
         for guide in guides:
             guide.setFixedWidth(_INDENT)
+            guide.setEnabled(False)  # which makes it faint
         outer = row(*guides, inner, grow=inner)
         outer.setSpacing(0)
         self.setLayout(outer)

@@ -181,7 +181,8 @@ def levels_repeat_waves(sheet: Sheet, column: int, header: str, night: int | Non
     """Whether a column is headed like a level, and one wave's number stands under two of its values."""
     if night is None or not _LEVEL.fullmatch(header_key(header)):
         return False
-    levels = accumulate((cells[column] for _, cells in sheet.rows), lambda above, cell: above if cell == "" else cell)
+    written = [cell_text(cells[column]) for _, cells in sheet.rows]
+    levels = accumulate(written, lambda above, text: text or above)
     pairs = {(cells[night], level) for (_, cells), level in zip(sheet.rows, levels, strict=True) if cells[night] != ""}
     return len(pairs) > len({wave for wave, _ in pairs})
 
