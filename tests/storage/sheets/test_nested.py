@@ -250,3 +250,11 @@ def test_the_name_counts_toward_the_kind_and_a_doubt_is_asked(imported, name, te
     else:
         with pytest.raises(OpenQuestionError, match=r"(?s)not clear what this file holds.*--as towers"):
             imported(text, name=name)
+
+
+def test_a_count_that_is_left_out_is_one_and_a_placeholder_is_refused(bring):
+    plan = bring([{"enemies": [*FIRST, {"type": "eel"}]}])
+    assert counts(plan.project) == [{"newt": 2, "eel": 1}]
+    assert "Where eel has no count, one comes." in plan.notes
+    with pytest.raises(MalformedError, match="there is no count for eel"):
+        bring([{"enemies": [*FIRST, group("eel", "n/a")]}])

@@ -107,6 +107,7 @@ class _Waves:
         self._from_zero = any(
             cell_text(cell) == "0" for column in grid.columns("portal") for cell in grid.written(column)
         )
+        self._uncounted: dict[str, None] = {}
         self.levels: dict[str, dict[int, RecordDraft]] = {}
         """The nights by number, under each level's name. That is empty where the sheet names no levels."""
         if not self._enemies and not self._by_enemy and "archetype" not in grid.absent:
@@ -119,8 +120,9 @@ class _Waves:
             self._read_down()
 
     def remarks(self) -> list[str]:
+        uncounted = [f"Where {name} has no count, one comes." for name in self._uncounted]
         from_zero = ["The portals count from 0, so 0 is portal 1."] if self._from_zero else []
-        return [*self._night.remarks(), *self._group.remarks(), *from_zero]
+        return [*self._night.remarks(), *self._group.remarks(), *from_zero, *uncounted]
 
     def _rows_by_wave(self) -> dict[tuple[str, range], list[Row]]:
         """A blank wave or level is the one above."""
@@ -206,9 +208,10 @@ class _Waves:
         with grid.at(row, count_column) as cell:
             count = share * bool(name) if count_column is None else read_cell(_COUNT, cell, grid.numbers)
             if count is BLANK and name and count_column in self._counts:
-                if not isinstance(grid, TreeGrid):
+                if cell != "" or not isinstance(grid, TreeGrid):
                     raise MalformedError(f"there is no count for {name}")
                 count = 1  # a game leaves it out for a boss
+                self._uncounted[name] = None
             if count is BLANK or count == 0:
                 return []
             if isinstance(count, float):

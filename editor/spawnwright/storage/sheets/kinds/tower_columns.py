@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
+from spawnwright.model.text import slug
 from spawnwright.model.towers import Tower
 from spawnwright.storage.sheets.cells.columns import Columns
 from spawnwright.storage.sheets.cells.headers import (
@@ -19,7 +20,7 @@ from spawnwright.storage.sheets.cells.headers import (
     plain_words,
 )
 from spawnwright.storage.sheets.cells.notations import Numbers
-from spawnwright.storage.sheets.cells.sheet import Cell, RawSheet, Sheet
+from spawnwright.storage.sheets.cells.sheet import Cell, RawSheet, Sheet, cell_text
 from spawnwright.storage.sheets.cells.tree import ENTRY, Node
 from spawnwright.storage.sheets.plan import EVEN, MAYBE, STATED, SURE, Options, asking, column_answers
 from spawnwright.storage.sheets.reading.layout import sheet_of, top_of
@@ -119,7 +120,7 @@ def _is_header(headers: list[str]) -> bool:
 def _guess_columns(sheet: Sheet) -> list[str | None]:
     fields = _guess(sheet.headers)
     naming = next((fields.index(field) for field in ("tower", "name") if field in fields), None)
-    names = [cells[naming] for _, cells in sheet.rows] if naming is not None else []
+    names = [slug(cell_text(cells[naming])) for _, cells in sheet.rows] if naming is not None else []
     has_levels = "level" in fields and (len(set(names)) < len(names) or "" in names)
     return [None if field in SHORTHANDS[1:] and not has_levels else field for field in fields]
 

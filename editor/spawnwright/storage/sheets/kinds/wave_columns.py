@@ -158,7 +158,8 @@ def guess_columns(project: Project, sheet: Sheet, known: Mapping[int, str], *, d
     if "night" in fields:
         night = fields.index("night")
         for column in free:
-            if column < night and levels_repeat_waves(sheet, column, sheet.headers[column], night):
+            may_be_an_enemys = column > night and keys[column] in ("level", "difficulty")
+            if not may_be_an_enemys and levels_repeat_waves(sheet, column, sheet.headers[column], night):
                 fields[column] = "level"
     _find_the_enemy(sheet, fields, free)
     if "order" in fields or ("archetype" in fields and ("count" in fields or "archetype" in known.values())):
