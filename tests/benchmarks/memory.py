@@ -1,6 +1,5 @@
 """The window's resident size."""
 
-
 from spawnwright.edits.roster.archetypes import set_field
 from spawnwright.gui.shell.pages import PAGES
 from tests.benchmarks.measures import measure, resident_mb

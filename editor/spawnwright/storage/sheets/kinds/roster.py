@@ -25,7 +25,6 @@ from spawnwright.storage.sheets.cells.headers import (
     asks_if_unique,
     header_words,
     known_field,
-    singular,
 )
 from spawnwright.storage.sheets.cells.notations import is_formula, is_numeric, is_switch, read_switch
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, Sheet, cell_text
@@ -52,7 +51,7 @@ def likelihood(project: Project, raw: RawSheet) -> float:
     top = top_of(raw)
     fields = [known_field(header) for header in top.headers]
     texts = [cell for _, cells in top.rows for cell in cells if isinstance(cell, str) and cell and not is_numeric(cell)]
-    words = {singular(word) for header in top.headers for word in header_words(header)}
+    words = {word for header in top.headers for word in header_words(header)}
     has_signs = set(fields) - _SAY_NOTHING or words & (CREATURE_NOUNS | {"hp", "health"})
     if (has_signs and (texts or "id" in fields)) or any(map(NamedArchetypes(project).knows, texts[:200])):
         return EVEN

@@ -36,8 +36,9 @@ def cells_of(node: Node) -> list[Cell]:
 
 
 def holds_text(node: Node) -> bool:
-    texts = (isinstance(value, str) and not is_numeric(value) for value in node.values[:200] if value != "")
-    return node.shape != "record" and any(texts)
+    """Half is not enough: a slip among numbers should be reported."""
+    values = [value for value in node.values[:200] if not is_placeholder(value)]
+    return 2 * sum(isinstance(value, str) and not is_numeric(value) for value in values) > len(values)
 
 
 def holds_numbers(node: Node) -> bool:
