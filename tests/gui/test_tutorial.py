@@ -92,18 +92,20 @@ def test_a_roguelike(designer, tmp_path):
     designer.fill("Wanted share", "20")
     assert ["Probability", "20%"] in texts(floors.odds.why.steps)
 
-    balance = designer.page("Balance")
+    run = designer.page("The run").targets
+    designer.find("Total of")
     designer.wait_for_worker()
-    assert texts(balance.whole_run.floors)[0][1] == "3 ± 1"
+    assert texts(run.totals.floors)[0][1] == "3 ± 1"
 
     designer.click("Add risk target")
     designer.wait_for_worker()
-    assert texts(balance.targets.targets.grid) == [["a wanderer within 100 turns", "10% to 20%", "63.6%", "missed"]]
+    assert texts(run.list.grid) == [["a wanderer within 100 turns", "10% to 20%", "63.6%", "missed"]]
     designer.click("Tune")
     designer.wait_for_worker()
     designer.click("Apply")
+    designer.find("Targets")
     designer.wait_for_worker()
-    assert texts(balance.targets.targets.grid)[0][3] == "met"
+    assert texts(run.list.grid)[0][3] == "met"
     designer.keys("Ctrl+4")
     assert designer.window.pages.name == "Wanderers"
 

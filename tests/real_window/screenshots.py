@@ -82,7 +82,7 @@ def wanderers(camera):
 
 
 def run(camera):
-    camera.open("roguelike", "Balance").targets.targets.grid.pick(5)
+    camera.open("roguelike", "The run")
 
 
 def nights(camera):

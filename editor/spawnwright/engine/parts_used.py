@@ -12,11 +12,11 @@ def _is_set(settings: Record) -> bool:
     return settings.model_dump() != type(settings)().model_dump()
 
 
-def has_a_run(project: Project) -> bool:
+def _has_a_run(project: Project) -> bool:
     """False for a game of nights alone, whose floors only serve its draws."""
     if not project.most_nights or project.tables or project.packs or project.population.model_fields_set:
         return True
-    return any(isinstance(target, TotalTarget) for target in project.targets)
+    return project.danger is not None or any(isinstance(target, TotalTarget) for target in project.targets)
 
 
 def uses_tags(project: Project) -> bool:
@@ -24,7 +24,7 @@ def uses_tags(project: Project) -> bool:
 
 
 def uses_floors(project: Project) -> bool:
-    if has_a_run(project) or any(isinstance(target, ShareTarget) for target in project.targets):
+    if _has_a_run(project) or any(isinstance(target, ShareTarget) for target in project.targets):
         return True
     return states_floors(project)
 
@@ -39,6 +39,10 @@ def uses_wanderers(project: Project) -> bool:
     has_target = any(isinstance(target, RiskTarget) for target in project.targets)
     only_wandering = roster_of(project).where("only wanders", lambda each: each.wanderer_only)
     return has_target or _is_set(project.wanderers) or bool(only_wandering.any())
+
+
+def uses_dungeon(project: Project) -> bool:
+    return uses_floors(project) or uses_wanderers(project)
 
 
 def uses_campaign(project: Project) -> bool:
@@ -82,4 +86,4 @@ class Sides(NamedTuple):
 
 
 def sides_of(project: Project) -> Sides:
-    return Sides(uses_floors(project) or uses_wanderers(project), bool(project.most_nights))
+    return Sides(uses_dungeon(project), bool(project.most_nights))

@@ -132,6 +132,9 @@ class Question(QObject):
         """Whether an answer is still to come."""
         return self._waiting is not None or (self._running is not None and not self._running.cancelled)
 
+    def set_plays(self, plays: bool) -> None:
+        self._plays = plays
+
     def ask(self, work: Work, delay_ms: int = 0) -> None:
         self.cancel()
         self._waiting = work

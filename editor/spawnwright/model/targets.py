@@ -94,6 +94,11 @@ class TotalTarget(Record):
     max: Amount = about(float(limits.NUMBER), "At most", "The highest mean total that meets the target.")
 
 
+DungeonTarget = RiskTarget | ShareTarget | TotalTarget
+DUNGEON_KNOBS = ("weights", "population", "wanderer_curve")
+"""The fields of `Knobs` that serve those targets."""
+
+
 def _target_kind(target: Any) -> str | None:
     keys = target.model_fields_set if isinstance(target, Record) else target
     if not isinstance(keys, dict | set):

@@ -25,7 +25,7 @@ def test_a_missed_target_leads_to_tuning(designer):
     problems.setFocus()
     problems.pick(row)
     designer.keys("Ctrl+Return")
-    assert designer.window.pages.name == "Balance"
+    assert designer.window.pages.name == "The run"
     assert designer.find("Tune").isVisible()
 
 

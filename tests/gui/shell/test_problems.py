@@ -32,7 +32,7 @@ PAGES = {
     "bonus-matches-nothing": "Floors",
     "similar-tags": "Tags",
     "build-blocked": "Board",
-    "target-missed": "Balance",
+    "target-missed": "The run",
     "no-wanderers": "Wanderers",
 }
 

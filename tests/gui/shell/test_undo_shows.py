@@ -86,7 +86,7 @@ def test_undo_stays_on_a_page_that_shows_the_change(designer):
 
 @pytest.mark.parametrize(
     ("name", "command"),
-    [("Nights", "Add night"), ("Board", "Add player"), ("Floors", "Add pack"), ("Balance", "Add risk target")],
+    [("Nights", "Add night"), ("Board", "Add player"), ("Floors", "Add pack"), ("The run", "Add risk target")],
 )
 def test_undoing_the_only_entry_goes_to_its_empty_list(designer, name, command):
     designer.window.files.show(project_of({"id": "rat"}))

@@ -13,7 +13,7 @@ from spawnwright.storage.bundled import CONTENT
 from spawnwright.storage.project.project_file import save_project
 from tests.gui.designer import press
 
-ROGUELIKE = ["Archetypes", "Floors", "Balance", "Project"]
+ROGUELIKE = ["Archetypes", "Floors", "The run", "Project"]
 DEFENCE = ["Archetypes", "Campaign", "Nights", "Towers", "Board", "Balance", "Project"]
 
 
@@ -52,7 +52,7 @@ def test_enter_opens_the_starter_with_every_page_in_its_group(designer, start, s
     assert designer.project.name == starter.name
     assert not start.isVisible()
     assert " ".join(listed(designer)) == (
-        "ROSTER Archetypes Tags DUNGEON Floors Wanderers SIEGE Campaign Nights Towers Board Balance Project"
+        "ROSTER Archetypes Tags DUNGEON Floors The run Wanderers SIEGE Campaign Nights Towers Board Balance Project"
     )
 
 

@@ -57,6 +57,20 @@ class RecordList(Panel):
     def new_record(self) -> Any:
         raise NotImplementedError
 
+    def lists(self, record: Any) -> bool:
+        """Whether it has a row. An ordered list shows them all."""
+        return True
+
+    def _indices(self) -> list[int]:
+        """Of each row's record."""
+        place = self.place()
+        return [] if place is None else [at for at, each in enumerate(self.project.at(place)) if self.lists(each)]
+
+    @property
+    def selected_index(self) -> int | None:
+        indices = self._indices()
+        return indices[at] if (at := self.grid.row) is not None and at < len(indices) else None
+
     def adders(self) -> list[QWidget]:
         if not self.adds:
             return []
@@ -75,7 +89,7 @@ class RecordList(Panel):
         place = self.place()
         records = () if place is None else self.project.at(place)
         self.setEnabled(place is not None)
-        self.grid.fill([self.cells(index, record) for index, record in enumerate(records)])
+        self.grid.fill([self.cells(index, records[index]) for index in self._indices()])
         self._enable()
 
     def _enable(self) -> None:
@@ -87,7 +101,7 @@ class RecordList(Panel):
         if place is not None and self.document.edit(
             f"Add {self.noun}", lambda project: insert(project, place, None, record)
         ):
-            self.grid.pick(len(self.project.at(place)) - 1)
+            self.grid.pick(len(self._indices()) - 1)
             self.grid.setFocus()
 
     def delete(self) -> None:
@@ -101,7 +115,8 @@ class RecordList(Panel):
 
     def _edit_rows(self, label: str, change: Callable[[Place, list[int]], Change]) -> None:
         place = self.place()
-        rows = self.grid.selected_rows()
+        selected = set(self.grid.selected_rows())
+        rows = [index for at, index in enumerate(self._indices()) if at in selected]
         if place is not None and rows:
             self.document.edit(label, change(place, rows))
 
@@ -112,5 +127,5 @@ class RecordList(Panel):
     def reveal(self, place: Place) -> None:
         bring_forward(self.grid)
         depth = len(self.place() or ())
-        if self.holds(place) and len(place) > depth:
-            self.grid.pick(int(place[depth]))
+        if self.holds(place) and len(place) > depth and place[depth] in (indices := self._indices()):
+            self.grid.pick(indices.index(int(place[depth])))

@@ -13,11 +13,10 @@ from spawnwright.model.targets import Knobs
 from spawnwright.model.text import spans_text
 
 _NIGHT_KNOBS = "counts delays hp_factor bonuses"
-_KNOBS = f"{_NIGHT_KNOBS} wanderer_curve weights population"
 _SHARE_LIMITS = "count_limit count_limit_heads bonus_limit"
 _FACTOR_LIMITS = "delay_limit hp_factor_limit"
 _LIMITS = f"{_SHARE_LIMITS} {_FACTOR_LIMITS}"
-_KNOBS_IN_A_ROW = 3
+_KNOBS_IN_A_ROW = 4
 
 
 class KnobsPanel(Panel):
@@ -25,7 +24,7 @@ class KnobsPanel(Panel):
         super().__init__(bench)
         knobs = QGridLayout()
         knobs.setVerticalSpacing(2)
-        forms = [Form(bench, [binding]) for binding in bind_all(Knobs, _KNOBS, ("tuning",), "tuning")]
+        forms = [Form(bench, [binding]) for binding in bind_all(Knobs, _NIGHT_KNOBS, ("tuning",), "tuning")]
         for index, form in enumerate(forms):
             knobs.addWidget(form, *divmod(index, _KNOBS_IN_A_ROW))
         self._locks = QPushButton()
@@ -38,14 +37,11 @@ class KnobsPanel(Panel):
         factors = Form(bench, bind_all(Knobs, _FACTOR_LIMITS, ("tuning",), "tuning"))
         beside = column(factors, row("Locked nights", self._locks, None))
         self._fold = Fold("Limits and locked nights", boxed(row(shares, beside)))
-        self._for_nights = [*forms[: len(_NIGHT_KNOBS.split())], self._fold]
         self.setLayout(column(row(knobs, None), self._fold))
 
     def refresh(self) -> None:
         locked = [number for number, night in enumerate(self.project.nights, 1) if night.locked]
         self._locks.setText(spans_text(locked)[:40] if locked else "None")
-        for part in self._for_nights:
-            part.setVisible(bool(self.project.night_count))
         self._fold.show_used(bool(locked) or not self.project.tuning.model_fields_set.isdisjoint(_LIMITS.split()))
 
     def _list_nights(self) -> None:

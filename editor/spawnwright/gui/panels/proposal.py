@@ -140,6 +140,7 @@ class ProposalPanel(Panel):
         self._base = self.project
         self.job.start()
         self.setFocus()
+        self._question.set_plays(bool(self.project.night_count))  # a dungeon need not wait for the siege to compile
         self._question.ask(partial(tune, self.project, only=only))
 
     def refresh(self) -> None:

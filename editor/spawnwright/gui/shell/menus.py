@@ -207,9 +207,15 @@ class Menus(QObject):
     def _run(self, menu: QMenu) -> None:
         parts = self._parts
         self._add(menu, "&Watch this night", lambda: parts.bench.replayed.emit(None), "F5", "play")
-        self._add(menu, "Run the &batch", lambda: parts.pages.open("Balance").run_batch(), "F6", "chart-line")
-        tune = self._add(menu, "&Tune for the targets", lambda: parts.pages.open("Balance").tune(), "F7", "auto-fix")
+        self._add(menu, "Run the &batch", self._run_batch, "F6", "chart-line")
+        tune = self._add(menu, "&Tune for the targets", parts.pages.tune, "F7", "auto-fix")
         parts.problems.tuning_asked.connect(tune.trigger)
+
+    def _run_batch(self) -> None:
+        if self._document.project.night_count:
+            self._parts.pages.open("Balance").run_batch()
+        else:
+            self._parts.pages.open("The run")
 
     def _open_palette(self) -> None:
         parts = self._parts

@@ -7,6 +7,7 @@ from spawnwright.engine import parts_used
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
+from spawnwright.model.targets import DUNGEON_KNOBS, DungeonTarget
 
 
 class PageKind(NamedTuple):
@@ -14,7 +15,7 @@ class PageKind(NamedTuple):
 
     group: str
     module: str
-    """Within `gui.pages`. It holds the class `<name>Page`."""
+    """Within `gui.pages`. It holds the class `<Name>Page`, without spaces."""
     icon: str
     tip: str
     keys: str = ""
@@ -50,6 +51,14 @@ PAGES = {
         keys="Ctrl+3",
         sections="floors packs pack_share preferred_room_bonus room_bonuses tables out_of_depth best_of population",
         is_used=parts_used.uses_floors,
+    ),
+    "The run": PageKind(
+        group="Dungeon",
+        module="run.page",
+        icon="map-marker-path",
+        tip="The whole dungeon: branches, bosses, loot, danger and targets",
+        keys="Ctrl+T",
+        is_used=parts_used.uses_dungeon,
     ),
     "Wanderers": PageKind(
         group="Dungeon",
@@ -99,9 +108,10 @@ PAGES = {
         group="Siege",
         module="balance.page",
         icon="scale-balance",
-        tip="Win rates, a run's totals, targets and tuning",
+        tip="Win rates, targets and tuning",
         keys="Ctrl+9",
         sections="targets tuning",
+        is_used=parts_used.uses_towers,
     ),
     "Overview": PageKind(
         group="",
@@ -122,7 +132,21 @@ PAGES = {
 }
 
 
-def page_of(place: Place) -> str:
+def _is_of_the_run(project: Project, place: Place) -> bool:
+    """Some sections are shared with another page."""
+    match place:
+        case ("targets", int(index), *_) if index < len(project.targets):
+            return isinstance(project.targets[index], DungeonTarget)
+        case ("tuning", knob, *_):
+            return knob in DUNGEON_KNOBS
+        case ("targets" | "tuning", *_):
+            return not project.night_count
+    return False
+
+
+def page_of(project: Project, place: Place) -> str:
+    if _is_of_the_run(project, place):
+        return "The run"
     if not place or place == ("floors",):  # how many floors there are, where ("floors", 2) is one of them
         return "Project"
     return next((name for name, kind in PAGES.items() if section_of(place) in kind.sections.split()), "Project")

@@ -130,7 +130,7 @@ class PageList(QWidget):
     def _recall(self) -> None:
         self._path = self._document.path
         stored = self._settings.value(_setting_for(self._path)) if self._path else None
-        self._turned_on = set(str(stored).split()) & set(PAGES)
+        self._turned_on = {name for name in PAGES if f" {name} " in f" {stored} "}
         self._seen.forget()
         self._seen_pages.forget()
 
@@ -152,8 +152,7 @@ class PageList(QWidget):
 
     def _show(self) -> None:
         shown = self.shown
-        # Balance serves a dungeon too, and is no reason for a Siege heading.
-        groups = {PAGES[name].group for name in shown if name != "Balance"}
+        groups = {PAGES[name].group for name in shown}
         with QSignalBlocker(self.list):
             for group, item in self._headings.items():
                 item.setHidden(group not in groups)

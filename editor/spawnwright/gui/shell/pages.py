@@ -47,6 +47,13 @@ def bring_place_forward(page: QWidget, project: Project, place: Place) -> None:
         bring_forward(next((editor for editor in matches if editor.isVisible()), matches[0]))
 
 
+def _page_of_change(before: Project, after: Project, place: Place) -> str:
+    """The neighbour that stands for a deleted target may be on another page than that was."""
+    if section_of(place) == "targets" and len(after.targets) < len(before.targets):
+        return page_of(before, next(each for each in changed_places(after, before) if section_of(each) == "targets"))
+    return page_of(after, place)
+
+
 class Pages(QWidget):
     turned = Signal()
     """A page was opened."""
@@ -79,7 +86,7 @@ class Pages(QWidget):
         if name not in self._built:
             module = import_module(f"spawnwright.gui.pages.{PAGES[name].module}")
             guard_overrides()
-            page = getattr(module, f"{name}Page")(self._bench)
+            page = getattr(module, f"{name.title().replace(' ', '')}Page")(self._bench)
             self._built[name] = page
             self._stack.addWidget(page)
             keep_tab_order(page)
@@ -100,9 +107,16 @@ class Pages(QWidget):
         """The first page stands in for one that the project does not show."""
         self.open(str(name) if self.sidebar.is_wanted(str(name)) else next(iter(PAGES)))
 
-    def _reveal(self, place: Place) -> None:
-        page = self.open(page_of(place))
+    def tune(self) -> None:
+        """On the page in view if it has targets, and else on that of the first target that is missed."""
         project = self._bench.document.project
+        missed = [each.target for each in self._bench.findings.verdicts if not each.met]
+        first = next((index for index, target in enumerate(project.targets) if target in missed), 0)
+        self.open(self.name if hasattr(self.current, "tune") else page_of(project, ("targets", first))).tune()
+
+    def _reveal(self, place: Place, page_name: str = "") -> None:
+        project = self._bench.document.project
+        page = self.open(page_name or page_of(project, place))
         if len(place) != 1 or getattr(project, section_of(place), None) != ():  # an empty part has no record to choose
             page.reveal(place)
         bring_place_forward(page, project, place)
@@ -116,13 +130,14 @@ class Pages(QWidget):
             if self.current.follow(place):
                 bring_place_forward(self.current, project, place)
                 break
-            if page_of(place) == self.name:
-                self._reveal(place)
+            page_name = _page_of_change(before, project, place)
+            if page_name == self.name:
+                self._reveal(place, page_name)
                 break
-            elsewhere.append(place)
+            elsewhere.append((place, page_name))
         else:
             if elsewhere:
-                self._reveal(elsewhere[0])
+                self._reveal(*elsewhere[0])
         # The keys stay where the designer had them, unless they went with the selection to a widget of the same kind.
         if focus and isValid(focus) and focus.isVisible() and type(QApplication.focusWidget()) is not type(focus):
             focus.setFocus()

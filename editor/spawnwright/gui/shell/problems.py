@@ -205,6 +205,7 @@ class ProblemsList(Grid):
         if fix := problem.fix:
             self._bench.document.edit(fix.label, lambda project: apply_fix(project, fix.edit, fix.arguments))
         else:
+            self._bench.revealed.emit(problem.place)
             self.tuning_asked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -32,27 +32,6 @@ def test_a_long_batch_shows_progress_and_can_be_cancelled(designer, starter):
     assert {len(batch.seeds) for batch in runs.batches} == {1000}
 
 
-def test_targets_are_added_judged_and_tuned_as_one_step(designer):
-    designer.window.files.show(project_of({"id": "rat"}, {"id": "bat"}))
-    page = designer.page("Balance")
-    designer.click("Add risk target")
-    designer.click("Add share target")
-    designer.fill("At most", "60")
-    designer.fill("At least", "55")
-    designer.wait_for_worker()
-    assert [row[2:] for row in texts(page.targets.targets.grid)] == [["63.6%", "missed"], ["50%", "missed"]]
-    before = designer.project
-    designer.click("Tune")
-    designer.wait_until(lambda: page.tuning.proposals.proposal)
-    assert texts(page.tuning.proposals.changes)[0] == ["archetype rat: weight", "1", "1.3"]
-    assert designer.project is before
-    designer.click("Apply")
-    designer.wait_for_worker()
-    assert [row[3] for row in texts(page.targets.targets.grid)] == ["met", "met"]
-    designer.keys("Ctrl+Z")
-    assert designer.project is before
-
-
 @pytest.mark.parametrize("name", ["Apply", "Worst run"])
 def test_outdated_results_cannot_be_used(designer, starter, name):
     designer.window.files.show(starter.changed(nights=starter.nights[:1], targets=starter.targets[-1:]))

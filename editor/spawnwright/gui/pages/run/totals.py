@@ -1,4 +1,4 @@
-"""The run: what each floor of a table holds, the sum so far, and who is met where."""
+"""What each floor of a table holds, the sum so far, and who is met where."""
 
 from functools import partial
 
@@ -10,8 +10,8 @@ from spawnwright.edits.targets import band_about, smooth_totals
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.gui.forms.table_choice import TableChoice
 from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
-from spawnwright.gui.pages.balance.sample_run import SampleRun
-from spawnwright.gui.pages.balance.totals_plot import TotalsPlot
+from spawnwright.gui.pages.run.sample_run import SampleRun
+from spawnwright.gui.pages.run.totals_plot import TotalsPlot
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.plots.places import floor_place
 from spawnwright.gui.plots.target_marks import targets_of
@@ -59,7 +59,7 @@ def _meeting_rows(project: Project, figures: RunFigures) -> list[list[Cell | str
     ]
 
 
-class WholeRunPanel(Panel):
+class TotalsPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._seen = Seen()
@@ -77,7 +77,9 @@ class WholeRunPanel(Panel):
         self.meetings = Grid(self.document, "First meetings", _MEETING_HEADERS, "Nobody is met.")
         self.sample = SampleRun(bench)
         self._question = bench.worker.question(self._take_figures, self._show_trouble)
-        lists = tabs("Parts of the run", {"By floor": self.floors, "First met": self.meetings, "Sample": self.sample})
+        lists = tabs(
+            "Parts of the totals", {"By floor": self.floors, "First met": self.meetings, "Sample": self.sample}
+        )
         parts = split("run", (boxed(row(self.on_floor, self.so_far)), 240), (lists, 280), down=True, grow=(0, 1))
         choices = row(TableChoice(bench), "Total of", self._stat, self._smooth, self.method, grow=self.method)
         self.setLayout(column(choices, parts, grow=parts, margin=4))

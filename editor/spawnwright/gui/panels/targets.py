@@ -1,6 +1,6 @@
 """The targets, each shown as met or missed, and the fields of the selected one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.edits.records import update
-from spawnwright.engine.parts_used import has_a_run
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
@@ -34,6 +33,15 @@ _FIELDS: dict[type[Target], str] = {
     ShareTarget: "archetype tag table floor room min max",
     TotalTarget: "stat table floor min max",
 }
+_NAMES = {
+    WinRateTarget: "Win rate",
+    HeadroomTarget: "Headroom",
+    RiskTarget: "Risk",
+    ShareTarget: "Share",
+    TotalTarget: "Total",
+}
+Makers = Mapping[type[Target], Callable[[], Target]]
+"""The kinds of target that a page keeps, each with what makes a new one."""
 _MARGIN = "After ± is how far the sampled mean may be off (95%), not how much one run differs from the next."
 _WORDS = {
     "player": lambda project: [player.id for player in players_of(project)],
@@ -51,49 +59,22 @@ class TargetList(RecordList):
     headers = ("Target", "Band", ">Now", "Result")
     empty = "A target is what you mean the numbers to do. Add one above."
 
-    def __init__(self, bench: Workbench, new_total: Callable[[], TotalTarget]) -> None:
-        self._new_total = new_total
+    def __init__(self, bench: Workbench, makers: Makers) -> None:
+        self._makers = makers
         super().__init__(bench)
         self.grid.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # targets differ in their last word
 
     def place(self) -> Place:
         return ("targets",)
 
+    def lists(self, record: Any) -> bool:
+        return type(record) in self._makers
+
     def adders(self) -> list[QWidget]:
-        kinds = {
-            "Win rate": lambda: WinRateTarget.from_data(self._in_view() | {"min": 0.6, "max": 0.8}),
-            "Headroom": lambda: HeadroomTarget.from_data(self._in_view() | {"min_headroom": 1.2, "max_headroom": 1.6}),
-            "Risk": lambda: RiskTarget(turns=100, min=0.1, max=0.2),
-            "Share": self._share,
-            "Total": self._new_total,
-        }
-        self._adders: dict[str, QWidget] = {
-            name: tool(
-                action(
-                    self.grid, f"Add {name.lower()} target", partial(lambda new: self.add(new()), make), icon="plus"
-                ),
-                name,
-            )
-            for name, make in kinds.items()
-        }
-        return list(self._adders.values())
+        return [self._adder(_NAMES[kind], make) for kind, make in self._makers.items()]
 
-    def refresh(self) -> None:
-        super().refresh()
-        has_nights = bool(self.project.night_count)
-        for name, offered in {"Win rate": has_nights, "Headroom": has_nights, "Total": has_a_run(self.project)}.items():
-            self._adders[name].setVisible(offered)
-            for command in self._adders[name].actions():
-                command.setVisible(offered)
-
-    def _in_view(self) -> dict[str, object]:
-        player = players_of(self.project)[self.document.player or 0]
-        return {"player": player.id, "night": (self.document.night or 0) + 1}
-
-    def _share(self) -> Target:
-        ids = [*self.document.selected, *(archetype.id for archetype in self.project.archetypes[:1])]
-        subject = {"archetype": ids[0]} if ids else {"tag": "tag"}
-        return ShareTarget.from_data({"floor": 1, "min": 0.1, "max": 0.2} | subject)
+    def _adder(self, name: str, make: Callable[[], Target]) -> QWidget:
+        return tool(action(self.grid, f"Add {name.lower()} target", lambda: self.add(make()), icon="plus"), name)
 
     def cells(self, index: int, record: Any) -> Sequence[Cell | str]:
         findings = self.bench.findings
@@ -111,12 +92,12 @@ class TargetList(RecordList):
 
 
 class TargetsPanel(Panel):
-    def __init__(self, bench: Workbench, new_total: Callable[[], TotalTarget]) -> None:
+    def __init__(self, bench: Workbench, makers: Makers) -> None:
         super().__init__(bench)
-        self.targets = TargetList(bench, new_total)
+        self.targets = TargetList(bench, makers)
         self._forms = {
-            kind: Form(bench, [self._field(kind, name) for name in names.split()], partial(self._is, kind))
-            for kind, names in _FIELDS.items()
+            kind: Form(bench, [self._field(kind, name) for name in _FIELDS[kind].split()], partial(self._is, kind))
+            for kind in makers
         }
         self.setLayout(column(self.targets, *self._forms.values(), grow=self.targets))
         for form in self._forms.values():
@@ -125,12 +106,12 @@ class TargetsPanel(Panel):
         bench.findings.changed.connect(self.targets.invalidate)
 
     def _place(self) -> Place:
-        return ("targets", self.targets.grid.row or 0)
+        return ("targets", self.targets.selected_index or 0)
 
     @property
     def selected(self) -> Target | None:
-        index = self.targets.grid.row
-        return self.project.targets[index] if index is not None and index < len(self.project.targets) else None
+        index = self.targets.selected_index
+        return None if index is None else self.project.targets[index]
 
     def _is(self, kind: type[Target]) -> bool:
         return isinstance(self.selected, kind)

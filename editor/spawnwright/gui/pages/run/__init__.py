@@ -1,0 +1,1 @@
+"""The run: the whole dungeon, its danger, its totals and their targets."""
