@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from spawnwright.gui.importing.questions import Questions
+from spawnwright.gui.pages.nights.commands import paste_waves
 from tests.gui.designer import press, texts
 from tests.gui.shell.test_exchange import drop_file
 from tests.support import project_of
@@ -281,3 +282,13 @@ def test_the_keys_of_a_json_tree_are_given_their_fields(designer, bring, tmp_pat
     designer.keys("Ctrl+I")
     assert [level.nights[0].groups[0].steps[0].count for level in designer.project.game.levels] == [2, 5]
     assert designer.window.pages.name == "Nights"
+
+
+def test_pasted_waves_that_raise_a_question_lead_to_the_dialog(designer, bring):
+    def answer(dialog):
+        press(dialog, "Milliseconds")
+        press(dialog, "Import")
+
+    designer.will_answer(answer)
+    assert paste_waves(designer.window.bench, designer.window, "Wave\tEnemy\tCount\tInterval\n1\trat\t3\t500")
+    assert designer.project.nights[0].groups[0].delay == 0.5

@@ -57,6 +57,13 @@ SHAPES = {
         {"enemies": {"crab": {"amount": 3}, "eel": {"amount": 1}}},
     ],
     "counts keyed by enemy": {"rounds": [{"enemies": each} for each in COUNTS]},
+    "counts under that word": [{"enemy_counts": each} for each in COUNTS],
+    "numbered, with an unknown word for the enemy": {
+        "waves": [
+            {"id": f"sea_wave_{number}", "number": number, "mix": [{"fishId": k, "count": n} for k, n in each.items()]}
+            for number, each in enumerate(COUNTS, 1)
+        ]
+    },
     "a wave of counts": {"waves": COUNTS},
     "keys that count an enemy": {"waves": [{"newtCount": 2, "boss_hp": 7}, {"crabCount": 3, "eelCount": 1}]},
     "pairs": {"waves": [[["newt", 2]], [["crab", 3], ["eel", 1]]]},
@@ -133,6 +140,7 @@ def test_a_groups_own_interval_goes_before_its_waves(bring):
         ([group("a", 2, interval=2, delay=0), group("b", 1, delay=1)], ["A wait"], [0, 2, 5]),
         ([{"type": "a", "time": 0}, {"type": "b", "time": 7.5}], [], [0, 7.5]),
         ([["a", 2, 30]], ["waves.enemies.2", "The time between", "Frames, 30"], [0, 1]),
+        ([group("a", 2, beat=1.5)], ["waves.enemies.beat"], [0, 1.5]),
         ([{"type": "a", "heads": 3}], ["waves.enemies.heads"], [0, 1, 2]),
     ],
 )
@@ -236,6 +244,7 @@ def test_a_file_of_several_things_asks_which(bring):
         ("tower_defense.csv", "name,hp,cost,range,damage\nbow,9,5,3,2", "roster"),
         ("monsters.csv", "who,bulk\nrat,3", "roster"),
         ("enemy_waves.csv", "Enemy,HP,Count,Wave\nbat,20,3,1", "nights"),
+        ("waves.csv", "stage,start,end\n1,0,30", None),
         ("data.csv", "who,bulk\nrat,3", None),
         ("data.csv", "name,damage,range\nbow,3,2", None),
         ("data.csv", "type,count,hp\nrat,3,2", None),
@@ -258,3 +267,21 @@ def test_a_count_that_is_left_out_is_one_and_a_placeholder_is_refused(bring):
     assert "Where eel has no count, one comes." in plan.notes
     with pytest.raises(MalformedError, match="there is no count for eel"):
         bring([{"enemies": [*FIRST, group("eel", "n/a")]}])
+
+
+@pytest.mark.parametrize(
+    ("more", "answers", "expected"),
+    [
+        ({"firerate": 4}, ["Shots per second"], {"cooldown": 0.25}),
+        ({"fireRatePerSecond": 4}, [], {"cooldown": 0.25}),
+        ({"cd": 2, "slowAmount": 0.3, "slow_duration": 1}, ["It loses"], {"cooldown": 2, "slow": 0.7, "slow_time": 1}),
+    ],
+)
+def test_a_rate_and_a_slow_are_not_guessed(bring, more, answers, expected):
+    (bow,) = bring([{"id": "bow", **BASE, **more}], *answers, name="towers.json").project.towers
+    assert bow.to_data() == {"id": "bow", **BASE, **expected}
+
+
+def test_several_numbers_packed_in_a_cell_are_named_as_the_cause(imported):
+    with pytest.raises(MalformedError, match=r"Row 2, column B.*packs several numbers"):
+        imported("wave,enemies\n1,newt:4:30\n")

@@ -111,7 +111,9 @@ def _guessed_kind(project: Project, sheet: RawSheet, file_name: str, options: Op
     odds = {name: kind.likelihood(project, sheet) for name, kind in KINDS.items()}
     best = max(odds, key=odds.__getitem__)
     called = _kind_called(sheet.name) or _kind_called(file_name)
-    if odds[best] > EVEN and ((best, called) != ("towers", "roster") or odds[best] > SURE):
+    # A file of monsters may hold their weights or their packs, but hardly towers.
+    is_at_odds = called not in (None, best) and (called != "roster" or best == "towers")
+    if odds[best] > (SURE if is_at_odds else EVEN):
         return best
     if options.table:
         return "entries"

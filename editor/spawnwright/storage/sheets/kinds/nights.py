@@ -60,6 +60,11 @@ def read_order(cast: NamedArchetypes, text: str) -> Any:
     except MalformedError:
         names = counted_names(text)
         if cast.exact or not all(count.isdecimal() and re.fullmatch(r"[^\W\d][\w' -]*", name) for name, count in names):
+            if not cast.exact and re.search(r"\d[:/@]\d", text):
+                raise MalformedError(
+                    f"'{text[:40]}' packs several numbers with one enemy; write it like 6 moth, 2 ogre, "
+                    "or give each group a row, with a column for each number"
+                ) from None
             raise
         return [{"spawn": cast.id_for(name), "count": int(count)} for name, count in names]
     if order.open_ended or order.left_out:

@@ -37,13 +37,14 @@ from spawnwright.storage.sheets.rows.tree_grid import (
 
 COLUMNS = Columns((Tower,), renamed={"id": "tower"})
 SHOT_RATE = "shots_per_second"
-SHORTHANDS = (SHOT_RATE, "level", "branch", "upgrade_cost")
+SHORTHANDS = (SHOT_RATE, "slows_by", "level", "branch", "upgrade_cost")
 RATE = "rate"
 """No field: only its unit would tell, since many games give the seconds between shots as their fire rate."""
 ADDING_WORDS = {"bonus", "add", "added", "delta", "increase", "plus", "extra", "inc", "boost"}
 _STATS = {"cost", "range", "damage", "cooldown", SHOT_RATE, RATE}
 _FILLERS = {"base", "initial", "starting", "tower", "build", "attack", "fire", "firing", "shoot", "shot", "gold"}
 _PER_SECOND = re.compile(r"/ ?s(ec(ond)?)?\b|per[ _]?sec|\bhz\b", re.IGNORECASE)
+_A_RATE = re.compile(r"(base)?(fire|firing|attack|atk|shoot|shot)(rate|speed)(per(second)?)?")
 _WORDS = vocabulary(
     {
         "tower": "id, key, tower id, tower type, turret",
@@ -56,7 +57,7 @@ _WORDS = vocabulary(
         "damage": "dmg, attack, atk",
         "aim": "targeting, target, priority",
         "splash": "splash radius, aoe, aoe radius, explosion radius, blast radius",
-        "slow_time": "slow duration",
+        "slow_time": "slow duration, slow dur",
         "poison_time": "poison duration",
         "upgrades_to": "upgrade, upgrades, next",
         "upgrade_cost": "upgrade costs, upgrade price",
@@ -87,6 +88,8 @@ def field_of(header: str) -> str | None:
     if not field and words[-2:] != ["shot", "speed"]:
         core = _WORDS.get("".join(word for word in words if word not in _FILLERS))
         field = core if core in _STATS else None
+    if not field and _A_RATE.fullmatch("".join(words)):
+        field = RATE
     is_rate = field == RATE or header_key(header).startswith(("shots", "attacks"))
     return SHOT_RATE if is_rate and _PER_SECOND.search(normalize("NFKC", header)) else field
 
@@ -122,7 +125,7 @@ def _guess_columns(sheet: Sheet) -> list[str | None]:
     naming = next((fields.index(field) for field in ("tower", "name") if field in fields), None)
     names = [slug(cell_text(cells[naming])) for _, cells in sheet.rows] if naming is not None else []
     has_levels = "level" in fields and (len(set(names)) < len(names) or "" in names)
-    return [None if field in SHORTHANDS[1:] and not has_levels else field for field in fields]
+    return [None if field in ("level", "branch", "upgrade_cost") and not has_levels else field for field in fields]
 
 
 def _stats_under(node: Node) -> set[str | None]:

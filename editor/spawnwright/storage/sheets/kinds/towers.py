@@ -45,6 +45,12 @@ def _column_of_names(grid: Grid) -> int | None:
     return next((column for column in names if grid.nodes[column].owner not in levels), None)
 
 
+def _is_a_slow(grid: Grid, column: int) -> bool:
+    words = set(header_words(grid.name(column)))
+    shares = (isinstance(cell, float) and 0 <= cell <= 1 for cell in grid.written(column))
+    return "slow" in words and not words & {"chance", "radius", "range"} and all(shares)
+
+
 class _TowerPlanner(ListPlanner):
     def __init__(self, sheet: ListSheet, cast: NamedArchetypes, grid: Grid, options: Options) -> None:
         self._names = _column_of_names(grid)
@@ -75,18 +81,31 @@ class _TowerPlanner(ListPlanner):
             text = f"Is {grid.sheet.column_title(rates[0])} the shots per second, or the time between shots?"
             meanings = {"Shots per second": SHOT_RATE, "Time between shots": "cooldown", "Leave it out": ""}
             grid.ask(self.options, rates, text, meanings)
+        slows = [column for column in numbers if _is_a_slow(grid, column)]
+        if slows and not grid.columns("slow") and not grid.columns("slows_by"):
+            text = f"Is {grid.sheet.column_title(slows[0])} the share of its speed that an enemy loses, or keeps?"
+            same = [column for column in slows if grid.name(column) == grid.name(slows[0])]
+            grid.ask(
+                self.options, same, text, {"It loses that": "slows_by", "It keeps that": "slow", "Leave it out": ""}
+            )
         # A tower that the project has keeps what the table does not give.
         if numbers and any(id_among(self.old, grid.text(row, self._names)) not in self.old for row in grid.sheet.rows):
             for field in ("cost", "range", "damage", *([] if grid.columns(SHOT_RATE) else ["cooldown"])):
                 likely = sorted(numbers, key=lambda column: field not in grid.sheet.headers[column].casefold())
-                grid.ask_for(self.options, field, f"a tower's {field}", likely, "Nowhere")
+                grid.ask_for(
+                    self.options,
+                    field,
+                    f"a tower's {field.replace('cooldown', 'time between shots')}",
+                    likely,
+                    "Nowhere",
+                )
 
     def own_values(self, row: Row) -> Values:
         """Other games have other words for an aim, and may count the shots in a second."""
         values = self.reader.values(row)
         if isinstance(values.get("aim"), str):
             values["aim"] = aim_of(values["aim"])
-        amounts = {field: self.grid.amount(row, field) for field in (SHOT_RATE, "upgrade_cost")}
+        amounts = {field: self.grid.amount(row, field) for field in (SHOT_RATE, "slows_by", "upgrade_cost")}
         return values | {field: amount for field, amount in amounts.items() if amount is not None}
 
     def read(self, row: Row) -> None:
@@ -212,6 +231,8 @@ class _TowerPlanner(ListPlanner):
         values = {field: value for field, value in draft.values.items() if field not in SHORTHANDS}
         if (rate := draft.values.get(SHOT_RATE)) is not None and (rate or values.get("damage") != 0):
             values["cooldown"] = time_between(self.grid, draft.row, rate, SHOT_RATE, "cooldown")
+        if "slows_by" in draft.values:
+            values["slow"] = tidy(1 - draft.values["slows_by"])
         data = super().data(key, replace(draft, values=values))
         if (upgrades := given(values).get("upgrades_to")) and not self.cast.exact:
             named = partial(id_among, self.old | self.drafts)
@@ -226,7 +247,7 @@ class _TowerPlanner(ListPlanner):
         for name in ("cost", "range", "cooldown", "damage"):
             if lacking := [key for key, tower in new.items() if name not in tower.model_fields_set]:
                 remarks.append(f"The {name} is left to the default for {', '.join(lacking)}.")
-        if self.grid.columns("slow"):
+        if self.grid.columns("slow") or self.grid.columns("slows_by"):
             remarks.append("Slow is the share of its speed that an enemy keeps, and it needs a slow_time.")
         return remarks
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from spawnwright.model.nights import Group, Night
 from spawnwright.model.project import Project
@@ -14,6 +14,7 @@ from spawnwright.storage.sheets.cells.headers import (
     ENEMY_NOUNS,
     FACTOR_WORDS,
     LEVEL_NOUNS,
+    WAVE_NOUNS,
     header_words,
     noun_of,
     plain_words,
@@ -153,6 +154,9 @@ def guess_columns(project: Project, sheet: Sheet, known: Mapping[int, str], *, d
         return [None if field in NIGHT.titles else field for field in fields]
     fields = [None if field == "night_count" else field for field in fields]
     free = [column for column, key in enumerate(keys) if key and column not in known and sheet.sample(column)]
+    for column in free:
+        if keys[column] in ("number", "num") and _counts_up(sheet, column):
+            fields[column] = None if "night" in fields else "night"
     if "order" in fields and (order := fields.index("order")) in free and holds_amounts(sheet, order):
         fields[order] = "count" if "count" not in fields and len(set(fields) - {None, "night"}) > 1 else None
     if "night" in fields:
@@ -166,6 +170,12 @@ def guess_columns(project: Project, sheet: Sheet, known: Mapping[int, str], *, d
         # Beside one enemy, gold may be what it drops or what the wave pays.
         return [None if key == "gold" else field for key, field in zip(keys, fields, strict=True)]
     return _with_enemy_columns(project, sheet, fields, known)
+
+
+def _counts_up(sheet: Sheet, column: int) -> bool:
+    """Whether a column headed Number numbers the waves, and is no count."""
+    numbers = [text for text, _ in groupby(map(cell_text, written_in(sheet, column)))]
+    return len(numbers) > 1 and numbers == [str(number) for number in range(1, len(numbers) + 1)]
 
 
 def _tell_waits_from_intervals(fields: Guesses, keys: list[str], known: Mapping[int, str]) -> None:
@@ -202,7 +212,8 @@ def _find_the_enemy(sheet: Sheet, fields: Guesses, free: list[int]) -> None:
         fields[fields.index("order")] = "archetype"
     elif len(texts) == 1:
         is_named = header_key(sheet.headers[texts[0]]) == "name" and not sheet.typed
-        if is_named or not any(" " in each or night_label(each) for each in sheet.sample(texts[0])):
+        is_the_waves = any(" " in each or noun_of(each) in WAVE_NOUNS | {""} for each in sheet.sample(texts[0]))
+        if is_named or not is_the_waves:
             fields[texts[0]] = "archetype"
 
 
@@ -218,7 +229,7 @@ def _with_enemy_columns(project: Project, sheet: Sheet, fields: Guesses, known: 
             wide[column] = "enemy_count"
         elif fields[column] in ("archetype", "count"):
             wide[column] = None
-        elif not fields[column] and not _is_no_enemy(header) and holds_amounts(sheet, column):
+        elif not fields[column] and not is_no_enemy(header) and holds_amounts(sheet, column):
             is_fractional = 2 * sum(is_numeric(cell) and not are_counts([cell]) for cell in cells) > len(cells)
             wide[column] = None if is_fractional else "enemy_count"
         elif header_key(header) in ALSO_ENEMIES and are_counts(cells) and len(cells) < len(sheet.rows):
@@ -245,7 +256,7 @@ def enemy_in(header: str) -> str:
     return "_".join(word for word in words if word not in _COUNTING) or header if _COUNTING & {*words} else header
 
 
-def _is_no_enemy(header: str) -> bool:
+def is_no_enemy(header: str) -> bool:
     words = plain_words(header) or [""]
     is_setting = words[-1] in _SETTINGS or words[0] in ("min", "max", "is", "has") or "rate" in words
     return not words[0] or is_setting or is_sum(header) or bool(_NO_ENEMY.fullmatch(header_key(header)))

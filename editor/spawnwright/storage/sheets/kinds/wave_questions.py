@@ -1,7 +1,9 @@
 """What must be asked of a wave table before it is read, since a wrong guess would go unseen."""
 
 from collections import Counter
+from statistics import median
 
+from spawnwright.model.text import is_number, parse_number
 from spawnwright.storage.sheets.cells.headers import header_words
 from spawnwright.storage.sheets.cells.notations import is_numeric
 from spawnwright.storage.sheets.cells.sheet import cell_text
@@ -14,6 +16,7 @@ from spawnwright.storage.sheets.kinds.wave_columns import (
     are_counts,
     enemy_in,
     field_of,
+    is_no_enemy,
     levels_repeat_waves,
     night_label,
 )
@@ -59,7 +62,9 @@ def ask_what_is_unclear(grid: Grid, options: Options) -> None:
 
 def _texts_first(grid: Grid) -> list[int]:
     columns = grid.unread() + [column for column in grid.columns("name") if column not in grid.chosen]
-    return sorted(columns, key=lambda column: all(map(is_numeric, grid.written(column))))
+    if isinstance(grid, TreeGrid):
+        columns += [column for column, node in enumerate(grid.nodes) if node.is_keyed and not grid.mapping[column]]
+    return sorted(columns, key=lambda column: any(map(is_numeric, grid.written(column))))
 
 
 def _near_the_enemy(grid: Grid) -> list[int]:
@@ -117,11 +122,29 @@ def _ask_about_timing(grid: Grid, options: Options) -> None:
         is_unnamed = isinstance(grid, TreeGrid) and grid.name(column).isdecimal()
         if is_unnamed or (words & TIME_WORDS and not has_interval):
             grid.ask(options, [column], f"What is {title}?", _TIMINGS)
+    unknown = [column for column in _near_the_enemy(grid) if _may_be_an_interval(grid, column)]
+    if unknown and not has_interval:
+        grid.ask_for(options, "delay", "the time between spawns", unknown, "Nowhere")
     for column, fields in enumerate(grid.mapping):
         if isinstance(grid, TreeGrid) and fields and column not in grid.chosen and _is_unclear_time(grid, column):
             meanings = {label: field for label, field in _TIMINGS.items() if field != "delay" or fields != ("pause",)}
             text = f"Games mean different things by {grid.name(column)}. What is {grid.sheet.column_title(column)}?"
             grid.ask(options, [column], text, meanings)
+
+
+def _may_be_an_interval(grid: Grid, column: int) -> bool:
+    """Under a word that is not known: any number of a group, or a wave's small one with decimals."""
+    cells = grid.written(column)
+    if not all(is_number(cell_text(cell)) for cell in cells) or is_no_enemy(grid.name(column)):
+        return False
+    if isinstance(grid, TreeGrid) and not _is_the_waves(grid, column):
+        return True
+    return not are_counts(cells) and median(parse_number(cell_text(cell)) for cell in cells) <= _LONGEST_INTERVAL
+
+
+def _is_the_waves(grid: TreeGrid, column: int) -> bool:
+    """Whether a key is a wave's own, and not one of its groups'."""
+    return any(grid.nodes[column].owner is grid.nodes[night].owner for night in grid.columns("night"))
 
 
 def _is_unclear_time(grid: TreeGrid, column: int) -> bool:
@@ -132,11 +155,10 @@ def _is_unclear_time(grid: TreeGrid, column: int) -> bool:
         return words == ["spawn", "time"] and not grid.columns("delay") and bool(grid.columns("count"))
     if "delay" not in words or not numbers:
         return False
-    is_the_waves = any(grid.nodes[column].owner is grid.nodes[night].owner for night in grid.columns("night"))
     if field == "pause":
         return not {"before", "pre"} & {*words} and _has_several_groups(grid)
-    is_long = sorted(numbers)[len(numbers) // 2] > _LONGEST_INTERVAL
-    return field == "delay" and (0 in numbers or (is_long and is_the_waves and words[0] == "delay"))
+    is_long = median(numbers) > _LONGEST_INTERVAL
+    return field == "delay" and (0 in numbers or (is_long and _is_the_waves(grid, column) and words[0] == "delay"))
 
 
 def _has_several_groups(grid: Grid) -> bool:

@@ -37,7 +37,7 @@ def _count_in(node: Node | None) -> Node | None:
 
 def _enemy_in(holder: Node) -> Node | None:
     """What names the enemies of a list's entries, or of a record."""
-    is_group = (holder.noun in ENEMY_NOUNS and holder.parent is not None) or _count_in(holder) is not None
+    is_group = (holder.noun in ENEMY_NOUNS | {"count"} and holder.parent is not None) or _count_in(holder) is not None
     values = [child for child in holder.children if child.shape == "value" and child.values]
     worded = sorted(
         (child for child in values if field_of(child.key) == "archetype"),
@@ -48,6 +48,9 @@ def _enemy_in(holder: Node) -> Node | None:
     if holder.is_keyed and is_group and not all(night_label(str(key)) for key in holder.values):
         return holder
     named = [child for key in _NAMES if (child := holder.child(key)) and holds_text(child)]
+    if not named and _count_in(holder):  # the only word that every group has
+        named = [child for child in values if holds_text(child) and len(child.values) == len(holder.entries)]
+        named = named if len(named) == 1 else []
     return named[0] if named and (is_group or named[0].key.isdecimal()) else None
 
 
@@ -109,7 +112,9 @@ def likelihood(root: Node) -> float:
         return EVEN if is_an_enemys else SURE
     for waves in wave_lists(root):
         enemies = _enemies_under(waves)
-        if any(_count_in(node.parent) or _count_in(node) or node.noun in ENEMY_NOUNS for node in enemies):
+        if any(
+            _count_in(node.parent) or _count_in(node) or _is_called_enemy(node) or node.is_keyed for node in enemies
+        ):
             names = filter(None, (waves if waves.is_keyed else None, waves.child("id"), waves.child("name")))
             has_ids = any(not night_label(str(name)) for node in names for name in node.values[:1])
             return MAYBE if has_ids and not _number_in(waves) else SURE
