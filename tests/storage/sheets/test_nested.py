@@ -285,3 +285,10 @@ def test_a_rate_and_a_slow_are_not_guessed(bring, more, answers, expected):
 def test_several_numbers_packed_in_a_cell_are_named_as_the_cause(imported):
     with pytest.raises(MalformedError, match=r"Row 2, column B.*packs several numbers"):
         imported("wave,enemies\n1,newt:4:30\n")
+
+
+def test_a_level_whose_tower_is_spelled_otherwise_is_not_put_on_sale(imported):
+    table = "Name,Level,Cost\n{},1,40\nBow,2,60\n"
+    assert [each.name for each in imported(table.format("BOW"), name="towers.csv").project.towers] == ["BOW", "BOW 2"]
+    with pytest.raises(MalformedError, match=r"Row 4, column B.*no row gives this tower's first level"):
+        imported(table.format("Bow") + "Boww,3,90\n", name="towers.csv")

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from spawnwright.model.imports import Upgrades
+from spawnwright.model.names import name_key
 from spawnwright.model.text import tidy
 from spawnwright.storage.sheets.cells.columns import Values, given
 from spawnwright.storage.sheets.cells.fields import Data
@@ -154,7 +155,11 @@ class _TowerPlanner(ListPlanner):
             numbers = [self.grid.text(draft.row, self.grid.column("level")) for draft in rows]
             if len(set(numbers)) < len(numbers) and not self.grid.columns("branch"):
                 raise self.grid.fault(rows[-1].row, self.grid.column("level"), "this tower has one level twice")
-            return sorted(rows, key=lambda draft: self._number(draft)) if all(map(str.isdecimal, numbers)) else rows
+            if not all(map(str.isdecimal, numbers)):
+                return rows
+            if min(map(int, numbers)) > 1:
+                raise self.grid.fault(base.row, self.grid.column("level"), "no row gives this tower's first level")
+            return sorted(rows, key=self._number)
         if not others or not self._is_a_base(base) or self._branch(others[0]):
             return rows
         shared = given(base.values)
@@ -193,7 +198,7 @@ class _TowerPlanner(ListPlanner):
             values = carried | self._raised(draft, carried, given(base.values)) | {"upgrade_only": True}
             price = given((below if prices_the_next else draft).values).get("upgrade_cost")
             values |= {} if price is None else {"cost": price}
-            if (name := given(base.values).get("name")) and values.get("name", name) == name:
+            if (name := given(base.values).get("name")) and name_key(values.get("name", name)) == name_key(name):
                 values["name"] = f"{name} {mark}"
             upgrade_id = f"{key[:70]}_{mark}"
             earlier = given(below.values).get("upgrades_to") or ()

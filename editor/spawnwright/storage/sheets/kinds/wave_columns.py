@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from spawnwright.model.nights import Group, Night
 from spawnwright.model.project import Project
@@ -192,9 +192,12 @@ def levels_repeat_waves(sheet: Sheet, column: int, header: str, night: int | Non
     """Whether a column is headed like a level, and one wave's number stands under two of its values."""
     if night is None or not _LEVEL.fullmatch(header_key(header)):
         return False
-    written = [cell_text(cells[column]) for _, cells in sheet.rows]
-    levels = accumulate(written, lambda above, text: text or above)
-    pairs = {(cells[night], level) for (_, cells), level in zip(sheet.rows, levels, strict=True) if cells[night] != ""}
+    pairs: set[tuple[Cell, str]] = set()
+    level = ""
+    for _, cells in sheet.rows:
+        level = cell_text(cells[column]) or level
+        if cells[night] != "":
+            pairs.add((cells[night], level))
     return len(pairs) > len({wave for wave, _ in pairs})
 
 
