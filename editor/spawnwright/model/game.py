@@ -1,6 +1,6 @@
 """The game: everything that one file holds. Its levels share the roster, the towers and the players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
 
@@ -63,16 +63,20 @@ def _unique(key: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _replaced(holder: Any, place: Sequence[str | int], value: Any) -> Any:
-    if not place:
-        return value
-    key, *rest = place
+def _replaced(holder: Any, values: Mapping[Place, Any]) -> Any:
+    if () in values:
+        return values[()]
+    by_key: dict[Any, dict[Place, Any]] = {}
+    for place, value in values.items():
+        by_key.setdefault(place[0], {})[place[1:]] = value
     if isinstance(holder, Record):
-        return holder.changed(**{str(key): _replaced(getattr(holder, str(key)), rest, value) if rest else value})
+        return holder.changed(**{key: _replaced(getattr(holder, key, None), inner) for key, inner in by_key.items()})
     if isinstance(holder, dict):
-        return holder | {key: value}
-    index = int(key)
-    return (*holder[:index], _replaced(holder[index], rest, value), *holder[index + 1 :])
+        return holder | {key: _replaced(holder.get(key), inner) for key, inner in by_key.items()}
+    listed = list(holder)
+    for index, inner in by_key.items():
+        listed[index] = _replaced(listed[index], inner)
+    return tuple(listed)
 
 
 def _not_too_many_spawns(nights: tuple[Night, ...]) -> tuple[Night, ...]:
@@ -257,7 +261,11 @@ class Shared(Record):
 
     def with_value(self, place: Place, value: Any) -> Self:
         """A copy with the value at `place` set, revalidating each record on the way to it."""
-        changed: Self = _replaced(self, place, value)
+        return self.with_values({place: value})
+
+    def with_values(self, values: Mapping[Place, Any]) -> Self:
+        """`with_value` for many places, none inside another. Each record is revalidated once."""
+        changed: Self = _replaced(self, values)
         return changed
 
 

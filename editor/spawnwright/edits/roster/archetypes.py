@@ -98,17 +98,18 @@ def duplicate_archetypes(project: Project, ids: Collection[str]) -> Project:
 @in_every_level
 def redirect_uses(project: Project, old: str, new: str) -> Project:
     """Make everything that refers to `old` refer to `new`."""
-    for used, place in list(archetype_uses(project)):
+    values: dict[Place, Any] = {}
+    for used, place in archetype_uses(project):
         if used == old and key_of(place) == "plan":
             plan: dict[str, int] = {}
             for key, count in project.at(place).items():
                 key = new if key == old else key
                 plan[key] = plan.get(key, 0) + count
-            project = put(project, place, plan)
+            values[place] = plan
         elif used == old:
             field = "spawn" if isinstance(project.at(place), Spawn) else "archetype"
-            project = put(project, (*place, field), new)
-    return project
+            values[(*place, field)] = new
+    return project.with_values(values) if values else project
 
 
 @in_every_level
