@@ -118,7 +118,7 @@ PAGES = {
         module="overview.page",
         icon="view-dashboard-outline",
         tip="Levels and difficulty modes: the whole game at a glance",
-        keys="Ctrl+L",
+        keys="Ctrl+Shift+L",
         sections="levels modes",
         is_used=parts_used.uses_overview,
     ),

@@ -96,7 +96,7 @@ class GamePlot(Plot):
                 lines.append(f"{mode.label[:60]}: {night.text} ({night.interval_text})")
         return "\n".join(lines)
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QMouseEvent) -> None:
         value = self.value_at(event.position())
         if self._levels and event.button() == Qt.MouseButton.LeftButton and self.view.viewRect().contains(value):
             level, number = self._night_at(value.x())
