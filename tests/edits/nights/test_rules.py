@@ -19,9 +19,15 @@ def campaign_of(*rules, nights=(), **more):
     return project_of({"id": "a"}, {"id": "b"}, campaign=campaign, nights=nights, **more)
 
 
+def timetable(project, number):
+    """Without the places of the steps, which writing a night out changes."""
+    schedule = night_schedule(project, number)
+    return [spawn._replace(step=()) for spawn in schedule.spawns], schedule.lanes
+
+
 def all_that_plays(project):
     numbers = range(1, project.night_count + 1)
-    return [(night_schedule(project, n), night_bonus(project, n), night_hp_factor(project, n)) for n in numbers]
+    return [(timetable(project, n), night_bonus(project, n), night_hp_factor(project, n)) for n in numbers]
 
 
 def random_group(rng):
