@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from spawnwright.analysis.dungeon.run import USUAL_RUNS, run_figures
+from spawnwright.analysis.dungeon.run import USUAL_RUNS, name_of_count, run_figures
 from spawnwright.analysis.dungeon.run.figures import Drops, Figure, RunFigures, Totals, amount_text, margin_text
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
 from spawnwright.cli.common import (
@@ -35,7 +35,7 @@ def populate(
     seed: SeedOption = DEFAULT_SEED,
     as_json: JsonOption = False,
 ) -> None:
-    """Give the heads and the totals of each stat on each floor, where each archetype is first met, and the drops."""
+    """Give each floor's monsters or items and its stat totals, where each archetype is first met, and the drops."""
     design = open_project(project, mode=mode)
     with progress_bar() as progress:
         figures = run_figures(design, table, with_drops=True, runs=runs, seed=seed, progress=progress)
@@ -55,7 +55,7 @@ def populate(
         )
         return
     print(f"{figures.method}; seed {seed}. Means, with 95% intervals." if figures.runs else "Exact means.")
-    _print_totals([("Heads", figures.all_heads), *stats.items()], figures.floors)
+    _print_totals([(name_of_count(design, figures), figures.all_heads), *stats.items()], figures.floors)
     print()
     _print_meetings(design, figures)
     if drops.mean.any():
@@ -117,7 +117,7 @@ def _print_totals(columns: list[tuple[str, Totals]], floors: int) -> None:
 
 def _print_meetings(project: Project, figures: RunFigures) -> None:
     print_table(
-        ["Archetype", "Met at all", "Earliest floor", "If met, half by", "If met, 9 in 10 by", "Heads in a run"],
+        ["Archetype", "Met at all", "Earliest floor", "If met, half by", "If met, 9 in 10 by", "In a run"],
         [
             [
                 project.archetypes[each.column].id,

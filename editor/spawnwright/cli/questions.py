@@ -25,6 +25,7 @@ from spawnwright.cli.common import (
 from spawnwright.engine.dungeon import wanderer_odds
 from spawnwright.engine.dungeon.arrivals import arrival_on
 from spawnwright.engine.dungeon.floors import Query, nothing_spawns, query_of, table_for
+from spawnwright.engine.dungeon.layout import noun_for
 from spawnwright.engine.dungeon.tables.faults import refuse_faults
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.siege.prepare.setup import find_player
@@ -105,7 +106,8 @@ def odds(
     query = query_of(room, require or (), exclude or (), difficulty, player_level, table)
     design = open_project(project, mode=mode)
     _require_known_names(design, query)
-    found = table_for(design, floor, query).odds()
+    on_floor = table_for(design, floor, query)
+    found = on_floor.odds()
     if table is None and not found.odds and not found.packs:
         raise nothing_spawns(floor, query)
     if as_json:
@@ -114,7 +116,8 @@ def odds(
     _print_ranked(["Archetype", "Probability"], found.odds, "8.3%")
     _print_ranked(["Pack", "Of encounters"], found.packs, "8.3%")
     if found.packs:
-        _print_ranked(["Archetype", "Heads in an encounter"], found.heads, "8.3f")
+        noun = noun_for(design, on_floor.grid.heads).capitalize()
+        _print_ranked(["Archetype", f"{noun} in an encounter"], found.heads, "8.3f")
     if found.nothing:
         print(f"Nothing comes in {percent_text(found.nothing)} of encounters.")
     for at, fallback in ({floor: found.fallback} | found.deeper_fallbacks).items():

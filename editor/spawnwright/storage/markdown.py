@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from spawnwright.engine.dungeon.floors import table_for
+from spawnwright.engine.dungeon.layout import noun_for
 from spawnwright.engine.dungeon.packs import pack_odds
 from spawnwright.engine.dungeon.tables.query import PLAIN, Query, difficulty_range
 from spawnwright.engine.nights.schedule import Schedule, night_schedule
@@ -116,6 +117,10 @@ def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
         notes += [f"Floor {at} uses the '{name}' fallback." for at, name in table.deeper_fallbacks.items()]
     picks = sorted(zip(table.archetypes, table.probabilities, strict=True), key=lambda pick: -pick[1])
     rows = [[each.label, str(difficulty_of(project, each)), percent_text(p)] for each, p in picks]
+    headers = ["Archetype", "Difficulty", "Odds"]
+    if noun_for(project, table.grid.heads) == "items":  # which have no difficulty to speak of
+        headers = ["Item", "Odds"]
+        rows = [[name, odds] for name, _, odds in rows]
     packs = [] if query.wanderer else sorted(pack_odds(project, floor, query), key=lambda pick: -pick[1])
     pack_rows = [
         [pack.label, ", ".join(_member_text(project, member) for member in pack.members), percent_text(p)]
@@ -124,7 +129,7 @@ def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
     return _blocks(
         "## " + _escaped(f"Floor {floor} {query.describe()}"),
         " ".join(notes),
-        _table(["Archetype", "Difficulty", "Odds"], rows),
+        _table(headers, rows),
         f"{percent_text(project.pack_share)} of encounters are packs." if packs else "",
         _table(["Pack", "Members", "Odds among packs"], pack_rows, text_columns=2),
     )

@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from spawnwright.analysis.dungeon.run import values_in_run
-from spawnwright.analysis.dungeon.run.figures import NINETY_FIVE
+from spawnwright.analysis.dungeon.run.figures import NINETY_FIVE, amount_text
 from spawnwright.analysis.dungeon.run.rooms import FloorRooms, sampled_rooms
 from spawnwright.analysis.dungeon.run.sources import RunSources
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
+from spawnwright.engine.dungeon.floors import odds_grid
+from spawnwright.engine.dungeon.layout import layout_of
 from spawnwright.engine.dungeon.tables.depth import named_table
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats, roster_of
@@ -24,6 +26,7 @@ from spawnwright.model.text import number_text, suggestion
 
 _TYPICAL = 0.5
 _UNLUCKY = 0.95
+_MOST_NAMED = 3
 _DIGITS = 9  # sums that differ only past these are equal
 
 
@@ -171,3 +174,33 @@ def table_danger(
         earned += np.bincount(floor.room // floor.rooms, floor.heads * rewards[row, floor.archetype], runs)
         xp.append(Estimate(*np.add(start, _quantile(earned, _TYPICAL)).round(_DIGITS).tolist()))
     return TableDanger(table_id, settings, runs, floors, xp[1:])
+
+
+def first_table(project: Project) -> str | None:
+    """The one in which the game starts: the main table, unless that is empty."""
+    if odds_grid(project).heads.any():
+        return None
+    return next((table.id for table in layout_of(project).branches if not table.entrance), None)
+
+
+def dungeon_danger(project: Project, progress: Progress) -> list[TableDanger]:
+    """Of the main table, and of each other for which it is known when the player comes to it."""
+    start = first_table(project)
+    tables = [table.id for table in project.tables if table.entrance or table.id == start]
+    main = table_danger(project, progress=progress)
+    return [main, *(table_danger(project, each, main=main, progress=progress) for each in tables)]
+
+
+def causes_text(project: Project, room: WorstRoom) -> str:
+    causes = room.causes[:_MOST_NAMED]
+    return ", ".join(f"{roster_of(project).require(each.archetype).label} ({each.share:.0%})" for each in causes)
+
+
+def outrun_text(project: Project, danger: TableDanger, floor: FloorDanger, room: WorstRoom) -> str:
+    """How one of a floor's two worst rooms compares with the player."""
+    runs = "a typical run" if room is floor.typical else "one run of 20"
+    causes = causes_text(project, room)
+    return (
+        f"In {runs} the worst room has {amount_text(room.danger.value)} {danger.settings.stat}, "
+        f"and the player, at level {floor.level}, can handle {amount_text(floor.can_handle.value)}."
+    ) + (f" It comes most from {causes}." if causes else "")

@@ -27,7 +27,8 @@ class Problem:
     where: str
     message: str
     place: Place
-    """As in the project, or ("floors", index) for a floor, or ("levels", index) or ("modes", index)."""
+    """As in the project, or ("floors", index) for a floor, or ("levels", index) or ("modes", index).
+    A floor's danger is at "danger" followed by the floor's place."""
     fix: Fix | None = None
     level: str | None = None
     """The id of the level in which it is to be seen, unless it is the same in all."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spawnwright.engine.dungeon.appearances import table_appearances
-from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.roster.arrays import Floats, roster_of
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.references import table_uses
@@ -29,3 +29,11 @@ def layout_of(project: Project) -> Layout:
             is_loot = comes.any() and roster_of(project).items[comes].all()
             (layout.loot if is_loot else layout.branches).append(table)
     return layout
+
+
+def noun_for(project: Project, amounts: Floats) -> str:
+    """What to call those that come, from amounts with a column for each archetype."""
+    is_item = roster_of(project).items
+    if not is_item.any() or not amounts[..., is_item].any():
+        return "monsters"
+    return "monsters and items" if amounts[..., ~is_item].any() else "items"

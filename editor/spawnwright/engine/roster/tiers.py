@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from spawnwright.model.archetype import Archetype, FloorRange, Shape
+from spawnwright.model.floor_ranges import range_text
 from spawnwright.model.floors import DifficultyScale, Tier
 from spawnwright.model.project import Project
 from spawnwright.model.record import Inherited
@@ -67,11 +68,7 @@ def further_span(further: FloorRange) -> Span:
 
 
 def span_text(span: Span) -> str:
-    if span.last is None:
-        return f"{span.first}+"
-    if span.first == span.last:
-        return str(span.first)
-    return f"{span.first}–{span.last}"
+    return range_text(span.first, span.last)
 
 
 def resolved(project: Project, archetype: Archetype) -> dict[str, int | None]:

@@ -20,6 +20,7 @@ from spawnwright.engine.roster.tiers import Span
 from spawnwright.gui import theme
 from spawnwright.gui.grids.cells import Index
 from spawnwright.gui.grids.range_rows import RangeRows
+from spawnwright.model.tables import Guarantee
 
 Part = Literal["first", "last", "whole"]
 _MARGIN = 5
@@ -32,7 +33,7 @@ _LOWEST_WITH_TEXT = 10
 
 @dataclass(frozen=True)
 class Ruler:
-    """Floors 1 to `floors` across a cell, then one more place, ∞."""
+    """Floors 1 to `floors` across a cell, then one more place for a range without an end."""
 
     cell: QRect
     floors: int
@@ -116,7 +117,18 @@ class RangeDelegate(QStyledItemDelegate):
                 height = max(_LOWEST, cell.height() * span.weight / heaviest) if span.weight else cell.height()
                 room = cell.adjusted(0, cell.height() - height, 0, 0)
                 self._paint_span(painter, ruler, room, span, self._rows.colour(at))
+        for guarantee in self._rows.guaranteed(at):
+            self._paint_guarantee(painter, ruler, cell, guarantee)
         painter.restore()
+
+    def _paint_guarantee(self, painter: QPainter, ruler: Ruler, cell: QRectF, guarantee: Guarantee) -> None:
+        """A star on its first floor, and a line on to its last."""
+        first = ruler.left_of(guarantee.min_floor + 0.5)
+        last = ruler.left_of(min(guarantee.max_floor or ruler.floors, ruler.floors) + 0.5)
+        y = cell.center().y()
+        painter.setPen(QPen(theme.ink(), 1, Qt.PenStyle.DotLine if guarantee.once else Qt.PenStyle.SolidLine))
+        painter.drawLine(QPointF(first, y), QPointF(max(first, last), y))
+        painter.drawText(QRectF(first - 10, y - 10, 20, 20), Qt.AlignmentFlag.AlignCenter, "★")
 
     def _paint_span(self, painter: QPainter, ruler: Ruler, cell: QRectF, span: Span, css: str) -> None:
         first, last, weight, shape = span
@@ -148,7 +160,7 @@ class RangeDelegate(QStyledItemDelegate):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour)
             painter.drawPolygon(QPolygonF([*outline, QPointF(outline[-1].x(), bar.bottom())]))
-        if last is None:
+        if last is None and self._rows.project.endless:
             is_low = bar.height() < _LOWEST_WITH_TEXT
             painter.setPen(theme.ink() if is_low else theme.ink_on(colour))
             beside = bar.adjusted(0, -4, -2, 3).translated(0, -_LOWEST_WITH_TEXT * 0.8 * is_low)
@@ -178,7 +190,7 @@ class RulerHeader(QHeaderView):
             room = self.fontMetrics().horizontalAdvance(str(ruler.floors)) + (0 if ruler.floors <= 10 else 9)
             every = next((every for every in (1, 2, 5, 10, 20, 50) if every * ruler.step >= room), 100)
             marks = {str(floor): ruler.left_of(floor + 0.5) for floor in range(every, ruler.floors + 1, every)}
-            marks["∞"] = ruler.left_of(ruler.floors + 1) + _ENDLESS_WIDTH / 2 + 3
+            marks["∞" if self._rows.project.endless else "›"] = ruler.left_of(ruler.floors + 1) + _ENDLESS_WIDTH / 2 + 3
             painter.setPen(theme.ink())
             for text, x in marks.items():
                 painter.drawText(QRectF(x - 20, rect.top(), 40, rect.height()), Qt.AlignmentFlag.AlignCenter, text)

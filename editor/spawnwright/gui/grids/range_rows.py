@@ -12,8 +12,9 @@ from spawnwright.gui.grids.cells import EDITABLE, LEFT, PADDING, READ_ONLY, RIGH
 from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
+from spawnwright.model.tables import Guarantee
 
-BAR_TIP = "Drag a bar or its ends. The last cell, ∞, means no last floor."
+BAR_TIP = "Drag a bar or its ends. Past the last floor, it has no end of its own."
 _ROLES = {
     Data.DisplayRole,
     Data.DecorationRole,
@@ -58,6 +59,10 @@ class RangeRows(QAbstractTableModel):
 
     def other_steps(self, at: int) -> list[Span]:
         """The ranges of other rows that are drawn faintly beside its own."""
+        return []
+
+    def guaranteed(self, at: int) -> list[Guarantee]:
+        """They are marked over its bars."""
         return []
 
     def colour(self, at: int) -> str:

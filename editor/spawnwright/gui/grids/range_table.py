@@ -123,7 +123,9 @@ class RangeTable(CellView):
         at_cursor = self.rows.order[cursor.row()] if cursor.isValid() else None
         self._syncing = True
         moved = self.rows.show(project, place, order)
-        if self._seen_looks.differs(len(self.rows.records), self.rows.floors, *self.rows.shared_looks()):
+        if self._seen_looks.differs(
+            len(self.rows.records), self.rows.floors, project.endless, *self.rows.shared_looks()
+        ):
             self.viewport().update()
             self.horizontalHeader().viewport().update()
         elif not moved:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from spawnwright.analysis.dungeon.measures import Subjects, amount_of, bringing, label_of, measured
 from spawnwright.engine.dungeon.floors import OddsGrid, Query
+from spawnwright.engine.dungeon.guarantees import guarantees_of
+from spawnwright.engine.dungeon.layout import noun_for
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui.plots.grouping import Grouper
@@ -12,8 +14,10 @@ from spawnwright.gui.plots.series import Series, SeriesMaker
 from spawnwright.gui.plots.stack import StackPlot
 from spawnwright.gui.plots.target_marks import mark_of, targets_of
 from spawnwright.gui.widgets.controls import Choice
+from spawnwright.model.floor_ranges import range_text
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
+from spawnwright.model.tables import Yield
 from spawnwright.model.targets import ShareTarget
 
 _GROUPINGS = {
@@ -34,6 +38,12 @@ def _packs_bring(project: Project, picks: Floats, subjects: Subjects) -> bool:
     return bool((picks[:, first_pack:] @ chances[first_pack : picks.shape[1]]).any())
 
 
+def _guarantee_text(project: Project, query: Query, what: Yield) -> str:
+    owed = [each for each in guarantees_of(project, query.table).owed if each.yields == what]
+    floors = ", ".join(range_text(each.first, each.last) + " once" * bool(each.once) for each in owed)
+    return f"Never picked at random, but guaranteed on floor {floors}." if owed else ""
+
+
 class OddsPlots:
     """The page lays the four widgets out."""
 
@@ -49,7 +59,7 @@ class OddsPlots:
             "Count",
             [("encounters", "picks"), ("monsters", "heads")],
             chosen,
-            "A pack (◆) is one encounter, and as many monsters as it has members.",
+            "A pack (◆) is one encounter. Otherwise each of its members counts.",
             9,
         )
         self.grouping = Choice(
@@ -67,6 +77,8 @@ class OddsPlots:
         """Gives the series before any merging."""
         measure = self.measure.value
         values = measured(grid, measure)
+        noun = noun_for(project, grid.heads)
+        self.measure.offer([("encounters", "picks"), (noun, "heads")])
         series = self._series.make(project, values, measure, subjects)
         merged, grouping = self._grouper.merged(project, series, self.grouping.value, self._series.labelling)
         self.stack.show_series(merged, grid.fallbacks, grouping.capitalize())
@@ -89,7 +101,8 @@ class OddsPlots:
             scale = 100 if measure == "picks" else None
             self.curve.show_targets([mark_of(place, target, target.floor, scale) for place, target in own])
             self.curve.place_at = lambda x, y: self.place_of(columns_of(project).of(first))
-            self.curve.show_curve(name, amount_of(project, values, subjects), before, measure)
+            if_never = "" if others else _guarantee_text(project, query, first)
+            self.curve.show_curve(name, amount_of(project, values, subjects), before, measure, noun, if_never)
         return series
 
     def place_of(self, column: int | None) -> Place | None:

@@ -12,8 +12,6 @@ from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, Plot, stairs
 from spawnwright.gui.plots.series import amount_text
 
-_AXES: dict[Measure, str] = {"picks": "Chance (%)", "heads": "Monsters"}
-
 
 class OwnCurve(Plot):
     clicked = Signal(int)
@@ -29,7 +27,15 @@ class OwnCurve(Plot):
         self._line = self.line(theme.BLUE, width=1)
         self.read_out = self._describe
 
-    def show_curve(self, name: str, values: Floats, pinned: Floats | None, measure: Measure) -> None:
+    def show_curve(
+        self,
+        name: str,
+        values: Floats,
+        pinned: Floats | None,
+        measure: Measure,
+        noun: str = "monsters",
+        if_never: str = "",
+    ) -> None:
         self.values = values
         self._pinned = pinned
         self._measure = measure
@@ -46,8 +52,8 @@ class OwnCurve(Plot):
             self._pinned_line.setData(*stairs(pinned * 100))
             legend.append(("╍", theme.GREY, "pinned"))
             highest = max(highest, float(pinned.max()))
-        self.notice = "" if highest else "Not met on any floor of this table."
-        self.name_axes("Floor", _AXES[measure])
+        self.notice = "" if highest else if_never or "Not met on any floor of this table."
+        self.name_axes("Floor", "Chance (%)" if measure == "picks" else noun.capitalize())
         wanted = [end for mark in self.marks for end in mark.band or () if end < 100]
         top = _round_up(max([highest * 100, *wanted]))
         if measure == "picks":

@@ -58,6 +58,7 @@ PAGES = {
         icon="map-marker-path",
         tip="The whole dungeon: branches, bosses, loot, danger and targets",
         keys="Ctrl+T",
+        sections="danger endless",
         is_used=parts_used.uses_dungeon,
     ),
     "Wanderers": PageKind(
@@ -141,6 +142,8 @@ def _is_of_the_run(project: Project, place: Place) -> bool:
             return knob in DUNGEON_KNOBS
         case ("targets" | "tuning", *_):
             return not project.night_count
+        case ("population", "guaranteed", *_) | ("tables", _, "population", "guaranteed", *_):
+            return True
     return False
 
 

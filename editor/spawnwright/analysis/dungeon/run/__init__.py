@@ -9,6 +9,7 @@ from spawnwright.analysis.dungeon.run.figures import Drops, RunFigures
 from spawnwright.analysis.dungeon.run.sampled import sampled_figures
 from spawnwright.analysis.dungeon.run.sources import RunSources, Source
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
+from spawnwright.engine.dungeon.layout import noun_for
 from spawnwright.engine.dungeon.tables.best_of import stat_values
 from spawnwright.engine.dungeon.tables.depth import depth_on
 from spawnwright.engine.progress import Progress
@@ -51,7 +52,7 @@ def runs_to_sample(asked: int | None, work: float, *, fewest: int = _FEWEST_RUNS
     if runs * work > limit:
         advice = "" if asked else f" 'spawnwright populate --runs' goes up to {_MOST_WORK:,}."
         raise DesignError(
-            f"{counted(runs, 'run')} would roll about {runs * work:,.0f} rooms, encounters and heads, "
+            f"{counted(runs, 'run')} would roll about {runs * work:,.0f} rooms, encounters and monsters, "
             f"which is past the limit of {limit:,}.{advice}"
         )
     return runs
@@ -60,6 +61,11 @@ def runs_to_sample(asked: int | None, work: float, *, fewest: int = _FEWEST_RUNS
 def _counted_as_heads(sources: RunSources) -> Floats:
     monsters = ~roster_of(sources.project).items
     return np.ones_like(sources.heads) * (monsters if sources.heads[:, monsters].any() else 1)
+
+
+def name_of_count(project: Project, figures: RunFigures) -> str:
+    """Of `figures.all_heads`."""
+    return "Items" if noun_for(project, figures.heads) == "items" else "Monsters"
 
 
 def _drops_that_share_a_cap(sources: RunSources) -> list[Source]:

@@ -96,5 +96,5 @@ def sampled_rooms(sources: RunSources, seed: int, progress: Progress) -> tuple[i
     runs = max(_FEWEST_RUNS, min(_MOST_RUNS, int(_USUAL_WORK / work) // 100 * 100))
     if runs * work > _MOST_WORK:
         limit = _MOST_WORK // _FEWEST_RUNS
-        raise DesignError(f"A run has about {work:,.0f} rooms, encounters and heads; the limit for this is {limit:,}.")
+        raise DesignError(f"A run has about {work:,.0f} rooms, encounters and monsters; the limit here is {limit:,}.")
     return runs, _by_odds(sources, runs, seed, progress)

@@ -22,12 +22,15 @@ from spawnwright.gui.forms.form import Form, line_up
 from spawnwright.gui.forms.newcomer import take_back_if_refused
 from spawnwright.gui.grids.grid import Cell, archetype_cell
 from spawnwright.gui.grids.record_list import RecordList
+from spawnwright.gui.pages.archetypes.guaranteed import guaranteed_binding
 from spawnwright.gui.pages.archetypes.stats import StatsPanel
+from spawnwright.gui.panels.also_picked import AlsoPicked
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, describe, heading, hint, tool
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, scrolled, tabs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Abilities, Child
+from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
 _SPREADS = ("hp_spread", "speed_spread")
@@ -91,6 +94,13 @@ class FurtherRanges(RecordList):
         self.document.edit(f"Add a range to {archetype_id}", lambda project: add_range(project, archetype_id))
 
 
+def _sources_text(project: Project, item_id: str) -> str:
+    tables = [table.label for table in project.tables if any(entry.archetype == item_id for entry in table.entries)]
+    if not tables:
+        return "It is in no table. Add it to one on Floors, or guarantee it."
+    return f"It comes from {', '.join(tables)}. Its floors and weight are in those entries, on Floors."
+
+
 class Inspector(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -101,31 +111,40 @@ class Inspector(Panel):
         self.id_editor = general.add(id_binding(self.document, self._ids))
         for name in ("name", "role", "colour", "icon", "tags"):
             general.add(field_binding(self._ids, name))
+        self._item = Form(bench, [field_binding(self._ids, "item")], self._any)
+        self._sources = hint()
         tier = Form(bench, [field_binding(self._ids, "tier")], self._any)
         tier.add(field_binding(self._ids, "difficulty_level"), self._presets())
         self._tier = Fold("Tier and difficulty", tier)
         floors = Form(bench, applies=self._any)
         for name in ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape"):
             floors.add(field_binding(self._ids, name))
-        line_up([general, floors, tier])
+        guaranteed = Form(bench, [guaranteed_binding(self._ids)], self._any)
         self._ranges = FurtherRanges(bench)
         self.stats = StatsPanel(bench)
         limits = Form(bench, applies=self._any)
-        limits.add(field_binding(self._ids, "max_per_run").styled(blank_text="no limit"))
-        limits.add(field_binding(self._ids, "out_of_depth"))
-        self._limits = Fold("Uniques and the depth roll", limits)
+        drops = field_binding(self._ids, "drops").completing(lambda project: [each.id for each in project.tables])
+        limits.add(drops.styled(blank_text="nothing, or a table"))
+        for name in ("max_per_run", "max_per_floor"):
+            limits.add(field_binding(self._ids, name).styled(blank_text="no limit"))
+        mark = Form(bench, [field_binding(self._ids, "out_of_depth")], self._any)
+        self._limits = Fold("Drops, uniques and the depth roll", boxed(column(limits, mark)))
+        line_up([general, floors, guaranteed, tier, limits, mark])
         abilities = Form(bench, self._ability_rows(), self._any)
         conditions = Form(bench, self._condition_rows(), self._any)
         notes = Form(bench, [field_binding(self._ids, "notes")], self._any)
-        self._on_floors = Fold("On floors", boxed(column(floors, self._ranges, self._tier, self._limits)))
-        self._conditions = Fold("Conditions on floors", conditions)
+        wanderer = Form(bench, [field_binding(self._ids, "wanderer_only")], self._any)
+        on_floors = (floors, self._sources, guaranteed, AlsoPicked(bench, self._guaranteed), self._limits)
+        self._on_floors = Fold("On floors", boxed(column(*on_floors, self._ranges, self._tier)))
+        self._conditions = Fold("Conditions on floors", boxed(column(conditions, wanderer)))
         spreads = Form(bench, [field_binding(self._ids, "abilities", name) for name in _SPREADS], self._any)
         self._spreads = Fold("Rolled for each enemy", spreads)
         self._abilities = Fold("Abilities in a siege", boxed(column(abilities, self._spreads, Children(bench))))
+        self._for_monsters = (floors, self._ranges, self._tier, mark, wanderer, self._abilities)
         self._tabs = tabs(
             "Parts of the archetype",
             {
-                "General": scrolled(column(general, self._on_floors, None, margin=6)),
+                "General": scrolled(column(general, self._item, self._on_floors, None, margin=6)),
                 "Stats": self.stats,
                 "Abilities && more": scrolled(column(self._abilities, self._conditions, notes, None, margin=6)),
             },
@@ -141,6 +160,12 @@ class Inspector(Panel):
     def _any(self) -> bool:
         return bool(self.document.selected)
 
+    def _guaranteed(self) -> str | None:
+        """The one that is selected, if a main floor is sure to get it."""
+        ids = self._ids()
+        is_guaranteed = len(ids) == 1 and any(each.archetype in ids for each in self.project.population.guaranteed)
+        return ids[0] if is_guaranteed else None
+
     def _ability_rows(self) -> list[Binding | str]:
         names = [name for name in Abilities.model_fields if name not in ("children", *_SPREADS)]
         return [field_binding(self._ids, "abilities", name) for name in names]
@@ -150,7 +175,6 @@ class Inspector(Panel):
             field_binding(self._ids, "spawn_conditions", "required_room_tag").styled(blank_text="any room"),
             field_binding(self._ids, "spawn_conditions", "min_player_level"),
             other_conditions_binding(self._ids),
-            field_binding(self._ids, "wanderer_only"),
         ]
 
     def _presets(self) -> QToolButton:
@@ -193,7 +217,15 @@ class Inspector(Panel):
         chosen = list(filter(None, map(roster_of(self.project).get, ids)))
         is_rolled = any(getattr(each.abilities, name) for each in chosen for name in _SPREADS)
         self._spreads.show_used(is_rolled, tuple(ids))
-        self._limits.show_used(any(each.max_per_run or each.out_of_depth != "allowed" for each in chosen), ids)
+        is_limited = any(each.drops or each.is_capped or each.out_of_depth != "allowed" for each in chosen)
+        self._limits.show_used(is_limited, ids)
+        are_items = bool(chosen) and all(each.item for each in chosen)
+        self._item.setVisible(sides.may_have_floors or any(each.item for each in chosen))
+        for part in self._for_monsters:
+            part.setVisible(not are_items)
+        self._sources.setVisible(are_items and len(chosen) == 1)
+        if are_items:
+            self._sources.setText(_sources_text(self.project, ids[0]))
 
     def reveal(self, place: Place) -> None:
         if "stats" in place:

@@ -171,6 +171,8 @@ class ArchetypesPage(Panel):
     def follow(self, place: Place) -> bool:
         """An edit of several archetypes leaves them all selected when it is undone."""
         selected = self.document.selected
+        if place[:2] == ("population", "guaranteed"):  # the inspector edits those of the selection
+            return bool(selected) and (len(place) < 4 or self.project.at(place[:3]).archetype in selected)
         if section_of(place) != "archetypes" or len(place) < 3 or self.project.at(record_of(place)).id not in selected:
             return False
         self._go_to(list(selected))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 
 from spawnwright.engine.formula import Evaluable, FormulaError, Linked, evaluate
@@ -16,11 +17,13 @@ from spawnwright.engine.roster.tiers import Span, inherits, span_text
 from spawnwright.engine.roster.weight_steps import are_steps, whole_span
 from spawnwright.gui.forms.archetype_fields import field_binding, field_value, inherited_text, stat_spec
 from spawnwright.gui.forms.bindings import Spec
+from spawnwright.gui.grids.cells import READ_ONLY, Index
 from spawnwright.gui.grids.range_rows import BAR_TIP, RangeRows
 from spawnwright.gui.pictures import picture
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.names import folded
 from spawnwright.model.project import Project
+from spawnwright.model.tables import Guarantee
 from spawnwright.model.text import number_text, stat_text
 
 STATS = "stats."
@@ -39,6 +42,7 @@ COLUMNS = {
     "tags": "Tags",
 }
 FIELDS = list(COLUMNS)
+_NOT_FOR_ITEMS = ("spawn_min_floor", "spawn_max_floor", "spawn_weight", "spawn_shape", "tier", "difficulty_level")
 BAR = FIELDS.index("floors")
 
 
@@ -142,10 +146,20 @@ class RosterRows(RangeRows):
         return self.project.archetypes[self.order[row]]
 
     def shared_looks(self) -> tuple[object, ...]:
-        return (self.project.tiers, self.project.default_stats, self.n)
+        return (self.project.tiers, self.project.default_stats, self.project.population, self.n)
 
     def spans(self, at: int) -> list[Span]:
-        return roster_of(self.project).spans[at]
+        """None for an item, nor for one that comes only where it is guaranteed."""
+        spans = roster_of(self.project).spans[at]
+        is_only_guaranteed = not any(span.weight for span in spans) and self.guaranteed(at)
+        return [] if self.project.archetypes[at].item or is_only_guaranteed else spans
+
+    def guaranteed(self, at: int) -> list[Guarantee]:
+        return [each for each in self.project.population.guaranteed if each.archetype == self.records[at].id]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_idle = self.fields[index.column()] in _NOT_FOR_ITEMS and self.archetype(index.row()).item
+        return READ_ONLY if is_idle else super().flags(index)
 
     def colour(self, at: int) -> str:
         return self.project.archetypes[at].shown_colour
@@ -160,21 +174,25 @@ class RosterRows(RangeRows):
             is_default = name in formulas(self.project, archetype) and name not in archetype.stats
             return "the default stats" if is_default else ""
         archetype = self.project.archetypes[at]
-        if not inherits(archetype, field) or (field == "spawn_max_floor" and are_steps(self.spans(at))):
+        if (
+            archetype.item
+            or not inherits(archetype, field)
+            or (field == "spawn_max_floor" and are_steps(roster_of(self.project).spans[at]))
+        ):
             return ""
         return "the defaults" if archetype.tier is None else "the tier"
 
     def column_tip(self, field: str) -> str:
         if field == "floors":
-            return f"{BAR_TIP} Double-click a free floor for a further range."
+            return f"{BAR_TIP} Double-click a free floor for a further range. A ★ marks a guarantee."
         if field.startswith(STATS):
             spec = stat_spec(field.removeprefix(STATS))
             return f"{spec.tip}. A formula follows its value, which is before a night's hp factor."
         return _spec(field).tip
 
     def text(self, at: int, field: str) -> str:
-        if field == "spawn_weight" and self.project.archetypes[at].item:
-            return "item"  # no weight of its own counts
+        if field in _NOT_FOR_ITEMS and self.project.archetypes[at].item:
+            return "item" if field == "spawn_weight" else ""
         written = self.written(at, field)
         stat = _stat_of(self.project, self.project.archetypes[at], field) if field.startswith(STATS) else None
         if isinstance(stat, float | None):
@@ -188,8 +206,10 @@ class RosterRows(RangeRows):
         if field.startswith(STATS):
             stat = formulas(self.project, archetype).get(field.removeprefix(STATS))
             return "" if stat is None else stat_text(stat)
+        if field == "floors" and archetype.item:
+            return ""
         if field == "floors":
-            return ", ".join(map(span_text, self.spans(at)))
+            return ", ".join(map(span_text, roster_of(self.project).spans[at]))
         if self.inherited_from(at, field):
             return inherited_text(self.project, archetype, field)
         return _spec(field).text(field_value(self.project, archetype, field))

@@ -6,7 +6,6 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QToolButton
 
 from spawnwright.analysis.dungeon.spread import stats_in_use
-from spawnwright.edits.roster.archetypes import set_field
 from spawnwright.edits.roster.stats import rename_stat
 from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
 from spawnwright.engine.roster.arrays import roster_of
@@ -16,6 +15,7 @@ from spawnwright.gui import theme
 from spawnwright.gui.forms.archetype_fields import stat_binding
 from spawnwright.gui.forms.editors import ValueEdit
 from spawnwright.gui.forms.form import Form
+from spawnwright.gui.forms.new_stat import ask_for_stat
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import action, button, heading, menu_text, tool
@@ -44,7 +44,7 @@ class StatsPanel(Panel):
         self._seen = Seen()
         self.form = Form(bench, applies=lambda: bool(self.document.selected))
         self.values = Grid(self.document, "Stat values", (), "Select one archetype to see its values.", wide=-1)
-        add = button("Add stat…", self._add, "Give the archetype a stat of your own, such as attack or xp.", "plus")
+        add = button("Add stat…", self._add, "Add a stat of your own, such as xp or threat = hp * attack.", "plus")
         parts = split("stats", (scrolled(column(self.form, None)), 170), (self.values, 300), down=True, grow=(1,))
         self.setLayout(column(row(heading("n is the night or floor"), None, add), parts, grow=parts, margin=6))
 
@@ -89,10 +89,7 @@ class StatsPanel(Panel):
             self.renamed.emit(old, new)
 
     def _add(self) -> None:
-        ids = self.document.selected
-        name = ask_text(self, "Add stat", "Name the stat, such as attack or xp:")
-        if name and name not in self._names:
-            self.document.edit(f"Add stat {name}", lambda project: set_field(project, ids, ("stats", name), 0))
+        name = ask_for_stat(self, self.document, self.document.selected)
         for editor in self.form.editors:
             if editor.binding.spec.title == name and isinstance(editor, ValueEdit):
                 editor.setFocus()

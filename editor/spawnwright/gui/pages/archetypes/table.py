@@ -119,6 +119,8 @@ class RosterTable(RangeTable):
     def add_range(self, at: int, floor: int) -> None:
         archetype_id = self.name_of(at)
         which = len(self.rows.spans(at))
+        if not which:  # an item or a boss
+            return
         self._document.edit(
             f"Add a range to {archetype_id}",
             lambda project: set_range(add_range(project, archetype_id), archetype_id, which, floor, floor),

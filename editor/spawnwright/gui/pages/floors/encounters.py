@@ -6,6 +6,7 @@ from spawnwright.analysis.dungeon.measures import chances_of_meeting
 from spawnwright.analysis.dungeon.run.figures import amount_text
 from spawnwright.engine.dungeon.encounters import Encounter, roll_encounter
 from spawnwright.engine.dungeon.floors import table_for
+from spawnwright.engine.dungeon.layout import noun_for
 from spawnwright.engine.dungeon.run_state import RunState
 from spawnwright.engine.rng import Mulberry32
 from spawnwright.engine.roster.arrays import roster_of
@@ -34,7 +35,7 @@ def _encounter_cells(encounter: Encounter) -> tuple[str, str]:
 class Encounters(FilteredPanel):
     def __init__(self, bench: Workbench, filters: Filters) -> None:
         super().__init__(bench, filters)
-        self._title = heading()
+        self._title = heading(wrap=True)
         self._seed = seed_field(1, self.invalidate)
         self.heads = Grid(
             self.document,
@@ -55,7 +56,8 @@ class Encounters(FilteredPanel):
         heads = table.heads
         met = chances_of_meeting(project, table.grid)
         total = sum(heads.values())
-        self._title.setText(f"100 encounters on floor {floor} bring {amount_text(100 * total)} monsters")
+        noun = noun_for(project, table.grid.heads)
+        self._title.setText(f"100 encounters on floor {floor} bring {amount_text(100 * total)} {noun}")
         rows: list[list[Cell | str]] = [
             [
                 archetype_cell(roster_of(project).get(name)),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from spawnwright.edits.tables import with_steps
 from spawnwright.gui.forms.bindings import spec_of
-from spawnwright.gui.pages.floors.yields import parse_yield, with_yield, yield_text
+from spawnwright.gui.forms.yields import parse_yield, with_yield, yield_text
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floor_steps import has_steps, parse_steps

@@ -16,20 +16,18 @@ from spawnwright.engine.roster.arrays import remembered
 from spawnwright.engine.roster.tiers import Span
 from spawnwright.engine.roster.weight_steps import are_steps
 from spawnwright.gui.forms.bindings import STEPS_TIP, Binding
+from spawnwright.gui.forms.yields import (
+    YIELDS,
+    YieldLabel,
+    look_of,
+    yield_binding,
+    yield_text,
+)
 from spawnwright.gui.keys import undo_hint
 from spawnwright.gui.pages.floors.entry_clipboard import entries_text, pasted_entries
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
 from spawnwright.gui.pages.floors.new_entry import NewEntry
 from spawnwright.gui.pages.floors.yield_palette import dragged_yields
-from spawnwright.gui.pages.floors.yields import (
-    YIELDS,
-    YieldLabel,
-    all_yields,
-    look_of,
-    parse_yield,
-    with_yield,
-    yield_text,
-)
 from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
@@ -146,7 +144,7 @@ class EntryTable(ListTable):
 
     def binding(self, indices: Collection[int], field: str) -> Binding:
         if field == "yields":
-            return self._yield_binding(min(indices))
+            return yield_binding((*self._place, min(indices)), f"entry {min(indices) + 1}")
         binding = super().binding(indices, field)
         place = self._place
 
@@ -161,16 +159,6 @@ class EntryTable(ListTable):
         if field == "weight":
             return replace(binding, set=weighted).taking_steps()
         return replace(binding, set=shaped) if field == "shape" else binding.styled(blank_text="∞")
-
-    def _yield_binding(self, at: int) -> Binding:
-        place = (*self._place, at)
-        return Binding(
-            YIELDS,
-            lambda project: yield_text(project.at(place).yields),
-            lambda project, text: project.with_value(place, with_yield(project.at(place), parse_yield(project, text))),
-            lambda: f"entry {at + 1}",
-            words=lambda project: list(map(yield_text, all_yields(project))),
-        )
 
     def _insert(self, label: str, at: int, entries: list[Entry]) -> None:
         if self._document.edit(label, lambda project: insert(project, self._place, at, *entries)):

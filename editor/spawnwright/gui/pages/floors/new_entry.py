@@ -11,7 +11,7 @@ from spawnwright.edits.tables import add_entries, set_entry_weights, table_place
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.editors import ValueEdit
-from spawnwright.gui.pages.floors.yields import YIELDS, all_yields, known_yield, parse_yield, yield_text
+from spawnwright.gui.forms.yields import YIELDS, known_yield, parse_yield, yield_words
 from spawnwright.gui.widgets.dialogs import CANCEL, ask
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
@@ -56,7 +56,7 @@ class NewEntry(ValueEdit):
             lambda _: "",
             self._with_line,
             lambda: "a new entry",
-            words=lambda project: list(map(yield_text, all_yields(project))),
+            words=yield_words,
         )
         super().__init__(document, binding)
         self._table_id = ""
@@ -119,7 +119,7 @@ class NewEntry(ValueEdit):
             parse_yield(project, name)
         except MalformedError as refusal:
             answer = self._agreed
-            if not answer or closest(name, map(yield_text, all_yields(project)), _LIKELY_SLIP):
+            if not answer or closest(name, yield_words(project), _LIKELY_SLIP):
                 answers = sorted(_CREATORS, key=lambda each: each != self._agreed)
                 answer = ask(self.window(), str(refusal), "", [*answers, CANCEL])
             if answer == CANCEL:

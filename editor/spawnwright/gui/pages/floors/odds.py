@@ -9,6 +9,7 @@ import numpy as np
 from spawnwright.analysis.dungeon.compare import SAME
 from spawnwright.analysis.dungeon.spread import Spread, difficulty_spread, stat_spread, stats_in_use, uses_difficulty
 from spawnwright.engine.dungeon.floors import odds_grid
+from spawnwright.engine.dungeon.layout import noun_for
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range
@@ -16,10 +17,10 @@ from spawnwright.gui import theme
 from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
+from spawnwright.gui.pages.floors.focus import Focus
 from spawnwright.gui.pages.floors.heatmap import Heatmap
 from spawnwright.gui.pages.floors.rules import TableRules
 from spawnwright.gui.pages.floors.why import WhyPanel
-from spawnwright.gui.pages.floors.yields import Focus
 from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.plots.odds_plots import OddsPlots
 from spawnwright.gui.plots.places import floor_place
@@ -33,6 +34,7 @@ from spawnwright.model.record import Place
 from spawnwright.model.references import role_names, room_names, tag_names
 
 _AXIS_DIGITS = 9
+_OF_ONE = {"monsters": "of a monster", "items": "of an item", "monsters and items": "of a monster or item"}
 
 
 class SpreadPlot(Plot):
@@ -109,6 +111,7 @@ class OddsPanel(FilteredPanel):
         super().__init__(bench, filters)
         self._seen_stats = Seen()
         self._has_empty_encounters = False
+        self._of_one = ""
         self._focus = Focus(self.document)
         self.document.changed.connect(self._follow)
         self._question = bench.worker.question(self._show_stat, self._fail_stat)
@@ -175,6 +178,7 @@ class OddsPanel(FilteredPanel):
         self._show_spread(series)
 
     def _show_spread(self, series: Series) -> None:
+        self._of_one = _OF_ONE[noun_for(self.project, odds_grid(self.project, self.filters.query).heads)]
         for widget in (self.spread, self._stat_row):
             widget.setVisible(self._stat.count() > 0)
         if self._stat.value is not None:
@@ -187,10 +191,10 @@ class OddsPanel(FilteredPanel):
         if self._stat.count():
             floors = range(1, len(series.odds) + 1)
             meant = [floor_to_difficulty_range(floor, project=self.project) for floor in floors]
-            self.spread.show_spread(difficulty_spread(self.project, series.odds), "Difficulty", meant, "of a monster")
+            self.spread.show_spread(difficulty_spread(self.project, series.odds), "Difficulty", meant, self._of_one)
 
     def _show_stat(self, spread: Spread) -> None:
-        per = "of a monster" if self.plots.measure.value == "heads" else "of an encounter"
+        per = self._of_one if self.plots.measure.value == "heads" else "of an encounter"
         if spread.of_some or self._has_empty_encounters:
             per += " that has any"
         self.spread.show_spread(spread, self._stat.value, [], per)

@@ -14,9 +14,9 @@ from spawnwright.edits.tables import delete_packs, rename_pack
 from spawnwright.engine.dungeon.packs import follows_its_members, pack_fits
 from spawnwright.engine.roster.tiers import Span
 from spawnwright.gui.forms.bindings import Binding
+from spawnwright.gui.forms.yields import YieldLabel, look_of
 from spawnwright.gui.grids.range_table import unbroken_runs
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
-from spawnwright.gui.pages.floors.yields import YieldLabel, look_of
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.floors import Pack
@@ -72,7 +72,10 @@ class PackRows(ListRows):
         return float(self.all_odds[at])
 
     def inherited_from(self, at: int, field: str) -> str:
-        return "its members" if field == "floors" and not _has_own_range(self.records[at]) else ""
+        pack = self.records[at]
+        if field != "floors" or _has_own_range(pack):
+            return ""
+        return "its members" if pack.tier is None else "its tier and its members"
 
     def text(self, at: int, field: str) -> str:
         if field == "members":

@@ -6,12 +6,13 @@ from functools import partial
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
+from spawnwright.analysis.dungeon.spread import uses_difficulty
 from spawnwright.edits.records import insert
 from spawnwright.edits.tables import rename_pack
 from spawnwright.engine.dungeon.floors import table_for
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.forms.bindings import Binding, bind
-from spawnwright.gui.forms.form import Form, bind_all
+from spawnwright.gui.forms.form import Form, bind_all, line_up
 from spawnwright.gui.grids.grid import Cell, archetype_cell
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.floors.encounters import Encounters
@@ -83,14 +84,16 @@ class PacksPanel(FilteredPanel):
         archetypes = Palette(bench, "Palette", "Drag one onto the members, or press Enter to add it.", with_items=True)
         archetypes.chosen.connect(self.members.add_member)
         form = Form(bench, ["The chosen pack", *self._fields()], lambda: packs.current is not None)
-        for panel in (self, form, self.members):
+        self._tier = Form(bench, [self._field("tier")], lambda: packs.current is not None)
+        line_up([form, self._tier])
+        for panel in (self, form, self._tier, self.members):
             packs.picked.connect(panel.invalidate)
         packs.added.connect(partial(self._ask_for_id, form))
         shared = Form(bench, bind_all(Project, "pack_share preferred_room_bonus", ()))
         self._note = hint(
             "This table's entries give packs their floors and weights. What follows is for the main table."
         )
-        chosen = column(form, self.members, archetypes)
+        chosen = column(form, self._tier, self.members, archetypes)
         parts = (
             (boxed(column(packs.tools(self), packs, self._note, shared, grow=packs)), 530),
             (boxed(chosen), 280),
@@ -102,8 +105,11 @@ class PacksPanel(FilteredPanel):
         form.refresh()
         focus_first(form)
 
+    def _field(self, name: str) -> Binding:
+        return bind(Pack, name, lambda: ("packs", self.packs.current or 0), lambda: "pack")
+
     def _fields(self) -> list[Binding]:
-        field = partial(bind, Pack, place=lambda: ("packs", self.packs.current or 0), subject=lambda: "pack")
+        field = self._field
 
         def renamed(project: Project, new: str) -> Project:
             return rename_pack(project, project.packs[self.packs.current or 0].id, new)
@@ -122,6 +128,9 @@ class PacksPanel(FilteredPanel):
         self.packs.refresh(("packs",), table_for(self.project, floor, query).grid.packs[0])
         self.packs.show_for(named_table=query.table is not None)
         self._note.setVisible(query.table is not None)
+        if self.document.owner is None:
+            has_tier = any(pack.tier is not None for pack in self.project.packs)
+            self._tier.setVisible(has_tier or uses_difficulty(self.project))
         if self.packs.rows.order and not self.packs.chosen():
             self.packs.choose(self.packs.rows.order[:1])
 

@@ -6,7 +6,7 @@ from spawnwright.edits.tables import table_place
 from spawnwright.gui import look
 from spawnwright.gui.forms.bindings import Binding, bind
 from spawnwright.gui.forms.form import Form
-from spawnwright.gui.pages.floors.rules import or_formula
+from spawnwright.gui.forms.formula_fields import or_formula
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.workbench import Workbench

@@ -5,46 +5,22 @@ from functools import partial
 from typing import Any
 
 from spawnwright.edits.tables import rename_table, table_place
-from spawnwright.engine.formula import check_syntax
 from spawnwright.engine.roster.stat_names import stat_names
-from spawnwright.gui.forms.bindings import MIXED, Binding, Spec, bind
+from spawnwright.gui.forms.bindings import Binding, Spec, bind
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.forms.form import Form
+from spawnwright.gui.forms.formula_fields import or_formula
+from spawnwright.gui.panels.branch import BranchFold
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, focus_first
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.errors import MalformedError
 from spawnwright.model.floors import OutOfDepth
 from spawnwright.model.places import section_of
 from spawnwright.model.record import Place, Record
-from spawnwright.model.separators import typed_number, typed_stat
+from spawnwright.model.separators import typed_number
 from spawnwright.model.tables import BestOf, NamedTable
-from spawnwright.model.text import number_text, tidy
-
-
-@dataclass(frozen=True)
-class _FormulaSpec(Spec):
-    """A number or a formula. A share is typed as a percentage, though its formula gives 0 to 1."""
-
-    is_share: bool = False
-
-    def text(self, value: Any) -> str:
-        if value is None or isinstance(value, str):
-            return value or ""
-        return f"{number_text(tidy(value * 100))}%" if self.is_share else number_text(value)
-
-    def parse(self, text: str) -> Any:
-        text = text.strip()
-        if not text and self.blank is MIXED:
-            raise MalformedError(f"{self.title} needs a number or a formula in n")
-        if not text:
-            return self.blank
-        value = typed_stat(text.removesuffix("%").strip() if self.is_share else text)
-        if not isinstance(value, str):
-            return Spec(self.title, kind="number", unit="%").parse(text) if self.is_share else value
-        check_syntax(text)
-        return value
+from spawnwright.model.text import number_text
 
 
 @dataclass(frozen=True)
@@ -55,16 +31,6 @@ class _SharesSpec(Spec):
     def parse(self, text: str) -> tuple[float, ...]:
         """Spaces part the shares, since a comma may be a decimal one."""
         return tuple(typed_number(word.rstrip(",")) for word in text.replace(";", " ").split() if word != ",")
-
-
-def or_formula(binding: Binding) -> Binding:
-    old = binding.spec
-    is_share = old.unit == "%"
-    unit = "" if is_share else old.unit
-    return replace(
-        binding,
-        spec=_FormulaSpec(old.title, old.description, "stat", unit, old.blank, old.blank_text, is_share=is_share),
-    )
 
 
 class TableRules(Panel):
@@ -88,13 +54,13 @@ class TableRules(Panel):
         )
         self._own = Form(bench, self._own_fields(), lambda: self.document.table is not None)
         self._bag_note = hint("Weights are copies in the bag. A bag takes no depth roll and no best-of.")
-        branch_note = hint("A branch counts its own floors from 1. Your game decides where it is entered.")
-        self._own_fold = Fold("Name and bag", boxed(column(self._own, self._bag_note, branch_note)))
+        self._own_fold = Fold("Name and bag", boxed(column(self._own, self._bag_note)))
+        self._branch = BranchFold(bench)
         self._folds = {
             "out_of_depth": Fold("Depth roll", self._roll),
             "best_of": Fold("Best of several draws", self._best),
         }
-        self.setLayout(column(self._own_fold, *self._folds.values(), None))
+        self.setLayout(column(self._own_fold, self._branch, *self._folds.values(), None))
         self.document.opened.connect(self._fold_all)
 
     def _fold_all(self) -> None:
@@ -128,6 +94,9 @@ class TableRules(Panel):
 
     def reveal(self, place: Place) -> None:
         """`place` is within the table."""
+        if section_of(place) in ("entrance", "depth"):
+            bring_forward(self._branch.form)
+            return
         fold = self._folds.get(section_of(place), self._own_fold)
         bring_forward(fold)
         fold.set_open(True)

@@ -9,14 +9,15 @@ from spawnwright.analysis.dungeon.explain import explain, standing
 from spawnwright.analysis.dungeon.measures import Measure, amount_of, label_of
 from spawnwright.analysis.dungeon.weights import Share, Weights, solve_weights, with_weights
 from spawnwright.engine.dungeon.floors import table_for
+from spawnwright.engine.dungeon.layout import noun_for
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.forms.archetype_fields import field_binding, subject
 from spawnwright.gui.forms.bindings import Spec
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.pages.floors.filters import FilteredPanel, Filters
+from spawnwright.gui.pages.floors.focus import Focus
 from spawnwright.gui.pages.floors.heatmap import points_text
-from spawnwright.gui.pages.floors.yields import Focus
 from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.plots.series import amount_text
 from spawnwright.gui.widgets.controls import Line, button, describe, heading, label
@@ -30,7 +31,6 @@ from spawnwright.model.text import counted, number_text, percent_text
 WHY_FIELDS = ("spawn_weight", "spawn_min_floor", "spawn_max_floor", "spawn_shape")
 _SHARE = Spec("The share", kind="number", unit="%")
 _WEIGHTS_NAMED = 6
-_RANKED_BY = {"picks": "encounters", "heads": "monsters"}
 
 
 class WhyPanel(FilteredPanel):
@@ -92,7 +92,8 @@ class WhyPanel(FilteredPanel):
         lines = list(why.lines)
         grid = table_for(project, floor, query).grid
         if what.kind == "archetype" and grid.packs.any():
-            lines.append(("Monsters per 100 encounters", f"{100 * amount_of(project, grid.heads, [what])[0]:.3g}"))
+            noun = "Items" if roster_of(project).require(what.id).item else "Monsters"
+            lines.append((f"{noun} per 100 encounters", f"{100 * amount_of(project, grid.heads, [what])[0]:.3g}"))
         if self._focus.pin is not None:
             was = float(amount_of(project, self._focus.pin.values(query, "picks"), [what])[floor - 1])
             lines += [("At the pin", percent_text(was)), ("Since the pin", points_text(why.probability - was))]
@@ -115,7 +116,8 @@ class WhyPanel(FilteredPanel):
         if found is None:
             return ""
         level = f", level with {counted(found.equals, 'other')}" if found.equals else ""
-        sentences = [f"Rank {found.rank:,} of {found.among:,} by {_RANKED_BY[measure]}{level}."]
+        counting = "encounters" if measure == "picks" else noun_for(self.project, grid.heads)
+        sentences = [f"Rank {found.rank:,} of {found.among:,} by {counting}{level}."]
         for side, rival in (("Behind", found.above), ("Ahead of", found.below)):
             if rival:
                 sentences.append(f"{side} {label_of(self.project, rival.who)} ({amount_text(rival.value, measure)}).")

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QMimeData, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QListView
 
+from spawnwright.gui.forms.yields import YieldLabel, all_yields, look_of, yield_text
 from spawnwright.gui.grids.cells import READ_ONLY, ROOT, Data, Index
-from spawnwright.gui.pages.floors.yields import YieldLabel, all_yields, look_of, yield_text
 from spawnwright.gui.panels.palette import DragList, dragged_archetype
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, Line, describe, tooltip

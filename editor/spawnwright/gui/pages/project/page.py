@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from spawnwright.analysis.dungeon.compare import moved_floors
 from spawnwright.analysis.dungeon.spread import stats_in_use, uses_difficulty
-from spawnwright.edits.records import put
+from spawnwright.edits.records import put, remove
 from spawnwright.edits.roster.archetypes import drop_tiers, write_out_inherited
 from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.tiers import inherits, resolved
@@ -18,16 +19,18 @@ from spawnwright.gui.forms.archetype_fields import stat_spec
 from spawnwright.gui.forms.bindings import MIXED, Binding, Spec, spec_of
 from spawnwright.gui.forms.fold import Fold
 from spawnwright.gui.forms.form import Form, bind_all, line_up
+from spawnwright.gui.forms.new_stat import ask_for_stat
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.project.plots import DefaultStatPlot, DifficultyPlot
 from spawnwright.gui.panels.panel import Panel, Seen
-from spawnwright.gui.widgets.controls import Choice, button, heading, hint, label
+from spawnwright.gui.widgets.controls import Choice, action, button, heading, hint, label, menu_text, tool
 from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, scrolled
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.floors import DifficultyScale, Tier
+from spawnwright.model.game import CORE_STATS
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, numbered
@@ -126,10 +129,11 @@ class ProjectPage(Panel):
         self.difficulty = DifficultyPlot(self.project)
         about = hint("For an archetype without its own, before any night's hp factor.")
         stat_choice = row("Plot", self._stat, about, grow=about)
+        add = button("Add stat…", partial(ask_for_stat, self, self.document), "Give every monster a stat.", "plus")
         general = boxed(
             column(
                 self._settings,
-                heading("Default stats"),
+                row(heading("Default stats"), None, add),
                 self._defaults,
                 stat_choice,
                 self.default_stat,
@@ -157,13 +161,25 @@ class ProjectPage(Panel):
         ]
         return row(label("To stop using tiers:"), *buttons, None)
 
+    def _deleter(self, name: str) -> QWidget:
+        def delete() -> None:
+            self.document.edit(f"Delete default stat {name}", lambda old: remove(old, ("default_stats",), [name]))
+
+        # After the click has ended, since the edit deletes this very button.
+        later = partial(QTimer.singleShot, 0, self, delete)
+        command = action(self, menu_text(f"Delete the default stat {name}"), later, icon="delete-outline")
+        made = tool(command)
+        command.setParent(made)  # so that it goes with its row
+        return made
+
     def _offer_stats(self, names: list[str]) -> None:
         if names == self._stat_names:
             return
         self._stat_names = names
         self._defaults.clear()
         for name in names:
-            self._defaults.add(_value_at(replace(stat_spec(name), blank=MIXED), ("default_stats", name)))
+            binding = _value_at(replace(stat_spec(name), blank=MIXED), ("default_stats", name))
+            self._defaults.add(binding, None if name in CORE_STATS else self._deleter(name))
         line_up([self._settings, self._defaults])
         self._defaults.refresh()
         self._stat.offer([(name, name) for name in names])

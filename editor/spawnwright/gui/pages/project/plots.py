@@ -7,7 +7,8 @@ import numpy as np
 from spawnwright.engine.dungeon.tables.columns import Ints
 from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
 from spawnwright.engine.roster.arrays import roster_of
-from spawnwright.engine.roster.stat_links import linked
+from spawnwright.engine.roster.stat_links import linked, stats_read
+from spawnwright.engine.roster.stat_names import given_stat_names
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range
 from spawnwright.gui import theme
 from spawnwright.gui.forms.archetype_fields import stat_spec
@@ -44,6 +45,8 @@ class DefaultStatPlot(Plot):
         known = [value for value in self.values if math.isfinite(value)]
         self._line.setData(*stairs(self.values), connect="finite")
         self.notice = "" if known else "Its formula fails. Problems says why."
+        if not known and set(stats_read(project.default_stats[stat])) & set(given_stat_names(project)):
+            self.notice = "It reads each archetype's own stats. Their Stats tab on Archetypes has the values."
         unit = stat_spec(stat).unit
         self.name_axes(f"n, the {counted_in}", f"{stat} ({unit})" if unit else stat)
         self.show_range((0.5, last + 0.5), (min([0, *known]), 1.05 * max([0, *known]) or 1))

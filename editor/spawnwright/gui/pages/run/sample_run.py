@@ -41,7 +41,7 @@ class SampleRun(Panel):
         self._seen = Seen()
         self._seed = seed_field(1, self.invalidate)
         self._note = hint()
-        self.grid = Grid(self.document, "Sample run", (">Floor", ">Room", ">Heads", "Met"), "No rooms.", wide=3)
+        self.grid = Grid(self.document, "Sample run", (">Floor", ">Room", ">How many", "Met"), "No rooms.", wide=3)
         self._question = bench.worker.question(self._show_rows, self._show_trouble)
         self.setLayout(column(row("Seed", self._seed, self._note, grow=self._note), self.grid, grow=self.grid))
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from spawnwright.analysis.dungeon.run import run_figures
+from spawnwright.analysis.dungeon.run import name_of_count, run_figures
 from spawnwright.analysis.dungeon.run.figures import RunFigures, Totals, amount_text
 from spawnwright.edits.targets import band_about, smooth_totals
 from spawnwright.engine.roster.stat_names import stat_names
@@ -27,14 +27,14 @@ _AFTER_MS = 100
 _MOST_NAMED = 25
 _LEEWAY = 0.15
 _NOBODY = "Nobody spawns from this table. Choose another above, or fill it on Floors."
-_FLOOR_HEADERS = (">Floor", ">Heads ± spread", ">So far ± spread", "Mean heads of each")
+_FLOOR_HEADERS = (">Floor", ">Total ± spread", ">So far ± spread", "Mean number of each")
 _MEETING_HEADERS = (
     "Archetype",
     ">Met at all",
     ">Earliest floor",
     ">If met, half by",
     ">If met, 9 in 10 by",
-    ">Heads in a run",
+    ">In a run",
 )
 
 
@@ -65,6 +65,7 @@ class TotalsPanel(Panel):
         self._seen = Seen()
         self.figures: RunFigures | None = None
         self._crowds: list[Cell] = []
+        self._counted = "Monsters"
         self._stat = Choice("Total of", [], self._show_totals, "What to add up over all who spawn.", 10)
         tip = "Give every floor a target, along a rising curve through today's totals. Tuning then meets them."
         self._smooth = button("Smooth", self._set_smooth_targets, tip, "chart-bell-curve-cumulative")
@@ -86,7 +87,7 @@ class TotalsPanel(Panel):
 
     @property
     def stat(self) -> str | None:
-        """The one in view; None for heads."""
+        """The one in view; None for the number of monsters."""
         chosen: str | None = self._stat.value
         return chosen
 
@@ -130,7 +131,7 @@ class TotalsPanel(Panel):
     def _offer_stats(self) -> None:
         """Xp is what a dungeon is usually paced by, so it is shown first where there is any."""
         had_xp = self._stat.findText("xp") >= 0
-        self._stat.offer([("Heads", None), *((name, name) for name in stat_names(self.project))])
+        self._stat.offer([(self._counted.lower(), None), *((name, name) for name in stat_names(self.project))])
         if not had_xp and self.stat is None:
             self._stat.show_value("xp", missing=0)
 
@@ -151,8 +152,11 @@ class TotalsPanel(Panel):
     def _take_figures(self, answer: tuple[Project, str | None, RunFigures]) -> None:
         project, table_id, figures = answer
         self.figures = figures
+        self._counted = name_of_count(project, figures)
+        self._offer_stats()
         population = next((table.population for table in project.tables if table.id == table_id), project.population)
-        remark = "" if population.model_fields_set else " One encounter a floor, until Floors gives it a population."
+        is_filled = population.model_fields_set - {"guaranteed"}
+        remark = "" if is_filled else " One encounter a floor, until you set Rooms on Floors."
         self.method.setText(f"{figures.method}.{remark}")
         self._crowds = [_crowd_cell(project, figures, at) for at in range(figures.floors)]
         self.meetings.fill(_meeting_rows(project, figures))
@@ -182,7 +186,7 @@ class TotalsPanel(Panel):
             self._show_no_totals(str(error))
             return
         self._smooth.setEnabled(self.stat is not None and not self._question.busy)
-        name = self.stat or "Heads"
+        name = self.stat or self._counted
         targets = [
             (place, target)
             for place, target in targets_of(self.project, TotalTarget)
@@ -197,4 +201,4 @@ class TotalsPanel(Panel):
             [str(at + 1), totals.on_floor.text(at), totals.so_far.text(at), crowd]
             for at, crowd in enumerate(self._crowds)
         ]
-        self.floors.fill(rows, (">Floor", f">{name} ± spread", ">So far ± spread", "Mean heads of each"))
+        self.floors.fill(rows, (">Floor", f">{name} ± spread", ">So far ± spread", "Mean number of each"))

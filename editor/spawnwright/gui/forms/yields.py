@@ -1,56 +1,26 @@
-"""What an entry yields, as the designer reads, types and selects it."""
+"""What an entry or a guarantee yields, as the designer reads and types it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtGui import QIcon
 
-from spawnwright.analysis.dungeon.measures import archetypes_named
-from spawnwright.analysis.dungeon.pinned import Pin
 from spawnwright.engine.roster.arrays import remembered
 from spawnwright.gui import theme
-from spawnwright.gui.document import Document
-from spawnwright.gui.forms.bindings import Spec
+from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.pictures import picture
 from spawnwright.model.archetype import Archetype, colour_for
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.floors import Pack
 from spawnwright.model.names import name_key
 from spawnwright.model.project import Project
-from spawnwright.model.tables import NAMING_KINDS, NOTHING, Entry, NamedTable, Yield
+from spawnwright.model.record import Place
+from spawnwright.model.tables import NAMING_KINDS, NOTHING, NamedTable, Naming, Yield
 from spawnwright.model.text import suggestion
 
+Named = TypeVar("Named", bound=Naming)
 YIELDS = Spec("Yields", "An archetype, 'pack wolves', 'table vermin' or 'nothing'.")
 _ICONS = {"pack": "account-group", "table": "table", "nothing": "circle-off-outline"}
-
-
-class Focus:
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self.pack: str | None = None
-        """The id of a pack that was clicked. It counts while no archetype is selected."""
-        self._pin: Pin | None = None
-
-    @property
-    def subjects(self) -> list[Yield]:
-        if self._document.selected:
-            return archetypes_named(self._document.selected)
-        return [Yield("pack", pack.id) for pack in self._document.project.packs if pack.id == self.pack]
-
-    @property
-    def pin(self) -> Pin | None:
-        self.follow()
-        return self._pin
-
-    def set_pinned(self, pinned: bool) -> None:
-        self._pin = Pin(self._document.project) if pinned else None
-
-    def follow(self) -> None:
-        """Call after every edit, on whichever page it is made."""
-        if self._document.selected:
-            self.pack = None
-        if self._pin is not None:
-            self._pin.follow(self._document.project)
 
 
 @dataclass(frozen=True)
@@ -119,6 +89,10 @@ def yield_text(what: Yield) -> str:
     return f"{what.kind} {what.id}".strip()
 
 
+def yield_words(project: Project) -> list[str]:
+    return list(map(yield_text, all_yields(project)))
+
+
 def _by_spelling(project: Project) -> dict[str, Yield]:
     """An exact text beats an id, an id beats a name, and an archetype beats a pack or a table."""
     found = {yield_text(what): what for what in all_yields(project)}
@@ -139,9 +113,20 @@ def parse_yield(project: Project, text: str) -> Yield:
         raise MalformedError("Name an archetype, a pack or a table, or write: nothing")
     if what := known_yield(project, text):
         return what
-    hint = suggestion(text, map(yield_text, all_yields(project)))
+    hint = suggestion(text, yield_words(project))
     raise MalformedError(f"There is no archetype, pack or table '{text}'.{hint}")
 
 
-def with_yield(entry: Entry, what: Yield) -> Entry:
-    return entry.changed(**{kind: what.id if kind == what.kind else None for kind in NAMING_KINDS})
+def with_yield(record: Named, what: Yield) -> Named:
+    return record.changed(**{kind: what.id if kind == what.kind else None for kind in NAMING_KINDS})
+
+
+def yield_binding(place: Place, subject: str) -> Binding:
+    """For the entry or guarantee at a place."""
+    return Binding(
+        YIELDS,
+        lambda project: yield_text(project.at(place).yields),
+        lambda project, text: project.with_value(place, with_yield(project.at(place), parse_yield(project, text))),
+        lambda: subject,
+        words=yield_words,
+    )
