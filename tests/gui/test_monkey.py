@@ -31,6 +31,7 @@ from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.model.project import Project
 from tests.gui.designer import CTRL, LEFT, PLAIN, SHIFT, surface
 from tests.gui.held_questions import Cost, answer, unanswered
+from tests.whole_dungeon import whole_dungeon
 
 ACTIONS = int(os.environ.get("SPAWNWRIGHT_MONKEY_ACTIONS", "2000"))
 ACTIONS_PER_ANSWER = 10
@@ -58,6 +59,15 @@ TEXTS = [
     "<b>",
     "#f00",
     "a, b",
+]
+DUNGEON_TEXTS = ["2-3", "2+", "1-3 once", "orc", "crown", "pack pair", "table hoard", "pockets", "might = hp * 2"]
+DUNGEON_PARTS = [
+    ("The run", "Floors of the dungeon"),
+    ("The run", "Can handle"),
+    ("Archetypes", "Drops"),
+    ("The run", "Guarantees"),
+    ("Floors", "Entrance"),
+    ("The run", "Targets"),
 ]
 KEYS = (
     "Left Right Up Down Home End Return Return Esc Tab Del Ins F2 Space + - . 5 Shift+Down Shift+Right Alt+Left "
@@ -87,7 +97,8 @@ def stopped_clock(designer, monkeypatch):
 
 
 class Monkey:
-    def __init__(self, designer, seed):
+    def __init__(self, designer, seed, texts=TEXTS):
+        self.texts = texts
         self.designer, self.rng = designer, random.Random(seed)
         self.actions = 0
         designer.by_default = self.answer
@@ -111,7 +122,7 @@ class Monkey:
 
     def answer(self, dialog):
         for line in dialog.findChildren(QLineEdit) if not isinstance(dialog, QFileDialog) else ():
-            line.setText(self.rng.choice(TEXTS))
+            line.setText(self.rng.choice(self.texts))
         buttons = [each for each in dialog.findChild(QDialogButtonBox).buttons() if each.isEnabled()]
         if not isinstance(dialog, QFileDialog):
             self.rng.choice(buttons).click()
@@ -149,7 +160,7 @@ class Monkey:
             widget.setFocus()
             widget.selectAll()
             QTest.keyClick(widget, Qt.Key.Key_Delete)
-            QTest.keyClicks(widget, rng.choice(TEXTS))
+            QTest.keyClicks(widget, rng.choice(self.texts))
         elif isinstance(widget, QAbstractButton):
             if not getattr(widget, "menu", lambda: None)():  # its menu would wait for a choice
                 widget.click()
@@ -234,6 +245,24 @@ def test_random_actions_on_tables_break_nothing(designer, starter, seed):
             designer.page("Floors")
             designer.find("Table").setCurrentIndex(1)
             designer.find("Entries" if designer.document.table and action % 75 else "Packs")
+        monkey.act()
+    designer.document.finish_editing()
+    assert designer.document.position > 5
+    undo_everything(designer)
+    assert designer.project is project
+
+
+@pytest.mark.parametrize("seed", seeds())
+def test_random_actions_on_a_whole_dungeon_break_nothing(designer, seed):
+    project = whole_dungeon().changed(packs=[{"id": "pair", "tier": 1, "members": [{"archetype": "orc", "count": 2}]}])
+    designer.window.files.show(project)
+    monkey = Monkey(designer, seed, [*TEXTS, *DUNGEON_TEXTS * 2])
+    for action in range(ACTIONS // 8):
+        if action % 15 == 0:
+            page, part = DUNGEON_PARTS[action // 15 % len(DUNGEON_PARTS)]
+            designer.page(page)
+            designer.document.select(each.id for each in monkey.rng.sample(project.archetypes, 1))
+            designer.find(part)
         monkey.act()
     designer.document.finish_editing()
     assert designer.document.position > 5

@@ -81,3 +81,18 @@ def test_the_designers_text_stays_text():
     night, floor = night_markdown(project, 1), floor_markdown(project, 1, Query(typed))
     assert (night.count(shown), floor.count(shown)) == (6, 4)
     assert f"Notes: one - {shown}\n" in night
+
+
+def test_a_named_table_lists_its_own_packs_and_calls_items_so():
+    packs = [{"id": name, "members": [{"archetype": "rat", "count": 2}]} for name in ("pair", "elsewhere")]
+    tables = [
+        {"id": "cave", "entries": [{"archetype": "rat", "weight": 3}, {"pack": "pair"}]},
+        {"id": "loot", "entries": [{"archetype": "potion"}]},
+    ]
+    project = project_of(RAT, {"id": "potion", "item": True}, packs=packs, tables=tables)
+    assert floor_markdown(project, 1, Query(table="cave")).endswith(
+        "| Rat | 25 | 75% |\n\n| Pack | Members | Odds |\n| --- | --- | ---: |\n| pair | 2 Rat | 25% |\n"
+    )
+    assert floor_markdown(project, 1, Query(table="loot")).endswith(
+        "| Item | Odds |\n| --- | ---: |\n| potion | 100% |\n"
+    )

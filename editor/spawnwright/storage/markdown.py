@@ -103,7 +103,7 @@ def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
     """The exact odds of one pick, the likeliest first, and the packs that fit."""
     table = table_for(project, floor, query)
     difficulty = difficulty_range(project, floor, query)
-    notes = [] if table.archetypes else ["Nothing can spawn here, even by a fallback."]
+    notes = [] if table.archetypes or (query.table and table.packs) else ["Nothing can spawn here, even by a fallback."]
     if difficulty:
         lowest, highest = difficulty
         notes.append(f"Difficulty {lowest}–{highest}.")
@@ -121,7 +121,11 @@ def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
     if noun_for(project, table.grid.heads) == "items":  # which have no difficulty to speak of
         headers = ["Item", "Odds"]
         rows = [[name, odds] for name, _, odds in rows]
-    packs = [] if query.wanderer else sorted(pack_odds(project, floor, query), key=lambda pick: -pick[1])
+    if query.table is None:
+        packs = [] if query.wanderer else pack_odds(project, floor, query)
+    else:  # its packs are entries like any other, and the pack share is the main table's
+        packs = [(pack, table.packs[pack.id]) for pack in project.packs if pack.id in table.packs]
+    packs = sorted(packs, key=lambda pick: -pick[1])
     pack_rows = [
         [pack.label, ", ".join(_member_text(project, member) for member in pack.members), percent_text(p)]
         for pack, p in packs
@@ -130,8 +134,8 @@ def floor_markdown(project: Project, floor: int, query: Query = PLAIN) -> str:
         "## " + _escaped(f"Floor {floor} {query.describe()}"),
         " ".join(notes),
         _table(headers, rows),
-        f"{percent_text(project.pack_share)} of encounters are packs." if packs else "",
-        _table(["Pack", "Members", "Odds among packs"], pack_rows, text_columns=2),
+        f"{percent_text(project.pack_share)} of encounters are packs." if packs and not query.table else "",
+        _table(["Pack", "Members", "Odds" if query.table else "Odds among packs"], pack_rows, text_columns=2),
     )
 
 

@@ -21,6 +21,7 @@ GAME = {
     "tables": [{"id": "cave", "entries": [{"archetype": "rat"}]}],
     "nights": [{"groups": [{"steps": [{"spawn": "rat", "count": 4}]}]}] * 3,
     "players": [{"id": "ann"}],
+    "danger": {"xp_stat": "gold"},
     "targets": [
         {"archetype": "rat", "floor": 2, "min": 0.2, "max": 0.6},
         {"turns": 100, "min": 0.2, "max": 0.5},

@@ -163,6 +163,11 @@ def _with_spans(archetype: Archetype, spans: list[Span]) -> Archetype:
     )
 
 
+def unlist_archetype(project: Project, archetype_id: str) -> Project:
+    """Take it off every floor of the main table."""
+    return change_each(project, [archetype_id], lambda archetype: _with_spans(archetype, []))
+
+
 def _with_field(project: Project, archetype: Archetype, name: str, value: Any) -> Archetype:
     """A weight may be steps. The weight and the floors of an archetype that has steps are those of them all."""
     if name == "spawn_weight" and isinstance(value, tuple):

@@ -1,8 +1,9 @@
 """The offer to keep a guaranteed monster, such as a boss, out of the main table's picks."""
 
 from collections.abc import Callable
+from functools import partial
 
-from spawnwright.edits.roster.archetypes import set_field
+from spawnwright.edits.roster.archetypes import unlist_archetype
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import button, hint
@@ -31,4 +32,4 @@ class AlsoPicked(Panel):
     def _unlist(self) -> None:
         self.document.finish_editing()
         if name := self._guaranteed():
-            self.document.edit(f"Change weight of {name}", lambda old: set_field(old, [name], ("spawn_weight",), ()))
+            self.document.edit(f"Change weight of {name}", partial(unlist_archetype, archetype_id=name))

@@ -41,7 +41,7 @@ def _packs_bring(project: Project, picks: Floats, subjects: Subjects) -> bool:
 def _guarantee_text(project: Project, query: Query, what: Yield) -> str:
     owed = [each for each in guarantees_of(project, query.table).owed if each.yields == what]
     floors = ", ".join(range_text(each.first, each.last) + " once" * bool(each.once) for each in owed)
-    return f"Never picked at random, but guaranteed on floor {floors}." if owed else ""
+    return f"Not picked from this table, but guaranteed on floor {floors}." if owed else ""
 
 
 class OddsPlots:

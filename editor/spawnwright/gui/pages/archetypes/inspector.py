@@ -32,6 +32,7 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Abilities, Child
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
+from spawnwright.model.references import guarantees
 
 _SPREADS = ("hp_spread", "speed_spread")
 
@@ -96,6 +97,8 @@ class FurtherRanges(RecordList):
 
 def _sources_text(project: Project, item_id: str) -> str:
     tables = [table.label for table in project.tables if any(entry.archetype == item_id for entry in table.entries)]
+    if not tables and any(each.archetype == item_id for _, _, each in guarantees(project)):
+        return "It comes only where it is guaranteed."
     if not tables:
         return "It is in no table. Add it to one on Floors, or guarantee it."
     return f"It comes from {', '.join(tables)}. Its floors and weight are in those entries, on Floors."

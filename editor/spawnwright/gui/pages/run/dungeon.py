@@ -1,5 +1,6 @@
 """The whole dungeon: its floors and branches, what the selected floor holds, and the guarantees."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex
@@ -15,7 +16,7 @@ from spawnwright.gui.document import Change
 from spawnwright.gui.forms.form import Form, bind_all
 from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.pages.run.danger import Dangers
-from spawnwright.gui.pages.run.floor_list import GUARANTEED, FloorList, loot_of
+from spawnwright.gui.pages.run.floor_list import GUARANTEED, FloorList
 from spawnwright.gui.pages.run.guarantees import GuaranteeList
 from spawnwright.gui.panels.also_picked import AlsoPicked
 from spawnwright.gui.panels.branch import BranchFold
@@ -63,11 +64,12 @@ class DungeonPanel(Panel):
         self.branch = BranchFold(bench)
         tools = row(
             tool(
-                action(self.floors, "Add a branch from this floor…", self._add_branch, icon="source-branch"), "Branch"
+                action(self.floors, "Add a branch from this floor…", self._add_branch, icon="source-branch"),
+                "Add branch",
             ),
-            tool(action(self.floors, "Add loot to the main floors", self._add_loot, icon="treasure-chest"), "Loot"),
+            tool(action(self.floors, "Add loot to the main floors", self._add_loot, icon="treasure-chest"), "Add loot"),
             self.method,
-            Form(bench, bind_all(Project, "endless", (), "the dungeon")),
+            column(None, Form(bench, bind_all(Project, "endless", (), "the dungeon")), None),
             grow=self.method,
         )
         left = boxed(column(tools, self.floors, grow=self.floors, margin=2))
@@ -87,6 +89,8 @@ class DungeonPanel(Panel):
 
     def refresh(self) -> None:
         project = self.project
+        if (chosen := self.floors.chosen) and chosen.table_id != self.document.table:
+            self.floors.clearSelection()  # or the guarantees beside it would seem to be its own
         if not self.floors.typing and self._seen.differs(project):
             self.floors.mark_outdated()
             self._question.ask(lambda progress: (project, dungeon_summary(project, progress)), _AFTER_MS)
@@ -142,7 +146,7 @@ class DungeonPanel(Panel):
                 archetype_cell(roster_of(self.floors.shown).get(name), name),
                 *(amount_text(amounts[name]) if name in amounts else "" for amounts in (in_rooms, floor.drops)),
             ]
-            for name in floor.monsters | loot_of(floor)
+            for name, _ in (Counter(in_rooms) + Counter(floor.drops)).most_common()
         ]
         self.contents.empty = "Nothing comes here. Add entries to its table on Floors."
         self.contents.fill(rows)

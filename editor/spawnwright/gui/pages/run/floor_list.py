@@ -14,11 +14,12 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.yields import look_of, parse_yield, yield_words
 from spawnwright.gui.grids.grid import Cell, Grid
+from spawnwright.model import limits
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Yield
+from spawnwright.model.tables import Guarantee, Yield
 from spawnwright.model.text import number_text
 
-_HEADERS = ("Floor", "Entrance to", "Guaranteed", ">Monsters", "Most are", ">Items", "Most are")
+_HEADERS = ("Floor", "Entrance to", "Guaranteed", ">Monsters", "Commonest", ">Items", "Commonest")
 _ENTRANCES, GUARANTEED, _MONSTER_NAMES, _ITEMS, _ITEM_NAMES = 1, 2, 4, 5, 6
 _NEW_GUARANTEE = Spec("Guarantees", "Type an archetype, 'pack wolves' or 'table food' to guarantee it on this floor.")
 _MOST_NAMED = 12
@@ -39,7 +40,7 @@ class Row(NamedTuple):
         return self.table_id, self.floor.number if self.floor else 1
 
 
-def loot_of(floor: FloorSummary) -> dict[str, float]:
+def _loot_of(floor: FloorSummary) -> dict[str, float]:
     """What lies there and what is dropped, the commonest first."""
     loot = {name: floor.items.get(name, 0) + floor.drops.get(name, 0) for name in floor.items | floor.drops}
     return dict(sorted(loot.items(), key=lambda each: -each[1]))
@@ -63,7 +64,7 @@ def _short(text: str) -> str:
 
 
 def _first_of(names: Sequence[str]) -> str:
-    return "".join(map(_short, names[:1])) + (f" +{len(names) - 1}" if len(names) > 1 else "")
+    return "".join(names[:1]) + (f" +{len(names) - 1}" if len(names) > 1 else "")
 
 
 class FloorList(Grid):
@@ -95,12 +96,12 @@ class FloorList(Grid):
         branches = [look_of(self.shown, Yield("table", each)).label for each in floor.entrances]
         return [
             self._name_cell(row, floor, is_outrun=is_outrun),
-            Cell(_first_of(branches), tip="\n".join(branches)),
+            Cell(_first_of(list(map(_short, branches))), tip="\n".join(branches)),
             self._guaranteed_cell(row, floor),
             amount_text(sum(floor.monsters.values())),
             self._names_cell(floor.monsters, "nobody", is_wide=True),
-            amount_text(sum(loot_of(floor).values())),
-            self._names_cell(loot_of(floor), "nothing", is_wide=False),
+            amount_text(sum(_loot_of(floor).values())),
+            self._names_cell(_loot_of(floor), "nothing", is_wide=False),
         ]
 
     def _name_cell(self, row: Row, floor: FloorSummary, *, is_outrun: bool) -> Cell:
@@ -122,14 +123,14 @@ class FloorList(Grid):
     def _guarantee_text(self, each: Guaranteed) -> str:
         count = f"{each.encounters} × " if each.encounters > 1 else ""
         chance = f" ({each.chance:.0%})" if each.chance < 1 else ""
-        return f"{count}{look_of(self.shown, each.yields).label}{chance}"
+        return f"{count}{_short(look_of(self.shown, each.yields).label)}{chance}"
 
     def _guaranteed_cell(self, row: Row, floor: FloorSummary) -> Cell:
         """What the fewest floors get comes first, since a boss matters more than a meal."""
 
-        def floors_covered(each: Guaranteed) -> float:
-            guarantee = self.shown.at(each.place)
-            return float(guarantee.max_floor or "inf") - int(guarantee.min_floor)
+        def floors_covered(each: Guaranteed) -> int:
+            guarantee: Guarantee = self.shown.at(each.place)
+            return 0 if guarantee.once else (guarantee.max_floor or limits.DEEPEST_FLOOR) - guarantee.min_floor
 
         def add(project: Project, text: str) -> Project:
             return add_guarantee(project, row.table_id, parse_yield(project, text), floor.number) if text else project

@@ -35,7 +35,7 @@ class TotalsAndTargets(Panel):
         self.list.grid.picked.connect(self._follow_target)
         self._tune = button("Tune", tune, _TUNE_TIP, "auto-fix")
         side = boxed(column(self._targets, row(self._tune, None), grow=self._targets))
-        self.setLayout(row(split("totals and targets", (self.totals, 790), (side, 450))))
+        self.setLayout(row(split("totals and targets", (self.totals, 760), (side, 480))))
 
     def _new_share(self) -> Target:
         ids = [*self.document.selected, *(archetype.id for archetype in self.project.archetypes[:1])]
