@@ -37,6 +37,19 @@ def test_the_rooms_of_one_floor_change_where_no_weight_can_help():
     assert [(each.before, each.after) for each in proposal.changes] == [("5 + n", "6, 9 from 2, 8 from 3, 9 from 4")]
 
 
+def test_weights_move_rather_than_the_rooms_of_one_floor_in_the_middle():
+    """Either 12 rooms on floor 2, or more of the larger monster there, gives 240."""
+    roster = [
+        {"id": f"m{floor}_{each}", "spawn_min_floor": floor, "spawn_max_floor": floor, "stats": {"xp": each}}
+        for floor in (1, 2, 3)
+        for each in (10, 30)
+    ]
+    targets = [xp(1, 195, 205), xp(2, 235, 245), xp(3, 195, 205)]
+    proposal = tune(project_of(*roster, floors=3, population={"rooms": 10}, targets=targets))
+    assert all(outcome.after.met for outcome in proposal.outcomes)
+    assert [change.what.endswith("weight") for change in proposal.changes] == [True]
+
+
 def test_the_most_in_a_room_changes_where_the_game_lays_out_the_rooms():
     targets = [xp(floor, 5.9, 6.1) for floor in (1, 2)]
     assert tune(project_of(RAT, floors=2, population={"min": 0, "max": 4}, targets=targets)).project.population.max == 6

@@ -91,6 +91,12 @@ class Count:
         if step[-1] > 1:
             yield floors >= 0
 
+    @property
+    def turns(self) -> int:
+        """How often it goes from rising to falling, or back."""
+        moves = np.diff(self.values)
+        return int(np.count_nonzero(np.diff(np.sign(moves[moves != 0]))))
+
     def changed(self, project: Project, added: Floats) -> Project:
         """As a plain number if all floors have the same, and else as steps."""
         added = np.clip(added, self.least_added, self.most_added)

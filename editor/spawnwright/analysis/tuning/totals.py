@@ -10,6 +10,7 @@ from spawnwright.analysis.dungeon.run import run_figures
 from spawnwright.analysis.dungeon.run.sources import mean_encounters
 from spawnwright.analysis.dungeon.weights import with_weights
 from spawnwright.analysis.targets import SEARCH_SEED
+from spawnwright.analysis.tuning.changes import changes_between
 from spawnwright.analysis.tuning.fewest import COUNT, PARTS, SUMS, WEIGHTS, Dials, Estimate, Search
 from spawnwright.analysis.tuning.floor_knobs import FACTORS, WEIGHT_LIMIT, Count, Weight, weights_of
 from spawnwright.engine.dungeon.floors import Query, odds_grid
@@ -82,6 +83,10 @@ class _Totals:
     def measure(self, project: Project) -> Floats:
         return np.asarray(self._first_picks(project) + self._gap)
 
+    def met(self, project: Project) -> int:
+        totals = self.measure(project)
+        return int(np.count_nonzero((self.low <= totals) & (totals <= self.high)))
+
     def means(self, odds: Floats) -> Floats:
         """By pool and target, the mean value of an encounter from the pool."""
         return np.asarray(self._pools @ (odds * self._values).T / np.maximum(self.pool_shares, 1e-12))
@@ -109,12 +114,13 @@ class _Totals:
 class _Tuner:
     """The weights are the first knobs, and the runs of floors of the population's count follow."""
 
-    def __init__(self, totals: _Totals, progress: Progress, *, may_change_count: bool) -> None:
+    def __init__(self, totals: _Totals, progress: Progress, *, shortest_run: float) -> None:
+        """The count changes for no fewer floors together than `shortest_run`."""
         project = totals.project
         self._totals = totals
         self._count = Count(project, totals.table_id)
         self._weights = totals.strongest(weights_of(project, totals.table_id)) if project.tuning.weights else []
-        runs = [run for run in self._count.runs() if may_change_count and run[totals.rows].any()]
+        runs = [run for run in self._count.runs() if run.sum() >= shortest_run and run[totals.rows].any()]
         self._runs = np.array(runs, bool).reshape(-1, len(self._count.values))
         self._dials = self._make_dials(progress)
         parts = np.zeros((PARTS, len(totals.rows)))
@@ -208,14 +214,30 @@ class _Tuner:
         return self._totals.project
 
 
+def _with_count_tuned(totals: _Totals, progress: Progress) -> Project:
+    """A count that zigzags from floor to floor is taken only where it meets more targets, or saves many changes."""
+    before = Count(totals.project, totals.table_id)
+
+    def changes(tuned: Project) -> int:
+        floors = np.count_nonzero(Count(tuned, totals.table_id).values != before.values)
+        return int(floors) + len(list(changes_between(totals.project, tuned)))
+
+    free = _Tuner(totals, progress, shortest_run=1).tuned()
+    if Count(free, totals.table_id).turns <= before.turns:
+        return free
+    smooth = _Tuner(totals, progress, shortest_run=2).tuned()
+    is_as_good = totals.met(smooth) >= totals.met(free) and changes(smooth) <= _GENTLER_MAY_COST * changes(free)
+    return smooth if is_as_good else free
+
+
 def _tune_table(project: Project, targets: list[TotalTarget], progress: Progress) -> Project:
     totals = _Totals(project, targets, progress)
     if totals.met_before.all():
         return project
     if project.tuning.population:
         with suppress(MalformedError, DesignError):  # more steps than a formula can hold, or too many encounters
-            return _Tuner(totals, progress, may_change_count=True).tuned()
-    return _Tuner(totals, progress, may_change_count=False).tuned()
+            return _with_count_tuned(totals, progress)
+    return _Tuner(totals, progress, shortest_run=np.inf).tuned()
 
 
 def tune_totals(project: Project, targets: list[TotalTarget], progress: Progress) -> Project:
