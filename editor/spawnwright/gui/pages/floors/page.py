@@ -1,5 +1,7 @@
 """Floors: one table and one set of filters over the odds, the entries and the packs."""
 
+from PySide6.QtCore import QTimer
+
 from spawnwright.gui.pages.floors.entries import EntriesPanel
 from spawnwright.gui.pages.floors.filters import Filters
 from spawnwright.gui.pages.floors.odds import OddsPanel
@@ -76,6 +78,9 @@ class FloorsPage(Panel):
     def _reveal_table(self, place: Place) -> None:
         self.document.select_table(self.project.at(record_of(place)).id)
         match place[2:]:
+            case ("entries", 0) if not self.project.at(place[:-1]):  # the first entry is still to be typed
+                bring_forward(self.entries.table)
+                QTimer.singleShot(0, self, self.entries.table.add)  # once the table is laid out
             case ("entries", int(at), *_):
                 self.entries.table.reveal(at)
             case ("floors", int(index)):

@@ -59,24 +59,26 @@ def _table_name(project: Project, table_id: str | None) -> str:
     return table.label if table else "Main table"
 
 
-def _floors_text(project: Project, danger: TableDanger, floors: list[int]) -> str:
-    return numbered("floor", floors) + (f" of {_table_name(project, danger.table)}" if danger.table else "")
-
-
 def _verdict(project: Project, tables: list[TableDanger]) -> tuple[str, str]:
     """A headline and its reason, for the first of these tables in which danger outruns the player."""
+
+    def where(danger: TableDanger, floor: FloorDanger) -> str:
+        if danger.table:
+            return f"floor {floor.number} of {_table_name(project, danger.table)}"
+        return f"{'main ' * (len(tables) > 1)}floor {floor.number}"
+
     for danger in tables:
         if floor := danger.first_outrun:
             later = [each.number for each in danger.floors[floor.number :] if each.outruns(each.typical)]
             reason = outrun_text(project, danger, floor, floor.typical)
             return (
-                f"Danger outruns the player on {_floors_text(project, danger, [floor.number])}.",
+                f"Danger outruns the player on {where(danger, floor)}.",
                 reason + (f" It does so on {numbered('floor', later)} too." if later else ""),
             )
     for danger in tables:
         if floor := danger.first_outrun_if_unlucky:
-            where = _floors_text(project, danger, [floor.number])
-            reason = f"Bad luck first matters on {where}. {outrun_text(project, danger, floor, floor.unlucky)}"
+            reason = f"Bad luck first matters on {where(danger, floor)}. "
+            reason += outrun_text(project, danger, floor, floor.unlucky)
             return "No floor is too dangerous in a typical run.", reason
     return "No floor is too dangerous, even in one run of 20.", ""
 
@@ -149,6 +151,7 @@ class DangerPanel(Panel):
             return
         self._refusal.clear()
         self.document.edit("Fit danger" if before.danger else "Turn on danger", lambda _: fitted)
+        self.document.select_table(first_table(fitted))
         for name in fitted.default_stats.keys() - before.default_stats.keys():
             self.bench.status_message.emit(f"Added the default stat {name} = {fitted.default_stats[name]}.")
 

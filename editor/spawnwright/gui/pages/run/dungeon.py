@@ -160,8 +160,7 @@ class DungeonPanel(Panel):
 
     def _add_table(self, label: str, change: Change) -> None:
         if self.document.edit(label, change):
-            self.bench.revealed.emit(("tables", len(self.project.tables) - 1, "entries"))
-            self.bench.status_message.emit("Press Add, and type each name with its weight, such as: potion 35")
+            self.bench.revealed.emit(("tables", len(self.project.tables) - 1, "entries", 0))
 
     def _add_branch(self) -> None:
         self.document.finish_editing()

@@ -111,9 +111,6 @@ class FloorList(Grid):
         if branch:
             text = f"{'↳ ' * bool(row.table.entrance)}{_short(branch.label)} {floor.number}"
             tips.append(f"Its stats are those of depth {number_text(floor.depth)}.")
-        if self.shown.endless and floor is row.table.floors[-1] and not branch:
-            text += "+"
-            tips.append("Deeper floors are like this one, but have their own guarantees.")
         icon: QIcon | None = None
         if is_outrun:
             icon = theme.icon("alert", theme.RED)
