@@ -22,7 +22,8 @@ def _with_stat(project: Project, name: str, typed: str, ids: Sequence[str]) -> P
         raise MalformedError("A stat needs a name before the =.")
 
     def added(stats: dict[str, float | str]) -> dict[str, float | str]:
-        return stats | {name: typed_stat(typed) if typed else stats.get(name, project.default_stats.get(name, 0))}
+        present = (project.default_stats | stats).get(name, 0.0)
+        return stats | {name: typed_stat(typed) if typed else present}
 
     if ids:
         return change_each(project, ids, lambda each: each.changed(stats=added(each.stats)))

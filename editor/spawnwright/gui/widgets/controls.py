@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -101,6 +101,14 @@ def tool(command: QAction, text: str = "") -> QToolButton:
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     made.setDefaultAction(command)
     made.setAccessibleName(action_name(command))
+    return made
+
+
+def row_tool(parent: QWidget, text: str, slot: Callable[[], object], icon: str) -> QToolButton:
+    """For a row of a form that `slot` may delete. So it runs after the click, and its action goes with the row."""
+    command = action(parent, menu_text(text), lambda: QTimer.singleShot(0, parent, slot), icon=icon)
+    made = tool(command)
+    command.setParent(made)
     return made
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QToolButton
 
 from spawnwright.analysis.dungeon.spread import stats_in_use
@@ -18,7 +18,7 @@ from spawnwright.gui.forms.form import Form
 from spawnwright.gui.forms.new_stat import ask_for_stat
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.panels.panel import Panel, Seen
-from spawnwright.gui.widgets.controls import action, button, heading, menu_text, tool
+from spawnwright.gui.widgets.controls import button, heading, row_tool
 from spawnwright.gui.widgets.dialogs import ask_text
 from spawnwright.gui.widgets.layouts import column, row, scrolled, split
 from spawnwright.gui.workbench import Workbench
@@ -75,12 +75,7 @@ class StatsPanel(Panel):
     def _renamer(self, name: str) -> QToolButton | None:
         if name in CORE_STATS:
             return None
-        # After the click has ended, since the edit deletes this very button.
-        rename = partial(QTimer.singleShot, 0, self, lambda: self._rename(name))
-        command = action(self, menu_text(f"Rename the stat {name}…"), rename, icon="rename-outline")
-        made = tool(command)
-        command.setParent(made)  # so that it goes with its row
-        return made
+        return row_tool(self, f"Rename the stat {name}…", lambda: self._rename(name), "rename-outline")
 
     def _rename(self, old: str) -> None:
         self.document.finish_editing()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from spawnwright.analysis.dungeon.compare import moved_floors
@@ -24,7 +23,7 @@ from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.project.plots import DefaultStatPlot, DifficultyPlot
 from spawnwright.gui.panels.panel import Panel, Seen
-from spawnwright.gui.widgets.controls import Choice, action, button, heading, hint, label, menu_text, tool
+from spawnwright.gui.widgets.controls import Choice, button, heading, hint, label, row_tool
 from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, scrolled
 from spawnwright.gui.workbench import Workbench
@@ -165,12 +164,7 @@ class ProjectPage(Panel):
         def delete() -> None:
             self.document.edit(f"Delete default stat {name}", lambda old: remove(old, ("default_stats",), [name]))
 
-        # After the click has ended, since the edit deletes this very button.
-        later = partial(QTimer.singleShot, 0, self, delete)
-        command = action(self, menu_text(f"Delete the default stat {name}"), later, icon="delete-outline")
-        made = tool(command)
-        command.setParent(made)  # so that it goes with its row
-        return made
+        return row_tool(self, f"Delete the default stat {name}", delete, "delete-outline")
 
     def _offer_stats(self, names: list[str]) -> None:
         if names == self._stat_names:

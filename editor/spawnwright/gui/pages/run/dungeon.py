@@ -30,6 +30,7 @@ from spawnwright.model.record import Place
 from spawnwright.model.text import counted
 
 _AFTER_MS = 100
+_DROPPED = 2
 
 
 def _method_text(project: Project, summary: DungeonSummary) -> str:
@@ -133,6 +134,7 @@ class DungeonPanel(Panel):
     def _show_contents(self) -> None:
         chosen = self.floors.chosen
         floor = chosen.floor if chosen else None
+        self.contents.set_column_shown(_DROPPED, bool(floor and floor.drops))
         if chosen is None or floor is None:
             self._title.setText("On one floor")
             self.contents.empty = "Select a floor to see its monsters and loot."
@@ -150,7 +152,6 @@ class DungeonPanel(Panel):
         ]
         self.contents.empty = "Nothing comes here. Add entries to its table on Floors."
         self.contents.fill(rows)
-        self.contents.set_column_shown(2, bool(floor.drops))
 
     def _go_to_floor(self, index: QModelIndex) -> None:
         chosen = self.floors.chosen

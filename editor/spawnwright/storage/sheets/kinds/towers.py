@@ -198,7 +198,8 @@ class _TowerPlanner(ListPlanner):
             values = carried | self._raised(draft, carried, given(base.values)) | {"upgrade_only": True}
             price = given((below if prices_the_next else draft).values).get("upgrade_cost")
             values |= {} if price is None else {"cost": price}
-            if (name := given(base.values).get("name")) and name_key(values.get("name", name)) == name_key(name):
+            name = given(base.values).get("name")
+            if name and name_key(str(values.get("name", name))) == name_key(name):
                 values["name"] = f"{name} {mark}"
             upgrade_id = f"{key[:70]}_{mark}"
             earlier = given(below.values).get("upgrades_to") or ()
