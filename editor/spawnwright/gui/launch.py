@@ -1,5 +1,6 @@
 """Starting the window, or saying what keeps it from starting."""
 
+import builtins
 import ctypes
 import gc
 import os
@@ -73,6 +74,14 @@ def obstacles() -> list[str]:
     return found
 
 
+def _load_pyside() -> None:
+    """PySide hooks into `import`, and reads the source of every later module for the sake of a feature we never use."""
+    plain_import = builtins.__import__
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = plain_import
+
+
 def launch(path: Path | None) -> int:
     """Open the window on a project, or on the start screen. Returns the exit status."""
     if found := obstacles():
@@ -85,6 +94,7 @@ def launch(path: Path | None) -> int:
         return 2
 
     gc.disable()  # loading makes no garbage, and from then on the window's `Collector` decides when to look
+    _load_pyside()
     from spawnwright.gui.application import run
 
     return run(path)

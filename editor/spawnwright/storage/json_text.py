@@ -142,7 +142,9 @@ def _finished(text: bytes) -> bytes:
     """Joins the lines of `_tokens`, with numbers as a designer types them: 2 for 2.0, and 0.00001 for 1e-05."""
     text = b"".join(_respelled(_EXPONENT.split(text + b"\n")))
     for end in (b",\n", b"\n"):
-        text = text.replace(b".0" + end, end).replace(b"-0" + end, b"0" + end)
+        text = text.replace(b".0" + end, end)
+        if b"-" in text:  # a search for one byte is far quicker
+            text = text.replace(b"-0" + end, b"0" + end)
     return text.replace(b",\n", b", ").translate(_BREAKS_TO_LINE_ENDS, b"\n")
 
 
@@ -150,7 +152,7 @@ _BREAK = b"\0"
 """Marks a line end that stays. JSON never holds a raw control character."""
 _BREAKS_TO_LINE_ENDS = bytes.maketrans(_BREAK, b"\n")
 # The layout follows the kind of value, never its length, so that an edit cannot reflow its neighbours.
-_ONE_LINE_ENTRIES = {"archetypes"}
+_ONE_LINE_ENTRIES = {"archetypes", "outcomes", "entries"}
 _ONE_ENTRY_A_LINE = {"terrain", "siege", "wanderers"}
 
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from spawnwright.engine.dungeon.tables.columns import Ints
 from spawnwright.engine.dungeon.tables.table import Fallback
@@ -165,12 +166,12 @@ class StackPlot(Plot):
 
     def _draw_lines(self, painter: QPainter, area: QRectF) -> None:
         floors = len(self._tops)
-        across = [0, *((np.arange(floors) + 0.5) * area.width() / floors).tolist(), area.width()]
+        across = np.array([0, *(np.arange(floors) + 0.5) * area.width() / floors, area.width()])
         down = np.pad(area.height() * (1 - self._tops / self._top), ((1, 1), (0, 0)), "edge")
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for column in sorted(range(down.shape[1]), key=lambda column: column % len(_LINE_STYLES)):
             painter.setPen(self._pen(column))
-            painter.drawPolyline(QPolygonF(list(map(QPointF, across, down[:, column].tolist()))))
+            painter.drawPolyline(arrayToQPolygonF(across, down[:, column]))
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
         series = self.series

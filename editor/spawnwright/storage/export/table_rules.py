@@ -142,13 +142,17 @@ class _StatSeries:
         self._usual = usual
         self._known: dict[tuple[str, Evaluable, str | None], list[float | None]] = {}
         self._size = 0
+        self._scaled = set(project.mode.stats)
+
+    def _in_mode(self, name: str, value: float) -> float:
+        return in_mode(self._project, name, value) if name in self._scaled else value
 
     def _series(self, name: str, stat: Evaluable, depth: str | None) -> list[float | None]:
         if isinstance(stat, float):
-            return [in_mode(self._project, name, stat)]
+            return [self._in_mode(name, stat)]
         if (name, stat, depth) not in self._known:
             values = stat_by_floor(stat, 1, self._last_floors.get(name, self._usual), depth).tolist()
-            series = [None if math.isnan(value) else in_mode(self._project, name, value) for value in values]
+            series = [None if math.isnan(value) else self._in_mode(name, value) for value in values]
             self._known[name, stat, depth] = _by_floor(series)
         return list(self._known[name, stat, depth])
 
