@@ -1,5 +1,4 @@
 import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -7,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from spawnwright import load_project
+from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege import warm_up
 from spawnwright.engine.siege.planning.memory import MEMORY
 from spawnwright.gui.launch import missing_packages
@@ -57,9 +57,7 @@ def pytest_xdist_auto_num_workers(config):
 
 def pytest_xdist_setupnodes():
     """Fill numba's cache first, or every worker would compile the siege for itself."""
-    compilers = [subprocess.Popen(warm_up.compile_command(part)) for part in warm_up.PARTS]
-    for compiler in compilers:
-        compiler.wait()  # if it fails, so do the tests that play, and they say why
+    warm_up.compile_elsewhere(Progress())  # if it fails, so do the tests that play, and they say why
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,8 @@ from collections.abc import Callable
 import typer
 
 from spawnwright.cli import files, populate, questions, teamwork, tuning
-from spawnwright.cli.common import text_only
+from spawnwright.cli.common import load_siege, text_only
+from spawnwright.engine.siege.first_use import before_first_siege
 from spawnwright.model.errors import DesignError, SpawnwrightError
 from spawnwright.model.text import without_controls
 from spawnwright.storage.plan_store import keep_plans_on_disk
@@ -64,7 +65,7 @@ def run(arguments: list[str]) -> int:
     keep_plans_on_disk()
     try:
         try:
-            with text_only():
+            with text_only(), before_first_siege(load_siege):
                 app(arguments, prog_name="spawnwright")
         finally:
             sys.stdout.flush()

@@ -18,6 +18,7 @@ from rich.text import Text
 
 from spawnwright.edits.levels import add_level, update_level
 from spawnwright.engine.progress import Progress
+from spawnwright.engine.siege import warm_up
 from spawnwright.model.errors import FileError
 from spawnwright.model.project import Project, empty_project
 from spawnwright.model.text import without_controls
@@ -108,6 +109,22 @@ def progress_bar() -> Iterator[Progress]:
         yield Progress(
             lambda done, doing: bar.update(task, completed=done, description=escape(without_controls(doing)))
         )
+
+
+def load_siege() -> None:
+    """If it must be compiled, say so in whole lines, which suit a log as well as a terminal."""
+    if warm_up.load_cached_loop():
+        return
+    print("Compiling the siege. This happens once, and takes about 20 seconds.", file=sys.stderr)
+    shares_to_tell = [0.25, 0.5, 0.75]
+
+    def tell(done: float, _: str) -> None:
+        if shares_to_tell and done >= shares_to_tell[0]:
+            print(f"Compiling the siege: {shares_to_tell.pop(0):.0%}", file=sys.stderr)
+
+    warm_up.compile_elsewhere(Progress(tell))
+    warm_up.compile_loop()
+    print("The siege is compiled.", file=sys.stderr)
 
 
 def print_written(path: Path, backup: Path | None) -> None:

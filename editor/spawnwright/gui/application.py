@@ -17,6 +17,8 @@ from spawnwright.storage.bundled import RESOURCES
 from spawnwright.storage.plan_store import keep_plans_on_disk
 
 _SWEEP_SECONDS = 300
+_PAINTED_AFTER_MS = 200
+"""Loading numba any sooner would slow the start screen's first paint."""
 
 
 class Collector(QObject):
@@ -65,6 +67,8 @@ def run(path: Path | None) -> int:
     gc.freeze()
     sys.excepthook = window.error_reporter.catch
     QTimer.singleShot(0, lambda: window.begin(path))
+    if path is None:
+        QTimer.singleShot(_PAINTED_AFTER_MS, window.bench.worker.load_siege_ahead)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     status = app.exec()
     window.bench.worker.close()

@@ -62,7 +62,7 @@ class Window(QMainWindow):
         self._add_menus()
 
         self.status = label()
-        self.notice = label("Compiling the siege; this happens once…")
+        self.notice = label()
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._status_timer = QTimer(self, singleShot=True, interval=_STATUS_MS)
         self._status_timer.timeout.connect(self.status.clear)
@@ -73,6 +73,7 @@ class Window(QMainWindow):
         self.notice.hide()
 
         bench.worker.compiling.connect(self.notice.setVisible, Qt.ConnectionType.QueuedConnection)
+        bench.worker.compiled_share.connect(self._show_compiled_share, Qt.ConnectionType.QueuedConnection)
         bench.worker.compile_failed.connect(self._show_compile_failure, Qt.ConnectionType.QueuedConnection)
         bench.map_wanted.connect(self.exchange.choose_and_import_map)
         bench.status_message.connect(self._tell)
@@ -157,6 +158,9 @@ class Window(QMainWindow):
             palette = QPalette()
             palette.setColor(theme.Role.WindowText, theme.solid(theme.RED))
             self.status.setPalette(palette)
+
+    def _show_compiled_share(self, done: float) -> None:
+        self.notice.setText(f"Compiling the siege, which happens only once: {done:.0%}")
 
     def _show_compile_failure(self, message: str) -> None:
         self.notice.setText("The siege could not be compiled.")

@@ -1,11 +1,10 @@
 """Slow questions, answered off the window's thread. Only the newest asking of each is answered."""
 
-import subprocess
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,6 +30,7 @@ class Worker(QObject):
     """Runs the window's slow questions on other threads."""
 
     compiling = Signal(bool)
+    compiled_share = Signal(float)
     compile_failed = Signal(str)
 
     def __init__(self) -> None:
@@ -40,6 +40,7 @@ class Worker(QObject):
         self._questions: list[Question] = []
         self._closing = threading.Event()
         self._loading = threading.Lock()
+        self._compile_progress = Progress(lambda done, _: self.compiled_share.emit(done))
         self._loaded = False
         self._failure = ""
 
@@ -76,30 +77,28 @@ class Worker(QObject):
                 raise SpawnwrightError(self._failure)
             self._loaded = True
 
+    def load_siege_ahead(self) -> None:
+        """Before any question needs it."""
+
+        def load() -> None:
+            with suppress(CancelledError, SpawnwrightError):  # a failure has been told
+                self.load_siege()
+
+        self.submit(load)
+
     def _load_or_compile(self) -> None:
         """Compiling holds the GIL for seconds, so other processes do it and this one reads the cache."""
         if not warm_up.load_cached_loop():
             self.compiling.emit(True)
             try:
-                self._compile_elsewhere()
+                warm_up.compile_elsewhere(self._compile_progress)
                 warm_up.compile_loop()
             finally:
                 self.compiling.emit(False)
 
-    def _compile_elsewhere(self) -> None:
-        quiet = subprocess.DEVNULL
-        with ExitStack() as stack:
-            compilers = []
-            for command in map(warm_up.compile_command, warm_up.PARTS):
-                compiler = stack.enter_context(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet))
-                stack.callback(compiler.kill)
-                compilers.append(compiler)
-            while any(compiler.poll() is None for compiler in compilers):
-                if self._closing.wait(0.05):
-                    raise CancelledError
-
     def close(self) -> None:
         self._closing.set()
+        self._compile_progress.cancel()
         for question in self._questions:
             question.cancel()
         self._pool.shutdown(cancel_futures=True)

@@ -18,6 +18,7 @@ from spawnwright.engine.siege.prepare.setup import Siege
 from spawnwright.engine.siege.prepared import PLAN_SEEDS, Prepared, prepared, seeds_on_plans
 from spawnwright.engine.siege.records import NO_PROBE, Ints, Probe, Rows
 from spawnwright.engine.siege.runs import play, run_seeds
+from spawnwright.engine.siege.warm_up import compile_loop
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -149,9 +150,7 @@ class Runs:
         play(self.campaign.siege, self.seeds[:0], progress)
         if self.defences or not self.has_plans:
             return progress
-        from spawnwright.engine.siege.warm_up import load_planner
-
-        load_planner()
+        compile_loop()
         share = 0.0 if self.is_planned else 0.85
         seeds = self.seeds[: self.plans].tolist()
         planning = progress.part(0, share, f"Planning for {self.campaign.player.id}")

@@ -8,6 +8,7 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
+from spawnwright.engine.siege.first_use import about_to_play
 from spawnwright.engine.siege.prepare.setup import Siege, prepare, probe_for
 from spawnwright.engine.siege.records import Ints, Probe, Rows
 from spawnwright.model.project import Project
@@ -52,6 +53,7 @@ class Prepared:
         """The BUILDs that a planner's run with this seed carries out after its list."""
         from spawnwright.engine.siege.planning.plans import draw  # which loads numba
 
+        about_to_play()
         return draw(self.outlook, seed % PLAN_SEEDS, progress)
 
     def has_plan(self, seed: int) -> bool:

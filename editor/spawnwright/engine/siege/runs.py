@@ -6,6 +6,7 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
+from spawnwright.engine.siege.first_use import about_to_play
 from spawnwright.engine.siege.loop.legs import first_node
 from spawnwright.engine.siege.prepare.setup import NightTooLongError, Siege, TooManyShotsError
 from spawnwright.engine.siege.records import (
@@ -99,6 +100,7 @@ def play(
     """One campaign for each seed, on the calling thread."""
     from spawnwright.engine.siege.loop.compiled import play_runs
 
+    about_to_play()
     progress = progress or Progress()
     nights = len(siege.setup.nights)
     setup = siege.setup
