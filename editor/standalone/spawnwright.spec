@@ -1,5 +1,9 @@
 """PyInstaller's recipe for a folder that runs without Python. See docs/platforms.md."""
 
+import os
+import runpy
+import shutil
+import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -7,14 +11,25 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 from spawnwright.engine.pictures import icon_font_file
+from spawnwright.engine.siege import COMPILE_FLAG
+from spawnwright.engine.siege.warm_up import PARTS
 from spawnwright.storage.bundled import CONTENT, RESOURCES
 
+start = str(Path(SPECPATH) / "start.py")
+compiled = str(Path(workpath) / "compiled")
+shutil.rmtree(compiled, ignore_errors=True)
+runpy.run_path(str(Path(SPECPATH) / "shipped_siege.py"))["folder_in"](compiled).mkdir(parents=True)
+for part in PARTS:
+    environment = os.environ | {"SPAWNWRIGHT_COMPILED": compiled}
+    subprocess.run([sys.executable, start, COMPILE_FLAG, part], env=environment, stdout=subprocess.DEVNULL, check=True)
+
 analysis = Analysis(
-    [str(Path(SPECPATH) / "start.py")],
+    [start],
     pathex=[str(Path(SPECPATH).parent)],
-    # Pages are imported by name.
-    hiddenimports=collect_submodules("spawnwright"),
+    # Pages and the locator are imported by name.
+    hiddenimports=[*collect_submodules("spawnwright"), "shipped_siege"],
     datas=[
+        (compiled, "compiled"),
         (str(CONTENT), "spawnwright/content"),
         (str(RESOURCES), "spawnwright/resources"),
         (str(icon_font_file(".ttf")), "qtawesome/fonts"),
