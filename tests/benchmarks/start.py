@@ -10,11 +10,17 @@ from tests.benchmarks.measures import measure, print_rows
 
 PAINT_AND_LEAVE = """
 import os, time
-from PySide6.QtWidgets import QApplication
 from spawnwright.__main__ import main
+from spawnwright.gui import launch
 
-def watch_and_run(run=QApplication.exec):
-    # Imported only now, so that the command loads its modules in its own way.
+# Imports are put off, so that the command loads its modules in its own way.
+def load_and_watch(load=launch._load_pyside):
+    load()
+    from PySide6.QtWidgets import QApplication
+
+    QApplication.exec = staticmethod(lambda run=QApplication.exec: watch() or run())
+
+def watch():
     from spawnwright.gui.plots.stack import StackPlot
 
     def paint_and_leave(plot, event, paint=StackPlot.paintEvent):
@@ -24,9 +30,8 @@ def watch_and_run(run=QApplication.exec):
             os._exit(0)
 
     StackPlot.paintEvent = paint_and_leave
-    return run()
 
-QApplication.exec = staticmethod(watch_and_run)
+launch._load_pyside = load_and_watch
 main()
 """
 
