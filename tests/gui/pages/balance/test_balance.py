@@ -1,5 +1,8 @@
 import pytest
 
+from spawnwright.edits.nights.nights import update_night
+from spawnwright.edits.targets import set_headroom_bands
+from tests.analysis.tuning.test_tuning_nights import by_rule
 from tests.gui.designer import texts
 from tests.support import project_of
 
@@ -33,14 +36,14 @@ def test_a_long_batch_shows_progress_and_can_be_cancelled(designer, starter):
 
 
 @pytest.mark.parametrize("name", ["Apply", "Worst run"])
-def test_outdated_results_cannot_be_used(designer, starter, name):
-    designer.window.files.show(starter.changed(nights=starter.nights[:1], targets=starter.targets[-1:]))
+def test_outdated_results_cannot_be_used(designer, name):
+    designer.window.files.show(set_headroom_bands(by_rule(), "ann", {1: (2.4, 2.8)}))
     designer.page("Balance")
     designer.wait_for_worker()
     designer.click("Tune")
     designer.wait_for_worker()
     assert designer.find(name).isEnabled()
-    designer.document.edit("Edit", lambda project: project.with_value(("nights", 0, "hp_factor"), 2))
+    designer.document.edit("Edit", lambda project: update_night(project, 0, hp_factor=2))
     assert not designer.find(name).isEnabled()
 
 
