@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
@@ -15,6 +14,7 @@ from spawnwright.gui.pictures import picture
 from spawnwright.gui.shell.page_commands import page_commands, run_page_command
 from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.shell.pages import Pages
+from spawnwright.gui.shell.synonyms import meanings
 from spawnwright.gui.widgets.controls import action_name, describe
 from spawnwright.gui.widgets.dialogs import run_dialog
 from spawnwright.gui.widgets.layouts import column
@@ -98,6 +98,21 @@ def _record_entries(bench: Workbench) -> Iterator[Destination]:
             yield Destination(f"{line.yields.id or 'nothing'} in {table.label}", "entry", "", icon, partial(go, place))
 
 
+def _matching(entries: list[tuple[str, Destination]], wanted: str) -> list[Destination]:
+    """Best first. A name that begins with the typed text leads one that begins with our word for it."""
+    for word in wanted.split():
+        forms = [word, *(f" {ours}" for ours in meanings(word))]  # the space keeps wave from finding knight
+        entries = [(words, entry) for words, entry in entries if any(form in words for form in forms)]
+    first, space, rest = wanted.partition(" ")
+    translated = tuple(ours + space + rest for ours in meanings(first))
+
+    def rank(entry: Destination) -> tuple[bool, ...]:
+        name = folded(entry.name)
+        return name != wanted, not name.startswith(wanted), name not in translated, not name.startswith(translated)
+
+    return sorted((entry for _, entry in entries), key=rank)
+
+
 class CommandPalette(QDialog):
     def __init__(self, parent: QWidget, bench: Workbench, pages: Pages, commands: Iterable[Destination]) -> None:
         super().__init__(parent)
@@ -130,7 +145,7 @@ class CommandPalette(QDialog):
         self._search("")
 
     def _add(self, entries: list[Destination]) -> None:
-        self._entries += [(folded(f"{each.name} {each.kind} {each.detail}"), each) for each in entries]
+        self._entries += [(folded(f" {each.name} {each.kind} {each.detail}"), each) for each in entries]
 
     def _gather(self) -> None:
         entries = next(self._to_come, None)
@@ -150,10 +165,7 @@ class CommandPalette(QDialog):
             self.accept()
 
     def _search(self, text: str) -> None:
-        wanted = folded(text).strip()
-        found = [entry for words, entry in self._entries if all(word in words for word in wanted.split())]
-        found.sort(key=lambda entry: (folded(entry.name) != wanted, not folded(entry.name).startswith(wanted)))
-        self.matches = list(islice(found, _MOST_SHOWN))
+        self.matches = _matching(self._entries, folded(text).strip())[:_MOST_SHOWN]
         self.grid.fill(
             [
                 [Cell(each.name, each.icon()), Cell(each.kind, faint=True), Cell(each.detail, faint=True)]
