@@ -66,7 +66,7 @@ def test_check_reports_the_starters_plan_differences_with_both_numbers(cli):
     numbers = {"night 2": (41, 44), "night 3": (70, 60), "night 4": (86, 76), "night 5": (138, 136)}
     assert plans.keys() == numbers.keys()
     for night, (order, plan) in numbers.items():
-        assert f"spawns {order}, the plan has {plan}" in plans[night]
+        assert f"spawns {order}, but its plan has {plan}" in plans[night]
 
 
 @pytest.mark.parametrize(("name", "statuses"), [("sound", [0, 0]), ("bare", [0, 1]), ("unfinished", [1, 1])])
@@ -192,4 +192,6 @@ def test_sizes_that_multiply_are_refused(cli, capsys):
     nights = [{"groups": [{"steps": [{"spawn": "a", "count": 20_000}]}]}] * 26
     Path("long.spawn.json").write_text(json.dumps({"format_version": 1, "nights": nights}))
     assert run(["check", "long.spawn.json"]) == 2
-    assert "nights: 520,000 spawns over all nights is past the limit of 500,000" in capsys.readouterr().err
+    assert (
+        "nights: the nights have 520,000 spawns in all, which is past the limit of 500,000" in capsys.readouterr().err
+    )

@@ -11,7 +11,7 @@ ROUTE_ALONE = """<map orientation="orthogonal" width="6" height="3" tilewidth="3
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
-        ("waves.csv", "Wave,Enemy,Count,Gold\n1,Slime,6,2\n", "head it Bounty or Bonus"),
+        ("waves.csv", "Wave,Enemy,Count,Gold\n1,Slime,6,2\n", "rename the column to Bounty or Bonus"),
         ("level.tmx", ROUTE_ALONE, "towers may be built on the routes"),
     ],
 )

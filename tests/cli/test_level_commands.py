@@ -83,8 +83,8 @@ def test_a_mode_reaches_a_floors_totals_and_leaves_its_odds(cli):
     [
         ("export game -o out.json", 2, "--level (meadow, pass) and --mode (normal, hard)"),
         ("export game -o - --level pass", 2, "Choose with --mode"),
-        ("export game -o out/ --level pass", 2, "A folder is of the whole game"),
-        ("export game -o out.xlsx --mode hard", 2, "A spreadsheet is of the whole game"),
+        ("export game -o out/ --level pass", 2, "A folder holds every level and mode"),
+        ("export game -o out.xlsx --mode hard", 2, "A spreadsheet holds every level and mode"),
         ("export game -o game/", 2, "a file has that name"),
         ("simulate game --level pas", 1, "There is no level 'pas'"),
         ("odds game --floor 1 --mode brutal", 1, "The modes are: normal, hard"),

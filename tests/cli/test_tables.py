@@ -58,7 +58,7 @@ def test_map_overrules_the_guess(capsys):
         ("table.csv --as poem", "no kind of table 'poem'"),
         ("table.csv --encoding klingon", "no encoding 'klingon'"),
         ("table.csv --sheet Foes", "no sheet 'Foes'"),
-        ("table.csv --repeats last --merge-ranges", "cannot go with"),
+        ("table.csv --repeats last --merge-ranges", "cannot be used together with"),
         ("table.csv --map Kind", "COLUMN=FIELD"),
         ("table.csv --map Type=id", "no column 'Type'"),
         ("table.csv --map Kind=spawn_wieght", "Did you mean 'spawn_weight'?"),

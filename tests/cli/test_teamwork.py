@@ -71,7 +71,9 @@ def test_nothing_is_measured_for_what_did_not_change(diff, monkeypatch):
     assert diff(siege_of(1), siege_of(1, pack_share=0.5), "--json")["effects"] == []
     monkeypatch.delattr(effects, "add_odds")
     monkeypatch.delattr(effects, "add_siege")
-    assert "No measured figure moved." in diff(siege_of(1), siege_of(1, notes="Hard", studio=2))
+    assert "No odds, win rates or other measured figures changed." in diff(
+        siege_of(1), siege_of(1, notes="Hard", studio=2)
+    )
     assert diff(siege_of(1), siege_of(1)) == "No changes.\n"
 
 

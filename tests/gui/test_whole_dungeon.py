@@ -43,4 +43,4 @@ def test_the_main_tables_odds_list_no_items_and_say_what_is_guaranteed(designer)
     heatmap = designer.page("Floors").findChild(Heatmap)
     assert heatmap.order.tolist() == [0, 1]
     why = why_not(whole_dungeon(), Yield("archetype", "dragon"), 2, Query(), None)
-    assert why.endswith("A guarantee brings it besides the picks.")
+    assert why.endswith("It still appears here, because a guarantee adds it.")

@@ -55,7 +55,7 @@ def test_an_open_ended_repeat_and_what_is_left_out_are_reported():
         ("{-1} rats", "must be 0 or more"),
         (" → ", "no order here"),
         ("3x (1 rat", "unfinished"),
-        ("1 rat)", "closes nothing"),
+        ("1 rat)", "has no opening bracket"),
         ("1 rat (repeat)\n1 tank", "More steps follow"),
         ("2x (" * 9 + "rat" + ")" * 9, "nested past the limit"),
         ("rat," * 60_000, "longer than the limit"),

@@ -27,11 +27,16 @@ from spawnwright.storage.project.project_file import read_project
 from spawnwright.storage.replacing import backup_text
 
 ProjectArgument = Annotated[
-    Path | None, typer.Argument(metavar="[PROJECT]", help="A project file; the starter if left out.")
+    Path | None,
+    typer.Argument(metavar="[PROJECT]", help="A project file. If you leave it out, the starter project is used."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of a table.")]
-LevelOption = Annotated[str | None, typer.Option(metavar="ID", help="The level; the first if left out.")]
-ModeOption = Annotated[str | None, typer.Option(metavar="ID", help="The difficulty mode; the first if left out.")]
+LevelOption = Annotated[
+    str | None, typer.Option(metavar="ID", help="The id of the level. The default is the first level.")
+]
+ModeOption = Annotated[
+    str | None, typer.Option(metavar="ID", help="The id of the difficulty mode. The default is the first mode.")
+]
 ForceOption = Annotated[
     bool, typer.Option("--force", help="Replace a file that someone may have edited. A backup is kept.")
 ]

@@ -59,11 +59,16 @@ def new(
 
 def export(
     output: Annotated[
-        str, typer.Option("-o", "--output", metavar="FILE", help="The file, a FOLDER/, or - for standard output.")
+        str,
+        typer.Option(
+            "-o", "--output", metavar="FILE", help="Where to write: a file, a FOLDER/, or - for standard output."
+        ),
     ],
     project: ProjectArgument = None,
-    level: Annotated[str | None, typer.Option(metavar="ID", help="The level, where there are several.")] = None,
-    mode: Annotated[str | None, typer.Option(metavar="ID", help="The mode, where there are several.")] = None,
+    level: Annotated[
+        str | None, typer.Option(metavar="ID", help="The id of the level, if the game has several.")
+    ] = None,
+    mode: Annotated[str | None, typer.Option(metavar="ID", help="The id of the mode, if the game has several.")] = None,
     force: ForceOption = False,
 ) -> None:
     """Write the JSON that a game reads: one level in one mode, or all of them with an index if FILE is a folder.
@@ -76,7 +81,10 @@ def export(
     is_spreadsheet = path.suffix.lower() in ROSTER_SUFFIXES
     if (folder or is_spreadsheet) and (level, mode) != (None, None):
         whole = "A folder" if folder else "A spreadsheet"
-        raise typer.BadParameter(f"{whole} is of the whole game.", param_hint="--mode" if level is None else "--level")
+        raise typer.BadParameter(
+            f"{whole} holds every level and mode. Leave this option out.",
+            param_hint="--mode" if level is None else "--level",
+        )
     if folder:
         _export_folder(design.game, folder, force=force)
         return
@@ -122,45 +130,69 @@ def import_table(
         Path,
         typer.Argument(metavar="FILE", help="A table (.csv, .tsv, .txt, .xlsx, .ods, .json) or a map (.tmx, .tmj)."),
     ],
-    into: Annotated[Path, typer.Option(metavar="PROJECT", help="The project file; created if need be.")],
+    into: Annotated[
+        Path, typer.Option(metavar="PROJECT", help="The project file. It is created if it does not exist.")
+    ],
     level: Annotated[
-        str | None, typer.Option(metavar="ID", help="The level that gets the nights or the map; added if need be.")
+        str | None,
+        typer.Option(metavar="ID", help="The level that gets the nights or the map. It is added if it does not exist."),
     ] = None,
     choices: Annotated[
         list[str] | None,
         typer.Option(
             "--map",
             metavar="COLUMN=FIELD",
-            help="The field of a column, or none to ignore it; repeatable. For a map, NAME=ROLE: a layer, a class or "
-            "an object, and road, plot, rock, open, routes, portals, princess or none.",
+            help=(
+                "Read a column as a field, or as none to ignore it. You can repeat this option. For a map, write "
+                "NAME=ROLE. NAME is a layer, a class or an object. ROLE is road, plot, rock, open, routes, portals, "
+                "princess or none."
+            ),
         ),
     ] = None,
-    merge_ranges: Annotated[bool, typer.Option("--merge-ranges", help="Turn repeated ids into more_ranges.")] = False,
+    merge_ranges: Annotated[
+        bool,
+        typer.Option(
+            "--merge-ranges", help="Merge rows with the same id into one archetype with several floor ranges."
+        ),
+    ] = False,
     repeats: Annotated[
-        Repeats | None, typer.Option(help="Of the rows with one id, keep the first or the last, or merge them.")
+        Repeats | None,
+        typer.Option(help="When several rows have the same id, keep the first, keep the last, or merge them."),
     ] = None,
     kind: Annotated[
-        str | None, typer.Option("--as", metavar="KIND", help=f"One of {', '.join(KINDS)}; guessed if left out.")
+        str | None,
+        typer.Option(
+            "--as", metavar="KIND", help=f"What the file holds: {', '.join(KINDS)}. If you leave it out, it is guessed."
+        ),
     ] = None,
     encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="For text that is not Unicode, such as cp1251 or cp949.")
+        str | None,
+        typer.Option(metavar="NAME", help="The encoding of text that is not Unicode, such as cp1251 or cp949."),
     ] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet, or a list in JSON.")] = None,
+    sheet: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The sheet to read from a workbook, or the list to read from a JSON file."),
+    ] = None,
     target: Annotated[
-        str | None, typer.Option("--table", metavar="ID", help="The spawn table to fill; the main one if left out.")
+        str | None,
+        typer.Option("--table", metavar="ID", help="The spawn table to fill. The default is the main table."),
     ] = None,
     per_second: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=10**6, help="The file's units of time in a second: 1, 60, 1000…"),
+        typer.Option(
+            metavar="N", min=1, max=10**6, help="How many of the file's time units make one second: 1, 60, 1000…"
+        ),
     ] = None,
     per_tile: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=10**6, help="The file's units of distance in a tile: 1, 32…")
+        int | None,
+        typer.Option(metavar="N", min=1, max=10**6, help="How many of the file's distance units make one tile: 1, 32…"),
     ] = None,
     upgrades: Annotated[
-        Upgrades | None, typer.Option(help="Whether an upgrade's numbers are the new values, or are added.")
+        Upgrades | None,
+        typer.Option(help="Whether an upgrade's numbers replace the tower's values or are added to them."),
     ] = None,
     guess_again: Annotated[
-        bool, typer.Option("--guess-again", help="Drop the choices that the project keeps for this file.")
+        bool, typer.Option("--guess-again", help="Forget the choices that were saved when this file was last imported.")
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -179,11 +211,11 @@ def import_table(
         }
         for flag, value in for_tables.items():
             if value:
-                raise typer.BadParameter("It is for a table, not a map.", param_hint=flag)
+                raise typer.BadParameter("This option works only when you import a table, not a map.", param_hint=flag)
         import_map(table, into, level, choices or (), guess_again=guess_again, as_json=as_json)
         return
     if merge_ranges and repeats not in (None, "merge"):
-        raise typer.BadParameter("It cannot go with --merge-ranges.", param_hint="--repeats")
+        raise typer.BadParameter("This option cannot be used together with --merge-ranges.", param_hint="--repeats")
     mapping = tuple(map(_column_and_field, choices or ()))
     repeats = "merge" if merge_ranges else repeats
     options = Options(kind, encoding, sheet, mapping, repeats, target, upgrades, per_second, per_tile)
@@ -216,7 +248,7 @@ def _import_table(
         cause = (
             "The file names its own levels."
             if plan.names_levels
-            else "It is for nights, a map, or the workbook of a single level."
+            else "This option works only when you import nights, a map, or the workbook of a single level."
         )
         raise typer.BadParameter(cause, param_hint="--level")
     plan = replace(plan, remarks=[*about_the_level, *plan.remarks, *recalled])
@@ -243,7 +275,12 @@ def _import_table(
 
 def runtime(
     language: Annotated[str, typer.Argument(metavar="LANGUAGE", help=f"One of {', '.join(_LANGUAGES)}.")],
-    folder: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to put it; made if missing.")],
+    folder: Annotated[
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="FOLDER", help="The folder to write to. It is created if it does not exist."
+        ),
+    ],
     addon: Annotated[
         bool, typer.Option("--addon", help="With gdscript: an addon with a spawner node. FOLDER is the Godot project.")
     ] = False,
@@ -267,6 +304,8 @@ def runtime(
         print_written(path, backup)
 
 
-def schema(export: Annotated[bool, typer.Option("--export", help="Describe the export instead.")] = False) -> None:
+def schema(
+    export: Annotated[bool, typer.Option("--export", help="Print the schema of the export instead.")] = False,
+) -> None:
     """Print the JSON Schema of the project file or of the export."""
     write_output(schema_bytes(export_schema() if export else project_schema()))

@@ -67,7 +67,7 @@ def import_map(
         save_project(imported, into, replace=exists)
     notes += plan.notes
     if not roles and (names := names_text(parts)):
-        notes.append(f"Only polylines were read. With --map NAME=ROLE, give a role to any of {names}.")
+        notes.append(f"Only the map's polylines were read. To read more, use --map NAME=ROLE with any of {names}.")
     board = board_text(plan.project.map)
     if as_json:
         change = {"id": "map", "field": "map", "before": board_text(design.map), "after": board}

@@ -24,12 +24,17 @@ from spawnwright.model import limits
 from spawnwright.model.project import Project
 from spawnwright.model.text import counted, percent_text, spans_text
 
-_RUNS_HELP = f"Runs to sample where bags or caps take part; if left out, {USUAL_RUNS:,}, and fewer of a long run."
+_RUNS_HELP = (
+    "How many runs to sample when bags or caps prevent exact figures. "
+    f"The default is {USUAL_RUNS:,}, or fewer for a long dungeon."
+)
 
 
 def populate(
     project: ProjectArgument = None,
-    table: Annotated[str | None, typer.Option(metavar="ID", help="A named table; the main one if left out.")] = None,
+    table: Annotated[
+        str | None, typer.Option(metavar="ID", help="The id of a named table. The default is the main table.")
+    ] = None,
     mode: ModeOption = None,
     runs: Annotated[int | None, typer.Option(min=2, max=limits.RUNS, metavar="R", help=_RUNS_HELP)] = None,
     seed: SeedOption = DEFAULT_SEED,
@@ -54,7 +59,9 @@ def populate(
             }
         )
         return
-    print(f"{figures.method}; seed {seed}. Means, with 95% intervals." if figures.runs else "Exact means.")
+    print(
+        f"{figures.method}; seed {seed}. The figures are means, with 95% intervals." if figures.runs else "Exact means."
+    )
     _print_totals([(name_of_count(design, figures), figures.all_heads), *stats.items()], figures.floors)
     print()
     _print_meetings(design, figures)
@@ -117,7 +124,7 @@ def _print_totals(columns: list[tuple[str, Totals]], floors: int) -> None:
 
 def _print_meetings(project: Project, figures: RunFigures) -> None:
     print_table(
-        ["Archetype", "Met at all", "Earliest floor", "If met, half by", "If met, 9 in 10 by", "In a run"],
+        ["Archetype", "Chance to meet", "Earliest floor", "If met, half by", "If met, 9 in 10 by", "In a run"],
         [
             [
                 project.archetypes[each.column].id,

@@ -36,13 +36,19 @@ from spawnwright.model.references import room_names, tag_names
 from spawnwright.model.text import counted, percent_text, suggestion
 
 FloorOption = Annotated[int, typer.Option(min=1, max=limits.DEEPEST_FLOOR, metavar="N", help="The floor.")]
-PlayerOption = Annotated[str | None, typer.Option(metavar="ID", help="The player; the first if left out.")]
+PlayerOption = Annotated[
+    str | None, typer.Option(metavar="ID", help="The id of the simulated player. The default is the first player.")
+]
 _RUNS_HELP = (
-    f"Campaigns to play: {batch.DEFAULT_RUNS:,} if left out, or {batch.PLANNED_RUNS} for a player with a skill."
+    "How many times to play the campaign. "
+    f"The default is {batch.DEFAULT_RUNS:,}, or {batch.PLANNED_RUNS} for a player with a skill."
 )
 RunsOption = Annotated[int | None, typer.Option(min=1, max=limits.RUNS, metavar="R", help=_RUNS_HELP)]
 SeedOption = Annotated[int, typer.Option(min=0, max=limits.SEED, metavar="S", help="The seed.")]
-JobsOption = Annotated[int | None, typer.Option(min=1, max=256, metavar="J", help="Threads; all cores if left out.")]
+JobsOption = Annotated[
+    int | None,
+    typer.Option(min=1, max=256, metavar="J", help="How many threads to use. The default is one for each core."),
+]
 
 
 def check(
@@ -91,18 +97,30 @@ def _require_known_names(project: Project, query: Query) -> None:
 def odds(
     floor: FloorOption,
     project: ProjectArgument = None,
-    table: Annotated[str | None, typer.Option(metavar="ID", help="A named table; the main one if left out.")] = None,
+    table: Annotated[
+        str | None, typer.Option(metavar="ID", help="The id of a named table. The default is the main table.")
+    ] = None,
     room: Annotated[str | None, typer.Option(metavar="R", help="The room tag.")] = None,
-    require: Annotated[list[str] | None, typer.Option(metavar="T", help="A tag to require; repeatable.")] = None,
-    exclude: Annotated[list[str] | None, typer.Option(metavar="T", help="A tag to exclude; repeatable.")] = None,
-    difficulty: Annotated[tuple[int, int] | None, typer.Option(metavar="LO HI", help="A difficulty range.")] = None,
-    player_level: Annotated[int | None, typer.Option(min=0, metavar="L", help="The player's level.")] = None,
+    require: Annotated[
+        list[str] | None,
+        typer.Option(metavar="T", help="Pick only archetypes with this tag. You can repeat this option."),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="T", help="Never pick archetypes with this tag. You can repeat this option."),
+    ] = None,
+    difficulty: Annotated[
+        tuple[int, int] | None, typer.Option(metavar="LO HI", help="The lowest and highest difficulty to pick.")
+    ] = None,
+    player_level: Annotated[int | None, typer.Option(min=0, metavar="L", help="The player's experience level.")] = None,
     mode: ModeOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show the exact odds of a pick on one floor."""
     if difficulty and not 0 <= difficulty[0] <= difficulty[1] <= limits.NUMBER:
-        raise typer.BadParameter(f"LO and HI must be in order, from 0 to {limits.NUMBER:,}.", param_hint="--difficulty")
+        raise typer.BadParameter(
+            f"LO and HI must be from 0 to {limits.NUMBER:,}, and LO must not be above HI.", param_hint="--difficulty"
+        )
     query = query_of(room, require or (), exclude or (), difficulty, player_level, table)
     design = open_project(project, mode=mode)
     _require_known_names(design, query)
@@ -122,7 +140,7 @@ def odds(
         print(f"Nothing comes in {percent_text(found.nothing)} of encounters.")
     for at, fallback in ({floor: found.fallback} | found.deeper_fallbacks).items():
         if fallback:
-            print(f"Floor {at} has no candidate of its own, so it uses the '{fallback}' fallback.")
+            print(f"Floor {at} has nothing in range, so it uses the '{fallback}' fallback.")
 
 
 def wanderers(
@@ -216,7 +234,7 @@ def simulate(
             for each in nights
         ],
     )
-    print(f"Wins every night up to {played.nights[-1].number} in {played.finish_text} of the runs.")
+    print(f"The player wins every night up to night {played.nights[-1].number} in {played.finish_text} of the runs.")
 
 
 def curve(
@@ -230,15 +248,17 @@ def curve(
             min=1,
             max=limits.RUNS,
             metavar="R",
-            help=f"Campaigns to play: if left out, {HEADROOM_RUNS} and more for unclear nights, "
-            f"or {PLANNED_HEADROOM_RUNS} for a player with a skill.",
+            help=(
+                f"How many times to play the campaign. The default is {HEADROOM_RUNS}, with more for nights whose "
+                f"result is unclear, or {PLANNED_HEADROOM_RUNS} for a player with a skill."
+            ),
         ),
     ] = None,
     seed: SeedOption = batch.DEFAULT_SEED,
     jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Give each night's headroom: the factor on its enemies' hp at which a player holds it in half the runs."""
+    """Give each night's headroom: by how much its enemies' hp can be multiplied until a player wins half the runs."""
     design = open_project(project, level, mode)
     require_playable_level(design)
     chosen = find_player(design, player)

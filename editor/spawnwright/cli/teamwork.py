@@ -53,7 +53,7 @@ def _diff_data(changes: list[Change], effects: Effects) -> dict[str, Any]:
 
 def diff(
     old: Annotated[Path, typer.Argument(metavar="OLD", help="The earlier project file.")],
-    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later one.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The later project file.")],
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown, for a pull request.")] = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -79,7 +79,7 @@ def diff(
         if effect_rows:
             print_table(["Effect", "Before", "After"], effect_rows)
         else:
-            print("No measured figure moved.")
+            print("No odds, win rates or other measured figures changed.")
         for note in effects.notes:
             print(note)
 
@@ -93,17 +93,25 @@ def _print_conflicts(conflicts: list[Conflict], names: Mapping[Side, str], file:
     if not conflicts:
         print(f"Merged {file} with no conflict.")
         return
-    advice = f"{keep.capitalize()} is kept at each." if keep else "Open it in Spawnwright to choose a side at each."
+    advice = (
+        f"{keep.capitalize()} is kept in each conflict."
+        if keep
+        else "Open it in Spawnwright to choose a side for each conflict."
+    )
     print(f"{counted(len(conflicts), 'conflict')} in {file}; the rest is merged. {advice}")
     print("\n".join(line for conflict in conflicts for line in conflict.lines(names)))
 
 
 def merge(
-    base: Annotated[Path, typer.Argument(metavar="BASE", help="The version that both began from; it may be empty.")],
+    base: Annotated[
+        Path, typer.Argument(metavar="BASE", help="The version that both sides began from. The file may be empty.")
+    ],
     ours: Annotated[Path, typer.Argument(metavar="OURS", help="Our version, which the merge replaces.")],
     theirs: Annotated[Path, typer.Argument(metavar="THEIRS", help="Their version.")],
     name: Annotated[Path | None, typer.Option(metavar="PATH", help="The file that git is merging (%P).")] = None,
-    keep: Annotated[Keep | None, typer.Option(help="Keep this side at each conflict, and write no markers.")] = None,
+    keep: Annotated[
+        Keep | None, typer.Option(help="Keep this side in each conflict, and write no conflict markers.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Merge two versions of a project over OURS, as a git merge driver. Mark any conflicts in it, and exit 1."""

@@ -23,7 +23,9 @@ def tune(
 ) -> None:
     """Make small changes that meet the project's targets. Exits 1 if any is out of reach."""
     if str(output) == "-":
-        raise typer.BadParameter("standard output holds the list of changes, so name a file.", param_hint="-o")
+        raise typer.BadParameter(
+            "the list of changes goes to standard output, so the project cannot. Give a file name.", param_hint="-o"
+        )
     require_replaceable(output, Kind.PROJECT)
     design = open_project(project)
     if not force and may_hold_edits(output) and not output.samefile(project):

@@ -44,7 +44,7 @@ def smooth_totals(project: Project, stat: str, table_id: str | None, means: Sequ
     """
     floors = [floor for floor, mean in enumerate(means, 1) if mean > 0]
     if len(floors) < 3:
-        raise DesignError(f"A curve needs three floors or more with some {stat}.")
+        raise DesignError(f"A curve needs at least three floors whose total {stat} is above 0.")
     totals = [means[floor - 1] for floor in floors]
     degree = min(2, len(floors) - 2)  # a parabola would pass through any three points
     parabola = np.polynomial.Polynomial.fit(np.log(floors), np.log(totals), degree)

@@ -110,6 +110,6 @@ def require_nights_fit(project: Project) -> None:
         hits += shooters * (len(with_descendants(project, schedule.totals)) + with_own_stats)
         if hits > limits.EXPORTED_HITS:
             raise FileError(
-                f"The export's hits, one for each tower and enemy of a night, would be past the limit of "
-                f"{limits.EXPORTED_HITS:,} by night {number}. Lower the number of nights, or of kinds of tower."
+                f"By night {number}, the export would be past the limit of {limits.EXPORTED_HITS:,} hits. It lists "
+                "one hit for each tower and each enemy of each night. Use fewer nights, or fewer kinds of tower."
             )

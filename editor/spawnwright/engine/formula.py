@@ -137,7 +137,7 @@ def _check(node: ast.AST, called: bool, any_name: bool) -> None:
     if isinstance(node, ast.Name) and called and node.id not in _FUNCTIONS:
         raise FormulaError(f"'{node.id}' is not one of the functions {functions}")
     if isinstance(node, ast.Name) and not called and not any_name and node.id != "n":
-        raise FormulaError(f"'{node.id}' is not known; the one variable is n")
+        raise FormulaError(f"'{node.id}' is not known; the only variable is n")
 
 
 @lru_cache(maxsize=65_536)

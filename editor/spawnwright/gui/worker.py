@@ -35,7 +35,7 @@ class Worker(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        # A thread for each kind of question, so that a long tuning never holds up the preview.
+        # All questions share these threads. Each takes one at most, so a long tuning leaves some for the preview.
         self._pool = ThreadPoolExecutor(8, "question")
         self._questions: list[Question] = []
         self._closing = threading.Event()

@@ -62,7 +62,7 @@ class FloorRange(Record):
     """A run of floors over which an archetype spawns."""
 
     min_floor: Floor = about(1, "Min floor", "The first floor of the range.")
-    max_floor: Floor | None = about(None, "Max floor", "The last floor of the range; none means unlimited.")
+    max_floor: Floor | None = about(None, "Max floor", "The last floor of the range. If not set, the range has no end.")
     weight: Amount = about(1.0, "Weight", "How common it is here, relative to the others.")
     shape: Shape = about("flat", "Shape", "How the weight varies over the range.")
 
@@ -72,14 +72,17 @@ class Conditions(Record):
 
     required_room_tag: TagName | None = about(None, "Only in room", "It spawns only in rooms with this tag.")
     min_player_level: Whole | None = about(
-        None, "Min player level", "It spawns only for players of this level or above, when a level is given."
+        None,
+        "Min player level",
+        "It spawns only when the player's experience level is this or higher. "
+        "It is ignored when no player level is given.",
     )
 
 
 class Child(Record):
     """Enemies that appear where another is killed."""
 
-    archetype: Id = about(..., "Archetype", "The id of the child.")
+    archetype: Id = about(..., "Archetype", "The id of the archetype that appears.")
     count: Heads = about(1, "Count", "How many appear.")
 
 
@@ -87,22 +90,27 @@ class Abilities(Record):
     """What an enemy can do in a siege. Any archetype can combine them."""
 
     flies: bool = about(False, "Flies", "Goes straight to the princess, over walls, rock and pits.")
-    crosses_walls: Integer = about(0, "Crosses walls", "Wall tiles that it can cross in a row.", "tiles", ge=0, le=5)
+    crosses_walls: Integer = about(
+        0, "Crosses walls", "How many wall tiles in a row it can cross.", "tiles", ge=0, le=5
+    )
     grab_time: Seconds | None = about(
-        None, "Grab time", "Its own time to finish a grab; 0 is at once, none is the siege's rule.", "s"
+        None,
+        "Grab time",
+        "How long it takes to leak once it reaches the princess; 0 is at once. If not set, the siege's rule applies.",
+        "s",
     )
     heal_rate: Amount = about(0.0, "Heals", "Health restored to each other enemy nearby.", "hp/s")
     heal_radius: Amount = about(1.5, "Heal radius", "How far its healing reaches.", "tiles")
-    regen: Amount = about(0.0, "Regenerates", "Its own health regained.", "hp/s")
+    regen: Amount = about(0.0, "Regenerates", "Health that it restores to itself.", "hp/s")
     hp_spread: Number = about(
-        0.0, "Hp spread", "Each one's hp is rolled evenly within this share either way.", "%", ge=0, lt=1
+        0.0, "Hp spread", "Each enemy's hp is raised or lowered at random by up to this share.", "%", ge=0, lt=1
     )
     speed_spread: Number = about(
-        0.0, "Speed spread", "Each one's speed is rolled evenly within this share either way.", "%", ge=0, lt=1
+        0.0, "Speed spread", "Each enemy's speed is raised or lowered at random by up to this share.", "%", ge=0, lt=1
     )
-    leak_cost: Whole = about(1, "Leak cost", "The hearts lost when it leaks.", "hearts")
+    leak_cost: Whole = about(1, "Leak cost", "How many hearts the player loses when it leaks.", "hearts")
     children: tuple[Child, ...] = about(
-        (), "Children", "They appear where it is killed, and go on from there.", max_length=20
+        (), "Children", "Enemies that appear where this one dies, and go on from there.", max_length=20
     )
 
 
@@ -110,43 +118,55 @@ class Archetype(Record):
     """One kind of enemy or item. Floors, wanderers and nights all draw on the same roster."""
 
     id: Id = about(..., "Id", "The unique name by which nights, packs and the game refer to it.")
-    name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
+    name: str = about("", "Name", "The name that people read. If it is empty, the id is shown.")
     role: str = about("", "Role", "Its part in a fight, such as Brute. Room bonuses can match it.")
-    tier: Whole | None = about(None, "Tier", "Supplies difficulty and floors where those are absent.")
+    tier: Whole | None = about(None, "Tier", "The tier gives it a difficulty and floors, unless you set its own.")
     difficulty_level: Whole | None = about(
-        None, "Difficulty", "How hard it is, usually 1 to 100. Absent, it comes from the tier."
+        None, "Difficulty", "How hard it is, usually 1 to 100. If not set, it comes from the tier."
     )
-    spawn_min_floor: Floor | None = about(None, "Min floor", "Its first floor. Absent, it comes from the tier.")
+    spawn_min_floor: Floor | None = about(None, "Min floor", "Its first floor. If not set, it comes from the tier.")
     spawn_max_floor: LastFloor = about(
-        INHERITED, "Max floor", "Its last floor; none means unlimited. Absent, it comes from the tier."
+        INHERITED, "Max floor", "Its last floor; none means unlimited. If not set, it comes from the tier."
     )
     spawn_weight: Amount = about(1.0, "Weight", "How common it is, relative to the others; 0 keeps it off floors.")
     spawn_shape: Shape = about("flat", "Shape", "How the weight varies from min floor to max floor.")
     more_ranges: tuple[FloorRange, ...] = about(
-        (), "Further ranges", "More runs of floors; overlapping weights add.", max_length=100
+        (), "Further ranges", "Further floor ranges. Where ranges overlap, their weights are added.", max_length=100
     )
     tags: Tags = about((), "Tags", "Labels that filters, room bonuses and players match.")
-    spawn_conditions: Conditions = about(Conditions(), "Conditions", "Hard filters on where it spawns.")
-    wanderer_only: bool = about(False, "Wanderer only", "It comes as a wanderer, never in a floor's own picks.")
+    spawn_conditions: Conditions = about(
+        Conditions(), "Conditions", "Conditions that must be met for it to spawn. No fallback ignores them."
+    )
+    wanderer_only: bool = about(
+        False, "Wanderer only", "It comes only as a wanderer, and is never picked to fill a floor."
+    )
     out_of_depth: DepthMark = about(
-        "allowed", "Out of depth", "When the depth roll fires: allowed, never, or not_early (only within its range)."
+        "allowed",
+        "Out of depth",
+        "Whether the depth roll can pick it: allowed, never, or not_early (only on floors within its range).",
     )
     max_per_run: Count | None = about(
-        None, "Max per run", "The most that all tables yield in one run; 1 is a unique, and none is unlimited."
+        None,
+        "Max per run",
+        "The most that can appear in one run, from all tables together. Use 1 for a unique monster. "
+        "If not set, there is no limit.",
     )
     max_per_floor: Count | None = about(
-        None, "Max per floor", "The most that one floor of one table yields; none is unlimited."
+        None, "Max per floor", "The most that can appear on one floor of one table. If not set, there is no limit."
     )
     item: bool = about(
         False, "Item", "Loot, not a monster. It has no default stats, and comes from named tables and guarantees."
     )
-    drops: Id | None = about(None, "Drops", "The id of a table, from which each one leaves one pick.")
-    colour: Colour | None = about(None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, one is made from the id.")
+    drops: Id | None = about(None, "Drops", "The id of its loot table. Each monster drops one pick from that table.")
+    colour: Colour | None = about(
+        None, "Colour", "Its colour, as #rgb, #rrggbb or #rrggbbaa. If not set, a colour is chosen for it."
+    )
     icon: Icon = about("", "Picture", "The name of an icon, or an image file relative to the project.")
     stats: dict[Id, Stat] = about(
         {},
         "Stats",
-        "Numbers, or formulas in n (the night or floor) and its other stats. Absent ones come from the default stats.",
+        "Numbers, or formulas in n (the night or floor) and its other stats. "
+        "A stat that is not set comes from the default stats.",
     )
     abilities: Abilities = about(Abilities(), "Abilities", "What it can do in a siege.")
     notes: str = about("", "Notes", "Free text for the designer.")

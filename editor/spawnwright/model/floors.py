@@ -24,7 +24,7 @@ Deeper = Annotated[int | str, or_formula(int, -limits.DEEPER, limits.DEEPER)]
 class Tag(Record):
     """A description of a tag. A tag needs no entry here to be used."""
 
-    name: TagName = about(..., "Tag", "The tag as archetypes spell it.")
+    name: TagName = about(..., "Tag", "The tag, spelled as it is on the archetypes.")
     colour: Colour | None = about(None, "Colour", "Its colour in plots.")
     description: str = about("", "Description", "What the tag means.")
 
@@ -32,14 +32,21 @@ class Tag(Record):
 class Tier(Record):
     """What an archetype of one tier inherits."""
 
-    tier: Whole | None = about(None, "Tier", "The tier; none stands for archetypes of no tier, or of any other.")
-    difficulty_level: Whole = about(50, "Difficulty", "The inherited difficulty.")
-    spawn_min_floor: Floor = about(1, "Min floor", "The inherited first floor.")
-    spawn_max_floor: Floor | None = about(None, "Max floor", "The inherited last floor; none means unlimited.")
+    tier: Whole | None = about(
+        None,
+        "Tier",
+        "The tier's number. If not set, this row is for archetypes with no tier, or with a tier that is not listed.",
+    )
+    difficulty_level: Whole = about(50, "Difficulty", "The difficulty that the tier's archetypes get.")
+    spawn_min_floor: Floor = about(1, "Min floor", "The first floor that the tier's archetypes get.")
+    spawn_max_floor: Floor | None = about(
+        None, "Max floor", "The last floor that the tier's archetypes get; none means unlimited."
+    )
     fallback_from: Floor | None = about(
         None,
         "Fallback from",
-        "From this floor until the next tier's, an empty floor falls back to this tier.",
+        "A floor with nothing in range uses this tier's archetypes. "
+        "That holds from this floor until another tier takes over.",
     )
 
 
@@ -86,12 +93,21 @@ class OutOfDepth(Record):
     """A chance that a pick is made on a deeper floor."""
 
     chance: Annotated[float | str, or_formula(float, 0, 1)] = about(
-        0.0, "Chance", "How often a pick is made deeper, or a formula in n from 0 to 1; 0 turns the roll off.", "%"
+        0.0,
+        "Chance",
+        "The chance that a pick is made from a deeper floor, or a formula in n from 0 to 1. "
+        "Use 0 to turn the roll off.",
+        "%",
     )
     from_floor: Floor = about(1, "From floor", "The first floor on which the roll is made.")
-    min_deeper: Deeper = about(1, "At least", "The fewest floors deeper: a number or a formula in n.", "floors")
+    min_deeper: Deeper = about(
+        1, "At least", "The roll goes at least this many floors deeper: a number or a formula in n.", "floors"
+    )
     max_deeper: Deeper = about(
-        3, "Up to", "The most floors deeper, each as likely: a number or a formula in n.", "floors"
+        3,
+        "Up to",
+        "The roll goes at most this many floors deeper: a number or a formula in n. Each depth is equally likely.",
+        "floors",
     )
     deepest: Floor | None = about(None, "Deepest", "The roll never passes this floor; none means unlimited.")
 
@@ -100,8 +116,8 @@ class Member(Record):
     """One archetype in a pack."""
 
     archetype: Id = about(..., "Archetype", "The id of the member.")
-    count: Heads = about(1, "Count", "How many come, or the fewest when there is a max count.")
-    max_count: Heads | None = about(None, "Max count", "The most that come; each count is as likely.")
+    count: Heads = about(1, "Count", "How many come. If there is a max count, this is the smallest number.")
+    max_count: Heads | None = about(None, "Max count", "The most that come. Each count up to this is equally likely.")
 
     @property
     def most(self) -> int:
@@ -127,11 +143,11 @@ class Pack(Record):
     min_floor: Floor | None = about(
         None,
         "Min floor",
-        "Its own first floor. With neither floor set, it appears where all members are in range.",
+        "Its own first floor. If neither floor is set, it appears on the floors where all its members are in range.",
     )
     max_floor: Floor | None = about(None, "Max floor", "Its own last floor.")
     tier: Whole | None = about(
-        None, "Tier", "It fits only on this tier's own floors, and there only where all its members are in range."
+        None, "Tier", "The pack appears only on this tier's floors, and only where all its members are in range."
     )
     members: tuple[Member, ...] = about((), "Members", "Who comes, and how many.", max_length=100)
 

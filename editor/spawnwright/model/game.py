@@ -82,7 +82,9 @@ def _replaced(holder: Any, values: Mapping[Place, Any]) -> Any:
 def _not_too_many_spawns(nights: tuple[Night, ...]) -> tuple[Night, ...]:
     spawns = sum(spawn_count(group.steps) for night in nights for group in night.groups)
     if spawns > limits.SPAWNS_IN_ALL:
-        raise ValueError(f"{spawns:,} spawns over all nights is past the limit of {limits.SPAWNS_IN_ALL:,}")
+        raise ValueError(
+            f"the nights have {spawns:,} spawns in all, which is past the limit of {limits.SPAWNS_IN_ALL:,}"
+        )
     return nights
 
 
@@ -113,7 +115,7 @@ else:
     SiegeOverrides = create_model(
         "SiegeOverrides",
         __base__=_Overrides,
-        __doc__="Rules of the siege that differ here. One that is left out stays as it is.",
+        __doc__="Rules of the siege that differ here. A rule that is not set here keeps its usual value.",
         __module__=__name__,
         **_OPTIONAL_RULES,
     )
@@ -128,17 +130,21 @@ class Level(Record):
     """One map, with its nights."""
 
     id: Id = about(..., "Id", "The unique name by which the game and the command line refer to it.")
-    name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
+    name: str = about("", "Name", "The name that people read. If it is empty, the id is shown.")
     notes: str = about("", "Notes", "Free text for the designer.")
-    map: Map = about(Map(), "Map", "The board of the siege. Absent, an open field with seven portals.")
+    map: Map = about(Map(), "Map", "The board of the siege. If not set, it is an open field with seven portals.")
     nights: Nights = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
     campaign: Campaign = about(Campaign(), "Campaign", "How many nights there are, and the rules that fill them.")
     siege: SiegeOverrides = about(SiegeOverrides(), "Siege rules", "The rules that differ from the game's.")
     towers: tuple[Id, ...] | None = about(
-        None, "Towers", "The ids of the kinds that can be had here, upgrades included. Absent, all."
+        None,
+        "Towers",
+        "The ids of the towers that are available in this level, upgrades included. If not set, all are available.",
     )
-    builds: dict[Id, BuildList] = about({}, "Build lists", "By the id of a player.")
-    targets: tuple[Target, ...] = about((), "Targets", "The designer's intents for its nights.")
+    builds: dict[Id, BuildList] = about(
+        {}, "Build lists", "The build list of each player in this level, by the player's id."
+    )
+    targets: tuple[Target, ...] = about((), "Targets", "The results that you want for this level's nights.")
 
     @field_validator("targets")
     @classmethod
@@ -166,12 +172,14 @@ class Mode(Record):
     """A difficulty mode. It is applied last, over everything else."""
 
     id: Id = about(..., "Id", "The unique name by which targets, the game and the command line refer to it.")
-    name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
-    stats: dict[Id, Amount] = about({}, "Stats", "A factor for each of these stats, on floors and nights alike.")
+    name: str = about("", "Name", "The name that people read. If it is empty, the id is shown.")
+    stats: dict[Id, Amount] = about(
+        {}, "Stats", "Each of these stats is multiplied by its factor, both on floors and in nights."
+    )
     count: Number = about(
         1.0,
         "Count",
-        "Multiplies each step of a night and a floor's population. A count of 1 stays 1.",
+        "Multiplies the count of each step of a night, and each floor's population. A count of 1 stays 1.",
         "×",
         gt=0,
         le=100,
@@ -195,47 +203,68 @@ class Shared(Record):
     """What all levels have in common."""
 
     format_version: Annotated[Literal[3], NUMERIC] = about(
-        ..., "Format version", "The version of this format. An older file is brought up to it as it is read."
+        ..., "Format version", "The version of this format. An older file is converted when it is opened."
     )
     name: str = about("", "Name", "The name of the game.")
     notes: str = about("", "Notes", "Free text for the designer.")
-    seed: Integer = about(1, "Seed", "Fixes the picks of draw steps.", ge=0, le=limits.SEED)
+    seed: Integer = about(
+        1, "Seed", "With the same seed, draw steps always pick the same enemies.", ge=0, le=limits.SEED
+    )
     floors: Integer = about(10, "Floors", "How many floors are plotted, checked and exported.", ge=1, le=limits.FLOORS)
     endless: bool = about(
-        False, "Endless", "A floor past a table's last has the last one's odds, stats and population."
+        False, "Endless", "Floors below a table's last floor use the odds, stats and population of that last floor."
     )
     export_on_save: str = about(
         "",
         "Export on save",
         "Where the editor exports on every save, relative to the project: a file, or a folder such as spawns/.",
     )
-    default_stats: dict[Id, Stat] = about(CORE_STATS, "Default stats", "The stats of an archetype that omits them.")
-    tiers: Annotated[tuple[Tier, ...], _unique("tier")] = about(DEFAULT_TIERS, "Tiers", "What each tier supplies.")
-    difficulty_scale: DifficultyScale = about(DifficultyScale(), "Difficulty scale", "Each floor's own range.")
+    default_stats: dict[Id, Stat] = about(
+        CORE_STATS, "Default stats", "The stats that an archetype gets if it does not set its own."
+    )
+    tiers: Annotated[tuple[Tier, ...], _unique("tier")] = about(
+        DEFAULT_TIERS, "Tiers", "The difficulty and floors that each tier gives its archetypes."
+    )
+    difficulty_scale: DifficultyScale = about(
+        DifficultyScale(), "Difficulty scale", "The difficulty range of each floor."
+    )
     tags: Annotated[tuple[Tag, ...], _unique("name")] = about((), "Tags", "Colours and descriptions of tags.")
     archetypes: Annotated[tuple[Archetype, ...], _unique("id")] = about(
         (), "Archetypes", "The roster.", max_length=limits.ARCHETYPES
     )
     room_bonuses: tuple[RoomBonus, ...] = about(
-        DEFAULT_ROOM_BONUSES, "Room bonuses", "Extra weight by room. Absent, five standard rules apply."
+        DEFAULT_ROOM_BONUSES, "Room bonuses", "Extra weight in certain rooms. If not set, five standard rules apply."
     )
-    out_of_depth: OutOfDepth = about(OutOfDepth(), "Out of depth", "The roll for a deeper floor's table.")
-    best_of: BestOf = about(BestOf(), "Best of", "Drawing several times from the main table, to keep the highest.")
+    out_of_depth: OutOfDepth = about(
+        OutOfDepth(), "Out of depth", "The chance of picking from a deeper floor, and how much deeper."
+    )
+    best_of: BestOf = about(
+        BestOf(),
+        "Best of",
+        "Draw several times from the main table, and keep the draw with the highest value of a stat.",
+    )
     population: Population = about(Population(), "Population", "How a floor is filled from the main table.")
-    pack_share: Chance = about(0.25, "Pack share", "The share of encounters that are packs, where any fits.", "%")
+    pack_share: Chance = about(
+        0.25, "Pack share", "The share of encounters that are packs, on floors where a pack can appear.", "%"
+    )
     preferred_room_bonus: Amount = about(1.0, "Preferred room bonus", "Weight added to a pack in its preferred room.")
     packs: Annotated[tuple[Pack, ...], _unique("id")] = about((), "Packs", "Groups that are met together.")
     tables: Annotated[tuple[NamedTable, ...], _unique("id")] = about(
-        (), "Tables", "Tables beside the roster's own: branches, biomes and vaults.", max_length=limits.TABLES
+        (),
+        "Tables",
+        "Named tables besides the main one, such as branches, biomes and vaults.",
+        max_length=limits.TABLES,
     )
-    danger: Danger | None = about(None, "Danger", "How each floor's worst room is held against the player's level.")
+    danger: Danger | None = about(
+        None, "Danger", "How each floor's most dangerous room is compared with the player's experience level."
+    )
     wanderers: Wanderers = about(Wanderers(), "Wanderers", "The settings of wandering monsters.")
     towers: Annotated[tuple[Tower, ...], _unique("id")] = about(
         (), "Towers", "The kinds of tower that players can have.", max_length=limits.TOWERS
     )
     siege: SiegeRules = about(SiegeRules(), "Siege rules", "Prices and rules.")
     players: Annotated[tuple[Player, ...], _unique("id")] = about((), "Players", "Simulated players.")
-    targets: tuple[Target, ...] = about((), "Targets", "The designer's intents.")
+    targets: tuple[Target, ...] = about((), "Targets", "The results that you want, such as win rates and odds.")
     tuning: Knobs = about(Knobs(), "Tuning", "What tuning may change.")
     imports: tuple[ImportChoices, ...] = about((), "Imports", "The choices with which each file was last imported.")
 

@@ -43,20 +43,25 @@ class Map(Record):
     portals: tuple[tuple[Coordinate, Coordinate], ...] = about(
         ((0, 6), (0, 2), (0, 10), (3, 0), (3, 12), (7, 0), (7, 12)),
         "Portals",
-        "The tiles that enemies come from, in opening order.",
+        "The tiles that enemies come from, in the order in which they open.",
         max_length=100,
     )
     routes: tuple[Route | None, ...] = about(
         (),
         "Routes",
-        "For each portal, the points that its enemies follow, up to 2 tiles off the map; none is the shortest way.",
+        "For each portal, the points that its enemies follow. A point may be up to 2 tiles off the map. "
+        "With no route, enemies take the shortest way.",
     )
     princess: tuple[Coordinate, Coordinate] = about((18, 6), "Princess", "The tile that enemies go to.")
     guessed_portals: tuple[tuple[Coordinate, Coordinate], ...] = about(
-        (), "Guessed portals", "Where a map import guessed at portals. A portal on such a tile is a problem."
+        (),
+        "Guessed portals",
+        "The tiles where a map import had to guess a portal. Problems lists a portal that is still on one.",
     )
     guessed_princess: tuple[Coordinate, Coordinate] | None = about(
-        None, "Guessed princess", "Where a map import guessed at the goal. A princess on that tile is a problem."
+        None,
+        "Guessed princess",
+        "The tile where a map import had to guess the goal. Problems lists the princess if she is still there.",
     )
 
     @field_validator("terrain")

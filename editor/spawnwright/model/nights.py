@@ -51,7 +51,9 @@ class Spawn(Record):
 
     spawn: Id = about(..., "Archetype", "The id of the archetype.")
     count: Tally = about(1, "Count", "How many spawn: a number or a formula in n.")
-    stats: dict[Id, Stat] = about({}, "Stats", "They replace the archetype's for these enemies, before the hp factor.")
+    stats: dict[Id, Stat] = about(
+        {}, "Stats", "Stats for these enemies only, in place of the archetype's. The hp factor still applies."
+    )
 
 
 class Pause(Record):
@@ -65,7 +67,7 @@ class Draw(Record):
 
     draw: Tally = about(..., "Count", "How many are picked: a number or a formula in n.")
     floor: Floor = about(1, "Floor", "The floor whose table they are picked from.")
-    table: Id | None = about(None, "Table", "The id of a named table; none is the main table.")
+    table: Id | None = about(None, "Table", "The id of a named table. If not set, the main table is used.")
     required_tags: Tags = about((), "Required tags", "Each pick has all of these tags.")
     excluded_tags: Tags = about((), "Excluded tags", "Each pick has none of these tags.")
 
@@ -156,9 +158,11 @@ def played_steps(steps: tuple[Step, ...], value_of: Counting = as_written) -> in
 def too_long(spawns: int, steps: int) -> str | None:
     """Why a night of this size is refused, if it is."""
     if spawns > limits.SPAWNS_PER_NIGHT:
-        return f"{spawns:,} spawns after repeats is past the limit of {limits.SPAWNS_PER_NIGHT:,}"
+        return (
+            f"The night has {spawns:,} spawns, counting repeats, which is past the limit of {limits.SPAWNS_PER_NIGHT:,}"
+        )
     if steps > limits.STEPS_PER_NIGHT:
-        return f"{steps:,} steps after repeats is past the limit of {limits.STEPS_PER_NIGHT:,}"
+        return f"The night has {steps:,} steps, counting repeats, which is past the limit of {limits.STEPS_PER_NIGHT:,}"
     return None
 
 
@@ -175,13 +179,21 @@ class Group(Record):
     """Steps that share a spawn delay."""
 
     name: str = about("", "Name", "The name that people read.")
-    delay: Seconds = about(1.0, "Delay", "The slot that each spawn fills; it happens at the slot's start.", "s")
+    delay: Seconds = about(
+        1.0, "Delay", "The time from each spawn to the next. The group also waits this long after its last spawn.", "s"
+    )
     pause: Seconds = about(0.0, "Pause before", "The wait after the previous group ends.", "s")
     start: Seconds | None = about(
-        None, "Start at", "A set time from the night's start, in place of following the previous group.", "s"
+        None,
+        "Start at",
+        "When the group starts, counted from the start of the night. If not set, it follows the previous group.",
+        "s",
     )
     portal: PortalChoice = about(
-        None, "Portal", "The one portal that it uses, from 1, or all active ones at once; none joins the rotation."
+        None,
+        "Portal",
+        "The number of its portal, from 1, or all to use every active portal at once. "
+        "If not set, the portals take turns.",
     )
     steps: tuple[Step, ...] = about((), "Steps", "The spawn order.")
 
@@ -189,9 +201,13 @@ class Group(Record):
 class Rule(Group):
     """A group that joins many nights, after their own groups."""
 
-    from_night: Count = about(1, "From night", "The first night that it joins.")
-    to_night: Count | None = about(None, "To night", "The last night that it may join; none means to the end.")
-    every: Count = about(1, "Every", "It joins one night in this many.", "nights")
+    from_night: Count = about(1, "From night", "The first night that the rule adds enemies to.")
+    to_night: Count | None = about(
+        None, "To night", "The last night that the rule may add enemies to. If not set, it goes on to the end."
+    )
+    every: Count = about(
+        1, "Every", "How often the rule applies: 1 is every night, 2 is every second night, and so on.", "nights"
+    )
 
     def title(self, number: int) -> str:
         return self.name or f"Rule {number}"
@@ -206,8 +222,15 @@ class PoolEntry(Record):
 
     archetype: Id = about(..., "Archetype", "The id of the archetype.")
     from_night: Count = about(1, "From night", "The first night on which it may come.")
-    every: Count = about(1, "Every", "It may come on one night in this many, counted from its first.", "nights")
-    max_count: Count | None = about(None, "At most", "The most of it in one night; none means no limit.")
+    every: Count = about(
+        1,
+        "Every",
+        "How often it may come: 1 is every night, 2 is every second night from its first, and so on.",
+        "nights",
+    )
+    max_count: Count | None = about(
+        None, "At most", "The most of this enemy in one night. If not set, there is no limit."
+    )
 
     def may_come(self, number: int) -> bool:
         return number >= self.from_night and (number - self.from_night) % self.every == 0
@@ -216,14 +239,29 @@ class PoolEntry(Record):
 class Campaign(Record):
     """Nights by rule."""
 
-    nights: Integer = about(0, "Nights", "How many nights there are, unless more are written.", ge=0, le=limits.NIGHTS)
-    bonus: Stat = about(0.0, "Bonus", "Of a night that is not written: a number or a formula in n.", "gold")
-    hp_factor: Stat = about(1.0, "Hp factor", "Of a night that is not written: a number or a formula in n.", "×")
-    count_factor: Stat = about(
-        1.0, "Count factor", "Of a night that has none of its own: a number or a formula in n.", "×"
+    nights: Integer = about(
+        0,
+        "Nights",
+        "How many nights there are. If you write more nights than this, they all count.",
+        ge=0,
+        le=limits.NIGHTS,
     )
-    rules: tuple[Rule, ...] = about((), "Rules", "Groups that join many nights.", max_length=limits.RULES)
-    pool: tuple[PoolEntry, ...] = about((), "Pool", "Who may be used to write a night.", max_length=limits.POOL)
+    bonus: Stat = about(
+        0.0, "Bonus", "The bonus of each night that does not set its own: a number or a formula in n.", "gold"
+    )
+    hp_factor: Stat = about(
+        1.0, "Hp factor", "The hp factor of each night that does not set its own: a number or a formula in n.", "×"
+    )
+    count_factor: Stat = about(
+        1.0,
+        "Count factor",
+        "The count factor of each night that does not set its own: a number or a formula in n.",
+        "×",
+    )
+    rules: tuple[Rule, ...] = about((), "Rules", "Groups that are added to many nights.", max_length=limits.RULES)
+    pool: tuple[PoolEntry, ...] = about(
+        (), "Pool", "The enemies that Spawnwright may use when it writes a night for you.", max_length=limits.POOL
+    )
 
 
 class Night(Record):
@@ -231,19 +269,30 @@ class Night(Record):
 
     name: str = about("", "Name", "The name that people read.")
     notes: str = about("", "Notes", "Free text for the designer.")
-    bonus: Amount | None = about(0.0, "Bonus", "Paid when the night ends, won or lost; none is the campaign's.", "gold")
+    bonus: Amount | None = about(
+        0.0,
+        "Bonus",
+        "Gold that is paid when the night ends, won or lost. If not set, the campaign's bonus is used.",
+        "gold",
+    )
     hp_factor: Factor | None = about(
-        1.0, "Hp factor", "Multiplies the hp of every enemy of this night; none is the campaign's.", "×"
+        1.0,
+        "Hp factor",
+        "Multiplies the hp of every enemy of this night. If not set, the campaign's factor is used.",
+        "×",
     )
     count_factor: Factor | None = about(
         None,
         "Count factor",
-        "Multiplies each count of this night, those from rules too. A count of 1 stays 1. None is the campaign's.",
+        "Multiplies each count of this night, including those from rules. A count of 1 stays 1. "
+        "If not set, the campaign's factor is used.",
         "×",
     )
-    skip_rules: bool = about(False, "Skips rules", "No rule of the campaign joins this night.")
+    skip_rules: bool = about(False, "Skips rules", "The campaign's rules add no enemies to this night.")
     locked: bool = about(False, "Locked", "Tuning leaves this night as it is.")
-    plan: dict[Id, Whole] = about({}, "Plan", "Intended counts by archetype id, checked against the order.")
+    plan: dict[Id, Whole] = about(
+        {}, "Plan", "How many of each archetype you intend, by id. Problems warns if the night spawns other counts."
+    )
     groups: tuple[Group, ...] = about((), "Groups", "The groups, in order.", max_length=limits.GROUPS_PER_NIGHT)
 
     @model_validator(mode="after")

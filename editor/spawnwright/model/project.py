@@ -53,7 +53,7 @@ class Project(Shared):
 
     nights: Nights = about((), "Nights", "The waves, in order.", max_length=limits.NIGHTS)
     campaign: Campaign = about(Campaign(), "Campaign", "How many nights there are, and the rules that fill them.")
-    map: Map = about(Map(), "Map", "The board of the siege. Absent, an open field with seven portals.")
+    map: Map = about(Map(), "Map", "The board of the siege. If not set, it is an open field with seven portals.")
 
     _origin: _Origin | None = PrivateAttr(None)
     _game: Game | None = PrivateAttr(None)

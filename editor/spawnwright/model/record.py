@@ -54,7 +54,7 @@ def _one_line(name: str) -> str:
 
 def _no_separator(tag: str) -> str:
     if re.search(r"[,;|]", tag):
-        raise ValueError(f"'{tag}' holds a comma, semicolon or bar, which separate tags")
+        raise ValueError(f"'{tag}' holds a comma, semicolon or bar; these separate tags, so a tag cannot hold one")
     return tag
 
 

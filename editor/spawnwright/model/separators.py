@@ -41,7 +41,7 @@ def read_number(text: str, decimal_mark: str | None) -> float:
         whole = text.replace(either[1], "")
         if decimal_mark is None:
             decimal = f"{text}0" if text[-1] != "0" else text.rstrip("0").rstrip(".,")
-            raise MalformedError(f"'{text}' could have decimals or thousands; write {decimal} or {whole}")
+            raise MalformedError(f"'{text}' could be read in two ways; write {decimal} or {whole}")
         return parse_number(text if either[1] == decimal_mark else whole)
     if grouped := _GROUPED.fullmatch(text):
         return parse_number(text.replace(grouped[1], ""))

@@ -27,29 +27,35 @@ Action = Literal["wall", "pit", "sell", "tower", "upgrade"]
 class SiegeRules(Record):
     """Every price and rule of the siege."""
 
-    starting_gold: Amount = about(50.0, "Starting gold", "What the player has before night 1.", "gold")
+    starting_gold: Amount = about(50.0, "Starting gold", "The gold that the player has before night 1.", "gold")
     wall_cost: Amount = about(5.0, "Wall cost", "The price of a wall.", "gold")
-    wall_refund: Amount = about(2.0, "Wall refund", "What selling a wall pays.", "gold")
+    wall_refund: Amount = about(2.0, "Wall refund", "The gold that the player gets back for selling a wall.", "gold")
     pit_cost: Amount = about(10.0, "Pit cost", "The price of a pit.", "gold")
-    pit_refund: Amount = about(3.0, "Pit refund", "What selling a pit pays.", "gold")
+    pit_refund: Amount = about(3.0, "Pit refund", "The gold that the player gets back for selling a pit.", "gold")
     hit: Formula = about(
-        "damage", "Hit rule", "The hp that one hit takes: a formula in damage, n and the target's stats."
+        "damage", "Hit rule", "How much hp an enemy loses to one hit: a formula in damage, n and the enemy's stats."
     )
     princess_range: Amount = about(
-        6.0, "Princess range", "How far the princess shoots; at 0 nobody shoots from the goal.", "tiles"
+        6.0, "Princess range", "How far the princess shoots. At 0, nobody shoots from the goal.", "tiles"
     )
     princess_point_blank: bool = about(
         False, "Shoots at range 0", "At range 0 she still shoots an enemy that has reached her."
     )
     princess_cooldown: Seconds = about(1.0, "Princess cooldown", "The time between her chances to shoot.", "s")
     princess_damage: Stat = about(
-        "2 + floor(n/2)", "Princess damage", "Of one of her shots, before the hit rule: a number or a formula in n."
+        "2 + floor(n/2)",
+        "Princess damage",
+        "The damage of one of her shots, before the hit rule: a number or a formula in n.",
     )
-    hearts: Count = about(3, "Hearts", "A leak costs hearts, and a night is won while one is left.")
+    hearts: Count = about(
+        3, "Hearts", "The player's lives. Each leak costs hearts, and the night is won if at least one heart is left."
+    )
     hearts_carry: bool = about(False, "Hearts carry over", "Lost hearts are not restored for the next night.")
     grab_time: Seconds = about(1.0, "Grab time", "How long an enemy at the princess takes to leak.", "s")
     pit_speed: Chance = about(0.5, "Speed on a pit", "The share of its speed that a ground enemy keeps.", "%", gt=0)
-    random_ways: bool = about(False, "Random ways", "Off a route, an enemy takes any of the equally short steps.")
+    random_ways: bool = about(
+        False, "Random ways", "An enemy with no route chooses at random between ways that are equally short."
+    )
     active_portals: Stat = about("2 + n", "Active portals", "How many portals are open: a number or a formula in n.")
     cue_time: Seconds = about(0.5, "Portal cue", "How long a portal flashes before an enemy comes out.", "s")
 
@@ -65,16 +71,19 @@ class Build(Record):
     action: Action = about(
         ...,
         "Action",
-        "The piece to buy. Sell and upgrade act on the piece meant for the tile.",
+        "The piece to buy. Sell and upgrade act on the piece that the list puts on this tile.",
     )
     tower: Id | None = about(
         None,
         "Tower",
-        "The id of the kind that the action tower buys, or of the branch that an upgrade takes: the first if absent.",
+        "For the action tower, the id of the tower to buy. For an upgrade, the id of the branch to take; "
+        "if not set, the first branch.",
     )
     x: Coordinate = about(..., "x", "The tile's column, from 0.")
     y: Coordinate = about(..., "y", "The tile's row, from 0.")
-    from_night: Count = about(1, "From night", "The list waits here until this night, even with the gold in hand.")
+    from_night: Count = about(
+        1, "From night", "The list waits here until this night, even if the player has enough gold."
+    )
 
     @model_validator(mode="after")
     def _tower_is_named(self) -> Self:
@@ -95,20 +104,25 @@ class Player(Record):
     skill: Chance | None = about(
         None,
         "Skill",
-        "The share of its earnings that it puts to good use, from 0 to 1. With no skill, it builds only its list.",
+        "The share of its gold that the player spends well, from 0 to 1. "
+        "A player with no skill builds only what is on its build list.",
     )
     limits: dict[Id, Whole] = about(
         {},
         "Limits",
-        "The most that it buys of wall, pit, a tower's id, or towers for all kinds. Its list is never cut.",
+        "The most that the player buys of each piece: wall, pit, a tower's id, or towers for all kinds together. "
+        "The build list ignores these limits.",
     )
-    misplace_chance: Chance = about(0.0, "Misplaces", "How often a piece lands on a neighbouring tile.", "%")
-    shot_chance: Chance = about(1.0, "Takes the shot", "How often the princess takes a shot that she has.", "%")
-    priority_tags: Tags = about((), "Shoots first", "The tags that the princess shoots first, in order.")
+    misplace_chance: Chance = about(
+        0.0, "Misplaces", "How often the player puts a piece on a neighbouring tile by mistake.", "%"
+    )
+    shot_chance: Chance = about(1.0, "Takes the shot", "How often the princess shoots when she is able to.", "%")
+    priority_tags: Tags = about((), "Shoots first", "The princess shoots enemies with these tags first, in this order.")
     builds: tuple[Build, ...] = about(
         (),
         "Build list",
-        "Carried out before each night until a piece is unaffordable, and resumed there.",
+        "Before each night, the player follows this list until a piece costs too much. "
+        "It goes on from there before the next night.",
         max_length=BUILDS_PER_PLAYER,
     )
 

@@ -23,7 +23,7 @@ class WinRateTarget(Band):
 
     player: Id = about(..., "Player", "The id of the player.")
     night: Count = about(..., "Night", "The number of the night.")
-    mode: Id | None = about(None, "Mode", "The id of the difficulty mode; none is the first.")
+    mode: Id | None = about(None, "Mode", "The id of the difficulty mode. If not set, the first mode is used.")
 
 
 class HeadroomTarget(Record):
@@ -31,7 +31,7 @@ class HeadroomTarget(Record):
 
     player: Id = about(..., "Player", "The id of the player.")
     night: Count = about(..., "Night", "The number of the night.")
-    mode: Id | None = about(None, "Mode", "The id of the difficulty mode; none is the first.")
+    mode: Id | None = about(None, "Mode", "The id of the difficulty mode. If not set, the first mode is used.")
     min_headroom: Amount = about(1 / limits.HEADROOM, "At least", "The lowest headroom that meets the target.", "×")
     max_headroom: Amount = about(float(limits.HEADROOM), "At most", "The highest headroom that meets the target.", "×")
 
@@ -40,7 +40,7 @@ class HeadroomTarget(Record):
         if self.model_fields_set.isdisjoint(_HEADROOM_KEYS):
             raise ValueError("a headroom target needs min_headroom or max_headroom")
         if "min" in self.loose_keys or "max" in self.loose_keys:
-            raise ValueError("a target is a band of win rate (min, max) or of headroom, not both; make it two targets")
+            raise ValueError("a target is for a win rate (min, max) or for headroom, not both; make it two targets")
         return self
 
     @property
@@ -65,7 +65,7 @@ class RiskTarget(Band):
     """The risk of at least one wanderer within some turns."""
 
     turns: Integer = about(..., "Turns", "How long the player rests.", ge=1, le=limits.TURNS)
-    floor: Floor = about(1, "Floor", "The depth at which the player rests.")
+    floor: Floor = about(1, "Floor", "The floor on which the player rests.")
 
 
 class ShareTarget(Band):
@@ -75,12 +75,12 @@ class ShareTarget(Band):
     archetype: Id | None = about(None, "Archetype", "The id of the archetype, unless a tag is given.")
     tag: TagName | None = about(None, "Tag", "The tag, unless an archetype is given.")
     room: TagName | None = about(None, "Room", "The room tag, if any.")
-    table: Id | None = about(None, "Table", "The id of a named table; none is the main table.")
+    table: Id | None = about(None, "Table", "The id of a named table. If not set, the main table is used.")
 
     @model_validator(mode="after")
     def _one_subject(self) -> Self:
         if (self.archetype is None) == (self.tag is None):
-            raise ValueError("a share target names an archetype or a tag, one of the two")
+            raise ValueError("a share target needs either an archetype or a tag, but not both")
         return self
 
 
@@ -89,7 +89,7 @@ class TotalTarget(Record):
 
     stat: Id = about(..., "Stat", "The name of the stat, such as xp.")
     floor: Floor = about(..., "Floor", "The floor.")
-    table: Id | None = about(None, "Table", "The id of a named table; none is the main table.")
+    table: Id | None = about(None, "Table", "The id of a named table. If not set, the main table is used.")
     min: Amount = about(0.0, "At least", "The lowest mean total that meets the target.")
     max: Amount = about(float(limits.NUMBER), "At most", "The highest mean total that meets the target.")
 
@@ -133,10 +133,17 @@ class Knobs(Record):
     weights: bool = about(True, "Floor weights", "Tuning may change the weights of archetypes, packs and entries.")
     population: bool = about(True, "Population", "Tuning may change a floor's rooms, or the encounters in a room.")
     bonuses: bool = about(False, "Bonuses", "Tuning may change the bonus that is paid before a night.")
-    count_limit: Chance = about(0.5, "Count limit", "How far an archetype's total in a night may move.", "%")
-    count_limit_heads: Whole = about(
-        2, "Count limit in heads", "How far that total may move where the count limit allows less.", "heads"
+    count_limit: Chance = about(
+        0.5, "Count limit", "How much tuning may change an archetype's count in a night, as a share of that count.", "%"
     )
-    delay_limit: Stretch = about(1.5, "Delay limit", "The factor by which a delay may grow or shrink.", "×")
-    hp_factor_limit: Stretch = about(3.0, "Hp factor limit", "The factor by which it may grow or shrink.", "×")
-    bonus_limit: Chance = about(0.5, "Bonus limit", "How far a night's bonus may move.", "%")
+    count_limit_heads: Whole = about(
+        2,
+        "Count limit in enemies",
+        "Tuning may always add or remove this many enemies, even where the count limit allows fewer.",
+        "enemies",
+    )
+    delay_limit: Stretch = about(1.5, "Delay limit", "Tuning may multiply or divide a delay by up to this much.", "×")
+    hp_factor_limit: Stretch = about(
+        3.0, "Hp factor limit", "Tuning may multiply or divide a night's hp factor by up to this much.", "×"
+    )
+    bonus_limit: Chance = about(0.5, "Bonus limit", "How much tuning may change a night's bonus.", "%")

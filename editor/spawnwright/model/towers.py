@@ -34,54 +34,76 @@ class Tower(Record):
     """One kind of tower that players can build, or upgrade to."""
 
     id: Id = about(..., "Id", "The unique name by which build lists, upgrades and the game refer to it.")
-    name: str = about("", "Name", "The name that people read; the id stands in when it is empty.")
+    name: str = about("", "Name", "The name that people read. If it is empty, the id is shown.")
     cost: Amount = about(
-        15.0, "Cost", "Its price when none of its kind stands, or the price of upgrading to it.", "gold"
+        15.0, "Cost", "The price of the first tower of this kind, or the price of upgrading to it.", "gold"
     )
-    cost_step: Amount = about(0.0, "Cost per tower", "Added to the price for each of its kind standing.", "gold")
-    refund: Amount = about(5.0, "Refund", "What selling it pays.", "gold")
+    cost_step: Amount = about(
+        0.0, "Cost per tower", "The price rises by this much for each tower of this kind on the board.", "gold"
+    )
+    refund: Amount = about(5.0, "Refund", "The gold that the player gets back for selling it.", "gold")
     range: Amount = about(3.5, "Range", "How far it shoots.", "tiles")
     cooldown: Seconds = about(
-        0.5, "Cooldown", "The time between its shots, of at least 1 ms. At 0 it shoots 30 times a second.", "s"
+        0.5, "Cooldown", "The time between its shots, which is at least 1 ms. At 0 it shoots 30 times a second.", "s"
     )
-    damage: Stat = about(2.0, "Damage", "Of one shot, before the hit rule: a number or a formula in n.")
-    damage_spread: Chance = about(0.0, "Damage spread", "Each hit is rolled evenly within this share either way.", "%")
+    damage: Stat = about(2.0, "Damage", "The damage of one shot, before the hit rule: a number or a formula in n.")
+    damage_spread: Chance = about(
+        0.0, "Damage spread", "Each hit's damage is raised or lowered at random by up to this share.", "%"
+    )
     aim: Aim = about(
         "first",
         "Aims at",
-        "The enemy in range with the least or most way left, the most or least hp left, the nearest, any, or all.",
+        "Which enemy in range it shoots: the one with the least or most way left to go, the one with the least or "
+        "most hp, the nearest, a random one, or all of them.",
     )
-    keeps_target: bool = about(False, "Keeps its target", "It stays on one enemy until that dies or leaves its range.")
+    keeps_target: bool = about(
+        False, "Keeps its target", "It stays on one enemy until that enemy dies or leaves its range."
+    )
     shot: Shot = about(
         "instant",
         "Shot",
-        "Instant hits at once. Homing follows its target. Straight flies on until it touches an enemy. "
-        "Lobbed lands where the target was.",
+        "An instant shot hits at once. A homing shot follows its target. "
+        "A straight shot flies until it touches an enemy. A lobbed shot lands where the target was.",
     )
-    shot_speed: Number = about(10.0, "Shot speed", "Of a shot that is not instant.", "tiles/s", gt=0, le=limits.NUMBER)
+    shot_speed: Number = about(
+        10.0, "Shot speed", "How fast the shot flies. An instant shot ignores this.", "tiles/s", gt=0, le=limits.NUMBER
+    )
     shot_radius: Amount = about(
-        0.0, "Shot radius", "A shot touches an enemy within this plus the enemy's size.", "tiles"
+        0.0,
+        "Shot radius",
+        "A shot touches an enemy when the distance between them is within this plus the enemy's size.",
+        "tiles",
     )
     pierce: Integer = about(
         0, "Pierces", "How many further enemies a straight shot passes through.", ge=0, le=limits.PIERCE
     )
-    splash: Amount = about(0.0, "Splash", "Every enemy this near to where the shot lands is hit alike.", "tiles")
+    splash: Amount = about(
+        0.0, "Splash", "Every enemy within this distance of where the shot lands takes the full hit.", "tiles"
+    )
     chain: Integer = about(0, "Chain", "How many further enemies a hit jumps to.", ge=0, le=limits.CHAIN)
     chain_range: Amount = about(2.0, "Chain range", "How far a hit can jump from one enemy to the next.", "tiles")
     chain_factor: Number = about(1.0, "Chain factor", "The damage is multiplied by this at each jump.", ge=0, le=10)
-    slow: Chance = about(1.0, "Slows to", "The share of its speed that a hit enemy keeps.", "%")
-    slow_time: Seconds = about(0.0, "Slow lasts", "How long a hit enemy stays slowed.", "s")
-    poison: Amount = about(0.0, "Poison", "What a hit enemy goes on losing, whatever its armour.", "hp/s")
-    poison_time: Seconds = about(0.0, "Poison lasts", "How long a hit enemy stays poisoned.", "s")
+    slow: Chance = about(1.0, "Slows to", "The share of its speed that an enemy keeps after it is hit.", "%")
+    slow_time: Seconds = about(0.0, "Slow lasts", "How long an enemy stays slowed after it is hit.", "s")
+    poison: Amount = about(
+        0.0, "Poison", "The hp that a poisoned enemy loses each second. Armour does not reduce it.", "hp/s"
+    )
+    poison_time: Seconds = about(0.0, "Poison lasts", "How long an enemy stays poisoned after it is hit.", "s")
     against: dict[TagName, Amount] = about(
-        {}, "Against", "A damage factor by tag. An enemy's factors multiply; at 0 the tower ignores it."
+        {},
+        "Against",
+        "A damage factor for each tag. If an enemy has several of the tags, the factors are multiplied. "
+        "At 0, the tower ignores the enemy.",
     )
     upgrades_to: Id | tuple[Id, ...] | None = about(
         None, "Upgrades to", "The id of the kind that it can become, or a list of ids to choose from."
     )
     upgrade_only: bool = about(False, "Upgrade only", "It cannot be built, only reached by an upgrade.")
     colour: Colour | None = about(
-        None, "Colour", "#rgb, #rrggbb or #rrggbbaa. Absent, that of its line, or one made from the id."
+        None,
+        "Colour",
+        "Its colour, as #rgb, #rrggbb or #rrggbbaa. "
+        "If not set, an upgrade has its tower's colour, and a tower has one chosen for it.",
     )
     icon: Icon = about("", "Picture", "The name of an icon, or an image file relative to the project.")
     notes: str = about("", "Notes", "Free text for the designer.")

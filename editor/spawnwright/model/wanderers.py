@@ -38,18 +38,28 @@ class Wanderers(Record):
     base_chance: Chance = about(0.005, "Base chance", "The chance per turn just after a spawn.", "%")
     slope: Chance = about(0.0001, "Slope", "Added to the chance for each turn since the last spawn.", "%")
     cap: Chance = about(0.05, "Cap", "The chance per turn never exceeds this.", "%")
-    depth_step: Chance = about(0.0, "Per depth", "Added under the cap for each floor below the first.", "%")
-    timer: Timer | None = about(None, "Timer", "A wait that replaces the chance curve.")
-    table: Id | None = about(None, "Table", "The id of the table that they come from; none is the main table.")
-    limit: Heads | None = about(5, "Limit", "No roll is made while this many are alive; none is no limit.")
+    depth_step: Chance = about(
+        0.0, "Per depth", "Added to the chance for each floor below the first. The cap still applies.", "%"
+    )
+    timer: Timer | None = about(None, "Timer", "A random wait between spawns, used in place of the chance per turn.")
+    table: Id | None = about(
+        None, "Table", "The id of the table that they come from. If not set, the main table is used."
+    )
+    limit: Heads | None = about(
+        5, "Limit", "No more wanderers spawn while this many are alive. If not set, there is no limit."
+    )
     group_chance: Chance = about(0.0, "Group chance", "How often wanderers come as a group.", "%")
     group_min: Integer = about(2, "Smallest group", "The fewest in a group, if the limit allows.", ge=1, le=20)
     group_max: Integer = about(3, "Largest group", "The most in a group, if the limit allows.", ge=1, le=20)
     required_tags: Tags = about((), "Required tags", "A wanderer has all of these tags.")
     excluded_tags: Tags = about((), "Excluded tags", "A wanderer has none of these tags.")
-    message: str = about("Something stirs, far off.", "Message", "Posted when no message by distance applies.")
+    message: str = about(
+        "Something stirs, far off.", "Message", "The message that the player sees when no message by distance applies."
+    )
     distance_messages: tuple[DistanceMessage, ...] = about(
-        (), "Messages by distance", "The nearest one that reaches the wanderer is posted."
+        (),
+        "Messages by distance",
+        "The player sees the message with the smallest distance that still reaches the wanderer.",
     )
 
     @field_validator("slope")

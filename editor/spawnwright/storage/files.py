@@ -17,8 +17,8 @@ from spawnwright.storage.held_files import patiently
 
 _CAUSES = {
     errno.ENOENT: "there is no such file or folder",
-    errno.EACCES: "it is read-only, locked by another program, or closed to you",
-    errno.EPERM: "it is read-only, locked by another program, or closed to you",
+    errno.EACCES: "it is read-only, locked by another program, or you do not have permission",
+    errno.EPERM: "it is read-only, locked by another program, or you do not have permission",
     errno.EROFS: "the disk is read-only",
     errno.ENOSPC: "the disk is full",
     errno.EISDIR: "it is a folder",

@@ -52,7 +52,9 @@ def diff_markdown(changes: Sequence[Sequence[str]], effects: Sequence[Sequence[s
         "### What changed",
         _table(["Change", "Before", "After"], changes, 3),
         "### What it does",
-        _table(["Effect", "Before", "After"], effects) if effects else "No measured figure moved.",
+        _table(["Effect", "Before", "After"], effects)
+        if effects
+        else "No odds, win rates or other measured figures changed.",
         *(f"Note: {_escaped(note)}" for note in notes),
     )
 

@@ -195,7 +195,7 @@ def _steps(names: _Names, tokens: Iterator[str]) -> tuple[Step, ...]:
                     raise MalformedError(f"repeats are nested past the limit of {limits.NESTED_REPEATS}.")
             elif token == ")":
                 if len(levels) == 1:
-                    raise MalformedError("this bracket closes nothing.")
+                    raise MalformedError("this closing bracket has no opening bracket.")
                 count, steps = levels.pop()
                 levels[-1][1].append(Repeat.from_data({"repeat": count, "steps": steps}))
             elif match := _TIMES.fullmatch(token):

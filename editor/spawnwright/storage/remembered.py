@@ -9,7 +9,7 @@ from spawnwright.model.project import Project
 
 
 def recalled_text(flags: str) -> str:
-    return f"Used the choices that the project keeps for this file: {flags}. To drop them, add --guess-again."
+    return f"Used the choices from this file's last import: {flags}. To forget them, add --guess-again."
 
 
 def recall(project: Project, path: Path) -> list[ImportChoices]:

@@ -49,8 +49,8 @@ def test_the_level_is_that_on_arriving_and_problems_names_the_first_floor():
         (0, 1, 15), (20, 2, 30), (40, 2, 30), (60, 3, 45),
     ]  # fmt: skip
     message = (
-        "Danger outruns the player here. In a typical run the worst room has 36 threat, "
-        "and the player, at level 2, can handle 30. It comes most from Orc (100%)."
+        "This floor is too dangerous for the player. In a typical run the worst room has 36 threat, "
+        "and the player, at level 2, can handle 30. Most of the danger comes from Orc (100%)."
     )
     assert named(project) == [("too-dangerous", "floor 3", message)]
     assert named(project.changed(danger=None)) == []

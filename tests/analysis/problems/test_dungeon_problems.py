@@ -45,7 +45,7 @@ MISTAKES = {
     "a unique on two floors": (
         [((*GUARANTEE, "once"), False)],
         "error guarantee-over-cap population, guarantee 2",
-        "need room for 2 of 'dragon' in a run, but its max per run is 1",
+        "bring at least 2 of 'dragon' in a run, but its max per run is 1",
     ),
     "two on a floor that takes one": (
         [(("archetypes", 3, "max_per_floor"), 1), (("population", "guaranteed", 0, "count"), 2)],
@@ -55,12 +55,12 @@ MISTAKES = {
     "a pack that can pass the cap": (
         [(("packs",), [PAIR]), (GUARANTEE, {"pack": "pair", "min_floor": 3})],
         "error guarantee-over-cap population, guarantee 2",
-        "need room for 2 of 'dragon'",
+        "bring at least 2 of 'dragon'",
     ),
     "packs that may pass it": (
         [(("packs",), [PAIR]), ((*DRAGON, "max_per_run"), 3), (GUARANTEE, {"pack": "pair", "min_floor": 2})],
         "warning guarantee-may-fail population, guarantee 2",
-        "may need room for 4",
+        "may bring up to 4",
     ),
     "a table of one unique": (
         [
@@ -68,7 +68,7 @@ MISTAKES = {
             (("tables", 3, "entries", 0), {"archetype": "bread"}),
         ],
         "error guarantee-over-cap population, guarantee 1",
-        "2 picks of 'hoard' in a run, but caps leave room for 1",
+        "2 picks of 'hoard' in a run, but the caps of that table's archetypes allow only 1",
     ),
     "a boss that is also rolled": (
         [((*DRAGON, "spawn_weight"), 0.01), (("tables", 2, "entries", 0, "min_floor"), 1)],

@@ -40,14 +40,14 @@ CASES = [
         siege(SWARM, DUST, abilities={"children": [{"archetype": "swarm", "count": 100}]}),
         "too-many-spawns",
         "night 1",
-        "50,505 enemies with children",
+        "50,505 enemies, counting children",
     ),
     (by_rule(rats(count="5 + 1 / (n - 7)")), "formula-fails", "campaign, rule 1, step 1", "on night 7"),
     (by_rule(rats(stats={"hp": "30 - n"})), "stat-not-positive", "campaign, rule 1, step 1", "0 on night 30"),
     (by_rule(hp_factor="(35 - n) / 10"), "stat-not-positive", "campaign, hp factor", "0 on night 35"),
     (by_rule(bonus="20 - n"), "stat-not-positive", "campaign, bonus", "-1 on night 21"),
-    (by_rule(rats(count="5 if n < 38 else 10**6")), "too-many-spawns", "night 38", "night 39–40"),
-    (by_rule(rats(count=15_000) | {"delay": 0}), "too-many-spawns", "campaign", "510,000 enemies over nights 1 to 34"),
+    (by_rule(rats(count="5 if n < 38 else 10**6")), "too-many-spawns", "night 38", "past a limit: 39–40"),
+    (by_rule(rats(count=15_000) | {"delay": 0}), "too-many-spawns", "campaign", "Nights 1 to 34 have 510,000 enemies"),
     (by_rule(RATS | {"to_night": 30}), "empty-night", "night 31", "nights 31–40"),
     (by_rule(RATS | {"portal": 2}), "portal-missing", "campaign, rule 1", "On night 1"),
     (siege(campaign={"rules": [RATS | {"from_night": 9}]}), "idle-rule", "campaign, rule 1", "starts on night 9"),
@@ -70,11 +70,13 @@ def test_check_knows_the_exports_limit_on_hits(monkeypatch):
     # The princess and the turret against the rat make two hits a night.
     monkeypatch.setattr("spawnwright.model.limits.EXPORTED_HITS", 60)
     (problem,) = [problem for problem in design_problems(by_rule()) if problem.code == "export-too-large"]
-    assert "by night 31" in problem.message
+    assert "By night 31" in problem.message
 
 
 def test_a_missed_curve_is_one_warning():
     bands = [{"player": "princess alone", "night": night, "min_headroom": 60} for night in (1, 2, 3, 4, 5, 6, 9)]
     project = by_rule().changed(targets=bands)
     (problem,) = missed_targets(project, [Verdict(target, 2.0) for target in project.targets])
-    assert "night 1' should be at least 60×; it is 2.00×. The bands of nights 2–6, 9 are missed too." in problem.message
+    assert (
+        "night 1' should be at least 60×; it is 2.00×. The targets of nights 2–6, 9 are missed too." in problem.message
+    )

@@ -169,7 +169,7 @@ def test_a_target_that_is_set_aside_overrules_no_other():
     ("project", "cause"),
     [
         (project_of(wanderers={"limit": 0}, targets=[{"turns": 9, "min": 0.2}]), "limit is 0"),
-        (project_of({"id": "a"}, targets=[{"floor": 1, "archetype": "a", "max": 0.5}]), "Nothing else is a candidate"),
+        (project_of({"id": "a"}, targets=[{"floor": 1, "archetype": "a", "max": 0.5}]), "Nothing else can spawn"),
         (siege_of(THIRTY, targets=[{"min": 0.4, "max": 0.6}], knob="hp_factor"), "either 0% or 100%"),
     ],
 )

@@ -159,5 +159,5 @@ def test_smooth_targets_never_fall_and_replace_only_their_own_kind():
 
 
 def test_two_floors_make_no_curve():
-    with pytest.raises(DesignError, match="three floors or more with some xp"):
+    with pytest.raises(DesignError, match="at least three floors whose total xp"):
         smooth_totals(project_of(RAT), "xp", None, [1, 0, 2])

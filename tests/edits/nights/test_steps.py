@@ -62,7 +62,7 @@ def test_landing_finds_the_steps_after_every_move_of_one_or_two():
     for chosen in map(outermost, (*combinations(places, 1), *combinations(places, 2))):
         for gap in every_gap:
             if len({len(place) for place in chosen}) > 1:  # here, each depth has one repeat
-                with pytest.raises(MalformedError, match="edge of a repeat"):
+                with pytest.raises(MalformedError, match="partly inside a repeat"):
                     move_steps(PROJECT, chosen, gap)
             elif not any(contains(place, gap) for place in chosen):
                 moved = move_steps(PROJECT, chosen, gap)

@@ -22,7 +22,7 @@ def test_steps_keep_their_proportions_and_a_met_plan_follows():
 
 def test_a_total_that_a_repeat_cannot_make_is_refused():
     project = night_of({"repeat": 3, "steps": [{"spawn": "rat", "count": 2}]})
-    with pytest.raises(DesignError, match="make 6 of rat, but not 7"):
+    with pytest.raises(DesignError, match=r"exactly 7 of rat.*nearest count is 6"):
         set_total(project, 0, "rat", 7)
 
 

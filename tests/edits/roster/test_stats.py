@@ -33,7 +33,7 @@ def test_a_stat_is_renamed_wherever_it_is_used(old, new):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("hp", "life", "siege reads hp"),
+        ("hp", "life", "hp cannot be renamed"),
         ("armour", "gold", "already called"),
         *(("armour", name, "hit rule") for name in ("two words", "damage", "n", "if", "a-b", "3")),
     ],

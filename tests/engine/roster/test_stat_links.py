@@ -52,7 +52,9 @@ def test_a_rename_reaches_the_formulas_that_read_it_and_the_danger():
     assert renamed.archetypes[0].stats["threat"] == "hp * power"
     assert renamed.archetypes[1].stats == {"xp": "power + max(power, n)"}
     assert renamed.danger.stat == "power"
-    with pytest.raises(MalformedError, match="The formula for threat reads attack, so its name needs letters"):
+    with pytest.raises(
+        MalformedError, match="The formula for threat reads attack, so the new name may have only letters"
+    ):
         rename_stat(project, "attack", "hit power")
 
 

@@ -264,5 +264,5 @@ def test_children_without_end_are_refused():
 
     with pytest.raises(DesignError, match="a → b → c → a"):
         play(family(1, "a"))
-    with pytest.raises(DesignError, match="27,931 enemies with children"):  # 1 + 30 + 900 + 27,000
+    with pytest.raises(DesignError, match="27,931 enemies, counting children"):  # 1 + 30 + 900 + 27,000
         play(family(30, "d"))

@@ -110,4 +110,6 @@ def test_too_many_enemies_are_refused_before_a_file_is_asked_for(designer):
     said = []
     designer.will_answer(lambda dialog: (said.append(dialog.text()), dialog.accept()))
     designer.keys("Ctrl+E")
-    assert said == ["Nothing was exported. 520,000 enemies over nights 1 to 26 is past the limit of 500,000."]
+    assert said == [
+        "Nothing was exported. Nights 1 to 26 have 520,000 enemies in all, which is past the limit of 500,000."
+    ]

@@ -9,7 +9,7 @@ def test_the_palette_offers_the_fixes(designer):
     designer.wait_for_problems()
 
     def search(dialog):
-        dialog.line.setText("fix night 3 adopt")
+        dialog.line.setText("fix night 3 change the plan")
         dialog.accept()
 
     designer.will_answer(search)

@@ -20,7 +20,7 @@ def test_the_starters_warnings_can_all_be_cleared_and_it_exports(designer, tmp_p
     designer.keys("Return")
     for left in (3, 2, 1):
         designer.wait_until(lambda: designer.window.bench.findings.checked is designer.project)
-        assert [row[2] for row in texts(problems)].count("Adopt the order's counts") == left
+        assert [row[2] for row in texts(problems)].count("Change the plan to match") == left
         designer.click_cell(problems, 0, 2)
 
     designer.wait_for_problems()

@@ -116,9 +116,9 @@ def test_an_entry_names_its_route_because_portals_may_share_a_tile():
 @pytest.mark.parametrize(
     ("count", "children", "cause"),
     [
-        ("10000 * n", 0, "Night 3: 30,000 spawns"),
-        ("1000", 20, "Night 1: 21,000 enemies with children"),
-        ("20000", 0, "520,000 enemies over nights 1 to 26"),
+        ("10000 * n", 0, "Night 3: The night has 30,000 spawns"),
+        ("1000", 20, "Night 1: The night has 21,000 enemies, counting children"),
+        ("20000", 0, "Nights 1 to 26 have 520,000 enemies"),
     ],
 )
 def test_too_many_enemies_are_refused_before_anything_is_written(count, children, cause):

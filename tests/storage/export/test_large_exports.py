@@ -57,5 +57,5 @@ def test_a_nested_table_is_not_solved_again_for_each_floor_room_and_table_above_
 def test_too_many_spawns_are_refused_before_a_night_is_played_out(monkeypatch):
     monkeypatch.setattr(nights, "_play_out", lambda *_: pytest.fail("A night was played out."))
     # 2 + 4 + … + 2 × 707 = 707 × 708
-    with pytest.raises(nights.TooManySpawnsError, match="500,556 enemies over nights 1 to 707"):
+    with pytest.raises(nights.TooManySpawnsError, match="Nights 1 to 707 have 500,556 enemies"):
         export_bytes(load_project(CASES / "slow-refusal.spawn.json"))

@@ -264,7 +264,7 @@ def test_the_name_counts_toward_the_kind_and_a_doubt_is_asked(imported, name, te
 def test_a_count_that_is_left_out_is_one_and_a_placeholder_is_refused(bring):
     plan = bring([{"enemies": [*FIRST, {"type": "eel"}]}])
     assert counts(plan.project) == [{"newt": 2, "eel": 1}]
-    assert "Where eel has no count, one comes." in plan.notes
+    assert "Where eel has no count, one enemy spawns." in plan.notes
     with pytest.raises(MalformedError, match="there is no count for eel"):
         bring([{"enemies": [*FIRST, group("eel", "n/a")]}])
 
@@ -274,7 +274,11 @@ def test_a_count_that_is_left_out_is_one_and_a_placeholder_is_refused(bring):
     [
         ({"firerate": 4}, ["Shots per second"], {"cooldown": 0.25}),
         ({"fireRatePerSecond": 4}, [], {"cooldown": 0.25}),
-        ({"cd": 2, "slowAmount": 0.3, "slow_duration": 1}, ["It loses"], {"cooldown": 2, "slow": 0.7, "slow_time": 1}),
+        (
+            {"cd": 2, "slowAmount": 0.3, "slow_duration": 1},
+            ["The share it loses"],
+            {"cooldown": 2, "slow": 0.7, "slow_time": 1},
+        ),
     ],
 )
 def test_a_rate_and_a_slow_are_not_guessed(bring, more, answers, expected):
@@ -283,12 +287,12 @@ def test_a_rate_and_a_slow_are_not_guessed(bring, more, answers, expected):
 
 
 def test_several_numbers_packed_in_a_cell_are_named_as_the_cause(imported):
-    with pytest.raises(MalformedError, match=r"Row 2, column B.*packs several numbers"):
+    with pytest.raises(MalformedError, match=r"Row 2, column B.*has several numbers"):
         imported("wave,enemies\n1,newt:4:30\n")
 
 
 def test_a_level_whose_tower_is_spelled_otherwise_is_not_put_on_sale(imported):
     table = "Name,Level,Cost\n{},1,40\nBow,2,60\n"
     assert [each.name for each in imported(table.format("BOW"), name="towers.csv").project.towers] == ["BOW", "BOW 2"]
-    with pytest.raises(MalformedError, match=r"Row 4, column B.*no row gives this tower's first level"):
+    with pytest.raises(MalformedError, match=r"Row 4, column B.*no row gives this tower's first upgrade level"):
         imported(table.format("Bow") + "Boww,3,90\n", name="towers.csv")

@@ -79,7 +79,7 @@ FAR_DOWN = (
     '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
 )
 REFUSALS = [
-    ('id,weight\n\nrat,"1,000"\n', "Row 3, column B (weight): '1,000' could have decimals or thousands"),
+    ('id,weight\n\nrat,"1,000"\n', "Row 3, column B (weight): '1,000' could be read in two ways"),
     ("id,weight\nrat,1.000\n", "write 1 or 1000"),
     ("id;weight\nrat;1.250\n", "write 1.25 or 1250"),
     ("id;weight\nrat;1,5\norc;2.5\nimp;1,250\n", "Row 4, column B"),

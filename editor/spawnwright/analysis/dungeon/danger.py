@@ -203,4 +203,4 @@ def outrun_text(project: Project, danger: TableDanger, floor: FloorDanger, room:
     return (
         f"In {runs} the worst room has {amount_text(room.danger.value)} {danger.settings.stat}, "
         f"and the player, at level {floor.level}, can handle {amount_text(floor.can_handle.value)}."
-    ) + (f" It comes most from {causes}." if causes else "")
+    ) + (f" Most of the danger comes from {causes}." if causes else "")

@@ -134,7 +134,7 @@ class _Path:
         if part.rolled is None:
             return lines
         if not part.marked:
-            return [*lines, (f"{_INDENT}nothing there, so an ordinary pick", "")]
+            return [*lines, (f"{_INDENT}that floor is empty, so an ordinary pick is made", "")]
         return lines + _indented(self._draw_lines(part, query)) if opened or part.fallback else lines
 
     def _mark_lines(self, parts: list[Part], query: Query) -> list[Line]:
@@ -228,5 +228,5 @@ def explain(project: Project, subject: Yield, floor: int, query: Query) -> Expla
         here = here or (subject.kind == "pack" and probability > 0)
     shut_out = "" if here else why_not(project, subject, floor, query, ordinary.fallback)
     if here and not probability and query.table is None and project.pack_share == 1:
-        shut_out = "Every encounter here is a pack, and no pack that comes here holds it."
+        shut_out = "Every encounter here is a pack, and it is in none of this floor's packs."
     return Explanation(probability, [*lines, ("Probability", percent_text(probability))], shut_out)

@@ -18,7 +18,7 @@ _MOST_RANGES_NAMED = 6
 
 def why_not(project: Project, subject: Yield, floor: int, query: Query, fallback: Fallback) -> str:
     owed = (each for each in guarantees_of(project, query.table).owed if each.yields == subject and each.covers(floor))
-    besides = " A guarantee brings it besides the picks." if any(owed) and not query.wanderer else ""
+    besides = " It still appears here, because a guarantee adds it." if any(owed) and not query.wanderer else ""
     return _why_not_picked(project, subject, floor, query, fallback) + besides
 
 
@@ -35,9 +35,12 @@ def _why_not_picked(project: Project, subject: Yield, floor: int, query: Query, 
     spans = roster.spans[roster.index[subject.id]]
     why = _out_of_range(spans, floor) or _too_hard_or_easy(project, subject, floor, query)
     if fallback == "tier":
-        why += f" The floor falls back to tier {tier_for_floor(project, floor)} with a weight above 0, which it is not."
+        why += (
+            " The fallback does not pick it either: "
+            f"that needs tier {tier_for_floor(project, floor)} and a weight above 0."
+        )
     elif fallback:
-        why += " The floor falls back to all that are unlocked with a weight above 0, which it is not."
+        why += " The fallback does not pick it either: that needs a weight above 0 and a min floor of {floor} or less."
     return why
 
 
@@ -67,7 +70,7 @@ def _out_of_range(spans: list[Span], floor: int) -> str:
     if span_weights(spans, np.array([floor])).any():
         return ""
     if any(span.covers(floor) for span in spans):
-        return "Its weight here is 0, and no bonus applies to that."
+        return "Its weight here is 0, and room bonuses do not apply to a weight of 0."
     ranges = list(dict.fromkeys(map(span_text, spans)))
     more = ", …" if len(ranges) > _MOST_RANGES_NAMED else ""
     return f"It is not in range: floor {floor} is outside {', '.join(ranges[:_MOST_RANGES_NAMED])}{more}."
@@ -97,7 +100,7 @@ def _not_in_table(project: Project, subject: Yield, floor: int, query: Query) ->
         return filtered
     if subject.kind == "archetype" and (outside := _too_hard_or_easy(project, subject, floor, query)):
         return outside
-    return "Its entry is in range, but the table that holds it is not picked here, or its pack cannot come."
+    return "Its entry is in range, but either the table that holds it is not picked here, or its pack cannot appear."
 
 
 def _pack_does_not_fit(project: Project, subject: Yield, floor: int) -> str:
@@ -105,10 +108,13 @@ def _pack_does_not_fit(project: Project, subject: Yield, floor: int) -> str:
     if not project.pack_share:
         return "The pack share is 0, so the main table yields no packs."
     if not pack.members or not columns_of(project).can_come(pack):
-        return "It has no members, or one that is missing or would pass its cap."
+        return (
+            "It has no members, or a member is missing, or it would bring more of a member than that member's cap "
+            "allows."
+        )
     if any(roster_of(project).require(member.archetype).item for member in pack.members):
         return "It holds an item, so it comes only from named tables and guarantees."
     if pack.tier is not None and pack.tier != tier_for_floor(project, floor):
-        return f"It is of tier {pack.tier}, and floor {floor} is not."
+        return f"It belongs to tier {pack.tier}, and floor {floor} is not in that tier."
     outside = _out_of_range([Span(pack.min_floor or 1, pack.max_floor, pack.weight, "flat")], floor)
     return outside or (f"Not all of its members are in range on floor {floor}." if follows_its_members(pack) else "")

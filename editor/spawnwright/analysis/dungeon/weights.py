@@ -26,7 +26,9 @@ Weights = dict[Place, float]
 _SMALLEST = 1e-9
 _CLOSE_ENOUGH = 5e-5
 _ALL = 1 - 1e-12
-_OTHER_WAYS = "through bonuses, packs, other tables or deeper floors, or for want of rivals"
+_OTHER_WAYS = (
+    "because it also comes through bonuses, packs, other tables or deeper floors, or because little else can spawn here"
+)
 
 
 def _with_values(holder: Any, values: Weights) -> Any:
@@ -180,15 +182,18 @@ class Scaling:
             reasons = (explain(trial, each, floor, self.asked.query).shut_out for each in self.asked.subjects)
             raise DesignError(f"No weight can bring it onto floor {floor}. {next(reasons, 'Nothing matches.')}")
         if least > _ALL:
-            raise DesignError(f"Nothing else is a candidate on floor {floor}, so any weight gives 100%.")
+            raise DesignError(f"Nothing else can spawn on floor {floor}, so any weight gives 100%.")
         if share < least - _CLOSE_ENOUGH:
-            through = "as one copy in the bag" if any(map(self._in_bag, self.weights)) else _OTHER_WAYS
+            through = "because the bag holds at least one copy" if any(map(self._in_bag, self.weights)) else _OTHER_WAYS
             raise DesignError(f"Even the smallest weight gives {percent_text(least)}, {through}.")
         if share >= 1:
-            raise DesignError("No weight gives 100% while anything else is a candidate; take the others off the floor.")
+            raise DesignError(
+                "No weight gives 100% while anything else can spawn here. Take the others off this floor."
+            )
         if share > most:
             raise DesignError(
-                f"The largest weight gives only {percent_text(most)}: the rest is picked where it is no candidate."
+                f"The largest weight gives only {percent_text(most)}. "
+                "The other picks come from packs, tables or floors that it is not in."
             )
         while high / low > 1 + 1e-10:
             middle = math.sqrt(low * high)

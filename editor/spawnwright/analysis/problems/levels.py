@@ -73,7 +73,7 @@ def _is_meant_to_be_harder(game: Game, mode: Mode, other: Mode) -> bool:
 
 
 def _why_not_harder(outcome: Outcome, other: Outcome) -> str:
-    return "has just the same figures in both" if outcome == other else why_easier(outcome, other)
+    return "has the same results in both modes" if outcome == other else why_easier(outcome, other)
 
 
 def _modes_out_of_order(game: Game, player: str, outcomes: Outcomes) -> Iterator[Problem]:

@@ -25,7 +25,7 @@ def missed_targets(project: Project, verdicts: list[Verdict]) -> list[Problem]:
         if len(nights) > _MOST_BANDS_LISTED:
             first, *others = nights
             also = spans_text(sorted({nights[index] for index in others}))
-            messages[first] += f" The bands of nights {also} are missed too."
+            messages[first] += f" The targets of nights {also} are missed too."
             for index in others:
                 del messages[index]
     problems = []

@@ -11,7 +11,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.text import suggestion
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-_NO_IMAGE = "it is damaged, or is no PNG, JPEG, GIF, BMP, WebP or SVG image"
+_NO_IMAGE = "it is damaged, or is not a PNG, JPEG, GIF, BMP, WebP or SVG image"
 _TOO_LARGE = f"it is past the limit of {MOST_BYTES // 10**6} MB or {MOST_PIXELS:,} pixels"
 _MOST_SUGGESTIONS = 20
 """Each searches thousands of names."""
@@ -54,7 +54,7 @@ def _flaw(path: Path, size: int, modified: int) -> str | None:
 def _why_not_shown(icon: str, folder: Path | None) -> str | None:
     path = image_path(icon, folder)
     if path is None:
-        return "the project has no folder to look in until it is saved"
+        return "the project is not saved yet, so there is no folder to look in"
     try:
         if not path.is_file():
             return f"there is no file {path}"

@@ -12,7 +12,7 @@ from spawnwright.model.game import Level, Mode
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 from spawnwright.model.references import tag_names
-from spawnwright.model.text import closest, slug
+from spawnwright.model.text import closest, counted, slug
 
 _MOST_PAIRS = 100
 
@@ -43,7 +43,10 @@ def similar_tags(project: Project) -> Iterator[Problem]:
     for pair in islice(slips, _MOST_PAIRS):
         rare, common = sorted(pair, key=lambda tag: (uses[tag], tag.islower()))
         how = "case" if rare.casefold() == common.casefold() else "what looks like a typo"
-        message = f"'{rare}' (on {uses[rare]}) and '{common}' (on {uses[common]}) differ only by {how}."
+        message = (
+            f"The tags '{rare}' (on {counted(uses[rare], 'archetype')}) and '{common}' (on {uses[common]}) differ "
+            f"only by {how}."
+        )
         fix = Fix(f"Merge into '{common}'", "rename_tag", (rare, common))
         yield Problem("warning", "similar-tags", f"tag {rare}", message, ("tags", rare), fix)
 

@@ -57,9 +57,9 @@ class Reach(NamedTuple):
     @property
     def note(self) -> str:
         if self.is_cut_short:
-            return f"Measured as far as night {self.last_night:,}, since the campaign is long."
+            return f"The campaign is long, so it was measured only up to night {self.last_night:,}."
         if self.fault and self.last_night:
-            return f"Played as far as night {self.last_night:,}. {self.fault}"
+            return f"It was played only up to night {self.last_night:,}. {self.fault}"
         return self.fault
 
 

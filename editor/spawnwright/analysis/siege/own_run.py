@@ -133,7 +133,10 @@ def position_of(project: Project, run: OwnRun, progress: Progress | None = None)
             try:
                 position.site.carry_out(entry)
             except MalformedError as error:
-                position.setback = f"Your move at {entry.tile} fails, so you are back before night {number}. {error}"
+                position.setback = (
+                    f"Your move at {entry.tile} is no longer possible, so you are back at the start of night "
+                    f"{number}. {error}"
+                )
                 break
     return position
 

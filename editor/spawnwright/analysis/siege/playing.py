@@ -132,7 +132,7 @@ class Runs:
         self.campaign: Prepared = prepared(project, player, last_night)
         if count * last_night > limits.RUNS * 5:
             asked = f"{counted(count, 'run')} of {counted(last_night, 'night')}"
-            raise DesignError(f"{asked} is past the limit of {limits.RUNS * 5:,} nights.")
+            raise DesignError(f"{asked} is past the limit of {limits.RUNS * 5:,} nights in all. Use fewer runs.")
         self.has_plans = player.skill is not None
         self.defences = defences
         self.plans = min(count, len(defences.by_seed)) if defences else plans_for(count)

@@ -116,7 +116,7 @@ def _add_targets(effects: Effects, old: Project, new: Project, indices: list[int
         if was != _standing(verdict):
             where = f"target '{subject_text(verdict.target)}', {band_text(verdict.target)}"
             if earlier and _may_be_luck(new, earlier, verdict):
-                where += " (about the same, so luck may decide)"
+                where += " (about the same, so the difference may be luck)"
             texts = _verdict_text(earlier) if earlier else "—", _verdict_text(verdict)
             effects.found.append(Effect("target", where, ("targets", index), was, _standing(verdict), *texts))
 

@@ -72,7 +72,7 @@ def _largest_move(name: str, title: str, before: Floats, after: Floats) -> Effec
     moves = np.abs(after - before)
     row = int(moves.argmax())
     floors = (np.flatnonzero(moves > SAME) + 1).tolist()
-    others = f" (the most of floors {spans_text(floors)})" if len(floors) > 1 else ""
+    others = f" (the largest change on floors {spans_text(floors)})" if len(floors) > 1 else ""
     was = float(before[row])
     now = float(after[row])
     where = f"odds of {name} on floor {row + 1}{title}{others}"
@@ -86,7 +86,7 @@ def add_odds(effects: Effects, old: Project, new: Project, progress: Progress) -
     for title, old_query, new_query in _views(old, new):
         progress.report(0, "Comparing the odds")
         if cells > _MOST_CELLS:
-            effects.notes.append(f"The odds{title}, and of later tables and rooms, were not compared.")
+            effects.notes.append(f"The odds{title} were not compared, nor were those of later tables and rooms.")
             return
         try:
             before = _odds(old, old_query)
@@ -108,7 +108,9 @@ def add_odds(effects: Effects, old: Project, new: Project, progress: Progress) -
         for column in moved[:MOST_ODDS]:
             effects.found.append(_largest_move(columns.names[column], title, before[:, column], after[:, column]))
         if len(moved) > MOST_ODDS:
-            effects.notes.append(f"Left out: {counted(len(moved) - MOST_ODDS, 'smaller move')} in the odds{title}.")
+            effects.notes.append(
+                f"This list leaves out {counted(len(moved) - MOST_ODDS, 'smaller change')} in the odds{title}."
+            )
 
 
 def add_risks(effects: Effects, old: Project, new: Project) -> None:

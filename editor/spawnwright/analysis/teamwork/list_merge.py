@@ -11,7 +11,7 @@ from spawnwright.model.places import key_of
 _PLAYED_IN_ORDER = {"nights", "groups", "steps", "builds", "portals", "priority_tags"}
 """Lists in which it would be a guess to put one side's addition before the other's."""
 _START = -1
-BOTH_ADDED = "both added it, differently."
+BOTH_ADDED = "both added it, with different values."
 
 Entries = tuple[Any, ...]
 MergeValues = Callable[[NamedPlace, Any, Any, Any], Any]

@@ -75,6 +75,6 @@ def add_siege(effects: Effects, old: Entrant, new: Entrant, progress: Progress) 
             effects.found += _night_effects(before, after, number, sources.get(number))
     note = f"Simulated player {new.player.id}: {after.batch.basis} each, seed {DEFAULT_SEED}."
     if after.batch.defences:
-        note += " A figure that is not listed is about the same, within the luck of new plans."
+        note += " A figure that is not listed is about the same: any difference may be luck."
     effects.notes.append(note)
     return min(ends, default=new.project.night_count)

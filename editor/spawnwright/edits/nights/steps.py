@@ -40,7 +40,9 @@ def as_one_order(places: Collection[Place]) -> list[Place]:
     """The outermost steps, to be kept together. From both sides of a repeat's edge, their counts would change."""
     places = outermost(places)
     if len({_enclosing_repeat(place) for place in places}) > 1:
-        raise MalformedError("The selection crosses the edge of a repeat. Select the whole repeat, or stay inside it.")
+        raise MalformedError(
+            "The selection is partly inside a repeat. Select the whole repeat, or only steps inside it."
+        )
     return places
 
 
@@ -96,7 +98,7 @@ def move_steps(project: Project, places: Collection[Place], gap: Place, *, copy:
 def wrap_in_repeat(project: Project, places: Collection[Place], times: int = 2) -> Project:
     places = as_one_order(places)
     if len({place[:-2] for place in places}) > 1:
-        raise MalformedError("A repeat holds steps of one group, and the selection is in several.")
+        raise MalformedError("The selected steps are in several groups. To make a repeat, select steps of one group.")
     repeat = Repeat.from_data({"repeat": times, "steps": [project.at(place) for place in places]})
     return splice_steps(project, places, places[0], [repeat])
 
@@ -110,7 +112,7 @@ def swap_archetype(project: Project, places: Collection[Place], archetype_id: st
     """Make the spawn steps among `places` spawn another archetype. Their counts and own stats stay."""
     spawns = [place for place in places if isinstance(project.at(place), Spawn)]
     if not spawns:
-        raise MalformedError("Select a step that spawns an archetype, to swap it.")
+        raise MalformedError("To swap an archetype, first select a step that spawns it.")
     for place in spawns:
         project = put(project, (*place, "spawn"), archetype_id)
     return project

@@ -80,8 +80,8 @@ def set_total(project: Project, index: int, archetype_id: str, total: int) -> Pr
     if reached != total:
         mode = "" if project.mode.count == 1 else " in this mode"
         raise DesignError(
-            f"The repeats, portals and draws of night {number} make {reached:,} of {archetype_id}{mode}, "
-            f"but not {total:,}. Open the night to change them."
+            f"Night {number} cannot have exactly {total:,} of {archetype_id}{mode}. "
+            f"With its repeats, portals and draws, the nearest count is {reached:,}. Open the night to change them."
         )
     plan = project.night(number).plan
     if plan and plan.get(archetype_id, 0) == before:

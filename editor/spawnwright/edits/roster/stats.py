@@ -25,7 +25,7 @@ def _reading(formula: str, old: str, new: str, reader: str, own_names: tuple[str
         return formula
     renamed = _NAME.sub(lambda name: new if as_read(name[0]) == as_read(old) else name[0], formula)
     if new in own_names or set(stats_read(renamed)) != read - {as_read(old)} | {as_read(new)}:
-        rule = f"its name needs letters, digits and _ alone, and cannot be {' or '.join(own_names)}"
+        rule = f"the new name may have only letters, digits and _, and cannot be {' or '.join(own_names)}"
         raise MalformedError(f"{reader} reads {old}, so {rule}.")
     return renamed
 
@@ -51,7 +51,7 @@ def _mentions(stats: dict[str, Any], name: str) -> bool:
 @in_every_level
 def _rename_in_levels(project: Project, old: str, new: str) -> Project:
     if old in CORE_STATS:
-        raise MalformedError(f"A siege reads {old} by that name, so it cannot be renamed.")
+        raise MalformedError(f"The stat {old} cannot be renamed, because the siege needs it under that name.")
     steps = [(place, step) for place, step in project.steps() if isinstance(step, Spawn)]
     if new in stat_names(project) or any(new in step.stats for _, step in steps):
         raise MalformedError(f"Another stat is already called '{new}'.")

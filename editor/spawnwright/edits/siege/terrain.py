@@ -59,6 +59,6 @@ def paint_ground(project: Project, tiles: Sequence[Tile], ground: str) -> Projec
 def resize_map(project: Project, width: int, height: int) -> Project:
     """Grow or crop at the right and bottom edges."""
     if not (1 <= width <= limits.MAP_SIDE and 1 <= height <= limits.MAP_SIDE):
-        raise MalformedError(f"A side of the map must be 1 to {limits.MAP_SIDE} tiles.")
+        raise MalformedError(f"The map's width and height must be 1 to {limits.MAP_SIDE} tiles.")
     rows = (*project.map.terrain, *[""] * height)[:height]
     return with_map(project, project.map.changed(terrain=tuple(row[:width].ljust(width, OPEN) for row in rows)))

@@ -233,7 +233,9 @@ def _play_out(project: Project, number: int, run: RunState) -> Schedule:
                 ]
                 slots += 1
             if len(spawns) > limits.SPAWNS_PER_NIGHT:
-                raise TooManySpawnsError(f"Drawn packs take it past the limit of {limits.SPAWNS_PER_NIGHT:,} spawns.")
+                raise TooManySpawnsError(
+                    f"With the packs that it draws, the night is past the limit of {limits.SPAWNS_PER_NIGHT:,} spawns."
+                )
         end = seconds(start + paused + slots * group.delay)
         lanes.append((start, end))
     return Schedule(sorted(spawns, key=lambda spawn: spawn.time), lanes)
@@ -264,7 +266,10 @@ def night_heads(project: Project, number: int) -> int:
     totals = night_schedule(project, number).totals
     heads = sum(count * family_heads(project, archetype_id) for archetype_id, count in totals.items())
     if heads > limits.SPAWNS_PER_NIGHT:
-        raise TooManySpawnsError(f"{heads:,} enemies with children is past the limit of {limits.SPAWNS_PER_NIGHT:,}.")
+        raise TooManySpawnsError(
+            f"The night has {heads:,} enemies, counting children, which is past the limit of "
+            f"{limits.SPAWNS_PER_NIGHT:,}."
+        )
     return heads
 
 
@@ -290,7 +295,7 @@ def require_room(heads: int, number: int) -> None:
     """Refuse a campaign whose nights up to `number` have too many enemies between them."""
     if heads > limits.SPAWNS_IN_ALL:
         limit = f"the limit of {limits.SPAWNS_IN_ALL:,}"
-        raise TooManySpawnsError(f"{heads:,} enemies over nights 1 to {number} is past {limit}.")
+        raise TooManySpawnsError(f"Nights 1 to {number} have {heads:,} enemies in all, which is past {limit}.")
 
 
 def portal_trouble(project: Project, number: int, portal: PortalChoice) -> str | None:

@@ -123,7 +123,10 @@ def _room_for(field: Field, number: int) -> Trace:
     enemies = _enemies(field)
     lives = enemies["end_tick"] - enemies["born"] + 1
     if lives.sum() > MOST_TRACK_ROWS:
-        raise DesignError(f"Night {number} is too crowded to preview: past {MOST_TRACK_ROWS:,} enemy-ticks.")
+        raise DesignError(
+            f"Night {number} has too many enemies on the board for too long to preview. "
+            f"The limit is {MOST_TRACK_ROWS:,} enemy positions, one for each enemy in each tick."
+        )
     shots, hits = (min(MOST_SHOTS, int(field.battle[count][0])) for count in ("shot_count", "hit_count"))
     return Trace(np.cumsum(lives) - lives, np.zeros(lives.sum(), TRACK), np.zeros(shots, SHOT), np.zeros(hits, HIT))
 

@@ -30,7 +30,7 @@ def princess_shoots(project: Project) -> bool:
 def find_tower(project: Project, tower_id: str) -> Tower:
     kinds = {tower.id: tower for tower in project.towers_here}
     if tower_id not in kinds and any(tower.id == tower_id for tower in project.towers):
-        raise DesignError(f"The tower '{tower_id}' cannot be had in the level '{project.level.id}'.")
+        raise DesignError(f"The tower '{tower_id}' is not available in the level '{project.level.id}'.")
     if tower_id not in kinds:
         raise DesignError(f"There is no tower '{tower_id}'.{suggestion(tower_id, kinds)}")
     return kinds[tower_id]

@@ -126,7 +126,7 @@ def _tags_binding(ids: Ids) -> Binding:
 def stat_spec(name: str) -> Spec:
     return Spec(
         name,
-        "A number, or a formula in n, the night or floor, and other stats: 3 + 2*n",
+        "A number, or a formula such as 3 + 2*n. A formula may use other stats and n, which is the night or floor.",
         "stat",
         _STAT_UNITS.get(name, ""),
         None,

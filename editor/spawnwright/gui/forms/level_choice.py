@@ -2,7 +2,7 @@
 
 from spawnwright.model.project import Project
 
-LEVEL_TIP = "The level in view, or a new one after the last."
+LEVEL_TIP = "Use the level that you are viewing, or add a new level at the end."
 
 
 def level_options(project: Project) -> list[tuple[str, bool]]:

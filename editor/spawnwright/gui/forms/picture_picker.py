@@ -89,7 +89,7 @@ class PicturePicker(QDialog):
         self.list.setIconSize(QSize(32, 32))
         self.list.setModel(self._icons)
         from_file = button("Image file…", self._choose_file, "Use an image of your own.", "image-outline")
-        nothing = button("No picture", lambda: self._accept_with(""), "Show its colour alone.")
+        nothing = button("No picture", lambda: self._accept_with(""), "Show only its colour, with no picture.")
         top = row(self.search, from_file, nothing, grow=self.search)
         buttons = framed(self, "Choose a picture", top, self.list, self._status, accept="Use icon", grow=self.list)
         self._use = buttons.button(QDialogButtonBox.StandardButton.Ok)

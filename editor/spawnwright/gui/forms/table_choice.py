@@ -17,7 +17,9 @@ class TableChoice(Panel):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._choice = Choice("Table", [], self._chosen, "The main table is the archetypes' own ranges.", 14)
+        self._choice = Choice(
+            "Table", [], self._chosen, "The main table is made from the floors and weights on the Archetypes page.", 14
+        )
         self.setLayout(row(self._choice))
 
     def _chosen(self) -> None:

@@ -84,7 +84,9 @@ class TableChoices(QWidget):
             "&Repeated ids", lambda repeats: change(repeats=repeats), "What to do when several rows have one id."
         )
         self._encoding = _Titled(
-            "&Encoding", lambda name: change(encoding=name, mapping=()), "Choose another if names look garbled."
+            "&Encoding",
+            lambda name: change(encoding=name, mapping=()),
+            "Choose another encoding if the names look wrong.",
         )
         self._per_second = _Unit(
             "Units per sec&ond", lambda units: change(per_second=units), "1000 for milliseconds, or 60 for frames."

@@ -59,7 +59,7 @@ class ImportDialog(QDialog):
         self._columns_title = heading()
         self._columns = ColumnList(self._refield)
         self._recalled = label("Your choices from the last import are filled in.")
-        self._guess = button("&Guess again", self._guess_again, "Drop every choice but the sheet and the encoding.")
+        self._guess = button("&Guess again", self._guess_again, "Forget all choices except the sheet and the encoding.")
         self.summary = heading(wrap=True)
         self._questions = Questions(self._answer)
         self.changes = Grid(document, "What the import changes", ("What", "Field", "Before", "After"), wide=3)
@@ -158,8 +158,8 @@ class ImportDialog(QDialog):
 
     def _show_obstacle(self) -> None:
         question = self.preview.open_question
-        self.summary.setText("This needs an answer first." if question else self.preview.fault[:_FAULT_LETTERS])
+        self.summary.setText("Answer the question to go on." if question else self.preview.fault[:_FAULT_LETTERS])
         self._questions.ask([question] if question else [])
-        self.changes.empty = "Nothing can be imported until that is settled."
+        self.changes.empty = "Nothing can be imported until the question or problem above is settled."
         self.changes.fill([])
         self.notes.clear()

@@ -59,15 +59,16 @@ class OddsPlots:
             "Count",
             [("encounters", "picks"), ("monsters", "heads")],
             chosen,
-            "A pack (◆) is one encounter. Otherwise each of its members counts.",
+            "A pack (◆) counts as one encounter. In the other count, each of its members counts as one.",
             9,
         )
         self.grouping = Choice(
             "Stack by",
             _GROUPINGS.items(),
             chosen,
-            "'What fits' merges a large table by tag, or else into the largest and the others, or by first floor. "
-            "Tags or roles that overlap are drawn as lines, each at its own share.",
+            "'What fits' makes a large table readable. It groups by tag if it can, or else shows the largest and "
+            "merges the rest, or groups by first floor. Tags or roles that overlap are drawn as lines, each at its "
+            "own share.",
             9,
         )
 

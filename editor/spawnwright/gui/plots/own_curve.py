@@ -52,7 +52,7 @@ class OwnCurve(Plot):
             self._pinned_line.setData(*stairs(pinned * 100))
             legend.append(("╍", theme.GREY, "pinned"))
             highest = max(highest, float(pinned.max()))
-        self.notice = "" if highest else if_never or "Not met on any floor of this table."
+        self.notice = "" if highest else if_never or "It does not appear on any floor of this table."
         self.name_axes("Floor", "Chance (%)" if measure == "picks" else noun.capitalize())
         wanted = [end for mark in self.marks for end in mark.band or () if end < 100]
         top = _round_up(max([highest * 100, *wanted]))

@@ -25,9 +25,9 @@ class LevelChooser(QWidget):
         super().__init__(parent)
         self._document = document
         self._seen = Seen()
-        keys = f"{key_name(PREVIOUS_LEVEL)} and {key_name(NEXT_LEVEL)} go to its neighbours."
+        keys = f"{key_name(PREVIOUS_LEVEL)} and {key_name(NEXT_LEVEL)} go to the previous and next level."
         self.level = Choice("Level in view", [], self._chosen, f"Every page shows this level. {keys}", width=4)
-        tip = "Every figure is for this mode. Values that you type are those before its factors."
+        tip = "Every figure is for this mode. The mode's factors are applied on top of the values that you type."
         self.mode = Choice("Mode in view", [], self._chosen, tip, width=4)
         self._level_part = boxed(column(hint("Level"), self.level))
         self._mode_part = boxed(column(hint("Mode"), self.mode))

@@ -42,7 +42,13 @@ def _dumped(record: type[Record], without: set[str] | None = None, **resolved: A
 
 
 AbilitiesData = Annotated[
-    Json, _dumped(Abilities, grab_time=Annotated[Seconds, _says("Its time to finish a grab; 0 is at once.", "s")])
+    Json,
+    _dumped(
+        Abilities,
+        grab_time=Annotated[
+            Seconds, _says("How long it takes to leak once it reaches the princess; 0 is at once.", "s")
+        ],
+    ),
 ]
 ArchetypeData = Annotated[
     Json,
@@ -58,7 +64,8 @@ ArchetypeData = Annotated[
     ),
 ]
 MemberData = Annotated[
-    Json, _dumped(Member, max_count=Annotated[Heads, _says("The most that come; each count is as likely.")])
+    Json,
+    _dumped(Member, max_count=Annotated[Heads, _says("The most that come. Each count up to this is equally likely.")]),
 ]
 PackData = Annotated[Json, _dumped(Pack, members=Annotated[list[MemberData], _says("Who comes, and how many.")])]
 MapData = Annotated[
@@ -83,13 +90,22 @@ DepthRollData = Annotated[
     Json,
     _dumped(
         OutOfDepth,
-        chance=Annotated[Chance | None, _says("How often a pick is made deeper; none if it goes by floor.", "%")],
-        min_deeper=Annotated[int | None, _says("The fewest floors deeper; none if it goes by floor.", "floors")],
-        max_deeper=Annotated[int | None, _says("The most floors deeper; none if it goes by floor.", "floors")],
+        chance=Annotated[
+            Chance | None,
+            _says("The chance that a pick is made from a deeper floor; none if the chance differs by floor.", "%"),
+        ],
+        min_deeper=Annotated[
+            int | None,
+            _says("The roll goes at least this many floors deeper; none if that differs by floor.", "floors"),
+        ],
+        max_deeper=Annotated[
+            int | None, _says("The roll goes at most this many floors deeper; none if that differs by floor.", "floors")
+        ],
     ),
 ]
 EntranceData = Annotated[
-    Json, _dumped(Entrance, max_floor=Annotated[Floor, _says("The last main floor on which it can be.")])
+    Json,
+    _dumped(Entrance, max_floor=Annotated[Floor, _says("The last main floor on which the branch can be entered.")]),
 ]
 NamedTableData = Annotated[
     Json,
@@ -103,10 +119,13 @@ NamedTableData = Annotated[
 ]
 Stats = dict[str, dict[str, float]]
 Caps = Annotated[
-    dict[str, Whole], _says("By archetype id: it is left out once the run has met more than so many of that one.")
+    dict[str, Whole],
+    _says("By archetype id. This entry is left out once the run has met more than this many of that archetype."),
 ]
-FloorCaps = Annotated[dict[str, Whole], _says("As caps, for the heads on this floor of the table that was asked.")]
-BelowLevel = Annotated[Count, _says("It is for players below this level.")]
+FloorCaps = Annotated[
+    dict[str, Whole], _says("Like caps, but counting only the monsters on this floor of the table that was asked.")
+]
+BelowLevel = Annotated[Count, _says("It applies to players below this experience level.")]
 # Shares are summed, and rounding can leave the sum just above 1.
 Probability = Annotated[float, Field(gt=0)]
 
@@ -117,7 +136,12 @@ class ArchetypeOdds(TypedDict):
     id: Annotated[Id, _says("The id of the archetype.")]
     probability: Annotated[Probability, _says("Its exact share, with room bonuses and the out-of-depth roll.")]
     fallback: NotRequired[
-        Annotated[Fallback, _says("Present if it is here only through the fallback of a deeper floor, which it names.")]
+        Annotated[
+            Fallback,
+            _says(
+                "Present only if the archetype is here through the fallback of a deeper floor. It names that fallback."
+            ),
+        ]
     ]
     caps: NotRequired[Caps]
     floor_caps: NotRequired[FloorCaps]
@@ -141,14 +165,16 @@ class LevelTable(Picks):
     """A table for a player of low level."""
 
     below_level: BelowLevel
-    packs: Annotated[list[PackOdds], _says("The packs that fit, and whose members may all come at this level.")]
+    packs: Annotated[list[PackOdds], _says("The packs that fit, and whose members may all come at this player level.")]
 
 
 class Table(Picks):
     """What one pick chooses from. Each list sums to 1, or is empty."""
 
     packs: Annotated[list[PackOdds], _says("The packs that fit; none for wanderers.")]
-    levels: NotRequired[Annotated[list[LevelTable], _says("From the lowest level up. The first that applies is used.")]]
+    levels: NotRequired[
+        Annotated[list[LevelTable], _says("From the lowest player level up. The first that applies is used.")]
+    ]
 
 
 class Guarantee(TypedDict):
@@ -169,13 +195,16 @@ class Population(TypedDict):
 
     rooms: Annotated[Whole, _says("How many rooms get encounters.")]
     min: Annotated[Whole, _says("The fewest encounters in a room.")]
-    max: Annotated[Whole, _says("The most in a room; each count is as likely.")]
+    max: Annotated[Whole, _says("The most encounters in a room. Each count is equally likely.")]
     guaranteed: NotRequired[
-        Annotated[list[Guarantee], _says("Those for this floor, and on an endless table's last, for all below it.")]
+        Annotated[
+            list[Guarantee],
+            _says("The guarantees for this floor. An endless table's last floor also has those for deeper floors."),
+        ]
     ]
 
 
-FloorPopulation = Annotated[Population, _says("Absent, the floor has one room with one encounter.")]
+FloorPopulation = Annotated[Population, _says("If it is absent, the floor has one room with one encounter.")]
 
 
 class ExportedFloor(TypedDict):
@@ -187,7 +216,11 @@ class ExportedFloor(TypedDict):
     table: Annotated[Table, _says("The table of any room that is not under rooms.")]
     rooms: Annotated[dict[str, Table], _says("By room tag, the table of each room that has rules of its own.")]
     wanderers: Annotated[
-        Table, _says("The table of wanderers, with their tag filters applied. Of a named table, the shares of heads.")
+        Table,
+        _says(
+            "The table of wanderers, with their tag filters applied. "
+            "If they come from a named table, it gives each archetype's share of the monsters."
+        ),
     ]
     population: NotRequired[FloorPopulation]
 
@@ -215,7 +248,9 @@ class Wheel(TypedDict):
     """What one pick from a named table chooses from. The depth roll, best-of and nested tables are in its weights."""
 
     slots: Annotated[list[Slot], _says("In the order in which their weights are added.")]
-    levels: NotRequired[Annotated[list[LevelWheel], _says("From the lowest level up. The first that applies is used.")]]
+    levels: NotRequired[
+        Annotated[list[LevelWheel], _says("From the lowest player level up. The first that applies is used.")]
+    ]
 
 
 class TableFloor(TypedDict):
@@ -226,7 +261,7 @@ class TableFloor(TypedDict):
     wheel: Annotated[Wheel, _says("The wheel of any pick that has none of its own under rooms or wanderers.")]
     rooms: NotRequired[Annotated[dict[str, Wheel], _says("By room tag, the wheel of each room in which it differs.")]]
     wanderers: NotRequired[Annotated[Wheel, _says("The wheel of wanderers, if they use this table and it differs.")]]
-    depth: NotRequired[Annotated[float, _says("The n that its stats see, if the table has a depth.")]]
+    depth: NotRequired[Annotated[float, _says("The value of n in stat formulas, if the table has a depth.")]]
     stats: NotRequired[Annotated[Stats, _says("On the table's own floors, the stats of whoever can come, by id.")]]
     population: NotRequired[FloorPopulation]
 
@@ -244,8 +279,8 @@ class RuleEntry(TypedDict):
     """An entry of a named table, or an archetype of the main one."""
 
     outcome: Annotated[Whole, _says("The index of what it yields among the outcomes, from 0.")]
-    out_of_depth: Annotated[str, _says("Its mark: allowed, never or not_early.")]
-    ranges: Annotated[list[WeightRange], _says("Its weights, which add.")]
+    out_of_depth: Annotated[str, _says("Whether the depth roll can pick it: allowed, never or not_early.")]
+    ranges: Annotated[list[WeightRange], _says("Its weights. Where ranges overlap, they are added.")]
     tier: NotRequired[Annotated[list[WeightRange], _says("Its weights in the tier fallback.")]]
     unlocked: NotRequired[Annotated[list[WeightRange], _says("Its weights in the unlocked fallback.")]]
 
@@ -253,7 +288,7 @@ class RuleEntry(TypedDict):
 class FloorRoll(TypedDict):
     """The depth roll on one floor."""
 
-    chance: Annotated[Chance, _says("How often it fires.", "%")]
+    chance: Annotated[Chance, _says("The chance that a pick is made from a deeper floor.", "%")]
     min_deeper: Annotated[int, _says("The fewest floors deeper.", "floors")]
     max_deeper: Annotated[int, _says("The most floors deeper.", "floors")]
 
@@ -270,7 +305,7 @@ class TableRule(TypedDict):
     deepest: Annotated[int | None, _says("The deepest floor that the roll reaches; none means unlimited.")]
     draws: Annotated[list[float], _says("The shares of picks that draw once, twice and so on; empty without best-of.")]
     stat: Annotated[str, _says("The stat by which best-of keeps a draw.")]
-    entries: Annotated[list[RuleEntry], _says("Those that have a weight.")]
+    entries: Annotated[list[RuleEntry], _says("The entries that have a weight.")]
     stats: NotRequired[
         Annotated[StatsByFloor, _says("If the table has a depth, these replace the stats of all tables.")]
     ]
@@ -302,9 +337,12 @@ class Hits(TypedDict):
     """The hp that one hit takes from an enemy, after `against` and the hit rule."""
 
     towers: Annotated[
-        dict[str, float | None], _says("By the id of a kind of tower; none if it ignores the enemy.", "hp")
+        dict[str, float | None],
+        _says("The hp that one hit takes, by the id of a kind of tower; none if that tower ignores the enemy.", "hp"),
     ]
-    princess: Annotated[float | None, _says("Of the princess; none if nobody shoots from the goal.", "hp")]
+    princess: Annotated[
+        float | None, _says("The hp that one hit of the princess takes; none if nobody shoots from the goal.", "hp")
+    ]
     jumps: NotRequired[
         Annotated[
             dict[str, list[float]],
@@ -326,7 +364,9 @@ class QueueEntry(TypedDict):
     stats: NotRequired[
         Annotated[dict[str, float], _says("Its step's stats, hp factor included. They replace those of the night.")]
     ]
-    hits: NotRequired[Annotated[Hits, _says("Present if its stats make them differ from those of the night.")]]
+    hits: NotRequired[
+        Annotated[Hits, _says("Present only if the spawn's own stats make its hits differ from the night's.")]
+    ]
 
 
 class ExportedNight(TypedDict):
@@ -336,7 +376,7 @@ class ExportedNight(TypedDict):
     name: Annotated[str, _says("The name that people read.")]
     bonus: Annotated[Amount, _says("Paid when the night ends, won or lost.", "gold")]
     stats: Annotated[Stats, _says("By id, the stats of the queue's archetypes and their children, hp factor included.")]
-    princess_damage: Annotated[float, _says("Of a shot of the princess, before the hit rule.")]
+    princess_damage: Annotated[float, _says("The damage of a shot of the princess, before the hit rule.")]
     tower_damage: Annotated[dict[str, float], _says("By id, each kind's damage, before against and the hit rule.")]
     hits: Annotated[dict[str, Hits], _says("By id, what one hit takes from each archetype under stats.")]
     active_portals: Annotated[Whole, _says("How many of the map's portals are open, from the first.")]
@@ -346,11 +386,15 @@ class ExportedNight(TypedDict):
 class Export(TypedDict):
     """A Spawnwright export: what a game reads. It holds no formula and nothing to inherit."""
 
-    format_version: Annotated[Literal[1], _says("The version of the export, which is apart from the project's.")]
+    format_version: Annotated[
+        Literal[1], _says("The version of the export. It is numbered separately from the project's format.")
+    ]
     kind: Annotated[str, _says("Always spawnwright-export, which tells an export from a project.")]
     name: Annotated[str, _says("The name of the game.")]
     level: Annotated[str, _says("The id of the level; main in a game without levels.")]
-    mode: Annotated[str, _says("The id of the mode, which is worked in; normal in a game without modes.")]
+    mode: Annotated[
+        str, _says("The id of the mode, whose factors are already applied; normal in a game without modes.")
+    ]
     archetypes: Annotated[list[ArchetypeData], _says("The roster. Stats are under floors and nights.")]
     tags: Annotated[list[Annotated[Json, _dumped(Tag)]], _says("Colours and descriptions of tags.")]
     room_bonuses: Annotated[
@@ -359,13 +403,18 @@ class Export(TypedDict):
     out_of_depth: Annotated[DepthRollData, _says("The roll for a deeper floor. The tables include it.")]
     floors: Annotated[list[ExportedFloor], _says("The floors, in order.")]
     endless: Annotated[
-        bool, _says("Whether a floor past a table's last has the last one's odds, stats and population.")
+        bool, _says("Whether floors below a table's last floor use the odds, stats and population of that last floor.")
     ]
-    pack_share: Annotated[Chance, _says("The share of encounters that are packs, where any fits.", "%")]
+    pack_share: Annotated[
+        Chance, _says("The share of encounters that are packs, on floors where a pack can appear.", "%")
+    ]
     packs: Annotated[list[PackData], _says("Groups that are met together.")]
     tables: Annotated[list[NamedTableData], _says("The named tables. What they yield is under table_floors.")]
     table_floors: Annotated[list[TableFloor], _says("The floors of the named tables.")]
-    table_rules: Annotated[TableRules | None, _says("For tag filters; none if it would be past the export's limit.")]
+    table_rules: Annotated[
+        TableRules | None,
+        _says("What a game needs to pick with tag filters; none if that would be past the export's limit."),
+    ]
     wanderers: Annotated[Json, _dumped(Wanderers), _says("The settings of wandering monsters.")]
     map: NotRequired[Annotated[MapData, _says("The board; absent in a game without a siege.")]]
     towers: Annotated[list[TowerData], _says("The kinds of tower. Damage is under nights.")]

@@ -51,7 +51,7 @@ def parse_project(data: bytes, path: Path) -> Project:
     try:
         return Project.from_file_data(_as_project(read_json(data)))
     except MalformedError as error:
-        advice = ". File > Open in the editor offers each side." if marked_sides(data) else ""
+        advice = ". To choose a side, open it in the editor with File > Open." if marked_sides(data) else ""
         raise FileError(f"Cannot open {path}: {error}{advice}") from None
 
 

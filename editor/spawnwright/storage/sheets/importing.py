@@ -139,7 +139,7 @@ def chosen_kind(project: Project, book: Book, sheet: RawSheet, options: Options)
     answers = [Answer(f"Read as {KINDS[name].title}", replace(options, kind=name)) for name in likeliest]
     has_header = sheet.typed or any(top_of(sheet).headers)
     cause = "It is not clear what this file holds." if has_header else "There is no header row to say what this holds."
-    raise asking(options, f"{cause} How is it to be read?", answers)
+    raise asking(options, f"{cause} How should it be read?", answers)
 
 
 def reads_whole(book: Book, options: Options) -> bool:

@@ -108,7 +108,7 @@ def _encoding_question(error: NotUnicodeError, options: Options) -> Question:
         Answer(f"{ENCODINGS[name]}: {sample}", replace(options, encoding=name))
         for name, sample in error.samples.items()
     )
-    return Question(f"In this file, {error.cause}. Which of these reads right?", tuple(answers))
+    return Question(f"In this file, {error.cause}. Which of these looks right?", tuple(answers))
 
 
 def _find_columns(project: Project, book: Book, preview: Preview) -> None:

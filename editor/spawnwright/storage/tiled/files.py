@@ -44,7 +44,7 @@ class LinkedFiles:
 
     def template(self, path: Path) -> Template | None:
         if path not in self._templates:
-            self._templates[path] = self._read(Template, path, "Its objects lack the shape and type that it gives.")
+            self._templates[path] = self._read(Template, path, "The objects that use it do not get its shape and type.")
         return self._templates[path]
 
     def _read(self, kind: type[_Linked], path: Path, loss: str) -> _Linked | None:

@@ -168,7 +168,11 @@ def _cleared(ground: Ground, tiles: Sequence[Tile]) -> list[str]:
     """Make the landmarks' tiles walkable, and say so."""
     blocked = [tile for tile in tiles if ground[tile] in (ROCK, PLOT)]
     ground |= dict.fromkeys(blocked, ROAD if ROAD in ground.values() else OPEN)
-    return [f"Cleared {counted(len(blocked), 'tile')} under a portal or the princess, to be walked."] if blocked else []
+    return (
+        [f"Cleared {counted(len(blocked), 'tile')} under a portal or the princess, so that enemies can walk there."]
+        if blocked
+        else []
+    )
 
 
 def _misfits(project: Project) -> Iterator[str]:
@@ -183,7 +187,10 @@ def _misfits(project: Project) -> Iterator[str]:
             )
     count = len(project.map.portals)
     if lost := sum(isinstance(group.portal, int) and group.portal > count for _, group in project.groups()):
-        yield f"This board has {counted(count, 'portal')}, and a later one is named by {counted(lost, 'group')}."
+        yield (
+            f"This board has only {counted(count, 'portal')}, but a portal with a higher number is used by "
+            f"{counted(lost, 'group')}."
+        )
 
 
 def board_text(siege_map: Map) -> str:

@@ -144,7 +144,9 @@ def marks_of(tiled: TiledMap, roles: Roles) -> Marks:
         if outside:
             marks.notes.append(f"Left out {counted(outside, 'tile')} that '{layer.name}' marks outside the map.")
         if large:
-            marks.notes.append(f"'{layer.name}' has {counted(large, 'large object')}; each marks its centre alone.")
+            marks.notes.append(
+                f"'{layer.name}' has {counted(large, 'large object')}. Each marks only the tile at its centre."
+            )
     marks.notes += _idle_roles(known, roles)
     return marks
 

@@ -54,7 +54,7 @@ def test_a_long_campaign_stops_at_night_100_until_run_is_pressed(designer):
     )
     runs = designer.page("Balance").runs
     designer.wait_for_worker()
-    assert runs.job.text.text().startswith("Measured as far as night 100")
+    assert runs.job.text.text().startswith("The campaign is long, so it was measured only up to night 100")
     designer.click("Run")
     designer.wait_for_worker()
     assert runs.grid.model().rowCount() == 103

@@ -166,7 +166,7 @@ def test_the_curves_stop_before_a_night_that_cannot_be_played(designer, page):
     count = ("campaign", "rules", 0, "steps", 0, "count")
     designer.document.edit("Break", lambda project: put(project, count, "12 / (4 - n)"))
     designer.wait_for_worker()
-    assert page.status.text().startswith("Played as far as night 3. Night 4:")
+    assert page.status.text().startswith("It was played only up to night 3. Night 4:")
     assert "to night 3" in texts(page.players.grid)[0][1]
 
 

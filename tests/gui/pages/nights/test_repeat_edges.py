@@ -40,7 +40,7 @@ def test_nothing_changes_how_often_a_step_spawns(designer, page, first, last, mo
         else:
             designer.keys(command)
         assert orders(designer) == [ORDER]
-        assert "crosses the edge of a repeat" in designer.window.status.text()
+        assert "partly inside a repeat" in designer.window.status.text()
     designer.keys("Alt+Left", "Alt+Right")
     assert orders(designer) == [ORDER]
     assert QApplication.clipboard().text() == "untouched"

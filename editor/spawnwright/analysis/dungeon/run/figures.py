@@ -113,7 +113,11 @@ class RunFigures:
 
     @property
     def method(self) -> str:
-        return f"Sampled over {counted(self.runs, 'run')}, because bags or caps take part" if self.runs else "Exact"
+        return (
+            f"Sampled over {counted(self.runs, 'run')}, because bags or caps prevent exact figures"
+            if self.runs
+            else "Exact"
+        )
 
     def totals(self, stat: str | None) -> Totals:
         """Of a stat, or of heads for None. Raises `DesignError` where there are none."""

@@ -14,7 +14,7 @@ def _outrun(project: Project, danger: TableDanger) -> list[Problem]:
     floor = danger.first_outrun
     if floor is None:
         return []
-    message = f"Danger outruns the player here. {outrun_text(project, danger, floor, floor.typical)}"
+    message = f"This floor is too dangerous for the player. {outrun_text(project, danger, floor, floor.typical)}"
     (problem,) = floors_warning(
         project, "too-dangerous", [floor.number - 1], message, table_of(project, danger.table).place
     )

@@ -44,7 +44,7 @@ def floor_problems(project: Project) -> Iterator[Problem]:
     yield from floors_warning(project, "empty-floor", np.flatnonzero(empty).tolist(), "Nothing can spawn here.")
     if project.pack_share < 1:
         rest = percent_text(1 - project.pack_share)
-        message = f"Only packs come here, so the {rest} of encounters outside the pack share are empty."
+        message = f"Only packs can spawn here, so the {rest} of encounters that are not packs are empty."
         yield from floors_warning(project, "packs-only", np.flatnonzero(~has_picks & has_packs).tolist(), message)
     for name, source in (("tier", "the floor's tier"), ("unlocked", "everything unlocked so far")):
         rows = [row for row in range(project.floors) if grid.fallbacks[row] == name]
@@ -83,7 +83,10 @@ def _sharp_changes(project: Project, grid: OddsGrid) -> Iterator[Problem]:
     for row in np.flatnonzero(filled[:-1] & filled[1:]).tolist():
         place = ("floors", row + 1)
         if variety[row + 1] < VARIETY_DROP * variety[row] - 1e-9:
-            message = f"Variety drops from {variety[row]:.1f} effective {kinds} to {variety[row + 1]:.1f}."
+            message = (
+                f"Variety drops sharply, from about {variety[row]:.1f} equally common {kinds} to "
+                f"{variety[row + 1]:.1f}."
+            )
             yield warning(project, "variety-drop", place, message)
         if difficulty[row + 1] - difficulty[row] > DIFFICULTY_JUMP:
             message = f"Mean difficulty jumps from {difficulty[row]:.0f} to {difficulty[row + 1]:.0f}."
@@ -113,7 +116,7 @@ def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
         if project.archetypes[index].id in at_night:
             continue
         if project.archetypes[index].id in in_entries:
-            why = "no entry of it is in range on a floor of its table"
+            why = "none of its entries covers a floor that its table has"
         elif project.archetypes[index].item:
             why = "it is an item, and no table or guarantee brings it"
         elif not any(span.weight for span in roster_of(project).spans[index]):
@@ -122,7 +125,7 @@ def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
         elif project.archetypes[index].wanderer_only and roster_of(project).weights(1, project.floors)[:, index].any():
             why = "it is wanderer-only, but the wanderers' filters shut it out"
         else:
-            why = f"no range of it reaches floors 1–{project.floors}"
+            why = f"none of its ranges covers any of floors 1–{project.floors}"
         yield warning(
             project,
             "never-appears",
@@ -149,5 +152,8 @@ def idle_rules(project: Project) -> Iterator[Problem]:
     base = project.wanderers.base_chance
     cap = project.wanderers.cap
     if base > cap and not project.wanderers.timer:
-        message = f"The base chance, {percent_text(base)}, is above the cap, {percent_text(cap)}, so the cap rules."
+        message = (
+            f"The base chance, {percent_text(base)}, is above the cap, {percent_text(cap)}, so the chance is always "
+            "the cap."
+        )
         yield warning(project, "base-above-cap", ("wanderers",), message)

@@ -75,9 +75,9 @@ def _over_caps(project: Project, archetype: Archetype, claims: list[_Claim]) -> 
         cap = getattr(archetype, f"max_per_{unit}") or math.inf
         cause = f"of '{archetype.id}' {where}, but its max per {unit} is {cap:,}."
         if need.least > cap:
-            yield error(project, _FORBIDDEN, place, f"The guarantees need room for {need.least:,} {cause}")
+            yield error(project, _FORBIDDEN, place, f"The guarantees bring at least {need.least:,} {cause}")
         elif need.most > cap:
-            yield warning(project, _MAY_FAIL, place, f"The guarantees may need room for {need.most:,} {cause}")
+            yield warning(project, _MAY_FAIL, place, f"The guarantees may bring up to {need.most:,} {cause}")
 
     yield from judged(_need(claims, in_a_run=True), "in a run", "run", claims[-1].owed.place)
     for floor in sorted({claim.floors[0] for claim in claims}):
@@ -102,7 +102,10 @@ def _used_up(project: Project, table_id: str | None, archetype: Archetype, claim
             comes = rolled.any() or guaranteed_appearances(project, other)[:, index].any()
         if comes:
             source = f"the table '{other}'" if other else "the main table"
-            message = f"'{archetype.id}' can also come from {source}, and use up its max per run before this is due."
+            message = (
+                f"'{archetype.id}' can also come from {source}. "
+                "It may reach its max per run before this guarantee's floor."
+            )
             unlist = Fix(
                 "Set its weight to 0", "update", (("archetypes", index), {"spawn_weight": 0, "more_ranges": ()})
             )
@@ -125,7 +128,8 @@ def _from_a_table(project: Project, table_id: str | None, owed: Owed, floors: ra
         caps = [getattr(each, f"max_per_{unit}") for each in comers]
         if caps and all(caps) and due > sum(caps):
             message = (
-                f"It needs {due:,} picks of '{owed.yields.id}' in a {unit}, but caps leave room for {sum(caps):,}."
+                f"It needs {due:,} picks of '{owed.yields.id}' in a {unit}, but the caps of that table's archetypes "
+                f"allow only {sum(caps):,}."
             )
             yield error(project, _FORBIDDEN, owed.place, message)
             return

@@ -27,7 +27,9 @@ def _why_members_never_meet(project: Project, pack: Pack) -> str:
     ranges = []
     for name in dict.fromkeys(member.archetype for member in pack.members):
         if not any(span.weight for span in roster.spans[roster.index[name]]):
-            return f"it has no floors of its own, and its member '{name}' has weight 0, so is in range on none"
+            return (
+                f"it has no floors of its own, and its member '{name}' has weight 0, so that member is never in range"
+            )
         floors = (np.flatnonzero(weights[:, roster.index[name]]) + 1).tolist()
         ranges.append(f"{name}: {spans_text(floors) if floors else 'none'}")
     return f"it has no floors of its own, and its members are never all in range on one floor ({'; '.join(ranges)})"
@@ -36,8 +38,8 @@ def _why_members_never_meet(project: Project, pack: Pack) -> str:
 def _why_its_tier_misses(project: Project, pack: Pack) -> str:
     floors = [floor for floor in range(1, project.floors + 1) if tier_for_floor(project, floor) == pack.tier]
     if not floors:
-        return f"none of floors 1–{project.floors} is of its tier, {pack.tier}"
-    return f"its tier has {numbered('floor', floors)}, where it and all its members are never in range together"
+        return f"none of floors 1–{project.floors} belongs to its tier, {pack.tier}"
+    return f"its tier has {numbered('floor', floors)}, and on none of them are the pack and all its members in range"
 
 
 def _floors_in_range(project: Project, names: Iterable[str]) -> list[int]:
@@ -98,7 +100,7 @@ def packs_never_met(project: Project, fitting: set[str]) -> Iterator[Problem]:
         elif pack.id in fitting and project.pack_share:
             continue
         elif not columns_of(project).can_come(pack):
-            why = "a member is missing, or it could bring more of one than that archetype's cap"
+            why = "a member is missing, or the pack could bring more of a member than that member's cap allows"
         elif pack.id in in_entries:
             continue
         elif pack.id in fitting or not pack.members:
@@ -110,7 +112,7 @@ def packs_never_met(project: Project, fitting: set[str]) -> Iterator[Problem]:
         elif pack.tier is not None:
             why = _why_its_tier_misses(project, pack)
         elif pack.min_floor or pack.max_floor:
-            why = f"its range misses floors 1–{project.floors}"
+            why = f"its range covers none of floors 1–{project.floors}"
         else:
             why = _why_members_never_meet(project, pack)
             fix = _own_floors_fix(project, index)
@@ -126,7 +128,7 @@ def in_no_pack(project: Project) -> Iterator[Problem]:
     named = {used for used, place in archetype_uses(project) if section_of(place) != "targets"}
     for index in np.flatnonzero(in_range.any(axis=0) & ~in_range[~only_packs].any(axis=0)).tolist():
         if project.archetypes[index].id not in named and not project.archetypes[index].wanderer_only:
-            message = "No pack holds it, and every encounter on its floors is a pack. Add it to one."
+            message = "Every encounter on its floors is a pack, and it is in no pack. Add it to one."
             yield warning(project, "in-no-pack", ("archetypes", index), message)
 
 
@@ -149,5 +151,5 @@ def few_packs(project: Project) -> Iterator[Problem]:
     for row in range(1, project.floors):
         before = counts[row - 1]
         if before > 1 and counts[row] < PACK_DROP * before:
-            message = f"The choice drops from {counted(before, 'pack')} to {counts[row] or 'none'}."
+            message = f"The choice of packs drops from {counted(before, 'pack')} to {counts[row] or 'none'}."
             yield warning(project, "pack-drop", ("floors", row), message)

@@ -111,22 +111,25 @@ def _entry_problems(project: Project, owner: Place, table: NamedTable) -> Iterat
             flatten = Fix("Make it flat", "update", (place, {"shape": "flat"}))
             yield warning(project, "unlimited-shape", place, message, flatten)
         if entry.table in bags and table.best_of.used and table.draw != "bag":
-            message = f"Under best-of, the bag '{entry.table}' is drawn by its weights, and nothing is taken out of it."
+            message = (
+                f"This table uses best-of, so the bag '{entry.table}' acts like an ordinary table: "
+                "nothing is taken out of it."
+            )
             yield warning(project, "bag-under-best-of", place, message)
 
 
 def _bag_problems(project: Project, place: Place, table: NamedTable) -> Iterator[Problem]:
     if table.out_of_depth.chance:
         fix = Fix("Turn the roll off", "update", ((*place, "out_of_depth"), {"chance": 0}))
-        yield error(project, "bag-with-rule", (*place, "out_of_depth"), "A bag takes no depth roll.", fix)
+        yield error(project, "bag-with-rule", (*place, "out_of_depth"), "A bag ignores the depth roll.", fix)
     if table.best_of.used:
         fix = Fix("Draw once", "update", ((*place, "best_of"), {"draws": ()}))
-        yield error(project, "bag-with-rule", (*place, "best_of"), "A bag takes no best-of.", fix)
+        yield error(project, "bag-with-rule", (*place, "best_of"), "A bag ignores best-of.", fix)
     floors = np.arange(1, floors_asked(project, table.id) + 1)
     copies = span_weights([span_of(entry) for entry in table.entries], floors)
     broken = np.abs(copies - copies.round()) > 1e-9
     for position in np.flatnonzero(broken.any(axis=0)).tolist():
         row = int(broken[:, position].argmax())
         weight = number_text(round(float(copies[row, position]), 4))
-        message = f"In a bag a weight is a whole number of copies, but on floor {row + 1} this one is {weight}."
+        message = f"In a bag, a weight must be a whole number of copies, but on floor {row + 1} this one is {weight}."
         yield error(project, "bag-weight-not-whole", (*place, "entries", position), message)

@@ -123,7 +123,7 @@ def _why_unhurt(project: Project, towers: list[Tower], enemy: Enemy, number: int
     armed = [tower for tower in towers if tower.poisons or tower_damage(tower, number) > 0]
     tags = enemy.archetype.tags
     if not armed:
-        return "none that a player can have deals damage", None
+        return "no tower that a player can get deals damage", None
     if any(against_factor(tower, tags) for tower in armed):
         fix = hit_rule_fix("Let a tenth of each hit through", with_least_damage(project.siege.hit))
         return "the hit rule leaves no damage", fix
@@ -131,4 +131,4 @@ def _why_unhurt(project: Project, towers: list[Tower], enemy: Enemy, number: int
     against = {tag: factor for tag, factor in first.against.items() if factor or tag not in tags}
     place = ("towers", project.towers.index(first))
     fix = Fix(f"Let '{first.id}' shoot it", "update", (place, {"against": against}))
-    return "each one that deals damage ignores one of its tags", fix
+    return "every tower that deals damage ignores one of its tags", fix

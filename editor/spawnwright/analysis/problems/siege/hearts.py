@@ -51,13 +51,15 @@ def nights_without_risk(project: Project, nights: dict[int, list[Enemy]]) -> Ite
     by_rule = safe[len(written) :]
     for number in written + by_rule[:1]:
         hearts = counted(rules.hearts, "heart")
-        message = f"It cannot be lost: if every enemy leaks, that costs {stakes[number]} of {hearts}."
+        message = f"It cannot be lost: even if every enemy leaks, the player loses only {stakes[number]} of {hearts}."
         if number in by_rule and by_rule[1:]:
-            message += f" So too with these nights: {spans_text(by_rule[1:])}."
+            message += f" The same goes for these nights: {spans_text(by_rule[1:])}."
         yield warning(project, _CODE, ("nights", number - 1), message, _fix(project, nights[number], enough))
     in_all = sum(stakes.values())
     if rules.hearts_carry and len(stakes) == project.night_count and 0 < in_all < rules.hearts:
-        message = f"No night can be lost: if all their enemies leak, that costs {in_all} of {rules.hearts} hearts."
+        message = (
+            f"No night can be lost: even if every enemy leaks, the player loses only {in_all} of {rules.hearts} hearts."
+        )
         message += " Add enemies or nights, or start with fewer hearts."
         yield warning(project, _CODE, ("nights", project.night_count - 1), message, _fewer_hearts(project, in_all))
 

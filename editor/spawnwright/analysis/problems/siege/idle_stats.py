@@ -80,6 +80,6 @@ def _not_an_ability(project: Project, name: str, enemies: list[Enemy], ability: 
             continue
         reported.add(archetype.id)
         place = _place(project, enemy)
-        message = f"Its stat '{name}' does nothing in a siege, which reads the ability '{field.title}'."
+        message = f"Its stat '{name}' does nothing in a siege. The siege uses the ability '{field.title}' instead."
         fix = Fix(f"Set '{field.title}' to {number_text(value)}", "update", ((*place, "abilities"), {ability: value}))
         yield warning(project, _CODE, (*place, "stats"), message, fix)

@@ -46,9 +46,9 @@ def _meant_for(project: Project, enemy: Enemy, number: int) -> Iterator[tuple[To
         if tower.shot == "instant":
             continue
         if factor > 1:
-            yield tower, f"it deals ×{number_text(factor)} damage to it"
+            yield tower, f"it deals ×{number_text(factor)} damage to that enemy"
         elif is_one_line:
-            yield tower, "no other line of towers hurts it"
+            yield tower, "no other tower hurts that enemy"
 
 
 def _remedy(grounds: ShootingRange, tower: Tower, index: int) -> Fix | None:
@@ -80,7 +80,7 @@ def _misses(project: Project, enemy: Enemy, number: int, progress: Progress) -> 
         advice = "Make the shot faster" if tower.shot == "homing" else "Make the shot faster, wider or homing"
         message = (
             f"Only {landed:.0%} of its shots land on {enemy.archetype.label} on night {number}, though {why}. "
-            f"{advice}, or the enemy slower."
+            f"{advice}, or make the enemy slower."
         )
         fix = _remedy(grounds, tower, index)
         yield warning(project, "tower-misses", ("towers", index, "shot_speed"), message, fix)

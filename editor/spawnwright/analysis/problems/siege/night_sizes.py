@@ -54,7 +54,7 @@ def too_many_spawns(project: Project) -> Iterator[Problem]:
             break
     if crowded:
         first, *others = crowded
-        likewise = f" Also past a limit: night {spans_text(others)}." if others else ""
+        likewise = f" These nights are also past a limit: {spans_text(others)}." if others else ""
         yield error(project, "too-many-spawns", ("nights", first - 1), crowded[first] + likewise)
 
 
@@ -104,6 +104,6 @@ def too_long(project: Project) -> Iterator[Problem]:
                 late[number] = cause
     if late:
         first, *others = late
-        likewise = f" Also too long: night {spans_text(others)}." if others else ""
-        message = f"{late[first]}; a night past {limits.NIGHT_SECONDS:,} s is not simulated.{likewise}"
+        likewise = f" These nights are also too long: {spans_text(others)}." if others else ""
+        message = f"{late[first]}. A night that is longer than {limits.NIGHT_SECONDS:,} s is not simulated.{likewise}"
         yield warning(project, "night-too-long", ("nights", first - 1), message)

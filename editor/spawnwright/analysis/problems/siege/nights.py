@@ -43,7 +43,10 @@ def night_problems(project: Project) -> Iterator[Problem]:
 def _idle_rules(project: Project) -> Iterator[Problem]:
     for index, rule in enumerate(project.campaign.rules):
         if rule.from_night > project.night_count:
-            message = f"It starts on night {rule.from_night}, in a campaign of {counted(project.night_count, 'night')}."
+            message = (
+                f"It starts on night {rule.from_night}, but the campaign has only "
+                f"{counted(project.night_count, 'night')}."
+            )
             fix = Fix("Lengthen the campaign", "update", (("campaign",), {"nights": rule.from_night}))
             reachable = rule.from_night <= limits.NIGHTS
             yield warning(project, "idle-rule", ("campaign", "rules", index), message, fix if reachable else None)
@@ -78,8 +81,8 @@ def _plan_problems(project: Project, number: int, schedule: Schedule) -> Iterato
         if totals[name] != plan.get(name, 0)
     ]
     if plan and differences and project.mode.count == 1:  # a plan is for the counts before any mode
-        message = f"The order spawns {totals.total()}, the plan has {sum(plan.values())}: {', '.join(differences)}."
-        fix = Fix("Adopt the order's counts", "adopt_counts", (number - 1,))
+        message = f"The night spawns {totals.total()}, but its plan has {sum(plan.values())}: {', '.join(differences)}."
+        fix = Fix("Change the plan to match", "adopt_counts", (number - 1,))
         yield warning(project, "plan-differs", ("nights", number - 1), message, fix)
 
 
@@ -93,7 +96,11 @@ def _portal_problems(project: Project, number: int, schedule: Schedule, cut_off:
             usable = False
             wanted = portal if isinstance(portal, int) else 1
             code = "portal-missing" if wanted > len(project.map.portals) else "portal-inactive"
-            fix = Fix("Use the rotation", "update", (place, {"portal": None})) if isinstance(portal, int) else None
+            fix = (
+                Fix("Let the portals take turns", "update", (place, {"portal": None}))
+                if isinstance(portal, int)
+                else None
+            )
             message = f"On night {number}: {trouble}." if isinstance(group, Rule) else f"{trouble}."
             yield error(project, code, place, message, fix)
     used = set(spawn_portals(project, number)) if usable and cut_off else set()

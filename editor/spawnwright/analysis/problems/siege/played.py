@@ -52,8 +52,8 @@ def _idle_gold(project: Project, index: int, run: Played) -> Iterator[Problem]:
     ]
     if prices and idle > 0 and idle >= min(prices):
         message = (
-            f"Its build list runs out, and it meets night {project.night_count} with {idle:,.0f} gold unspent, "
-            "so its late nights look harder than they are."
+            f"Its build list runs out, so it starts night {project.night_count} with {idle:,.0f} gold unspent. "
+            "That makes the late nights look harder than they are."
         )
         fix = Fix("Give it a skill", "update", (("players", index), {"skill": _GIVEN_SKILL}))
         yield warning(project, "idle-gold", ("players", index), message, fix)

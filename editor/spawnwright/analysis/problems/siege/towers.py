@@ -26,7 +26,7 @@ def limit_problems(project: Project) -> Iterator[Problem]:
                 yield error(project, "unknown-limit", place, message, fix)
         if player.limits and player.skill is None:
             fix = Fix("Delete the limits", "update", (("players", index), {"limits": {}}))
-            message = "Limits bind only a plan, and a player without a skill has none."
+            message = "These limits do nothing, because they apply only to a player with a skill."
             yield warning(project, "limits-without-skill", place, message, fix)
 
 
@@ -82,10 +82,12 @@ def _unreachable_towers(project: Project) -> Iterator[Problem]:
     for index, tower in enumerate(project.towers):
         if tower.id not in prices:
             fix = Fix("Put it on sale", "update", (("towers", index), {"upgrade_only": False}))
-            message = "No player can have it: it is upgrade only, and no kind that is for sale leads to it."
+            message = "No player can get it: it is upgrade only, and no tower that is for sale upgrades to it."
             yield warning(project, "tower-unreachable", ("towers", index), message, fix)
         elif tower.id not in in_a_level:
-            yield warning(project, "tower-unreachable", ("towers", index), "No player can have it in any level.")
+            yield warning(
+                project, "tower-unreachable", ("towers", index), "No player can get it in any level of the game."
+            )
 
 
 def _in_some_level(project: Project, lists: Iterable[tuple[str, ...] | None]) -> set[str]:

@@ -106,8 +106,8 @@ def _problem(project: Project, code: str, word: str, stretches: list[_Stretch]) 
     number = shown.night.number
     others = " and ".join(f"{each.text} on night {each.number}" for each in shown.neighbours)
     message = (
-        f"It is {word} than the nights around it: {shown.player} has a headroom of {shown.night.text}, "
-        f"against {others}. If that is meant, give it a headroom target."
+        f"It is {word} than the nights around it: {shown.player} has a headroom of {shown.night.text}, against "
+        f"{others}. If you want that, give it a headroom target."
     )
     factor = float(f"{night_hp_factor(project, number) * shown.excess:.3g}")
     fix = Fix(f"Set its hp factor to {factor:g}", "set_hp_factor", (number - 1, factor))

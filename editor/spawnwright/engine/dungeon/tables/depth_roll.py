@@ -33,7 +33,9 @@ def roll_on(roll: OutOfDepth, floor: int) -> Roll:
     if chance <= 0 or least > most:
         return Roll()
     if max(most, -least) > limits.DEEPER:
-        raise DesignError(f"On floor {floor} the roll is {least:,} to {most:,} deeper; the limit is ±{limits.DEEPER}.")
+        raise DesignError(
+            f"On floor {floor} the depth roll goes {least:,} to {most:,} floors deeper. The limit is ±{limits.DEEPER}."
+        )
     return Roll(chance, least, most)
 
 

@@ -40,7 +40,7 @@ def crowd_on(project: Project, table_id: str | None, floor: int) -> Crowd:
     most = max(fewest, scaled_count(most, project.mode.count))
     if rooms * max(most, 1) > limits.ENCOUNTERS_PER_FLOOR:
         raise DesignError(
-            f"Floor {floor} has {counted(rooms, 'room')} of up to {counted(most, 'encounter')}, "
-            f"which is past the limit of {limits.ENCOUNTERS_PER_FLOOR:,} a floor."
+            f"Floor {floor} has {counted(rooms, 'room')} of up to {counted(most, 'encounter')} each, which is past "
+            f"the limit of {limits.ENCOUNTERS_PER_FLOOR:,} encounters on a floor."
         )
     return Crowd(rooms, fewest, most)

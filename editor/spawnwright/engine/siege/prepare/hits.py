@@ -54,9 +54,9 @@ class Hits:
     def _require_room(self) -> None:
         if (len(self._rows) + 1) * len(self._kinds) > limits.SIMULATED_HITS:
             raise DesignError(
-                f"there are more than {limits.SIMULATED_HITS:,} hits to work out by this night: one for each kind of "
-                "tower and each jump of a chain with a factor, on each enemy of each night. "
-                "Use fewer kinds, or shorter chains."
+                f"there are more than {limits.SIMULATED_HITS:,} hits to work out by this night. Each kind of tower "
+                "needs one for each enemy of each night, and one more for each jump of a chain that has a factor. "
+                "Use fewer kinds of tower, or shorter chains."
             )
 
     @property

@@ -25,7 +25,7 @@ from spawnwright.model.tower_lines import InLine
 from spawnwright.model.towers import Tower
 
 _FIGURES = ("range", "cooldown", "damage")
-_HEADERS = ("Level", "Tower", ">Cost", ">In all", ">Range", ">Cooldown", ">Damage", "Special")
+_HEADERS = ("Upgrade", "Tower", ">Cost", ">In all", ">Range", ">Cooldown", ">Damage", "Special")
 _LEVEL, _ID, _IN_ALL = 0, 1, 3
 _FEW_KINDS = 10
 """With no more than this, lines start unfolded, and rows may wrap."""

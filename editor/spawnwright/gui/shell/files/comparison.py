@@ -27,7 +27,7 @@ class Comparison(QObject):
         if path := self._bench.document.path:
             self._open(path)
         else:
-            tell(self._window, "This project has not been saved yet.", "It can be compared with another file.")
+            tell(self._window, "This project has not been saved yet.", "You can still compare it with another file.")
 
     def with_backup(self) -> None:
         if backup := self._files.choose_backup("Compare with a backup"):

@@ -44,7 +44,7 @@ class _Place(QWidget):
             side: (_sentence(names[side]), _value_text(conflict, getattr(conflict, side))) for side in OTHER
         }
         if conflict.allows_both:
-            offers["both"] = "Both", f"First that of {names['ours']}, and then the other"
+            offers["both"] = "Both", f"Keep both, with {names['ours']} first"
         self.buttons: dict[Choice, QRadioButton] = {}
         rows = []
         for choice, (name, value) in offers.items():
@@ -84,7 +84,9 @@ class ConflictsDialog(QDialog):
             self,
             f"Conflicts in {path.name}",
             label(
-                "Git could not merge this file alone. Choose what stays at each place; all else is merged.", wrap=True
+                "Git could not merge this file by itself. Choose what to keep in each conflict. "
+                "Everything else is already merged.",
+                wrap=True,
             ),
             hint("\n".join(sides)),
             area,

@@ -105,7 +105,7 @@ class Files(QObject):
         if not self._document.dirty:
             return True
         question = f"Save the changes to {self._document.title}?"
-        answer = ask(self._window, question, "They are lost if you do not.", ["Save", "Discard", CANCEL])
+        answer = ask(self._window, question, "If you do not save, the changes are lost.", ["Save", "Discard", CANCEL])
         return answer == "Discard" or (answer == "Save" and self.save())
 
     def show(
@@ -137,7 +137,7 @@ class Files(QObject):
             tell(
                 self._window,
                 "There is no backup of this project yet.",
-                "One is kept each time a save replaces its file.",
+                "A backup is made each time you save over the project's file.",
             )
             return None
         return choose_file(self._window, title, backup_folder(path), PROJECT_FILES)
@@ -240,7 +240,7 @@ class Files(QObject):
         def write() -> None:
             self.digest = digest_of(save_project(as_saved(self._document.project), path))
 
-        if not self.attempt(write, "Your work is still open, and the old file is whole. Try Save as."):
+        if not self.attempt(write, "Your work is still open, and the old file is unchanged. Try Save as."):
             return False
         self._document.rewrite(as_saved)  # only once the copy exists, or a failed save would change the original
         project = self._document.project

@@ -86,7 +86,7 @@ class Recovery(QObject):
 
     def _fail(self, message: str) -> None:
         self._kept = None
-        self._bench.status_warning.emit(f"Unsaved work is not being journalled. {message}")
+        self._bench.status_warning.emit(f"Unsaved work cannot be recovered after a crash, so save often. {message}")
 
     def _clear(self) -> None:
         self._timer.stop()

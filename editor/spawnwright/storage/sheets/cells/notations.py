@@ -18,7 +18,9 @@ _DATE = re.compile(
     rf"|\d\d?[-. /]+{MONTH}(?:[-. /]+\d+)?|{MONTH}[-. /]+\d+",
     re.IGNORECASE,
 )
-DATE_CAUSE = "is a date, which a spreadsheet makes of such values as 1-5 and 1.5; format the cell as text and retype it"
+DATE_CAUSE = (
+    "is a date; spreadsheets turn values such as 1-5 and 1.5 into dates, so format the cell as text and retype it"
+)
 
 
 def is_numeric(cell: Cell) -> bool:

@@ -250,7 +250,7 @@ class _PackPlanner(ListPlanner):
         with self.grid.at(row, column):
             span = read_range(text, "a count or a range such as 2-4")
             if span.last is None:
-                raise MalformedError(f"'{text}' has no most; write a range such as 2-4")
+                raise MalformedError(f"'{text}' has no upper end; write a range such as 2-4")
         return {"count": span.first} | ({"max_count": span.last} if span.last != span.first else {})
 
     def is_repeat(self, draft: RecordDraft, row: Row, held: list[Any], *, follows: bool) -> bool:

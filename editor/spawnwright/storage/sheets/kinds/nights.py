@@ -62,8 +62,8 @@ def read_order(cast: NamedArchetypes, text: str) -> Any:
         if cast.exact or not all(count.isdecimal() and re.fullmatch(r"[^\W\d][\w' -]*", name) for name, count in names):
             if not cast.exact and re.search(r"\d[:/@]\d", text):
                 raise MalformedError(
-                    f"'{text[:40]}' packs several numbers with one enemy; write it like 6 moth, 2 ogre, "
-                    "or give each group a row, with a column for each number"
+                    f"'{text[:40]}' has several numbers for one enemy; "
+                    "write it like 6 moth, 2 ogre, or give each group a row, with a column for each number"
                 ) from None
             raise
         return [{"spawn": cast.id_for(name), "count": int(count)} for name, count in names]
@@ -125,7 +125,7 @@ class _Waves:
             self._read_down()
 
     def remarks(self) -> list[str]:
-        uncounted = [f"Where {name} has no count, one comes." for name in self._uncounted]
+        uncounted = [f"Where {name} has no count, one enemy spawns." for name in self._uncounted]
         from_zero = ["The portals count from 0, so 0 is portal 1."] if self._from_zero else []
         return [*self._night.remarks(), *self._group.remarks(), *from_zero, *uncounted]
 
@@ -380,7 +380,7 @@ def _gold_questions(grid: Grid, options: Options) -> Iterator[Question]:
         if not use.fields and header_key(grid.name(column)) == "gold" and not use.node and column not in grid.chosen:
             text = f"The gold in {use.title} may be what an enemy drops or what the night pays, so it is left out."
             answers = column_answers(options, use.header, meanings)
-            yield Question(text, answers, "Read it as one of them, or head it Bounty or Bonus.")
+            yield Question(text, answers, "Read it as one of them, or rename the column to Bounty or Bonus.")
 
 
 def _remarks(old: Project, new: Project, named: list[int], *, has_factors: bool) -> list[str]:
@@ -389,7 +389,7 @@ def _remarks(old: Project, new: Project, named: list[int], *, has_factors: bool)
     nights = {
         "Nights that keep their own groups": [n for n in range(1, len(old.nights) + 1) if n not in named],
         "Nights with no enemies": [n for n in range(1, new.night_count + 1) if not new.night_groups(n)],
-        "Nights that the campaign's rules still join": joined,
+        "Nights that the campaign's rules still add enemies to": joined,
         "Nights whose enemies keep an earlier hp factor": scaled,
     }
     return [f"{what}: {spans_text(numbers)}." for what, numbers in nights.items() if numbers]

@@ -72,7 +72,7 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
     if not any(sheet.headers):
         remarks.insert(0, f"There is no header, so row {sheet.rows[0].number} was read as data.")
     if options.table is not None:
-        remarks.append(f"A roster's floors and weights are the main table's, so '{options.table}' is left as it is.")
+        remarks.append(f"A roster's floors and weights go into the main table, so '{options.table}' is left as it is.")
     return replace(planned, remarks=remarks, questions=column_questions(sheet, planned.columns, options))
 
 

@@ -204,7 +204,9 @@ def _the_towers(root: Node, chosen: Fields, options: Options) -> Node:
     if len(found) > 1:
         names = [next(iter(_naming(node)), None) or node.child("name") or node for node in found]
         answers = [column_answers(options, node.path, {f"{node.path}: {node.values[0]}": "tower"})[0] for node in names]
-        raise asking(options, "Which of these names a tower? What a tower holds are its levels.", answers)
+        raise asking(
+            options, "Which of these names a tower? The entries inside a tower are read as its upgrade levels.", answers
+        )
     return found[0] if found else root
 
 

@@ -84,10 +84,16 @@ class _TowerPlanner(ListPlanner):
             grid.ask(self.options, rates, text, meanings)
         slows = [column for column in numbers if _is_a_slow(grid, column)]
         if slows and not grid.columns("slow") and not grid.columns("slows_by"):
-            text = f"Is {grid.sheet.column_title(slows[0])} the share of its speed that an enemy loses, or keeps?"
+            text = (
+                f"Is {grid.sheet.column_title(slows[0])} the share of its speed that an enemy loses, or the share "
+                "that it keeps?"
+            )
             same = [column for column in slows if grid.name(column) == grid.name(slows[0])]
             grid.ask(
-                self.options, same, text, {"It loses that": "slows_by", "It keeps that": "slow", "Leave it out": ""}
+                self.options,
+                same,
+                text,
+                {"The share it loses": "slows_by", "The share it keeps": "slow", "Leave it out": ""},
             )
         # A tower that the project has keeps what the table does not give.
         if numbers and any(id_among(self.old, grid.text(row, self._names)) not in self.old for row in grid.sheet.rows):
@@ -154,11 +160,15 @@ class _TowerPlanner(ListPlanner):
         if not isinstance(self.grid, TreeGrid):
             numbers = [self.grid.text(draft.row, self.grid.column("level")) for draft in rows]
             if len(set(numbers)) < len(numbers) and not self.grid.columns("branch"):
-                raise self.grid.fault(rows[-1].row, self.grid.column("level"), "this tower has one level twice")
+                raise self.grid.fault(
+                    rows[-1].row, self.grid.column("level"), "this tower has the same upgrade level twice"
+                )
             if not all(map(str.isdecimal, numbers)):
                 return rows
             if min(map(int, numbers)) > 1:
-                raise self.grid.fault(base.row, self.grid.column("level"), "no row gives this tower's first level")
+                raise self.grid.fault(
+                    base.row, self.grid.column("level"), "no row gives this tower's first upgrade level"
+                )
             return sorted(rows, key=self._number)
         if not others or not self._is_a_base(base) or self._branch(others[0]):
             return rows
@@ -228,7 +238,7 @@ class _TowerPlanner(ListPlanner):
                 answers: dict[str, Upgrades] = {"They are added": "added", "They are the new values": "values"}
                 raise asking(
                     self.options,
-                    f"{text} What are the numbers of upgrades?",
+                    f"{text} Are an upgrade's numbers added to the tower's, or are they the new values?",
                     [Answer(label, replace(self.options, upgrades=way)) for label, way in answers.items()],
                 )
         return values

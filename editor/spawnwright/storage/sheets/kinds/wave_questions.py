@@ -172,7 +172,10 @@ def _ask_about_a_waves_count(grid: TreeGrid, options: Options) -> None:
         name = grid.nodes[enemy]
         is_outside = len(number.lists) < len(name.lists) or (name.shape, number.shape) == ("series", "value")
         if is_outside and count not in grid.chosen and _has_several_groups(grid):
-            text = f"A wave lists several enemies. Is {grid.sheet.column_title(count)} the count of each, or of all?"
+            text = (
+                "A wave lists several enemies. "
+                f"Is {grid.sheet.column_title(count)} the count of each enemy, or of all of them together?"
+            )
             grid.ask(
                 options, [count], text, {"Of each": "count", "Of all, shared evenly": "wave_count", "Leave it out": ""}
             )

@@ -255,7 +255,9 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
     for name, weights in matrix.items():
         is_nothing = name.casefold() in NOTHING_WORDS and not cast.knows(name)
         if is_nothing and not options.table:
-            raise MalformedError(f"'{name}' has a weight, but only a named table can yield nothing; choose one.")
+            raise MalformedError(
+                f"'{name}' has a weight, but only a named table can have an entry for nothing. Choose a named table."
+            )
         archetype = "" if is_nothing else cast.id_for(name)
         if archetype in ranges:
             raise MalformedError(f"'{name}' is {archetype}, which the table names twice.")
@@ -272,7 +274,9 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
         result.changes.append(ImportChange("project", "floors", str(planned.floors), str(deepest)))
         planned = planned.changed(floors=deepest)
     if result.others:
-        remarks.append(f"Not in the sheet, and still sharing the odds: {', '.join(result.others)[:300]}.")
+        remarks.append(
+            f"These are not in the sheet, but can still spawn and so change the odds: {', '.join(result.others)[:300]}."
+        )
     where = f"the table {options.table}" if options.table else "the main table"
     summary = f"Sets the weights of {counted(len(ranges), 'archetype')} for {where}"
     return ImportPlan(planned, list(cast.added), result.changes, remarks, grid.uses(), grid.skipped, summary=summary)

@@ -40,7 +40,7 @@ class NotUnicodeError(MalformedError):
         self.samples = samples
         """How it reads in each encoding that fits."""
         readings = "".join(f"\n  --encoding {name:<8} {sample}" for name, sample in samples.items())
-        choose = f"save it as UTF-8, or add the option that reads right:{readings}"
+        choose = f"save it as UTF-8, or add the option whose text looks right:{readings}"
         super().__init__(f"{self.cause}; {choose if samples else ADVICE}")
 
 

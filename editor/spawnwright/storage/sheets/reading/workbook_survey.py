@@ -20,7 +20,7 @@ from spawnwright.storage.sheets.reading.layout import require_within_limits
 _UNPACKED_BYTES = 4 * limits.FILE_BYTES
 _LONGEST_CELL = 32_767
 _UNCALCULATED = Unreadable("=…", "is a formula with no saved result; open the file in a spreadsheet and save it again")
-_ERROR = Unreadable("#ERROR", "stands for an error in the spreadsheet's own formula; mend it there")
+_ERROR = Unreadable("#ERROR", "stands for an error in the spreadsheet's own formula; fix it there")
 _TRUE = ("1", "true")
 _Attributes = dict[str, str]
 

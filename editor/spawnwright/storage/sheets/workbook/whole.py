@@ -101,7 +101,9 @@ def plan_whole(project: Project, book: Book, options: Options) -> ImportPlan:
     plans = {ROSTER_SHEET: roster.plan} | {title: part.plan for title, part in parts.items()}
     read = parts_asked_for(book, options)
     remarks = [f"Read these sheets as parts of a project: {', '.join(read)}.", *book.notes]
-    remarks += [f"The sheet '{name}' is no part of a project and was left out." for name in sheets if name not in plans]
+    remarks += [
+        f"The sheet '{name}' is not part of a project and was left out." for name in sheets if name not in plans
+    ]
     whole = ImportPlan(project, [], [], remarks, kind="project")
     for_parts = replace(options, mapping=(), table=None)
     for title in read:
