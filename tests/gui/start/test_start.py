@@ -139,7 +139,7 @@ def test_a_unique_a_branch_and_a_pack_are_made_by_keyboard(designer):
     designer.type("1")
     designer.keys("Return")
     assert designer.archetype(designer.document.selected[0]).max_per_run == 1
-    for command, name in (("branch", "mines"), ("add pack", "swarm")):
+    for command, name in (("add a table", "mines"), ("add pack", "swarm")):
         go_to(designer, command)
         designer.type(name)
         designer.keys("Return")
