@@ -8,7 +8,7 @@ from spawnwright import load_project
 from spawnwright.model.record import Record
 from spawnwright.storage.project.project_file import project_bytes
 from tests.formats import EVERY_FIELD as VERSION_1
-from tests.formats import FROZEN_LONG_SIEGE, FROZEN_ROGUELIKE, FROZEN_STARTER, SAMPLES_2, VERSION_2
+from tests.formats import FROZEN_LONG_SIEGE, FROZEN_ROGUELIKE, FROZEN_STARTER, SAMPLES_2, VERSION_2, VERSION_3
 from tests.support import with_one_level
 
 FROZEN = [VERSION_1, FROZEN_STARTER, FROZEN_ROGUELIKE, FROZEN_LONG_SIEGE, VERSION_2, *SAMPLES_2.values()]
@@ -48,3 +48,11 @@ def test_no_field_of_version_1_has_become_an_unknown_key():
 
 def test_no_field_of_version_2_has_become_an_unknown_key():
     assert unknown_keys(load_project(VERSION_2)) == {"studio", "towers", "music"}
+
+
+@pytest.mark.parametrize("level", ["meadow", "ford"])
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_version_3_opens_whole_from_any_level_and_mode(level, mode):
+    project = load_project(VERSION_3, level, mode)
+    assert json.loads(project_bytes(project)) == json.loads(VERSION_3.read_bytes())
+    assert unknown_keys(project.game) == {"studio", "levels", "music"}
