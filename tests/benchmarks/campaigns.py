@@ -8,8 +8,10 @@ from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems
 from spawnwright.analysis.siege.batch import simulate
 from spawnwright.analysis.siege.headroom import headroom_curve
-from spawnwright.analysis.tuning import tune
-from spawnwright.edits.targets import set_headroom_bands
+from spawnwright.analysis.tuning.fitting import fit
+from spawnwright.analysis.tuning.writing.cast import suggested_pool
+from spawnwright.edits.nights.curve import draw_targets
+from spawnwright.engine.nights.curve import line_between
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.storage.bundled import CONTENT
 from spawnwright.storage.export.contents import write_export
@@ -63,13 +65,16 @@ def ten_times_the_nights():
 
 @measure(rounds=1)
 def fitting():
-    project = unseen(crossroads()).changed(targets=())
-    bands = {}
-    for number in range(1, 31):
-        wanted = 2 - (number - 1) / 29
-        bands[number] = (0.9 * wanted, 1.1 * wanted)
-    project = set_headroom_bands(project, "average", bands)
-    yield "Fitting those 30 nights to a curve of headroom", seconds(lambda: tune(project)), "s"
+    project = draw_targets(unseen(crossroads()), "average", line_between(1, 2.4, 30, 1.3))
+    yield "Fitting those 30 nights to a curve of headroom", seconds(lambda: fit(project)), "s"
+
+
+@measure(rounds=1)
+def writing():
+    project = unseen(crossroads()).changed(nights=(), targets=(), campaign={"nights": 12, "bonus": 20})
+    project = project.with_value(("campaign", "pool"), suggested_pool(project))
+    project = draw_targets(project, "average", line_between(1, 2.4, 12, 1.3))
+    yield "Writing 12 nights from its roster", seconds(lambda: fit(project)), "s"
 
 
 def thousand_nights():

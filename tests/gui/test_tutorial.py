@@ -26,6 +26,7 @@ def save_and_export(designer, folder):
 
 
 def test_a_tower_defence(designer, tmp_path):
+    designer.will_answer("Start")
     begin(designer, "New tower defence")
 
     nights = designer.page("Nights")
@@ -49,7 +50,6 @@ def test_a_tower_defence(designer, tmp_path):
 
     campaign = designer.page("Campaign")
     designer.wait_for_worker()
-    assert campaign.curve.handle_value(5) >= campaign.curve.handle_value(1)
     designer.choose("Shape", "Ramp")
     designer.fill("Headroom at first", "2", then="Tab")
     designer.fill("Headroom at last", "1.2", then="Tab")

@@ -91,8 +91,7 @@ def nights(camera):
 
 
 def balance(camera):
-    page = camera.open("starter", "Balance")
-    page.parts.setCurrentWidget(page.runs)
+    camera.open("starter", "Balance")
 
 
 def towers(camera):
@@ -113,7 +112,7 @@ def campaign(camera):
     camera.named("Shape").setCurrentText("Sawtooth")
     camera.named("Set targets").click()
     camera.wait_for_figures()
-    page.fit()
+    page.tune()
 
 
 POSES = {

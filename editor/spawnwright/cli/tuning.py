@@ -6,9 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from spawnwright.analysis import tuning
-from spawnwright.analysis.targets import band_text, subject_text
-from spawnwright.analysis.tuning.proposal import Proposal
+from spawnwright.analysis.targets import band_text
+from spawnwright.analysis.tuning.proposal import Proposal, summary_of
 from spawnwright.cli.common import ForceOption, JsonOption, open_project, print_json, print_table, progress_bar
+from spawnwright.model.targets import NightTarget
 from spawnwright.model.text import counted
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project.project_file import save_project
@@ -21,7 +22,7 @@ def tune(
     as_json: JsonOption = False,
     force: ForceOption = False,
 ) -> None:
-    """Make small changes that meet the project's targets. Exits 1 if any is out of reach."""
+    """Meet the targets of every level with small changes, and write its empty nights. Exits 1 if any is missed."""
     if str(output) == "-":
         raise typer.BadParameter(
             "the list of changes goes to standard output, so the project cannot. Give a file name.", param_hint="-o"
@@ -31,28 +32,40 @@ def tune(
     if not force and may_hold_edits(output) and not output.samefile(project):
         raise EditedFileError([output])
     with progress_bar() as progress:
-        proposal = tuning.tune(design, progress)
-    save_project(proposal.project, output)
+        proposals = tuning.tune_game(design, progress)
+    save_project(proposals[-1].project, output)
     note_written(output)
     if as_json:
-        print_json(_as_data(proposal))
+        by_level = list(map(_as_data, proposals))
+        print_json({key: [row for data in by_level for row in data[key]] for key in by_level[0]})
     else:
-        _print_proposal(proposal)
-        print(f"Wrote {output}: {counted(len(proposal.changes), 'change')}; {proposal.summary}")
-    raise typer.Exit(1 if any(outcome.reason for outcome in proposal.outcomes) else 0)
+        for proposal in proposals:
+            if proposal.base.other_levels and proposal.outcomes:
+                print(f"Level {proposal.base.level.id}\n")
+            _print_proposal(proposal)
+        changes = counted(sum(len(proposal.changes) for proposal in proposals), "change")
+        print(f"Wrote {output}: {changes}; {summary_of(proposals)}")
+    raise typer.Exit(1 if any(outcome.reason for proposal in proposals for outcome in proposal.outcomes) else 0)
 
 
-def _as_data(proposal: Proposal) -> dict[str, Any]:
+def _as_data(proposal: Proposal) -> dict[str, list[Any]]:
+    """Where a game has several levels, what is about nights names its own."""
+    level = {"level": proposal.base.level.id} if proposal.base.other_levels else {}
+    prefix = f"Level {proposal.base.level.id}: " if level else ""
     return {
-        "changes": [{"what": each.what, "before": each.before, "after": each.after} for each in proposal.changes],
+        "changes": [
+            {"what": each.what, "before": each.before, "after": each.after} | (level if each.night else {})
+            for each in proposal.changes
+        ],
         "targets": [
             {
-                "target": subject_text(each.after.target),
+                "target": each.goal.subject,
                 "before": each.before.value,
                 "after": each.after.value,
                 "met": not each.reason,
                 "reason": each.reason,
             }
+            | (level if isinstance(each.goal.target, NightTarget) else {})
             for each in proposal.outcomes
         ],
         "effects": [
@@ -62,9 +75,10 @@ def _as_data(proposal: Proposal) -> dict[str, Any]:
                 "win_rate": each.win_rate._asdict(),
                 "headroom": each.headroom._asdict(),
             }
+            | level
             for each in proposal.effects
         ],
-        "side_effects": proposal.remarks,
+        "side_effects": [prefix + remark for remark in proposal.remarks],
     }
 
 
@@ -73,7 +87,7 @@ def _print_proposal(proposal: Proposal) -> None:
     effects = [[each.player, str(each.night), *each.figures] for each in proposal.effects]
     targets = [
         [
-            subject_text(each.after.target),
+            each.goal.subject,
             band_text(each.after.target),
             each.before.shown,
             each.after.shown,

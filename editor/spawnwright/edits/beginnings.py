@@ -1,5 +1,6 @@
 """The smallest games that already work: something to change, in place of an empty page."""
 
+from spawnwright.edits.nights.curve import Shape, draw_targets
 from spawnwright.edits.siege.starting_maps import road_with_plots
 from spawnwright.model.game import PLAIN_STATS
 from spawnwright.model.project import Project, empty_project
@@ -67,6 +68,45 @@ def new_tower_defence() -> Project:
         siege={"starting_gold": 80, "hearts": 3, "princess_range": 0},
     )
     return road_with_plots(project)
+
+
+def tower_defence_to_write(nights: int) -> Project:
+    """The same road, with a larger cast, and empty nights under a curve that dips for each boss."""
+    project = new_tower_defence()
+    enemies = [
+        _enemy("bat", "bat", "#aa3377", hp=14, speed=1.6, gold=2) | {"tags": ["air"], "abilities": {"flies": True}},
+        _enemy("knight", "chess-knight", "#999933", hp=130, speed=1.2, gold=8, armour=2),
+        _enemy("ogre", "crown", "#d55e00", hp=240, speed=0.55, gold=50, size=0.5)
+        | {"role": "Boss", "abilities": {"leak_cost": 3}},
+    ]
+    arrow, cannon = project.towers
+    upgrade = {"upgrade_only": True, "cost": 120, "refund": 60, "range": 4}
+    towers = [
+        arrow.changed(upgrades_to="ballista"),
+        cannon.changed(upgrades_to="bombard", against={"air": 0}),
+        upgrade | {"id": "ballista", "name": "Ballista", "icon": "bullseye-arrow", "cooldown": 0.7, "damage": 18},
+        upgrade
+        | {
+            "id": "bombard",
+            "name": "Bombard",
+            "icon": "nuke",
+            "cooldown": 2,
+            "damage": 36,
+            "splash": 1.4,
+            "against": {"air": 0},
+        },
+    ]
+    first_nights = {"grunt": 1, "runner": 2, "brute": 4, "bat": 7, "knight": 12}
+    pool = [{"archetype": name, "from_night": number} for name, number in first_nights.items()]
+    pool.append({"archetype": "ogre", "from_night": 10, "every": 5, "max_count": 3})
+    project = project.changed(
+        archetypes=[*project.archetypes, *enemies],
+        towers=towers,
+        siege=project.siege.changed(starting_gold=120, hit="max(damage - armour, 1)"),
+        nights=(),
+        campaign={"nights": nights, "bonus": 25, "hp_factor": "1 + 0.12 * (n - 1)", "pool": pool},
+    )
+    return draw_targets(project, project.players[0].id, Shape("boss", 1, nights, 2.2, 1.5, dip=0.12).middles())
 
 
 def _enemy(name: str, icon: str, colour: str, **stats: float) -> dict[str, object]:

@@ -30,6 +30,13 @@ def set_headroom_bands(project: Project, player: str, bands: Mapping[int, tuple[
     return project.changed(targets=tuple(targets))
 
 
+def drop_target(project: Project, target: Target, mode: str | None = None) -> Project:
+    """`mode` is the id of the mode that it is for, unless that is the one in view."""
+    shown = project if mode is None else project.showing(project.level.id, mode)
+    dropped = shown.changed(targets=tuple(each for each in shown.targets if each != target))
+    return dropped.showing(*project.ids)
+
+
 def band_about(total: float, slack: float, digits: int) -> dict[str, float]:
     """The `min` and `max` of a total's target, each a fraction `slack` away, to so many significant digits."""
     ends = {"min": total * (1 - slack), "max": total * (1 + slack)}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
-from spawnwright.model.targets import RiskTarget, ShareTarget, TotalTarget
+from spawnwright.model.targets import NightTarget, RiskTarget, ShareTarget, TotalTarget
 
 
 def _is_set(settings: Record) -> bool:
@@ -46,7 +46,7 @@ def uses_dungeon(project: Project) -> bool:
 
 
 def uses_campaign(project: Project) -> bool:
-    return project.most_nights > 1
+    return project.most_nights > 1 or any(isinstance(target, NightTarget) for target in project.targets)
 
 
 def uses_nights(project: Project) -> bool:

@@ -17,6 +17,7 @@ from spawnwright.gui.shell.files.recovery import Recovery
 from spawnwright.gui.shell.files.watcher import Watcher
 from spawnwright.gui.shell.history import History
 from spawnwright.gui.shell.menus import Menus, Parts
+from spawnwright.gui.shell.new_tower_defence import begin_tower_defence
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.shell.problems import ProblemsList
 from spawnwright.gui.shell.problems_fold import ProblemsFold
@@ -98,7 +99,8 @@ class Window(QMainWindow):
     def show_start(self) -> None:
         self.bench.document.finish_editing()
         if self.start is None:
-            self.start = StartScreen(self.files, self.exchange)
+            begin = partial(begin_tower_defence, self, self.files, self.pages)
+            self.start = StartScreen(self.files, self.exchange, begin)
             self.start.dismissed.connect(self._leave_start)
             self._views.addWidget(self.start)
         self._views.setCurrentWidget(self.start)

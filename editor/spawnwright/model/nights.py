@@ -288,6 +288,9 @@ class Night(Record):
         "If not set, the campaign's factor is used.",
         "×",
     )
+    delay_factor: Factor = about(
+        1.0, "Delay factor", "Multiplies the delay of each group of this night, including those from rules.", "×"
+    )
     skip_rules: bool = about(False, "Skips rules", "The campaign's rules add no enemies to this night.")
     locked: bool = about(False, "Locked", "Tuning leaves this night as it is.")
     plan: dict[Id, Whole] = about(

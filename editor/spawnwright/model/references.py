@@ -80,6 +80,8 @@ def archetype_uses(project: Project) -> Iterator[tuple[str, Place]]:
             yield archetype_id, ("nights", index, "plan")
     for index, entry in enumerate(project.campaign.pool):
         yield entry.archetype, ("campaign", "pool", index)
+    for index, archetype_id in enumerate(project.tuning.locked_archetypes):
+        yield archetype_id, ("tuning", "locked_archetypes", index)
     for index, pack in enumerate(project.packs):
         for position, member in enumerate(pack.members):
             yield member.archetype, ("packs", index, "members", position)

@@ -142,8 +142,11 @@ class Knobs(Record):
         "Tuning may always add or remove this many enemies, even where the count limit allows fewer.",
         "enemies",
     )
-    delay_limit: Stretch = about(1.5, "Delay limit", "Tuning may multiply or divide a delay by up to this much.", "×")
+    delay_limit: Stretch = about(2.0, "Delay limit", "Tuning may multiply or divide a delay by up to this much.", "×")
     hp_factor_limit: Stretch = about(
         3.0, "Hp factor limit", "Tuning may multiply or divide a night's hp factor by up to this much.", "×"
     )
     bonus_limit: Chance = about(0.5, "Bonus limit", "How much tuning may change a night's bonus.", "%")
+    locked_archetypes: tuple[Id, ...] = about(
+        (), "Locked archetypes", "The ids of the enemies whose counts, timing and hp Fit leaves as they are."
+    )

@@ -39,7 +39,10 @@ def night_markdown(project: Project, number: int) -> str:
         f"## {_escaped(night.title(number))}",
         night.notes.strip() and f"Notes: {_escaped(night.notes)}",
         f"{summary} Bonus: {number_text(night_bonus(project, number))} gold.",
-        "\n".join(_group_item(place, group, start) for (place, group), (start, _) in groups),
+        "\n".join(
+            _group_item(place, group, start, project.night(number).delay_factor)
+            for (place, group), (start, _) in groups
+        ),
         _counts_table(project, number, schedule),
     )
 
@@ -59,12 +62,12 @@ def diff_markdown(changes: Sequence[Sequence[str]], effects: Sequence[Sequence[s
     )
 
 
-def _group_item(place: Place, group: Group, start: float) -> str:
+def _group_item(place: Place, group: Group, start: float, delay_factor: float) -> str:
     position = position_of(place) + 1
     portal = f", portal {group.portal}" if group.portal else ""
     if group.portal == ALL_PORTALS:
         portal = ", from all portals at once"
-    timing = f"from {number_text(start)} s, every {number_text(group.delay)} s{portal}"
+    timing = f"from {number_text(start)} s, every {number_text(round(group.delay * delay_factor, 6))} s{portal}"
     name = _escaped(group.name) or f"Group {position}"
     if isinstance(group, Rule):
         name = _escaped(group.title(position))

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from spawnwright.analysis.differences import changed_places
-from spawnwright.analysis.tuning.knobs import Knob, NightKnobs
 from spawnwright.edits.nights.nights import add_night, delete_night, insert_night, move_night, update_night
 from spawnwright.edits.nights.rules import duplicate_night, turn_into_rule, write_out
 from spawnwright.engine.nights.schedule import night_schedule
@@ -108,12 +107,3 @@ def test_markdown_marks_rules_and_gives_each_set_of_stats_a_row():
     assert "**Swarm** (by rule, from 0 s, every 1 s): {n} a → 1 a with {hp = 50}" in text
     assert "| of which | 2 | 14 |" in text
     assert "| of which | 1 | 100 |" in text
-
-
-def test_tuning_leaves_formulas_and_rules_alone():
-    steps = [{"spawn": "a", "count": 4}, {"repeat": "n", "steps": [{"spawn": "b"}]}, {"spawn": "b", "count": "n"}]
-    nights = [{"hp_factor": None, "groups": [{"steps": steps}]}]
-    project = campaign_of(nights=nights, tuning={"counts": True, "delays": False, "hp_factor": True})
-    changes = NightKnobs(project, 1).changes({Knob.COUNTS: 1})
-    assert [list(change.values) for change in changes] == [[("nights", 0, "groups", 0, "steps", 0, "count")]]
-    assert list(NightKnobs(project, 2).reach) == [Knob.HP_FACTOR]

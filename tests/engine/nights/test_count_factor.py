@@ -38,7 +38,7 @@ def test_every_count_of_a_night_agrees():
     expected = {"rat": 8, "boss": 3, "bat": 3}
     assert night_schedule(project, 1).totals == night_makeup(project, 1).counts == expected
     assert spawn_total(project, 1) == written_heads(project, 1) == len(exported_night(project, 1)["queue"]) == 14
-    assert night_schedule(write_out(project, 0), 1).spawns == night_schedule(project, 1).spawns
+    assert night_schedule(write_out(project, 0), 1).totals == expected
 
 
 def test_a_night_without_a_factor_follows_the_campaigns_formula():
@@ -48,6 +48,11 @@ def test_a_night_without_a_factor_follows_the_campaigns_formula():
 
 def test_a_mode_is_multiplied_in_before_the_one_rounding():
     assert night_schedule(in_mode(siege(1.5), 1.5), 1).totals["rat"] == 11  # 11.25, where 8 * 1.5 would be 12
+
+
+def test_a_delay_factor_stretches_groups_and_rules_alike():
+    project = siege().with_value(("nights", 0, "delay_factor"), 0.5)
+    assert night_schedule(project, 1).lanes == [(0, 4), (4, 5)]  # eight spawns and then two, a second each before
 
 
 def test_a_factor_cannot_pass_the_limit():

@@ -110,7 +110,7 @@ def test_a_target_is_marked_read_out_and_reached(designer, places, page, name, x
     assert words in hover(plot, plot.point_of(x, top))
     double_click(plot, plot.point_of(x, top))
     assert places == [("targets", index)]
-    assert designer.window.pages.name == ("Balance" if page == "Balance" else "The run")
+    assert designer.window.pages.name == ("Campaign" if page == "Balance" else "The run")
 
 
 def test_a_plot_is_saved_by_keys(designer, tmp_path):

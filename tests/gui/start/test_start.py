@@ -88,6 +88,7 @@ def test_a_page_turned_on_stays_with_its_project_which_the_start_screen_lists(de
     save_project(new_roguelike(), path)
     designer.window.files.open(path)
     designer.keys("Ctrl+4")
+    designer.will_answer("Start")
     designer.menu("New tower defence")
     assert shown(designer) == DEFENCE
     designer.keys("Ctrl+Shift+O", "Esc")

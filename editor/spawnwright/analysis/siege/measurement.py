@@ -27,6 +27,7 @@ _REPLAYED_RUNS = 2 * PLANS
 _FIRST_PLANS = 2
 _FIRST_RUNS = 40
 _NOT_PLAYED = {"name", "notes", "targets", "tuning", "imports", "danger", "nights", "towers"}
+_NOT_PLAYED_OF_A_NIGHT = {"name", "notes", "locked", "plan"}
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def what_is_played(project: Project) -> list[object]:
         project.mode.count,
         project.towers_here,
         *(getattr(project, name) for name in Project.model_fields if name not in _NOT_PLAYED),
-        *((night.groups, night.bonus, night.hp_factor, night.count_factor, night.skip_rules) for night in nights),
+        *([value for name, value in vars(night).items() if name not in _NOT_PLAYED_OF_A_NIGHT] for night in nights),
     ]
 
 
@@ -188,6 +189,6 @@ def provisional(
         return _measure(project, player, nights, seed, progress, played=_FIRST_RUNS, probed=FEWEST_SAMPLES)
     if Runs(project, player, max(nights), default_runs(player), seed).is_planned:
         return _measure(project, player, nights, seed, progress, played=_REPLAYED_RUNS, probed=PLANS)
-    if defences and defences.fit(project, player, max(nights)):
+    if defences and any(map(len, defences.by_seed.values())) and defences.fit(project, player, max(nights)):
         return _measure(project, player, nights, seed, progress, played=_REPLAYED_RUNS, probed=PLANS, defences=defences)
     return _measure(project, player, nights, seed, progress, played=_FIRST_PLANS, probed=_FIRST_PLANS)

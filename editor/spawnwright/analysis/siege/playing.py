@@ -79,7 +79,7 @@ def _give_way() -> None:
         os.nice(_NICENESS)
 
 
-def _on_threads(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, progress: Progress) -> list[Result]:
+def on_threads(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, progress: Progress) -> list[Result]:
     results = []
     pool = ThreadPoolExecutor(jobs, "siege", _give_way)
     try:
@@ -154,7 +154,7 @@ class Runs:
         share = 0.0 if self.is_planned else 0.85
         seeds = self.seeds[: self.plans].tolist()
         planning = progress.part(0, share, f"Planning for {self.campaign.player.id}")
-        plans = _on_threads(lambda seed: self.campaign.plan(seed, planning), seeds, self._jobs, planning)
+        plans = on_threads(lambda seed: self.campaign.plan(seed, planning), seeds, self._jobs, planning)
         self.defences = Defences(
             dict(zip(seeds, plans, strict=True)), self.campaign.last_night, _board(self.campaign.siege)
         )
@@ -185,7 +185,7 @@ class Runs:
             return Outcomes(played.results, played.leaks_by_archetype)
 
         tasks = self._tasks(seeds, len(probe.wanted) > 0)
-        parts = _on_threads(play_some, tasks, self._jobs, progress)
+        parts = on_threads(play_some, tasks, self._jobs, progress)
         results = np.concatenate([part.results for part in parts])[np.argsort(np.concatenate(tasks))]
         outcomes = Outcomes(results, np.sum([part.leaks_by_archetype for part in parts], axis=0))
         _keep(key, outcomes)

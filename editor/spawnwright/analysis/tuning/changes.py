@@ -1,9 +1,10 @@
-"""The rows of a proposal, each of which can be accepted without the others."""
+"""The rows of a proposal."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from spawnwright.model.nights import UNWRITTEN
+from spawnwright.model.nights import UNWRITTEN, Night
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
 from spawnwright.model.references import place_text
@@ -15,18 +16,28 @@ class ProposedChange:
     what: str
     before: str
     after: str
-    values: dict[Place, float]
-    """What it sets. An archetype's total in a night may be spread over several steps."""
+    values: dict[Place, Any]
+    """What it sets. Each row of a night sets the whole night, since they are accepted together."""
+    night: int | None = None
+    setting: str = ""
+    """A short name, where it is a night's timing, hp or bonus and so does not show in who comes."""
+    size: float = 0.0
+    """The logarithm of the ratio by which it changes a night."""
 
 
-def with_changes(project: Project, changes: Iterable[ProposedChange]) -> Project:
-    values = {place: value for change in changes for place, value in change.values.items()}
+def with_values(project: Project, values: dict[Place, Any]) -> Project:
     last_night = max((int(index) + 1 for section, index, *_ in values if section == "nights"), default=0)
     if last_night > len(project.nights):
         project = project.changed(nights=project.nights + (UNWRITTEN,) * (last_night - len(project.nights)))
-    for place, value in values.items():
-        project = project.with_value(place, value)
-    return project
+    return project.with_values(values) if values else project
+
+
+def with_night(project: Project, number: int, night: Night) -> Project:
+    return project if night == project.night(number) else with_values(project, {("nights", number - 1): night})
+
+
+def with_changes(project: Project, changes: Iterable[ProposedChange]) -> Project:
+    return with_values(project, {place: value for change in changes for place, value in change.values.items()})
 
 
 def _shown(record: Record, name: str) -> str:

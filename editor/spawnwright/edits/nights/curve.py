@@ -3,14 +3,18 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from spawnwright.edits.targets import set_headroom_bands
-from spawnwright.engine.nights.curve import bands_of, is_closed, line_between, within_limits
+from spawnwright.engine.nights.curve import bands_of, is_closed, line_between, middle_of, within_limits
 from spawnwright.model.project import Project
+from spawnwright.model.targets import HeadroomTarget
 
 DEFAULT_SLACK = 0.15
 """A band reaches from its middle over 1 + slack to its middle times 1 + slack."""
+_USUAL_FIRST = 2.2
+_USUAL_LAST = 1.4
 
 
 def _rounded(headroom: float) -> float:
@@ -28,6 +32,19 @@ def draw_targets(project: Project, player_id: str, middles: Mapping[int, float],
             reach = math.sqrt(old.max / old.min)
         bands[number] = (_rounded(within_limits(middle) / reach), _rounded(within_limits(middle) * reach))
     return set_headroom_bands(project, player_id, bands)
+
+
+def with_targets_on(project: Project, player_id: str, numbers: Iterable[int]) -> Project:
+    """Give each of these nights a target, unless it has one: between its neighbours', or on a gentle fall."""
+    aimed = {target.night for target in project.targets if isinstance(target, HeadroomTarget)}
+    middles = {number: middle_of(band) for number, band in bands_of(project, player_id).items()}
+    last = project.night_count
+    ends = {1: middles[min(middles)], last: min(_USUAL_LAST, middles[max(middles)])} if middles else {}
+    known = sorted(({last: _USUAL_LAST} | {1: _USUAL_FIRST} | ends | middles).items())
+    line = dict(known)
+    for (first, start), (second, end) in pairwise(known):
+        line |= line_between(first, start, second, end)
+    return draw_targets(project, player_id, {number: line[number] for number in numbers if number not in aimed})
 
 
 def erase_targets(project: Project, player_id: str, numbers: Iterable[int]) -> Project:

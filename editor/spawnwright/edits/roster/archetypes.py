@@ -106,6 +106,8 @@ def redirect_uses(project: Project, old: str, new: str) -> Project:
                 key = new if key == old else key
                 plan[key] = plan.get(key, 0) + count
             values[place] = plan
+        elif used == old and isinstance(project.at(place), str):
+            values[place] = new
         elif used == old:
             field = "spawn" if isinstance(project.at(place), Spawn) else "archetype"
             values[(*place, field)] = new

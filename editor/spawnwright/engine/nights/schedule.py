@@ -219,6 +219,7 @@ def _play_out(project: Project, number: int, run: RunState) -> Schedule:
         rng = Mulberry32(substream(substream(_seed_of_level(project), number), index))
         portals = portals_of(project, number, group)
         start = seconds(end + group.pause if group.start is None else group.start)
+        delay = group.delay * project.night(number).delay_factor
         slots = 0
         paused = 0.0
         for step, place, unknown_keys in _played(group.steps, owner, number, group.unknown_keys):
@@ -227,7 +228,7 @@ def _play_out(project: Project, number: int, run: RunState) -> Schedule:
                 continue
             own_stats = tuple(step.stats.items()) if isinstance(step, Spawn) else ()
             for archetype_id in _archetypes_of(project, number, step, rng, run):
-                time = seconds(start + paused + slots * group.delay)
+                time = seconds(start + paused + slots * delay)
                 spawns += [
                     TimedSpawn(time, index, archetype_id, portal, own_stats, unknown_keys, place) for portal in portals
                 ]
@@ -236,7 +237,7 @@ def _play_out(project: Project, number: int, run: RunState) -> Schedule:
                 raise TooManySpawnsError(
                     f"With the packs that it draws, the night is past the limit of {limits.SPAWNS_PER_NIGHT:,} spawns."
                 )
-        end = seconds(start + paused + slots * group.delay)
+        end = seconds(start + paused + slots * delay)
         lanes.append((start, end))
     return Schedule(sorted(spawns, key=lambda spawn: spawn.time), lanes)
 

@@ -19,7 +19,7 @@ from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, tool
-from spawnwright.gui.widgets.layouts import column
+from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
@@ -70,6 +70,10 @@ class TargetList(RecordList):
     def lists(self, record: Any) -> bool:
         return type(record) in self._makers
 
+    def holds(self, place: Place) -> bool:
+        """A band that was drawn on a plot is shown there, so a hidden list does not come forward for it."""
+        return super().holds(place) and (HeadroomTarget not in self._makers or self.isVisible())
+
     def adders(self) -> list[QWidget]:
         return [self._adder(_NAMES[kind], make) for kind, make in self._makers.items()]
 
@@ -92,14 +96,16 @@ class TargetList(RecordList):
 
 
 class TargetsPanel(Panel):
-    def __init__(self, bench: Workbench, makers: Makers) -> None:
+    def __init__(self, bench: Workbench, makers: Makers, *, is_wide: bool = False) -> None:
+        """Where it `is_wide`, the fields stand beside the list."""
         super().__init__(bench)
         self.targets = TargetList(bench, makers)
         self._forms = {
             kind: Form(bench, [self._field(kind, name) for name in _FIELDS[kind].split()], partial(self._is, kind))
             for kind in makers
         }
-        self.setLayout(column(self.targets, *self._forms.values(), grow=self.targets))
+        fields = column(*self._forms.values(), *[None] * is_wide, margin=4 * is_wide)
+        self.setLayout((row if is_wide else column)(self.targets, fields, grow=self.targets))
         for form in self._forms.values():
             form.hide()  # together they would make the window taller than a small screen
         self.targets.grid.picked.connect(self.invalidate)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QWidget
 
-from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
+from spawnwright.edits.beginnings import new_roguelike
 from spawnwright.engine.parts_used import may_have_levels
 from spawnwright.gui import theme
 from spawnwright.gui.grids.cells import CellView
@@ -19,6 +19,7 @@ from spawnwright.gui.shell.files.comparison import Comparison
 from spawnwright.gui.shell.files.exchange import Exchange
 from spawnwright.gui.shell.files.project_file import Files
 from spawnwright.gui.shell.level_chooser import NEXT_LEVEL, PREVIOUS_LEVEL, step_level
+from spawnwright.gui.shell.new_tower_defence import begin_tower_defence
 from spawnwright.gui.shell.page_kinds import PAGES
 from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.shell.problems import ProblemsList
@@ -111,7 +112,12 @@ class Menus(QObject):
         self._add(menu, "Start screen", self.start_wanted.emit, "Ctrl+Shift+O", "home-outline")
         self._add(menu, "&New empty project", files.new, Keys.New, "file-outline")
         self._add(menu, "New roguelike", partial(files.begin, new_roguelike), icon="stairs-down")
-        self._add(menu, "New tower &defence", partial(files.begin, new_tower_defence), icon="tower-fire")
+        self._add(
+            menu,
+            "New tower &defence",
+            partial(begin_tower_defence, self._window, files, self._parts.pages),
+            icon="tower-fire",
+        )
         from_sample = menu.addMenu("New from sa&mple")
         for sample in samples():
             name = sample.name.removesuffix(SUFFIX).replace("-", " ").capitalize()

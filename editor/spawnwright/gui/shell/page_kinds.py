@@ -74,8 +74,9 @@ PAGES = {
         group="Siege",
         module="campaign.page",
         icon="chart-line",
-        tip="Every night at once: see and draw the difficulty curve",
+        tip="Every night at once: draw the difficulty, and have nights fitted or written",
         keys="Ctrl+5",
+        sections="targets tuning",
         is_used=parts_used.uses_campaign,
     ),
     "Nights": PageKind(
@@ -109,9 +110,8 @@ PAGES = {
         group="Siege",
         module="balance.page",
         icon="scale-balance",
-        tip="Win rates, targets and tuning",
+        tip="Win rates and gold over many runs",
         keys="Ctrl+9",
-        sections="targets tuning",
         is_used=parts_used.uses_towers,
     ),
     "Overview": PageKind(
@@ -150,6 +150,8 @@ def _is_of_the_run(project: Project, place: Place) -> bool:
 def page_of(project: Project, place: Place) -> str:
     if _is_of_the_run(project, place):
         return "The run"
+    if place[:2] == ("campaign", "pool"):
+        return "Campaign"
     if not place or place == ("floors",):  # how many floors there are, where ("floors", 2) is one of them
         return "Project"
     return next((name for name, kind in PAGES.items() if section_of(place) in kind.sections.split()), "Project")

@@ -1,5 +1,6 @@
 """What the window shows until a project is chosen: samples, new games and recent files."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QListWidget, QListWidgetItem, QWidget
 
-from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
+from spawnwright.edits.beginnings import new_roguelike
 from spawnwright.engine.parts_used import uses_floors
 from spawnwright.gui import look, theme
 from spawnwright.gui.shell.files.exchange import Exchange
@@ -88,7 +89,7 @@ class _RecentList(QListWidget):
 class StartScreen(QWidget):
     dismissed = Signal()
 
-    def __init__(self, files: Files, exchange: Exchange) -> None:
+    def __init__(self, files: Files, exchange: Exchange, begin_tower_defence: Callable[[], object]) -> None:
         super().__init__()
         self._files = files
         self.samples = [self._sample_card(path) for path in samples()]
@@ -101,9 +102,9 @@ class StartScreen(QWidget):
             ),
             Card(
                 "New tower defence",
-                "One road, two towers and five nights, to make your own.",
+                "Five nights to make your own, or more written for you.",
                 "tower-fire",
-                partial(files.begin, new_tower_defence),
+                begin_tower_defence,
             ),
             Card(
                 "Import a spreadsheet…",

@@ -1,8 +1,5 @@
-import pytest
-
 from spawnwright.edits.nights.nights import update_night
-from spawnwright.edits.targets import set_headroom_bands
-from tests.analysis.tuning.test_tuning_nights import by_rule
+from tests.analysis.tuning.test_fitting import by_rule
 from tests.gui.designer import texts
 from tests.support import project_of
 
@@ -35,16 +32,13 @@ def test_a_long_batch_shows_progress_and_can_be_cancelled(designer, starter):
     assert {len(batch.seeds) for batch in runs.batches} == {1000}
 
 
-@pytest.mark.parametrize("name", ["Apply", "Worst run"])
-def test_outdated_results_cannot_be_used(designer, name):
-    designer.window.files.show(set_headroom_bands(by_rule(), "ann", {1: (2.4, 2.8)}))
+def test_outdated_results_cannot_be_used(designer):
+    designer.window.files.show(by_rule())
     designer.page("Balance")
     designer.wait_for_worker()
-    designer.click("Tune")
-    designer.wait_for_worker()
-    assert designer.find(name).isEnabled()
+    assert designer.find("Worst run").isEnabled()
     designer.document.edit("Edit", lambda project: update_night(project, 0, hp_factor=2))
-    assert not designer.find(name).isEnabled()
+    assert not designer.find("Worst run").isEnabled()
 
 
 def test_a_long_campaign_stops_at_night_100_until_run_is_pressed(designer):

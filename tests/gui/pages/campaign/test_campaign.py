@@ -181,18 +181,18 @@ def test_zooming_follows_the_night_in_view(designer, page):
 
 def test_fit_proposes_for_the_drawn_nights_and_spares_a_locked_one(designer, page):
     grid = designer.find("Counts by night")
-    wanted = {number: round(page.curve.handle_value(number) / 1.6, 2) for number in (4, 5)}
+    wanted = {number: round(page.curve.handle_value(number) / 1.6, 2) for number in (6, 5)}
     for number, headroom in wanted.items():
         designer.fill_cell(grid, number - 1, 2, str(headroom))
     designer.keys("Ctrl+L")
     locked = designer.project.night(5)
     designer.click("Fit")
     designer.wait_until(lambda: page.fitting.proposal)
-    assert page.curve.fitted[4] == pytest.approx(wanted[4], rel=0.16)
+    assert page.curve.fitted[6] == pytest.approx(wanted[6], rel=0.16)
     designer.click("Apply")
     designer.wait_for_worker()
     assert not page.curve.fitted
-    assert page.figures.curves["ann"].headroom[4].value == pytest.approx(wanted[4], rel=0.16)
+    assert page.figures.curves["ann"].headroom[6].value == pytest.approx(wanted[6], rel=0.16)
     assert designer.project.night(5) == locked
 
 
@@ -216,7 +216,7 @@ def test_a_ramp_is_not_tilted_by_a_night_that_cannot_be_lost(designer):
 
 def test_refining_waits_for_a_fit_and_then_goes_on(designer, page):
     page.fitting.job.start()
-    designer.document.edit("Double", lambda project: put(project, ("campaign", "hp_factor"), 2))
+    designer.document.edit("Triple", lambda project: put(project, ("campaign", "hp_factor"), 3))
     designer.wait_for_worker()
     assert page.status.text() == "Dashed curves are provisional, until the fit ends."
     page.fitting.job.stop.click()

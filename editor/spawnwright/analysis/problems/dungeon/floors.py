@@ -105,7 +105,7 @@ def export_too_large(project: Project, appears: Mask) -> Iterator[Problem]:
 
 
 def never_met(project: Project, appears: Mask) -> Iterator[Problem]:
-    at_night = {use.name for use in uses_in_game(project, archetype_uses) if "steps" in use.place}
+    at_night = {use.name for use in uses_in_game(project, archetype_uses) if {"steps", "pool"} & {*use.place}}
     at_night.update(*(schedule.totals for schedule in schedules(project).values()))
     at_night.update(with_descendants(project, at_night))
     in_entries = {used for used, _ in entry_uses(project, "archetype")}

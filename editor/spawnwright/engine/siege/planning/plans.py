@@ -1,6 +1,7 @@
 """Drawing a plan. An edit leaves the nights that cannot see it as they were, and those are not planned again."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from spawnwright.engine.siege.records import BUILD, Rows
 _CODE = (compiled.DIGEST + digest_of(draft, judging, outlook, shortlist, spending)).encode()
 
 
-class _Night(NamedTuple):
+class PlannedNight(NamedTuple):
     orders: Rows
     pay: float
 
@@ -26,7 +27,7 @@ class _Night(NamedTuple):
         return np.float64(self.pay).tobytes() + self.orders.tobytes()
 
     @classmethod
-    def unpacked(cls, data: bytes) -> "_Night":
+    def unpacked(cls, data: bytes) -> "PlannedNight":
         return cls(np.frombuffer(data, BUILD, offset=8), float(np.frombuffer(data, np.float64, 1)[0]))
 
 
@@ -38,26 +39,44 @@ def is_remembered(outlook: Outlook, seed: int) -> bool:
     return all(map(MEMORY.recall, reversed(_keys(outlook, seed))))
 
 
-def _plan_night(draft: Draft) -> _Night:
+def _spend(draft: Draft) -> Rows:
     earlier = len(draft.orders)
     if draft.has_finished_its_list:
         Spender(draft).spend()
-    return _Night(draft.orders[earlier:].copy(), draft.fight_tonight())
+    return draft.orders[earlier:].copy()
 
 
-def draw(outlook: Outlook, seed: int, progress: Progress) -> Rows:
-    """The BUILDs that follow the player's list, up to the outlook's last night."""
+def draw_nights(outlook: Outlook, seed: int, progress: Progress) -> list[PlannedNight]:
+    """Up to the outlook's last night."""
     keys = _keys(outlook, seed)
-    nights = [_Night.unpacked(data) if (data := MEMORY.recall(key)) else None for key in keys]
-    if all(nights):
-        return np.concatenate([night.orders for night in nights if night])
+    known = [PlannedNight.unpacked(data) if (data := MEMORY.recall(key)) else None for key in keys]
+    if all(known):
+        return [night for night in known if night]
     draft = Draft(outlook, seed, progress)
-    for number, (key, night) in enumerate(zip(keys, nights, strict=True), 1):
+    nights = []
+    for number, (key, night) in enumerate(zip(keys, known, strict=True), 1):
         draft.begin(number)
         if night:
             draft.order_again(night.orders)
         else:
-            night = _plan_night(draft)
+            night = PlannedNight(_spend(draft), draft.fight_tonight())
             MEMORY.remember(key, night.packed())
         draft.earn(night.pay)
-    return draft.orders.copy()
+        nights.append(night)
+    return nights
+
+
+def draw(outlook: Outlook, seed: int, progress: Progress) -> Rows:
+    """The BUILDs that follow the player's list, up to the outlook's last night."""
+    return np.concatenate([night.orders for night in draw_nights(outlook, seed, progress)])
+
+
+def draw_next(outlook: Outlook, seed: int, earlier: Sequence[PlannedNight], progress: Progress) -> Rows:
+    """The BUILDs for one more night, of a plan that began while the nights ahead were different."""
+    draft = Draft(outlook, seed, progress)
+    for number, night in enumerate(earlier, 1):
+        draft.begin(number)
+        draft.order_again(night.orders)
+        draft.earn(night.pay)
+    draft.begin(len(earlier) + 1)
+    return _spend(draft)

@@ -112,8 +112,8 @@ class Siege:
         return replace(self, setup=self.setup._replace(builds=np.concatenate([self.setup.builds, plan])))
 
 
-def prepare(project: Project, player: Player, last_night: int, hp_scale: float = 1) -> Siege:
-    """With the player's build list, and no plan."""
+def prepare(project: Project, player: Player, last_night: int, hp_scale: float = 1, first_night: int = 1) -> Siege:
+    """With the player's build list, and no plan. The loop plays `first_night` as if it were night 1."""
     require_night(project, last_night)
     board = Board.of(project.map)
     cut_off = board.cut_off()
@@ -122,7 +122,7 @@ def prepare(project: Project, player: Player, last_night: int, hp_scale: float =
     nights = []
     spawns: list[tuple[int, int, int]] = []
     heads = 0
-    for number in range(1, last_night + 1):
+    for number in range(first_night, last_night + 1):
         nights.append(_add_night(project, number, cut_off, stat_blocks, spawns))
         heads += int(nights[-1]["heads"])
         require_room(heads, number)
@@ -142,14 +142,15 @@ def prepare(project: Project, player: Player, last_night: int, hp_scale: float =
     return Siege(setup, stat_blocks.archetypes, towers)
 
 
-def probe_for(project: Project, player: Player, siege: Siege) -> Probe:
+def probe_for(project: Project, player: Player, siege: Siege, first_night: int = 1) -> Probe:
     """What it takes to fight the siege's nights with other hp. No night is wanted yet."""
     probe = NO_PROBE._replace(factors=FACTORS, hp=siege.setup.stat_blocks["hp"].copy())
     if "hp" not in names_read(project.siege.hit):
         return probe
-    nights = len(siege.setup.nights)
+    last_night = first_night - 1 + len(siege.setup.nights)
     knots = FACTORS[::STEPS_PER_KNOT].tolist()
-    return probe._replace(hits=np.array([prepare(project, player, nights, factor).setup.hits for factor in knots]))
+    hits = [prepare(project, player, last_night, factor, first_night).setup.hits for factor in knots]
+    return probe._replace(hits=np.array(hits))
 
 
 def _rules(project: Project, player: Player) -> Rows:

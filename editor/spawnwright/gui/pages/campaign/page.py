@@ -4,28 +4,29 @@ from PySide6.QtGui import QHideEvent
 
 from spawnwright.edits.nights.nights import update_night
 from spawnwright.edits.nights.rules import move_whole_night, rules_join
-from spawnwright.engine.nights.curve import bands_of
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui.pages.campaign.cautions import Cautions
 from spawnwright.gui.pages.campaign.counts import CountsTable
 from spawnwright.gui.pages.campaign.curve_plot import CurvePlot
 from spawnwright.gui.pages.campaign.figures import Figures
+from spawnwright.gui.pages.campaign.fitting import FitPanel
 from spawnwright.gui.pages.campaign.gold_plot import GoldPlot
+from spawnwright.gui.pages.campaign.limits import LimitsPanel
 from spawnwright.gui.pages.campaign.makeup_plot import MakeupPlot
 from spawnwright.gui.pages.campaign.players import PlayersTable
 from spawnwright.gui.pages.campaign.shapes import ShapePanel
 from spawnwright.gui.pages.campaign.span import Span
-from spawnwright.gui.panels.knobs import KnobsPanel
+from spawnwright.gui.pages.campaign.writing import POOL, WritingPanel
 from spawnwright.gui.panels.panel import Panel, Seen
-from spawnwright.gui.panels.proposal import ProposalPanel
+from spawnwright.gui.panels.targets import Makers, TargetsPanel
 from spawnwright.gui.widgets.controls import action, button, hint, primary, tool
-from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
+from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.places import section_of
 from spawnwright.model.record import Place
-from spawnwright.model.targets import HeadroomTarget
+from spawnwright.model.targets import HeadroomTarget, NightTarget, WinRateTarget
 
-_NO_NIGHTS = "There are no nights yet. Compose one, or add a rule that fills many, and its difficulty appears here."
+_NO_NIGHTS = "There are no nights yet. Compose one, or give a number of nights under Write and have them written."
 _ZOOM = 2
 _PROPOSAL_WIDTH = 556
 
@@ -43,11 +44,25 @@ class CampaignPage(Panel):
         self.players = PlayersTable(bench, self.figures)
         self.cautions = Cautions(bench, self.figures)
         self.shapes = ShapePanel(bench, self.figures)
-        self.fitting = ProposalPanel(bench)
+        makers: Makers = {
+            WinRateTarget: lambda: WinRateTarget.from_data(self._in_view | {"min": 0.6, "max": 0.8}),
+            HeadroomTarget: lambda: HeadroomTarget.from_data(
+                self._in_view | {"min_headroom": 1.2, "max_headroom": 1.6}
+            ),
+        }
+        self.targets = TargetsPanel(bench, makers, is_wide=True)
+        self.writing = WritingPanel(bench, self.figures)
+        self.limits = LimitsPanel(bench, self.figures)
+        self.fitting = FitPanel(bench)
         self.fitting.job.rest("Draw targets, and press Fit for the changes that meet them.")
         self.status = hint()
         self._fit = primary(
-            button("Fit", self.fit, "Look for small changes that bring each night into its band.", "auto-fix")
+            button(
+                "Fit",
+                self.tune,
+                "Look for small changes that meet the targets, and write the empty nights.",
+                "auto-fix",
+            )
         )
         self._compose = button("Compose a night", lambda: bench.revealed.emit(("nights",)), icon="weather-night")
         self._measure_all = button(
@@ -59,6 +74,7 @@ class CampaignPage(Panel):
             signal.connect(self._show_figures)
         self._side.currentChanged.connect(self._show_figures)
         self.fitting.job.running.connect(self.figures.give_way)
+        self.writing.asked.connect(self._write)
         self.makeup.moved.connect(self._move)
         self.document.opened.connect(self.span.show_all)
         self.document.switched.connect(self.span.show_all)
@@ -66,6 +82,9 @@ class CampaignPage(Panel):
     def _add_actions(self) -> None:
         self._lock = action(self, "Lock the night against fitting", self._toggle_lock, "Ctrl+L", "lock", local=True)
         self._lock.setCheckable(True)
+        self._rewrite = action(
+            self, "Write another version of the night", self._another_version, "Ctrl+R", "feather", local=True
+        )
         self._on_night = [
             action(self, "Open the night", lambda: self._open(self._number), icon="open-in-app"),
             action(self, "Move the night earlier", lambda: self._step(-1), "Alt+Left", "arrow-left", local=True),
@@ -81,13 +100,20 @@ class CampaignPage(Panel):
         charts.setSpacing(0)
         charts.setStretch(0, 4)
         charts.setStretch(1, 3)
-        below = tabs("Views of the nights", {"Make-up and gold": boxed(charts), "Counts": self.counts})
+        below = tabs(
+            "Views of the nights", {"Make-up and gold": boxed(charts), "Counts": self.counts, "Targets": self.targets}
+        )
         plots = split("campaign plots", (self.curve, 340), (below, 320), down=True, grow=(0, 1))
         opening, *moves = self._on_night
-        tools = (tool(opening, "Open"), tool(self._lock, "Lock"), *map(tool, (*moves, *self._zooms)))
+        tools = (
+            tool(opening, "Open"),
+            tool(self._lock, "Lock"),
+            tool(self._rewrite, "Rewrite"),
+            *map(tool, (*moves, *self._zooms)),
+        )
         bar = row(self._fit, self._compose, *tools, self.status, self._measure_all, grow=self.status)
-        limits = scrolled(column(KnobsPanel(self.bench), None, margin=6))
-        self._side = tabs("Parts of Campaign", {"Targets": self.shapes, "Limits": limits, "Proposal": self.fitting})
+        parts = {"Curve": self.shapes, "Write": self.writing, "Limits": scrolled(self.limits), "Proposal": self.fitting}
+        self._side = tabs("Parts of Campaign", parts)
         left = boxed(column(bar, plots, self.span, grow=plots))
         right = boxed(column(self.players, self._side, self.cautions, grow=self._side))
         self._halves = split("campaign", (left, 870), (right, 370))
@@ -101,6 +127,10 @@ class CampaignPage(Panel):
     def _player(self) -> str:
         return players_of(self.project)[self.document.player or 0].id
 
+    @property
+    def _in_view(self) -> dict[str, object]:
+        return {"player": self._player, "night": self._number}
+
     def refresh(self) -> None:
         count = self.project.night_count
         self.figures.catch_up()
@@ -111,7 +141,8 @@ class CampaignPage(Panel):
             command.setEnabled(bool(count))
         self._lock.setChecked(self.project.night(self._number).locked)
         self._compose.setVisible(not count)
-        self._fit.setEnabled(bool(bands_of(self.project, self._player)))
+        self._rewrite.setEnabled(bool(count and self.project.archetypes) and not self._lock.isChecked())
+        self._fit.setEnabled(any(isinstance(target, NightTarget) for target in self.project.targets))
         self._show_figures()
 
     def _show_figures(self) -> None:
@@ -139,7 +170,8 @@ class CampaignPage(Panel):
         fitted = {}
         for outcome in proposal.outcomes:
             target = outcome.after.target
-            if isinstance(target, HeadroomTarget) and target.player == self._player and outcome.after.value:
+            is_drawn = not outcome.goal.mode and getattr(target, "player", None) == self._player
+            if is_drawn and isinstance(target, HeadroomTarget) and outcome.after.value:
                 fitted[target.night] = outcome.after.value
         return fitted
 
@@ -147,6 +179,7 @@ class CampaignPage(Panel):
         self.figures.stop()
 
     def follow(self, place: Place) -> bool:
+        """What was drawn on the plot is undone there, whichever tabs are open."""
         match place:
             case ("nights", int(index), *_):
                 self.document.select_night(index)
@@ -154,14 +187,32 @@ class CampaignPage(Panel):
                 target = self.project.targets[index]
                 if isinstance(target, HeadroomTarget):
                     self.document.select_night(target.night - 1)
-        return bool(place) and section_of(place) in ("nights", "targets", "tuning")
+                return isinstance(target, NightTarget)
+        return bool(place) and section_of(place) in ("nights", "targets")
 
-    def fit(self) -> None:
-        self.document.finish_editing()
+    def reveal(self, place: Place) -> None:
+        if section_of(place) == "targets":
+            bring_forward(self.targets.targets)
+            self.targets.targets.reveal(place)
+        else:
+            bring_forward(self.writing.pool if place[:2] == POOL else self.limits)
+
+    def _show_proposal(self) -> None:
         self._side.setCurrentWidget(self.fitting)
         if self._side.width() < _PROPOSAL_WIDTH:
             self._halves.setSizes([self._halves.width() - _PROPOSAL_WIDTH, _PROPOSAL_WIDTH])
-        self.fitting.start(list(bands_of(self.project, self._player).values()))
+
+    def tune(self) -> None:
+        self._show_proposal()
+        self.fitting.fit()
+
+    def _write(self, numbers: list[int]) -> None:
+        self._show_proposal()
+        is_another_version = any(self.project.night_groups(number) for number in numbers)
+        self.fitting.fit(numbers, is_another_version=is_another_version)
+
+    def _another_version(self) -> None:
+        self.writing.write([self._number])
 
     def _open(self, number: int) -> None:
         self.bench.revealed.emit(("nights", number - 1))

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from spawnwright.edits.nights.rules import write_out
 from spawnwright.gui.forms.editors import FlagEdit
 from spawnwright.gui.forms.night_fields import night_binding
-from spawnwright.gui.pages.nights.chips import MARGIN, Chip, lay_out, paint_chip
-from spawnwright.gui.pages.nights.labels import rule_span
 from spawnwright.gui.pages.nights.leak_marks import LeakMarks
 from spawnwright.gui.pages.nights.strip import show_step_tip
+from spawnwright.gui.panels.chips import MARGIN, Chip, lay_out, paint_chip
+from spawnwright.gui.panels.step_labels import rule_span
 from spawnwright.gui.widgets.controls import action, button, heading, label, tool
 from spawnwright.gui.widgets.layouts import column, keep_tab_order, row
 from spawnwright.gui.workbench import Workbench

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QDrag, QDropEvent, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
-from spawnwright.gui.pages.nights.chips import GAP, MARGIN, Chip, nearest
+from spawnwright.gui.panels.chips import GAP, MARGIN, Chip, nearest
 from spawnwright.model.nights import Spawn
 from spawnwright.model.places import place_after
 from spawnwright.model.record import Place

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from spawnwright.analysis.siege.leaks import Leakers
 from spawnwright.gui import theme
-from spawnwright.gui.pages.nights.chips import Chip
+from spawnwright.gui.panels.chips import Chip
 from spawnwright.gui.widgets.controls import tooltip
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.record import Place

@@ -58,7 +58,7 @@ class NightsPage(Panel):
         self.pressure = PressurePlot()
         self.plan = PlanPanel(bench)
         self.win_rates = WinRates(bench)
-        names = ("bonus", "hp_factor", "count_factor", "notes")
+        names = ("bonus", "hp_factor", "count_factor", "delay_factor", "notes")
         fields = [night_binding(name, lambda: document.night or 0) for name in names]
         form = Form(bench, fields, lambda: document.night is not None)
 

@@ -27,7 +27,11 @@ from spawnwright.gui.forms.table_choice import table_options
 from spawnwright.gui.keys import key_name, modifier_name
 from spawnwright.gui.pages.nights import dragging
 from spawnwright.gui.pages.nights.carrying import Carrier
-from spawnwright.gui.pages.nights.chips import (
+from spawnwright.gui.pages.nights.commands import StepCommands
+from spawnwright.gui.pages.nights.dragging import DRAGGED_GROUP, DRAGGED_STEPS, Landing, gap_at, group_edge_at, swap_at
+from spawnwright.gui.pages.nights.fields import amount_binding
+from spawnwright.gui.pages.nights.leak_marks import LeakMarks
+from spawnwright.gui.panels.chips import (
     GAP,
     MARGIN,
     Chip,
@@ -37,12 +41,8 @@ from spawnwright.gui.pages.nights.chips import (
     nearest,
     paint_chip,
 )
-from spawnwright.gui.pages.nights.commands import StepCommands
-from spawnwright.gui.pages.nights.dragging import DRAGGED_GROUP, DRAGGED_STEPS, Landing, gap_at, group_edge_at, swap_at
-from spawnwright.gui.pages.nights.fields import amount_binding
-from spawnwright.gui.pages.nights.labels import step_tip
-from spawnwright.gui.pages.nights.leak_marks import LeakMarks
 from spawnwright.gui.panels.palette import dragged_archetype
+from spawnwright.gui.panels.step_labels import step_tip
 from spawnwright.gui.widgets.controls import describe, tooltip
 from spawnwright.gui.widgets.dialogs import framed, pop_up, run_dialog
 from spawnwright.gui.workbench import Workbench

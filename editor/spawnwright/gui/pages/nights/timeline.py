@@ -162,7 +162,7 @@ class Timeline(HandlePlot[Grab]):
                 continue  # the same pixel
             drawn[spawn.group] = x
             colour = theme.solid(self._colour(spawn.archetype))
-            width = groups[spawn.group].delay * scale
+            width = groups[spawn.group].delay * self._project.night(self._night + 1).delay_factor * scale
             rect = QRectF(x, spawn.group * height + pad, max(1.5, min(width - 0.8, 18)), height - 2 * pad)
             painter.fillRect(rect, colour)
             if rect.width() >= 7 and rect.height() >= 9:

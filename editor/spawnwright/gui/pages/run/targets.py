@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from spawnwright.analysis.tuning.dungeon import tune_dungeon
 from spawnwright.gui.forms.form import Form, bind_all
 from spawnwright.gui.pages.run.totals import TotalsPanel
 from spawnwright.gui.panels.panel import Panel, Seen
@@ -69,7 +70,7 @@ class TuningPanel(Panel):
     def start(self) -> None:
         self.document.finish_editing()
         bring_forward(self.proposals)
-        self.proposals.start(_targets_of(self.project))
+        self.proposals.start(tune_dungeon)
 
     def refresh(self) -> None:
         has_targets = bool(_targets_of(self.project))

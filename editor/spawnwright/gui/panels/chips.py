@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QRubberBand, QWidget
 
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui import look, theme
-from spawnwright.gui.pages.nights.labels import step_label
+from spawnwright.gui.panels.step_labels import step_label
 from spawnwright.gui.pictures import has_emblem, paint_emblem
 from spawnwright.model.nights import Pause, Repeat, Spawn, Step
 from spawnwright.model.places import place_after
@@ -61,14 +61,17 @@ def _picture_width(project: Project, step: Step, metrics: QFontMetrics) -> int:
     return metrics.height() if archetype and has_emblem(archetype) else 0
 
 
+def chip_width(project: Project, step: Step, text: str, metrics: QFontMetrics) -> int:
+    return min(metrics.horizontalAdvance(text[:100]), _WIDEST_TEXT) + 14 + _picture_width(project, step, metrics)
+
+
 def lay_out(project: Project, group: Place, number: int, metrics: QFontMetrics, width: int) -> list[Chip]:
     """Formulas show their values on night `number`."""
     chips = list(_unplaced(project, project.at(group).steps, group, number, 0))
     x = MARGIN
     y = MARGIN
     for chip in chips:
-        wide = min(metrics.horizontalAdvance(chip.text[:100]), _WIDEST_TEXT) + 14
-        wide += _picture_width(project, chip.step, metrics)
+        wide = chip_width(project, chip.step, chip.text, metrics)
         if x > MARGIN and x + wide > width - MARGIN:
             x = MARGIN
             y = y + chip_height(metrics) + GAP
