@@ -38,6 +38,23 @@ def test_the_shipped_schemas_and_the_format_reference_are_current():
     assert not stale, "run: python -m spawnwright.storage.reference.format_reference"
 
 
+def test_the_format_reference_gives_every_key_itself_or_through_the_record_that_it_names():
+    (page,) = (data.decode() for path, data in generated_files().items() if path.suffix == ".md")
+    sections = dict(re.findall(r"^###? (.+)\n([\s\S]*?)(?=^##|\Z)", page, re.MULTILINE))
+
+    def keys(heading):
+        own = set(re.findall(r"^- `(\w+)`", sections[heading], re.MULTILINE))
+        if base := re.search(r"It has the keys of \[(\w+)\](.*?)\.", sections[heading]):
+            return own | keys(base[1]) - set(re.findall(r"`(\w+)`", base[2]))
+        return own
+
+    for name, record in (PROJECT.schema["$defs"] | {"The project file": PROJECT.schema}).items():
+        assert keys(name) == set(record["properties"]), name
+    for name, record in (EXPORT.schema["$defs"] | {"The export": EXPORT.schema}).items():
+        assert keys(f"Exported{name}" if f"Exported{name}" in sections else name) == set(record["properties"]), name
+    assert "`hp_spread`: number from 0, below 1," in sections["Abilities"]
+
+
 def test_the_typescript_types_have_the_fields_of_the_export():
     text = (RESOURCES / "spawnwright.d.mts").read_text("utf-8")
     interfaces = re.findall(r"^export interface (\w+).*\{\n((?:  .*\n)+)", text, re.MULTILINE)

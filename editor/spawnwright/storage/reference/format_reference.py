@@ -11,21 +11,26 @@ from spawnwright.storage.reference.schema import export_schema, project_schema, 
 from spawnwright.storage.reference.typescript import with_missing_fields
 
 _LONGEST_DEFAULT = 120
+_EMPTY_DEFAULTS = ("null", "false", '""', "[]", "{}")
+_NOT_OF_THE_TYPE = ("title", "description", "default", "x-unit")
+# The records of the project file that are described by how they differ from another.
+_BASES = {"Rule": "Group", "SiegeOverrides": "SiegeRules"}
 _INTRODUCTION = f"""\
 # Format reference
 
-Generated from the models, with the two schemas in `resources/`. Do not edit it: run
-`python -m spawnwright.storage.reference.format_reference`.
-
+This page is generated. To update it, run `python -m spawnwright.storage.reference.format_reference`.
 `spawnwright schema` and `spawnwright schema --export` print the same facts as JSON Schemas (2020-12).
-Any record may hold [keys of your own](files.md#your-own-keys), loose or under `own_keys`. "None" is `null`.
-A project's numbers end at {limits.NUMBER:,} unless their row says less.
-Opening a project also checks what the schema leaves out, such as unique ids, the spelling of colours and tags,
-and a rectangular map. `spawnwright check` covers references and formulas.
-"""
-_EXPORT_NOTE = """\
-A record that is the same as in the project file is listed only there. Every key is present, except those marked
-optional and conditions that are not set. [Using the export](export.md) explains how to pick from it.
+
+- Any record may hold [keys of your own](files.md#your-own-keys).
+- "None" means `null`.
+- A [formula](roster.md#stats-and-formulas) is written as a string.
+- A project's numbers end at {limits.NUMBER:,}. A range such as 1+ gives the lowest value.
+- In the project file, a key that shows no default is unset, empty or false when left out.
+  A nested record has its own defaults.
+- In the export, every key is present, except optional keys and conditions that are not set.
+
+Opening a project also checks what a schema cannot, such as unique ids.
+`spawnwright check` checks references and formulas.
 """
 
 
@@ -42,15 +47,28 @@ def generated_files() -> dict[Path, bytes]:
 
 
 def _page(project: Json, export: Json) -> str:
-    own = {name: record for name, record in export["$defs"].items() if _differs(record, project["$defs"].get(name))}
-    headings = {name: name for name in project["$defs"]}
-    export_headings = headings | {name: f"Exported{name}" if name in headings else name for name in own}
-    parts = [_INTRODUCTION, "## The project file\n", _table(project, headings, defaults=True)]
-    for name, record in project["$defs"].items():
-        parts += [f"### {name}\n", _table(record, headings, defaults=True)]
-    parts += ["## The export\n", _table(export, export_headings, defaults=False), _EXPORT_NOTE]
+    records = project["$defs"]
+    headings = {name: name for name in records}
+    parts = [_INTRODUCTION, "## The project file\n", _whole_record(project, headings, in_export=False)]
+    for name, record in records.items():
+        parts.append(f"### {name}\n")
+        if base := _BASES.get(name):
+            parts += [
+                f"{record['description']}\n",
+                _differences(record, base, records[base], headings, in_export=False),
+            ]
+        else:
+            parts.append(_whole_record(record, headings, in_export=False))
+
+    own = {name: record for name, record in export["$defs"].items() if _differs(record, records.get(name))}
+    headings = headings | {name: f"Exported{name}" if name in records else name for name in own}
+    parts += ["## The export\n", _whole_record(export, headings, in_export=True)]
     for name, record in own.items():
-        parts += [f"### {export_headings[name]}\n", _table(record, export_headings, defaults=False)]
+        parts.append(f"### {headings[name]}\n")
+        if name in records and _mostly_shared(record, records[name]):
+            parts.append(_differences(record, name, records[name], headings, in_export=True))
+        else:
+            parts.append(_whole_record(record, headings, in_export=True))
     return "\n".join(parts)
 
 
@@ -61,24 +79,75 @@ def _differs(record: Json, other: Json | None) -> bool:
     return other is None or meanings(record) != meanings(other)
 
 
-def _table(record: Json, headings: dict[str, str], *, defaults: bool) -> str:
-    rows = [["Key", "Type", *["Default"] * defaults, "Meaning"], ["---"] * (3 + defaults)]
-    for key, field in record["properties"].items():
-        required = key in record.get("required", ())
+def _mostly_shared(record: Json, base: Json) -> bool:
+    return 2 * len(_shared_keys(record, base)) >= len(record["properties"])
+
+
+def _shared_keys(record: Json, base: Json) -> list[str]:
+    """The keys that mean the same in both. The export leaves out what a description says about an unset key."""
+
+    def is_shared(field: Json, other: Json | None) -> bool:
+        if other is None or not other["description"].startswith(field["description"]):
+            return False
+        return _without_null(field) == _without_null(other)
+
+    return [key for key, field in record["properties"].items() if is_shared(field, base["properties"].get(key))]
+
+
+def _without_null(field: Json) -> list[Json]:
+    options = [option for option in field.get("anyOf", [field]) if option.get("type") != "null"]
+    return [{word: value for word, value in option.items() if word not in _NOT_OF_THE_TYPE} for option in options]
+
+
+def _is_nullable(field: Json) -> bool:
+    return {"type": "null"} in field.get("anyOf", ())
+
+
+def _whole_record(record: Json, headings: dict[str, str], *, in_export: bool) -> str:
+    return f"{record['description']}\n\n{_key_list(record, list(record['properties']), headings, in_export=in_export)}"
+
+
+def _differences(record: Json, base_name: str, base: Json, headings: dict[str, str], *, in_export: bool) -> str:
+    fields = record["properties"]
+    base_fields = base["properties"]
+    shared = _shared_keys(record, base)
+    text = f"It has the keys of [{base_name}](#{base_name.lower()})"
+    if absent := [key for key in base_fields if key not in fields]:
+        text += f", without {_keys_text(absent)}"
+    text += "."
+    if filled := [key for key in shared if _is_nullable(base_fields[key]) and not _is_nullable(fields[key])]:
+        text += f" A value is always given for {_keys_text(filled)}."
+    if all(map(_is_nullable, fields.values())):
+        text += " Each may be `null`, which is its default."
+    if own := [key for key in fields if key not in shared]:
+        return f"{text} These are new or different:\n\n{_key_list(record, own, headings, in_export=in_export)}"
+    return f"{text}\n"
+
+
+def _keys_text(keys: list[str]) -> str:
+    return ", ".join(f"`{key}`" for key in keys)
+
+
+def _key_list(record: Json, keys: list[str], headings: dict[str, str], *, in_export: bool) -> str:
+    lines = []
+    for key in keys:
+        field = record["properties"][key]
+        is_required = key in record.get("required", ())
         unit = field.get("x-unit", "%")
         kind = _type_text(field, headings) + ("" if unit == "%" else f" ({unit})")
-        if defaults:
-            rows.append([f"`{key}`", kind, "required" if required else _default_text(field), field["description"]])
+        if in_export:
+            kind += "" if is_required else ", optional"
         else:
-            rows.append([f"`{key}`", kind if required else f"{kind}; optional", field["description"]])
-    return "\n".join([record["description"], "", *(f"| {' | '.join(row)} |" for row in rows), ""])
+            kind += ", required" if is_required else _default_text(field)
+        lines.append(f"- `{key}`: {kind}. {field['description']}\n")
+    return "".join(lines)
 
 
 def _default_text(field: Json) -> str:
-    if "default" not in field:
+    text = json.dumps(field.get("default"))
+    if text in _EMPTY_DEFAULTS:
         return ""
-    text = json.dumps(field["default"])
-    return f"`{text}`" if len(text) <= _LONGEST_DEFAULT else "see the schema"
+    return f", default `{text}`" if len(text) <= _LONGEST_DEFAULT else ", default in the schema"
 
 
 def _type_text(node: Json, headings: dict[str, str]) -> str:
@@ -86,7 +155,7 @@ def _type_text(node: Json, headings: dict[str, str]) -> str:
         heading = headings[node["$ref"].rpartition("/")[2]]
         return f"[{heading}](#{heading.lower()})"
     if options := node.get("anyOf") or node.get("oneOf"):
-        return " or ".join(_type_text(option, headings) for option in options)
+        return _options_text(options, headings)
     if "const" in node or "enum" in node:
         return ", ".join(f"`{json.dumps(value)}`" for value in node.get("enum") or [node["const"]])
     if "prefixItems" in node:
@@ -98,10 +167,20 @@ def _type_text(node: Json, headings: dict[str, str]) -> str:
     return f"{node['type']} {_bounds_text(node)}".strip()
 
 
+def _options_text(options: list[Json], headings: dict[str, str]) -> str:
+    """A string that can stand in for a number is a formula."""
+    first, *others = (_type_text(option, headings) for option in options)
+    if first.startswith(("number", "integer")):
+        others = ["formula" if text == "string" else text for text in others]
+    return " or ".join([first, *others])
+
+
 def _bounds_text(node: Json) -> str:
     low = node.get("minimum")
     high = node.get("maximum")
-    if "exclusiveMaximum" in node:  # only whole numbers have one
+    if "exclusiveMaximum" in node:
+        if node["type"] == "number":
+            return f"from {low}, below {node['exclusiveMaximum']}"
         high = node["exclusiveMaximum"] - 1
     if high == limits.NUMBER:
         high = None
@@ -109,7 +188,7 @@ def _bounds_text(node: Json) -> str:
         return f"above {node['exclusiveMinimum']}" + ("" if high is None else f", up to {high:,}")
     if low is None:
         return ""
-    return f"from {low}" if high is None else f"{low}–{high:,}"
+    return f"{low}+" if high is None else f"{low}–{high:,}"
 
 
 if __name__ == "__main__":
