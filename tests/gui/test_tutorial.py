@@ -2,12 +2,12 @@
 
 import json
 
-import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from spawnwright import load_project
 from spawnwright.gui.pages.archetypes.rows import FIELDS
+from spawnwright.gui.pages.run.floor_list import GUARANTEED
 from tests.gui.designer import texts
 from tests.gui.pages.archetypes.test_archetypes import on_bar
 from tests.gui.pages.floors.test_floors import click_cell
@@ -78,37 +78,54 @@ def test_a_roguelike(designer, tmp_path):
 
     designer.click("Add archetype")
     designer.fill(QApplication.focusWidget(), "wraith")
-    designer.fill("Min floor", "4")
-    designer.fill("Max floor", "6")
+    designer.fill("Weight", "1 from 4, 3 from 6")
     hp_column = len(FIELDS)
     designer.fill_cell(roster.table, 5, hp_column, "18")
     designer.fill_cell(roster.table, 5, hp_column + 1, "25")
     assert designer.archetype("wraith").stats == {"hp": 18, "xp": 25}
 
     floors = designer.page("Floors")
-    designer.click("Pin these odds")
     click_cell(designer, floors, 6, 4)
-    assert ["Probability", "30%"] in texts(floors.odds.why.steps)
+    assert ["Probability", "56.2%"] in texts(floors.odds.why.steps)  # 3 of 3 + 1/3 + 1 + 1
     designer.fill("Wanted share", "20")
     assert ["Probability", "20%"] in texts(floors.odds.why.steps)
+    designer.fill("Rooms", "5")
+    designer.fill("Most", "2")
 
-    run = designer.page("The run").targets
-    designer.find("Total of")
-    designer.wait_for_worker()
-    assert texts(run.totals.floors)[0][1] == "3 ± 1"
+    designer.page("The run")
+    designer.click("Add loot to the main floors")
+    designer.will_answer("Create item")
+    for line in ("potion 3", "sword 1 from 4"):
+        QApplication.processEvents()
+        designer.activate()
+        designer.type(line)
+        designer.keys("Return")
+    QApplication.processEvents()
+    designer.keys("Esc")
+    assert [each.id for each in designer.project.archetypes if each.item] == ["potion", "sword"]
 
-    designer.click("Add risk target")
+    run = designer.page("The run")
     designer.wait_for_worker()
-    assert texts(run.list.grid) == [["a wanderer within 100 turns", "10% to 20%", "63.6%", "missed"]]
-    designer.click("Tune")
+    assert [(row[3], row[5]) for row in texts(run.dungeon.floors)] == [("7.5", "2.5")] * 6
+    designer.click_cell(run.dungeon.floors, 5, GUARANTEED)
+    designer.type("troll")
+    designer.keys("Return")
+    QApplication.processEvents()
+    designer.click("Only there")
+    assert designer.archetype("troll").spawn_weight == 0
+
+    designer.click("Turn on danger")
     designer.wait_for_worker()
-    designer.click("Apply")
-    designer.find("Targets")
+    fitted = designer.project.danger
+    assert fitted.stat == "hp"
+    designer.fill("Can handle", "40")
     designer.wait_for_worker()
-    assert texts(run.list.grid)[0][3] == "met"
-    designer.keys("Ctrl+4")
-    assert designer.window.pages.name == "Wanderers"
+    assert run.danger.headline.text() == "Danger outruns the player on floor 6."
+    assert "Troll" in run.danger.reason.text()
+    designer.keys("Ctrl+Z")
+    assert designer.project.danger == fitted
 
     export = save_and_export(designer, tmp_path)
-    odds = {entry["id"]: entry["probability"] for entry in export["floors"][5]["table"]["archetypes"]}
-    assert odds["wraith"] == pytest.approx(0.2, abs=0.001)
+    last_floor = export["floors"][5]
+    assert [each["id"] for each in last_floor["population"]["guaranteed"]] == ["troll"]
+    assert [each["id"] for each in last_floor["table"]["archetypes"]] == ["goblin", "skeleton", "wraith"]

@@ -1,4 +1,4 @@
-"""Real picks, from one archetype to a whole floor. docs/tables.md gives the order of their numbers."""
+"""Real picks, from one archetype to a whole floor. docs/export.md gives the order of their numbers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
