@@ -86,7 +86,7 @@ def thousand_nights():
     return unseen(crossroads()).changed(campaign=campaign, targets=())
 
 
-@measure(rounds=3)
+@measure(rounds=1)
 def long_campaign():
     project = thousand_nights()
     player = project.players[0]

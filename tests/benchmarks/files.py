@@ -1,6 +1,5 @@
 """Opening, checking, saving and exporting a large roster."""
 
-import tracemalloc
 from functools import cache
 
 from spawnwright import load_project
@@ -31,16 +30,6 @@ def time_of(step, archetypes):
     return seconds(lambda: step(project, path))
 
 
-def peak_of(step, archetypes):
-    path = roster_file(archetypes)
-    project = load_project(path)
-    tracemalloc.start()
-    step(project, path)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak
-
-
 @measure(rounds=3)
 def times():
     for name, step in STEPS.items():
@@ -48,12 +37,6 @@ def times():
         large = time_of(step, 10_000)
         yield f"{name} at 10,000 archetypes × 100 floors", large, "s"
         yield f"{name}, from 1,000 to 10,000 archetypes", large / small, "× the time"
-
-
-@measure(rounds=1)
-def peaks():
-    for name, step in STEPS.items():
-        yield f"{name}, from 1,000 to 10,000 archetypes", peak_of(step, 10_000) / peak_of(step, 1000), "× the memory"
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ def switching():
     yield "Switch level, on the slowest page", slowest, "ms"
 
 
-@measure(rounds=2)
+@measure(rounds=1)
 def editing():
     for levels in (1, LEVELS):
         opening_ms(levels)

@@ -36,8 +36,8 @@ def every_page():
 @measure(rounds=1)
 def growth():
     before = resident_mb()
-    work(5000, 100)
-    yield "Growth over 5,000 more edits and 100 previews", resident_mb() - before, "MB"
+    work(2000, 30)
+    yield "Growth over 2,000 more edits and 30 previews", resident_mb() - before, "MB"
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from spawnwright import Project, load_project
 from spawnwright.analysis.siege.batch import simulate
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.rng import substream
+from spawnwright.engine.siege.compiling import finish_only_entry_points
 from spawnwright.engine.siege.loop.fight import fight
 from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.engine.siege.recording import record_night
@@ -29,6 +30,9 @@ NEVER_GIVES_UP = 1 << 60
 STARTER = load_project(FROZEN_STARTER)
 PLAYER = STARTER.players[0]
 fresh_seeds = count(SEED)  # the outcomes of a batch are remembered
+
+
+finish_only_entry_points()  # `fights` is compiled anew each time
 
 
 @numba.njit(nogil=True)

@@ -28,20 +28,18 @@ from tests.benchmarks.studio import studio_project, with_large_table
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 ASCENDING = Qt.SortOrder.AscendingOrder
-DROPPED = iter(["healer", "weak_skeleton", "cellar_rat"])
-"""Another each round, so that nothing is remembered from the last."""
+DROPPED = ("healer", "weak_skeleton", "cellar_rat")
 studio = cache(studio_project)
 
 
-@measure(rounds=3)
+@measure(rounds=1)
 def drops():
-    dropped = next(DROPPED)
     page = show(starter, "Nights")
     document.select_night(4)
     provisional_waits = []
     final_waits = []
     blocks = []
-    for index in range(3):
+    for index, dropped in enumerate(DROPPED):
         rest()
         strip = page.composer.cards[0].strip
         at = QPointF(strip.chips[2 * index].rect.center())

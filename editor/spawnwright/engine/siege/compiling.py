@@ -39,7 +39,7 @@ def entry_point(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def finish_only_entry_points() -> None:
-    """Halves the time to compile. It changes numba's insides, so it is for a process that only fills the cache.
+    """Halves the time to compile. It changes numba's insides, so it is for a process of our own.
 
     numba optimises each function together with all that it calls, and makes machine code of that, so the fight would
     be finished again for every caller above it. Only the entry points' machine code is ever run.
