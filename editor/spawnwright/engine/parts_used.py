@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.model.map import OPEN
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
 from spawnwright.model.targets import NightTarget, RiskTarget, ShareTarget, TotalTarget
@@ -64,6 +65,15 @@ def uses_board(project: Project) -> bool:
 
 def uses_siege(project: Project) -> bool:
     return uses_towers(project) or uses_board(project) or _is_set(project.siege)
+
+
+def uses_walls(project: Project) -> bool:
+    """Walls and pits need open ground."""
+    return any(OPEN in tiles for tiles in project.map.terrain)
+
+
+def has_several_portals(project: Project) -> bool:
+    return len(project.map.portals) > 1
 
 
 def uses_overview(project: Project) -> bool:

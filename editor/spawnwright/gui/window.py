@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self.setCentralWidget(self._views)
         self.problems_dock = self._dock("Problems", self.problems, Qt.DockWidgetArea.BottomDockWidgetArea)
         self.problems_fold = ProblemsFold(self, self.problems_dock, self.problems, self._settings)
+        self.problems_fold.follow(bench)
         self.history_dock = self._dock("Undo history", History(bench), Qt.DockWidgetArea.RightDockWidgetArea)
         self.history_dock.hide()
         self._add_menus()
@@ -111,6 +112,7 @@ class Window(QMainWindow):
             self.pages.open_if_wanted(self.pages.name)
 
     def _show_pages(self) -> None:
+        self.problems_fold.turn_page(self.pages.name)
         if self.is_at_start:
             self._views.setCurrentWidget(self.pages)
             self.problems_fold.put_away(False)

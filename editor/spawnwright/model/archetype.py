@@ -89,7 +89,7 @@ class Child(Record):
 class Abilities(Record):
     """What an enemy can do in a siege. Any archetype can combine them."""
 
-    flies: bool = about(False, "Flies", "Goes straight to the princess, over walls, rock and pits.")
+    flies: bool = about(False, "Flies", "Goes straight to the goal, over walls, rock and pits.")
     crosses_walls: Integer = about(
         0, "Crosses walls", "How many wall tiles in a row it can cross.", "tiles", ge=0, le=5
     )

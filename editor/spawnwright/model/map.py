@@ -52,7 +52,7 @@ class Map(Record):
         "For each portal, the points that its enemies follow. A point may be up to 2 tiles off the map. "
         "With no route, enemies take the shortest way.",
     )
-    princess: tuple[Coordinate, Coordinate] = about((18, 6), "Princess", "The tile that enemies go to.")
+    princess: tuple[Coordinate, Coordinate] = about((18, 6), "Goal", "The tile that enemies go to.")
     guessed_portals: tuple[tuple[Coordinate, Coordinate], ...] = about(
         (),
         "Guessed portals",
@@ -60,8 +60,8 @@ class Map(Record):
     )
     guessed_princess: tuple[Coordinate, Coordinate] | None = about(
         None,
-        "Guessed princess",
-        "The tile where a map import had to guess the goal. Problems lists the princess if she is still there.",
+        "Guessed goal",
+        "The tile where a map import had to guess the goal. Problems lists the goal if it is still there.",
     )
 
     @field_validator("terrain")
@@ -97,8 +97,8 @@ class Map(Record):
                 first = self.portals.index(tile)
                 raise ValueError(f"duplicate portal '{tile}', at [{first}] and [{self.portals.index(tile, first + 1)}]")
             if tile == self.princess:
-                raise ValueError(f"the princess and a portal cannot share the tile {tile}")
-        self._require_place("the princess", self.princess, walked=bool(walked) or not self.portals)
+                raise ValueError(f"the goal and a portal cannot share the tile {tile}")
+        self._require_place("the goal", self.princess, walked=bool(walked) or not self.portals)
         for index, tile in enumerate(self.portals):
             self._require_place(f"portal {index + 1}", tile, walked=index in walked)
         return self

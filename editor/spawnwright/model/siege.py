@@ -51,7 +51,7 @@ class SiegeRules(Record):
         3, "Hearts", "The player's lives. Each leak costs hearts, and the night is won if at least one heart is left."
     )
     hearts_carry: bool = about(False, "Hearts carry over", "Lost hearts are not restored for the next night.")
-    grab_time: Seconds = about(1.0, "Grab time", "How long an enemy at the princess takes to leak.", "s")
+    grab_time: Seconds = about(1.0, "Grab time", "How long an enemy at the goal takes to leak.", "s")
     pit_speed: Chance = about(0.5, "Speed on a pit", "The share of its speed that a ground enemy keeps.", "%", gt=0)
     random_ways: bool = about(
         False, "Random ways", "An enemy with no route chooses at random between ways that are equally short."

@@ -90,7 +90,7 @@ class BuildingSite:
             raise MalformedError(f"That costs {gold_text(self.price(entry))}, and you have {gold_text(self.gold)}.")
         tile = self.board.index(entry.tile)
         if entry.action in PIECES and not placing.fits(self._setup, self._field, PIECES[entry.action], tile):
-            raise MalformedError(f"A {entry.action} at {entry.tile} would cut a portal off from the princess.")
+            raise MalformedError(f"A {entry.action} at {entry.tile} would cut a portal off from the goal.")
         self._do(entry)
 
     def _do(self, entry: Build) -> None:

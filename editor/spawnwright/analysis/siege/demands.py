@@ -11,6 +11,7 @@ from spawnwright.analysis.siege.edit_effect import clearly_differ
 from spawnwright.analysis.siege.headroom import Headroom, headroom_curve
 from spawnwright.analysis.siege.measurement import FEWEST_SAMPLES, measure
 from spawnwright.analysis.siege.playing import Defences
+from spawnwright.engine.parts_used import uses_walls
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepared import prepared
 from spawnwright.engine.siege.records import PIT, SELL, WALL
@@ -138,8 +139,9 @@ def demands_of(
     kinds = [tower.id for tower in project.towers_here]
     by_use = sorted(kinds, key=lambda kind: -bought[kind])
     untried = [kind for kind in by_use[MOST_KINDS:] if bought[kind]]
-    pieces = [piece for piece in ("wall", "pit", *kinds) if bought[piece] and piece not in untried]
-    never_bought = [piece for piece in ("wall", "pit", *kinds) if not bought[piece]]
+    offered = ["wall", "pit", *kinds] if uses_walls(project) else kinds
+    pieces = [piece for piece in offered if bought[piece] and piece not in untried]
+    never_bought = [piece for piece in offered if not bought[piece]]
     for_sale = [tower.id for tower in project.towers_here if not tower.upgrade_only]
     rivals = [kind for kind in by_use if kind in for_sale][:_MOST_RIVALS] if len(for_sale) > 1 else []
     with_all = Trial(list(measured.headroom.values()))

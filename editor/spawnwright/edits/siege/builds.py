@@ -20,7 +20,7 @@ def planned_board(project: Project, player: int) -> Board:
 def _keeping_ways(before: Project, after: Project, player: int, pieces: str) -> Project:
     cut_off = set(planned_board(after, player).cut_off())
     if cut_off and cut_off - set(planned_board(before, player).cut_off()):
-        raise MalformedError(f"{pieces} would cut a portal off from the princess.")
+        raise MalformedError(f"{pieces} would cut a portal off from the goal.")
     return after
 
 

@@ -93,7 +93,7 @@ def trace_road(project: Project, portal: int) -> Project:
     path = _way_over(project.map, portal, ROAD)
     if not path:
         raise MalformedError(
-            f"No road leads from portal {portal + 1} to the princess. "
+            f"No road leads from portal {portal + 1} to the goal. "
             "Paint a road whose tiles touch side to side, not only at the corners."
         )
     return set_route(project, portal, _corners(path))

@@ -16,7 +16,7 @@ def with_map(project: Project, siege_map: Map) -> Project:
         return project
     for number in Board.of(siege_map).cut_off():
         if number not in Board.of(project.map).cut_off():
-            raise MalformedError(f"That would cut portal {number} off from the princess.")
+            raise MalformedError(f"That would cut portal {number} off from the goal.")
     return project.changed(map=siege_map)
 
 

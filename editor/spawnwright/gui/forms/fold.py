@@ -1,10 +1,35 @@
-"""A section that stays folded until it is used."""
+"""Sections that stay folded, or out of sight, until they are used."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QApplication, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from spawnwright.gui import theme
 from spawnwright.gui.widgets.pointer import is_pointed_at, retry_timer
+
+
+class WhenUsed(QWidget):
+    """Out of sight in a game that has no use for it, unless Go to anything, a problem or an undo leads into it."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._is_asked_for = False
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(content)
+
+    def show_used(self, used: bool) -> None:
+        focus = QApplication.focusWidget()
+        is_typed_in = focus is not None and self.isVisible() and self.isAncestorOf(focus)
+        self.setVisible(used or self._is_asked_for or is_typed_in)
+
+    def ask_for(self) -> None:
+        """It then stays until the designer leaves the page."""
+        self._is_asked_for = True
+        self.show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._is_asked_for = False
 
 
 class Fold(QWidget):

@@ -1,6 +1,7 @@
-"""The room that the problems take: a count in the status bar, and a list that only the designer folds or resizes.
+"""The room that the problems take: a count in the status bar, and a list that takes no room while it is empty.
 
-A list that followed the number of problems would move the page under the pointer, a moment after each edit.
+A list that came and went after each edit would move the page under the pointer. So it does that only where the
+whole page changes anyway: when a project has just been opened, and when the designer turns to another page.
 """
 
 from PySide6.QtCore import QSettings, QSize, Qt
@@ -10,6 +11,7 @@ from spawnwright.gui import theme
 from spawnwright.gui.keys import key_name
 from spawnwright.gui.shell.problems import ProblemsList
 from spawnwright.gui.widgets.controls import describe
+from spawnwright.gui.workbench import Workbench
 
 KEYS = "Ctrl+Shift+M"
 _ROWS_AT_FIRST = 3
@@ -28,6 +30,9 @@ class ProblemsFold(QToolButton):
         self._settings = settings
         self._is_folded = settings.value("problems_folded") in (True, "true")
         self._is_put_away = False
+        self._has_room = False
+        self._is_newly_opened = True
+        self._page = ""
         self._sign: tuple[str, str] | None = None
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setIconSize(QSize(16, 16))
@@ -46,7 +51,8 @@ class ProblemsFold(QToolButton):
             self.turn()
 
     def turn(self) -> None:
-        self._is_folded = not self._is_folded
+        self._is_folded = not self._dock.isHidden()
+        self._has_room = True
         self._settings.setValue("problems_folded", self._is_folded)
         self.show_or_fold()
         if self._dock.isVisible():
@@ -62,6 +68,27 @@ class ProblemsFold(QToolButton):
         self.setVisible(not is_put_away)
         self.show_or_fold()
 
+    def follow(self, bench: Workbench) -> None:
+        def expect_first_check() -> None:
+            self._is_newly_opened = True
+
+        def take_first_check() -> None:
+            if self._is_newly_opened and bench.findings.checked is bench.document.project:
+                self._is_newly_opened = False
+                self._fit_to_problems()
+
+        bench.document.opened.connect(expect_first_check)
+        self._problems.counted.connect(take_first_check)
+
+    def turn_page(self, name: str) -> None:
+        if name != self._page:
+            self._page = name
+            self._fit_to_problems()
+
+    def _fit_to_problems(self) -> None:
+        self._has_room = bool(self._problems.problems)
+        self.show_or_fold()
+
     def _show_count(self) -> None:
         self.setText(self._problems.summary)
         if self._sign != (sign := self._problems.sign):  # a new icon has the whole window laid out again
@@ -69,7 +96,7 @@ class ProblemsFold(QToolButton):
             self.setIcon(theme.icon(*sign))
 
     def show_or_fold(self) -> None:
-        is_shown = not (self._is_folded or self._is_put_away)
+        is_shown = self._has_room and not (self._is_folded or self._is_put_away)
         self.setChecked(is_shown)
         self._dock.setVisible(is_shown)
 

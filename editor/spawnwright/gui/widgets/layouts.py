@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from spawnwright.gui import look
-from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.forms.fold import Fold, WhenUsed
 from spawnwright.gui.widgets.controls import label
 
 Part = QWidget | QLayout | str | None
@@ -80,7 +80,7 @@ def tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:
 
 
 def bring_forward(widget: QWidget) -> None:
-    """Open the tabs and folds, and scroll the areas that hide a widget."""
+    """Open the tabs, folds and unused sections, and scroll the areas that hide a widget."""
     parent = widget.parentWidget()
     while parent is not None:
         if isinstance(parent, QTabWidget):
@@ -89,6 +89,8 @@ def bring_forward(widget: QWidget) -> None:
                 parent.setCurrentWidget(holder)
         elif isinstance(parent, Fold):
             parent.set_open(True)
+        elif isinstance(parent, WhenUsed):
+            parent.ask_for()
         elif isinstance(parent, QScrollArea):
             parent.ensureWidgetVisible(widget)
         parent = parent.parentWidget()

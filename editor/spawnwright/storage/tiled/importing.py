@@ -82,7 +82,7 @@ def plan_map(
         notes.append(f"The map does not say where enemies come from. Until you set a portal, it is guessed: {places}.")
     if goal is None:
         goal = guessed_goal = _guess_goal(project.map, tiled, ground, walked)
-        notes.append(f"The map does not say where the goal is. Until you set the princess, it is guessed: {goal}.")
+        notes.append(f"The map does not say where the goal is. Until you set it, it is guessed: {goal}.")
     if walked:
         notes += _cleared(ground, [*walked, goal])
 
@@ -119,9 +119,9 @@ def _marked_goal(tiled: TiledMap, marks: Marks, notes: list[str]) -> Tile | None
         return None
     first, *others = goals
     if others and marks.goals:
-        notes.append(f"{len(goals):,} tiles are marked as the princess's. She stands on the first, {first}.")
+        notes.append(f"{len(goals):,} tiles are marked as the goal. It is put on the first, {first}.")
     elif others:
-        notes.append(f"The routes end on {len(goals):,} tiles. The princess stands at the end of the first, {first}.")
+        notes.append(f"The routes end on {len(goals):,} tiles. The goal is put at the end of the first, {first}.")
     return first
 
 
@@ -145,7 +145,7 @@ def _far_from(start: Tile, ground: Ground, taken: Sequence[Tile]) -> Tile:
         return tile
     free = [each for each in ground if each not in taken]
     if not free:
-        raise MalformedError("It has no room for both a portal and the princess.")
+        raise MalformedError("It has no room for both a portal and the goal.")
     return max(free, key=lambda each: (ground[each] in (OPEN, ROAD), math.dist(each, start)))
 
 
@@ -169,7 +169,7 @@ def _cleared(ground: Ground, tiles: Sequence[Tile]) -> list[str]:
     blocked = [tile for tile in tiles if ground[tile] in (ROCK, PLOT)]
     ground |= dict.fromkeys(blocked, ROAD if ROAD in ground.values() else OPEN)
     return (
-        [f"Cleared {counted(len(blocked), 'tile')} under a portal or the princess, so that enemies can walk there."]
+        [f"Cleared {counted(len(blocked), 'tile')} under a portal or the goal, so that enemies can walk there."]
         if blocked
         else []
     )
@@ -178,7 +178,7 @@ def _cleared(ground: Ground, tiles: Sequence[Tile]) -> list[str]:
 def _misfits(project: Project) -> Iterator[str]:
     board = Board.of(project.map)
     if project.map.walked_portals and (cut_off := board.cut_off()):
-        yield f"There is no way to the princess from portal {spans_text(cut_off)}."
+        yield f"There is no way to the goal from portal {spans_text(cut_off)}."
     for player in project.players:
         if blocked := sum(board.occupant(entry.tile, entry.action) is not None for entry in player.builds):
             yield (

@@ -17,8 +17,8 @@ def guessed_landmarks(project: Project) -> Iterator[Problem]:
             fix = Fix("Keep the portal there", "update", (("map",), {"guessed_portals": others}))
             yield warning(project, "portal-not-set", ("map", "portals", index), message, fix)
     if siege_map.princess == siege_map.guessed_princess:
-        message = f"The imported map does not say where the goal is: the princess at {siege_map.princess} is a guess."
-        fix = Fix("Keep the princess there", "update", (("map",), {"guessed_princess": None}))
+        message = f"The imported map does not say where the goal is. The tile {siege_map.princess} is a guess."
+        fix = Fix("Keep the goal there", "update", (("map",), {"guessed_princess": None}))
         yield warning(project, "goal-not-set", ("map", "princess"), message, fix)
 
 
@@ -26,7 +26,7 @@ def map_problems(project: Project) -> Iterator[Problem]:
     siege_map = project.map
     board = Board.of(siege_map)
     for number in board.cut_off():
-        message = f"The portal at {siege_map.portals[number - 1]} has no way to the princess."
+        message = f"The portal at {siege_map.portals[number - 1]} has no way to the goal."
         yield warning(project, "portal-cut-off", ("map", "portals", number - 1), message)
     tiles = ((x, y) for y in range(siege_map.height) for x in range(siege_map.width))
     if project.night_count and all(board.occupant(tile) for tile in tiles):

@@ -106,5 +106,5 @@ def _portal_problems(project: Project, number: int, schedule: Schedule, cut_off:
     used = set(spawn_portals(project, number)) if usable and cut_off else set()
     for portal in cut_off:
         if portal - 1 in used:
-            message = f"It spawns from portal {portal}, which has no way to the princess."
+            message = f"It spawns from portal {portal}, which has no way to the goal."
             yield error(project, "portal-cut-off", ("nights", number - 1), message)

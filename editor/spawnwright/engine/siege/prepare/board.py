@@ -87,7 +87,7 @@ class Board:
         if not self.map.holds(tile):
             return "outside the map"
         if tile == self.map.princess:
-            return "the princess's tile"
+            return "the goal's tile"
         if tile in self.map.portals:
             return "a portal"
         if piece := self.piece_at(tile):

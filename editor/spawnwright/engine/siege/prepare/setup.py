@@ -236,7 +236,7 @@ def _add_night(
     portals = spawn_portals(project, number)
     for portal in cut_off:
         if portal - 1 in portals:
-            raise DesignError(f"Night {number}: portal {portal} has no way to the princess.")
+            raise DesignError(f"Night {number}: portal {portal} has no way to the goal.")
     if schedule.spawns and schedule.spawns[-1].time > limits.NIGHT_SECONDS:
         raise NightTooLongError(number, f": its last spawn is at {schedule.spawns[-1].time:,.0f} s")
     first_spawn = len(spawns)

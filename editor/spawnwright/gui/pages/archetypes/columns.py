@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from spawnwright.analysis.dungeon.spread import stats_in_use, uses_difficulty
-from spawnwright.engine.parts_used import sides_of
+from spawnwright.engine.parts_used import sides_of, uses_tags
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
@@ -27,13 +27,14 @@ _SIEGE_STATS = (STATS + "speed", STATS + "gold")
 def usual_columns(project: Project) -> list[str]:
     sides = sides_of(project)
     stats = [STATS + name for name in stats_in_use(project) if name != "size"]
+    tags = ["tags"] if uses_tags(project) else []
     if sides.siege and sides.dungeon:
         return ["id", "name", "floors", "spawn_weight", *stats[:_MOST_STATS]]
     if sides.siege:
-        return ["id", "name", "tags", *stats[: 2 * _MOST_STATS]]
+        return ["id", "name", *tags, *stats[: 2 * _MOST_STATS]]
     if stats:
         stats.sort(key=lambda field: field in _SIEGE_STATS)
-        return ["id", "name", "floors", "spawn_weight", "tags", *stats[:_MOST_STATS]]
+        return ["id", "name", "floors", "spawn_weight", *tags, *stats[:_MOST_STATS]]
     return FIELDS if uses_difficulty(project) else [field for field in FIELDS if field not in _TIER_FIELDS]
 
 

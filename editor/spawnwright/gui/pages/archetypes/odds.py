@@ -37,6 +37,7 @@ class RosterOdds(Panel):
         document = self.document
         if document.owner is None and self._seen_rooms.differs(project):
             self.room.offer([_NO_ROOM, *((f"Odds in {room}", room) for room in room_names(project))])
+            self.room.setVisible(self.room.count() > 1)
         choices = (document.table, self.room.value, self.plots.measure.value, self.plots.grouping.value)
         if self._seen_odds.differs(project, document.selected, *choices):
             query = Query(self.room.value, table=document.table)

@@ -98,6 +98,7 @@ class ArchetypesPage(Panel):
         document = self.document
         if document.owner is None and self._seen_names.differs(project):
             self.tag.offer([("All tags", None), *((tag, tag) for tag in tag_names(project))])
+            self.tag.setVisible(self.tag.count() > 1)
             self._offer_plots()
             self._recolour.setVisible(has_like_colours(project))
         self.table.refresh(self.search.text(), self.tag.value, self.columns.shown(), self.n.value())

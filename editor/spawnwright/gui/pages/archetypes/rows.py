@@ -187,7 +187,9 @@ class RosterRows(RangeRows):
             return f"{BAR_TIP} Double-click a free floor for a further range. A ★ marks a guarantee."
         if field.startswith(STATS):
             spec = stat_spec(field.removeprefix(STATS))
-            return f"{spec.tip}. A formula follows its value, which is before a night's hp factor."
+            return (
+                f"{spec.tip}. A formula is shown in brackets after its value. The value leaves out a night's hp factor."
+            )
         return _spec(field).tip
 
     def text(self, at: int, field: str) -> str:
@@ -198,7 +200,9 @@ class RosterRows(RangeRows):
         if isinstance(stat, float | None):
             return written
         value = _value_at(stat, self.n)
-        return f"{number_text(round(value, 2))} = {written}" if math.isfinite(value) else f"fails: {written}"
+        if not math.isfinite(value):
+            return f"fails: {written}"
+        return f"{number_text(round(value, 2))} ({'default' if self.inherited_from(at, field) else written})"
 
     def written(self, at: int, field: str) -> str:
         """As it would be typed."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.routes import route_length
+from spawnwright.engine.siege.towers import princess_shoots
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.tile_painting import NO_BRUSH, paint_range, square, thin
 from spawnwright.gui.board_art.zoom_view import ZoomView
@@ -144,7 +145,8 @@ class BoardView(ZoomView):
                 self._paint_routes_to_shape(painter, scene.board.map)
             else:
                 markings.paint_routes(painter, scene.routes)
-            markings.paint_landmarks(painter, scene.board.map, scene.active_portals)
+            has_princess = princess_shoots(scene.project)
+            markings.paint_landmarks(painter, scene.board.map, scene.active_portals, has_princess=has_princess)
             if scene.deaths and scene.actors:
                 paint_deaths(painter, scene.actors.recording)
             markings.paint_badges(painter, scene.badges)

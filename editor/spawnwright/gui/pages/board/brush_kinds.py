@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from spawnwright.edits.siege import builds, portals, terrain
 from spawnwright.edits.siege.players import add_player
+from spawnwright.engine.parts_used import uses_walls
 from spawnwright.gui.pages.board.strokes import Paint, Press, Stroke, moving, painting, routing
-from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK
+from spawnwright.model.map import PLOT, ROAD, ROCK
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.siege import Action
@@ -86,7 +87,7 @@ MOVE = Brush(
     "Move",
     "Drag things on the board",
     "cursor-move",
-    "Drag a portal, the princess, a piece or a route's point.",
+    "Drag a portal, the goal, a piece or a route's point.",
     moving,
 )
 UPGRADE = _list_brush(
@@ -127,18 +128,14 @@ MAP_BRUSHES = (
         shaped=True,
     ),
     _landmark_brush("Portal", "Add a portal", "circle-double", portals.add_portal),
-    _landmark_brush("Princess", "Move the princess", "crown", portals.move_princess),
+    _landmark_brush("Goal", "Move the goal", "flag", portals.move_princess),
     ROUTE,
 )
-
-
-def has_open_ground(project: Project) -> bool:
-    return any(OPEN in tiles for tiles in project.map.terrain)
 
 
 def build_brushes(project: Project) -> tuple[Brush, ...]:
     """All but those of the towers."""
     kinds = project.towers_here
     upgrade = [UPGRADE] if any(tower.upgrades_to for tower in kinds) else []
-    on_open_ground = _OPEN_GROUND_BRUSHES if has_open_ground(project) else ()
+    on_open_ground = _OPEN_GROUND_BRUSHES if uses_walls(project) else ()
     return (*_TAKING_BRUSHES, *upgrade, *on_open_ground)

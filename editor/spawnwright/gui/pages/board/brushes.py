@@ -7,13 +7,13 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QToolBar, QToolButton, QWidget
 
+from spawnwright.engine.parts_used import uses_walls
 from spawnwright.gui.document import Document
 from spawnwright.gui.pages.board.brush_kinds import (
     MAP_BRUSHES,
     MOVE,
     Brush,
     build_brushes,
-    has_open_ground,
     tower_brush,
 )
 from spawnwright.gui.pages.board.strokes import Pointer, Press, Shape, Stroke
@@ -128,7 +128,7 @@ class Brushes(QWidget):
     def offer(self, *, for_map: bool) -> None:
         """Show the brushes of the map, or those of the build list."""
         kinds = self._document.project.towers_here
-        is_open = has_open_ground(self._document.project)
+        is_open = uses_walls(self._document.project)
         if kinds != self._kinds or is_open != self._has_open_ground:
             self._kinds = kinds
             self._has_open_ground = is_open

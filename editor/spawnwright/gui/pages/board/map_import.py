@@ -32,7 +32,7 @@ _THUMBNAIL = (72, 44)
 _NAME_WIDTH = 170
 _NOTES_HEIGHT = 84
 _PORTAL = "a portal"
-_PRINCESS = "the princess"
+_GOAL = "the goal"
 
 
 def _thumbnail(tiled: TiledMap, source: MapPart) -> QWidget:
@@ -164,14 +164,14 @@ class MapImportDialog(QDialog):
     def _place(self, tile: Tile) -> None:
         if self.plan is None:
             return
-        if self._placing.value == _PRINCESS:
+        if self._placing.value == _GOAL:
             self._goal = tile
         elif self._placing.value == _PORTAL and tile in self._portals:
             self._portals.remove(tile)
         elif self._placing.value == _PORTAL:
             self._portals.append(tile)
             if self._goal is None:
-                self._placing.show_value(_PRINCESS, missing=0)
+                self._placing.show_value(_GOAL, missing=0)
         self._show_plan()
 
     def _show_plan(self) -> None:
@@ -192,7 +192,7 @@ class MapImportDialog(QDialog):
         self._accept.setEnabled(self.plan is not None)
 
     def _ask(self, plan: MapPlan) -> None:
-        said = {_PORTAL: plan.says_portals, _PRINCESS: plan.says_goal}
+        said = {_PORTAL: plan.says_portals, _GOAL: plan.says_goal}
         unsaid = [landmark for landmark, is_said in said.items() if not is_said]
         self._placing.offer((landmark, landmark) for landmark in unsaid)
         self._asking.setVisible(bool(unsaid))

@@ -88,9 +88,7 @@ class MapPanel(Panel):
         self.portals = PortalList(bench)
         self._routed = toggle("Follows a route", lambda: None, "Without one, enemies take the shortest way on foot.")
         self._routed.clicked.connect(self._switch_route)
-        self._trace = button(
-            "Trace the road", self._trace_road, "Lay this portal's route along the road to the princess."
-        )
+        self._trace = button("Trace the road", self._trace_road, "Lay this portal's route along the road to the goal.")
         tiled = button("Import from Tiled…", bench.map_wanted.emit, "Replace the map with a .tmx or .tmj file.")
         parts = (row(self._starts(), tiled, None), Form(bench, [width, height]), self.portals, self._routed)
         self.setLayout(column(*parts, row(self._trace, None), grow=self.portals, margin=4))

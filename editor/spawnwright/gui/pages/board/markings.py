@@ -27,6 +27,7 @@ _TRAFFIC = ((0.2, 0.75, 2), (0.04, 0.45, 1), (0, 0.16, 1))
 _SMALLEST_MARKED = 12
 """In pixels a tile."""
 _CROWN = ((-0.3, 0.22), (-0.34, -0.2), (-0.15, 0.0), (0, -0.3), (0.15, 0.0), (0.34, -0.2), (0.3, 0.22))
+_FLAG = ((-0.2, 0.32), (-0.2, -0.32), (0.32, -0.12), (-0.11, 0.06), (-0.11, 0.32))
 
 
 def paint_cover(painter: QPainter, project: Project, board: Board) -> None:
@@ -132,7 +133,7 @@ def paint_pieces(painter: QPainter, project: Project, board: Board, in_view: QRe
         paint_level(painter, tile, level_mark(project, board.towers[tile]))
 
 
-def paint_landmarks(painter: QPainter, siege_map: Map, active_portals: int) -> None:
+def paint_landmarks(painter: QPainter, siege_map: Map, active_portals: int, *, has_princess: bool) -> None:
     for number, (x, y) in enumerate(siege_map.portals, 1):
         active = number <= active_portals
         if active:
@@ -147,7 +148,8 @@ def paint_landmarks(painter: QPainter, siege_map: Map, active_portals: int) -> N
     painter.setBrush(QColor(theme.PURPLE))
     painter.drawEllipse(QPointF(x, y), 0.48, 0.48)
     painter.setBrush(QColor(GOLD))
-    painter.drawPolygon(QPolygonF([QPointF(x + across, y + down) for across, down in _CROWN]))
+    outline = _CROWN if has_princess else _FLAG
+    painter.drawPolygon(QPolygonF([QPointF(x + across, y + down) for across, down in outline]))
 
 
 def paint_badges(painter: QPainter, badges: Iterable[tuple[Tile, str]], size: float = 0.32) -> None:

@@ -40,7 +40,9 @@ class Overlays(QWidget):
         tell = self.changed.emit
         self.walkers = toggle("Walkers' paths", tell, "Solid: each open portal's route or shortest ways.", on=True)
         self.ghosts = toggle("Ghosts' paths", tell, "Dotted: the way of an enemy that crosses single walls.")
-        self.cover = toggle("Tower cover", tell, "The reach of each tower and, dashed, of the princess.")
+        self.cover = toggle(
+            "Tower cover", tell, "How far each tower shoots. A dashed circle is for shots from the goal."
+        )
         self.deaths = toggle("Where enemies die", tell, "A cross for each kill of the whole night.")
         self.damage = toggle("Damage per tower", tell, "The hp that each tower takes off over the whole night.")
         layout = column(heading("Show"), self.walkers, self.ghosts, self.cover, self.deaths, self.damage)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spawnwright.edits.records import update
+from spawnwright.engine.parts_used import uses_walls
 from spawnwright.engine.siege.recording import Recording
 from spawnwright.engine.siege.records import PIT, SELL, UPGRADE, WALL
 from spawnwright.gui.forms.bindings import Binding, Spec
@@ -64,7 +65,8 @@ class PlanPanel(Panel):
         self.waste.setText(waste_text(self.project.players[index]))
         self.waste.setVisible(bool(self.waste.text()))
         limits = self.project.players[index].limits
-        names = dict.fromkeys([*PIECE_LIMITS, *(tower.id for tower in self.project.towers_here), *limits])
+        pieces = PIECE_LIMITS if uses_walls(self.project) else [ALL_TOWERS]
+        names = dict.fromkeys([*pieces, *(tower.id for tower in self.project.towers_here), *limits])
         self.limits.fill(
             [(_limit_cell(self.project, name), bound_cell(self.document, self._binding(index, name))) for name in names]
         )

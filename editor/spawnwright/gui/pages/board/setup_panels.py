@@ -7,9 +7,10 @@ from spawnwright.edits.siege import players as edits
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.engine.siege.records import SKIPPED
-from spawnwright.engine.siege.towers import tower_bought, upgrade_taken
+from spawnwright.engine.siege.towers import princess_shoots, tower_bought, upgrade_taken
 from spawnwright.gui.forms.bindings import Binding, bind
-from spawnwright.gui.forms.form import Form
+from spawnwright.gui.forms.fold import WhenUsed
+from spawnwright.gui.forms.form import Form, line_up
 from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.pages.board.branches import branch_text, branches_of
@@ -112,15 +113,15 @@ class PlayerPanel(Panel):
             return bind(Player, name, lambda: ("players", document.player or 0), lambda: "player")
 
         rename = replace(field("id"), set=lambda project, new: edits.rename_player(project, document.player or 0, new))
-        fields = [
-            rename,
-            field("skill").styled(blank_text="none: list only"),
-            field("misplace_chance"),
-            field("shot_chance"),
-            field("priority_tags").completing(tag_names),
-            field("notes"),
-        ]
-        form = Form(bench, fields, lambda: document.player is not None)
+
+        def form(*fields: Binding) -> Form:
+            return Form(bench, fields, lambda: document.player is not None)
+
+        building = form(rename, field("skill").styled(blank_text="none: list only"), field("misplace_chance"))
+        shooting = form(field("shot_chance"), field("priority_tags").completing(tag_names))
+        notes = form(field("notes"))
+        line_up([building, shooting, notes])
+        self._shooting = WhenUsed(shooting)
         self.builds = BuildList(bench)
         add = action(self, "Add player", lambda: self._add(None), icon="plus")
         self._on_selection = [
@@ -134,7 +135,7 @@ class PlayerPanel(Panel):
         ]
         title = row(heading("Simulated player"), None, *map(tool, (add, *self._on_selection)))
         self.plan = PlanPanel(bench)
-        layout = column(title, form, self.builds, self.plan, grow=self.builds, margin=4)
+        layout = column(title, building, self._shooting, notes, self.builds, self.plan, grow=self.builds, margin=4)
         layout.setStretchFactor(self.plan, 1)
         self.setLayout(layout)
 
@@ -142,6 +143,7 @@ class PlayerPanel(Panel):
         for command in self._on_selection:
             command.setEnabled(self.document.player is not None)
         player = players_of(self.project)[self.document.player or 0]
+        self._shooting.show_used(princess_shoots(self.project))
         self.builds.setVisible(player.skill is None or bool(player.builds))
         self.plan.setVisible(player.skill is not None or bool(player.limits))
 

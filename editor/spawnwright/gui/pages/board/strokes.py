@@ -193,7 +193,7 @@ def moving(press: Press) -> Stroke | None:
     if press.erasing:
         return None
     if tile == project.map.princess:
-        return _carrying("Move the princess", lambda to: portals.move_princess(project, _on_map(project, to)))
+        return _carrying("Move the goal", lambda to: portals.move_princess(project, _on_map(project, to)))
     if held := _point_under(press):
         return _carrying_point(press, *held)
     if tile in project.map.portals:

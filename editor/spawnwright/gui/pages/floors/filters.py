@@ -6,15 +6,22 @@ from PySide6.QtWidgets import QLineEdit
 from spawnwright.analysis.dungeon.spread import uses_difficulty
 from spawnwright.engine.dungeon.floors import Query
 from spawnwright.engine.dungeon.tables.table import table_of
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.forms.editors import WordCompleter
 from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, Line, ViewNumber, describe
 from spawnwright.gui.widgets.layouts import boxed, row
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.project import Project
 from spawnwright.model.references import room_names, tag_names
 from spawnwright.model.text import parse_list
 
 _NOT_A_RULE = "It tries out a pick that your game could ask for, and is not saved."
+
+
+def _asks_for_levels(project: Project) -> bool:
+    asking = roster_of(project).where("asks for a level", lambda each: bool(each.spawn_conditions.min_player_level))
+    return bool(asking.any())
 
 
 class Filters(Panel):
@@ -39,10 +46,14 @@ class Filters(Panel):
             "Player level", -1, 9999, -1, tell, "Conditions on the player's level apply only if one is given."
         )
         self._level.setSpecialValueText("any")
-        where = ("Preview floor", self.floor_dial, "Room", self._room)
-        tags = ("Require", self._required, "Exclude", self._excluded)
+        self._by_room = boxed(row("Room", self._room))
+        self._by_tags = boxed(row("Require", self._required, "Exclude", self._excluded))
+        self._by_level = boxed(row("Player level", self._level))
         self._by_difficulty = boxed(row("Difficulty", self._difficulty, self._low, self._high))
-        self.setLayout(row(*where, *tags, self._by_difficulty, "Player level", self._level))
+        filters = (self._by_room, self._by_tags, self._by_difficulty, self._by_level)
+        layout = row("Preview floor", self.floor_dial, *filters, grow=self._by_tags)
+        layout.addStretch(0)
+        self.setLayout(layout)
         self._show_range()
 
     def _tags(self, name: str, tip: str) -> QLineEdit:
@@ -85,9 +96,13 @@ class Filters(Panel):
     def refresh(self) -> None:
         self.floor_dial.show_value(self.floor, self.floors)
         if self.document.owner is None and self._seen.differs(self.project):
-            self._room.offer([("none", None), *((room, room) for room in room_names(self.project))])
+            rooms = room_names(self.project)
+            self._room.offer([("none", None), *((room, room) for room in rooms)])
+            self._by_room.setVisible(bool(rooms))
+            self._by_level.setVisible(_asks_for_levels(self.project) or self._level.value() >= 0)
             self._by_difficulty.setVisible(uses_difficulty(self.project) or self._difficulty.value is not None)
             tags = tag_names(self.project)
+            self._by_tags.setVisible(bool(tags or self._required.text() or self._excluded.text()))
             for completer in self._completers:
                 completer.words.setStringList(tags)
 

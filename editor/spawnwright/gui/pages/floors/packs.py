@@ -12,6 +12,7 @@ from spawnwright.edits.tables import rename_pack
 from spawnwright.engine.dungeon.floors import table_for
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.forms.bindings import Binding, bind
+from spawnwright.gui.forms.fold import WhenUsed
 from spawnwright.gui.forms.form import Form, bind_all, line_up
 from spawnwright.gui.grids.grid import Cell, archetype_cell
 from spawnwright.gui.grids.record_list import RecordList
@@ -89,13 +90,13 @@ class PacksPanel(FilteredPanel):
         for panel in (self, form, self._tier, self.members):
             packs.picked.connect(panel.invalidate)
         packs.added.connect(partial(self._ask_for_id, form))
-        shared = Form(bench, bind_all(Project, "pack_share preferred_room_bonus", ()))
+        self._shared = WhenUsed(Form(bench, bind_all(Project, "pack_share preferred_room_bonus", ())))
         self._note = hint(
             "This table's entries give packs their floors and weights. What follows is for the main table."
         )
         chosen = column(form, self._tier, self.members, archetypes)
         parts = (
-            (boxed(column(packs.tools(self), packs, self._note, shared, grow=packs)), 530),
+            (boxed(column(packs.tools(self), packs, self._note, self._shared, grow=packs)), 530),
             (boxed(chosen), 280),
             (self.encounters, 430),
         )
@@ -127,7 +128,8 @@ class PacksPanel(FilteredPanel):
         query = self.filters.query
         self.packs.refresh(("packs",), table_for(self.project, floor, query).grid.packs[0])
         self.packs.show_for(named_table=query.table is not None)
-        self._note.setVisible(query.table is not None)
+        self._note.setVisible(query.table is not None and bool(self.project.packs))
+        self._shared.show_used(bool(self.project.packs))
         if self.document.owner is None:
             has_tier = any(pack.tier is not None for pack in self.project.packs)
             self._tier.setVisible(has_tier or uses_difficulty(self.project))

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from spawnwright.edits.nights.rules import RULES, turn_into_rule
 from spawnwright.edits.records import insert, move, remove
+from spawnwright.engine.parts_used import has_several_portals
 from spawnwright.gui import theme
 from spawnwright.gui.forms.bindings import Binding, bind
 from spawnwright.gui.forms.editors import ValueEdit
+from spawnwright.gui.forms.fold import WhenUsed
 from spawnwright.gui.keys import key_name, modifier_name
 from spawnwright.gui.pages.nights import dragging
 from spawnwright.gui.pages.nights.commands import StepCommands
@@ -89,7 +91,8 @@ class GroupCard(QWidget):
         name, delay, pause, start, portal = self.fields.values()
         tools = map(tool, (self._earlier, self._later, copy, delete))
         self._naming = row(self.grip, name, self._to_rule, *tools, grow=name)
-        self._timing = boxed(row("Delay (s)", delay, "Pause (s)", pause, "Start (s)", start, "Portal", portal, None))
+        self._portal = WhenUsed(boxed(row("Portal", portal)))
+        self._timing = boxed(row("Delay (s)", delay, "Pause (s)", pause, "Start (s)", start, self._portal, None))
         self._lines = column(self._naming, self._timing)
         self._lines.setSpacing(2)
         self._header = boxed(self._lines)
@@ -137,6 +140,7 @@ class GroupCard(QWidget):
             editor.setAccessibleName(f"{editor.binding.spec.title} of {self._subject()}")
             editor.refresh()
         self.fields["name"].setPlaceholderText(self._subject().capitalize())
+        self._portal.show_used(has_several_portals(self._document.project) or group.portal is not None)
         self.fields["pause"].setEnabled(group.start is None)
         for words, command in self._commands_by_words.items():
             command.setToolTip(tooltip(words.format(self._commands.noun)))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from spawnwright.analysis.siege.batch import Batch
 from spawnwright.analysis.siege.bottleneck import Bottleneck, Cause, bottleneck_of
 from spawnwright.analysis.siege.leaks import Leakers, Leaks, leaks_of
+from spawnwright.engine.parts_used import has_several_portals
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.siege.prepare.setup import players_of
@@ -151,6 +152,7 @@ class LeaksPanel(Panel):
         number = self._subject.night or 1
         means = reading.measurement.night(number).leaks_by_archetype if reading else {}
         self._names = list(means)
+        self.grid.set_column_shown(_HEADERS.index(">Portal"), has_several_portals(self.project))
         if self.document.night is None or self._measurements.trouble(self._subject):
             self.grid.empty = "No night to play."
         else:

@@ -139,7 +139,8 @@ class StepStrip(QWidget):
             return "A rule joins many nights. Drag archetypes here; a count may be a formula, such as 3 + n // 2."
         if self._project.campaign.rules:
             return "Drag archetypes here from the palette to add them to this night alone."
-        return "Drag archetypes here from the palette, or paste an order such as 4 normals → 1 tank."
+        first, last = self._project.archetypes[0].id, self._project.archetypes[-1].id
+        return f"Drag archetypes here from the palette, or paste an order such as 4 {first} → 1 {last}."
 
     def _lay_out(self) -> None:
         metrics = self.fontMetrics()

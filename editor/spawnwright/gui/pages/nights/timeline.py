@@ -1,6 +1,7 @@
-"""Each spawn at its time, in a lane for each group. Dragging a lane sets when its group starts."""
+"""Who spawns when, in a lane for each group. Dragging a lane sets when its group starts."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -23,6 +24,8 @@ from spawnwright.model.text import counted, number_text
 NO_SCHEDULE = Schedule([], [])
 RIGHT_AXIS_WIDTH = 46
 _LEGEND_OVERHANG = 30
+_LOWEST_ROW = 13
+_TALLEST_ROW = 26
 
 
 class TimeDrop(NamedTuple):
@@ -48,6 +51,35 @@ def between_steps(schedule: Schedule, lane: int, group: Group, number: int, time
     return min(gaps, key=lambda gap: abs(gap.time - time))
 
 
+class Bar(NamedTuple):
+    """Spawns of one archetype that follow one another without a pause."""
+
+    archetype: str
+    start: float
+    end: float
+    spawns: int
+
+
+def bars_of(schedule: Schedule) -> list[list[Bar]]:
+    """By lane."""
+    lanes: list[list[tuple[float, str]]] = [[] for _ in schedule.lanes]
+    for spawn in schedule.spawns:
+        lanes[spawn.group].append((spawn.time, spawn.archetype))
+    return [_bars(spawns, end) for spawns, (_, end) in zip(lanes, schedule.lanes, strict=True)]
+
+
+def _bars(spawns: list[tuple[float, str]], end: float) -> list[Bar]:
+    times = sorted({*(time for time, _ in spawns), end})
+    delay = min((later - earlier for earlier, later in pairwise(times)), default=0)
+    bars: list[Bar] = []
+    for time, archetype in spawns:
+        if bars and bars[-1].archetype == archetype and time <= bars[-1].end + delay / 2:
+            bars[-1] = Bar(archetype, bars[-1].start, time + delay, bars[-1].spawns + 1)
+        else:
+            bars.append(Bar(archetype, time, time + delay, 1))
+    return bars
+
+
 class Grab(NamedTuple):
     lane: int
     start: float
@@ -63,6 +95,7 @@ class Timeline(HandlePlot[Grab]):
         super().__init__(document, "Timeline", "", "Group", Qt.CursorShape.SizeHorCursor)
         self._project = document.project
         self.schedule = NO_SCHEDULE
+        self.bars: list[list[Bar]] = []
         self._night = 0
         self._groups: list[tuple[Place, Group]] = []
         self._canvas = Canvas(self, self._draw)
@@ -84,6 +117,7 @@ class Timeline(HandlePlot[Grab]):
         self._project = self.document.project
         self._night = night
         self.schedule = schedule
+        self.bars = bars_of(schedule)
         self._groups = self._project.night_groups(night + 1)
         lanes = len(schedule.lanes)
         self.show_until(end)
@@ -155,23 +189,32 @@ class Timeline(HandlePlot[Grab]):
         font = painter.font()
         font.setPointSizeF(font.pointSizeF() * look.SMALL)
         painter.setFont(font)
-        drawn = [-1.0] * len(groups)
-        for spawn in self.schedule.spawns:
-            x = spawn.time * scale
-            if x < drawn[spawn.group] + 1:
+        for lane, bars in enumerate(self.bars):
+            self._draw_bars(painter, bars, QRectF(0, lane * height + pad, area.width(), height - 2 * pad), scale)
+
+    def _draw_bars(self, painter: QPainter, bars: list[Bar], lane: QRectF, scale: float) -> None:
+        """Each archetype has a row of its own, if the lane is tall enough."""
+        rows = {name: row for row, name in enumerate(dict.fromkeys(bar.archetype for bar in bars))}
+        if lane.height() < _LOWEST_ROW * len(rows):
+            rows = dict.fromkeys(rows, 0)
+        count = 1 + max(rows.values(), default=0)
+        height = min(_TALLEST_ROW, lane.height() / count)
+        top = lane.center().y() - height * count / 2
+        drawn = [-1.0] * count
+        for bar in bars:
+            row = rows[bar.archetype]
+            if bar.end * scale < drawn[row] + 1:
                 continue  # the same pixel
-            drawn[spawn.group] = x
-            colour = theme.solid(self._colour(spawn.archetype))
-            width = groups[spawn.group].delay * self._project.night(self._night + 1).delay_factor * scale
-            rect = QRectF(x, spawn.group * height + pad, max(1.5, min(width - 0.8, 18)), height - 2 * pad)
+            drawn[row] = bar.end * scale
+            width = max(2.0, (bar.end - bar.start) * scale - 1)
+            rect = QRectF(bar.start * scale, top + row * height, width, height - (count > 1))
+            colour = theme.solid(self._colour(bar.archetype))
             painter.fillRect(rect, colour)
-            if rect.width() >= 7 and rect.height() >= 9:
+            name = self._name(bar.archetype)
+            texts = (f"{bar.spawns} {name}", f"{bar.spawns} {name[0]}", name[0]) if rect.height() >= 9 else ()
+            if text := next((each for each in texts if painter.fontMetrics().horizontalAdvance(each) < width), ""):
                 painter.setPen(theme.ink_on(colour))
-                painter.drawText(
-                    rect,
-                    Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip,
-                    self._name(spawn.archetype)[0].upper(),
-                )
+                painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
     def _seconds_in_view(self) -> float:
         (_, right), _ = self.view.viewRange()

@@ -16,7 +16,7 @@ from spawnwright.engine.roster.tiers import inherits, resolved
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.archetype_fields import stat_spec
 from spawnwright.gui.forms.bindings import MIXED, Binding, Spec, spec_of
-from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.forms.fold import Fold, WhenUsed
 from spawnwright.gui.forms.form import Form, bind_all, line_up
 from spawnwright.gui.forms.new_stat import ask_for_stat
 from spawnwright.gui.grids.grid import Cell, Grid
@@ -91,10 +91,10 @@ def _value_at(spec: Spec, place: Place) -> Binding:
     return Binding(spec, lambda project: project.at(place), lambda project, value: put(project, place, value))
 
 
-def _settings(bench: Workbench) -> Form:
-    *general, on_save = bind_all(Project, "name floors seed notes export_on_save", (), "the project")
+def _settings(bench: Workbench) -> list[Form]:
+    name, floors, *others, on_save = bind_all(Project, "name floors seed notes export_on_save", (), "the project")
     on_save = on_save.styled(blank_text="off; or a path such as ../game/spawns.json")
-    return Form(bench, ["The project", *general, on_save])
+    return [Form(bench, ["The project", name]), Form(bench, [floors]), Form(bench, [*others, on_save])]
 
 
 def _default_stats_shown(project: Project) -> list[str]:
@@ -122,27 +122,23 @@ class ProjectPage(Panel):
         self._seen = Seen()
         self._stat_names: list[str] = []
         self._settings = _settings(bench)
+        name, floors, others = self._settings
+        self._floors = WhenUsed(floors)
         self._defaults = Form(bench, applies=lambda: set(self._stat_names) <= self.project.default_stats.keys())
         self._stat = Choice("Default stat to plot", [], self.invalidate, "The default stat that the plot follows.")
         self.default_stat = DefaultStatPlot()
         self.difficulty = DifficultyPlot(self.project)
-        about = hint("For an archetype without its own, before any night's hp factor.")
-        stat_choice = row("Plot", self._stat, about, grow=about)
-        add = button("Add stat…", partial(ask_for_stat, self, self.document), "Give every monster a stat.", "plus")
-        general = boxed(
-            column(
-                self._settings,
-                row(heading("Default stats"), None, add),
-                self._defaults,
-                stat_choice,
-                self.default_stat,
-                grow=self.default_stat,
-            )
-        )
+        about = hint("An archetype uses these wherever it has no value of its own.")
+        self._plot = boxed(column(row("Plot", self._stat, None), self.default_stat, grow=self.default_stat))
+        add = button("Add stat…", partial(ask_for_stat, self, self.document), "Give every archetype a stat.", "plus")
+        stats = (row(heading("Default stats"), None, add), about, self._defaults, self._plot)
+        general = column(name, self._floors, others, *stats, grow=self._plot)
+        general.addStretch(0)
         use = hint("The range is a guide. It keeps nobody off a floor unless your game filters by it.")
         tiers = column(Tiers(bench), self._migration(), _scale_forms(bench), self.difficulty, use, grow=self.difficulty)
         self._dungeon = Fold("Tiers and difficulty", boxed(tiers))
-        both = row(general, self._dungeon, margin=8)
+        self._tiers = WhenUsed(self._dungeon)
+        both = row(boxed(general), boxed(column(self._tiers)), margin=8)
         both.setSpacing(28)
         both.setStretch(0, 1)  # folded too, so that the heading stays under the pointer
         both.setStretch(1, 1)
@@ -174,20 +170,26 @@ class ProjectPage(Panel):
         for name in names:
             binding = _value_at(replace(stat_spec(name), blank=MIXED), ("default_stats", name))
             self._defaults.add(binding, None if name in CORE_STATS else self._deleter(name))
-        line_up([self._settings, self._defaults])
+        line_up([*self._settings, self._defaults])
         self._defaults.refresh()
-        self._stat.offer([(name, name) for name in names])
         keep_tab_order(self)
 
     def refresh(self) -> None:
         project = self.project
         if self.document.owner is None:
             self._offer_stats(_default_stats_shown(project))
+            # A plain number would be a flat line.
+            formulas = [name for name, stat in project.default_stats.items() if isinstance(stat, str)]
+            self._stat.offer([(name, name) for name in formulas])
+            self._plot.setVisible(bool(formulas))
         if not self._seen.differs(project, self._stat.value):
             return
         sides = sides_of(project)
+        self._floors.show_used(sides.may_have_floors)
+        self._tiers.show_used(sides.may_have_floors or uses_difficulty(project))
         self._dungeon.show_used(uses_difficulty(project), self.document.history[0])
         lengths = {"night": project.night_count, "floor": project.floors * sides.may_have_floors}
         counted_in = " or ".join(name for name, length in lengths.items() if length)
-        self.default_stat.show_stat(project, self._stat.value, max(lengths.values()), counted_in)
+        if self._stat.value in project.default_stats:
+            self.default_stat.show_stat(project, self._stat.value, max(lengths.values()), counted_in)
         self.difficulty.show_scale(project)

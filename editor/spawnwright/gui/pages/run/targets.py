@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 
+from PySide6.QtWidgets import QWidget
+
 from spawnwright.analysis.tuning.dungeon import tune_dungeon
+from spawnwright.engine.parts_used import uses_wanderers
+from spawnwright.gui.forms.fold import WhenUsed
 from spawnwright.gui.forms.form import Form, bind_all
 from spawnwright.gui.pages.run.totals import TotalsPanel
 from spawnwright.gui.panels.panel import Panel, Seen
@@ -59,12 +63,15 @@ class TotalsAndTargets(Panel):
 class TuningPanel(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        knobs = [Form(bench, bind_all(Knobs, name, ("tuning",), "tuning")) for name in DUNGEON_KNOBS]
+        knobs: dict[str, QWidget] = {
+            name: Form(bench, bind_all(Knobs, name, ("tuning",), "tuning")) for name in DUNGEON_KNOBS
+        }
+        knobs["wanderer_curve"] = self._wanderers = WhenUsed(knobs["wanderer_curve"])
         self.proposals = ProposalPanel(bench)
         self._tune = primary(button("Tune", self.start, _TUNE_TIP, "auto-fix"))
         self._advice = hint()
         starting = row(self._tune, self._advice, grow=self._advice)
-        allowed = row(heading("Tuning may change"), *knobs, None)
+        allowed = row(heading("Tuning may change"), *knobs.values(), None)
         self.setLayout(column(allowed, starting, self.proposals, grow=self.proposals, margin=4))
 
     def start(self) -> None:
@@ -75,6 +82,7 @@ class TuningPanel(Panel):
     def refresh(self) -> None:
         has_targets = bool(_targets_of(self.project))
         self._tune.setEnabled(has_targets)
+        self._wanderers.show_used(uses_wanderers(self.project))
         if has_targets:
             self._advice.setText("Nothing changes until you apply the proposal.")
         else:

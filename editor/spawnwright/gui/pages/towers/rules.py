@@ -2,23 +2,19 @@
 
 from spawnwright.analysis.siege.hit_presets import hit_presets
 from spawnwright.edits.records import put
+from spawnwright.engine.parts_used import has_several_portals, uses_walls
+from spawnwright.engine.siege.towers import princess_shoots
 from spawnwright.gui.forms.bindings import bind
 from spawnwright.gui.forms.editors import ValueEdit
-from spawnwright.gui.forms.fold import Fold
-from spawnwright.gui.forms.form import Form, bind_all
+from spawnwright.gui.forms.fold import Fold, WhenUsed
+from spawnwright.gui.forms.form import Form, bind_all, line_up
 from spawnwright.gui.pages.towers.overrides import OverrideMark
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import Choice, heading, hint
-from spawnwright.gui.widgets.layouts import column, row
+from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.siege import SiegeRules
 
-_GROUPS = {
-    "Gold and hearts": "starting_gold hearts hearts_carry grab_time",
-    "Walls and pits": "wall_cost wall_refund pit_cost pit_refund pit_speed",
-    "Portals": "active_portals cue_time",
-    "The princess": "princess_range princess_cooldown princess_damage",
-}
 _SCOPE = (
     "All levels share a rule unless it is marked. Starting gold and active portals change for this level alone. "
     "The Overview page gives a level other rules of its own."
@@ -29,29 +25,40 @@ class Rules(Panel):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._marks: list[OverrideMark] = []
-        self.form = Form(bench)
-        for title, names in _GROUPS.items():
-            self.form.add_heading(title)
-            self._add(self.form, names)
-        self._point_blank = self._add(Form(bench), "princess_point_blank")
-        self._ways = Fold("Ways over open ground", self._add(Form(bench), "random_ways"))
+        self._forms: list[Form] = []
+        self.form = self._form("starting_gold hearts hearts_carry", "Gold and hearts")
+        timing = self._form("cue_time grab_time", "Entering and leaking")
+        self._portals = WhenUsed(self._form("active_portals"))
+        self._walls = WhenUsed(self._form("wall_cost wall_refund pit_cost pit_refund pit_speed", "Walls and pits"))
+        self._point_blank = self._form("princess_point_blank")
+        shots = self._form("princess_range princess_cooldown princess_damage")
+        self._princess = Fold("Shooting from the goal", boxed(column(shots, self._point_blank)))
+        self._ways = Fold("Ways over open ground", self._form("random_ways"))
         self._scope = hint(_SCOPE)
-        self.setLayout(column(self._scope, self.form, self._point_blank, self._ways, None, margin=6))
+        line_up(self._forms)
+        parts = (self.form, timing, self._portals, self._walls, self._princess, self._ways)
+        self.setLayout(column(self._scope, *parts, None, margin=6))
 
-    def _add(self, form: Form, names: str) -> Form:
+    def _form(self, names: str, title: str = "") -> Form:
+        form = Form(self.bench, [title] if title else [])
         for name, binding in zip(names.split(), bind_all(SiegeRules, names, ("siege",)), strict=True):
             self._marks.append(OverrideMark(self.document, name))
             form.add(binding, self._marks[-1])
+        self._forms.append(form)
         return form
 
     def refresh(self) -> None:
-        self._scope.setVisible(bool(self.project.other_levels))
+        project = self.project
+        rules = project.siege
+        self._scope.setVisible(bool(project.other_levels))
         for mark in self._marks:
             mark.refresh()
-        self._point_blank.setVisible(self.project.siege.princess_range == 0)
-        is_random = self.project.siege.random_ways
-        self._ways.setVisible(is_random or bool(self.project.map.walked_portals))
-        self._ways.show_used(is_random)
+        self._portals.show_used(has_several_portals(project) or rules.active_portals != SiegeRules().active_portals)
+        self._walls.show_used(uses_walls(project))
+        self._princess.show_used(princess_shoots(project), self.document.history[0])
+        self._point_blank.setVisible(rules.princess_range == 0)
+        self._ways.setVisible(rules.random_ways or bool(project.map.walked_portals))
+        self._ways.show_used(rules.random_ways)
 
 
 class HitRule(Panel):
