@@ -281,4 +281,4 @@ def test_a_refusal_names_the_cause_and_writes_nothing(take, source, role, cause)
 def test_a_portal_with_no_way_is_noted(take):
     marks = objects('<object type="in" x="35" y="10"/><object type="out" x="5" y="10"/>')
     done = take(tmx(layer("Path") + marks), "Path=road", "in=portals", "out=princess")
-    assert "no way to the princess from portal 1" in done.notes
+    assert "no way to the goal from portal 1" in done.notes

@@ -114,13 +114,14 @@ def test_problems_are_counted_and_fold(designer):
     window = designer.window
     designer.menu("New roguelike")
     designer.wait_for_problems()
-    assert (window.problems_fold.text(), window.problems.isVisible()) == ("No problems", True)
+    assert (window.problems_fold.text(), window.problems.isVisible()) == ("No problems", False)
 
     designer.document.edit("Break", lambda project: project.with_value(("archetypes", 1, "stats", "hp"), "1/(n-n)"))
     designer.wait_for_problems()
     QApplication.processEvents()
     assert window.problems_fold.text() == "1 error"
-    assert window.problems.isVisible()
+    designer.click(window.problems_fold)
+    designer.wait_for_layout()
     assert window.problems_dock.height() // window.problems.rowHeight(0) == 3
     designer.click(window.problems_fold)
     assert not window.problems.isVisible()

@@ -44,7 +44,7 @@ def _rows(demands: Demands) -> list[list[Cell | str]]:
     rows: list[list[Cell | str]] = [["everything", _headroom_cell(with_all, with_all), ""]]
     for piece, trial in demands.without.items():
         need = demands.need(piece)
-        tip = "The loss may be the luck of new plans." if need == "unclear" else ""
+        tip = "The difference may be only chance." if need == "unclear" else ""
         verdict = Cell("a help" if need == "helps" else need, tip=tip, faint=need in ("not needed", "unclear"))
         rows.append([f"no {_PLURALS.get(piece, piece)}", _headroom_cell(trial, with_all), verdict])
     for kind, trial in demands.alone.items():
@@ -53,7 +53,11 @@ def _rows(demands: Demands) -> list[list[Cell | str]]:
         rows.append([f"no {_PLURALS.get(piece, piece)}", "", Cell("never bought", faint=True)])
     for kind in demands.untried:
         rows.append(
-            [f"no {kind}", "", Cell("not tried", tip=f"Only the {MOST_KINDS} most bought kinds are.", faint=True)]
+            [
+                f"no {kind}",
+                "",
+                Cell("not tried", tip=f"Only the {MOST_KINDS} most bought kinds of tower are tried.", faint=True),
+            ]
         )
     return rows
 
@@ -62,10 +66,10 @@ def _summary(demands: Demands) -> str:
     held = demands.with_all.held
     subject = "it" if len(demands.with_all.nights) == 1 else f"night {spans_text(sorted(held))}"
     if not held:
-        return "Not held, even with everything."
+        return "This player loses even with everything available."
     if demands.fewest_towers is None:
         return ""
-    return f"The fewest that hold {subject}: {counted(demands.fewest_towers, 'tower')}."
+    return f"It takes at least {counted(demands.fewest_towers, 'tower')} to hold {subject}."
 
 
 class DemandsPanel(Panel):
@@ -77,7 +81,7 @@ class DemandsPanel(Panel):
         self._question = bench.worker.question(self._show, self._fail, plays=True)
         self._question.progressed.connect(self._show_progress)
         self._found.connect(self._show_so_far, Qt.ConnectionType.QueuedConnection)
-        self._all_nights = toggle("All nights", self.refresh, "Take the mean over the campaign.", on=all_nights)
+        self._all_nights = toggle("All nights", self.refresh, "Show the average over all nights.", on=all_nights)
         self.grid = Grid(self.document, "Demands", _HEADERS)
         self.summary = label(wrap=True)
         self.status = hint()
@@ -124,7 +128,8 @@ class DemandsPanel(Panel):
         self.grid.fill(_rows(demands))
         self.summary.setText(_summary(demands))
         self.status.setText(
-            f"Night {nights}, for {planner.id} at skill {planner.skill:g} with no build list. ≈ is about the same."
+            f"Night {nights}, played by {planner.id} at skill {planner.skill:g} without a build list. "
+            f"≈: about the same."
         )
 
     def _fail(self, message: str) -> None:

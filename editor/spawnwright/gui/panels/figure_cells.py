@@ -6,10 +6,10 @@ from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.measurements import Reading
 from spawnwright.model.siege import Player
 
-MEANING = "Headroom is the factor on the enemies' hp at which the night is held in half the runs."
-PROVISIONAL = "~ is provisional: measuring…"
+MEANING = "Headroom is how many times more hp the enemies could have before half the runs fail to hold the night."
+PROVISIONAL = "Still measuring. Figures with ~ may change."
 OUTDATED = "Outdated: playing…"
-_WHY_PROVISIONAL = "Provisional: a few runs, on the defences from before the edit if there are any."
+_WHY_PROVISIONAL = "A first estimate from a few runs. It may still use the towers that were built before your edit."
 
 
 def ratio_text(ratio: float) -> str:

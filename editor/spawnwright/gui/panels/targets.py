@@ -43,7 +43,7 @@ _NAMES = {
 }
 Makers = Mapping[type[Target], Callable[[], Target]]
 """The kinds of target that a page keeps, each with what makes a new one."""
-_MARGIN = "After ± is how far the sampled mean may be off (95%), not how much one run differs from the next."
+_MARGIN = "The number after ± is the margin of error of the average (95%). Single runs can differ by much more."
 _WORDS = {
     "player": lambda project: [player.id for player in players_of(project)],
     "archetype": lambda project: [archetype.id for archetype in project.archetypes],
@@ -58,7 +58,7 @@ class TargetList(RecordList):
     noun = "target"
     title = "Targets"
     headers = ("Target", "Band", ">Now", "Result")
-    empty = "A target is what you mean the numbers to do. Add one above."
+    empty = "No targets yet. A target is a range that you want a figure to stay in. Add one above."
 
     def __init__(self, bench: Workbench, makers: Makers) -> None:
         self._makers = makers

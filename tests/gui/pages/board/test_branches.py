@@ -81,7 +81,7 @@ def test_you_choose_among_the_branches_that_you_can_afford(designer):
     game = Game(designer)
     game.do("arrow", (3, 1))
     game.do("Upgrade", (3, 1))
-    assert choose_branch(designer, 1) == {"ballista, 99 gold, too dear": False, "storm, 30 gold": True}
+    assert choose_branch(designer, 1) == {"ballista, 99 gold, not enough gold": False, "storm, 30 gold": True}
     assert game.state[1].startswith("10 gold")
     game.press("Start the night")
     assert texts(game.page.scoreboard.towers)[0][:2] == ["storm", "1"]

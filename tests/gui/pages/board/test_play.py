@@ -62,7 +62,7 @@ def test_prices_follow_what_stands_and_refusals_give_the_reason(game):
     game.do("Arrow", (2, 0))
     assert texts(game.panel.shop)[:3] == [["Arrow", "25"], ["Wall", "5"], ["Pit", "10"]]
     game.do("Wall", (2, 1))
-    assert game.refusals[-1] == "A wall at (2, 1) would cut a portal off from the princess."
+    assert game.refusals[-1] == "A wall at (2, 1) would cut a portal off from the goal."
     game.do("Wall", (0, 0))
     assert game.refusals[-1] == "No wall can go on (0, 0): it is a portal."
     game.do("Upgrade", (2, 0))

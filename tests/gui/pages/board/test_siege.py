@@ -69,7 +69,7 @@ def test_the_build_list_says_when_each_piece_is_affordable_and_reorders(designer
 
 def test_the_map_is_painted_with_mouse_and_keys(designer, page):
     designer.fill("Width", "9")
-    designer.click("Move the princess")
+    designer.click("Move the goal")
     click_tile(designer, page, 8, 2)
     designer.click("Add a portal")
     click_tile(designer, page, 0, 0)

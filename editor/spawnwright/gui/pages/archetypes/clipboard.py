@@ -82,7 +82,7 @@ def _paste_block(bench: Workbench, table: RosterTable, sheet: Sheet) -> None:
     elif rows and len(sheet.rows) > len(rows) and "id" not in sheet.headers:
         raise MalformedError(
             f"The clipboard holds {counted(len(sheet.rows), 'row')}, and the selection {len(rows):,}. "
-            "Select as many, or only the first."
+            "Select the same number of rows, or only the first row."
         )
     mapping = [None if name == "floors" else name for name in sheet.headers]
     ids = [table.rows.archetype(row).id for row in rows]

@@ -114,7 +114,7 @@ class RosterGrowth(Panel):
         selected = list(map(roster_of(project).require, ids[:_MOST_LINES]))
         shown = selected or enemies[:_MOST_LINES]
         stat = self.stat.value or "hp"
-        remarks = ["With each night's hp factor."] if stat == "hp" else []
+        remarks = ["This includes each night's hp factor."] if stat == "hp" else []
         if len(shown) < total:
             remarks.append(f"The first {len(shown)} of {total:,}.")
         self._remark.setText(" ".join([*remarks, "Select rows to compare them."]))

@@ -9,7 +9,10 @@ from spawnwright.model.project import Project
 _ONCE = "once"
 _SPEC = Spec(
     "Guaranteed",
-    "The main floors that always get one: 10 for a boss, or 1+ for a meal. With '3-6 once', one of them does.",
+    (
+        "The main floors on which it always appears. "
+        "Type 10 for floor 10, 1+ for every floor, or '3-6 once' for one of the floors 3 to 6."
+    ),
     blank_text="no, or a floor such as 10",
 )
 

@@ -42,7 +42,7 @@ class Children(RecordList):
     title = "Children"
     headers = ("Archetype", ">Count")
     most_rows = 5
-    empty = "None. They appear where it is killed."
+    empty = "No children. Add an enemy that appears when this one dies."
 
     def place(self) -> Place | None:
         if len(self.document.selected) != 1:
@@ -76,7 +76,7 @@ class FurtherRanges(RecordList):
     headers = (">Min", ">Max", ">Weight", "Shape")
     wide = 3
     most_rows = 5
-    empty = "None. Add one for a second run of floors."
+    empty = "No further ranges. Add one if it should also appear on other floors."
 
     def place(self) -> Place | None:
         if len(self.document.selected) != 1:
@@ -98,10 +98,10 @@ class FurtherRanges(RecordList):
 def _sources_text(project: Project, item_id: str) -> str:
     tables = [table.label for table in project.tables if any(entry.archetype == item_id for entry in table.entries)]
     if not tables and any(each.archetype == item_id for _, _, each in guarantees(project)):
-        return "It comes only where it is guaranteed."
+        return "This item appears only where it is guaranteed."
     if not tables:
-        return "It is in no table. Add it to one on Floors, or guarantee it."
-    return f"It comes from {', '.join(tables)}. Its floors and weight are in those entries, on Floors."
+        return "This item is in no table. Add it to a table on the Floors page, or guarantee it."
+    return f"It comes from {', '.join(tables)}. Set its floors and weight in those tables, on the Floors page."
 
 
 class Inspector(Panel):

@@ -26,7 +26,7 @@ class RosterOdds(Panel):
         self._seen_odds = Seen()
         plots = OddsPlots(self.invalidate)
         self.plots = plots
-        self.room = Choice("Room", [_NO_ROOM], self.invalidate, "The room tag for the plot.", 15)
+        self.room = Choice("Room", [_NO_ROOM], self.invalidate, "The kind of room whose odds are plotted.", 15)
         plots.stack.clicked.connect(self._click)
         choices = row(TableChoice(bench), self.room, "Count", plots.measure, "Stack by", plots.grouping, None)
         both = split("roster plots", (plots.stack, 560), (plots.curve, 340), grow=(0, 1))

@@ -33,7 +33,11 @@ class ArchetypesPage(Panel):
         super().__init__(bench)
         self._seen_names = Seen()
         self.search = Line("Search id, name, role or tag")
-        describe(self.search, "Search archetypes", f"Shows the archetypes that hold every word ({key_name('Ctrl+F')}).")
+        describe(
+            self.search,
+            "Search archetypes",
+            f"Shows the archetypes that match every word you type ({key_name('Ctrl+F')}).",
+        )
         self.search.textChanged.connect(self._filter)
         self.tag = Choice("Tag filter", [("All tags", None)], self._filter, "Show only archetypes with a tag.", 10)
         self._count = label()
@@ -48,7 +52,12 @@ class ArchetypesPage(Panel):
         self.columns.chosen.connect(self.invalidate)
         self.inspector.stats.renamed.connect(self.columns.follow_rename)
         self.n = ViewNumber(
-            "Value of n", 1, limits.NIGHTS, 1, self.invalidate, "The night or floor for formulas' values."
+            "Value of n",
+            1,
+            limits.NIGHTS,
+            1,
+            self.invalidate,
+            "The table shows the value of each formula on this night or floor.",
         )
         self._n_row = boxed(row("n =", self.n))
         header = self.table.horizontalHeader()

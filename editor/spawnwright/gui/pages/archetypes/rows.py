@@ -184,7 +184,7 @@ class RosterRows(RangeRows):
 
     def column_tip(self, field: str) -> str:
         if field == "floors":
-            return f"{BAR_TIP} Double-click a free floor for a further range. A ★ marks a guarantee."
+            return f"{BAR_TIP} Double-click an empty floor to add another range. A ★ marks a guarantee."
         if field.startswith(STATS):
             spec = stat_spec(field.removeprefix(STATS))
             return (

@@ -79,7 +79,7 @@ class StatsPanel(Panel):
 
     def _rename(self, old: str) -> None:
         self.document.finish_editing()
-        new = ask_text(self, "Rename stat", f"The name that {old} gets, wherever it is used:", old)
+        new = ask_text(self, "Rename stat", f"The new name for {old}. It changes everywhere:", old)
         if new and new != old and self.document.edit(f"Rename stat {old}", partial(rename_stat, old=old, new=new)):
             self.renamed.emit(old, new)
 

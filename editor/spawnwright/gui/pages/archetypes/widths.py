@@ -74,7 +74,7 @@ class ColumnWidths:
             more = min(spare, self._whole[field] - widths[field])
             widths[field] += more
             spare -= more
-        elastic = [field for field in free if field in _ELASTIC] or free[-1:]
+        elastic = [field for field in free if field in _ELASTIC] or (["name"] if "name" in free else free[-1:])
         for field in elastic:
             widths[field] += spare // len(elastic)
         with self.arranging():

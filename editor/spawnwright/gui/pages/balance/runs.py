@@ -49,7 +49,9 @@ _HEADERS = (
 _HEARTS_FIRST = (*_HEADERS[:2], ">♥ lost", *_HEADERS[2:])
 """Where hearts carry over, a night that is always won may still cost many."""
 _OUTDATED = "Outdated: the project has changed."
-_RUNS_TIP = "Campaigns to play for each player. The usual number gives the figures of the other pages."
+_RUNS_TIP = (
+    "How many times each player plays the campaign. With the usual number, the figures match those on the other pages."
+)
 
 
 def _play(project: Project, runs: int, seed: int, progress: Progress) -> tuple[Project, list[Measurement]]:
@@ -133,7 +135,7 @@ class RunsPanel(Panel):
                 controls,
                 parts,
                 self.leaks,
-                row("Watch, for the selected row:", *self._replays, None),
+                row("Watch the selected night:", *self._replays, None),
                 grow=parts,
                 margin=4,
             )
@@ -183,9 +185,9 @@ class RunsPanel(Panel):
     def _remark(self) -> str:
         reach = None if self._own else self._measurements.reach
         if reach and reach.note:
-            return reach.note + " Press Run for all." * reach.is_cut_short
+            return reach.note + " Press Run to simulate all of it." * reach.is_cut_short
         basis = " or ".join(dict.fromkeys(batch.basis for batch in self.batches))
-        return f"{basis} for each simulated player. Gold (g) and leaks are means."
+        return f"{basis} for each simulated player. Gold (g) and leaks are averages."
 
     def _show(self, readings: list[Reading | None], trouble: str) -> None:
         known = [reading for reading in readings if reading]
@@ -238,7 +240,7 @@ class RunsPanel(Panel):
             self.leaks.setText(
                 f"{batch.player} wins every night in {marked(reading, batch.finish_text)} of the runs. "
                 f"On night {number} enemies get {night.furthest:.0%} of the way.\n"
-                f"Leaks a run by archetype, {batch.player} on night {number}: {listed or 'none'}"
+                f"Average leaks for {batch.player} on night {number}: {listed or 'none'}"
             )
             can_replay = reading.measurement.is_final and not reading.is_outdated and self.grid.row is not None
         for each in self._replays:

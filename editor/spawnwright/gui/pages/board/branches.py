@@ -26,7 +26,7 @@ def branches_of(project: Project, tower: Tower | None) -> list[Tower]:
 
 
 def branch_text(branch: Tower, *, too_dear: bool = False) -> str:
-    return f"{branch.label}, {gold_text(branch.cost)}{', too dear' if too_dear else ''}: {stats_text(branch)}"
+    return f"{branch.label}, {gold_text(branch.cost)}{', not enough gold' if too_dear else ''}: {stats_text(branch)}"
 
 
 def choice_text(branches: list[Tower]) -> str:

@@ -97,7 +97,10 @@ ROUTE = Brush(
     "Route",
     "Draw routes",
     "vector-polyline",
-    "Click a portal, then its route's points. Drag a point or a line, with Shift finely. Right-click removes a point.",
+    (
+        "Click a portal, then its route's points. "
+        "Drag a point or a line; hold Shift for small steps. Right-click removes a point."
+    ),
     routing,
 )
 _OPEN_GROUND_BRUSHES = (
@@ -110,20 +113,22 @@ _TAKING_BRUSHES = (
         "Unbuild",
         _UNBUILDING,
         "eraser",
-        "Takes a tile's entries out of the list.",
+        "Click a tile to remove it from the build list.",
         lambda press: painting(_UNBUILDING, press, _unbuild),
         shaped=True,
     ),
 )
 MAP_BRUSHES = (
-    _ground_brush("Road", "Paint road", "road-variant", "Road is walked, and never built on.", ROAD),
-    _ground_brush("Plot", "Paint plots", "crop-square", "A plot takes a tower, and is never walked.", PLOT),
-    _ground_brush("Rock", "Paint rock", "terrain", "Rock is neither walked nor built on.", ROCK),
+    _ground_brush("Road", "Paint road", "road-variant", "Enemies walk on road. Nothing can be built there.", ROAD),
+    _ground_brush(
+        "Plot", "Paint plots", "crop-square", "A tower can be built on a plot. Enemies cannot walk there.", PLOT
+    ),
+    _ground_brush("Rock", "Paint rock", "terrain", "Nobody can walk or build on rock.", ROCK),
     Brush(
         "Erase",
         _ERASING,
         "eraser",
-        "Leaves open ground, which is walked and built on.",
+        "Leaves open ground, where enemies walk and players build.",
         lambda press: painting(_ERASING, press, _erase),
         shaped=True,
     ),

@@ -162,7 +162,7 @@ class Brushes(QWidget):
         self.end_stroke()
         self.brush = brush
         self._shapes.setEnabled(brush is not None and brush.shaped)
-        self._advice.setText(brush.advice if brush else "Click an enemy to follow it, or take a brush.")
+        self._advice.setText(brush.advice if brush else "Click an enemy to follow it, or choose a brush.")
         self.changed.emit()
 
     def _take_shape(self, shape: Shape) -> None:

@@ -33,6 +33,7 @@ _NAME_WIDTH = 170
 _NOTES_HEIGHT = 84
 _PORTAL = "a portal"
 _GOAL = "the goal"
+_ROLE_NAMES = {"princess": "Goal"}
 
 
 def _thumbnail(tiled: TiledMap, source: MapPart) -> QWidget:
@@ -149,11 +150,11 @@ class MapImportDialog(QDialog):
         table.addWidget(heading("Role"), 0, 2)
         table.setColumnStretch(1, 1)
         table.setContentsMargins(0, 0, 12, 0)
-        tip = "Without a role of its own, it takes that of the layer or group that holds it, and a polyline is a route."
+        tip = "If you set no role, it gets the role of its layer or group. A polyline becomes a route."
         for line, (name, source) in enumerate(sources(self._tiled).items(), 1):
             offered = [role for role in ROLES if role != "routes" or source.can_be_routes]
             unset = "(lines are routes)" if any(each.is_polyline for each in source.shapes) else "(not set)"
-            options = [(unset, None), *((role.capitalize(), role) for role in offered)]
+            options = [(unset, None), *((_ROLE_NAMES.get(role, role.capitalize()), role) for role in offered)]
             self._roles[name] = Choice(f"Role of {name}", options, self._show_plan, tip, width=13)
             title = label(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH))
             table.addWidget(_thumbnail(self._tiled, source), line, 0)

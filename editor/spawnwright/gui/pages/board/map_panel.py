@@ -34,7 +34,7 @@ class PortalList(RecordList):
     wide = 2
     ordered = True
     adds = False
-    empty = "Take the Portal brush and click the board."
+    empty = "Choose the Portal brush and click the board."
     _paths: Sequence[list[Tile]] = ()
 
     @property
@@ -86,7 +86,9 @@ class MapPanel(Panel):
             lambda project, tiles: resize_map(project, project.map.width, tiles),
         )
         self.portals = PortalList(bench)
-        self._routed = toggle("Follows a route", lambda: None, "Without one, enemies take the shortest way on foot.")
+        self._routed = toggle(
+            "Follows a route", lambda: None, "Without a route, enemies walk the shortest way to the goal."
+        )
         self._routed.clicked.connect(self._switch_route)
         self._trace = button("Trace the road", self._trace_road, "Lay this portal's route along the road to the goal.")
         tiled = button("Import from Tiled…", bench.map_wanted.emit, "Replace the map with a .tmx or .tmj file.")

@@ -38,13 +38,17 @@ class Overlays(QWidget):
     def __init__(self) -> None:
         super().__init__()
         tell = self.changed.emit
-        self.walkers = toggle("Walkers' paths", tell, "Solid: each open portal's route or shortest ways.", on=True)
-        self.ghosts = toggle("Ghosts' paths", tell, "Dotted: the way of an enemy that crosses single walls.")
+        self.walkers = toggle(
+            "Walkers' paths", tell, "Solid lines show where enemies walk from each open portal.", on=True
+        )
+        self.ghosts = toggle(
+            "Ghosts' paths", tell, "Dotted lines show where enemies go if they can cross single walls."
+        )
         self.cover = toggle(
             "Tower cover", tell, "How far each tower shoots. A dashed circle is for shots from the goal."
         )
         self.deaths = toggle("Where enemies die", tell, "A cross for each kill of the whole night.")
-        self.damage = toggle("Damage per tower", tell, "The hp that each tower takes off over the whole night.")
+        self.damage = toggle("Damage per tower", tell, "The damage that each tower does in the whole night.")
         layout = column(heading("Show"), self.walkers, self.ghosts, self.cover, self.deaths, self.damage)
         layout.setSpacing(2)
         self.setLayout(layout)

@@ -20,7 +20,9 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile
 from spawnwright.model.towers import ALL_TOWERS, PIECE_LIMITS
 
-_MOST = Spec("Limit", "The most that this player buys. Blank is no limit.", "whole", blank=None, blank_text="any")
+_MOST = Spec(
+    "Limit", "The most that this player may buy. Leave it empty for no limit.", "whole", blank=None, blank_text="any"
+)
 
 
 def _limit_cell(project: Project, name: str) -> Cell:
@@ -47,7 +49,9 @@ class PlanPanel(Panel):
         self.limits = Grid(self.document, "Limits", ("Piece", ">At most"), "")
         self.limits.fit_rows(5)
         self._fold = Fold("Limits", boxed(column(self.limits)))
-        self.purchases = Grid(self.document, "Bought by plan", ("Do", "Tile", "Before"), "Nothing so far in this run.")
+        self.purchases = Grid(
+            self.document, "Bought by plan", ("Do", "Tile", "Before"), "This player has bought nothing yet in this run."
+        )
         self.waste = label(wrap=True)
         self.setLayout(column(self._fold, heading("Bought by plan"), self.purchases, self.waste, grow=self.purchases))
 
@@ -80,7 +84,7 @@ class PlanPanel(Panel):
                 x, y = recording.board.tile(entry["tile"])
                 self._tiles.append((x, y))
                 deed = _purchase(recording, entry["action"], entry["kind"])
-                where = Cell(f"{x}, {y}", tip="The tile that it was meant for.")
+                where = Cell(f"{x}, {y}", tip="The tile that the player aimed for. A misplaced piece lands beside it.")
                 rows.append((deed, where, f"night {entry['night']}"))
         self.purchases.fill(rows)
 

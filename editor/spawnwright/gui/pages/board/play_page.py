@@ -164,7 +164,7 @@ class PlayPage(Panel):
         self._go_to(run.before(max(1, run.fought)))
 
     def _start_over(self) -> None:
-        loss = "The run is forgotten, unless you have saved it as a player."
+        loss = "Your run will be lost, unless you have saved it as a player."
         if not self._run.fought or ask(self, "Start over?", loss, ["Start over", "Cancel"]) == "Start over":
             self._go_to(OwnRun())
 

@@ -50,7 +50,9 @@ class PlayPanel(QWidget):
         self.back = button("Take a night back", lambda: None, "Return to just before you started the last night.")
         self.again = button("Start over", lambda: None, "Forget this run, and return to night 1.")
         self.save = button(
-            "Save what you did as a player", lambda: None, "Add a player who does the same, night by night."
+            "Save what you did as a player",
+            lambda: None,
+            "Add a simulated player who builds what you built, night by night.",
         )
         self.leave = button("Back to the design", lambda: None, "The run is kept until the project is closed.")
         parts = (self.title, self.purse, self.search, self.shop, self.news, self.go, row(self.back, self.again))

@@ -56,7 +56,7 @@ def shop_row(site: BuildingSite, offer: Offer) -> Row:
     if offer.action in ("upgrade", "sell"):
         return [name, Cell("by piece", tip="Point at a piece to see the price.", faint=True)]
     price = site.price(offer.at((0, 0), 1))
-    return [name, _figure(price) if site.affords(price) else Cell(f"{_figure(price)}, too dear", faint=True)]
+    return [name, _figure(price) if site.affords(price) else Cell(f"{_figure(price)}, not enough gold", faint=True)]
 
 
 def coming_rows(project: Project, number: int) -> list[Row]:

@@ -70,7 +70,9 @@ def _enemy_row(recording: Recording, name: Cell | str, enemies: Ints, tick: int)
     leaks = str(len(leaked)) if cost == len(leaked) else f"{len(leaked)} (−{cost}♥)"
     return [
         name,
-        Cell(str(len(enemies)), tip=f"{len(enemies) - children} from portals, and {children} born of others."),
+        Cell(
+            str(len(enemies)), tip=f"{len(enemies) - children} from portals, and {children} spawned by other enemies."
+        ),
         str(len(ended) - len(leaked)),
         Cell(leaks, tip=f"{counted(len(leaked), 'leak')}, costing {counted(cost, 'heart')}."),
     ]
@@ -85,7 +87,7 @@ def _tower_rows(recording: Recording) -> list[list[Cell | str]]:
         if kind == PRINCESS:
             name = Cell("Princess", theme.icon("crown", theme.PURPLE))
         damages = shooters["damage"][shooters["kind"] == kind]
-        dealt = Cell(f"{damages.sum():,.0f}", tip="The hp that they take over the whole night.")
+        dealt = Cell(f"{damages.sum():,.0f}", tip="The damage that they do in the whole night.")
         rows.append([name, str(len(damages)), dealt])
     return rows
 

@@ -73,7 +73,7 @@ class BuildList(RecordList):
     wide = 1
     ordered = True
     adds = False
-    empty = "Take a brush above the board and place this player's pieces."
+    empty = "Choose a brush above the board and place this player's pieces."
     nights: Sequence[int] = ()
     """For each entry, the night before which the previewed run reaches it."""
     _deeds: Sequence[Cell | str] = ()
@@ -93,7 +93,10 @@ class BuildList(RecordList):
         if night is None:
             when = Cell("…", faint=True)
         elif night == SKIPPED:
-            why = "In this run its tile was taken, it would have cut a portal off, or it had nothing to act on."
+            why = (
+                "This entry was skipped in this run. "
+                "Its tile was taken, it would have blocked a portal, or there was nothing to sell or upgrade."
+            )
             when = Cell("skipped", tip=why, faint=True)
         elif night:
             when = Cell(f"night {night}", tip=f"In this run it is carried out before night {night}.")

@@ -38,7 +38,7 @@ class Transport(QWidget):
         self.slider = _Scrubber(Qt.Orientation.Horizontal)
         self.slider.setRange(0, 0)
         self.slider.setPageStep(5 * TICKS_PER_SECOND)
-        describe(self.slider, "Time", "Drag to scrub either way.")
+        describe(self.slider, "Time", "Drag to go forward or back in time.")
         self.slider.valueChanged.connect(self.go_to)
         self.speed = Choice(
             "Speed", [(f"{speed}×", speed) for speed in SPEEDS], self._clock.restart, "Playback speed.", 5

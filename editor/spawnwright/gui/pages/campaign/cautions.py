@@ -45,14 +45,14 @@ class Cautions(Panel):
         if found.lost:
             lines.append(
                 f"No simulated player ever wins {_nights_text(found.lost)}. "
-                "If that is not meant, give Towers your game's numbers, or fit a curve."
+                "If you did not intend that, enter your game's numbers on the Towers page, or set targets and press Fit."
             )
         if self._walkers:
             roster = roster_of(self.project)
             named = (f"{roster.require(name).label} on {_nights_text(found.walkers[name])}" for name in self._walkers)
             lines.append(
                 f"No simulated player ever kills {' or '.join(named)}. "
-                "Such a night is won all the same, so its headroom measures only the other enemies."
+                "The night is still won, so its headroom counts only the other enemies."
             )
         self.text.setText("\n".join(lines))
         self._fix.setVisible(bool(self._walkers))

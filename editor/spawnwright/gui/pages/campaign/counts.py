@@ -30,7 +30,10 @@ from spawnwright.model.project import Project
 
 _HEADERS = ("Night", ">Headroom", ">Target", ">Total hp", ">Hp factor", ">Bonus (gold)")
 _MOST_COLUMNS = 60
-_COUNT_TIP = "How many spawn. Its steps keep their proportions; a night that has it by rule is written out."
+_COUNT_TIP = (
+    "How many spawn on this night. If you change it, its steps keep their proportions. "
+    "Groups that come from a rule become the night's own."
+)
 
 
 def _count_binding(number: int, archetype_id: str) -> Binding:
@@ -62,7 +65,7 @@ def _target_binding(number: int, player: str) -> Binding:
             raise MalformedError(f"Headroom lies from 1/{limits.HEADROOM} to {limits.HEADROOM}")
         return draw_targets(project, player, {number: middle})
 
-    spec = Spec("Target", "The middle of the band of headroom.", "number", "×", blank=None)
+    spec = Spec("Target", "The middle of the target range for headroom.", "number", "×", blank=None)
     return Binding(spec, read, write, lambda: f"night {number}")
 
 
@@ -102,7 +105,11 @@ class _Rows(Sequence[list[Cell]]):
     def _field(self, name: str, number: int) -> Cell:
         binding = night_binding(name, lambda: number - 1)
         is_own = binding.get(self._project) is not None
-        whose = "The night's own. Clear it to follow the campaign's." if is_own else "The campaign's. Type its own."
+        whose = (
+            "This night has its own value. Clear it to use the campaign's."
+            if is_own
+            else "This value comes from the campaign. Type one to change it for this night."
+        )
         text = night_value_text(self._project, name, number)
         return Cell(text, tip=f"{binding.spec.tip}\n{whose}", faint=not is_own, binding=binding)
 

@@ -238,5 +238,5 @@ class CampaignPage(Panel):
             self.document.select_night(new - 1)
             if by_rule:
                 self.bench.status_message.emit(
-                    f"Rules go by a night's number, so nights {first} to {last} are written out."
+                    f"Rules depend on a night's number, so nights {first} to {last} now have their own groups."
                 )

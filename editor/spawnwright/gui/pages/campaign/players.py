@@ -25,7 +25,7 @@ class PlayersTable(Panel):
         self.grid.fit_rows(4)
         self.grid.picked.connect(self._picked)
         add = button("Add players", self._add, "Add three simulated players who plan their own building.", "plus")
-        advice = hint("These only stand in. Add players to choose among them.")
+        advice = hint("The project has no players, so these stand-ins are shown. Add players to choose among them.")
         self._advice = boxed(row(advice, add, grow=advice))
         self.setLayout(column(self.grid, self._advice))
         figures.changed.connect(self.invalidate)
@@ -45,7 +45,7 @@ class PlayersTable(Panel):
         at = f"{hardest.number}, at {marked(reading, hardest.text)}"
         return [
             figure_cell(reading, finishes, tip),
-            Cell(at, tip="The night of least headroom.", faint=reading.is_outdated),
+            Cell(at, tip="The night with the least headroom.", faint=reading.is_outdated),
         ]
 
     def refresh(self) -> None:

@@ -50,9 +50,18 @@ class ShapePanel(Panel):
         self._last = ViewNumber("Last night", 1, limits.NIGHTS, 1, self._sketch)
         self._start = ViewNumber("Headroom at first", 0, limits.HEADROOM, 3, self._sketch, "Where the ramp starts.")
         self._end = ViewNumber("Headroom at last", 0, limits.HEADROOM, 1, self._sketch, "Where the ramp ends.")
-        self._every = ViewNumber("Every", 2, limits.NIGHTS, 5, self._sketch, "The nights from one dip to the next.")
-        self._dip = ViewNumber("Dip", 0, 95, 30, self._sketch, "How far below the ramp the hardest night of each lies.")
-        self._slack = ViewNumber("Band", 1, 100, round(DEFAULT_SLACK * 100), self._sketch, "How far a night may stray.")
+        self._every = ViewNumber(
+            "Every", 2, limits.NIGHTS, 5, self._sketch, "The number of nights from one hard night to the next."
+        )
+        self._dip = ViewNumber("Dip", 0, 95, 30, self._sketch, "How far below the ramp each hard night lies.")
+        self._slack = ViewNumber(
+            "Band",
+            1,
+            100,
+            round(DEFAULT_SLACK * 100),
+            self._sketch,
+            "How far a night's headroom may be from its target.",
+        )
         for dial in (self._start, self._end):
             dial.setDecimals(2)
             dial.setMinimum(0.02)

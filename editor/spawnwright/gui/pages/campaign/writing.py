@@ -36,7 +36,7 @@ class PoolList(RecordList):
     noun = "enemy"
     title = "Who may come"
     headers = ("Enemy", ">From night", ">Every", ">At most")
-    empty = "Left empty, it is filled from the roster when nights are written."
+    empty = "If you leave it empty, it is filled from the roster when nights are written."
 
     def place(self) -> Place | None:
         return POOL if _enemy_ids(self.project) else None
@@ -92,7 +92,7 @@ class WritingPanel(Panel):
         if not has_enemies:
             self._advice.setText("Add some enemies on the Archetypes page first.")
         elif empty:
-            self._advice.setText(f"To write: {numbered('night', empty)[:80]}. Any without a target gets one.")
+            self._advice.setText(f"To write: {numbered('night', empty)[:80]}. A night without a target is given one.")
         elif not self._figures.makeup_outdated:
             self._advice.setText("No night is empty. Raise the number of nights to have more written.")
 

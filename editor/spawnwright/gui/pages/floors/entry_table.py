@@ -56,7 +56,7 @@ class EntryRows(ListRows):
         "out_of_depth": "Out of depth",
         "odds": "Odds here",
     }
-    odds_tip = "The odds of what it yields on the floor in view, through all entries and rules of this table."
+    odds_tip = "The chance of getting this on the preview floor, counting all entries and rules of this table."
     lowest_floor = -limits.DEEPEST_FLOOR
 
     @property

@@ -16,7 +16,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.references import room_names, tag_names
 from spawnwright.model.text import parse_list
 
-_NOT_A_RULE = "It tries out a pick that your game could ask for, and is not saved."
+_NOT_A_RULE = "This filter is only a preview, and is not saved."
 
 
 def _asks_for_levels(project: Project) -> bool:
@@ -33,13 +33,20 @@ class Filters(Panel):
         tell = self._tell
         self._completers: list[WordCompleter] = []
         self.floor_dial = ViewNumber(
-            "Floor", 1, self.project.floors, 1, tell, "The floor that is explained and rolled."
+            "Floor",
+            1,
+            self.project.floors,
+            1,
+            tell,
+            "The floor for which odds are explained and sample encounters are rolled.",
         )
-        self._room = Choice("Room", [("none", None)], tell, "The room tag of the pick.", 9)
+        self._room = Choice("Room", [("none", None)], tell, "Preview the odds in this kind of room.", 9)
         self._required = self._tags("Required tags", f"Only archetypes with all of these tags. {_NOT_A_RULE}")
         self._excluded = self._tags("Excluded tags", f"Only archetypes with none of these tags. {_NOT_A_RULE}")
         modes = [("any", None), ("floor's own", "own"), ("from–to", "range")]
-        self._difficulty = Choice("Difficulty filter", modes, tell, "Keep candidates within a difficulty range.", 9)
+        self._difficulty = Choice(
+            "Difficulty filter", modes, tell, "Preview the odds with only the archetypes in a difficulty range.", 9
+        )
         self._low = ViewNumber("Lowest difficulty", 0, 9999, 1, tell, "The lowest difficulty allowed.")
         self._high = ViewNumber("Highest difficulty", 0, 9999, 50, tell, "The highest difficulty allowed.")
         self._level = ViewNumber(

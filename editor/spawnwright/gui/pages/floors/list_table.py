@@ -77,7 +77,7 @@ class ListTable(RangeTable):
         """Every row of the project as it is, for arranging them before they are shown."""
         self._count = label()
         self.search = Line(f"Search {self.plural}")
-        tip = f"Shows the {self.plural} that hold every word ({key_name('Ctrl+F')})."
+        tip = f"Shows the {self.plural} that match every word you type ({key_name('Ctrl+F')})."
         describe(self.search, f"Search {self.plural}", tip)
         self.search.textChanged.connect(self._filter)
         self.horizontalHeader().sortIndicatorChanged.connect(self.picked)

@@ -89,7 +89,7 @@ class RoomBonuses(RecordList):
     title = "Room bonuses"
     headers = ("Room", "Roles", "Tags", ">Adds")
     wide = 1
-    empty = "None. A bonus adds weight, in one kind of room, to some roles or tags."
+    empty = "No room bonuses. Add one to make some roles or tags more common in one kind of room."
 
     def place(self) -> Place:
         return ("room_bonuses",)
@@ -124,7 +124,9 @@ class OddsPanel(FilteredPanel):
         self.why = WhyPanel(bench, filters, self._focus, lambda: self.plots.measure.value)
         self.bonuses = RoomBonuses(bench)
         self.rules = TableRules(bench)
-        self._stat = Choice("Plot the mean of", [], self.invalidate, "Difficulty, or any stat with n as the floor.")
+        self._stat = Choice(
+            "Plot the mean of", [], self.invalidate, "Choose difficulty or a stat. In a formula, n is the floor."
+        )
         self._stat_row = boxed(row("Mean of", self._stat))
         self._pin_box = toggle(
             "Pin these odds", self._toggle_pin, "Show every later edit as a difference from the odds as they are now."

@@ -87,7 +87,9 @@ class PackTable(ListTable):
     added = Signal()
     noun = "pack"
     plural = "packs"
-    nothing_yet = "None yet. Press Add, then drag members in."
+    nothing_yet = (
+        "No packs yet. A pack is a group of monsters that appear together. Press Add, then drag its members in."
+    )
     widths_in_digits = (23, 15, 8, 15, 11)
 
     def __init__(self, bench: Workbench) -> None:

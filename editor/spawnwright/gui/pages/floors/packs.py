@@ -92,7 +92,7 @@ class PacksPanel(FilteredPanel):
         packs.added.connect(partial(self._ask_for_id, form))
         self._shared = WhenUsed(Form(bench, bind_all(Project, "pack_share preferred_room_bonus", ())))
         self._note = hint(
-            "This table's entries give packs their floors and weights. What follows is for the main table."
+            "This table's entries give packs their floors and weights. The settings below apply only to the main table."
         )
         chosen = column(form, self._tier, self.members, archetypes)
         parts = (

@@ -27,8 +27,8 @@ class PopulationBar(Panel):
         self._floors = Form(bench, [bind(Project, "floors", tuple, lambda: "the project")])
         rooms = Form(bench, [self._count("rooms")])
         fewest = Form(bench, [self._count("min")])
-        most = Form(bench, [self._count("max").styled(blank_text="the fewest, or 2, 3 from 4")])
-        self._least_digits = {self._floors: 6, self._own_floors: 8, rooms: 8, fewest: 6, most: 24}
+        most = Form(bench, [self._count("max").styled(blank_text="same as Fewest")])
+        self._least_digits = {self._floors: 6, self._own_floors: 8, rooms: 8, fewest: 6, most: 18}
         self.setLayout(row(self._floors, self._own_floors, rooms, "   Encounters in a room:", fewest, most))
         self.setContentsMargins(0, 0, 0, look.GAP)  # level with the tabs' titles
 
@@ -40,7 +40,7 @@ class PopulationBar(Panel):
             return f"{self.document.table or ''} population".strip()
 
         binding = or_formula(bind(Population, name, lambda: (*self._place(), "population"), subject))
-        return binding.styled(advice="It takes steps too: 2, 3 from 4, 5 from 6.")
+        return binding.styled(advice="To change it by floor, type steps: 2, 3 from 4, 5 from 6.")
 
     def refresh(self) -> None:
         self._floors.setVisible(self.document.table is None)

@@ -53,7 +53,10 @@ class TableRules(Panel):
             bench, [self._field(BestOf, "best_of", "stat").completing(stat_names), replace(draws, spec=shares)]
         )
         self._own = Form(bench, self._own_fields(), lambda: self.document.table is not None)
-        self._bag_note = hint("Weights are copies in the bag. A bag takes no depth roll and no best-of.")
+        self._bag_note = hint(
+            "Each weight is the number of copies in the bag. "
+            "A bag cannot use a depth roll or the best of several draws."
+        )
         self._own_fold = Fold("Name and bag", boxed(column(self._own, self._bag_note)))
         self._branch = BranchFold(bench)
         self._folds = {

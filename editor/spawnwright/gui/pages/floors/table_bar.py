@@ -63,7 +63,7 @@ class TableBar(Panel):
     def _rename(self) -> None:
         self.document.finish_editing()
         old = self.document.table
-        question = "The table's id. Entries, draws, targets and wanderers that use it follow."
+        question = "The table's id. Entries, draws, targets and wanderers that use it are updated too."
         if old and (new := ask_text(self, "Rename table", question, old)):
             self.document.edit(f"Rename table {old}", lambda project: rename_table(project, old, new))
 

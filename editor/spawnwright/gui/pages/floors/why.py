@@ -44,7 +44,10 @@ class WhyPanel(FilteredPanel):
         self.reason = label(wrap=True)
         self.outcome = label(wrap=True)
         self.steps = Grid(
-            self.document, "Arithmetic", ("Step", ">Value"), "Click a cell or a slice to see its arithmetic."
+            self.document,
+            "Arithmetic",
+            ("Step", ">Value"),
+            "Click a monster in either plot to see how its odds are worked out.",
         )
         self.outcome.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # so that the row above holds still
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -52,7 +55,7 @@ class WhyPanel(FilteredPanel):
         self._share.setText("20")
         describe(self._share, "Wanted share", "The share of this floor's encounters that bring it, alone or in a pack.")
         self._share.returnPressed.connect(self._solve)
-        solve = button("Solve", self._solve, "Find and set the weight.")
+        solve = button("Solve", self._solve, "Find the weight that gives this share, and set it.")
         self._solver = boxed(row("Make this", self._share, "% of encounters", solve, grow=self._share))
         self._form = Form(
             bench,
@@ -140,12 +143,12 @@ class WhyPanel(FilteredPanel):
 
     def _outcome_text(self, asked: Share, weights: Weights, share: float) -> str:
         if not weights:
-            return "It is not met here as it is."
+            return "It already never appears here."
         listed = ", ".join(map(number_text, list(weights.values())[:_WEIGHTS_NAMED]))
         more = ", …" if len(weights) > _WEIGHTS_NAMED else ""
         tables = sorted({self.project.at(record_of(place)).id for place in weights if "entries" in place})
         where = f" in {', '.join(tables)}" if tables else ""
         text = f"The weights{where} are now" if len(weights) > 1 else f"The weight{where} is now"
         reached = percent_text(asked.value(self.project))
-        nearest = "" if reached == percent_text(share) else f" The nearest that can be had is {reached}."
+        nearest = "" if reached == percent_text(share) else f" The nearest possible share is {reached}."
         return f"{text} {listed}{more}.{nearest}"

@@ -43,7 +43,7 @@ def paste_waves(bench: Workbench, parent: QWidget, text: str) -> bool:
         import_pasted(parent, bench, text, "nights")
         return True
     if plan.project is project:
-        bench.status_message.emit("These nights are already as the table has them.")
+        bench.status_message.emit("Nothing changed, because these nights already match the table.")
     elif bench.document.edit("Paste waves", lambda _: colour_the_uncoloured(plan.project, project)):
         bench.status_message.emit(f"Pasted waves: {plan.summary.lower()}.")
         if plan.added or plan.skipped or any(use.sample and not use.fields for use in plan.columns):

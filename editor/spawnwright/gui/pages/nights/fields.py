@@ -53,7 +53,9 @@ class _PortalSpec(Spec):
         if word == ALL_PORTALS:
             return ALL_PORTALS
         if word and not word.isdecimal():
-            raise MalformedError(f"Write a portal's number, or {ALL_PORTALS}; leave it empty to rotate")
+            raise MalformedError(
+                f"Write a portal's number, or {ALL_PORTALS}; leave it empty to use the portals in turn"
+            )
         return super().parse(text)
 
 
@@ -88,7 +90,7 @@ def own_stat_binding(step: Place, name: str) -> Binding:
         stats = formulas(project, archetype) if archetype else {}
         return stat_text(stats[name]) if name in stats else "none"
 
-    spec = Spec(name, "A number or a formula in n. Empty, it is the archetype's.", "stat", blank=None)
+    spec = Spec(name, "A number or a formula in n. Leave it empty to use the archetype's value.", "stat", blank=None)
     return Binding(spec, lambda project: project.at(step).stats.get(name), write, lambda: "a step", of_the_archetype)
 
 
@@ -101,7 +103,10 @@ class StepStatsDialog(QDialog):
         archetype = roster_of(project).get(step.spawn)
         usual = formulas(project, archetype) if archetype else project.default_stats
         self._form = Form(bench, [own_stat_binding(place, name) for name in usual | step.stats])
-        intro = label("For this step's enemies only, in place of the archetype's and before the hp factor.", wrap=True)
+        intro = label(
+            "These stats replace the archetype's, for this step's enemies only. The night's hp factor still applies.",
+            wrap=True,
+        )
         add = button("Add stat…", self._add, "Give these enemies a stat that their archetype lacks.", "plus")
         area = scrolled(column(self._form, None))
         title = f"Stats of {archetype.label if archetype else step.spawn} in this step"

@@ -38,7 +38,7 @@ class _Grip(QLabel):
         self._pressed: QPoint | None = None
         self.setPixmap(theme.icon("drag").pixmap(18, 18))
         self.setCursor(Qt.CursorShape.OpenHandCursor)
-        tip = f"Drag all of it, with its timing, up, down or onto a night. {modifier_name('Ctrl')}-drag copies"
+        tip = f"Drag the whole group up, down or onto another night. {modifier_name('Ctrl')}-drag copies"
         describe(self, f"Grip of group {strip.index + 1}", f"{tip}, and so does {key_name('Ctrl+Shift+C')}.")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

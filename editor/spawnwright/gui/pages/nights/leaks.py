@@ -40,7 +40,7 @@ _SENTENCES: dict[Cause, str] = {
     "limits": "Limit: what this player may buy. Without its limits, and with enough gold, it would hold the night.",
     "spending": "Limit: how this player spends. It keeps {unspent} gold, which would have held the night.",
 }
-_METHOD = "A planner takes over a run that did not hold the night, and is given ever more gold."
+_METHOD = "To find the limit, a lost run is played again with more and more gold."
 
 
 def _limit_text(project: Project, player: Player, bottleneck: Bottleneck, unspent: float) -> str:
@@ -68,7 +68,7 @@ def _verdict(project: Project, player: Player, batch: Batch, number: int, progre
 
 def _details(leakers: Leakers | None, *, outdated: bool) -> list[Cell]:
     if leakers is None:
-        return [Cell("–", tip="Too rare to be in the runs that were played again.", faint=True)] * 3
+        return [Cell("–", tip="It leaks too rarely to show details.", faint=True)] * 3
     portals = ", ".join(map(str, leakers.portals[:2])) + "…" * (len(leakers.portals) > 2)
     when = "When the first one leaks, in a typical run. Click to see that on the board."
     share = f"{leakers.hp_share:.0%}" if leakers.hp_share >= 0.01 else "<1%"
@@ -77,7 +77,7 @@ def _details(leakers: Leakers | None, *, outdated: bool) -> list[Cell]:
         Cell(
             portals, tip=f"From {numbered('portal', leakers.portals)}, most from {leakers.portals[0]}.", faint=outdated
         ),
-        Cell(share, tip=f"{mean_text(leakers.hp)} hp, as a median.", faint=outdated),
+        Cell(share, tip=f"{mean_text(leakers.hp)} hp left in a typical leak (the median).", faint=outdated),
     ]
 
 
@@ -167,7 +167,7 @@ class LeaksPanel(Panel):
         roster = roster_of(self.project)
         who = archetype_cell(roster.get(name), name)
         if leakers and (parent := roster.get(leakers.born_of)):
-            who = replace(who, text=f"↳ {who.text}", tip=f"Most of those that leak are born of {parent.label}.")
+            who = replace(who, text=f"↳ {who.text}", tip=f"Most of those that leak are children of {parent.label}.")
         return [who, count, *details]
 
     def _take_leaks(self, leaks: Leaks) -> None:

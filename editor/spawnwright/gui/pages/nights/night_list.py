@@ -94,8 +94,12 @@ class NightList(Panel):
         if night is None or not 0 <= new < self.project.night_count:
             return
         if self.project.night(night + 1) == UNWRITTEN:
-            self.document.refused.emit("Rules go by a night's number. Write this night out to move it.")
+            self.document.refused.emit(
+                "This night is made by rules, which depend on its number. Write it out first, and then move it."
+            )
             return
         self._edit(f"Move night {night + 1}", lambda project: move_night(project, night, new), new)
         if rules_join(self.project, night + 1) or rules_join(self.project, new + 1):
-            self.bench.status_message.emit("Moved what is written by hand. Rules go by a night's number, and stay.")
+            self.bench.status_message.emit(
+                "Moved the night's own groups. Groups from rules stay, because rules depend on the night's number."
+            )

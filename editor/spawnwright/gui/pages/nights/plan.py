@@ -19,7 +19,11 @@ _PLANNED = Spec("Plan", "How many the night is meant to have.", "whole", blank=N
 def _difference(spawned: int, planned: int) -> Cell:
     if spawned == planned:
         return Cell("=", faint=True)
-    return Cell(f"{spawned - planned:+}", theme.icon("alert", theme.ORANGE), "The order's count less the plan's.")
+    return Cell(
+        f"{spawned - planned:+}",
+        theme.icon("alert", theme.ORANGE),
+        "How many more the night spawns than the plan asks for.",
+    )
 
 
 class PlanPanel(Panel):
@@ -27,7 +31,7 @@ class PlanPanel(Panel):
         super().__init__(bench)
         self._names: list[str] = []
         self.grid = Grid(self.document, "Order and plan", ("Type", ">Order", ">Plan", ">Off by"), "Nothing spawns yet.")
-        self._adopt = button("Adopt counts", self.adopt_counts, "Make the plan what the order spawns.")
+        self._adopt = button("Adopt counts", self.adopt_counts, "Set the plan to the counts that the night spawns now.")
         self.setLayout(column(row(heading("Order and plan"), None, self._adopt), self.grid))
 
     def _planned(self, night: int, name: str) -> Binding:

@@ -57,7 +57,7 @@ class PressurePlot(Plot):
         self.show_legend(
             [
                 ("━", theme.ORANGE, "hp arriving"),
-                ("╍", theme.BLUE, f"most damage by {player}"),
+                ("╍", theme.BLUE, f"most damage that {player} can do"),
                 ("•••", theme.GREEN, "enemies alive"),
                 ("✕", theme.RED, f"{counted(len(pressure.leaks), 'leak')} in one run"),
             ]
@@ -85,6 +85,9 @@ class PressurePlot(Plot):
         lines = [
             f"{pressure.times[at]:.1f} s: {pressure.alive[at]:.0f} alive",
             f"{pressure.hp_per_second[at]:.1f} hp/s arriving (last {WINDOW_SECONDS} s)",
-            f"{pressure.damage_per_second:.1f} hp/s if every tower fires: one enemy a shot, less misses, no poison",
+            (
+                f"{pressure.damage_per_second:.1f} hp/s if every tower fires. "
+                f"This allows for misses, but not for splash or poison."
+            ),
         ]
         return "\n".join([*lines, *(f"Leaks here: {count} {name}" for name, count in leaks.items())])

@@ -39,7 +39,7 @@ class WinRates(Panel):
         self._status = hint()
         self.targets = TargetBands()
         self.detail = label(wrap=True)
-        self.detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that what is under it holds still
+        self.detail.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # so that what is under it holds still
         self.setLayout(column(heading("Simulated players"), self.grid, self.targets, self.detail, self._status))
 
     @property
@@ -76,7 +76,7 @@ class WinRates(Panel):
             rows = [self._row(player, reading, number) for player, reading in readings.items()]
             self.grid.fill(rows, _HEARTS_FIRST if self.project.siege.hearts_carry else _HEADERS)
             self._status.setText(
-                trouble or state_text([*readings.values()]) or "Δ is the last edit. ≈ is about the same."
+                trouble or state_text([*readings.values()]) or "Δ: change since your last edit. ≈: about the same."
             )
         self._show_targets(targets, readings)
         self._show_detail(list(readings.values()), number)
@@ -126,7 +126,8 @@ class WinRates(Panel):
             outcome = (
                 f"{batch.player}: {leaks} leaks, and enemies get {marked(reading, f'{night.furthest:.0%}')} of the way."
             )
-        self.detail.setText(f"{outcome} Wins every night so far in {marked(reading, batch.finish_text)}.")
+        runs = f"{marked(reading, batch.finish_text)} of runs win" if batch.finish_rate else "No run wins"
+        self.detail.setText(f"{outcome} {runs} every night up to this one.")
 
     def _picked(self) -> None:
         if self.grid.row is not None:

@@ -37,9 +37,13 @@ class LevelForm(Panel):
         line_up([names, rules.form])
         self.towers = QListWidget()
         self.towers.setIconSize(QSize(18, 18))
-        describe(self.towers, "Towers of the level", "The kinds that can be had here. A tick takes its upgrades along.")
+        describe(
+            self.towers,
+            "Towers of the level",
+            "The towers that players can build in this level. Ticking a tower also allows its upgrades.",
+        )
         self.towers.itemChanged.connect(self._ticked)
-        parts = row(scrolled(column(names, rules, None)), column(label("Towers to be had here"), self.towers), margin=6)
+        parts = row(scrolled(column(names, rules, None)), column(label("Towers in this level"), self.towers), margin=6)
         parts.setStretch(0, 3)
         parts.setStretch(1, 2)
         self.setLayout(parts)

@@ -183,7 +183,7 @@ class LevelTable(Panel):
         moved = [f"{player} {shift_tip(each)}" for player, each in zip(self._players, shifts, strict=True) if each]
         return [
             cell(lambda each: each.finish_text + "*" * bool(each.note), finish_tip),
-            cell(lambda each: f"{each.hearts_lost:,.1f}", lambda _: "loses so many hearts in the level, as a mean."),
+            cell(lambda each: f"{each.hearts_lost:,.1f}", lambda _: "loses this many hearts in the level, on average."),
             cell(lambda each: f"{each.hardest.number} ({each.hardest.text})", hardest_tip, link=True),
             Cell("\n".join(shift_text(each) or " " for each in shifts), tip="\n".join(moved)),
         ]

@@ -37,7 +37,7 @@ def _field(name: str) -> Binding:
 
 def _factor(stat: str) -> Binding:
     return Binding(
-        Spec(stat, f"Multiplies every enemy's {stat}, after all else.", "number", "×", blank=None),
+        Spec(stat, f"Multiplies every enemy's {stat}, after all other factors.", "number", "×", blank=None),
         lambda project: _mode_of(project).stats.get(stat),
         lambda project, value: edits.set_mode_factor(project, stat, value),
         lambda: "the mode",

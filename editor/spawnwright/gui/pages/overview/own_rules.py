@@ -34,7 +34,7 @@ def _otherwise(project: Project, owner: Owner, name: str) -> Any:
 def _binding(owner: Owner, name: str) -> Binding:
     spec = spec_of(SiegeRules, name)
     source = "the game's" if owner == "level" else "the level's"
-    own_spec = replace(spec, blank=None, description=f"{spec.description} Left empty, it is {source}.")
+    own_spec = replace(spec, blank=None, description=f"{spec.description} Leave it empty to use {source} value.")
     if spec.kind == "flag":
         own_spec = replace(own_spec, kind="choice", choices=((source, None), ("on", True), ("off", False)))
     return Binding(

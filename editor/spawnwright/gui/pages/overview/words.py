@@ -59,5 +59,5 @@ def status_text(project: Project, figures: GameFigures) -> str:
     state = "" if done == in_all else "Cancelled: grey figures are outdated." if figures.is_stopped else "Playing…"
     if not figures.compared_modes:
         return state or _HELP
-    moved = _moved(project, figures) or ("" if state else "No level has moved by more than luck.")
-    return f"{moved} That is since the last version that this page showed. {state}".strip() if moved else state
+    moved = _moved(project, figures) or ("" if state else "No level has changed by more than chance.")
+    return f"{moved} This compares with the last version that this page showed. {state}".strip() if moved else state

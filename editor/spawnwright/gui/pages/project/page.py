@@ -134,7 +134,7 @@ class ProjectPage(Panel):
         stats = (row(heading("Default stats"), None, add), about, self._defaults, self._plot)
         general = column(name, self._floors, others, *stats, grow=self._plot)
         general.addStretch(0)
-        use = hint("The range is a guide. It keeps nobody off a floor unless your game filters by it.")
+        use = hint("The range is only a guide. Monsters outside it still appear, unless your game filters by it.")
         tiers = column(Tiers(bench), self._migration(), _scale_forms(bench), self.difficulty, use, grow=self.difficulty)
         self._dungeon = Fold("Tiers and difficulty", boxed(tiers))
         self._tiers = WhenUsed(self._dungeon)

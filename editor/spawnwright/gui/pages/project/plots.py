@@ -46,7 +46,9 @@ class DefaultStatPlot(Plot):
         self._line.setData(*stairs(self.values), connect="finite")
         self.notice = "" if known else "Its formula fails. Problems says why."
         if not known and set(stats_read(project.default_stats[stat])) & set(given_stat_names(project)):
-            self.notice = "It reads each archetype's own stats. Their Stats tab on Archetypes has the values."
+            self.notice = (
+                "This formula uses each archetype's own stats. See the values on the Archetypes page, under Stats."
+            )
         unit = stat_spec(stat).unit
         self.name_axes(f"n, the {counted_in}", f"{stat} ({unit})" if unit else stat)
         self.show_range((0.5, last + 0.5), (min([0, *known]), 1.05 * max([0, *known]) or 1))

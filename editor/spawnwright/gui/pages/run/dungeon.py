@@ -35,13 +35,13 @@ _DROPPED = 2
 
 def _method_text(project: Project, summary: DungeonSummary) -> str:
     sampled = [each for each in (summary.main, *summary.branches) if each.runs]
-    text = "Exact means."
+    text = "These averages are exact."
     if sampled:
         names = ", ".join(each.table.label if each.table else "the main floors" for each in sampled[:3])
         runs = counted(min(each.runs for each in sampled), "run")
-        text = f"Means, sampled over {runs} for {names}{' and more' * (len(sampled) > 3)}."
+        text = f"Averages, sampled over {runs} for {names}{' and more' * (len(sampled) > 3)}."
     if not project.population.model_fields_set - {"guaranteed"}:
-        text += " One encounter a floor, until you set Rooms on Floors."
+        text += " Each floor has one encounter until you set Rooms on the Floors page."
     return text
 
 
@@ -150,7 +150,7 @@ class DungeonPanel(Panel):
             ]
             for name, _ in (Counter(in_rooms) + Counter(floor.drops)).most_common()
         ]
-        self.contents.empty = "Nothing comes here. Add entries to its table on Floors."
+        self.contents.empty = "Nothing appears on this floor. Add entries to its table on the Floors page."
         self.contents.fill(rows)
 
     def _go_to_floor(self, index: QModelIndex) -> None:

@@ -24,7 +24,7 @@ class GuaranteeList(RecordList):
     title = "Guarantees"
     headers = ("Gives", ">From", ">To", ">Count", "On")
     most_rows = 6
-    empty = "None. Click a floor under Guaranteed, and type a boss, an item, a pack or a table."
+    empty = "No guarantees. Click a floor's Guaranteed cell, and type a boss, item, pack or table."
 
     def __init__(self, bench: Workbench, floor: Callable[[], int]) -> None:
         """`floor` gives that of a new guarantee."""

@@ -32,8 +32,8 @@ _MEETING_HEADERS = (
     "Archetype",
     ">Met at all",
     ">Earliest floor",
-    ">If met, half by",
-    ">If met, 9 in 10 by",
+    ">Median floor",
+    ">90% by floor",
     ">In a run",
 )
 
@@ -66,8 +66,11 @@ class TotalsPanel(Panel):
         self.figures: RunFigures | None = None
         self._crowds: list[Cell] = []
         self._counted = "Monsters"
-        self._stat = Choice("Total of", [], self._show_totals, "What to add up over all who spawn.", 10)
-        tip = "Give every floor a target, along a rising curve through today's totals. Tuning then meets them."
+        self._stat = Choice("Total of", [], self._show_totals, "The stat to add up over everything that spawns.", 10)
+        tip = (
+            "Give every floor a target, on a smooth rising curve through the current totals. "
+            "Then press Tune to meet the targets."
+        )
         self._smooth = button("Smooth", self._set_smooth_targets, tip, "chart-bell-curve-cumulative")
         self.method = hint()
         self.on_floor = TotalsPlot("Total on each floor", "on the floor")
@@ -156,7 +159,7 @@ class TotalsPanel(Panel):
         self._offer_stats()
         population = next((table.population for table in project.tables if table.id == table_id), project.population)
         is_filled = population.model_fields_set - {"guaranteed"}
-        remark = "" if is_filled else " One encounter a floor, until you set Rooms on Floors."
+        remark = "" if is_filled else " Each floor has one encounter until you set Rooms on the Floors page."
         self.method.setText(f"{figures.method}.{remark}")
         self._crowds = [_crowd_cell(project, figures, at) for at in range(figures.floors)]
         self.meetings.fill(_meeting_rows(project, figures))

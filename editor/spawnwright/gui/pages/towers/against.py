@@ -18,14 +18,23 @@ from spawnwright.model.text import unused_name
 from spawnwright.model.towers import Tower
 
 _TAG = Spec("Tag", "The tag of the enemies that the factor is for.")
-_FACTOR = Spec("Damage factor", "An enemy's factors multiply. At 0 the tower ignores it.", "number")
+_FACTOR = Spec(
+    "Damage factor",
+    (
+        "Multiplies the damage to enemies with this tag. "
+        "Several factors multiply together. At 0, the tower ignores the enemy."
+    ),
+    "number",
+)
 
 
 class Against(Panel):
     def __init__(self, bench: Workbench, chosen: Chosen) -> None:
         super().__init__(bench)
         self._chosen = chosen
-        self.grid = Grid(self.document, "Against", ("Tag", ">Damage factor"), "The same damage for every enemy.")
+        self.grid = Grid(
+            self.document, "Against", ("Tag", ">Damage factor"), "This tower does the same damage to every enemy."
+        )
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.grid.fit_rows(6)
         add = action(self.grid, "Add factor", self._add, "Ins", "plus", local=True)

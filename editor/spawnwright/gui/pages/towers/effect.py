@@ -83,12 +83,15 @@ class EffectPanel(Panel):
             }
         self._shown = list(changes)
         state = state_text([reading])
-        self.grid.empty = "Playing…" if state else "The last edit changed no night by more than luck."
+        self.grid.empty = "Playing…" if state else "The last edit changed no night by more than chance."
         rules = self.project.siege
         rows = [_cells(reading, number, change, rules.hearts_carry) for number, change in changes.items()]
         self.grid.fill(rows, _HEARTS_FIRST if rules.hearts_carry else _HEADERS)
         reach = self._measurements.reach
-        summary = f"Wins them all in {batch.finish_text}, over {batch.basis}. Δ is the last edit; ≈ is about the same."
+        summary = (
+            f"This player wins every night in {batch.finish_text} of {batch.basis}. "
+            f"Δ: change since your last edit. ≈: about the same."
+        )
         if rules.hearts_carry:
             summary = f"Ends with {mean_text(batch.hearts_left(len(batch.nights)))} of {rules.hearts} hearts. {summary}"
         self.status.setText(state or f"{reach.note if reach else ''} {summary}".strip())

@@ -185,7 +185,7 @@ class Kinds(Panel):
             return bound_cell(self.document, tower_binding(self.document, lambda: index, name), icon)
 
         in_all = "" if price is None or step.level == 1 else number_text(tidy(price))
-        total = Cell(in_all, tip="The least gold that buys a tower and upgrades it this far", faint=True)
+        total = Cell(in_all, tip="The total gold to buy a tower and upgrade it this far", faint=True)
         special = _special_cell(step) if is_here else _NOT_HERE
         return [cell("id", picture(step.shown)), cell("cost"), total, *map(cell, _FIGURES), special]
 

@@ -47,11 +47,13 @@ _MEASURES: dict[str, Callable[[Matchup], str]] = {
     "Damage wasted": _wasted,
 }
 _NOTES = {
-    _SHOTS: "Misses included; * marks where poison or regeneration would change it.",
-    _PER_GOLD: "Against one target, with poison, less misses. An upgrade's gold is its price in all.",
-    "Damage per second": "Against one target, with poison, less misses.",
-    "Shots that land": "From play: one enemy alone, and the tower where it sees most of the way. Splash counts.",
-    "Damage wasted": "From play: the share of the damage fired at one enemy that misses, or is more than kills it.",
+    _SHOTS: "This counts misses. A * means that poison or regeneration would change the number.",
+    _PER_GOLD: "Against one enemy, allowing for poison and misses. An upgrade's gold includes the tower below it.",
+    "Damage per second": "Against one enemy, allowing for poison and misses.",
+    "Shots that land": (
+        "Simulated with one enemy, and the tower on the tile that covers most of its way. Splash counts."
+    ),
+    "Damage wasted": "Simulated with one enemy: the share of the damage that misses, or is more than it takes to kill.",
 }
 
 
@@ -63,7 +65,10 @@ def _cell(measure: str, tower: Tower, price: float | None, enemy: Enemy, matchup
     lines += [f"{title}: {text_of(matchup)}" for title, text_of in _MEASURES.items()]
     lines.append("No player can have this kind." if price is None else f"Gold in all: {_figure(price)}")
     if matchup.marksmanship is None:
-        lines.append("It reaches this enemy's way from no site, or the night cannot be played. No misses are counted.")
+        lines.append(
+            "Misses are not counted. "
+            "The tower cannot be built in range of this enemy's way, or the night cannot be played."
+        )
     if regen:
         lines.append(f"It regains {_figure(regen)} hp a second.")
     starred = measure == _SHOTS and (matchup.shots or 0) > 1 and (tower.poisons or regen > 0)

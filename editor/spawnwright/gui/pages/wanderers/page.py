@@ -47,7 +47,9 @@ class WanderersPage(Panel):
 
         self.floor = ViewNumber("Floor", 1, limits.FLOORS, 1, self._redraw, "The depth for the figures and the level.")
         self.turns = ViewNumber("Turns shown", 10, _MOST_TURNS, 500, self._redraw, "How far the plots run.")
-        self.rogue = toggle("Rogue 1980", self._redraw, "Overlay a flat 1% a turn with no limit.")
+        self.rogue = toggle(
+            "Rogue 1980", self._redraw, "Compare with the original Rogue: a 1% chance on every turn, with no limit."
+        )
         self.simulated = toggle(
             "Simulated sample", self._redraw, f"Overlay {RESTS} simulated rests with their 95% band."
         )

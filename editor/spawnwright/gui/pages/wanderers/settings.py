@@ -30,7 +30,7 @@ class DistanceMessages(RecordList):
     headers = (">Within", "Message")
     wide = 1
     most_rows = 4
-    empty = "None: all get the message above."
+    empty = "At every distance, the player gets the message above."
 
     def place(self) -> Place:
         return (*_PLACE, "distance_messages")
