@@ -29,7 +29,7 @@ def test_rules_of_walls_portals_and_the_princess_come_with_their_use(designer):
     assert in_sight(designer, *names) == ["Wall cost"]
     designer.document.edit("Add", lambda project: add_portal(project, (1, 3)))
     assert in_sight(designer, *names) == ["Wall cost", "Active portals"]
-    designer.click("Fold or unfold shooting from the goal")
+    put(designer, ("siege", "princess_range"), 3)
     assert in_sight(designer, *names) == list(names)
 
 
@@ -92,13 +92,13 @@ def test_a_roguelike_filters_only_by_what_it_has(designer):
     assert in_sight(designer, *names) == list(names)
 
 
-def test_risk_targets_are_offered_once_there_are_wanderers(designer):
+def test_tuning_offers_the_wanderers_curve_once_there_are_wanderers(designer):
     designer.window.files.show(new_roguelike())
     designer.page("The run")
-    designer.find("Add share target")
-    assert in_sight(designer, "Add risk target") == []
+    designer.find("Floor weights")
+    assert in_sight(designer, "Wanderer curve") == []
     put(designer, ("archetypes", 0, "wanderer_only"), True)
-    assert in_sight(designer, "Add risk target") == ["Add risk target"]
+    assert in_sight(designer, "Wanderer curve") == ["Wanderer curve"]
 
 
 def test_problems_take_and_give_back_room_only_when_the_page_turns(designer):

@@ -44,7 +44,7 @@ def test_demands_are_played_only_when_shown(designer):
         "never bought",
         "the best by far",
     )
-    assert demands.summary.text().startswith("The fewest that hold it:")
+    assert demands.summary.text().startswith("It takes at least")
 
 
 def test_idle_gold_is_listed_and_its_fix_gives_a_skill(designer):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.edits.records import update
-from spawnwright.engine.parts_used import uses_wanderers
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.gui import theme
@@ -76,16 +75,10 @@ class TargetList(RecordList):
         return super().holds(place) and (HeadroomTarget not in self._makers or self.isVisible())
 
     def adders(self) -> list[QWidget]:
-        self._adders = {kind: self._adder(_NAMES[kind], make) for kind, make in self._makers.items()}
-        return list(self._adders.values())
+        return [self._adder(_NAMES[kind], make) for kind, make in self._makers.items()]
 
     def _adder(self, name: str, make: Callable[[], Target]) -> QWidget:
         return tool(action(self.grid, f"Add {name.lower()} target", lambda: self.add(make()), icon="plus"), name)
-
-    def refresh(self) -> None:
-        super().refresh()
-        if RiskTarget in self._adders:  # without its button, the command is still in the list's menu
-            self._adders[RiskTarget].setVisible(uses_wanderers(self.project))
 
     def cells(self, index: int, record: Any) -> Sequence[Cell | str]:
         findings = self.bench.findings

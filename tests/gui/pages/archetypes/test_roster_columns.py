@@ -39,8 +39,8 @@ def tick(page, title):
 @pytest.mark.parametrize(
     ("data", "expected", "has_odds"),
     [
-        (DEFENCE, "Id Name Tags hp speed gold armour", False),
-        ({"archetypes": ROSTER}, "Id Name Floors Weight Tags hp armour", True),
+        (DEFENCE, "Id Name hp speed gold armour", False),
+        ({"archetypes": ROSTER}, "Id Name Floors Weight hp armour", True),
         (DEFENCE | {"population": {"rooms": 3}}, "Id Name Floors Weight hp speed gold", True),
     ],
 )
@@ -58,11 +58,11 @@ def test_a_stat_column_shows_values_sorts_by_them_and_takes_typing_and_pastes(de
     page = opened(designer, DEFENCE)
     table = page.table
     hp = table.rows.fields.index("stats.hp")
-    assert [row[hp] for row in texts(table)] == ["10 = 10*n", "25", "fails: 1/(n-1)"]
+    assert [row[hp] for row in texts(table)] == ["10 (= 10*n)", "25", "fails: 1/(n-1)"]
     table.sortByColumn(hp, table.horizontalHeader().sortIndicatorOrder())
     assert [row[0] for row in texts(table)] == ["imp", "rat", "ogre"]
     page.n.setValue(3)
-    assert [row[hp] for row in texts(table)] == ["0.5 = 1/(n-1)", "25", "30 = 10*n"]
+    assert [row[hp] for row in texts(table)] == ["0.5 (= 1/(n-1))", "25", "30 (= 10*n)"]
     designer.click_cell(table, 2, hp)
     designer.keys("Ctrl+C")
     assert QApplication.clipboard().text() == "10*n"

@@ -1,7 +1,6 @@
 """What the Tags and Project pages show of their numbers."""
 
 import pytest
-from PySide6.QtWidgets import QToolButton
 
 from tests.gui.designer import texts
 from tests.gui.plots.test_every_plot import double_click, hover
@@ -65,9 +64,9 @@ def test_the_difficulty_scale_is_plotted_against_the_roster(designer):
     assert designer.document.selected == ("ogre",)
 
 
-def test_a_pure_tower_defence_has_its_tiers_folded_away(designer):
+def test_a_pure_tower_defence_shows_its_tiers_only_when_asked(designer):
     designer.document.open(project_of({"id": "rat"}, nights=[spawns(rat=1)]))
     page = designer.page("Project")
     assert not page.difficulty.isVisible()
-    designer.click(next(each for each in page.findChildren(QToolButton) if each.text() == "Tiers and difficulty"))
+    designer.window.bench.revealed.emit(("difficulty_scale", "spread"))
     assert page.difficulty.isVisible()

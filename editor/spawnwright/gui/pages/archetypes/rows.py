@@ -202,7 +202,8 @@ class RosterRows(RangeRows):
         value = _value_at(stat, self.n)
         if not math.isfinite(value):
             return f"fails: {written}"
-        return f"{number_text(round(value, 2))} ({'default' if self.inherited_from(at, field) else written})"
+        source = "default" if self.inherited_from(at, field) else f"= {written}"
+        return f"{number_text(round(value, 2))} ({source})"
 
     def written(self, at: int, field: str) -> str:
         """As it would be typed."""

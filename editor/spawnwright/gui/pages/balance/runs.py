@@ -40,10 +40,10 @@ _HEADERS = (
     "95% interval",
     ">Headroom",
     ">Δ",
-    ">Start g",
-    ">Spent g",
-    ">Kill g",
-    ">Bonus g",
+    ">Gold at start",
+    ">Gold spent",
+    ">From kills",
+    ">Bonus",
     ">Leaks",
 )
 _HEARTS_FIRST = (*_HEADERS[:2], ">♥ lost", *_HEADERS[2:])
@@ -104,7 +104,7 @@ class RunsPanel(Panel):
         self.gold = GoldPlot()
         for plot in (self.hearts, self.rates, self.gold):
             plot.place_at = lambda x, y: night_place(self.project, x)
-        self.grid = Grid(self.document, "Figures by player and night", _HEADERS, "No figures yet.")
+        self.grid = Grid(self.document, "Figures by player and night", _HEADERS, "No figures yet.", wide=-1)
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.grid.picked.connect(self._show_choice)
         self.leaks = label(wrap=True)
@@ -187,7 +187,7 @@ class RunsPanel(Panel):
         if reach and reach.note:
             return reach.note + " Press Run to simulate all of it." * reach.is_cut_short
         basis = " or ".join(dict.fromkeys(batch.basis for batch in self.batches))
-        return f"{basis} for each simulated player. Gold (g) and leaks are averages."
+        return f"{basis} for each simulated player. Gold and leaks are averages."
 
     def _show(self, readings: list[Reading | None], trouble: str) -> None:
         known = [reading for reading in readings if reading]
@@ -240,7 +240,7 @@ class RunsPanel(Panel):
             self.leaks.setText(
                 f"{batch.player} wins every night in {marked(reading, batch.finish_text)} of the runs. "
                 f"On night {number} enemies get {night.furthest:.0%} of the way.\n"
-                f"Average leaks for {batch.player} on night {number}: {listed or 'none'}"
+                f"Leaks per run for {batch.player} on night {number}: {listed or 'none'}"
             )
             can_replay = reading.measurement.is_final and not reading.is_outdated and self.grid.row is not None
         for each in self._replays:

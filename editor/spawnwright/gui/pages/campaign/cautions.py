@@ -45,7 +45,7 @@ class Cautions(Panel):
         if found.lost:
             lines.append(
                 f"No simulated player ever wins {_nights_text(found.lost)}. "
-                "If you did not intend that, enter your game's numbers on the Towers page, or set targets and press Fit."
+                "If you did not intend that, enter your game's numbers on Towers, or set targets and press Fit."
             )
         if self._walkers:
             roster = roster_of(self.project)

@@ -65,6 +65,7 @@ class WritingPanel(Panel):
         self._figures = figures
         self.pool = PoolList(bench)
         length = bind(Campaign, "nights", lambda: ("campaign",), lambda: "the campaign").styled(blank=0)
+        length = replace(length, inherited=lambda project: f"{len(project.nights)} written")
         self._advice = hint()
         tip = "Write each empty night to its headroom target, with the enemies' stats as they are."
         self._write = primary(button("Write the nights for me", lambda: self.write(self._empty), tip, "feather"))

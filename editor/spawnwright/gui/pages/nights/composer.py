@@ -12,7 +12,7 @@ from spawnwright.edits.nights.rules import add_rule
 from spawnwright.edits.nights.steps import contains
 from spawnwright.edits.records import insert
 from spawnwright.engine.dungeon.floors import Query, odds_grid
-from spawnwright.engine.parts_used import uses_floors
+from spawnwright.engine.parts_used import has_several_portals, uses_floors
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import bind
@@ -168,7 +168,8 @@ class Composer(Panel):
             has_a_table = _has_a_table(project)
             self._draw.setVisible(has_a_table)
             self._draw_button.setVisible(has_a_table)
-        if not self._seen.differs(project.nights, project.campaign, project.archetypes, project.mode, night, on_rules):
+        shown = (project.nights, project.campaign, project.archetypes, project.mode, has_several_portals(project))
+        if not self._seen.differs(*shown, night, on_rules):
             return
         self.commands.prune()
         self._refresh_bar()

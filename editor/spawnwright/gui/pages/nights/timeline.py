@@ -184,7 +184,9 @@ class Timeline(HandlePlot[Grab]):
         height = area.height() / len(groups)
         pad = min(3.0, height / 6)
         for lane, (start, end) in enumerate(self.schedule.lanes):
-            rect = QRectF(start * scale, lane * height + pad / 3, max(6.0, (end - start) * scale), height - pad / 1.5)
+            rows = max(1, len({bar.archetype for bar in self.bars[lane]}))
+            tall = min(height - pad / 1.5, rows * _TALLEST_ROW + 2 * pad)
+            rect = QRectF(start * scale, (lane + 0.5) * height - tall / 2, max(6.0, (end - start) * scale), tall)
             painter.fillRect(rect, theme.faded(theme.GREY, 0.25))
         font = painter.font()
         font.setPointSizeF(font.pointSizeF() * look.SMALL)

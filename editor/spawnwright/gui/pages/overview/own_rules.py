@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from spawnwright.edits.levels import set_level_rule, set_mode_rule
-from spawnwright.engine.parts_used import has_several_portals
 from spawnwright.gui.forms.bindings import Binding, spec_of
 from spawnwright.gui.forms.form import Form
 from spawnwright.gui.panels.panel import Panel
@@ -59,8 +58,7 @@ class OwnRules(Panel):
         self.setLayout(column(self.form, self._another))
 
     def refresh(self) -> None:
-        usual = [name for name in _ALWAYS if name != "active_portals" or has_several_portals(self.project)]
-        shown = {*usual, *_own(self.project, self._owner)}
+        shown = {*_ALWAYS, *_own(self.project, self._owner)}
         for name, editor in self._editors.items():
             self.form.show_row(editor, name in shown)
         others = [(editor.binding.spec.title, name) for name, editor in self._editors.items() if name not in shown]

@@ -131,9 +131,9 @@ class ProjectPage(Panel):
         about = hint("An archetype uses these wherever it has no value of its own.")
         self._plot = boxed(column(row("Plot", self._stat, None), self.default_stat, grow=self.default_stat))
         add = button("Add stat…", partial(ask_for_stat, self, self.document), "Give every archetype a stat.", "plus")
-        stats = (row(heading("Default stats"), None, add), about, self._defaults, self._plot)
-        general = column(name, self._floors, others, *stats, grow=self._plot)
-        general.addStretch(0)
+        stats = (row(heading("Default stats"), None, add), about, self._defaults)
+        rest = boxed(column(self._plot))  # takes the spare height, with or without the plot
+        general = column(name, self._floors, others, *stats, rest, grow=rest)
         use = hint("The range is only a guide. Monsters outside it still appear, unless your game filters by it.")
         tiers = column(Tiers(bench), self._migration(), _scale_forms(bench), self.difficulty, use, grow=self.difficulty)
         self._dungeon = Fold("Tiers and difficulty", boxed(tiers))

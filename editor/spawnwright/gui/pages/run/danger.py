@@ -40,8 +40,8 @@ _ABOUT = (
     "the player can handle by then, and names the floor that is too dangerous."
 )
 _FITTED = (
-    "In both formulas, n is the player's level. Fitted formulas follow this dungeon, so they show only the floors that "
-    "stand out from the rest. Type your game's own to learn whether it is too hard."
+    "In both formulas, n is the player's level. Formulas that are fitted to this dungeon show only which floors "
+    "stand out. To learn whether the dungeon is too hard, type your game's own formulas."
 )
 _FIT_TIP = "Set both formulas so that the player gains about a level a floor, and can handle most floors."
 
