@@ -58,6 +58,8 @@ def test_enter_opens_the_starter_with_every_page_in_its_group(designer, start, s
 
 @pytest.mark.parametrize(("keys", "pages"), [("Down", ROGUELIKE), ("Down Right", DEFENCE)])
 def test_a_beginning_is_reached_by_arrows_and_shows_few_pages(designer, start, keys, pages):
+    if pages is DEFENCE:
+        designer.will_answer("Start")
     designer.keys(*keys.split(), "Return")
     assert shown(designer) == pages
     assert ("SIEGE" in listed(designer)) == ("Nights" in pages)

@@ -81,7 +81,7 @@ def test_a_written_night_is_dragged_to_a_line_and_one_by_rule_says_why_not(desig
     assert designer.document.night == 2
     designer.click_cell(grid, 4)
     designer.drop(grid, carried(DRAGGED_NIGHT), night_row(page, 0).topLeft())
-    assert "Write this night out" in designer.window.status.text()
+    assert "Write it out first" in designer.window.status.text()
     assert labels(designer) == ["Move night 1"]
 
 

@@ -92,7 +92,7 @@ class MapPreview(TileView):
             painter.setTransform(self.transform())
             paint_terrain(painter, self._map, QRectF(0, 0, self.columns, self.rows))
             paint_routes(painter, filter(None, self._map.routes))
-            paint_landmarks(painter, self._map, len(self._map.portals))
+            paint_landmarks(painter, self._map, len(self._map.portals), has_princess=False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._picture.size() != self.size() * self.devicePixelRatio():

@@ -36,6 +36,7 @@ _LINES = (
 class GoldPlot(NightPlot[None]):
     def __init__(self, document: Document, figures: Figures, span: Span) -> None:
         super().__init__(document, figures, span, "Gold by night", "Gold", Qt.CursorShape.ArrowCursor)
+        self.left_axis.setTickDensity(0.5)  # the plot is low, and its numbers would run into one another
         self._player = ""
         self._waste = ""
         self._nights: dict[int, NightFigures] = {}
