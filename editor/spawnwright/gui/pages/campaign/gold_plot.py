@@ -36,7 +36,6 @@ _LINES = (
 class GoldPlot(NightPlot[None]):
     def __init__(self, document: Document, figures: Figures, span: Span) -> None:
         super().__init__(document, figures, span, "Gold by night", "Gold", Qt.CursorShape.ArrowCursor)
-        self.left_axis.setTickDensity(0.5)  # the plot is low, and its numbers would run into one another
         self._player = ""
         self._waste = ""
         self._nights: dict[int, NightFigures] = {}
@@ -58,7 +57,11 @@ class GoldPlot(NightPlot[None]):
                 *((line.mark, line.colour, self._name(line)) for line in _LINES),
             ]
         )
-        self.show_levels(0, 1.1 * max([1, *(line.gold(night) for line in _LINES for night in self._nights.values())]))
+        top = 1.1 * max([1, *(line.gold(night) for line in _LINES for night in self._nights.values())])
+        self.show_levels(0, top)
+        # The plot is so low that more than two numbers would run into one another.
+        mark = top - top % 10 ** (len(str(int(top))) - 1)
+        self.left_axis.setTicks([[(0, "0"), (mark, f"{mark:,.0f}")]])
 
     def _name(self, line: _Line) -> str:
         return "spends or wastes" if line is _SPENDS and self._waste else line.name
