@@ -136,7 +136,7 @@ NIGHT = record_type(
     heads=int,  # with all children
     bonus=float,
     most_crosses=int,
-    regenerates=bool,  # anything that regenerates, slows or poisons
+    regenerates=bool,
 )
 BUILD = record_type(
     action=int,

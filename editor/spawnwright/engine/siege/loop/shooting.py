@@ -7,6 +7,8 @@ while an enemy stands on one. Shooters past the 64th share a bit of `watchers`, 
 import math
 from typing import Any
 
+import numpy as np
+
 from spawnwright.engine.rng import advance, fraction
 from spawnwright.engine.siege.loop.flying import launch
 from spawnwright.engine.siege.loop.health import is_near
@@ -109,7 +111,7 @@ def appeal(aim: int, shooter: Any, enemy: Any) -> float:
 def is_in_reach(setup: Setup, field: Field, number: int, slot: int) -> bool:
     """Whether a shooter can aim at the enemy in a slot of `watched`."""
     shooter = field.shooters[number]
-    enemy = field.enemies[field.watched[slot]]
+    enemy = field.enemies[np.uint64(field.watched[np.uint64(slot)])]
     if not (enemy.seen_by & bit_of(number) and is_near(enemy, shooter.x, shooter.y, setup.kinds[shooter.kind].reach)):
         return False
     return can_be_hit(setup, field, shooter.kind, field.watched[slot])
@@ -158,7 +160,7 @@ def take_aim(setup: Setup, field: Field, number: int) -> int:
     for slot in range(field.battle[0].watched):
         if not is_in_reach(setup, field, number, slot):
             continue
-        enemy = field.enemies[field.watched[slot]]
+        enemy = field.enemies[np.uint64(field.watched[slot])]
         rank = setup.stat_blocks[enemy.stat_block].rank if shooter.kind == PRINCESS else 0
         score = appeal(tower.aim, shooter, enemy)
         if rank < best_rank or (rank == best_rank and score < best - NEAR):
@@ -201,9 +203,10 @@ def fire(setup: Setup, field: Field, trace: Trace, number: int, target: int) -> 
 def shoot(setup: Setup, field: Field, trace: Trace) -> None:
     battle = field.battle[0]
     now = battle.tick + _ON_TIME
+    watching = battle.watching
     for number in range(battle.shooter_count):
         shooter = field.shooters[number]
-        if shooter.ready_at > now or not battle.watching & bit_of(number):
+        if not watching & bit_of(number) or shooter.ready_at > now:
             continue
         if shooter.ready_at <= now - 1:  # it has been idle, and saves nothing up
             shooter.ready_at = battle.tick
