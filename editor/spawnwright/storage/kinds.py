@@ -40,7 +40,7 @@ _KINDS_BY_ENDING = {
     ".godot": Kind.RUNTIME,
     ".asmdef": Kind.RUNTIME,
     "plugin.cfg": Kind.RUNTIME,
-    "package.json": Kind.RUNTIME,
+    "com.spawnwright.runtime/package.json": Kind.RUNTIME,
 }
 
 
@@ -69,7 +69,7 @@ def _kind_of(path: Path, start: bytes) -> Kind | None:
         return Kind.INDEX
     if _opens_as_project(path):
         return Kind.PROJECT
-    name = os.path.realpath(path).lower()  # a write follows a symlink
+    name = Path(os.path.realpath(path)).as_posix().lower()  # a write follows a symlink
     return next((kind for ending, kind in _KINDS_BY_ENDING.items() if name.endswith(ending)), None)
 
 
