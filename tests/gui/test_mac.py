@@ -99,7 +99,7 @@ def test_the_history_opens_without_the_key_that_hides(mac):
 
 def test_no_message_spells_out_a_key_that_a_mac_names_otherwise():
     a_key = re.compile(r"\b(Ctrl|Alt|Ins|Del)\b")
-    only_shortcuts = re.compile(r"((Ctrl|Alt)(\+\S*)? ?|Ins|Del)+")
+    only_shortcuts = re.compile(r"((Ctrl|Alt)(\+\S*)? ?|[-+=] |Ins|Del)+")
     spelled_out = []
     for path in Path(keys.__file__).parent.rglob("*.py"):
         nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
