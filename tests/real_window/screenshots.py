@@ -106,6 +106,10 @@ def board(camera):
     page.transport.go_to(16 * 30)
 
 
+def overview(camera):
+    camera.open("crossroads", "Overview")
+
+
 def campaign(camera):
     page = camera.open("crossroads", "Campaign")
     camera.wait_for_figures()
@@ -117,7 +121,7 @@ def campaign(camera):
 
 POSES = {
     pose.__name__: pose
-    for pose in (start, archetypes, floors, wanderers, run, nights, balance, towers, board, campaign)
+    for pose in (start, archetypes, floors, wanderers, run, nights, balance, towers, board, overview, campaign)
 }
 
 
