@@ -71,7 +71,8 @@ def fitting():
 
 @measure(rounds=1)
 def writing():
-    project = unseen(crossroads()).changed(nights=(), targets=(), campaign={"nights": 12, "bonus": 20})
+    campaign = crossroads().campaign.changed(nights=12, rules=())
+    project = unseen(crossroads()).changed(nights=(), targets=(), campaign=campaign)
     project = project.with_value(("campaign", "pool"), suggested_pool(project))
     project = draw_targets(project, "average", line_between(1, 2.4, 12, 1.3))
     yield "Writing 12 nights from its roster", seconds(lambda: fit(project)), "s"

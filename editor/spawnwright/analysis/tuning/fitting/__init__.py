@@ -103,10 +103,12 @@ class _Fit:
             missed = {goal: each.after.value for goal, each in outcomes if each.reason and each.after.value is not None}
             broken = [goal for goal in self._watched if goal in missed]
             attempts.append(((len(broken), sum(goal in missed for goal in self._kept), len(missed)), proposal))
+            may_try_for_luck = not search.writer.numbers or attempt == 0
             unlucky = {
                 goal: luck
                 for goal, luck in self._unlucky(missed).items()
-                if goal in self._kept or search.numbers[-1] - night_of(goal) < _NIGHTS_REDONE_FOR_LUCK
+                if goal in self._kept
+                or (may_try_for_luck and search.numbers[-1] - night_of(goal) < _NIGHTS_REDONE_FOR_LUCK)
             }
             if not (broken or unlucky) or attempt == _ATTEMPTS - 1:
                 break

@@ -8,6 +8,8 @@ from spawnwright.analysis.tuning.writing.writer import Draft, Writer
 from spawnwright.model.nights import Night
 from spawnwright.model.project import Project
 
+_LAST_LOOK = 3
+"""In recipes."""
 _OVER_BUDGET = 1.5
 _PER_PLACE = 1.03
 """How much more gold a recipe may need than the next in the writer's order, and still be chosen."""
@@ -29,8 +31,12 @@ def _sized(draft: Draft, trials: Trials) -> _Sized:
         return _Sized(draft, draft.sizes[index], trials(draft.night(draft.sizes[index])))
 
     index = climb(range(len(draft.sizes)), draft.start, lambda index: at(index).trial)
-    while index and at(index).spending > _OVER_BUDGET and at(index - 1).trial.is_safe:
-        index -= 1
+    if at(index).spending > _OVER_BUDGET and at(index).trial.is_met:
+        # Many more enemies may be only a little harder, so take the fewest that will do.
+        too_few = max([-1, *(each for each in range(index) if draft.recipe.hp(draft.sizes[each]) < draft.budget / 2)])
+        while index - too_few > 1:
+            middle = (too_few + index) // 2
+            too_few, index = (too_few, middle) if at(middle).trial.is_on_aim else (middle, index)
     return at(index)
 
 
@@ -47,14 +53,18 @@ def _choose(writer: Writer, drafts: list[Draft], trials: Trials) -> _Sized:
             return sized
         if sized.trial.is_safe:
             safe.append(sized)
-        elif sized.trial.is_met or not draft.recipe.is_last_resort:  # which would only make the defence richer
+        elif sized.trial.is_met or not (others and draft.recipe.is_last_resort):  # or it only enriches the defence
             others.append(sized)
     if safe:
         return min(enumerate(safe), key=lambda each: each[1].draft.recipe.gold(each[1].size) * _PER_PLACE ** each[0])[1]
     return min(others, key=lambda each: each.trial.cost)
 
 
-def write_night(writer: Writer, project: Project, number: int, trials: Trials) -> Night:
-    chosen = _choose(writer, writer.drafts(project, number), trials)
+def write_night(writer: Writer, project: Project, number: int, trials: Trials, *, is_rough: bool) -> Night:
+    """The rough sweeps, on which trials are cheap, are for looking widely."""
+    drafts = writer.drafts(project, number)
+    if not is_rough:
+        drafts = drafts[:_LAST_LOOK] + [each for each in drafts[_LAST_LOOK:] if each.recipe.is_last_resort][:1]
+    chosen = _choose(writer, drafts, trials)
     writer.settle(chosen.draft, chosen.size)
     return chosen.trial.night

@@ -21,11 +21,13 @@ from spawnwright.engine.roster.children import with_descendants
 from spawnwright.engine.roster.stats import night_bonus, night_stats
 from spawnwright.model.nights import Night
 from spawnwright.model.project import Project
-from spawnwright.model.targets import NightTarget
+from spawnwright.model.targets import NightTarget, WinRateTarget
 
 _ROUGH_PLANS = 5
 _PLANS = 24
 """More than a final figure has, since the search's own luck adds to that of every later measurement."""
+_FEW_NIGHTS = 10
+"""Plans differ much in their win rates, so a campaign that is this short gets twice as many for one."""
 _GOLD_MOVED = 0.1
 """Fewer enemies leave less gold, which undoes the easing. Once this share of it has moved, hp goes before counts."""
 
@@ -94,7 +96,9 @@ class Search:
         return curve
 
     def _new_rehearsals(self, *, is_rough: bool) -> dict[tuple[str | None, str], Rehearsal]:
-        plans = _ROUGH_PLANS if is_rough else _PLANS
+        has_win_rates = any(isinstance(goal.target, WinRateTarget) for goal in self.goals)
+        is_short = self.numbers[-1] <= _FEW_NIGHTS
+        plans = _ROUGH_PLANS if is_rough else 2 * _PLANS if has_win_rates and is_short else _PLANS
         players = map(player_of, self.goals)
         return {(mode, name): Rehearsal(in_mode(self.base, mode), name, plans, SEARCH_SEED) for mode, name in players}
 
@@ -137,13 +141,13 @@ class Search:
                 share = self._bonus_shares.get(number - 1, 0) - math.copysign(0.5, trial.need)
                 self._bonus_shares[number - 1] = clamped(share, (-1, 1))
 
-    def _decide(self, number: int, progress: Progress) -> None:
+    def _decide(self, number: int, progress: Progress, *, is_rough: bool) -> None:
         night = self.base.night(number)
         if goals := self._goals_on(number):
             rehearsals = {goal: self._rehearsals[player_of(goal)] for goal in goals}
             trials = Trials(self.project, number, rehearsals, self.luck, progress)
             if number in self.writer.numbers:
-                night = write_night(self.writer, self.project, number, trials)
+                night = write_night(self.writer, self.project, number, trials, is_rough=is_rough)
             elif self._is_tuned(number):
                 night = self._tune(number, trials)
             self.trials[number] = trials(night)
@@ -178,7 +182,7 @@ class Search:
             playing = {key: rehearsal for key, rehearsal in self._rehearsals.items() if number <= last[key]}
             for (mode, _), rehearsal in playing.items():
                 rehearsal.build(in_mode(self.project, mode), tonight)
-            self._decide(number, tonight)
+            self._decide(number, tonight, is_rough=is_rough)
             for (mode, _), rehearsal in playing.items():
                 rehearsal.finish_night(in_mode(self.project, mode), tonight)
         if is_rough and self.base.tuning.bonuses:

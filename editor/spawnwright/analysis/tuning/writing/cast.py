@@ -2,6 +2,7 @@
 
 import statistics
 from enum import Enum, auto
+from itertools import zip_longest
 from typing import NamedTuple
 
 from spawnwright.engine.nights.tally import tally
@@ -103,12 +104,18 @@ def cast_of(project: Project, number: int, pool: tuple[PoolEntry, ...] | None = 
     return sorted(cast, key=lambda enemy: enemy.hp)
 
 
-def first_nights(cast: list[Enemy], nights: int) -> dict[str, int]:
-    """By id, when each would best come first: the plainest on night 1, and then one at a time, from the lightest."""
-    others = [enemy for enemy in cast if enemy.role is not Role.BOSS]
+def _in_order(enemies: list[Enemy]) -> list[Enemy]:
+    """The plainest first. Then light and heavy take turns, since only the heavy threaten without paying much gold."""
+    plainest = [enemy for enemy in enemies if enemy.role is Role.PLAIN][:1]
+    heavy = [enemy for enemy in enemies if enemy.role in (Role.HEAVY, Role.PARENT)]
+    healers = [enemy for enemy in enemies if enemy.role is Role.HEALER]
+    light = [enemy for enemy in enemies if enemy not in plainest + heavy + healers]
+    return plainest + [enemy for pair in zip_longest(light, heavy) for enemy in pair if enemy] + healers
 
-    if plain := next((enemy for enemy in others if enemy.role is Role.PLAIN), None):
-        others.insert(0, others.pop(others.index(plain)))
+
+def first_nights(cast: list[Enemy], nights: int) -> dict[str, int]:
+    """By id, when each would best come first, one at a time."""
+    others = _in_order([enemy for enemy in cast if enemy.role is not Role.BOSS])
     gap = min(3, max(1, _SPREAD_OVER * nights / max(1, len(others))))
     numbers = {}
     number = 0
@@ -137,6 +144,11 @@ def suggested_pool(project: Project) -> tuple[PoolEntry, ...]:
     usable = [each.id for each in project.archetypes if not (each.wanderer_only or each.id in litter)]
     ids = list(dict.fromkeys([*first, *usable]))[: limits.POOL]
     cast = cast_of(project, 1, tuple(PoolEntry(archetype=each) for each in ids))
+    others = _in_order([enemy for enemy in cast if enemy.role is not Role.BOSS])
+    heaviest = sorted(others, key=lambda enemy: enemy.hp)[-1:]
+    # A short campaign has no room to bring in everybody, and could not do without the heaviest.
+    chosen = [enemy for enemy in others if enemy not in heaviest][: max(3, project.night_count // 2 - 1)] + heaviest
+    cast = [enemy for enemy in cast if enemy in chosen or enemy.id in first or enemy.role is Role.BOSS]
     numbers = first_nights(cast, max(1, project.night_count))
     pool = []
     for enemy in cast:

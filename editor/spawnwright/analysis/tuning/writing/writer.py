@@ -177,7 +177,8 @@ class _Choice:
         """Where all else is too easy: as many bosses as it takes, if one may come, and then a horde."""
         bosses = [each for each in self._tonight if each.role is Role.BOSS and each.id in self._last_came]
         heaviest = max(recipes, key=lambda each: sum(part.hp * part.allowed for part in each.parts))
-        for boss in bosses[-1:]:
+        is_last = self._number == self._project.night_count
+        for boss in [each for each in bosses if is_last or self._last_came[each.id] < self._number - 1][-1:]:
             yield themes.boss_rush(boss, next(iter(self._backings()[-1:]), None))
         yield heaviest.as_a_horde()
 
