@@ -21,6 +21,8 @@ from spawnwright.model.project import Project
 from spawnwright.model.targets import HeadroomTarget, NightTarget
 
 _ROUGH_SWEEPS = 2
+_SETTLING_SWEEPS = 2
+_SETTLING_PLANS = 10
 _ATTEMPTS = 3
 _NIGHTS_REDONE_FOR_LUCK = 15
 """A target that is missed by luck is worth another attempt where that takes no more nights than this."""
@@ -89,6 +91,12 @@ class _Fit:
             search.sweep(progress.part(0.1 * turn, 0.1 * turn + 0.1), is_rough=True)
             while search.runs_away and search.writer.economise():
                 search.sweep(progress.part(0.1 * turn + 0.1, 0.1 * turn + 0.1), is_rough=True)
+        # Written nights change what planners buy for them, so they go round until both have come to rest.
+        for _ in range(_SETTLING_SWEEPS if search.writer.numbers else 0):
+            before = search.project
+            search.sweep(progress.part(0.2, 0.2), plans=_SETTLING_PLANS)
+            if search.project is before:
+                break
         keep_at_a_glance(search, self._watched, progress.part(0.2, 0.25))
         attempts: list[tuple[tuple[int, ...], Proposal]] = []
         again_from = None
@@ -115,8 +123,10 @@ class _Fit:
             for goal in broken:
                 if goal not in unlucky:
                     keep(search, goal, part.part(1, 1), at_any_cost=attempt == _ATTEMPTS - 2)
-            search.luck |= {goal: search.luck.get(goal, 0) / 2 + luck for goal, luck in unlucky.items()}
-            again_from = min(map(night_of, unlucky)) if set(broken) <= set(unlucky) else None
+            # A written night is more likely to have missed because the plans were drawn for an earlier version.
+            tuned = {goal: luck for goal, luck in unlucky.items() if night_of(goal) not in search.writer.numbers}
+            search.luck |= {goal: search.luck.get(goal, 0) / 2 + luck for goal, luck in tuned.items()}
+            again_from = min(map(night_of, tuned)) if {*broken, *unlucky} <= set(tuned) else None
         return min(attempts, key=lambda each: each[0])[1]
 
 

@@ -60,11 +60,25 @@ def _choose(writer: Writer, drafts: list[Draft], trials: Trials) -> _Sized:
     return min(others, key=lambda each: each.trial.cost)
 
 
+def _as_settled(draft: Draft, trials: Trials) -> _Sized:
+    """Planners buy for the nights that they see ahead, so the figures hold only if those change little."""
+
+    def at(index: int) -> _Sized:
+        return _Sized(draft, draft.sizes[index], trials(draft.night(draft.sizes[index])))
+
+    if at(draft.start).trial.is_safe:
+        return at(draft.start)
+    return at(climb(range(len(draft.sizes)), draft.start, lambda index: at(index).trial))
+
+
 def write_night(writer: Writer, project: Project, number: int, trials: Trials, *, is_rough: bool) -> Night:
-    """The rough sweeps, on which trials are cheap, are for looking widely."""
+    """The rough sweeps choose the recipe. The later ones keep it, unless it cannot meet the targets."""
     drafts = writer.drafts(project, number)
+    settled = None if is_rough else next(filter(writer.is_settled, drafts), None)
+    chosen = _as_settled(settled, trials) if settled else None
     if not is_rough:
         drafts = drafts[:_LAST_LOOK] + [each for each in drafts[_LAST_LOOK:] if each.recipe.is_last_resort][:1]
-    chosen = _choose(writer, drafts, trials)
+    if chosen is None or not chosen.trial.is_met:
+        chosen = _choose(writer, drafts, trials)
     writer.settle(chosen.draft, chosen.size)
     return chosen.trial.night

@@ -121,7 +121,7 @@ def obstacle(search: Search, goal: Goal) -> Obstacle:
             return f"Night {number} stays too easy. Add a stronger enemy to the pool, or allow more of one.", None
         if enemy := search.writer.promised(number):
             return f"{enemy.label} is too strong for night {number}. Give it a later first night in the pool.", None
-        return f"Night {number} is too hard even with few enemies. Add a weaker one to the pool.", None
+        return f"Night {number} stays too hard. Rewrite it, or add a weaker enemy to the pool.", None
     if not totals_of(search.base, number):
         return why_unwritten(search.base, number)
     return _at_the_limits(search, number, 1 if is_too_easy else -1)

@@ -26,6 +26,7 @@ from spawnwright.model.targets import NightTarget, WinRateTarget
 _ROUGH_PLANS = 5
 _PLANS = 24
 """More than a final figure has, since the search's own luck adds to that of every later measurement."""
+_REPLANS = 3
 _FEW_NIGHTS = 10
 """Plans differ much in their win rates, so a campaign that is this short gets twice as many for one."""
 _GOLD_MOVED = 0.1
@@ -95,10 +96,10 @@ class Search:
         curve.met = {night_of(goal) for goal in self.goals if goal.before.met}
         return curve
 
-    def _new_rehearsals(self, *, is_rough: bool) -> dict[tuple[str | None, str], Rehearsal]:
+    def _new_rehearsals(self, plans: int | None) -> dict[tuple[str | None, str], Rehearsal]:
         has_win_rates = any(isinstance(goal.target, WinRateTarget) for goal in self.goals)
         is_short = self.numbers[-1] <= _FEW_NIGHTS
-        plans = _ROUGH_PLANS if is_rough else 2 * _PLANS if has_win_rates and is_short else _PLANS
+        plans = plans or (2 * _PLANS if has_win_rates and is_short else _PLANS)
         players = map(player_of, self.goals)
         return {(mode, name): Rehearsal(in_mode(self.base, mode), name, plans, SEARCH_SEED) for mode, name in players}
 
@@ -162,13 +163,15 @@ class Search:
         late = (self.trials[number] for number in sorted(self.writer.numbers)[1:])
         return any(not trial.is_met and trial.need > 0 for trial in late)
 
-    def sweep(self, progress: Progress, *, is_rough: bool = False, again_from: int | None = None) -> None:
+    def sweep(
+        self, progress: Progress, *, is_rough: bool = False, plans: int | None = None, again_from: int | None = None
+    ) -> None:
         """Settle each night in turn. `again_from` keeps the last sweep's plans, and its nights before that one."""
         earlier = self.hp
         self.hp = self._hp_curve()
         self.hp.reach, self.hp.wanted = earlier.reach, earlier.wanted
         if again_from is None:
-            self._rehearsals = self._new_rehearsals(is_rough=is_rough)
+            self._rehearsals = self._new_rehearsals(_ROUGH_PLANS if is_rough else plans)
         first = again_from or max(1, self.numbers[0] - self.base.tuning.bonuses)
         last = {player_of(goal): night_of(goal) for goal in sorted(self.goals, key=night_of)}
         for (mode, player), rehearsal in self._rehearsals.items():
@@ -180,9 +183,14 @@ class Search:
             tonight = progress.part(done, done, f"{verb} night {number}" + (", roughly" if is_rough else ""))
             tonight.report(0)
             playing = {key: rehearsal for key, rehearsal in self._rehearsals.items() if number <= last[key]}
-            for (mode, _), rehearsal in playing.items():
-                rehearsal.build(in_mode(self.project, mode), tonight)
-            self._decide(number, tonight, is_rough=is_rough)
+            # What is bought for a night depends most on that night, so one that is written anew is planned for again.
+            for _turn in range(_REPLANS if number in self.writer.numbers and not is_rough else 1):
+                planned_for = self.project
+                for (mode, _), rehearsal in playing.items():
+                    rehearsal.build(in_mode(self.project, mode), tonight)
+                self._decide(number, tonight, is_rough=is_rough)
+                if self.project is planned_for:
+                    break
             for (mode, _), rehearsal in playing.items():
                 rehearsal.finish_night(in_mode(self.project, mode), tonight)
         if is_rough and self.base.tuning.bonuses:

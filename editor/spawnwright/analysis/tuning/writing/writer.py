@@ -247,10 +247,13 @@ class Writer:
             # A boss or a newcomer that was too hard then gets another try.
             ordinary = [index for index, each in enumerate(recipes) if each.theme not in _SPECIAL]
             recipes.insert(0 if draft.recipe.theme in _SPECIAL else min(ordinary, default=0), draft.recipe)
+        last = self._settled.get(number)
         drafts: list[Draft] = []
         for recipe in recipes:
             sizes = recipe.sizes(choice.budget)
             start = min(range(len(sizes)), key=lambda index: abs(math.log(recipe.hp(sizes[index]) / hp)))
+            if last and last[0].recipe == recipe and last[1] in sizes:
+                start = sizes.index(last[1])
             if not any((each.recipe.parts, each.sizes) == (recipe.parts, sizes) for each in drafts):
                 drafts.append(Draft(number, recipe, sizes, start, self._blank(number), budget, context))
         return drafts
@@ -268,7 +271,7 @@ class Writer:
     def promised(self, number: int) -> Enemy | None:
         """The newcomer or boss that a written night is about."""
         draft, _ = self._settled[number]
-        return draft.recipe.star if draft.is_special else None
+        return draft.recipe.star if draft.is_special and len(draft.recipe.parts) > 1 else None
 
     def is_settled(self, draft: Draft) -> bool:
         """Whether the last sweep chose this recipe."""
