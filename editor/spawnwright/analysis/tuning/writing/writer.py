@@ -235,7 +235,10 @@ class Writer:
         choice = _Choice(project, number, leads, Mulberry32(substream(self._seed, number)))
         recipes = choice.recipes()
         replaced = frozenset(night_makeup(self._base, number).counts), leads[number].theme
-        recipes.sort(key=lambda each: (each.theme not in _SPECIAL, (each.enemies, each.theme) == replaced))
+        others = [each for each in recipes if (each.enemies, each.theme) != replaced]
+        # A newcomer or a boss stays, even where there is only one way to bring it.
+        if others and (others[0].theme in _SPECIAL) == (recipes[0].theme in _SPECIAL):
+            recipes = others
         recipes += list(choice.last_resorts(recipes))
         context = leads.get(number - 1), [enemy.id for enemy in choice.known]
         hp = choice.likely_hp
