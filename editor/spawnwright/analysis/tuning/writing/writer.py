@@ -254,6 +254,8 @@ class Writer:
         drafts: list[Draft] = []
         for recipe in recipes:
             sizes = recipe.sizes(choice.budget)
+            if (recipe.enemies, recipe.theme) == replaced:
+                sizes = [size for size in sizes if recipe.groups(size) != self._base.night(number).groups] or sizes
             start = min(range(len(sizes)), key=lambda index: abs(math.log(recipe.hp(sizes[index]) / hp)))
             if last and last[0].recipe == recipe and last[1] in sizes:
                 start = sizes.index(last[1])
