@@ -59,6 +59,13 @@ def test_the_window_fits_a_small_laptop(designer):
     assert least.height() <= 700
 
 
+def test_floors_with_every_filter_and_a_table_fits_a_small_laptop(designer):
+    designer.page("Floors")
+    designer.click("Add a table: a branch, biome or vault")
+    designer.wait_for_layout()
+    assert designer.window.minimumSizeHint().width() <= 1366
+
+
 def test_plots_follow_the_theme(designer):
     plot = designer.window.pages.current.plot
     for scheme, dark in (("Dark", True), ("Light", False)):

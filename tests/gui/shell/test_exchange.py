@@ -5,9 +5,11 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QApplication, QLabel, QTableView, QWidget
 
+from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.gui.pages.archetypes.rows import FIELDS
 from spawnwright.gui.plots.plot import Plot
 from spawnwright.gui.shell.page_kinds import PAGES
+from spawnwright.gui.widgets.controls import action_name
 from tests.formats import FROZEN_STARTER
 from tests.gui.designer import SHIFT, press, texts
 from tests.support import project_of
@@ -95,6 +97,13 @@ def test_an_engines_package_goes_in_the_chosen_folder(designer, tmp_path):
     assert (tmp_path / "Godot addon/addons/spawnwright/spawner.gd").exists()
     assert (tmp_path / "Unity package/Packages/com.spawnwright.runtime/package.json").exists()
     assert (tmp_path / "Godot demo game/spawns/index.json").exists()
+
+
+@pytest.mark.parametrize(("start", "offered"), [(new_roguelike, "floor"), (new_tower_defence, "night")])
+def test_only_what_the_game_has_is_offered_as_markdown(designer, start, offered):
+    designer.window.files.show(start())
+    names = [action_name(each) for each in designer.window.actions() if each.isVisible()]
+    assert [name for name in names if "Markdown" in name] == [f"Save {offered} as Markdown"]
 
 
 def test_the_roster_markdown_and_runtimes_are_written(designer, tmp_path):

@@ -113,7 +113,7 @@ class ProposalPanel(Panel):
         self._base: Project | None = None
         self._applied: Project | None = None
         self._question = bench.worker.question(self._take, self._drop, plays=True)
-        self._effects = bench.worker.question(self._take_effects, self._show_no_effects, plays=True)
+        self._effects = bench.worker.question(self._take_effects, self._lack_effects, plays=True)
         self.job = JobBar(self._question)
         self.changes = ChangeList() if changes is None else changes
         self.changes.ticked.connect(self._judge_accepted)
@@ -156,16 +156,16 @@ class ProposalPanel(Panel):
             self._whole = proposal
             self.changes.fill(proposal)
         self.proposal = proposal
-        self._show(self._whole)
-        if self.hasFocus():  # the designer has waited, and gone nowhere else
-            self._apply.setFocus()
-        self.changed.emit()
         self._effects.cancel()
         if proposal.base.night_count and proposal.changes and not proposal.effects:
             self.effects.empty = "Measuring every player…"
             self._effects.ask(partial(with_effects, proposal))
         else:
             self._show_no_effects("No night changes.")
+        self._show(self._whole)
+        if self.hasFocus():  # the designer has waited, and gone nowhere else
+            self._apply.setFocus()
+        self.changed.emit()
 
     def _take_effects(self, proposal: Proposal) -> None:
         """They come later, since they may take as long as the search."""
@@ -173,6 +173,10 @@ class ProposalPanel(Panel):
             self._whole = proposal
         self.proposal = proposal
         self._show_no_effects("No night changes.")
+        self.refresh()
+
+    def _lack_effects(self, message: str) -> None:
+        self._show_no_effects(message)
         self.refresh()
 
     def _show_no_effects(self, message: str) -> None:
@@ -220,7 +224,8 @@ class ProposalPanel(Panel):
             self._effects.cancel()
             self.job.rest("Outdated: the project has changed.")
         elif is_judged:
-            self.job.rest(f"Applied. {proposal.summary}" if is_applied else proposal.summary)
+            summary = proposal.summary + " Looking for side effects…" * self._effects.busy
+            self.job.rest(f"Applied. {summary}" if is_applied else summary)
         elif not self._question.busy:
             self.job.rest("The ticked changes have not been measured.")
 

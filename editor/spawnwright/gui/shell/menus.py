@@ -89,12 +89,15 @@ class Menus(QObject):
         self._run(window.menuBar().addMenu("Ru&n"))
         self._add(window.menuBar().addMenu("&Help"), "&About Spawnwright", self._about)
         self._document.changed.connect(self._name_undo)
-        self._document.changed.connect(self._offer_levels)
+        self._document.changed.connect(self._offer_what_is_used)
         self._name_undo()
-        self._offer_levels()
+        self._offer_what_is_used()
 
-    def _offer_levels(self) -> None:
+    def _offer_what_is_used(self) -> None:
         project = self._document.committed
+        has_nights = PAGES["Nights"].is_used(project)
+        self._save_night.setVisible(has_nights)
+        self._save_floor.setVisible(PAGES["Floors"].is_used(project) or not has_nights)
         self._add_level.setVisible(may_have_levels(project))
         for command in self._level_steps:
             command.setVisible(bool(project.other_levels))
@@ -142,8 +145,9 @@ class Menus(QObject):
         runtimes = menu.addMenu("R&untime for your game")
         for words, runtime in RUNTIMES.items():
             self._add(runtimes, f"Write {runtime.title}…", partial(exchange.write_runtime, words))
-        self._add(menu, "Save ni&ght as Markdown…", exchange.save_night, icon="language-markdown-outline")
-        self._add(menu, "Save &floor as Markdown…", exchange.save_floor, icon="language-markdown-outline")
+        markdown = "language-markdown-outline"
+        self._save_night = self._add(menu, "Save ni&ght as Markdown…", exchange.save_night, icon=markdown)
+        self._save_floor = self._add(menu, "Save &floor as Markdown…", exchange.save_floor, icon=markdown)
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
 

@@ -29,7 +29,10 @@ def test_nights_are_listed_largest_first_and_accepted_one_by_one_as_one_undo_ste
     on_campaign(designer, aimed(siege(night(), night()), {1: 0.85, 2: 0.65}))
     before = designer.project
     panel = proposal_after(designer, "Fit")
-    assert panel.job.text.text() == "2 of 2 targets met on fresh seeds."
+    assert panel.job.text.text().startswith("2 of 2 targets met on fresh seeds")
+    assert panel.job.text.text().endswith("Looking for side effects…") == (not panel.proposal.effects)
+    designer.wait_for_worker()
+    assert "Looking" not in panel.job.text.text()
     assert [row.number for row in panel.changes.rows] == [2, 1]
     assert [text for _, text in panel.changes.rows[0].sides["Before"]][:2] == ["10 orc", "delay 2 s"]
     designer.click(panel.changes, QPoint(10, 12))

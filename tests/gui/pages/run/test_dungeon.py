@@ -1,3 +1,5 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from spawnwright.analysis.problems import design_problems
@@ -68,7 +70,7 @@ def test_a_branch_and_loot_start_with_the_main_floors_rooms(designer):
     dungeon = open_run(designer, new_roguelike().changed(population={"rooms": "4 + n", "max": 2})).dungeon
     designer.click_cell(dungeon.floors, 1)
     designer.will_answer(typing("mines"))
-    designer.click("Add a branch from this floor")
+    designer.click("Add a branch")
     assert (designer.window.pages.name, designer.document.table) == ("Floors", "mines")
     designer.page("The run")
     designer.click("Add loot to the main floors")
@@ -76,6 +78,17 @@ def test_a_branch_and_loot_start_with_the_main_floors_rooms(designer):
     assert (mines["entrance"], mines["depth"]) == ({"min_floor": 2, "max_floor": 2}, "n + 2")
     assert mines["population"] == {"rooms": 6, "min": 1, "max": 2}
     assert loot["population"] == {"rooms": "4 + n", "min": 0, "max": 1}
+
+
+def test_a_branch_and_loot_are_added_on_floors_too(designer):
+    designer.window.files.show(new_roguelike())
+    designer.page("Floors")
+    designer.will_answer(typing("mines"))
+    designer.click("Add a branch")
+    designer.click("Add loot to the main floors")
+    mines, loot = designer.project.tables
+    assert (mines.id, mines.entrance.min_floor, loot.id) == ("mines", 3, "loot")
+    assert designer.document.table == "loot"
 
 
 def test_danger_is_one_click_and_names_the_floor_and_who_causes_it(designer):
@@ -92,7 +105,11 @@ def test_danger_is_one_click_and_names_the_floor_and_who_causes_it(designer):
     assert "930 threat" in page.danger.reason.text()
     assert "ogre (97%), rat (3%)" in page.danger.reason.text()
 
-    designer.page("Archetypes")
+    floors = page.danger.floors
+    designer.click_cell(floors, 2)
+    third = floors.visualRect(floors.model().index(2, 0)).center()
+    QTest.mouseDClick(floors.viewport(), Qt.MouseButton.LeftButton, pos=third)
+    assert (designer.window.pages.name, list(designer.document.selected)) == ("Archetypes", ["ogre"])
     problems = designer.window.problems
     designer.click_cell(problems, [each.code for each in problems.problems].index("too-dangerous"))
     assert page.danger.floors.isVisible()

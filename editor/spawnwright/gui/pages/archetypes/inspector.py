@@ -100,7 +100,7 @@ def _sources_text(project: Project, item_id: str) -> str:
     if not tables and any(each.archetype == item_id for _, _, each in guarantees(project)):
         return "This item appears only where it is guaranteed."
     if not tables:
-        return "This item is in no table. Add it to a table on the Floors page, or guarantee it."
+        return "This item is in no table. Press Add loot on The run, add it to a table on Floors, or guarantee it."
     return f"It comes from {', '.join(tables)}. Set its floors and weight in those tables, on the Floors page."
 
 

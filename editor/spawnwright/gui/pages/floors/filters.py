@@ -26,6 +26,8 @@ def _asks_for_levels(project: Project) -> bool:
 
 class Filters(Panel):
     changed = Signal()
+    crowded = Signal(bool)
+    """Whether so many filters are shown that the row has no room to spare."""
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -57,8 +59,8 @@ class Filters(Panel):
         self._by_tags = boxed(row("Require", self._required, "Exclude", self._excluded))
         self._by_level = boxed(row("Player level", self._level))
         self._by_difficulty = boxed(row("Difficulty", self._difficulty, self._low, self._high))
-        filters = (self._by_room, self._by_tags, self._by_difficulty, self._by_level)
-        layout = row("Preview floor", self.floor_dial, *filters, grow=self._by_tags)
+        self._filters = (self._by_room, self._by_tags, self._by_difficulty, self._by_level)
+        layout = row("Preview floor", self.floor_dial, *self._filters, grow=self._by_tags)
         layout.addStretch(0)
         self.setLayout(layout)
         self._show_range()
@@ -110,6 +112,7 @@ class Filters(Panel):
             self._by_difficulty.setVisible(uses_difficulty(self.project) or self._difficulty.value is not None)
             tags = tag_names(self.project)
             self._by_tags.setVisible(bool(tags or self._required.text() or self._excluded.text()))
+            self.crowded.emit(sum(not each.isHidden() for each in self._filters) > 2)
             for completer in self._completers:
                 completer.words.setStringList(tags)
 

@@ -57,7 +57,7 @@ class TableRules(Panel):
             "Each weight is the number of copies in the bag. "
             "A bag cannot use a depth roll or the best of several draws."
         )
-        self._own_fold = Fold("Name and bag", boxed(column(self._own, self._bag_note)))
+        self._own_fold = Fold("Name and draw", boxed(column(self._own, self._bag_note)))
         self._branch = BranchFold(bench)
         self._folds = {
             "out_of_depth": Fold("Depth roll", self._roll),

@@ -9,6 +9,7 @@ from spawnwright.gui import theme
 from spawnwright.gui.document import Change
 from spawnwright.gui.forms.table_choice import TableChoice
 from spawnwright.gui.keys import undo_hint
+from spawnwright.gui.panels.branch_and_loot import BranchAndLoot
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, describe, tool
 from spawnwright.gui.widgets.dialogs import ask_text, may_delete
@@ -35,7 +36,8 @@ class TableBar(Panel):
         menu.addActions([duplicate, *self._on_named])
         self._more.setMenu(menu)
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.setLayout(row(tool(add, "Add table"), TableChoice(bench), self._more))
+        self.branch_and_loot = BranchAndLoot(bench)
+        self.setLayout(row(tool(add, "Add table"), self.branch_and_loot, TableChoice(bench), self._more))
 
     def refresh(self) -> None:
         for command in self._on_named:

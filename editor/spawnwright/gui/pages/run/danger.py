@@ -3,12 +3,13 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 
 from spawnwright.analysis.dungeon.danger import (
     Estimate,
     FloorDanger,
     TableDanger,
+    WorstRoom,
     causes_text,
     first_table,
     outrun_text,
@@ -17,6 +18,7 @@ from spawnwright.analysis.dungeon.danger_settings import with_fitted_danger
 from spawnwright.analysis.dungeon.run.figures import amount_text
 from spawnwright.edits.records import put
 from spawnwright.engine.dungeon.tables.depth import named_table
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.gui import theme
 from spawnwright.gui.forms.form import Form, bind_all
@@ -43,6 +45,7 @@ _FITTED = (
     "In both formulas, n is the player's level. Formulas that are fitted to this dungeon show only which floors "
     "stand out. To learn whether the dungeon is too hard, type your game's own formulas."
 )
+_OPEN_CAUSE = "Double-click a floor to edit the monster that brings the most danger."
 _FIT_TIP = "Set both formulas so that the player gains about a level a floor, and can handle most floors."
 
 
@@ -87,6 +90,11 @@ def _figure(estimate: Estimate, warning: str = "") -> Cell:
     return Cell(amount_text(estimate.value), theme.icon("alert", warning) if warning else None, estimate_text(estimate))
 
 
+def _room_to_explain(floor: FloorDanger) -> WorstRoom:
+    """The typical one, unless only bad luck makes the floor too dangerous."""
+    return floor.unlucky if floor.outruns(floor.unlucky) and not floor.outruns(floor.typical) else floor.typical
+
+
 def _floor_row(project: Project, floor: FloorDanger) -> list[Cell | str]:
     is_outrun = floor.outruns(floor.typical)
     needs_luck = not is_outrun and floor.outruns(floor.unlucky)
@@ -97,7 +105,7 @@ def _floor_row(project: Project, floor: FloorDanger) -> list[Cell | str]:
         _figure(floor.can_handle),
         _figure(floor.typical.danger, theme.RED * is_outrun),
         _figure(floor.unlucky.danger, theme.ORANGE * needs_luck),
-        causes_text(project, floor.unlucky if needs_luck else floor.typical),
+        causes_text(project, _room_to_explain(floor)),
     ]
 
 
@@ -106,6 +114,7 @@ class DangerPanel(Panel):
         super().__init__(bench)
         self._dangers: Dangers | None = None
         self._wanted_row: int | None = None
+        self._listed: list[FloorDanger] = []
         self._fitting = bench.worker.question(self._take_settings, self._fail_to_fit)
         tip = "It starts with settings that suit the roster's stats and this dungeon."
         self._turn_on = primary(button("Turn on danger", self._fit, tip, "sword-cross"))
@@ -122,9 +131,10 @@ class DangerPanel(Panel):
         self.plot = DangerPlot()
         self.plot.place_at = lambda x, y: floor_place(self.project, self._table.value, x)
         self.floors = Grid(self.document, "Danger on each floor", _HEADERS, wide=len(_HEADERS) - 1)
+        self.floors.doubleClicked.connect(self._go_to_cause)
         figures = split("danger", (self.plot, 270), (self.floors, 230), down=True, grow=(0, 1))
         top = row(self._table, self.headline, grow=self.headline)
-        left = boxed(column(top, self.reason, figures, grow=figures, margin=4))
+        left = boxed(column(top, self.reason, figures, hint(_OPEN_CAUSE), grow=figures, margin=4))
 
         stat, xp, level_up, handled = bind_all(Danger, "stat xp_stat xp_to_level_up can_handle", ("danger",), "danger")
         fields = [stat.completing(stat_names), xp.completing(stat_names), or_formula(level_up), or_formula(handled)]
@@ -171,6 +181,12 @@ class DangerPanel(Panel):
         self.document.select_table(self._table.value)
         self.invalidate()
 
+    def _go_to_cause(self, index: QModelIndex) -> None:
+        causes = _room_to_explain(self._listed[index.row()]).causes
+        positions = roster_of(self.project).index
+        if causes and causes[0].archetype in positions:  # the rows may be from before a deletion
+            self.bench.revealed.emit(("archetypes", positions[causes[0].archetype]))
+
     def show_dangers(self, dangers: Dangers) -> None:
         self._dangers = dangers
         self.invalidate()
@@ -204,6 +220,7 @@ class DangerPanel(Panel):
         self.reason.setText(reason)
         self._method.setText(f"Sampled over {counted(danger.runs, 'run')}. Hover over a figure for its 95% interval.")
         self.plot.show_danger(danger)
+        self._listed = danger.floors
         self.floors.fill([_floor_row(project, floor) for floor in danger.floors])
         if self._wanted_row is not None:
             self.floors.pick(self._wanted_row)

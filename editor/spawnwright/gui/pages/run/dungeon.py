@@ -8,11 +8,9 @@ from PySide6.QtCore import QModelIndex
 from spawnwright.analysis.dungeon.danger import TableDanger
 from spawnwright.analysis.dungeon.overview import DungeonSummary, dungeon_summary
 from spawnwright.analysis.dungeon.run.figures import amount_text
-from spawnwright.edits.dungeon import add_branch, add_loot_table
 from spawnwright.engine.dungeon.tables.depth import last_floor
 from spawnwright.engine.dungeon.tables.table import table_of
 from spawnwright.engine.roster.arrays import roster_of
-from spawnwright.gui.document import Change
 from spawnwright.gui.forms.form import Form, bind_all
 from spawnwright.gui.grids.grid import Cell, Grid, archetype_cell
 from spawnwright.gui.pages.run.danger import Dangers
@@ -20,9 +18,9 @@ from spawnwright.gui.pages.run.floor_list import GUARANTEED, FloorList
 from spawnwright.gui.pages.run.guarantees import GuaranteeList
 from spawnwright.gui.panels.also_picked import AlsoPicked
 from spawnwright.gui.panels.branch import BranchFold
+from spawnwright.gui.panels.branch_and_loot import BranchAndLoot
 from spawnwright.gui.panels.panel import Panel, Seen
-from spawnwright.gui.widgets.controls import action, heading, hint, tool
-from spawnwright.gui.widgets.dialogs import ask_text
+from spawnwright.gui.widgets.controls import heading, hint
 from spawnwright.gui.widgets.layouts import boxed, column, row, split
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
@@ -64,11 +62,7 @@ class DungeonPanel(Panel):
         self.guarantees.grid.picked.connect(also_picked.invalidate)
         self.branch = BranchFold(bench)
         tools = row(
-            tool(
-                action(self.floors, "Add a branch from this floor…", self._add_branch, icon="source-branch"),
-                "Add branch",
-            ),
-            tool(action(self.floors, "Add loot to the main floors", self._add_loot, icon="treasure-chest"), "Add loot"),
+            BranchAndLoot(bench, self._main_floor_chosen),
             self.method,
             column(None, Form(bench, bind_all(Project, "endless", (), "the dungeon")), None),
             grow=self.method,
@@ -159,19 +153,9 @@ class DungeonPanel(Panel):
             _, number = chosen.key
             self.bench.revealed.emit((*table_of(self.project, chosen.table_id).place, "floors", number - 1))
 
-    def _add_table(self, label: str, change: Change) -> None:
-        if self.document.edit(label, change):
-            self.bench.revealed.emit(("tables", len(self.project.tables) - 1, "entries", 0))
-
-    def _add_branch(self) -> None:
-        self.document.finish_editing()
+    def _main_floor_chosen(self) -> int | None:
         chosen = self.floors.chosen
-        floor = chosen.key[1] if chosen and chosen.table_id is None else (self.project.floors + 1) // 2
-        if name := ask_text(self, "Add branch", f"The id of the branch, which is entered on floor {floor}:", "branch"):
-            self._add_table("Add branch", lambda project: add_branch(project, name, floor))
-
-    def _add_loot(self) -> None:
-        self._add_table("Add loot", add_loot_table)
+        return chosen.key[1] if chosen and chosen.table_id is None else None
 
     def show_table_of(self, place: Place) -> None:
         self.document.select_table(self.project.at(place[:2]).id if place[0] == "tables" else None)
