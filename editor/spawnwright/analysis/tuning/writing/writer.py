@@ -253,7 +253,7 @@ class Writer:
         last = self._settled.get(number)
         drafts: list[Draft] = []
         for recipe in recipes:
-            sizes = recipe.sizes(choice.budget)
+            sizes = recipe.sizes(budget)
             if (recipe.enemies, recipe.theme) == replaced:
                 sizes = [size for size in sizes if recipe.groups(size) != self._base.night(number).groups] or sizes
             start = min(range(len(sizes)), key=lambda index: abs(math.log(recipe.hp(sizes[index]) / hp)))
