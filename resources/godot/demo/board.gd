@@ -49,6 +49,9 @@ func _draw() -> void:
 			draw_rect(square, COLOURS[ground].darkened(0.04 * ((x + y) % 2)))
 			if ground == "+":
 				draw_rect(square.grow(-6), Color(1, 1, 1, 0.35), false, 2)
+	for route: Variant in _map.get("routes", []):
+		if route != null:
+			_draw_route(route)
 	for portal: Array in _map.portals:
 		draw_circle(centre_of(Vector2(portal[0], portal[1])), 19, Color("5b3a8c"), false, 5, true)
 	draw_set_transform(centre_of(Vector2(_map.princess[0], _map.princess[1])))
@@ -56,3 +59,11 @@ func _draw() -> void:
 	for left: int in [-18, -4, 10]:
 		draw_rect(Rect2(left, -17, 8, 9), Color("ece6d8"))
 	draw_rect(Rect2(-6, 3, 12, 16), Color("6b4a2b"))
+
+
+func _draw_route(route: Array) -> void:
+	var points := PackedVector2Array()
+	for point: Array in route:
+		points.append(centre_of(Vector2(point[0], point[1])))
+	if points.size() > 1:
+		draw_polyline(points, COLOURS["="], 12)

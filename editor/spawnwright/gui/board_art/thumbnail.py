@@ -1,7 +1,7 @@
 """A map in a few pixels."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.scenery import colours_now
@@ -22,6 +22,10 @@ def paint_map(painter: QPainter, board: Map, box: QRectF) -> None:
         for x, ground in enumerate(row):
             painter.fillRect(QRectF(x, y, 1, 1), QColor(grounds[ground]))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setClipRect(QRectF(0, 0, board.width, board.height), Qt.ClipOperation.IntersectClip)
+    painter.setPen(QPen(QColor(colours.road), 0.7))
+    for route in filter(None, board.routes):  # a route need not run on road
+        painter.drawPolyline([QPointF(x + 0.5, y + 0.5) for x, y in route])
     painter.setPen(Qt.PenStyle.NoPen)
     for tiles, colour in ((board.portals, theme.PURPLE), ((board.princess,), theme.ORANGE)):
         painter.setBrush(QColor(colour))

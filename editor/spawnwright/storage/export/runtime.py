@@ -30,9 +30,9 @@ _PACKAGE = _files("Packages/com.spawnwright.runtime/", *_CSHARP, *(f"unity/{name
 _GODOT = ("spawner.gd", "plugin.gd", "plugin.cfg")
 _ADDON = _files("addons/spawnwright/", "spawnwright.gd", *(f"godot/addon/{name}" for name in _GODOT))
 _GAME = ("project.godot", "game.tscn", "enemy.tscn", "bat.tscn", "game.gd", "board.gd", "enemy.gd", "tower.gd")
-_DEMO = "gdscript --demo"
+DEMO = "gdscript --demo"
 _DEMO_PROJECT = "crossroads.spawn.json"
-_DEMO_EXPORTS = "spawns/"
+DEMO_EXPORTS = "spawns/"
 
 RUNTIMES = {
     "js": Runtime("JavaScript module", _files("", "spawnwright.mjs", "spawnwright.d.mts")),
@@ -41,7 +41,7 @@ RUNTIMES = {
     "csharp --package": Runtime("Unity package", _PACKAGE, "the folder of your Unity project"),
     "gdscript": Runtime("GDScript file", _files("", "spawnwright.gd")),
     "gdscript --addon": Runtime("Godot addon", _ADDON, "the folder of your Godot project"),
-    _DEMO: Runtime(
+    DEMO: Runtime(
         "Godot demo game",
         _ADDON | _files("", *(f"godot/demo/{name}" for name in _GAME)),
         "an empty folder for the game",
@@ -83,15 +83,20 @@ def _is_edited(path: Path) -> bool:
     return written.strip(b' \t\r\n"}') != checksum([code, seal]).encode()
 
 
-def write_runtime(folder: Path, words: str = "js", *, force: bool = False) -> dict[Path, Path | None]:
-    """Put a runtime's files in `folder`. Returns each with the backup of any edited copy that `force` replaced."""
+def write_runtime(
+    folder: Path, words: str = "js", *, force: bool = False, with_sample: bool = True
+) -> dict[Path, Path | None]:
+    """Put a runtime's files in `folder`. Returns each with the backup of any edited copy that `force` replaced.
+
+    A demo game that is not `with_sample` has nothing to play until a game is exported to it.
+    """
     sources = {folder / name: RESOURCES / source for name, source in RUNTIMES[words].files.items()}
     for path in sources:
         require_replaceable(path, Kind.RUNTIME)
     edited = list(filter(_is_edited, sources))
     if edited and not force:
         raise EditedFileError(edited)
-    design = _write_demo_design(folder, force=force) if words == _DEMO else {}
+    design = _write_demo_design(folder, force=force) if words == DEMO and with_sample else {}
     backups = {path: back_up(path) if path in edited else None for path in sources}
     for path, source in sources.items():
         make_folder(path.parent)
@@ -104,7 +109,7 @@ def _write_demo_design(folder: Path, *, force: bool) -> dict[Path, Path | None]:
     path = folder / _DEMO_PROJECT
     if is_file(path):
         return {}
-    project = read_project(CONTENT / _DEMO_PROJECT).changed(export_on_save=_DEMO_EXPORTS)
-    backups = write_folder(project.game, folder / _DEMO_EXPORTS, force=force)
+    project = read_project(CONTENT / _DEMO_PROJECT).changed(export_on_save=DEMO_EXPORTS)
+    backups = write_folder(project.game, folder / DEMO_EXPORTS, force=force)
     save_project(project, path, replace=False)
     return backups | {path: None}

@@ -32,6 +32,7 @@ def _tick(power: int) -> tuple[int, str]:
 class GamePlot(Plot):
     def __init__(self, bench: Workbench) -> None:
         super().__init__("Headroom through the game", "Nights, level after level", "Headroom (× hp)")
+        self.left_axis.setWidth(66)
         self._bench = bench
         self._levels: list[Level] = []
         self._modes: tuple[Mode, ...] = ()

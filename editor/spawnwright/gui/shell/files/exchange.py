@@ -11,7 +11,7 @@ from spawnwright.gui.shell.pages import Pages
 from spawnwright.gui.widgets.dialogs import CANCEL, ask, choose_file, choose_folder, tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import empty_project
-from spawnwright.storage.export.runtime import RUNTIMES, write_runtime
+from spawnwright.storage.export.runtime import DEMO, DEMO_EXPORTS, RUNTIMES, write_runtime
 from spawnwright.storage.kinds import Kind
 from spawnwright.storage.markdown import floor_markdown, night_markdown
 from spawnwright.storage.replacing import EditedFileError, backup_text, write_over
@@ -132,16 +132,22 @@ class Exchange:
         return self._files.exported.parent if self._files.exported else None
 
     def _write_runtime(self, folder: Path, words: str) -> None:
+        self._document.finish_editing()
+        project = self._document.project
+        plays_own_game = words == DEMO and project.most_nights > 0
+        write = partial(write_runtime, folder, words, with_sample=not plays_own_game)
         try:
-            backups = write_runtime(folder, words)
+            backups = write()
         except EditedFileError as error:
             names = " and ".join(path.name for path in error.paths)
             question = f"Someone has edited {names} in {folder}."
             more = "The new runtime does not have those edits. If you replace the old one, a backup is kept."
             if ask(self._window, question, more, ["Replace", CANCEL]) == CANCEL:
                 return
-            backups = write_runtime(folder, words, force=True)
+            backups = write(force=True)
         runtime = RUNTIMES[words]
         what = f"the {runtime.title}" if runtime.goes_in else " and ".join(runtime.files)
         kept = [backup_text(path, backup) for path, backup in backups.items() if backup]
         self._bench.status_message.emit(". ".join([f"Wrote {what} in {folder}", *kept]))
+        if plays_own_game:
+            self._files.exports.start(project, folder / DEMO_EXPORTS, on_save=False, is_folder=True)
