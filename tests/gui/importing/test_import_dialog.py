@@ -292,3 +292,35 @@ def test_pasted_waves_that_raise_a_question_lead_to_the_dialog(designer, bring):
     designer.will_answer(answer)
     assert paste_waves(designer.window.bench, designer.window, "Wave\tEnemy\tCount\tInterval\n1\trat\t3\t500")
     assert designer.project.nights[0].groups[0].delay == 0.5
+
+
+def test_the_waves_and_enemies_of_one_file_come_in_one_after_the_other(designer, tmp_path):
+    waves = [{"groups": [{"enemy": enemy, "count": 6}]} for enemy in ("slime", "bat")]
+    enemies = {"slime": {"hp": 20, "speed": 32}, "bat": {"hp": 12, "speed": 56}}
+    (path := tmp_path / "game.json").write_text(json.dumps({"enemies": enemies, "waves": waves}))
+
+    def take_waves(dialog):
+        press(dialog, "waves")
+        assert "The sheet 'enemies' was left out." in dialog.notes.toPlainText()
+        press(dialog, "Import, and go on to 'enemies'")
+
+    def take_enemies(dialog):
+        press(dialog, "Pixels, 16 a tile")
+        assert dialog.findChild(Questions).isHidden()
+        press(dialog, "Import")
+
+    designer.window.files.show(project_of())
+    designer.will_answer(path, take_waves, take_enemies)
+    designer.keys("Ctrl+I")
+    assert designer.project.night_count == 2
+    assert designer.archetype("slime").stats == {"hp": 20, "speed": 2}
+    assert designer.archetype("bat").stats == {"hp": 12, "speed": 3.5}
+
+
+def test_a_roguelikes_speed_is_not_taken_for_pixels(designer, bring):
+    def take(dialog):
+        assert dialog.findChild(Questions).isHidden()
+        press(dialog, "Import")
+
+    bring("id,min floor,speed\nrat,1,100\nbat,3,150\n", take)
+    assert designer.archetype("bat").stats == {"speed": 150}

@@ -50,6 +50,38 @@ def test_export_asks_for_a_folder_and_export_on_save_needs_one(designer, path):
     assert "pass.hard.json was edited" in designer.read[-1]
 
 
+def test_the_godot_demo_plays_the_open_game(designer, path):
+    (folder := path.parent / "demo").mkdir()
+    designer.will_answer(folder)
+    designer.menu("Write Godot demo game")
+    files = json.loads((folder / "spawns/index.json").read_bytes())["files"]
+    assert {(each["level"], each["mode"]) for each in files} == {
+        (level, mode) for level in ("meadow", "pass") for mode in ("normal", "hard")
+    }
+    assert not (folder / "crossroads.spawn.json").exists()
+
+
+def test_a_wave_table_and_a_map_go_into_a_level_that_is_not_in_view(designer, path):
+    def answer(dialog):
+        choice = designer.find("Into level", dialog)
+        assert choice.currentText() == "pass"
+        choice.setCurrentIndex(0)
+        press(dialog, "Import")
+
+    untouched = designer.project.game.levels[1]
+    (path.parent / "Cove.csv").write_text("Wave,Enemy,Count\n1,bat,77\n")
+    (path.parent / "Cove.tmx").write_text(tmx(layer("Road")))
+    for menu, name in (("Import a spreadsheet", "Cove.csv"), ("Import Tiled map", "Cove.tmx")):
+        designer.document.select_level("pass", "hard")
+        designer.will_answer(path.parent / name, answer)
+        designer.menu(menu)
+        assert designer.project.ids == ("meadow", "hard")
+    meadow, second = designer.project.game.levels
+    assert meadow.nights[0].to_data()["groups"][0]["steps"][0]["count"] == 77
+    assert meadow.map.terrain == BEND_AS_ROAD
+    assert second == untouched
+
+
 @pytest.mark.parametrize("into", ["pass", "A new level"])
 def test_a_wave_table_and_a_map_go_into_the_level_in_view_or_a_new_one(designer, path, into):
     def answer(dialog):

@@ -65,10 +65,10 @@ class TableChoices(QWidget):
         super().__init__()
         self._project = project
         self._options = Options()
-        self.wants_new_level = False
+        self.level_id: str | None = project.level.id
 
-        def choose_level(is_new: bool) -> None:
-            self.wants_new_level = is_new
+        def choose_level(level_id: str | None) -> None:
+            self.level_id = level_id
             choose(self._options)
 
         def change(**changes: Any) -> None:
@@ -108,11 +108,11 @@ class TableChoices(QWidget):
         kinds[:0] = [("(choose one)", None)] * is_in_doubt
         self._kind.offer(kinds, preview.kind, applies=preview.kind is not None or is_in_doubt)
         has_a_level = preview.kind == "nights" and bool(self._project.game.levels) and not preview.names_levels
-        self._level.offer(level_options(self._project), self.wants_new_level, applies=has_a_level)
+        self._level.offer(level_options(self._project), self.level_id, applies=has_a_level)
         self._offer_tables(preview, file_stem)
         self._repeats.offer(_REPEATS, options.repeats, applies=preview.kind in _HAS_IDS or bool(options.repeats))
         self._per_second.offer(options.per_second, applies=preview.kind in ("nights", "towers"))
-        self._per_tile.offer(options.per_tile, applies=preview.kind in ("nights", "towers"))
+        self._per_tile.offer(options.per_tile, applies=preview.kind in ("nights", "towers") or bool(options.per_tile))
         unchosen = "Unicode" if preview.book or options.encoding else "(choose one)"
         encodings = [(unchosen, None), *((title, name) for name, title in ENCODINGS.items())]
         self._encoding.offer(encodings, options.encoding, applies=has_encoding)

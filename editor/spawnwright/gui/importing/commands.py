@@ -33,8 +33,12 @@ def import_file(parent: QWidget, bench: Workbench, path: Path) -> None:
     has_encoding = is_file(path) and path.suffix.lower() not in (*WORKBOOK_ENDINGS, ".xls")
     if not has_encoding:
         read(None)
-    earlier = list(map(Options.of, reversed(recall(bench.document.project, path))))
-    _import(parent, bench, ImportSource(f"Import {path.name}", read, path.stem, has_encoding, earlier), path)
+    sheet = None
+    while True:
+        earlier = list(map(Options.of, reversed(recall(bench.document.project, path))))
+        source = ImportSource(f"Import {path.name}", read, path.stem, has_encoding, earlier, sheet=sheet)
+        if (sheet := _import(parent, bench, source, path)) is None:
+            return
 
 
 def import_pasted(parent: QWidget, bench: Workbench, text: str, kind: str | None = None) -> None:
@@ -52,16 +56,19 @@ def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
     return document.edit(title, lambda _: with_floors_to_fit(planned) if fits_floors else planned)
 
 
-def _import(parent: QWidget, bench: Workbench, source: ImportSource, path: Path | None = None) -> None:
+def _import(parent: QWidget, bench: Workbench, source: ImportSource, path: Path | None = None) -> str | None:
+    """Returns the sheet to go on to, if any."""
     bench.document.finish_editing()
     before = bench.document.project
     dialog = ImportDialog(parent, bench.document, source)
     if not run_dialog(dialog) or (plan := dialog.plan) is None:
-        return
+        return None
+    next_sheet = dialog.next_sheet
     kept = remember(plan.project, path, **dialog.preview.choices) if path and plan.kind != "project" else plan.project
     if take_plan(bench.document, replace(plan, project=kept), source.title):
         _show_result(bench, before, plan, dialog.preview.options)
         bench.status_message.emit(f"{source.title}: {summary_of(plan)}")
+    return next_sheet
 
 
 def _show_result(bench: Workbench, before: Project, plan: ImportPlan, options: Options) -> None:

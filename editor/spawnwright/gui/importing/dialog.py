@@ -6,24 +6,26 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from spawnwright.edits.levels import add_level
 from spawnwright.gui.document import Document
+from spawnwright.gui.forms.level_choice import in_chosen_level
 from spawnwright.gui.grids.grid import Grid
 from spawnwright.gui.importing.account import change_rows, note_lines, summary_of
 from spawnwright.gui.importing.cells import SourceCells
 from spawnwright.gui.importing.choices import TableChoices
 from spawnwright.gui.importing.columns import ColumnList
 from spawnwright.gui.importing.questions import Questions
-from spawnwright.gui.widgets.controls import button, describe, heading, label
+from spawnwright.gui.widgets.controls import button, describe, heading, label, menu_text
 from spawnwright.gui.widgets.dialogs import framed
 from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, split
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.text import counted
+from spawnwright.storage.sheets.importing import sheets_beside
 from spawnwright.storage.sheets.plan import ColumnUse, ImportPlan, Options
 from spawnwright.storage.sheets.preview import Preview, ReadBook, preview_of, still_fitting
 
 _SIZE = QSize(1240, 680)
 _FAULT_LETTERS = 600
+_NAME_LETTERS = 30
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class ImportSource:
     """The choices of earlier imports, one for each sheet."""
     kind: str | None = None
     """Where the place of pasting tells it."""
+    sheet: str | None = None
+    """The one to begin with."""
 
 
 def _columns_text(preview: Preview) -> str:
@@ -53,6 +57,9 @@ class ImportDialog(QDialog):
         self._project = document.project
         self._source = source
         self.preview = Preview(Options())
+        self.next_sheet: str | None = None
+        """The sheet that the designer has chosen to import after this one."""
+        self._waiting: str | None = None
 
         self._choices = TableChoices(self._project, self._show, self._open_sheet)
         self.cells = SourceCells(document)
@@ -79,8 +86,10 @@ class ImportDialog(QDialog):
         buttons = framed(self, source.title, self._choices, parts, accept="Import", grow=parts)
         parts.setContentsMargins(0, 8, 0, 0)
         self._accept = buttons.button(buttons.StandardButton.Ok)
+        self._go_on = button("Import and go on", self._accept_and_go_on, "Import this sheet, and open the next one.")
+        buttons.addButton(self._go_on, buttons.ButtonRole.ActionRole)
         self.resize(_SIZE.boundedTo(self.screen().availableSize()))
-        self._open_sheet(source.earlier[0].sheet if source.earlier else None)
+        self._open_sheet(source.sheet or (source.earlier[0].sheet if source.earlier else None))
         self._focus_on_what_is_next()
 
     @property
@@ -121,8 +130,8 @@ class ImportDialog(QDialog):
 
     def _show(self, options: Options) -> None:
         preview = preview_of(self._project, self._source.read, options)
-        if preview.kind == "nights" and self._choices.wants_new_level and not preview.names_levels:
-            preview = self._in_a_new_level(preview)
+        if preview.kind == "nights" and self._choices.level_id != self._project.level.id and not preview.names_levels:
+            preview = self._in_another_level(preview)
         if preview.fault and not preview.columns and options.mapping:
             # A choice that is refused outright must not take away the columns, where it is put right.
             preview = replace(preview, columns=self.preview.columns)
@@ -140,11 +149,28 @@ class ImportDialog(QDialog):
         else:
             self._show_obstacle()
         self._accept.setEnabled(preview.plan is not None and preview.plan.project != self._project)
+        self._offer_next_sheet()
         keep_tab_order(self)
 
-    def _in_a_new_level(self, preview: Preview) -> Preview:
+    def _offer_next_sheet(self) -> None:
+        """The first that has not been imported yet."""
+        book = self.preview.book
+        sheet = self.preview.sheet
+        others = sheets_beside(self._project, book, sheet) if book and sheet and self.preview.kind else []
+        imported = {options.sheet for options in self._source.earlier}
+        self._waiting = next((name for name in others if name not in imported), None)
+        self._go_on.setVisible(self._waiting is not None)
+        self._go_on.setEnabled(self._accept.isEnabled())
+        if self._waiting:
+            self._go_on.setText(menu_text(f"Import, and go on to '{self._waiting[:_NAME_LETTERS]}'"))
+
+    def _accept_and_go_on(self) -> None:
+        self.next_sheet = self._waiting
+        self.accept()
+
+    def _in_another_level(self, preview: Preview) -> Preview:
         try:
-            project = add_level(self._project, self._source.stem)
+            project = in_chosen_level(self._project, self._choices.level_id, self._source.stem)
         except MalformedError as error:  # past the limit of levels
             return replace(preview, plan=None, open_question=None, fault=str(error))
         return preview_of(project, self._source.read, preview.options)

@@ -78,6 +78,16 @@ def _sheets_of(project: Project, book: Book) -> list[RawSheet]:
     return parts + [sheet for sheet in others if any(kind.likelihood(project, sheet) for kind in KINDS.values())]
 
 
+def sheets_beside(project: Project, book: Book, sheet: RawSheet) -> list[str]:
+    """The names of the other sheets with data. In JSON, a list inside this one or around it is no other."""
+    if not sheet.name:
+        return []
+    names = [other.name for other in _sheets_of(project, book) if other.name and other.name != sheet.name]
+    if book.document is None:
+        return names
+    return [name for name in names if not name.startswith(f"{sheet.name}.") and not sheet.name.startswith(f"{name}.")]
+
+
 def chosen_sheet(project: Project, book: Book, options: Options) -> RawSheet:
     """Raises `OpenQuestionError` if there are several and the options name none of them."""
     wanted = options.sheet or ""
@@ -155,7 +165,8 @@ def plan_table(project: Project, book: Book, options: Options) -> ImportPlan:
     kind = chosen_kind(project, book, sheet, options)
     plan = KINDS[kind].plan(project, sheet, options)
     remarks = [f"Read the table as {KINDS[kind].title}."]
-    if sheet.outline and kind in _NESTED:  # its account of the keys says what was left out
+    if sheet.outline and kind in _NESTED:  # its account of the keys says what else was left out
+        remarks += [f"The sheet '{name}' was left out." for name in sheets_beside(project, book, sheet)]
         return replace(plan, kind=kind, remarks=[*remarks, *plan.remarks])
     remarks += [*book.notes, *sheet.hidden_notes]
     for other in book.sheets:

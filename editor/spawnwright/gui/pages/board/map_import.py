@@ -6,12 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from spawnwright.edits.levels import add_level
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.tile_painting import square, thin
 from spawnwright.gui.board_art.tile_view import TileView
 from spawnwright.gui.document import Document
-from spawnwright.gui.forms.level_choice import LEVEL_TIP, level_options
+from spawnwright.gui.forms.level_choice import LEVEL_TIP, in_chosen_level, level_options
 from spawnwright.gui.pages.board.ground import paint_terrain
 from spawnwright.gui.pages.board.markings import paint_landmarks, paint_routes
 from spawnwright.gui.widgets.controls import Choice, describe, heading, hint, label
@@ -124,6 +123,7 @@ class MapImportDialog(QDialog):
         notes.setFixedHeight(_NOTES_HEIGHT)
 
         self._level = Choice("Into level", level_options(project), self._show_plan, LEVEL_TIP, width=16)
+        self._level.show_value(project.level.id)
         level = boxed(row("Into level", self._level))
         if not project.game.levels:
             level.hide()
@@ -177,7 +177,7 @@ class MapImportDialog(QDialog):
 
     def _show_plan(self) -> None:
         try:
-            project = add_level(self._project, self._stem) if self._level.value else self._project
+            project = in_chosen_level(self._project, self._level.value, self._stem)
             self.plan = plan_map(project, self._tiled, self._chosen_roles(), self._portals, self._goal)
         except MalformedError as error:
             self.plan = None

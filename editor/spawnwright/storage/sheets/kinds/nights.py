@@ -38,10 +38,9 @@ from spawnwright.storage.sheets.rows.grid import Grid, header_key, read_range
 from spawnwright.storage.sheets.rows.names import NamedArchetypes, Stats, id_among
 from spawnwright.storage.sheets.rows.records import RecordDraft, RowReader
 from spawnwright.storage.sheets.rows.tree_grid import TreeGrid
-from spawnwright.storage.sheets.rows.units import settle_units, time_between
+from spawnwright.storage.sheets.rows.units import SPEEDS, settle_units, time_between
 
 _TIMES = {"delay": 8, "pause": 100, "start": 500}
-_DISTANCES = {"stats.speed": 20}
 _COUNT = next(field for field in fields_of(Spawn) if field.name == "count")
 
 
@@ -294,7 +293,7 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     if not whole:
         grid.require_rows()
         ask_what_is_unclear(grid, options)
-        remarks += settle_units(grid, options, _TIMES, _DISTANCES)
+        remarks += settle_units(grid, options, _TIMES, SPEEDS)
     cast = NamedArchetypes(project, exact=whole)
     waves = _Waves(grid, cast)
     if not whole and not any(night.held for nights in waves.levels.values() for night in nights.values()):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from spawnwright.engine.parts_used import states_floors
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.roster.tiers import INHERITABLE, main_span, spans_of
@@ -29,12 +30,13 @@ from spawnwright.storage.sheets.cells.headers import (
 from spawnwright.storage.sheets.cells.notations import is_formula, is_numeric, is_switch, read_switch
 from spawnwright.storage.sheets.cells.sheet import RawSheet, Row, Sheet, cell_text
 from spawnwright.storage.sheets.kinds.roster_columns import chosen_fields, column_questions, may_be_a_namesake
-from spawnwright.storage.sheets.plan import EVEN, Answer, ColumnUse, ImportPlan, Options
+from spawnwright.storage.sheets.plan import EVEN, Answer, ColumnUse, ImportPlan, OpenQuestionError, Options
 from spawnwright.storage.sheets.reading.comment_rows import is_footer
 from spawnwright.storage.sheets.reading.layout import column_uses, filled, sheet_of, top_of
 from spawnwright.storage.sheets.rows.grid import Grid
 from spawnwright.storage.sheets.rows.names import NamedArchetypes, RowNames
 from spawnwright.storage.sheets.rows.records import Planner, RecordDraft, RowReader
+from spawnwright.storage.sheets.rows.units import SPEEDS, settle_units
 
 _LONGEST_LETTERS = 2
 _MOST_NAMED = 5
@@ -73,7 +75,8 @@ def plan(project: Project, raw: RawSheet, options: Options) -> ImportPlan:
         remarks.insert(0, f"There is no header, so row {sheet.rows[0].number} was read as data.")
     if options.table is not None:
         remarks.append(f"A roster's floors and weights go into the main table, so '{options.table}' is left as it is.")
-    return replace(planned, remarks=remarks, questions=column_questions(sheet, planned.columns, options))
+    questions = [*planned.questions, *column_questions(sheet, planned.columns, options)]
+    return replace(planned, remarks=remarks, questions=questions)
 
 
 def _sheet(raw: RawSheet, options: Options) -> Sheet:
@@ -107,8 +110,18 @@ def plan_import(
 
     Raises `MalformedError`, naming the row and column.
     """
-    planner = _RosterPlanner(project, _grid(project, sheet, mapping), options, row_ids)
-    return replace(planner.plan(), added=planner.new_ids)
+    grid = _grid(project, sheet, mapping)
+    remarks = []
+    doubts = []
+    try:
+        remarks = settle_units(grid, options, {}, SPEEDS)
+    except OpenQuestionError as error:  # it stops nothing, since a roguelike's speed of 100 is no distance
+        doubts = [replace(error.question, advice="If it is in pixels, give a tile's size with --per-tile.")]
+    planner = _RosterPlanner(project, grid, options, row_ids)
+    planned = planner.plan()
+    may_walk = project.most_nights or not states_floors(planned.project)
+    questions = doubts if may_walk else []
+    return replace(planned, added=planner.new_ids, remarks=[*remarks, *planned.remarks], questions=questions)
 
 
 def with_floors_to_fit(project: Project) -> Project:

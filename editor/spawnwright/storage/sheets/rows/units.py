@@ -20,6 +20,7 @@ _DECIMALS = 6
 
 Limits = Mapping[str, float]
 """By field, the usual value from which its column is unlikely to be in seconds or tiles."""
+SPEEDS = {"stats.speed": 20}
 
 
 def settle_units(grid: Grid, options: Options, times: Limits, distances: Limits) -> list[str]:
