@@ -42,7 +42,7 @@ def test_every_plot_switches_between_picks_and_heads(designer, odds):
     assert odds.why.rank.text() == "Rank 1 of 2 by monsters. Ahead of yak (50 per 100 encounters)."
     designer.choose("Count", "encounters")
     assert odds.plots.curve.values.tolist() == [0.25] * 3
-    assert legend_of(odds.plots.curve) == ["rat, alone or in a pack: up to 25%, on floor 1"]
+    assert legend_of(odds.plots.curve) == ["rat with its packs: up to 25%, on floor 1"]
     click_row(designer, odds, "yak")
     assert legend_of(odds.plots.curve) == ["yak: up to 50%, on floor 1"]
 

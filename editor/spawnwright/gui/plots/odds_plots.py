@@ -96,7 +96,7 @@ class OddsPlots:
             first, *others = named
             name = f"These {len(named):,}" if others else label_of(project, first)
             if measure == "picks" and _packs_bring(project, values, subjects):
-                name += ", alone or in a pack"
+                name += " with its packs"
             before = None if pinned is None else amount_of(project, pinned, subjects)
             own = [(place, each) for place, each in targets if named == [("archetype", each.archetype)]]
             scale = 100 if measure == "picks" else None
