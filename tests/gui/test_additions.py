@@ -14,7 +14,7 @@ def test_a_new_night_goes_on_from_the_night_before(designer):
     designer.window.files.show(new_tower_defence())
     designer.page("Nights")
     designer.click("Add night")
-    assert (designer.project.nights[5].hp_factor, designer.project.nights[5].bonus) == (2.6, 20)
+    assert (designer.project.nights[5].hp_factor, designer.project.nights[5].bonus) == (1.7, 20)
 
 
 def test_counts_typed_for_a_new_night_leave_no_empty_group(designer):

@@ -54,9 +54,9 @@ def new_tower_defence() -> Project:
     nights = [
         _night(1.0, grunt=10),
         _night(1.0, grunt=10, runner=6),
-        _night(1.56, grunt=12, runner=10),
-        _night(2.3, grunt=14, brute=3),
-        _night(2.6, grunt=16, runner=10, brute=4),
+        _night(1.3, grunt=12, runner=10),
+        _night(1.6, grunt=14, brute=3),
+        _night(1.7, grunt=16, runner=10, brute=4),
     ]
     project = empty_project().changed(
         name="My tower defence",
