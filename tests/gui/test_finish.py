@@ -3,6 +3,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
+from spawnwright.edits.beginnings import new_roguelike
 from spawnwright.gui.shell.page_kinds import PAGES
 
 
@@ -64,6 +65,16 @@ def test_floors_with_every_filter_and_a_table_fits_a_small_laptop(designer):
     designer.click("Add a table: a branch, biome or vault")
     designer.wait_for_layout()
     assert designer.window.minimumSizeHint().width() <= 1366
+
+
+def test_floors_never_widens_the_window(designer):
+    every_filter = designer.project
+    designer.window.resize(1280, 720)
+    for project in (new_roguelike(), every_filter, new_roguelike()):
+        designer.window.files.show(project)
+        designer.page("Floors")
+        designer.wait_for_layout()
+        assert designer.window.width() == 1280
 
 
 def test_plots_follow_the_theme(designer):

@@ -81,7 +81,7 @@ def test_a_missed_target_on_a_night_leads_from_problems_to_fit(designer):
     designer.window.files.show(aimed(by_rule(), {2: 0.7}))
     designer.wait_for_problems()
     problems = designer.window.problems
-    problems.setFocus()
+    designer.keys("Ctrl+Shift+M")
     problems.pick(next(row for row, (*_, fix) in enumerate(texts(problems)) if fix == "Tune for the targets"))
     designer.keys("Ctrl+Return")
     assert designer.window.pages.name == "Campaign"

@@ -90,6 +90,14 @@ def test_a_branch_and_loot_are_added_on_floors_too(designer):
     assert (mines.id, mines.entrance.min_floor, loot.id) == ("mines", 3, "loot")
     assert designer.document.table == "loot"
 
+    designer.will_answer(lambda dialog: dialog.defaultButton().click())
+    QApplication.processEvents()
+    designer.activate()
+    designer.type("potion")
+    designer.keys("Return")
+    QApplication.processEvents()
+    assert designer.archetype("potion").item
+
 
 def test_danger_is_one_click_and_names_the_floor_and_who_causes_it(designer):
     """A rat's room has 10 × n threat. With the ogre, floor 3 has 30 + 900."""

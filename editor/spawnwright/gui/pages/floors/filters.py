@@ -1,7 +1,7 @@
 """The floor in view, and everything else that a pick takes."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from spawnwright.analysis.dungeon.spread import uses_difficulty
 from spawnwright.engine.dungeon.floors import Query
@@ -59,8 +59,8 @@ class Filters(Panel):
         self._by_tags = boxed(row("Require", self._required, "Exclude", self._excluded))
         self._by_level = boxed(row("Player level", self._level))
         self._by_difficulty = boxed(row("Difficulty", self._difficulty, self._low, self._high))
-        self._filters = (self._by_room, self._by_tags, self._by_difficulty, self._by_level)
-        layout = row("Preview floor", self.floor_dial, *self._filters, grow=self._by_tags)
+        filters = (self._by_room, self._by_tags, self._by_difficulty, self._by_level)
+        layout = row("Preview floor", self.floor_dial, *filters, grow=self._by_tags)
         layout.addStretch(0)
         self.setLayout(layout)
         self._show_range()
@@ -102,17 +102,30 @@ class Filters(Panel):
             table=self.document.table,
         )
 
+    def _show_only(self, wanted: dict[QWidget, bool]) -> None:
+        """Room is made first, since a row that is too wide even for a moment widens the window."""
+        shown = [each for each in wanted if wanted[each]]
+        for each in wanted.keys() - shown:
+            each.hide()
+        self.updateGeometry()
+        self.crowded.emit(len(shown) > 2)
+        for each in shown:
+            each.show()
+
     def refresh(self) -> None:
         self.floor_dial.show_value(self.floor, self.floors)
         if self.document.owner is None and self._seen.differs(self.project):
             rooms = room_names(self.project)
             self._room.offer([("none", None), *((room, room) for room in rooms)])
-            self._by_room.setVisible(bool(rooms))
-            self._by_level.setVisible(_asks_for_levels(self.project) or self._level.value() >= 0)
-            self._by_difficulty.setVisible(uses_difficulty(self.project) or self._difficulty.value is not None)
             tags = tag_names(self.project)
-            self._by_tags.setVisible(bool(tags or self._required.text() or self._excluded.text()))
-            self.crowded.emit(sum(not each.isHidden() for each in self._filters) > 2)
+            self._show_only(
+                {
+                    self._by_room: bool(rooms),
+                    self._by_tags: bool(tags or self._required.text() or self._excluded.text()),
+                    self._by_difficulty: uses_difficulty(self.project) or self._difficulty.value is not None,
+                    self._by_level: _asks_for_levels(self.project) or self._level.value() >= 0,
+                }
+            )
             for completer in self._completers:
                 completer.words.setStringList(tags)
 

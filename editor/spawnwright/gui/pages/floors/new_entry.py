@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from spawnwright.edits.roster.archetypes import add_item, add_unlisted_archetype
 from spawnwright.edits.tables import add_entries, set_entry_weights, table_place
+from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.editors import ValueEdit
@@ -36,6 +37,15 @@ def _name_and_weight(project: Project, line: str) -> tuple[str, str]:
 def _could_be_created(name: str) -> bool:
     """A new pack or table would be empty, and yield nothing."""
     return bool(name) and name.split()[0] not in NAMING_KINDS
+
+
+def _is_for_loot(project: Project, table_id: str) -> bool:
+    """By its archetypes. Before it has any, by being set up as Add loot does it."""
+    table = project.at(table_place(project, table_id))
+    listed = [each for entry in table.entries if entry.archetype and (each := roster_of(project).get(entry.archetype))]
+    if listed:
+        return all(each.item for each in listed)
+    return table.entrance is None and table.population.min == 0
 
 
 def _with_entry(project: Project, table_id: str, what: Yield, weight: str) -> Project:
@@ -82,7 +92,8 @@ class NewEntry(ValueEdit):
         self._before = self._document.project
         self._agreed = ""
         self.refresh()
-        self.setPlaceholderText("A name and its weight, such as: troll 15 from 3, 30 from 5")
+        example = "potion" if _is_for_loot(self._before, table_id) else "troll"
+        self.setPlaceholderText(f"A name and its weight, such as: {example} 15 from 3, 30 from 5")
         self.show()
         self.setFocus()
 
@@ -120,7 +131,8 @@ class NewEntry(ValueEdit):
         except MalformedError as refusal:
             answer = self._agreed
             if not answer or closest(name, yield_words(project), _LIKELY_SLIP):
-                answers = sorted(_CREATORS, key=lambda each: each != self._agreed)
+                likely = self._agreed or ("Create item" if _is_for_loot(project, self._table_id) else "Create monster")
+                answers = sorted(_CREATORS, key=lambda each: each != likely)
                 answer = ask(self.window(), str(refusal), "", [*answers, CANCEL])
             if answer == CANCEL:
                 return

@@ -36,7 +36,7 @@ class FloorsPage(Panel):
         parts.setCornerWidget(self.population)
         self.table_bar = TableBar(bench)
         self.table_bar.added.connect(self._show_new_table)
-        self.filters.crowded.connect(self.table_bar.branch_and_loot.setHidden)  # The run has them too
+        self.filters.crowded.connect(self.table_bar.give_way)
         self.setLayout(column(row(self.table_bar, self.filters, grow=self.filters), parts, grow=parts, margin=4))
 
     def _show_new_table(self) -> None:

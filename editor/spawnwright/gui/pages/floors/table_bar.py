@@ -36,8 +36,14 @@ class TableBar(Panel):
         menu.addActions([duplicate, *self._on_named])
         self._more.setMenu(menu)
         self._more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.branch_and_loot = BranchAndLoot(bench)
-        self.setLayout(row(tool(add, "Add table"), self.branch_and_loot, TableChoice(bench), self._more))
+        self._branch_and_loot = BranchAndLoot(bench)
+        self._branch_and_loot.hide()  # until the row is known to have room
+        self.setLayout(row(tool(add, "Add table"), self._branch_and_loot, TableChoice(bench), self._more))
+
+    def give_way(self, is_crowded: bool) -> None:
+        """A crowded row does without the buttons that The run has too."""
+        self._branch_and_loot.setHidden(is_crowded)
+        self.updateGeometry()
 
     def refresh(self) -> None:
         for command in self._on_named:
