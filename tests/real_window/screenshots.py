@@ -112,6 +112,7 @@ def overview(camera):
 
 def campaign(camera):
     page = camera.open("crossroads", "Campaign")
+    camera.document.edit("Drop the sample's own targets", lambda project: project.changed(targets=()))
     camera.wait_for_figures()
     camera.named("Shape").setCurrentText("Sawtooth")
     camera.named("Set targets").click()

@@ -93,7 +93,7 @@ class Plot(Axes):
             self.view.setRange(xRange=x, yRange=y, padding=0)
 
     def show_legend(self, entries: Sequence[tuple[str, str, str]]) -> None:
-        """Each entry is a mark, its colour and its meaning."""
+        """Each entry is a mark, its colour and its meaning. An empty colour is the text's, in any theme."""
         self._legend = entries
         self.keep_margins(top=_LEGEND_HEIGHT + 4)
         self.viewport().update()
@@ -225,7 +225,8 @@ class Plot(Axes):
         metrics = self.fontMetrics()
         room = (self.width() - x) / max(1, len(legend))
         crowded = sum(metrics.horizontalAdvance(f"{mark} {text}") + 14 for mark, _, text in legend) > self.width() - x
-        for mark, colour, text in legend:
+        for mark, own_colour, text in legend:
+            colour = own_colour or theme.ink().name()
             too_pale = min(theme.solid(colour).lightness(), theme.paper().lightness()) > 155
             painter.setPen(theme.solid(colour).darker(120 if too_pale else 100))
             painter.drawText(QPointF(x, _LEGEND_HEIGHT - 5), mark)

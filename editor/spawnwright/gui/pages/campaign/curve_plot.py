@@ -83,9 +83,9 @@ class CurvePlot(NightPlot[Stroke]):
         if self._bands:
             legend.append(("■", player_colour(self.document.player or 0), "target"))
         if self.sketch:
-            legend.append(("•••", theme.ink().name(), "shape, not yet set"))
+            legend.append(("•••", "", "shape, not yet set"))
         if self.fitted:
-            legend.append(("✕", theme.ink().name(), "after the fit"))
+            legend.append(("✕", "", "after the fit"))
         self.show_legend(legend)
         low, high = self.levels if self.held else self._levels_needed()  # the axis holds still under the pointer
         self.right_axis.setTicks([[(high - 0.06 * (high - low), "easier"), (low + 0.06 * (high - low), "harder")]])

@@ -81,7 +81,7 @@ class MakeupPlot(NightPlot[Carried]):
         legend = [("■", self._colour(each), self._label(each)) for each in self._makeup.archetypes if each in present]
         if len(legend) > _MOST_NAMED:
             legend[_MOST_NAMED - 2 :] = [("", theme.GREY, f"and {len(legend) - _MOST_NAMED + 2} more")]
-        self.show_legend([("━", theme.ink().name(), "total hp"), *legend])
+        self.show_legend([("━", "", "total hp"), *legend])
         hps = [night.hp for night in nights if 0 < night.hp < math.inf] or [1.0]
         self._decades = (math.floor(math.log10(min(hps))), math.floor(math.log10(max(hps))) + 1)
         self.show_levels(0, 1.1 * max([1, *(night.counts.total() for night in nights)]))
