@@ -175,3 +175,26 @@ def test_a_hidden_sheet_is_still_part_of_a_projects_workbook(imported, tmp_path,
     plan = imported(saved(workbook))
     assert ([tower.id for tower in plan.project.towers], plan.project.floors) == (["bow"], 4)
     assert f"Sheet '{title}': This sheet is hidden in the workbook." in plan.notes
+
+
+@pytest.mark.parametrize(
+    ("roster", "table", "column"),
+    [
+        ((), "wave,rat,ogre,xp\n1,3,0,10\n2,5,1,20\n", "xp"),
+        ((), "wave,rat,ogre,Rewards\n1,3,0,10\n2,5,1,\n", "Rewards"),
+        ((), "wave,rat_count,ogre_count,renown\n1,3,0,10\n2,5,1,20\n", "renown"),
+        (("rat", "ogre"), "wave,rats,ogre,renown\n1,3,0,0\n2,5,1,20\n", "renown"),
+    ],
+)
+def test_a_column_that_may_be_no_enemy_is_asked_about(imported, roster, table, column):
+    project = project_of(*({"id": name} for name in roster))
+    with pytest.raises(OpenQuestionError, match=rf"\({column}\) a new enemy"):
+        imported(table, project)
+    plan = imported(table, project, mapping=((column, ""),))
+    assert night_schedule(plan.project, 2).totals == {"rat": 5, "ogre": 1}
+
+
+def test_columns_of_numbers_do_not_displace_a_column_of_enemies(imported):
+    table = "wave,enemy,renown,favour\n1,rat,,2\n2,ogre,20,3\n"
+    with pytest.raises(OpenQuestionError, match=r"\(renown\) a new enemy"):
+        imported(table, kind="nights")

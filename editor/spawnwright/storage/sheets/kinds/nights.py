@@ -292,7 +292,7 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     remarks = []
     if not whole:
         grid.require_rows()
-        ask_what_is_unclear(grid, options)
+        ask_what_is_unclear(project, grid, options)
         remarks += settle_units(grid, options, _TIMES, SPEEDS)
     cast = NamedArchetypes(project, exact=whole)
     waves = _Waves(grid, cast)

@@ -3,8 +3,10 @@
 from collections import Counter
 from statistics import median
 
+from spawnwright.engine.roster.stat_names import stat_names
+from spawnwright.model.project import Project
 from spawnwright.model.text import is_number, parse_number
-from spawnwright.storage.sheets.cells.headers import header_words
+from spawnwright.storage.sheets.cells.headers import header_words, singular
 from spawnwright.storage.sheets.cells.notations import is_numeric
 from spawnwright.storage.sheets.cells.sheet import cell_text
 from spawnwright.storage.sheets.kinds.wave_columns import (
@@ -22,9 +24,12 @@ from spawnwright.storage.sheets.kinds.wave_columns import (
 )
 from spawnwright.storage.sheets.plan import Options
 from spawnwright.storage.sheets.rows.grid import Grid, header_key, holds_amounts
+from spawnwright.storage.sheets.rows.names import NamedArchetypes
 from spawnwright.storage.sheets.rows.tree_grid import TreeGrid
 
 _LONGEST_INTERVAL = 3
+_AMOUNTS = {"xp", "exp", "experience", "score", "point", "reward", "bounty", "prize", "payout", "income", "loot"}
+_AMOUNTS |= {"coin", "gem", "credit", "cash", "money", "cost", "mana", "life", "lives", "heart", "armour", "armor"}
 _TIMINGS = {
     "The time between spawns": "delay",
     "Its start, from the wave's start": "start",
@@ -33,7 +38,7 @@ _TIMINGS = {
 }
 
 
-def ask_what_is_unclear(grid: Grid, options: Options) -> None:
+def ask_what_is_unclear(project: Project, grid: Grid, options: Options) -> None:
     """Raises `OpenQuestionError`."""
     if not grid.columns("night_count"):
         free = sorted({*grid.unread(), *grid.columns("enemy_count")} - grid.chosen)
@@ -44,6 +49,7 @@ def ask_what_is_unclear(grid: Grid, options: Options) -> None:
         _ask_about_levels(grid, options)
     if not (grid.columns("archetype") or grid.columns("order") or grid.columns("night_count")):
         _ask_about_enemy_columns(grid, options)
+    _ask_about_new_enemies(project, grid, options)
     if not (grid.columns("enemy_count") or grid.columns("order")):
         grid.ask_for(options, "archetype", "the enemy", _texts_first(grid), "There is one kind of enemy")
     if not any(map(grid.columns, ("enemy_count", "night_count", "order", "wave_count"))):
@@ -107,6 +113,38 @@ def _ask_about_enemy_columns(grid: Grid, options: Options) -> None:
             text = f"Is {grid.sheet.column_title(column)} an enemy, with a count for each wave?"
             counting = {"The wave's count": "count"} if column in enemies else {}
             grid.ask(options, [column], text, {"An enemy": "enemy_count", **counting, meaning: field})
+
+
+def _ask_about_new_enemies(project: Project, grid: Grid, options: Options) -> None:
+    """A column that is no archetype becomes one unasked only where nothing speaks against it."""
+    cast = NamedArchetypes(project)
+
+    def is_known(name: str) -> bool:
+        return cast.knows(name) or cast.knows(name.removesuffix("s"))
+
+    # A header such as Speed has its own rules and its own question.
+    enemies = [column for column in grid.columns("enemy_count") if header_key(grid.name(column)) not in ALSO_ENEMIES]
+    new = [column for column in enemies if not is_known(enemy_in(grid.name(column)))]
+    guessed = [column for column in new if column not in grid.chosen]
+    if not guessed:
+        return
+    texts = [column for column in grid.unread() if not holds_amounts(grid.sheet, column)]
+    has_other_enemies = len(new) < len(enemies) or any(
+        field_of(grid.name(column)) == "archetype" or any(map(is_known, grid.sheet.sample(column))) for column in texts
+    )
+    has_counted = any(enemy_in(grid.name(column)) != grid.name(column) for column in enemies)
+    stats = set(map(header_key, stat_names(project)))
+    for column in guessed:
+        name = grid.name(column)
+        if enemy_in(name) != name and enemy_in(name) not in _AMOUNTS:
+            continue  # goblin_count says what it is
+        last = (header_words(enemy_in(name)) or [""])[-1]
+        if has_other_enemies or has_counted or {last, singular(last)} & _AMOUNTS or header_key(name) in stats:
+            text = f"Is {grid.sheet.column_title(column)} a new enemy, with a count for each wave?"
+            meanings = {"An enemy": "enemy_count", "The gold that the night pays": "bonus", "Leave it out": ""}
+            if grid.columns("bonus"):
+                meanings = {label: field for label, field in meanings.items() if field != "bonus"}
+            grid.ask(options, [column], text, meanings)
 
 
 def _ask_about_timing(grid: Grid, options: Options) -> None:
