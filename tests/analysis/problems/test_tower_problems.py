@@ -107,3 +107,11 @@ def test_a_short_draft_is_offered_fewer_hearts_and_keeps_its_enemies():
     after = apply_fix(project, problem.fix.edit, problem.fix.arguments)
     assert after.siege.hearts == 5
     assert after.archetypes == project.archetypes
+
+
+def test_a_speed_in_pixels_is_named_whether_or_not_a_night_uses_it():
+    project = game({"id": "imp", "stats": {"speed": 30}}, {"id": "hound", "stats": {"speed": 6}}, stats={"speed": 55})
+    ogre, imp = design_problems(project)
+    assert (ogre.code, ogre.place[1], imp.code, imp.place[1]) == ("enemy-too-fast", 0, "enemy-too-fast", 1)
+    assert "55 tiles a second" in ogre.message
+    assert "pixels" in ogre.message

@@ -8,6 +8,7 @@ from contextlib import suppress
 from spawnwright.analysis.problems.problem import Fix, Problem, error, warning
 from spawnwright.analysis.problems.siege.hearts import nights_without_risk
 from spawnwright.analysis.problems.siege.idle_stats import hit_rule_fix, idle_stats
+from spawnwright.analysis.problems.siege.speeds import too_fast_enemies
 from spawnwright.analysis.siege.hit_presets import NO_ARMOUR, enemy_stat_names, with_least_damage
 from spawnwright.analysis.siege.matchups import Enemy, night_enemies
 from spawnwright.analysis.siege.upgrades import towers_to_be_had
@@ -41,6 +42,7 @@ def _enemies_by_night(project: Project, progress: Progress) -> dict[int, list[En
 def fight_problems(project: Project, progress: Progress) -> Iterator[Problem]:
     nights = _enemies_by_night(project, progress)
     yield from nights_without_risk(project, nights)
+    yield from too_fast_enemies(project, nights)
     if failure := _hit_rule_failure(project, nights, progress):
         yield error(project, "formula-fails", _HIT, failure)
         return
