@@ -51,7 +51,7 @@ def in_every_level(edit: Edit[Arguments]) -> Edit[Arguments]:
 
 
 def in_every_mode(edit: Edit[Arguments]) -> Edit[Arguments]:
-    """For an edit that renumbers the level's nights, which the targets of the other modes must follow."""
+    """For an edit of the level in view that the other modes' targets must follow, such as renumbering its nights."""
 
     @wraps(edit)
     def everywhere(project: Project, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Project:

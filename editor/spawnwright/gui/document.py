@@ -13,6 +13,7 @@ from spawnwright.model.project import Project, nearest_view
 from spawnwright.storage.project.project_file import SUFFIX
 
 Change = Callable[[Project], Project]
+Completion = Callable[[Project, Project], Project]
 UNDO_STEPS = 2000
 
 
@@ -55,6 +56,7 @@ class Document(QObject):
         self.owner: object = None
         """Whoever is in the middle of a gesture."""
         self._label = ""
+        self._complete: Completion | None = None
         self.project = project
         self.open(project)
 
@@ -117,22 +119,38 @@ class Document(QObject):
         self._show(project)
         return not refusal
 
-    def preview(self, owner: object, label: str, change: Change) -> str:
-        """Show a change of the committed project in place of the last preview. Returns any refusal."""
+    def preview(self, owner: object, label: str, change: Change, complete: Completion | None = None) -> str:
+        """Show a change of the committed project in place of the last preview. Returns any refusal.
+
+        `complete` makes the edit to commit, from the committed project and the one shown.
+        """
         if self.owner is not owner:
             self.commit(self.owner)
         self.owner = owner
         self._label = label
+        self._complete = complete
         project, refusal = self._tried(change)
         if project is not self.project:
             self._show(project)
         return refusal
 
+    @property
+    def whole(self) -> Project:
+        """The project to check or keep: as shown, unless the preview has yet to reach the other levels."""
+        is_partial = self.owner is not None and self._complete and self.project.other_levels
+        return self.committed if is_partial else self.project
+
     def commit(self, owner: object) -> None:
         if owner is self.owner and owner is not None:
             self.owner = None
-            self._record(self._label, self.project)
-            self.changed.emit()
+            project = self.project
+            if self._complete and project is not self.committed:
+                project = self._complete(self.committed, project)
+            self._record(self._label, project)
+            if project is self.project:
+                self.changed.emit()
+            else:
+                self._show(project)
 
     def cancel(self, owner: object) -> None:
         if owner is self.owner and owner is not None:

@@ -157,7 +157,7 @@ class Findings(QObject):
 
     def _ask_elsewhere(self) -> None:
         """The other levels and modes wait for the one in view."""
-        if self.checked is self._document.project and not self.failure:
+        if self.checked is self._document.project is self._document.whole and not self.failure:
             is_free = self._is_view_complete and not self._are_figures_busy
             self._whole.go_on(may_play=is_free and not self._figures.is_stopped)
 

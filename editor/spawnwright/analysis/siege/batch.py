@@ -127,6 +127,11 @@ class Batch:
     def up_to(self, last_night: int) -> "Batch":
         return replace(self, nights=self.nights[:last_night], results=self.results[:, :last_night])
 
+    @property
+    def hearts_lost(self) -> float:
+        """The mean over all the nights. A run loses no more hearts than it has."""
+        return float(np.minimum(self.results["hearts_lost"], self.results["hearts_start"]).sum(axis=1).mean())
+
     def hearts_left(self, number: int) -> float:
         """After a night, as a mean."""
         night = self.results[:, number - 1]

@@ -47,6 +47,7 @@ class Outcome:
     basis: str
     note: str
     """Says so if only the first nights were measured."""
+    hearts_carry: bool = False
 
     @property
     def finish_text(self) -> str:
@@ -116,9 +117,11 @@ def _played(project: Project, player_id: str, progress: Progress) -> Result:
     except DesignError as error:
         return str(error)
     batch = measured.batch
-    lost = np.minimum(batch.results["hearts_lost"], batch.results["hearts_start"]).sum(axis=1)
+    carry = project.siege.hearts_carry
     headroom = [measured.headroom[number] for number in reach.nights]
-    return Outcome(batch.finish_rate, batch.finish_interval, float(lost.mean()), headroom, batch.basis, reach.note)
+    return Outcome(
+        batch.finish_rate, batch.finish_interval, batch.hearts_lost, headroom, batch.basis, reach.note, carry
+    )
 
 
 def result_of(project: Project, player_id: str, progress: Progress | None = None) -> Result:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from spawnwright.edits.roster.archetypes import change_each, retag, set_field
+from spawnwright.edits.levels import in_every_mode
+from spawnwright.edits.roster.archetypes import change_each, rename_archetype, retag, set_field
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.tiers import INHERITABLE, main_span, resolved, spans_of
 from spawnwright.engine.roster.weight_steps import are_steps, steps_of_spans
@@ -100,12 +101,23 @@ def field_binding(ids: Ids, *field: str) -> Binding:
 
 
 def id_binding(document: Document, ids: Ids) -> Binding:
-    """While an id is being typed, each preview renames from the id that was last committed."""
+    """While an id is being typed, each preview renames from the id that was last committed.
+
+    Only the level in view follows each key. The others follow once, when the typing ends.
+    """
 
     def committed_id() -> list[str]:
         return [document.committed.archetypes[roster_of(document.project).index[ids()[0]]].id]
 
-    return replace(field_binding(committed_id, "id"), get=field_binding(ids, "id").get)
+    def in_all_levels(before: Project, typed: Project) -> Project:
+        for old, new in zip(before.archetypes, typed.archetypes, strict=True):
+            if old.id != new.id and before.other_levels:
+                return rename_archetype(before, old.id, new.id)
+        return typed
+
+    binding = field_binding(committed_id, "id")
+    get = field_binding(ids, "id").get
+    return replace(binding, get=get, while_typing=in_every_mode(binding.set), after_typing=in_all_levels)
 
 
 def _tags_binding(ids: Ids) -> Binding:

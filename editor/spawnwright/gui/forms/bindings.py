@@ -148,6 +148,10 @@ class Binding:
     """What applies while the value is blank."""
     words: Callable[[Project], Sequence[str]] | None = None
     """Completions."""
+    while_typing: Callable[[Project, Any], Project] | None = None
+    """A part of `set`, where all of it is too slow for each key."""
+    after_typing: Callable[[Project, Project], Project] | None = None
+    """Gives the whole edit, from the project before the typing and the one that `while_typing` made."""
 
     @property
     def undo_label(self) -> str:

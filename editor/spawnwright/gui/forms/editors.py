@@ -128,8 +128,9 @@ class ValueEdit(Line):
 
     def _typed(self, text: str) -> None:
         binding = self.binding
+        write = binding.while_typing or binding.set
         self._refusal = self._document.preview(
-            self, binding.undo_label, lambda project: binding.set(project, binding.spec.parse(text))
+            self, binding.undo_label, lambda project: write(project, binding.spec.parse(text)), binding.after_typing
         )
         self.update()
 

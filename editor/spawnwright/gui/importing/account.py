@@ -1,5 +1,6 @@
 """An import's outcome in words: what it changes, and what it leaves out."""
 
+from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.tiers import span_text, spans_of
 from spawnwright.gui import theme
@@ -21,7 +22,7 @@ def summary_of(plan: ImportPlan) -> str:
     return f"{adds} and changes {changed:,}." if changed else f"{adds}."
 
 
-def _digest(project: Project, archetype_id: str) -> str:
+def _digest(project: Project, archetype_id: str, *, has_floors: bool) -> str:
     """Enough of a new archetype to see whether the columns went to the right fields."""
     archetype = roster_of(project).require(archetype_id)
     stats = ", ".join(f"{name} {stat_text(stat)}" for name, stat in archetype.stats.items())
@@ -32,7 +33,8 @@ def _digest(project: Project, archetype_id: str) -> str:
             shaped = "" if shape == "flat" else f", {shape}"
             ranges.append(f"floors {span_text(span)} at weight {number_text(weight)}{shaped}")
     cap = "" if archetype.max_per_run is None else f"at most {archetype.max_per_run:,} per run"
-    parts = (archetype.name, stats, *(ranges or ["off the main table"]), cap, archetype.role, ", ".join(archetype.tags))
+    floors = (ranges or ["off the main table"]) if has_floors else []
+    parts = (archetype.name, stats, *floors, cap, archetype.role, ", ".join(archetype.tags))
     return "; ".join(filter(None, parts))
 
 
@@ -41,7 +43,10 @@ def change_rows(plan: ImportPlan) -> list[list[Cell | str]]:
     rows: list[list[Cell | str]] = [
         [change.id, field_title(plan.kind, change.field), change.before, change.after] for change in plan.changes
     ]
-    return rows + [[Cell(added, plus), "Archetype", "", _digest(plan.project, added)] for added in plan.added]
+    has_floors = sides_of(plan.project).may_have_floors
+    for added in plan.added:
+        rows.append([Cell(added, plus), "Archetype", "", _digest(plan.project, added, has_floors=has_floors)])
+    return rows
 
 
 def note_lines(plan: ImportPlan, sheet: RawSheet | None) -> list[str]:

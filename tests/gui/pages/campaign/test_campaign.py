@@ -222,3 +222,13 @@ def test_refining_waits_for_a_fit_and_then_goes_on(designer, page):
     page.fitting.job.stop.click()
     designer.wait_for_worker()
     assert page.status.text().startswith("Simulated players.")
+
+
+def test_hearts_lost_stand_beside_finishing_where_they_carry_over(designer):
+    """Nothing hurts the rats, so the three of each night all leak."""
+    rules = {"hearts": 20, "hearts_carry": True, "starting_gold": 0, "princess_damage": 0}
+    campaign = {"nights": 2, "rules": [{"steps": [{"spawn": "rat", "count": 3}]}]}
+    designer.window.files.show(project_of({"id": "rat"}, campaign=campaign, siege=rules, players=[{"id": "ann"}]))
+    page = designer.page("Campaign")
+    designer.wait_for_worker()
+    assert texts(page.players.grid)[0][:3] == ["ann", "100%", "6.0"]

@@ -65,8 +65,16 @@ def test_the_overview_shows_every_level_and_mode_and_leads_to_the_hardest_night(
     page = designer.page("Overview")
     designer.wait_for_worker()
     meadow, cave = texts(page.levels.grid)
-    assert meadow[1:6] + meadow[8:10] == ["1. meadow\n2 nights", "rat", "ann", "100%", "0.0", "100%", "0.0"]
-    assert cave[1:6] + cave[8:10] == ["2. cave\n2 nights", "bat", "ann", "100%", "0.0", "0%", "2.0"]
+    assert meadow[1:6] + meadow[8:10] == [
+        "1. meadow\n2 nights",
+        "rat",
+        "ann",
+        "100%",
+        "0.0 a night",
+        "100%",
+        "0.0 a night",
+    ]
+    assert cave[1:6] + cave[8:10] == ["2. cave\n2 nights", "bat", "ann", "100%", "0.0 a night", "0%", "1.0 a night"]
     designer.click_cell(page.levels.grid, 1, 10)
     assert (designer.window.pages.name, designer.project.ids, designer.document.night) == (
         "Nights",
@@ -170,3 +178,22 @@ def test_problems_of_other_levels_are_listed_kept_and_reached(designer):
     designer.click("Delete night")
     designer.wait_for_problems()
     assert [problem.where for problem in findings.problems] == ["level two"]
+
+
+def test_a_typed_id_reaches_the_other_levels_once_and_is_one_undo_step(designer, game):
+    def first_enemies():
+        return [level.nights[0].groups[0].steps[0].spawn for level in designer.project.game.levels]
+
+    designer.page("Archetypes")
+    designer.document.select(["rat"])
+    field = designer.find("Id")
+    field.setFocus()
+    field.selectAll()
+    designer.type("vole")
+    assert first_enemies() == ["vole", "rat"]
+    assert designer.document.whole.game == game.game
+    designer.keys("Return")
+    assert (first_enemies(), list(designer.document.selected)) == (["vole", "vole"], ["vole"])
+    assert designer.document.committed is designer.project
+    designer.keys("Ctrl+Z")
+    assert designer.project.game == game.game

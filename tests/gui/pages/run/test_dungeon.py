@@ -200,3 +200,12 @@ def test_floors_say_items_for_a_table_of_them_and_edit_a_packs_tier(designer):
     designer.choose("Table", "Main table")
     designer.fill("Tier", "1")
     assert page.packs.packs.rows.text(0, "floors") == "1–2"
+
+
+def test_floor_1_is_shown_at_first_and_sampled_means_have_one_decimal(designer):
+    project = project_of({"id": "rat"}, {"id": "ogre", "max_per_run": 2}, floors=3, population={"rooms": 5})
+    dungeon = open_run(designer, project).dungeon
+    assert "sampled" in dungeon.method.text()
+    assert [row[3] for row in texts(dungeon.floors)] == ["5.0"] * 3
+    assert dungeon.floors.row == 0
+    assert [(name, len(mean)) for name, mean, _ in texts(dungeon.contents)] == [("rat", 3), ("ogre", 3)]

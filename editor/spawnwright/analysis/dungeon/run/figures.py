@@ -18,6 +18,13 @@ def amount_text(amount: float) -> str:
     return f"{amount:,.0f}" if abs(amount) >= 100 else number_text(float(f"{amount:.3g}"))
 
 
+def mean_text(mean: float, runs: int | None) -> str:
+    """A mean that was sampled over some runs gets one decimal, since the next is luck."""
+    if not runs or mean >= 100:
+        return amount_text(mean)
+    return "<0.1" if 0 < mean < 0.05 else f"{mean:.1f}"
+
+
 def margin_text(margin: float) -> str:
     """What follows a sampled mean; nothing for an exact one."""
     return f" ± {amount_text(float(f'{margin:.2g}'))}" if margin else ""

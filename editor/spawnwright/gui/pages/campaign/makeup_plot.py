@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
 
 from spawnwright.analysis.siege.makeup import Makeup, NightMakeup
 from spawnwright.engine.roster.arrays import roster_of
@@ -113,9 +113,10 @@ class MakeupPlot(NightPlot[Carried]):
         if not nights:
             return
         painter.setOpacity(OUTDATED_OPACITY if self.figures.makeup_outdated else 1)
+        counts = []
         if self.night_width >= 5:
             for number, night in nights:
-                self._draw_bar(painter, number, night)
+                counts += self._draw_bar(painter, number, night)
         else:
             self._draw_narrow_bars(painter, area, [number for number, _ in nights])
         points = self.pixels((number, self._hp_level(night.hp)) for number, night in nights if 0 < night.hp < math.inf)
@@ -124,6 +125,11 @@ class MakeupPlot(NightPlot[Carried]):
             self.draw_line(painter, points)
         else:  # a line would hide the bars
             painter.drawPoints(QPolygonF(points))
+        for box, colour, text in counts:  # last, on a patch of the bar, so that the line passes behind them
+            patch = painter.boundingRect(box, Qt.AlignmentFlag.AlignCenter, text).adjusted(-2, 0, 2, 0)
+            painter.fillRect(patch.intersected(box.adjusted(0, 0.7, 0, 0)), colour)
+            painter.setPen(theme.ink_on(colour))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
         if self.held and self.held.destination != self.held.number:
             painter.fillRect(self.column(self.held.number), theme.faded(theme.paper(), 0.7))
             column = self.column(self.held.destination)
@@ -131,7 +137,9 @@ class MakeupPlot(NightPlot[Carried]):
             painter.setPen(QPen(theme.accent(), 4))
             painter.drawLine(QLineF(x, 0, x, area.height()))
 
-    def _draw_bar(self, painter: QPainter, number: int, night: NightMakeup) -> None:
+    def _draw_bar(self, painter: QPainter, number: int, night: NightMakeup) -> list[tuple[QRectF, QColor, str]]:
+        """Returns the counts that there is room to write, each with its part of the bar."""
+        counts = []
         if night.trouble:
             painter.fillRect(self.column(number), theme.faded(theme.RED, 0.25))
         below = 0
@@ -147,9 +155,9 @@ class MakeupPlot(NightPlot[Carried]):
                 emblem.moveCenter(box.center())
                 if box.width() >= _ROOM_FOR_COUNTS:
                     emblem.moveLeft(box.left() + 4)
-                    painter.setPen(theme.ink_on(colour))
-                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, f"{count:,}")
+                    counts.append((box, colour, f"{count:,}"))
                 paint_emblem(painter, archetype, emblem, theme.ink_on(colour))
+        return counts
 
     def _draw_narrow_bars(self, painter: QPainter, area: QRectF, numbers: list[int]) -> None:
         """As one image, so that a thousand nights cost little more than ten."""

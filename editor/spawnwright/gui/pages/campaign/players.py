@@ -14,13 +14,17 @@ from spawnwright.gui.widgets.controls import button, hint
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.siege import three_planners
+from spawnwright.model.text import counted
+
+_HEADERS = ("Player", ">Finishes", ">Hardest night")
+_WITH_HEARTS = (*_HEADERS[:2], ">♥ lost", _HEADERS[2])
 
 
 class PlayersTable(Panel):
     def __init__(self, bench: Workbench, figures: Figures) -> None:
         super().__init__(bench)
         self._figures = figures
-        self.grid = Grid(self.document, "Chance of finishing", ("Player", ">Finishes", ">Hardest night"))
+        self.grid = Grid(self.document, "Chance of finishing", _HEADERS)
         self.grid.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.grid.fit_rows(4)
         self.grid.picked.connect(self._picked)
@@ -32,8 +36,9 @@ class PlayersTable(Panel):
 
     def _figures_of(self, player: str) -> list[Cell]:
         reading = self._figures.readings.get(player)
+        rules = self.project.siege
         if reading is None:
-            return [Cell(), Cell()]
+            return [Cell()] * (3 if rules.hearts_carry else 2)
         batch = reading.measurement.batch
         played = len(batch.nights)
         interval = " to ".join(rate_text(end, batch.finish_interval) for end in batch.finish_interval)
@@ -43,8 +48,10 @@ class PlayersTable(Panel):
             finishes += f" to night {played:,}"
         hardest = min(reading.measurement.headroom.values(), key=lambda night: night.value)
         at = f"{hardest.number}, at {marked(reading, hardest.text)}"
+        lost_tip = f"The mean over all the nights, of {counted(rules.hearts, 'heart')}."
         return [
             figure_cell(reading, finishes, tip),
+            *([figure_cell(reading, f"{batch.hearts_lost:,.1f}", lost_tip)] if rules.hearts_carry else []),
             Cell(at, tip="The night with the least headroom.", faint=reading.is_outdated),
         ]
 
@@ -54,7 +61,8 @@ class PlayersTable(Panel):
             [
                 [Cell(player.id, theme.swatch(player_colour(index))), *self._figures_of(player.id)]
                 for index, player in enumerate(players_of(self.project))
-            ]
+            ],
+            _WITH_HEARTS if self.project.siege.hearts_carry else _HEADERS,
         )
         if self.grid.row != (self.document.player or 0):
             self.grid.pick(self.document.player or 0)

@@ -16,7 +16,7 @@ from spawnwright.gui import theme
 from spawnwright.gui.board_art.thumbnail import paint_map
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.gui.keys import undo_hint
-from spawnwright.gui.pages.overview.words import finish_tip, hardest_tip, shift_text, shift_tip
+from spawnwright.gui.pages.overview.words import finish_tip, hardest_tip, hearts_text, hearts_tip, shift_text, shift_tip
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import action, heading, tool
@@ -183,7 +183,7 @@ class LevelTable(Panel):
         moved = [f"{player} {shift_tip(each)}" for player, each in zip(self._players, shifts, strict=True) if each]
         return [
             cell(lambda each: each.finish_text + "*" * bool(each.note), finish_tip),
-            cell(lambda each: f"{each.hearts_lost:,.1f}", lambda _: "loses this many hearts in the level, on average."),
+            cell(hearts_text, hearts_tip),
             cell(lambda each: f"{each.hardest.number} ({each.hardest.text})", hardest_tip, link=True),
             Cell("\n".join(shift_text(each) or " " for each in shifts), tip="\n".join(moved)),
         ]

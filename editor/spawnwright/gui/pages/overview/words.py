@@ -18,6 +18,18 @@ def finish_tip(outcome: Outcome) -> str:
     return f"wins every night in {outcome.finish_text} of {outcome.basis} (95% interval: {interval}). {outcome.note}"
 
 
+def hearts_text(outcome: Outcome) -> str:
+    """Over the span that one set of hearts must last, so that it compares with the rule."""
+    if outcome.hearts_carry:
+        return f"{outcome.hearts_lost:,.1f} in all"
+    return f"{outcome.hearts_lost / len(outcome.headroom):,.1f} a night"
+
+
+def hearts_tip(outcome: Outcome) -> str:
+    rule = "Hearts carry over." if outcome.hearts_carry else "Each night starts with full hearts."
+    return f"loses {outcome.hearts_lost:,.1f} hearts in {counted(len(outcome.headroom), 'night')}, on average. {rule}"
+
+
 def hardest_tip(outcome: Outcome) -> str:
     night = outcome.hardest
     return f"has least headroom on night {night.number}: {night.text} (95% interval: {night.interval_text})."

@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex
 
 from spawnwright.analysis.dungeon.danger import TableDanger
 from spawnwright.analysis.dungeon.overview import DungeonSummary, dungeon_summary
-from spawnwright.analysis.dungeon.run.figures import amount_text
+from spawnwright.analysis.dungeon.run.figures import mean_text
 from spawnwright.engine.dungeon.tables.depth import last_floor
 from spawnwright.engine.dungeon.tables.table import table_of
 from spawnwright.engine.roster.arrays import roster_of
@@ -111,6 +111,9 @@ class DungeonPanel(Panel):
             self._seen.forget()
             return
         self.floors.show_dungeon(*self._answer, self._dangers)
+        tables = [each.table_id for each in self.floors.listed]
+        if self.floors.chosen is None and self.document.table in tables:
+            self.floors.pick(tables.index(self.document.table))
         self._show_contents()
 
     def _floor_in_view(self) -> int:
@@ -136,11 +139,12 @@ class DungeonPanel(Panel):
             return
         branch = chosen.table.table
         self._title.setText(f"On floor {floor.number}" + (f" of {branch.label}" if branch else "") + ", on average")
+        runs = chosen.table.runs
         in_rooms = floor.monsters | floor.items
         rows: list[list[Cell | str]] = [
             [
                 archetype_cell(roster_of(self.floors.shown).get(name), name),
-                *(amount_text(amounts[name]) if name in amounts else "" for amounts in (in_rooms, floor.drops)),
+                *(mean_text(amounts[name], runs) if name in amounts else "" for amounts in (in_rooms, floor.drops)),
             ]
             for name, _ in (Counter(in_rooms) + Counter(floor.drops)).most_common()
         ]

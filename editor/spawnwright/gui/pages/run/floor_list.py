@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 
 from spawnwright.analysis.dungeon.danger import TableDanger
 from spawnwright.analysis.dungeon.overview import DungeonSummary, FloorSummary, Guaranteed, TableSummary
-from spawnwright.analysis.dungeon.run.figures import amount_text
+from spawnwright.analysis.dungeon.run.figures import mean_text
 from spawnwright.edits.dungeon import add_guarantee
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
@@ -93,15 +93,16 @@ class FloorList(Grid):
         if floor is None:
             trouble = Cell(row.table.trouble, theme.icon("alert-circle", theme.RED))
             return [_short(row.table.table.label) if row.table.table else "All", "", "", "", trouble, "", ""]
+        runs = row.table.runs
         branches = [look_of(self.shown, Yield("table", each)).label for each in floor.entrances]
         return [
             self._name_cell(row, floor, is_outrun=is_outrun),
             Cell(_first_of(list(map(_short, branches))), tip="\n".join(branches)),
             self._guaranteed_cell(row, floor),
-            amount_text(sum(floor.monsters.values())),
-            self._names_cell(floor.monsters, "nobody", is_wide=True),
-            amount_text(sum(_loot_of(floor).values())),
-            self._names_cell(_loot_of(floor), "nothing", is_wide=False),
+            mean_text(sum(floor.monsters.values()), runs),
+            self._names_cell(floor.monsters, runs, "nobody", is_wide=True),
+            mean_text(sum(_loot_of(floor).values()), runs),
+            self._names_cell(_loot_of(floor), runs, "nothing", is_wide=False),
         ]
 
     def _name_cell(self, row: Row, floor: FloorSummary, *, is_outrun: bool) -> Cell:
@@ -141,9 +142,10 @@ class FloorList(Grid):
             binding=Binding(_NEW_GUARANTEE, lambda _: "", add, lambda: f"floor {floor.number}", words=yield_words),
         )
 
-    def _names_cell(self, amounts: dict[str, float], empty: str, *, is_wide: bool) -> Cell:
+    def _names_cell(self, amounts: dict[str, float], runs: int | None, empty: str, *, is_wide: bool) -> Cell:
         looks = [look_of(self.shown, Yield("archetype", name)) for name in list(amounts)[:_MOST_NAMED]]
         if not looks:
             return Cell(empty, faint=True)
         text = ", ".join(look.label for look in looks) if is_wide else _short(looks[0].label)
-        return Cell(text, looks[0].icon, "\n".join(f"{amount_text(amounts[at.what.id])} {at.label}" for at in looks))
+        tip = "\n".join(f"{mean_text(amounts[at.what.id], runs)} {at.label}" for at in looks)
+        return Cell(text, looks[0].icon, tip)

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from spawnwright.analysis.dungeon.run import name_of_count, run_figures
-from spawnwright.analysis.dungeon.run.figures import RunFigures, Totals, amount_text
+from spawnwright.analysis.dungeon.run.figures import RunFigures, Totals, mean_text
 from spawnwright.edits.targets import band_about, smooth_totals
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.gui.forms.table_choice import TableChoice
@@ -41,7 +41,7 @@ _MEETING_HEADERS = (
 def _crowd_cell(project: Project, figures: RunFigures, floor_row: int) -> Cell:
     heads = figures.heads[floor_row]
     commonest = np.argsort(-heads, kind="stable")[: min(_MOST_NAMED, np.count_nonzero(heads))]
-    names = [f"{amount_text(heads[at])} {project.archetypes[at].label}" for at in commonest.tolist()]
+    names = [f"{mean_text(heads[at], figures.runs)} {project.archetypes[at].label}" for at in commonest.tolist()]
     if others := np.count_nonzero(heads) - len(names):
         names.append(f"and {others:,} rarer")
     return Cell(", ".join(names) or "nobody", tip="\n".join(names))
@@ -53,7 +53,7 @@ def _meeting_rows(project: Project, figures: RunFigures) -> list[list[Cell | str
             archetype_cell(project.archetypes[each.column]),
             percent_text(each.chance),
             *map(str, (each.earliest, each.usual, each.late)),
-            amount_text(figures.heads[:, each.column].sum()),
+            mean_text(figures.heads[:, each.column].sum(), figures.runs),
         ]
         for each in figures.meetings()
     ]

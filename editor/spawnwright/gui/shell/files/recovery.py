@@ -53,11 +53,11 @@ class Recovery(QObject):
     def _follow(self) -> None:
         if not self._document.dirty:
             self._clear()
-        elif not self._timer.isActive() and (self._kept is None or self._kept.project is not self._document.project):
+        elif not self._timer.isActive() and (self._kept is None or self._kept.project is not self._document.whole):
             self._timer.start()
 
     def _entry(self) -> UnsavedWork:
-        self._kept = UnsavedWork(self._document.project, self._document.path, self._files.digest)
+        self._kept = UnsavedWork(self._document.whole, self._document.path, self._files.digest)
         return self._kept
 
     def _write(self, entry: UnsavedWork, progress: Progress) -> None:

@@ -136,7 +136,7 @@ class ListSheet:
             plan,
             project=cast.with_added().changed(**{self.part: records}),
             added=list(cast.added),
-            remarks=[*cast.remarks("to the roster, off the main table"), *plan.remarks, *planner.remarks(records)],
+            remarks=[*cast.remarks("to the roster at weight 0"), *plan.remarks, *planner.remarks(records)],
             summary=adding_text(len(planner.new_ids), "changes", updated, self.noun),
         )
 
