@@ -11,7 +11,7 @@ from spawnwright.edits.roster.archetypes import add_archetype, set_field, set_ra
 from spawnwright.edits.tables import move_entry_range, set_entry_weights
 from spawnwright.engine.dungeon.floors import Query, odds_grid
 from spawnwright.engine.roster.arrays import roster_of
-from spawnwright.model.floor_steps import parse_steps
+from spawnwright.model.dungeon.floor_steps import parse_steps
 from tests.formats import FROZEN_STARTER
 from tests.support import project_of
 

@@ -6,8 +6,8 @@ from statistics import geometric_mean
 
 from spawnwright.analysis.siege.batch import simulate
 from spawnwright.analysis.siege.headroom import headroom_curve
-from spawnwright.model.siege import Player
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.rules import Player
+from spawnwright.model.siege.towers import Tower
 from tests.fairness.campaigns import random_tower
 
 MOST_LOSS = 0.08

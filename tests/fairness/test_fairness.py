@@ -8,7 +8,7 @@ import pytest
 
 from spawnwright import load_project
 from spawnwright.analysis.siege.headroom import headroom_curve
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from tests.fairness import properties
 from tests.fairness.campaigns import random_campaign
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.edits.siege.portals import add_portal
 from spawnwright.edits.siege.terrain import paint_ground
-from spawnwright.model.map import OPEN
+from spawnwright.model.siege.map import OPEN
 
 
 def in_sight(designer, *names):

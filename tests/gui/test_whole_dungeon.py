@@ -6,7 +6,7 @@ from spawnwright.analysis.dungeon.shut_out import why_not
 from spawnwright.analysis.problems import design_problems
 from spawnwright.engine.dungeon.floors import Query
 from spawnwright.gui.pages.floors.heatmap import Heatmap
-from spawnwright.model.tables import Yield
+from spawnwright.model.dungeon.tables import Yield
 from tests.support import TURRET
 from tests.whole_dungeon import whole_dungeon
 

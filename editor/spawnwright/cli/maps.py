@@ -11,7 +11,7 @@ from spawnwright.cli.common import print_json, project_to_fill, require_level_ch
 from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.imports import ImportChoices
-from spawnwright.model.map import PLOT, ROAD, Map
+from spawnwright.model.siege.map import PLOT, ROAD, Map
 from spawnwright.storage.project.project_file import save_project
 from spawnwright.storage.remembered import recall, recalled_text, remember
 from spawnwright.storage.tiled.importing import board_text, plan_map

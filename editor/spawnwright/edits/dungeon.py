@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from spawnwright.edits.records import insert, put, update
 from spawnwright.edits.tables import add_table, table_place
 from spawnwright.engine.dungeon.tables.population import crowd_on
+from spawnwright.model.dungeon.tables import NOTHING, Entrance, Guarantee, Population, Yield
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import NOTHING, Entrance, Guarantee, Population, Yield
 
 _BRANCH_FLOORS = 3
 

@@ -11,9 +11,9 @@ from spawnwright.engine.dungeon.floors import PLAIN, odds_grid
 from spawnwright.engine.dungeon.packs import pack_fits
 from spawnwright.engine.dungeon.tables.table import table_of
 from spawnwright.engine.roster.arrays import Floats, roster_of
-from spawnwright.model.floor_steps import steps_through
+from spawnwright.model.dungeon.floor_steps import steps_through
+from spawnwright.model.dungeon.tables import Entry, NamedTable
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import tidy, unused_name
 
 

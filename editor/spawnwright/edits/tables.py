@@ -7,14 +7,14 @@ from spawnwright.edits.records import insert, put, remove, update, update_each
 from spawnwright.edits.roster.archetypes import changed_range_fields
 from spawnwright.engine.dungeon.tables.table import span_of
 from spawnwright.engine.roster.weight_steps import follows, spans_of_steps, with_range_moved
+from spawnwright.model.dungeon.floor_steps import FloorSteps
+from spawnwright.model.dungeon.tables import Entry, NamedTable, Yield
 from spawnwright.model.errors import DesignError, MalformedError
-from spawnwright.model.floor_steps import FloorSteps
 from spawnwright.model.names import Spellings
 from spawnwright.model.places import key_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import pack_uses, table_uses
-from spawnwright.model.tables import Entry, NamedTable, Yield
 from spawnwright.model.text import suggestion, unused_name
 
 

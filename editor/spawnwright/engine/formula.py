@@ -14,8 +14,8 @@ from typing import Any
 from simpleeval import SimpleEval
 
 from spawnwright.model import limits
+from spawnwright.model.dungeon.floor_steps import has_steps, parse_steps
 from spawnwright.model.errors import DesignError, MalformedError
-from spawnwright.model.floor_steps import has_steps, parse_steps
 from spawnwright.model.text import number_text, tidy
 
 _FLOAT_DIGITS = 340  # no float has a digit that matters further than this from the point

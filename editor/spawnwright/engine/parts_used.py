@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from spawnwright.engine.roster.arrays import roster_of
-from spawnwright.model.map import OPEN
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
+from spawnwright.model.siege.map import OPEN
 from spawnwright.model.targets import NightTarget, RiskTarget, ShareTarget, TotalTarget
 
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QIcon, QImage, QImageReader, QPainter, QPixmap
 from spawnwright.engine.pictures import MOST_BYTES, MOST_PIXELS, icon_codes, image_path, names_a_file
 from spawnwright.gui import theme
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 
 Pictured = Archetype | Tower
 

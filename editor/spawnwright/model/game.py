@@ -8,9 +8,8 @@ from pydantic import AfterValidator, Field, create_model, field_validator, model
 
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.danger import Danger
-from spawnwright.model.errors import DesignError
-from spawnwright.model.floors import (
+from spawnwright.model.dungeon.danger import Danger
+from spawnwright.model.dungeon.floors import (
     DEFAULT_ROOM_BONUSES,
     DEFAULT_TIERS,
     DifficultyScale,
@@ -20,8 +19,10 @@ from spawnwright.model.floors import (
     Tag,
     Tier,
 )
+from spawnwright.model.dungeon.tables import BestOf, NamedTable, Population
+from spawnwright.model.dungeon.wanderers import Wanderers
+from spawnwright.model.errors import DesignError
 from spawnwright.model.imports import ImportChoices
-from spawnwright.model.map import Map
 from spawnwright.model.nights import Campaign, Night, spawn_count
 from spawnwright.model.record import (
     NUMERIC,
@@ -36,12 +37,11 @@ from spawnwright.model.record import (
     about,
     refuse_repeats,
 )
-from spawnwright.model.siege import Build, Player, SiegeRules
-from spawnwright.model.tables import BestOf, NamedTable, Population
+from spawnwright.model.siege.map import Map
+from spawnwright.model.siege.rules import Build, Player, SiegeRules
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.targets import Knobs, NightTarget, Target
 from spawnwright.model.text import suggestion
-from spawnwright.model.towers import Tower
-from spawnwright.model.wanderers import Wanderers
 
 MAIN_LEVEL = "main"
 """The id of a game's only level, unless it is given another."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from spawnwright.model.game import EMPTY_LEVEL, LEVEL_PARTS, MAIN_LEVEL, Game, Level, Shared
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.versions import FORMAT_VERSION
 
 _NOTHING_SHARED = Project(format_version=FORMAT_VERSION, room_bonuses=())

@@ -13,12 +13,12 @@ from pydantic import PrivateAttr, model_validator
 
 from spawnwright.model import limits
 from spawnwright.model.game import EMPTY_LEVEL, LEVEL_PARTS, NORMAL, Game, Level, Mode, Nights, Shared, overridden
-from spawnwright.model.map import Map
 from spawnwright.model.nights import UNWRITTEN, Campaign, Group, Night, Step, walk_steps
 from spawnwright.model.record import Place, Record, about
-from spawnwright.model.siege import SiegeRules, three_planners
+from spawnwright.model.siege.map import Map
+from spawnwright.model.siege.rules import SiegeRules, three_planners
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.targets import NightTarget, Target
-from spawnwright.model.towers import Tower
 from spawnwright.model.versions import FORMAT_VERSION, migrated
 
 RULES_OF_A_LEVEL = ("starting_gold", "active_portals")

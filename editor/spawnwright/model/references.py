@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spawnwright.model import limits
+from spawnwright.model.dungeon.tables import Guarantee, Kind
 from spawnwright.model.game import LEVEL_PARTS, Game, Level
 from spawnwright.model.nights import Draw, Spawn
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project, Same, level_alone
 from spawnwright.model.record import Place
-from spawnwright.model.tables import Guarantee, Kind
 from spawnwright.model.targets import NightTarget, ShareTarget, TotalTarget
 from spawnwright.model.versions import FORMAT_VERSION
 

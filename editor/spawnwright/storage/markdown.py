@@ -12,7 +12,7 @@ from spawnwright.engine.nights.schedule import Schedule, night_schedule
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stats import night_bonus, night_stats
 from spawnwright.engine.roster.tiers import difficulty_of
-from spawnwright.model.floors import Member
+from spawnwright.model.dungeon.floors import Member
 from spawnwright.model.nights import ALL_PORTALS, Group, Rule
 from spawnwright.model.places import position_of
 from spawnwright.model.project import Project

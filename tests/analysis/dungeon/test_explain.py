@@ -12,8 +12,8 @@ from spawnwright.analysis.dungeon.weights import Share, solve_weights, with_weig
 from spawnwright.edits.roster.archetypes import drop_tiers, write_out_inherited
 from spawnwright.engine.dungeon.floors import Query, odds_grid
 from spawnwright.engine.progress import Progress
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.errors import DesignError
-from spawnwright.model.tables import Yield
 from tests.strategies import projects
 from tests.support import project_of
 

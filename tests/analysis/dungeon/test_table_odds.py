@@ -14,9 +14,9 @@ from spawnwright.analysis.targets import judge_targets
 from spawnwright.analysis.tuning import tune
 from spawnwright.engine.dungeon.floors import Query, odds_grid, table_for
 from spawnwright.engine.progress import Progress
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Yield
 from tests.engine.dungeon.random_tables import random_tables
 from tests.support import project_of
 

@@ -8,7 +8,7 @@ import pytest
 from spawnwright.analysis.siege.batch import DEFAULT_SEED
 from spawnwright.analysis.siege.own_run import OwnRun, position_of
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.siege import Build
+from spawnwright.model.siege.rules import Build
 from tests.engine.siege.plain_siege import play_campaign
 from tests.engine.siege.random_sieges import random_builds, random_siege
 

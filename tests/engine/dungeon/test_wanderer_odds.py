@@ -8,7 +8,7 @@ import pytest
 
 from spawnwright import Mulberry32, WandererState, should_spawn_wanderer, wanderer_turn
 from spawnwright.engine.dungeon.wanderer_odds import expected_alive, mean_wait, median_wait, risks, spawn_chance, waits
-from spawnwright.model.wanderers import ROGUE_1980, Wanderers
+from spawnwright.model.dungeon.wanderers import ROGUE_1980, Wanderers
 from tests.engine.dungeon.chi_square import assert_fits
 from tests.engine.dungeon.levels import Grid
 from tests.support import project_of

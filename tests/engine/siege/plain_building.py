@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from spawnwright.engine.rng import Mulberry32, substream
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 from tests.engine.siege.plain_ground import NEAR, SIDES, FlowField, ground_at
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from spawnwright.engine.formula import evaluate
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 from tests.engine.siege.plain_enemy import RATE, Enemy, whole_ticks
 from tests.engine.siege.plain_ground import NEAR, between, first_of_least, squared_distance
 

@@ -9,7 +9,7 @@ from spawnwright.engine.siege.loop.placing import FITS, SEALS, fit
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.engine.siege.records import WALL
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from tests.support import project_of
 
 

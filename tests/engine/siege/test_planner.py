@@ -15,7 +15,7 @@ from spawnwright.engine.siege.prepare.setup import find_player
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.records import SELL, UPGRADE
 from spawnwright.model.project import empty_project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.storage.plan_store import PlanStore
 from tests.fairness.campaigns import random_campaign
 from tests.formats import FROZEN_STARTER

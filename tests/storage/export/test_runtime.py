@@ -16,7 +16,7 @@ from spawnwright import (
 )
 from spawnwright.engine.dungeon.encounters import roll_encounter
 from spawnwright.engine.dungeon.floors import Query
-from spawnwright.model.wanderers import ROGUE_1980
+from spawnwright.model.dungeon.wanderers import ROGUE_1980
 from spawnwright.storage.bundled import RESOURCES
 from spawnwright.storage.export.contents import export_bytes
 from spawnwright.storage.export.runtime import write_runtime

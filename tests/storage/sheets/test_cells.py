@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import Id, about
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 from spawnwright.storage.sheets.cells.columns import Columns
 from spawnwright.storage.sheets.cells.notations import Numbers
 from spawnwright.storage.sheets.kinds.lists import PACKS, PLAYERS, TABLES

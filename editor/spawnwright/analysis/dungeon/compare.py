@@ -8,10 +8,10 @@ from spawnwright.engine.dungeon.floors import Query, odds_grid
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
+from spawnwright.model.dungeon.tables import NamedTable
 from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
-from spawnwright.model.tables import NamedTable
 
 SAME = 1e-12
 Named = Archetype | Pack | NamedTable

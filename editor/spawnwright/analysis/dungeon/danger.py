@@ -19,7 +19,7 @@ from spawnwright.engine.roster.arrays import Floats, roster_of
 from spawnwright.engine.roster.stat_names import stat_names
 from spawnwright.engine.roster.stats import named_value
 from spawnwright.model import limits
-from spawnwright.model.danger import Danger
+from spawnwright.model.dungeon.danger import Danger
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text, suggestion

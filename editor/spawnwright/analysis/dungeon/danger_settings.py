@@ -9,7 +9,7 @@ from spawnwright.analysis.dungeon.danger import first_table, level_with, table_d
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.engine.roster.stat_names import stat_names
-from spawnwright.model.danger import Danger
+from spawnwright.model.dungeon.danger import Danger
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text

@@ -17,8 +17,8 @@ from spawnwright.engine.dungeon.tables.query import Query, bonus_matches
 from spawnwright.engine.dungeon.tables.table import span_of, table_of
 from spawnwright.engine.roster.arrays import roster_of, span_weights
 from spawnwright.engine.roster.tiers import Span, span_text
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Yield
 from spawnwright.model.text import counted, number_text, percent_text
 
 Line = tuple[str, str]

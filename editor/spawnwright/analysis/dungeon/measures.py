@@ -9,9 +9,9 @@ import numpy as np
 from spawnwright.engine.dungeon.floors import OddsGrid
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
-from spawnwright.model.floors import Member
+from spawnwright.model.dungeon.floors import Member
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Yield
 
 Measure = Literal["picks", "heads"]
 Subjects = Collection[Yield]

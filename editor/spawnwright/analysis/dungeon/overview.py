@@ -13,10 +13,10 @@ from spawnwright.engine.dungeon.layout import layout_of
 from spawnwright.engine.dungeon.tables.depth import depth_on, entrance_floors, floor_used, last_floor
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats, roster_of
+from spawnwright.model.dungeon.tables import NamedTable, Yield
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import NamedTable, Yield
 
 
 class Guaranteed(NamedTuple):

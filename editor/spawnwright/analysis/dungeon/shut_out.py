@@ -10,8 +10,8 @@ from spawnwright.engine.dungeon.tables.query import Query, difficulty_range, har
 from spawnwright.engine.dungeon.tables.table import Fallback, span_of
 from spawnwright.engine.roster.arrays import roster_of, span_weights
 from spawnwright.engine.roster.tiers import Span, difficulty_of, span_text, tier_for_floor
+from spawnwright.model.dungeon.tables import Entry, Yield
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Entry, Yield
 
 _MOST_RANGES_NAMED = 6
 

@@ -12,7 +12,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats, roster_of
 from spawnwright.engine.roster.stat_names import given_stat_names, stat_names
 from spawnwright.engine.roster.stats import linked_stat, named_value
-from spawnwright.model.floors import DEFAULT_TIERS, DifficultyScale, Pack
+from spawnwright.model.dungeon.floors import DEFAULT_TIERS, DifficultyScale, Pack
 from spawnwright.model.game import CORE_STATS, PLAIN_STATS
 from spawnwright.model.project import Project
 

@@ -15,10 +15,10 @@ from spawnwright.engine.dungeon.tables.table import table_of
 from spawnwright.engine.roster.arrays import Floats, roster_of
 from spawnwright.engine.roster.lookups import get_enemies_by_tag
 from spawnwright.model import limits
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Record
-from spawnwright.model.tables import Yield
 from spawnwright.model.targets import ShareTarget
 from spawnwright.model.text import percent_text
 

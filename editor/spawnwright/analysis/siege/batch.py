@@ -10,7 +10,7 @@ from spawnwright.analysis.siege.playing import PLANS, Defences, Runs
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.records import Ints, Rows
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.text import counted, percent_text
 
 DEFAULT_RUNS = 1000

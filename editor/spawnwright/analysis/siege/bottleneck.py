@@ -15,8 +15,8 @@ from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.records import IGNORED, KILLED, TICKS_PER_SECOND, Field, Rows
 from spawnwright.engine.siege.runs import play
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.rules import Player
+from spawnwright.model.siege.towers import Tower
 
 Cause = Literal["gold", "plots", "out of reach", "unhurt", "missed", "hardly hurt", "build list", "limits", "spending"]
 

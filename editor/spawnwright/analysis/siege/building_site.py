@@ -14,9 +14,9 @@ from spawnwright.engine.siege.towers import tower_bought
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.limits import BUILDS_PER_PLAYER
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Build
+from spawnwright.model.siege.rules import Build
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import number_text
-from spawnwright.model.towers import Tower
 
 
 def gold_text(gold: float) -> str:

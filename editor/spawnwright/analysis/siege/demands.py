@@ -16,8 +16,8 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepared import prepared
 from spawnwright.engine.siege.records import PIT, SELL, WALL
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
-from spawnwright.model.towers import ALL_TOWERS
+from spawnwright.model.siege.rules import Player
+from spawnwright.model.siege.towers import ALL_TOWERS
 
 MOST_TOWERS = 64
 MOST_KINDS = 8

@@ -11,7 +11,7 @@ from spawnwright.analysis.siege.headroom import Headroom
 from spawnwright.analysis.siege.measurement import FEWEST_SAMPLES, Measurement
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 _SMALLEST_CHANGE = 0.02
 """Of headroom. The search goes in steps of about this size."""

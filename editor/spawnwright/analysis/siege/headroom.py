@@ -14,7 +14,7 @@ from spawnwright.engine.roster.arrays import Floats
 from spawnwright.engine.siege.records import STEPS_PER_DOUBLING
 from spawnwright.model import limits
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 HEADROOM_RUNS = 60
 PLANNED_HEADROOM_RUNS = 2 * PLANS

@@ -16,7 +16,7 @@ from spawnwright.engine.siege.records import LEAKED, NONE, TICKS_PER_SECOND
 from spawnwright.engine.siege.runs import play
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 MOST_REPLAYS = 13
 

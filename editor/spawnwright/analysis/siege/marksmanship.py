@@ -17,11 +17,11 @@ from spawnwright.engine.siege.records import HIT, KILLED, NO_TRACE, SHOT, TRACK,
 from spawnwright.engine.siege.runs import play, run_seeds
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.limits import NUMBER
-from spawnwright.model.map import OPEN, PLOT
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import Build, Player
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.map import OPEN, PLOT
+from spawnwright.model.siege.rules import Build, Player
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.versions import FORMAT_VERSION
 
 SITES = 4

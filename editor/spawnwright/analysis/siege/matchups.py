@@ -19,8 +19,8 @@ from spawnwright.engine.siege.towers import hit
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import tidy
-from spawnwright.model.towers import Tower
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from spawnwright.engine.nights.schedule import require_night, require_room
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 MOST_NIGHTS = 100
 MOST_ENEMIES = 10_000

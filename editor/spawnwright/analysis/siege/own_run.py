@@ -14,7 +14,7 @@ from spawnwright.engine.siege.records import Rows
 from spawnwright.engine.siege.runs import play
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Build, Player
+from spawnwright.model.siege.rules import Build, Player
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from spawnwright.engine.siege.warm_up import compile_loop
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.text import counted
 
 PLANS = 16

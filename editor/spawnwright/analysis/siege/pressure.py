@@ -8,7 +8,7 @@ import numpy as np
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.engine.siege.recording import MOST_SHOTS, Recording
 from spawnwright.engine.siege.records import KILLED, PRINCESS, TICKS_PER_SECOND
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 WINDOW_SECONDS = 3
 _SAMPLE_TICKS = 6

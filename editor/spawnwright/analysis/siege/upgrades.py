@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Sequence
 
 from spawnwright.model.project import Project
-from spawnwright.model.tower_lines import InLine, lines_of
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.tower_lines import InLine, lines_of
+from spawnwright.model.siege.towers import Tower
 
 
 def tower_lines(project: Project) -> dict[str, InLine]:

@@ -13,9 +13,9 @@ from spawnwright.analysis.teamwork.values import ABSENT, are_alike, are_lists, e
 from spawnwright.analysis.teamwork.words import NamedPlace, value_text
 from spawnwright.model.game import Game, Level
 from spawnwright.model.game_parts import has_one_plain_level, level_part
-from spawnwright.model.map import GROUND_NAMES
 from spawnwright.model.project import Project, nearest_view
 from spawnwright.model.record import Place, Record
+from spawnwright.model.siege.map import GROUND_NAMES
 from spawnwright.model.text import counted
 
 TERRAIN = ("map", "terrain")

@@ -10,7 +10,7 @@ from spawnwright.analysis.teamwork.name_uses import with_builds_of
 from spawnwright.analysis.teamwork.values import ABSENT, same
 from spawnwright.analysis.teamwork.words import NamedPlace
 from spawnwright.model.game import Game, Level
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.text import unused_name
 
 

@@ -9,7 +9,7 @@ from spawnwright.analysis.teamwork.values import fingerprint, key_field, same, s
 from spawnwright.model.game import Named
 from spawnwright.model.nights import Group, Night, Spawn
 from spawnwright.model.record import Record
-from spawnwright.model.siege import Build
+from spawnwright.model.siege.rules import Build
 
 _ALIKE = 0.5
 """The share of their values that two entries have in common, from which one may be the other edited."""

@@ -26,9 +26,9 @@ from spawnwright.edits.levels import change_game
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.game import NORMAL, Game, Level
 from spawnwright.model.game_parts import has_one_plain_level, level_part, with_part
-from spawnwright.model.map import GROUND_NAMES, Map
 from spawnwright.model.project import Project, nearest_view
 from spawnwright.model.record import Record
+from spawnwright.model.siege.map import GROUND_NAMES, Map
 from spawnwright.model.versions import FORMAT_VERSION
 
 Rows = tuple[str, ...]

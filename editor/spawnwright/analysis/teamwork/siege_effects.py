@@ -13,7 +13,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepared import prepared
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 
 class Entrant(NamedTuple):

@@ -5,15 +5,15 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from spawnwright.model.archetype import Child
-from spawnwright.model.floors import Member, RoomBonus, Tag, Tier
-from spawnwright.model.map import Map, Point
+from spawnwright.model.dungeon.floors import Member, RoomBonus, Tag, Tier
+from spawnwright.model.dungeon.tables import Entry
+from spawnwright.model.dungeon.wanderers import DistanceMessage
 from spawnwright.model.nights import UNWRITTEN, Night
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record, Tile, about
-from spawnwright.model.tables import Entry
+from spawnwright.model.siege.map import Map, Point
 from spawnwright.model.targets import band_fields
 from spawnwright.model.versions import held_kinds
-from spawnwright.model.wanderers import DistanceMessage
 
 
 class Absent(Enum):

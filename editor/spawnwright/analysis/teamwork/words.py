@@ -6,10 +6,10 @@ from typing import Any
 
 from spawnwright.analysis.targets import band_text, subject_text
 from spawnwright.analysis.teamwork.values import ABSENT, Portal, is_target, key_field
+from spawnwright.model.dungeon.tables import Entry, NamedTable
 from spawnwright.model.game import Level
 from spawnwright.model.nights import Draw, Pause, Repeat, Spawn
 from spawnwright.model.record import INHERITED, Place, Record
-from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted, number_text, tidy
 
 _NOUNS: dict[type, str] = {NamedTable: "table", Spawn: "step", Pause: "step", Repeat: "step", Draw: "step"}

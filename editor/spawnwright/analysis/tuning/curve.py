@@ -13,9 +13,9 @@ from spawnwright.engine.dungeon.wanderer_odds import curve, risks
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.model import limits
+from spawnwright.model.dungeon.wanderers import SMALLEST_SLOPE, Timer, Wanderers
 from spawnwright.model.project import Project
 from spawnwright.model.targets import RiskTarget
-from spawnwright.model.wanderers import SMALLEST_SLOPE, Timer, Wanderers
 
 _ROUND_WAITS = {lead * 10**power for lead in range(1, 101) for power in range(5)}
 # The knob that is scanned, the knob that is solved for at each of its values, and any that is opened up first.

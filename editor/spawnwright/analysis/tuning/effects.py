@@ -10,7 +10,7 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.prepare.setup import players_of
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.targets import NightTarget
 from spawnwright.model.text import spans_text
 

@@ -13,7 +13,7 @@ from spawnwright.engine.dungeon.tables.table import table_of
 from spawnwright.engine.formula import evaluate
 from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
 from spawnwright.model import limits
-from spawnwright.model.floor_steps import steps_text, steps_through
+from spawnwright.model.dungeon.floor_steps import steps_text, steps_through
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 

@@ -12,9 +12,9 @@ from spawnwright.analysis.dungeon.weights import Scaling, Share, solve_weights, 
 from spawnwright.analysis.targets import exact_value, shortfall
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.progress import Progress
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Yield
 from spawnwright.model.targets import ShareTarget
 
 _ROUNDS = 12

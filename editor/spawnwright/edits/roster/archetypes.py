@@ -20,8 +20,8 @@ from spawnwright.engine.roster.weight_steps import (
     with_range_moved,
 )
 from spawnwright.model.archetype import Archetype, FloorRange
+from spawnwright.model.dungeon.floor_steps import FloorStep
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floor_steps import FloorStep
 from spawnwright.model.game import CORE_STATS, PLAIN_STATS
 from spawnwright.model.names import Spellings
 from spawnwright.model.nights import Spawn

@@ -9,8 +9,8 @@ from itertools import combinations
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
-from spawnwright.model.tower_lines import lines_of
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.tower_lines import lines_of
+from spawnwright.model.siege.towers import Tower
 
 # In order of preference. Each reads on the dark and on the light paper.
 AUTOMATIC = (

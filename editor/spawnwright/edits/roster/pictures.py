@@ -6,7 +6,7 @@ from pathlib import Path
 from spawnwright.engine.pictures import icon_of_file, image_path, names_a_file
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.project import Project
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 
 
 class PictureMove:

@@ -6,7 +6,7 @@ from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, update
 from spawnwright.edits.roster.archetypes import change_each
 from spawnwright.edits.siege.towers import replace_against
-from spawnwright.model.floors import Tag
+from spawnwright.model.dungeon.floors import Tag
 from spawnwright.model.project import Project
 from spawnwright.model.references import tag_filters
 from spawnwright.model.targets import ShareTarget

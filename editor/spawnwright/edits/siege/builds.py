@@ -8,7 +8,7 @@ from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import Action, Build
+from spawnwright.model.siege.rules import Action, Build
 
 
 def planned_board(project: Project, player: int) -> Board:

@@ -3,7 +3,7 @@
 from spawnwright.edits.levels import in_every_level
 from spawnwright.edits.records import insert, put, remove, update
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.targets import NightTarget
 from spawnwright.model.text import unused_name
 

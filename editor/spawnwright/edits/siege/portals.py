@@ -6,9 +6,9 @@ from spawnwright.edits.records import update
 from spawnwright.edits.siege.routes import all_routes, routes_field
 from spawnwright.edits.siege.terrain import paint_ground, with_map
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.map import OPEN, Map
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import OPEN, Map
 
 
 def _renumbered(project: Project, kept: Sequence[int]) -> Project:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from spawnwright.edits.siege.terrain import with_map
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.map import OPEN, ROAD, ROCK, Map, Point, Route
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import OPEN, ROAD, ROCK, Map, Point, Route
 
 
 def all_routes(siege_map: Map) -> list[Route | None]:

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from spawnwright.edits.siege.portals import replace_map
 from spawnwright.edits.siege.terrain import painted, rectangle
-from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.project import Project
+from spawnwright.model.siege.map import OPEN, PLOT, ROAD, ROCK, Map
 
 _BENDS = ((0, 3), (5, 3), (5, 9), (10, 9), (10, 3), (15, 3), (15, 9), (19, 9))
 _PLOTS = (

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.map import OPEN, PLOT, ROCK, Map
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import OPEN, PLOT, ROCK, Map
 
 
 def with_map(project: Project, siege_map: Map) -> Project:

@@ -12,10 +12,10 @@ from spawnwright.model.names import Spellings
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
 from spawnwright.model.references import tower_uses
-from spawnwright.model.siege import Build
+from spawnwright.model.siege.rules import Build
+from spawnwright.model.siege.tower_lines import lines_of, with_all_above
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import unused_name
-from spawnwright.model.tower_lines import lines_of, with_all_above
-from spawnwright.model.towers import Tower
 
 _FIRST_TOWER = {"id": "turret", "cost": 15, "cost_step": 5, "range": 3.5, "cooldown": 0.5, "damage": "2 + floor(n/2)"}
 

@@ -6,7 +6,7 @@ from spawnwright.engine.dungeon.floors import table_for
 from spawnwright.engine.dungeon.wanderer_odds import Arrival, group_sizes
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.roster.arrays import Floats
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.project import Project
 
 

@@ -15,9 +15,9 @@ from spawnwright.engine.dungeon.wheels import Slot, pack_wheel_for, slot_of, whe
 from spawnwright.engine.rng import Random, between, is_below
 from spawnwright.engine.roster.copies import own_copy
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Yield
 
 
 @dataclass(frozen=True)

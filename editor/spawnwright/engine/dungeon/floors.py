@@ -17,8 +17,8 @@ from spawnwright.engine.dungeon.tables.table import Fallback, table_of
 from spawnwright.engine.roster.arrays import Floats, remembered
 from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.errors import DesignError
-from spawnwright.model.floors import Pack
 from spawnwright.model.project import Project
 
 

@@ -11,10 +11,10 @@ from spawnwright.engine.dungeon.tables.depth import floors_asked, last_floor
 from spawnwright.engine.dungeon.tables.faults import Fault
 from spawnwright.engine.dungeon.tables.query import Query
 from spawnwright.engine.roster.arrays import Floats, Mask, remembered, roster_of
+from spawnwright.model.dungeon.tables import Guarantee, Yield
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import guarantees
-from spawnwright.model.tables import Guarantee, Yield
 
 
 class Owed(NamedTuple):

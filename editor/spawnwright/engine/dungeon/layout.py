@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from spawnwright.engine.dungeon.appearances import table_appearances
 from spawnwright.engine.roster.arrays import Floats, roster_of
+from spawnwright.model.dungeon.tables import NamedTable
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.references import table_uses
-from spawnwright.model.tables import NamedTable
 
 
 class Layout(NamedTuple):

@@ -6,7 +6,7 @@ from spawnwright.engine.dungeon.tables.columns import Ints, columns_of
 from spawnwright.engine.dungeon.tables.query import PLAIN, Query, packs_passing
 from spawnwright.engine.roster.arrays import Floats, Mask, remembered, roster_of
 from spawnwright.engine.roster.tiers import tier_for_floor
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.project import Project
 
 

@@ -15,10 +15,10 @@ from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.dungeon.wheels import Cap, wheel_for
 from spawnwright.engine.roster.arrays import remembered, roster_of
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
+from spawnwright.model.dungeon.tables import Entry, Yield
 from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
-from spawnwright.model.tables import Entry, Yield
 
 Form = TypeVar("Form")
 

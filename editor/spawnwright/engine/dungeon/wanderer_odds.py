@@ -7,7 +7,7 @@ import numpy as np
 
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.model import limits
-from spawnwright.model.wanderers import Timer, Wanderers
+from spawnwright.model.dungeon.wanderers import Timer, Wanderers
 
 _NEGLIGIBLE = 1e-12
 

@@ -14,9 +14,9 @@ from spawnwright.engine.dungeon.wanderer_odds import spawn_chance
 from spawnwright.engine.rng import Random, between, is_below
 from spawnwright.engine.roster.copies import own_copy
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.dungeon.wanderers import Wanderers
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.wanderers import Wanderers
 
 
 class Level(Protocol):

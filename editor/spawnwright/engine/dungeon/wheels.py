@@ -17,9 +17,9 @@ from spawnwright.engine.dungeon.tables.query import Query
 from spawnwright.engine.dungeon.tables.table import Fallback, table_of
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
+from spawnwright.model.dungeon.tables import NOTHING, Yield
 from spawnwright.model.project import Project
-from spawnwright.model.tables import NOTHING, Yield
 
 _MOST_PROJECTS = 16
 _MOST_SLOTS = 1_000_000

@@ -4,7 +4,7 @@ from copy import copy, deepcopy
 from typing import TypeVar
 
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.record import Record
 
 Kind = TypeVar("Kind", Archetype, Pack)

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from spawnwright.model.archetype import Archetype, FloorRange, Shape
-from spawnwright.model.floor_ranges import range_text
-from spawnwright.model.floors import DifficultyScale, Tier
+from spawnwright.model.dungeon.floor_ranges import range_text
+from spawnwright.model.dungeon.floors import DifficultyScale, Tier
 from spawnwright.model.project import Project
 from spawnwright.model.record import Inherited
 

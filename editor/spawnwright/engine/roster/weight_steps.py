@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from spawnwright.engine.roster.tiers import Span
-from spawnwright.model.floor_steps import FloorStep, FloorSteps
+from spawnwright.model.dungeon.floor_steps import FloorStep, FloorSteps
 
 
 def follows(earlier: Span, later: Span) -> bool:

@@ -12,7 +12,7 @@ from spawnwright.engine.siege.first_use import about_to_play
 from spawnwright.engine.siege.prepare.setup import Siege, prepare, probe_for
 from spawnwright.engine.siege.records import Ints, Probe, Rows
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 if TYPE_CHECKING:
     from spawnwright.engine.siege.planning.outlook import Outlook

@@ -15,8 +15,8 @@ from spawnwright.engine.siege.runs import play
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.rules import Player
+from spawnwright.model.siege.towers import Tower
 
 MOST_TRACK_ROWS = 10_000_000
 MOST_SHOTS = 1_000_000

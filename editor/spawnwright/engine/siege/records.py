@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 
 Ints = NDArray[np.int64]
 Rows = NDArray[Any]

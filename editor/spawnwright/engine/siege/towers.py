@@ -10,9 +10,9 @@ from spawnwright.engine.formula import FormulaError, evaluate_with, names_read
 from spawnwright.engine.roster.stats import named_value
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Build
+from spawnwright.model.siege.rules import Build
+from spawnwright.model.siege.towers import PIECE_LIMITS, Tower
 from spawnwright.model.text import suggestion, tidy
-from spawnwright.model.towers import PIECE_LIMITS, Tower
 
 
 def princess_kind(project: Project) -> Tower:

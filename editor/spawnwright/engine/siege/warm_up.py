@@ -19,7 +19,7 @@ from spawnwright.engine.siege.prepared import Prepared
 from spawnwright.engine.siege.records import WALL
 from spawnwright.engine.siege.runs import play, run_seeds
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.versions import FORMAT_VERSION
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from spawnwright.gui import theme
 from spawnwright.gui.board_art.scenery import colours_now
-from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
+from spawnwright.model.siege.map import OPEN, PLOT, ROAD, ROCK, Map
 
 
 def paint_map(painter: QPainter, board: Map, box: QRectF) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from spawnwright.gui import theme
 from spawnwright.gui.pictures import paint_emblem
 from spawnwright.model.record import Tile
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush

@@ -7,8 +7,8 @@ from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from spawnwright.edits.records import put
+from spawnwright.model.dungeon.floor_steps import has_steps, parse_steps, steps_text
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floor_steps import has_steps, parse_steps, steps_text
 from spawnwright.model.project import Project
 from spawnwright.model.record import INHERITED, Place, Record
 from spawnwright.model.separators import typed_number, typed_stat

@@ -33,8 +33,8 @@ from spawnwright.gui.forms.picture_picker import pick_picture
 from spawnwright.gui.pictures import badge, emblem_named
 from spawnwright.gui.widgets.controls import Choice, Line, action, describe, is_for_the_document, menu_text, tooltip
 from spawnwright.gui.widgets.dialogs import run_dialog
+from spawnwright.model.dungeon.floor_steps import has_steps
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floor_steps import has_steps
 from spawnwright.model.separators import is_written_number, typed_number
 from spawnwright.model.text import number_text
 

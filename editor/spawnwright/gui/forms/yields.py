@@ -10,12 +10,12 @@ from spawnwright.gui import theme
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.pictures import picture
 from spawnwright.model.archetype import Archetype, colour_for
+from spawnwright.model.dungeon.floors import Pack
+from spawnwright.model.dungeon.tables import NAMING_KINDS, NOTHING, NamedTable, Naming, Yield
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floors import Pack
 from spawnwright.model.names import name_key
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import NAMING_KINDS, NOTHING, NamedTable, Naming, Yield
 from spawnwright.model.text import suggestion
 
 Named = TypeVar("Named", bound=Naming)

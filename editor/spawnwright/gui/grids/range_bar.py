@@ -20,7 +20,7 @@ from spawnwright.engine.roster.tiers import Span
 from spawnwright.gui import theme
 from spawnwright.gui.grids.cells import Index
 from spawnwright.gui.grids.range_rows import RangeRows
-from spawnwright.model.tables import Guarantee
+from spawnwright.model.dungeon.tables import Guarantee
 
 Part = Literal["first", "last", "whole"]
 _MARGIN = 5

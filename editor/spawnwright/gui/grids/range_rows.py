@@ -10,9 +10,9 @@ from spawnwright.engine.roster.tiers import Span
 from spawnwright.gui import theme
 from spawnwright.gui.grids.cells import EDITABLE, LEFT, PADDING, READ_ONLY, RIGHT, ROOT, Data, Index
 from spawnwright.gui.widgets.controls import tooltip
+from spawnwright.model.dungeon.tables import Guarantee
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import Guarantee
 
 BAR_TIP = "Drag a bar or its ends. Past the last floor, it has no end of its own."
 _ROLES = {

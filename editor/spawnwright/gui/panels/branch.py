@@ -12,10 +12,10 @@ from spawnwright.gui.forms.formula_fields import or_formula
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.floor_ranges import parse_range, range_text
+from spawnwright.model.dungeon.floor_ranges import parse_range, range_text
+from spawnwright.model.dungeon.tables import Entrance, NamedTable
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import Entrance, NamedTable
 
 
 class BranchFold(Panel):

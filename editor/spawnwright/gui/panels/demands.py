@@ -17,7 +17,7 @@ from spawnwright.gui.widgets.controls import hint, label, toggle
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.text import counted, spans_text
 
 _HEADERS = ("With", ">Headroom", "That piece is")

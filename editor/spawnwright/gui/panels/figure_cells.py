@@ -4,7 +4,7 @@ from spawnwright.analysis.siege.edit_effect import NightChange, mean_hearts_lost
 from spawnwright.analysis.siege.measurement import FEWEST_SAMPLES
 from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.measurements import Reading
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 MEANING = "Headroom is how many times more hp the enemies could have before half the runs fail to hold the night."
 PROVISIONAL = "Still measuring. Figures with ~ may change."

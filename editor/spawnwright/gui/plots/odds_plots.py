@@ -14,10 +14,10 @@ from spawnwright.gui.plots.series import Series, SeriesMaker
 from spawnwright.gui.plots.stack import StackPlot
 from spawnwright.gui.plots.target_marks import mark_of, targets_of
 from spawnwright.gui.widgets.controls import Choice
-from spawnwright.model.floor_ranges import range_text
+from spawnwright.model.dungeon.floor_ranges import range_text
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import Yield
 from spawnwright.model.targets import ShareTarget
 
 _GROUPINGS = {

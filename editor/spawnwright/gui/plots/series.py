@@ -15,7 +15,7 @@ from spawnwright.engine.dungeon.tables.columns import Ints, columns_of
 from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
 from spawnwright.gui import theme
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text, percent_text
 

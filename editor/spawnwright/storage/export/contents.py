@@ -12,11 +12,11 @@ from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.stats import grab_time
 from spawnwright.engine.roster.tiers import resolved
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.dungeon.floors import OutOfDepth, Pack
+from spawnwright.model.dungeon.tables import NamedTable
 from spawnwright.model.errors import FileError
-from spawnwright.model.floors import OutOfDepth, Pack
-from spawnwright.model.map import GUESSES, Map
 from spawnwright.model.project import Project
-from spawnwright.model.tables import NamedTable
+from spawnwright.model.siege.map import GUESSES, Map
 from spawnwright.storage.export.nights import exported_night
 from spawnwright.storage.export.own_keys import exported, with_own_keys
 from spawnwright.storage.export.shape import (

@@ -7,13 +7,13 @@ from typing_extensions import TypedDict  # pydantic refuses typing's before Pyth
 
 from spawnwright.engine.dungeon.tables.table import Fallback
 from spawnwright.model.archetype import Abilities, Archetype, Shape
-from spawnwright.model.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
-from spawnwright.model.map import GUESSES, Coordinate, Map
+from spawnwright.model.dungeon.floors import Member, OutOfDepth, Pack, RoomBonus, Tag
+from spawnwright.model.dungeon.tables import Entrance, Kind, NamedTable
+from spawnwright.model.dungeon.wanderers import Wanderers
 from spawnwright.model.record import Amount, Chance, Colour, Count, Floor, Heads, Id, Record, Seconds, Whole, about
-from spawnwright.model.siege import SiegeRules
-from spawnwright.model.tables import Entrance, Kind, NamedTable
-from spawnwright.model.towers import Tower
-from spawnwright.model.wanderers import Wanderers
+from spawnwright.model.siege.map import GUESSES, Coordinate, Map
+from spawnwright.model.siege.rules import SiegeRules
+from spawnwright.model.siege.towers import Tower
 
 Json = dict[str, Any]
 EVALUATED_BY_NIGHT = {"princess_damage", "active_portals", "hit"}

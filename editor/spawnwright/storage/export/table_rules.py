@@ -21,8 +21,8 @@ from spawnwright.engine.roster.stat_links import all_linked
 from spawnwright.engine.roster.stats import formulas, in_mode
 from spawnwright.engine.roster.tiers import Span, tier_for_floor
 from spawnwright.model import limits
+from spawnwright.model.dungeon.tables import NamedTable
 from spawnwright.model.project import Project
-from spawnwright.model.tables import NamedTable
 from spawnwright.storage.export import shape
 from spawnwright.storage.export.caps import add_caps
 

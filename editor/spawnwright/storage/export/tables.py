@@ -24,9 +24,9 @@ from spawnwright.engine.dungeon.wheels import slot_of
 from spawnwright.engine.roster.arrays import Mask, remembered, roster_of
 from spawnwright.engine.roster.stats import RosterStats
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
-from spawnwright.model.tables import Yield
 from spawnwright.storage.export import shape
 from spawnwright.storage.export.caps import add_caps
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.engine.siege.prepare.routes import route_length
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map, Point
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import OPEN, PLOT, ROAD, ROCK, Map, Point
 from spawnwright.model.text import counted, number_text, spans_text
 from spawnwright.storage.tiled.objects import tile_under
 from spawnwright.storage.tiled.reading import TiledMap

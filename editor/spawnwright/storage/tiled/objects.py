@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from spawnwright.model.map import Point
+from spawnwright.model.siege.map import Point
 from spawnwright.storage.tiled.document import TILE_BITS, Document, Object, Tileset, TilesetTile
 from spawnwright.storage.tiled.files import LinkedFiles
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from spawnwright.model import limits
 from spawnwright.model.errors import FileError, MalformedError
-from spawnwright.model.map import Point
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import Point
 from spawnwright.storage.tiled.cells import painted_tiles
 from spawnwright.storage.tiled.document import Document, Header, Layer
 from spawnwright.storage.tiled.files import read_data

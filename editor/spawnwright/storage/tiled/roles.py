@@ -10,9 +10,9 @@ from operator import itemgetter
 
 from spawnwright.model import limits
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Point, is_near_the_map
 from spawnwright.model.names import name_key
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import OPEN, PLOT, ROAD, ROCK, Point, is_near_the_map
 from spawnwright.model.text import counted, slug, suggestion
 from spawnwright.storage.tiled.objects import Shape, tile_under, tiles_inside
 from spawnwright.storage.tiled.reading import FlatLayer, TiledMap

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from spawnwright.gui.pages.floors.yield_palette import yields_mime
-from spawnwright.model.tables import Yield
+from spawnwright.model.dungeon.tables import Yield
 from tests.gui.designer import CTRL, press, texts
 from tests.support import project_of
 

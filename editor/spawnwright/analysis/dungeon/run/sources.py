@@ -13,7 +13,7 @@ from spawnwright.engine.dungeon.tables.faults import refuse_faults
 from spawnwright.engine.dungeon.tables.population import Crowd, crowd_on
 from spawnwright.engine.dungeon.wheels import wheel_for
 from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.project import Project
 
 

@@ -13,12 +13,12 @@ from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.export_size import TOO_LARGE, export_fits, require_nights_fit
 from spawnwright.engine.roster.arrays import Mask, roster_of
 from spawnwright.engine.roster.children import with_descendants
+from spawnwright.model.dungeon.wanderers import Wanderers
 from spawnwright.model.errors import DesignError, FileError
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.references import archetype_uses, entry_uses, tag_filters, uses_in_game
 from spawnwright.model.text import percent_text, spans_text
-from spawnwright.model.wanderers import Wanderers
 
 VARIETY_DROP = 0.5
 DIFFICULTY_JUMP = 25

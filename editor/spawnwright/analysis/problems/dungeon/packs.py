@@ -12,7 +12,7 @@ from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.dungeon.wanderers import wanderer_query
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.tiers import tier_for_floor
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
 from spawnwright.model.references import archetype_uses, entry_uses, guarantee_uses

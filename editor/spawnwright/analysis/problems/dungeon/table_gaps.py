@@ -13,10 +13,10 @@ from spawnwright.engine.dungeon.variants import floors_picked_from
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Mask
 from spawnwright.model import limits
+from spawnwright.model.dungeon.tables import Entry
 from spawnwright.model.nights import Draw
 from spawnwright.model.project import Project
 from spawnwright.model.references import entry_uses, guarantee_uses, table_uses, uses_in_game
-from spawnwright.model.tables import Entry
 
 _MOST_NAMED = 5
 

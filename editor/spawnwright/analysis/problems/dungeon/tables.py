@@ -15,11 +15,11 @@ from spawnwright.engine.formula import FormulaError, check_syntax
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import span_weights
 from spawnwright.engine.roster.stat_names import stat_names
+from spawnwright.model.dungeon.tables import NamedTable
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import pack_uses, table_uses
-from spawnwright.model.tables import NamedTable
 from spawnwright.model.text import closest, number_text
 
 _MOST_SUGGESTIONS = 20

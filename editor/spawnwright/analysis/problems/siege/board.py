@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spawnwright.analysis.problems.problem import Fix, Problem, warning
 from spawnwright.engine.siege.prepare.board import Board
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Build
+from spawnwright.model.siege.rules import Build
 
 
 def guessed_landmarks(project: Project) -> Iterator[Problem]:

@@ -24,8 +24,8 @@ from spawnwright.engine.siege.towers import (
 )
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import closest, numbered
-from spawnwright.model.towers import Tower
 
 _HIT = ("siege", "hit")
 

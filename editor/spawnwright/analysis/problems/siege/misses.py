@@ -14,8 +14,8 @@ from spawnwright.engine.siege.towers import against_factor
 from spawnwright.model.errors import DesignError
 from spawnwright.model.limits import NUMBER
 from spawnwright.model.project import Project
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import number_text
-from spawnwright.model.towers import Tower
 
 _MOSTLY_MISSES = 0.5
 _GOOD_ENOUGH = 0.75

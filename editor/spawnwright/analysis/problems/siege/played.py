@@ -15,7 +15,7 @@ from spawnwright.engine.siege.prepared import siege_of
 from spawnwright.engine.siege.runs import Played, play, run_seeds
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 _MOST_PLAYERS = 8
 _CURVE_PLAYERS = 3

@@ -8,8 +8,8 @@ from spawnwright.engine.formula import FormulaError
 from spawnwright.engine.siege.towers import limit_names, tower_damage, upgrade_cycles
 from spawnwright.model.project import Project
 from spawnwright.model.references import is_in_level, tower_uses
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import closest, suggestion
-from spawnwright.model.towers import Tower
 
 _USUAL_SECONDS = 2
 

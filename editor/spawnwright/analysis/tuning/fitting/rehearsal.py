@@ -15,7 +15,7 @@ from spawnwright.engine.siege.prepared import Prepared, seeds_on_plans
 from spawnwright.engine.siege.records import BUILD, STEPS_PER_DOUBLING, Ints, Rows
 from spawnwright.engine.siege.runs import play
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 if TYPE_CHECKING:
     from spawnwright.engine.siege.planning.plans import PlannedNight

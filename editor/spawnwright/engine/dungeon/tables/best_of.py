@@ -10,8 +10,8 @@ from spawnwright.engine.dungeon.tables.depth import named_table
 from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.engine.roster.stats import linked_stat
+from spawnwright.model.dungeon.tables import BestOf
 from spawnwright.model.project import Project
-from spawnwright.model.tables import BestOf
 
 _DIGITS = 9  # sums that differ only past these are equals
 

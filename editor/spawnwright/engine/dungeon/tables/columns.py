@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spawnwright.engine.roster.arrays import Floats, remembered, roster_of
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
+from spawnwright.model.dungeon.tables import NOTHING, Yield
 from spawnwright.model.project import Project
-from spawnwright.model.tables import NOTHING, Yield
 
 Ints = NDArray[np.int64]
 

@@ -3,10 +3,10 @@
 from spawnwright.engine.roster.arrays import remembered
 from spawnwright.engine.roster.stats import named_value, stats_at_depth
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.dungeon.tables import Entrance, NamedTable
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.references import guarantees
-from spawnwright.model.tables import Entrance, NamedTable
 from spawnwright.model.text import suggestion
 
 

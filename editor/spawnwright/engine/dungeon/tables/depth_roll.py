@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from spawnwright.engine.dungeon.tables.faults import Fault
 from spawnwright.engine.roster.stats import named_value
 from spawnwright.model import limits
+from spawnwright.model.dungeon.floors import OutOfDepth
 from spawnwright.model.errors import DesignError
-from spawnwright.model.floors import OutOfDepth
 from spawnwright.model.record import Place
 
 

@@ -10,8 +10,8 @@ from spawnwright.engine.dungeon.tables.odds import Picking
 from spawnwright.engine.dungeon.tables.query import Query
 from spawnwright.engine.dungeon.tables.table import Fallback
 from spawnwright.engine.roster.arrays import Floats
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Yield
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from spawnwright.engine.dungeon.tables.depth import floor_used, named_table
 from spawnwright.engine.roster.stats import named_value
 from spawnwright.model import limits
+from spawnwright.model.dungeon.tables import Population
 from spawnwright.model.errors import DesignError
 from spawnwright.model.nights import scaled_count
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Population
 from spawnwright.model.text import counted
 
 

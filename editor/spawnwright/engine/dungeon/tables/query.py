@@ -7,7 +7,7 @@ import numpy as np
 from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.roster.arrays import Floats, Mask, Roster, roster_of
 from spawnwright.engine.roster.tiers import floor_to_difficulty_range
-from spawnwright.model.floors import RoomBonus
+from spawnwright.model.dungeon.floors import RoomBonus
 from spawnwright.model.project import Project
 
 

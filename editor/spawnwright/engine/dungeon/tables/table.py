@@ -12,10 +12,10 @@ from spawnwright.engine.dungeon.tables.nesting import nesting_of
 from spawnwright.engine.dungeon.tables.query import Query, packs_passing, passes_filters, within_difficulty
 from spawnwright.engine.roster.arrays import Floats, Mask, remembered, roster_of, span_weights
 from spawnwright.engine.roster.tiers import Span, tier_for_floor
-from spawnwright.model.floors import OutOfDepth
+from spawnwright.model.dungeon.floors import OutOfDepth
+from spawnwright.model.dungeon.tables import BestOf, Entry, NamedTable
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import BestOf, Entry, NamedTable
 from spawnwright.model.text import suggestion
 
 Fallback = Literal["tier", "unlocked"] | None

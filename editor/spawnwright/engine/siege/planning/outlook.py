@@ -16,8 +16,8 @@ from spawnwright.engine.siege.records import GROUND, NEVER, PIT, PLOT, TOWER, WA
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
-from spawnwright.model.towers import ALL_TOWERS
+from spawnwright.model.siege.rules import Player
+from spawnwright.model.siege.towers import ALL_TOWERS
 
 NIGHTS_SEEN = 4
 """Tonight and the next three."""

@@ -12,7 +12,7 @@ from spawnwright.engine.siege.prepare.setup import prepare
 from spawnwright.engine.siege.records import BUILD, PIT, TOWER, WALL, Field
 from spawnwright.engine.siege.runs import Played
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.rules import Player
 
 _MOST_ADDED = {TOWER: 40, WALL: 20, PIT: 10}
 """Pieces, which bounds the time on open ground."""

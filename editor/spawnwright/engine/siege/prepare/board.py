@@ -13,10 +13,10 @@ from spawnwright.engine.siege.loop.paths import NO_WAY, fill_flow_field, next_no
 from spawnwright.engine.siege.prepare.routes import portals_and_legs, tile_index
 from spawnwright.engine.siege.records import PIT, TOWER, WALL, Ground, Ints
 from spawnwright.engine.siege.towers import tower_bought, upgrade_taken
-from spawnwright.model.map import GROUND_NAMES, OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import Action, Build
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.map import GROUND_NAMES, OPEN, PLOT, ROAD, ROCK, Map
+from spawnwright.model.siege.rules import Action, Build
+from spawnwright.model.siege.towers import Tower
 
 Steps = dict[tuple[Tile, Tile], float]
 """From a tile to its neighbour, with the share of a portal's enemies that take the step, summed over portals."""

@@ -10,7 +10,7 @@ from spawnwright.engine.siege.towers import after_the_rule, against_factor, prin
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 
 Floats = NDArray[np.float64]
 

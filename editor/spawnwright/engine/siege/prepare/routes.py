@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from spawnwright.engine.siege.records import LEG, NEAR, NONE, PORTAL, Rows
-from spawnwright.model.map import Map, Point
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import Map, Point
 
 OFF_THE_MAP = 0
 """The index of a tile of the border, on which nothing is built."""

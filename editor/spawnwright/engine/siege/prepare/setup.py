@@ -50,9 +50,9 @@ from spawnwright.model import limits
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Player, three_planners
+from spawnwright.model.siege.rules import Player, three_planners
+from spawnwright.model.siege.towers import Aim, Shot, Tower
 from spawnwright.model.text import suggestion
-from spawnwright.model.towers import Aim, Shot, Tower
 
 NO_PLAYER = Player(id="princess alone")
 

@@ -3,7 +3,7 @@
 from spawnwright.edits.dungeon import set_guaranteed_floors
 from spawnwright.gui.forms.archetype_fields import Ids, shared, subject
 from spawnwright.gui.forms.bindings import Binding, Spec
-from spawnwright.model.floor_ranges import parse_range, range_text
+from spawnwright.model.dungeon.floor_ranges import parse_range, range_text
 from spawnwright.model.project import Project
 
 _ONCE = "once"

@@ -21,9 +21,9 @@ from spawnwright.gui.grids.cells import READ_ONLY, Index
 from spawnwright.gui.grids.range_rows import BAR_TIP, RangeRows
 from spawnwright.gui.pictures import picture
 from spawnwright.model.archetype import Archetype
+from spawnwright.model.dungeon.tables import Guarantee
 from spawnwright.model.names import folded
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Guarantee
 from spawnwright.model.text import number_text, stat_text
 
 STATS = "stats."

@@ -18,11 +18,11 @@ from spawnwright.gui.pages.board.actors import Actors, paint_deaths
 from spawnwright.gui.pages.board.strokes import Pointer
 from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.widgets.controls import describe
-from spawnwright.model.map import ROUTE_MARGIN, Map, Route
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import ROUTE_MARGIN, Map, Route
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import counted
-from spawnwright.model.towers import Tower
 
 _OFF_THE_MAP = ROUTE_MARGIN - 0.5
 """How many tiles past the map's edge a route may lie."""

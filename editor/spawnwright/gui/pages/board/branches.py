@@ -13,8 +13,8 @@ from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import menu_text
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import counted
-from spawnwright.model.towers import Tower
 
 _LONGEST_LINE = 130
 

@@ -7,12 +7,12 @@ from spawnwright.edits.siege import builds, portals, terrain
 from spawnwright.edits.siege.players import add_player
 from spawnwright.engine.parts_used import uses_walls
 from spawnwright.gui.pages.board.strokes import Paint, Press, Stroke, moving, painting, routing
-from spawnwright.model.map import PLOT, ROAD, ROCK
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import Action
+from spawnwright.model.siege.map import PLOT, ROAD, ROCK
+from spawnwright.model.siege.rules import Action
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import counted
-from spawnwright.model.towers import Tower
 
 
 @dataclass(frozen=True)

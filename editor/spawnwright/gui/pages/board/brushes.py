@@ -21,7 +21,7 @@ from spawnwright.gui.pictures import picture
 from spawnwright.gui.widgets.controls import Choice, action, hint, menu_text, tool
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.model.errors import SpawnwrightError
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 
 _SHAPES: tuple[tuple[Shape, str, str], ...] = (
     ("freehand", "Paint freehand", "brush"),

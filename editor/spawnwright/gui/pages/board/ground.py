@@ -11,8 +11,8 @@ from spawnwright.gui import theme
 from spawnwright.gui.board_art import scenery
 from spawnwright.gui.board_art.scenery import Colours, Prop
 from spawnwright.gui.board_art.tile_painting import square, thin
-from spawnwright.model.map import OPEN, PLOT, ROAD, ROCK, Map
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import OPEN, PLOT, ROAD, ROCK, Map
 
 _DETAIL_PIXELS = 14
 """Smaller tiles are plain squares, which also keeps a large map quick to paint."""

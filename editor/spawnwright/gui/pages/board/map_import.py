@@ -18,9 +18,9 @@ from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.imports import ImportChoices
-from spawnwright.model.map import Map
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import Map
 from spawnwright.model.text import counted
 from spawnwright.storage.remembered import recall, remember
 from spawnwright.storage.tiled.importing import MapPlan, board_text, plan_map

@@ -13,9 +13,9 @@ from spawnwright.gui.board_art.scenery import paint_glow
 from spawnwright.gui.board_art.sprites import GOLD
 from spawnwright.gui.board_art.tile_painting import NO_BRUSH, NO_PEN, paint_range, paint_tower, square, thin, write
 from spawnwright.gui.pages.board.tower_looks import level_mark, shown
-from spawnwright.model.map import Map, Route
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import Map, Route
 
 _WALL = "#b08d62"
 _MORTAR = "#7a5c38"

@@ -15,9 +15,9 @@ from spawnwright.gui.pages.board.board_view import Scene
 from spawnwright.gui.pages.board.markings import lines_by_traffic
 from spawnwright.gui.widgets.controls import heading, toggle
 from spawnwright.gui.widgets.layouts import column
-from spawnwright.model.map import Route
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import Route
 from spawnwright.model.text import counted
 
 

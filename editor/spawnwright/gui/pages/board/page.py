@@ -36,8 +36,8 @@ from spawnwright.model.errors import DesignError
 from spawnwright.model.places import position_of, record_of, section_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile
-from spawnwright.model.siege import Player
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.rules import Player
+from spawnwright.model.siege.towers import Tower
 
 
 def _record(

@@ -18,7 +18,7 @@ from spawnwright.gui.widgets.layouts import boxed, bring_forward, column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place, Tile
-from spawnwright.model.towers import ALL_TOWERS, PIECE_LIMITS
+from spawnwright.model.siege.towers import ALL_TOWERS, PIECE_LIMITS
 
 _MOST = Spec(
     "Limit", "The most that this player may buy. Leave it empty for no limit.", "whole", blank=None, blank_text="any"

@@ -31,8 +31,8 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import Build
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.rules import Build
+from spawnwright.model.siege.towers import Tower
 
 _ADVICE = "Choose from the shop, and click a tile. Right-click takes back what you did there since the last night."
 

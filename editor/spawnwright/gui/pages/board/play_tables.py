@@ -10,12 +10,12 @@ from spawnwright.gui import theme
 from spawnwright.gui.grids.grid import Cell, archetype_cell
 from spawnwright.gui.pages.board.tower_looks import stats_text
 from spawnwright.gui.pictures import picture
-from spawnwright.model.map import OPEN
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
-from spawnwright.model.siege import Action, Build
+from spawnwright.model.siege.map import OPEN
+from spawnwright.model.siege.rules import Action, Build
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import number_text
-from spawnwright.model.towers import Tower
 
 Row = list[Cell | str]
 

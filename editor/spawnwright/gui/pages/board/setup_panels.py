@@ -24,8 +24,8 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
-from spawnwright.model.siege import Build, Player
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.rules import Build, Player
+from spawnwright.model.siege.towers import Tower
 
 
 def _upgrade_cell(project: Project, place: Place, standing: Tower) -> Cell:

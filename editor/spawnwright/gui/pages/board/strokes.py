@@ -9,9 +9,9 @@ from typing import Literal
 
 from spawnwright.edits.siege import builds, portals, routes, terrain
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.map import ROUTE_MARGIN, Map, Point
 from spawnwright.model.project import Project
 from spawnwright.model.record import Tile
+from spawnwright.model.siege.map import ROUTE_MARGIN, Map, Point
 
 Shape = Literal["freehand", "rectangle", "fill"]
 Paint = Callable[[Project, int, Sequence[Tile]], Project]

@@ -3,8 +3,8 @@
 from spawnwright.analysis.siege.upgrades import tower_lines
 from spawnwright.engine.roster.arrays import remembered
 from spawnwright.model.project import Project
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import counted, stat_text
-from spawnwright.model.towers import Tower
 
 
 def shown(project: Project, tower: Tower) -> Tower:

@@ -13,7 +13,7 @@ from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import button, hint
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.siege import three_planners
+from spawnwright.model.siege.rules import three_planners
 from spawnwright.model.text import counted
 
 _HEADERS = ("Player", ">Finishes", ">Hardest night")

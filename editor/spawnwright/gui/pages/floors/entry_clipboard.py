@@ -8,10 +8,10 @@ from spawnwright.edits.tables import with_steps
 from spawnwright.gui.forms.bindings import spec_of
 from spawnwright.gui.forms.yields import parse_yield, with_yield, yield_text
 from spawnwright.model import limits
+from spawnwright.model.dungeon.floor_steps import has_steps, parse_steps
+from spawnwright.model.dungeon.tables import NAMING_KINDS, Entry, Yield
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floor_steps import has_steps, parse_steps
 from spawnwright.model.project import Project
-from spawnwright.model.tables import NAMING_KINDS, Entry, Yield
 from spawnwright.model.text import slug
 from spawnwright.storage.sheets.cells.escaping import escaped
 from spawnwright.storage.sheets.cells.sheet import cell_text

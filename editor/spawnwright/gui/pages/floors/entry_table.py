@@ -32,11 +32,11 @@ from spawnwright.gui.widgets.controls import action
 from spawnwright.gui.widgets.dialogs import tell
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
+from spawnwright.model.dungeon.floor_steps import FloorSteps
+from spawnwright.model.dungeon.tables import NOTHING, Entry, Yield
 from spawnwright.model.errors import MalformedError, SpawnwrightError
-from spawnwright.model.floor_steps import FloorSteps
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import NOTHING, Entry, Yield
 
 
 def _repeated(project: Project, place: Place) -> set[Yield]:

@@ -3,7 +3,7 @@
 from spawnwright.analysis.dungeon.measures import archetypes_named
 from spawnwright.analysis.dungeon.pinned import Pin
 from spawnwright.gui.document import Document
-from spawnwright.model.tables import Yield
+from spawnwright.model.dungeon.tables import Yield
 
 
 class Focus:

@@ -14,9 +14,9 @@ from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.editors import ValueEdit
 from spawnwright.gui.forms.yields import YIELDS, known_yield, parse_yield, yield_words
 from spawnwright.gui.widgets.dialogs import CANCEL, ask
+from spawnwright.model.dungeon.tables import NAMING_KINDS, Yield
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.model.tables import NAMING_KINDS, Yield
 from spawnwright.model.text import closest
 
 _LIKELY_SLIP = 0.8  # so that a scroll is not taken for a troll

@@ -29,7 +29,7 @@ from spawnwright.gui.plots.series import Series
 from spawnwright.gui.widgets.controls import Choice, toggle
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, scrolled, split, tabs
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.floors import RoomBonus
+from spawnwright.model.dungeon.floors import RoomBonus
 from spawnwright.model.record import Place
 from spawnwright.model.references import role_names, room_names, tag_names
 

@@ -19,10 +19,10 @@ from spawnwright.gui.grids.range_table import unbroken_runs
 from spawnwright.gui.pages.floors.list_table import ListRows, ListTable
 from spawnwright.gui.widgets.dialogs import may_delete
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.project import Project
 from spawnwright.model.references import pack_uses, place_text
-from spawnwright.model.tables import Yield
 from spawnwright.model.text import unused_name
 
 

@@ -23,7 +23,7 @@ from spawnwright.gui.panels.palette import Palette, dragged_archetype
 from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.layouts import boxed, column, focus_first, row, split
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.floors import Member, Pack
+from spawnwright.model.dungeon.floors import Member, Pack
 from spawnwright.model.places import position_of, record_of
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

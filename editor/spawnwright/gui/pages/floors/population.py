@@ -10,9 +10,9 @@ from spawnwright.gui.forms.formula_fields import or_formula
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.layouts import row
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.dungeon.tables import NamedTable, Population
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.tables import NamedTable, Population
 
 _PADDING_DIGITS = 3
 _MOST_DIGITS = 28

@@ -15,11 +15,11 @@ from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import hint
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, focus_first
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.floors import OutOfDepth
+from spawnwright.model.dungeon.floors import OutOfDepth
+from spawnwright.model.dungeon.tables import BestOf, NamedTable
 from spawnwright.model.places import section_of
 from spawnwright.model.record import Place, Record
 from spawnwright.model.separators import typed_number
-from spawnwright.model.tables import BestOf, NamedTable
 from spawnwright.model.text import number_text
 
 

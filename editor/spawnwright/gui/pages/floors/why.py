@@ -23,9 +23,9 @@ from spawnwright.gui.plots.series import amount_text
 from spawnwright.gui.widgets.controls import Line, button, describe, heading, label
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.errors import SpawnwrightError
 from spawnwright.model.places import record_of
-from spawnwright.model.tables import Yield
 from spawnwright.model.text import counted, number_text, percent_text
 
 WHY_FIELDS = ("spawn_weight", "spawn_min_floor", "spawn_max_floor", "spawn_shape")

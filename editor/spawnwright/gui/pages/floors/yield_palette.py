@@ -13,8 +13,8 @@ from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, Line, describe, tooltip
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.dungeon.tables import NAMING_KINDS, Yield
 from spawnwright.model.names import folded
-from spawnwright.model.tables import NAMING_KINDS, Yield
 
 _MIME = "application/x-spawnwright-yields"
 

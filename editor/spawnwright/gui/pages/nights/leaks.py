@@ -19,10 +19,10 @@ from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import label, tooltip
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.map import PLOT
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.siege import Player
+from spawnwright.model.siege.map import PLOT
+from spawnwright.model.siege.rules import Player
 from spawnwright.model.text import counted, numbered
 
 _HEADERS = ("Who leaks", ">Leaks", ">First at", ">Portal", ">Hp left")

@@ -14,8 +14,8 @@ from spawnwright.gui.widgets.controls import describe, label
 from spawnwright.gui.widgets.layouts import column, row, scrolled
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.game import Level
-from spawnwright.model.tower_lines import with_all_above
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.tower_lines import with_all_above
+from spawnwright.model.siege.towers import Tower
 
 
 def _field(name: str) -> Binding:

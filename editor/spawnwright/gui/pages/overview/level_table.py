@@ -25,8 +25,8 @@ from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
 from spawnwright.model.game import Level, Mode
-from spawnwright.model.map import Map
 from spawnwright.model.project import Project, Same
+from spawnwright.model.siege.map import Map
 from spawnwright.model.text import counted
 
 _HEADERS = ("Map", "Level", "New enemies", "Player")

@@ -16,7 +16,7 @@ from spawnwright.gui.widgets.layouts import column, row, scrolled
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.game import Mode, overridden
 from spawnwright.model.project import Project
-from spawnwright.model.siege import SiegeRules
+from spawnwright.model.siege.rules import SiegeRules
 from spawnwright.model.text import counted, number_text
 
 _USUAL_NAMES = ("Hard", "Easy")

@@ -13,7 +13,7 @@ from spawnwright.gui.widgets.layouts import bring_forward, column
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.game import overridden
 from spawnwright.model.project import Project
-from spawnwright.model.siege import SiegeRules
+from spawnwright.model.siege.rules import SiegeRules
 
 Owner = Literal["level", "mode"]
 _ALWAYS = ("starting_gold", "hearts")

@@ -28,7 +28,7 @@ from spawnwright.gui.widgets.dialogs import framed, run_dialog
 from spawnwright.gui.widgets.layouts import boxed, column, keep_tab_order, row, scrolled
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.archetype import Archetype
-from spawnwright.model.floors import DifficultyScale, Tier
+from spawnwright.model.dungeon.floors import DifficultyScale, Tier
 from spawnwright.model.game import CORE_STATS
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

@@ -20,7 +20,7 @@ from spawnwright.gui.widgets.controls import Choice, action, heading, is_being_c
 from spawnwright.gui.widgets.dialogs import ask_text, framed, run_dialog
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.floors import Tag
+from spawnwright.model.dungeon.floors import Tag
 from spawnwright.model.game import Level
 from spawnwright.model.places import key_of, record_of
 from spawnwright.model.project import Project

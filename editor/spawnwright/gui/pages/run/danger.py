@@ -31,7 +31,7 @@ from spawnwright.gui.plots.places import floor_place
 from spawnwright.gui.widgets.controls import Choice, button, heading, hint, label, primary
 from spawnwright.gui.widgets.layouts import boxed, bring_forward, column, row, split
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.danger import Danger
+from spawnwright.model.dungeon.danger import Danger
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, numbered

@@ -15,8 +15,8 @@ from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.yields import look_of, parse_yield, yield_words
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.model import limits
+from spawnwright.model.dungeon.tables import Guarantee, Yield
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Guarantee, Yield
 from spawnwright.model.text import number_text
 
 _HEADERS = ("Floor", "Entrance to", "Guaranteed", ">Monsters", "Commonest", ">Items", "Commonest")

@@ -13,8 +13,8 @@ from spawnwright.gui.grids.grid import Cell
 from spawnwright.gui.grids.record_list import RecordList
 from spawnwright.gui.widgets.controls import action, tool
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.dungeon.tables import Guarantee
 from spawnwright.model.record import Place
-from spawnwright.model.tables import Guarantee
 
 _HOW_OFTEN = {False: "each floor", True: "one floor"}
 

@@ -14,8 +14,8 @@ from spawnwright.gui.workbench import Workbench
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.references import tag_names
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import unused_name
-from spawnwright.model.towers import Tower
 
 _TAG = Spec("Tag", "The tag of the enemies that the factor is for.")
 _FACTOR = Spec(

@@ -8,7 +8,7 @@ from spawnwright.edits.siege.towers import set_tower_field
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, spec_of
 from spawnwright.model.project import Project
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 
 Chosen = Callable[[], int]
 """Gives the index of a kind among the towers."""

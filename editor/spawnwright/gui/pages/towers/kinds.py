@@ -20,9 +20,9 @@ from spawnwright.gui.widgets.controls import action, heading, tool
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.project import Project
+from spawnwright.model.siege.tower_lines import InLine
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import counted, number_text, tidy
-from spawnwright.model.tower_lines import InLine
-from spawnwright.model.towers import Tower
 
 _FIGURES = ("range", "cooldown", "damage")
 _HEADERS = ("Upgrade", "Tower", ">Cost", ">In all", ">Range", ">Cooldown", ">Damage", "Special")

@@ -8,8 +8,8 @@ from spawnwright.gui.panels.panel import Panel, Seen
 from spawnwright.gui.widgets.controls import Choice, ViewNumber, heading, hint
 from spawnwright.gui.widgets.layouts import column, row
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import number_text, stat_text
-from spawnwright.model.towers import Tower
 
 _SHOTS = "Shots to kill"
 _PER_GOLD = "Damage per second per gold"

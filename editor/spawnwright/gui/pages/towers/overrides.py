@@ -9,7 +9,7 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import spec_of
 from spawnwright.gui.widgets.controls import describe
 from spawnwright.model.game import overridden
-from spawnwright.model.siege import SiegeRules
+from spawnwright.model.siege.rules import SiegeRules
 
 
 class OverrideMark(QToolButton):

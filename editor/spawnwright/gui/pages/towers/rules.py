@@ -13,7 +13,7 @@ from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import Choice, heading, hint
 from spawnwright.gui.widgets.layouts import boxed, column, row
 from spawnwright.gui.workbench import Workbench
-from spawnwright.model.siege import SiegeRules
+from spawnwright.model.siege.rules import SiegeRules
 
 _SCOPE = (
     "All levels share a rule unless it is marked. Starting gold and active portals change for this level alone. "

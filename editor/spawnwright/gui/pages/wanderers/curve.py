@@ -13,8 +13,8 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import spec_of
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.gui.plots.plot import DASHED, DOTTED
+from spawnwright.model.dungeon.wanderers import ROGUE_1980, SMALLEST_SLOPE, Wanderers
 from spawnwright.model.text import counted, percent_text
-from spawnwright.model.wanderers import ROGUE_1980, SMALLEST_SLOPE, Wanderers
 
 _REACH_PIXELS = 14
 

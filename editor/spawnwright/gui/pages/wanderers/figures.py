@@ -9,8 +9,8 @@ from spawnwright.engine.dungeon.wanderer_odds import Arrival
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, DOTTED, Plot
+from spawnwright.model.dungeon.wanderers import ROGUE_1980, Wanderers
 from spawnwright.model.text import percent_text
-from spawnwright.model.wanderers import ROGUE_1980, Wanderers
 
 Figure = Callable[[Wanderers, int, int, Arrival | None], Floats]
 

@@ -25,10 +25,10 @@ from spawnwright.gui.widgets.controls import ViewNumber, label, toggle
 from spawnwright.gui.widgets.layouts import boxed, column, row, scrolled, split, tabs
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model import limits
-from spawnwright.model.floors import Pack
+from spawnwright.model.dungeon.floors import Pack
+from spawnwright.model.dungeon.wanderers import Timer, Wanderers
 from spawnwright.model.targets import RiskTarget
 from spawnwright.model.text import percent_text, spans_text
-from spawnwright.model.wanderers import Timer, Wanderers
 
 _MOST_TURNS = 3000
 

@@ -15,10 +15,10 @@ from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import button
 from spawnwright.gui.widgets.layouts import column
 from spawnwright.gui.workbench import Workbench
+from spawnwright.model.dungeon.wanderers import ROGUE_1980, DistanceMessage, Timer, Wanderers
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import tag_names
-from spawnwright.model.wanderers import ROGUE_1980, DistanceMessage, Timer, Wanderers
 
 _PLACE = ("wanderers",)
 _TIMER = ("wanderers", "timer")

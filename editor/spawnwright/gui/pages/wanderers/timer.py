@@ -10,8 +10,8 @@ from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import spec_of
 from spawnwright.gui.plots.handles import HandlePlot
 from spawnwright.model import limits
+from spawnwright.model.dungeon.wanderers import Timer
 from spawnwright.model.text import counted, percent_text
-from spawnwright.model.wanderers import Timer
 
 _REACH_PIXELS = 14
 

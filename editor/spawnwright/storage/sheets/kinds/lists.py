@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from spawnwright.model.dungeon.floors import Member, Pack
+from spawnwright.model.dungeon.tables import Entry, NamedTable
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floors import Member, Pack
 from spawnwright.model.project import Project
-from spawnwright.model.siege import Build, Player
-from spawnwright.model.tables import Entry, NamedTable
+from spawnwright.model.siege.rules import Build, Player
 from spawnwright.model.text import counted
 from spawnwright.storage.sheets.cells.columns import OTHER_KEYS, Cells, Columns, ImportChange, Values, given
 from spawnwright.storage.sheets.cells.fields import BLANK, Data

@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
+from spawnwright.model.siege.towers import Tower
 from spawnwright.model.text import slug
-from spawnwright.model.towers import Tower
 from spawnwright.storage.sheets.cells.columns import Columns
 from spawnwright.storage.sheets.cells.headers import (
     ENEMY_NOUNS,

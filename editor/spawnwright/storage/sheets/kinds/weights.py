@@ -7,9 +7,9 @@ from spawnwright.engine.dungeon.tables.table import span_of
 from spawnwright.engine.roster.tiers import Span, span_text, spans_of
 from spawnwright.model import limits
 from spawnwright.model.archetype import FloorRange
+from spawnwright.model.dungeon.tables import Entry, NamedTable
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.model.tables import Entry, NamedTable
 from spawnwright.model.text import counted, number_text
 from spawnwright.storage.sheets.cells.columns import ImportChange
 from spawnwright.storage.sheets.cells.fields import BLANK, read_cell

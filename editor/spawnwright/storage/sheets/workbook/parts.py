@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from spawnwright.model.dungeon.floors import RoomBonus, Tag, Tier
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floors import RoomBonus, Tag, Tier
 from spawnwright.model.nights import PoolEntry, Rule
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place

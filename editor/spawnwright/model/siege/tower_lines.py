@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
-from spawnwright.model.towers import Tower
+from spawnwright.model.siege.towers import Tower
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from spawnwright.model import limits
 from spawnwright.model.archetype import DepthMark, Shape
-from spawnwright.model.floors import OutOfDepth
+from spawnwright.model.dungeon.floors import OutOfDepth
 from spawnwright.model.record import NUMERIC, Amount, Floor, Formula, Heads, Id, Integer, Record, Tally, about
 
 AnyFloor = Annotated[int, Field(ge=-limits.DEEPEST_FLOOR, le=limits.DEEPEST_FLOOR), NUMERIC]

@@ -5,7 +5,6 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from spawnwright.model.limits import BUILDS_PER_PLAYER
-from spawnwright.model.map import Coordinate
 from spawnwright.model.record import (
     Amount,
     Chance,
@@ -20,6 +19,7 @@ from spawnwright.model.record import (
     Whole,
     about,
 )
+from spawnwright.model.siege.map import Coordinate
 
 Action = Literal["wall", "pit", "sell", "tower", "upgrade"]
 

@@ -1,8 +1,8 @@
 import pytest
 
 from spawnwright.engine.formula import FormulaError, evaluate
+from spawnwright.model.dungeon.floor_steps import parse_steps, steps_text
 from spawnwright.model.errors import MalformedError
-from spawnwright.model.floor_steps import parse_steps, steps_text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The records of a dungeon: floors, tables, wanderers and danger."""

@@ -1,0 +1,1 @@
+"""The records of a siege: its map, towers, rules and players."""
