@@ -55,3 +55,10 @@ def as_exported_today(name, released):
     if name in _ONLY_A_SIEGE:
         export["wanderers"]["message"] = ""
     return export
+
+
+def with_todays_delay_limit(answers):
+    """Neither of these projects gives a limit of its own."""
+    answers["loaded.tuning"] = answers["loaded.tuning"].changed(delay_limit=2)
+    answers["defaults"]["tuning"] = answers["defaults"]["tuning"].changed(delay_limit=2)
+    return answers

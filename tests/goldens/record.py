@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 import spawnwright
 from tests.goldens.cases import CASES, RECORDED
 from tests.goldens.comparing import recording_of
-from tests.goldens.differences import as_exported_today, correct_packs
+from tests.goldens.differences import as_exported_today, correct_packs, with_todays_delay_limit
 
 RELEASE = "c7c15d1"
 
@@ -36,6 +36,8 @@ def _recorded(topic, name):
         answers = CASES[topic][name]()
     if topic == "exports":
         answers = as_exported_today(name, answers)
+    if (topic, name) == ("programs", "python"):
+        answers = with_todays_delay_limit(answers)
     lines = [f"    {json.dumps(part)}: {json.dumps(recording_of(answer))}" for part, answer in answers.items()]
     return f'  "{name}": {{\n' + ",\n".join(lines) + "\n  }"
 

@@ -17,7 +17,9 @@ def short_crossroads(nights):
     """With one player who follows a build list, since planning would take most of the time."""
     project = load_project(CROSSROADS)
     player = json.loads(PAINTED_PLAYER.read_text("utf-8"))
-    return project.changed(campaign=project.campaign.changed(nights=nights), players=[player], targets=())
+    campaign = project.campaign.changed(nights=nights)
+    tuning = {"count_limit": 1, "delay_limit": 5}
+    return project.changed(campaign=campaign, players=[player], targets=(), tuning=tuning)
 
 
 def drag_handle(plot, night, to_headroom):
@@ -54,7 +56,9 @@ def drawn_curve(window, last_night):
     yield from click(named(page, "Fit"))
     yield lambda: page.fitting.proposal is not None
     assert len(page.curve.fitted) == last_night
-    assert page.fitting.job.text.text().startswith(f"{last_night} of {last_night} targets met on fresh seeds")
+    # The tooth's dip needs more hp than the night after it has, which Fit must not give.
+    assert page.fitting.job.text.text().startswith(f"{last_night - 1} of {last_night} targets met on fresh seeds")
+    assert f"fall from night {last_night} to night {last_night + 1}" in page.fitting.proposal.outcomes[-1].reason
     yield from click(named(page, "Apply"))
     yield lambda: document.position == 3
     document.go_to(0)  # so that closing asks nothing

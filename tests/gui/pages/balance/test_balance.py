@@ -52,3 +52,12 @@ def test_a_long_campaign_stops_at_night_100_until_run_is_pressed(designer):
     designer.click("Run")
     designer.wait_for_worker()
     assert runs.grid.model().rowCount() == 103
+
+
+def test_run_does_nothing_in_a_project_without_nights(designer):
+    designer.window.files.show(project_of({"id": "rat"}))
+    runs = designer.page("Balance").runs
+    designer.find("Runs").setValue(10)
+    designer.click("Run")
+    designer.wait_for_worker()
+    assert texts(runs.grid) == []

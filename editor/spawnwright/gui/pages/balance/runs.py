@@ -165,7 +165,7 @@ class RunsPanel(Panel):
     def run(self) -> None:
         self._is_cancelled = False
         self._failure = ""
-        if self.runs.value() or self.seed.value() != DEFAULT_SEED:
+        if self.project.night_count and (self.runs.value() or self.seed.value() != DEFAULT_SEED):
             self.job.start()
             self._question.ask(partial(_play, self.project, self.runs.value(), self.seed.value()))
         else:
