@@ -6,7 +6,6 @@ from pathlib import Path
 
 from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems
-from spawnwright.analysis.siege.batch import simulate
 from spawnwright.analysis.siege.headroom import headroom_curve
 from spawnwright.analysis.tuning.fitting import fit
 from spawnwright.analysis.tuning.writing.cast import suggested_pool
@@ -90,10 +89,8 @@ def thousand_nights():
 @measure(rounds=1)
 def long_campaign():
     project = thousand_nights()
-    player = project.players[0]
     yield "Check 1,000 nights made by rule", seconds(lambda: design_problems(project)), "s"
     yield "Export them", seconds(lambda: write_export(project, scratch() / "export.json")), "s"
-    yield "Plan them and play 10 runs", seconds(lambda: simulate(project, player, runs=10)), "s"
 
 
 if __name__ == "__main__":
