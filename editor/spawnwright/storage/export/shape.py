@@ -1,4 +1,4 @@
-"""The shape of the export. `export.py` is typed with it, and the export's schema is made from it."""
+"""The shape of the export. The code that writes it is typed with this, and the export's schema is made from this."""
 
 from typing import Annotated, Any, Literal, NotRequired
 
