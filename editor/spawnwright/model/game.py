@@ -35,6 +35,7 @@ from spawnwright.model.record import (
     Record,
     Stat,
     about,
+    places_replaced,
     refuse_repeats,
 )
 from spawnwright.model.siege.map import Map
@@ -56,8 +57,18 @@ PLAIN_STATS: dict[str, float | str] = {"speed": 1.0, "gold": 1.0, "size": 0.35}
 
 
 def _unique(key: str) -> AfterValidator:
+    name_of = attrgetter(key)
+    newest: tuple[Record, ...] = ()
+
     def check(records: tuple[Record, ...]) -> tuple[Record, ...]:
-        refuse_repeats(map(attrgetter(key), records), key)
+        """Most edits rename nothing in the list that passed last, which is far quicker to see."""
+        nonlocal newest
+        passed = newest
+        if len(passed) != len(records) or any(
+            name_of(passed[place]) != name_of(records[place]) for place in places_replaced(passed, records)
+        ):
+            refuse_repeats(map(name_of, records), key)
+        newest = records
         return records
 
     return AfterValidator(check)

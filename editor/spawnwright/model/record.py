@@ -4,8 +4,10 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
+from itertools import compress
+from operator import is_not
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
@@ -148,6 +150,11 @@ def about(default: Any, title: str, description: str, unit: str = "", **constrai
     """Declare a field. Its words become the label, the tooltip, the schema and the manual's reference."""
     extra: Any = {"x-unit": unit} if unit else None
     return Field(default, title=title, description=description, json_schema_extra=extra, **constraints)
+
+
+def places_replaced(old: Sequence[object], new: Sequence[object]) -> list[int]:
+    """Where two lists of one length hold different objects. An edit shares all that it leaves alone."""
+    return list(compress(range(len(old)), map(is_not, old, new)))
 
 
 def refuse_repeats(names: Iterable[object], what: str) -> None:

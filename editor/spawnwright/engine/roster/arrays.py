@@ -1,9 +1,8 @@
 """The roster as arrays, so that a whole table of odds is a few vector operations."""
 
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from operator import is_
 from typing import Any, NamedTuple, TypeVar, get_args
 
 import numpy as np
@@ -14,6 +13,7 @@ from spawnwright.engine.roster.tiers import Span, difficulty_of, spans_of
 from spawnwright.model.archetype import Archetype, Shape
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
+from spawnwright.model.record import places_replaced
 from spawnwright.model.text import suggestion
 
 Floats = NDArray[np.float64]
@@ -91,7 +91,9 @@ class Roster:
             )
             for archetype, (main, *_) in zip(fresh, spans, strict=True)
         ]
-        self._weights[:, stale] = _weights(spans, np.arange(1, self.depth + 1))
+        weights = _weights(spans, np.arange(1, self.depth + 1))
+        self._weights[:, stale] = weights
+        self._in_range = self._in_range + np.count_nonzero(weights, axis=1)
         for read, values, _ in self._columns.values():
             values[stale] = [read(archetype) for archetype in fresh]
 
@@ -104,6 +106,8 @@ class Roster:
         self.spans: list[list[Span]] = [[]] * count
         self.fields = np.zeros(count, _FIELDS)
         self._weights = np.zeros((self.depth, count))
+        self._in_range = np.zeros(self.depth, int)
+        """By floor, how many have a weight there."""
         return list(range(count))
 
     def _reuse(self, previous: "Roster") -> list[int]:
@@ -111,7 +115,7 @@ class Roster:
         old = previous.archetypes
         new = self.archetypes
         if len(old) == len(new):
-            stale = np.flatnonzero(~np.fromiter(map(is_, old, new), bool, len(new))).tolist()
+            stale = places_replaced(old, new)
         if len(old) == len(new) and all(old[index].id == new[index].id for index in stale):
             self.index = previous.index
             self.spans = previous.spans.copy()
@@ -127,9 +131,12 @@ class Roster:
             self.spans = [previous.spans[source] for source in found]
             sources = np.array(found, dtype=int)
             self._weights = previous._weights.take(sources, axis=1)
-        self.fields = previous.fields[sources]
+        self.fields = previous.fields.take(sources)
+        is_gone = np.ones(len(old), bool)
+        is_gone[np.delete(sources, stale)] = False
+        self._in_range = previous._in_range - np.count_nonzero(previous._weights[:, is_gone], axis=1)
         for key, column in previous._columns.copy().items():
-            self._columns[key] = column._replace(values=column.values[sources])
+            self._columns[key] = column._replace(values=column.values.take(sources))
         return stale
 
     def weights(self, first: int, last: int) -> Floats:
@@ -137,6 +144,11 @@ class Roster:
         if last <= self.depth:
             return self._weights[first - 1 : last]
         return _weights(self.spans, np.arange(first, last + 1))
+
+    def fills(self, first: int, last: int) -> bool:
+        """Whether each of these floors has an archetype in range."""
+        by_floor = self._in_range[first - 1 : last] if last <= self.depth else self.weights(first, last).any(axis=1)
+        return bool(by_floor.all())
 
     def column(
         self, key: Hashable, read: Callable[[Archetype], Any], dtype: DTypeLike, variant: Hashable = None
@@ -190,13 +202,16 @@ class _Known(NamedTuple):
 
 
 # Projects never change, so answers can be kept. Only the newest few are, or undo history would hold them all.
-_recent: deque[_Known] = deque(maxlen=3)
+_recent: list[_Known] = []
+_MOST_KEPT = 3
 
 
 def _known(project: Project) -> _Known:
     recent = tuple(_recent)
     for known in recent:
         if known.project is project:
+            if known is not recent[0]:  # each frame of a drag starts from the same project, which is worth keeping
+                _recent[:] = known, *(other for other in recent if other is not known)
             return known
     same = (
         roster
@@ -207,7 +222,7 @@ def _known(project: Project) -> _Known:
     )
     newest = recent[0].roster if recent else None
     known = _Known(project, next(same, None) or Roster(project, newest), OrderedDict())
-    _recent.appendleft(known)
+    _recent[:] = known, *recent[: _MOST_KEPT - 1]
     return known
 
 

@@ -102,18 +102,44 @@ def _by_first_floor(series: Series) -> Series:
     return _with_legend(series, series.odds @ (groups[:, None] == used).astype(float), names, colours)
 
 
+class _Groups(NamedTuple):
+    """As they were last drawn."""
+
+    names: list[str]
+    colours: list[str]
+    brings: Floats
+    """By column of the series, the chance that it brings somebody of each group."""
+    overlap: bool
+
+    def of(self, series: Series) -> Series:
+        merged = _with_legend(series, series.odds @ self.brings, self.names, self.colours)
+        return replace(merged, overlaps=self.overlap)
+
+
 class Grouper:
     """Keeps who has which tag or role between frames."""
 
     def __init__(self) -> None:
         self._labelling = -1
         self._known: dict[Grouping, _Members] = {}
+        self._lines: tuple[_Groups, Grouping] | None = None
+        """If the last frame had a line for each of the largest groups, and one for all others."""
+        self._asked: tuple[object, ...] = ()
 
-    def merged(self, project: Project, series: Series, grouping: Grouping, labelling: int) -> tuple[Series, Grouping]:
+    def merged(
+        self, project: Project, series: Series, grouping: Grouping, labelling: int, *, is_dragged: bool
+    ) -> tuple[Series, Grouping]:
         """Also gives the grouping used, which `auto` leaves open. `labelling` is that of the `SeriesMaker`."""
         if labelling != self._labelling:
             self._labelling = labelling
             self._known = {}
+        asked = grouping, labelling, project.packs, series.odds.shape[1]
+        # The lines stay exact, and do not swap places in the legend under the pointer.
+        if is_dragged and self._lines and asked == self._asked:
+            groups, grouping = self._lines
+            return groups.of(series), grouping
+        self._asked = asked
+        self._lines = None
         if grouping == "each":
             return series, grouping
         if grouping == "first floor":
@@ -158,4 +184,7 @@ class Grouper:
             colours.append(_OTHERS_COLOUR)
         brings = bringing_each(project, is_in[:, : len(names)])[: len(peaks)]
         overlaps = bool((np.count_nonzero(brings[peaks > 0], axis=1) > 1).any())
-        return replace(_with_legend(series, series.odds @ brings, names, colours), overlaps=overlaps)
+        groups = _Groups(names, colours, brings, overlaps)
+        if overlaps and len(names) > len(kept):
+            self._lines = groups, grouping
+        return groups.of(series)

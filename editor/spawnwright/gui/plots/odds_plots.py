@@ -73,7 +73,14 @@ class OddsPlots:
         )
 
     def show_odds(
-        self, project: Project, query: Query, grid: OddsGrid, subjects: Subjects, pinned: Floats | None = None
+        self,
+        project: Project,
+        query: Query,
+        grid: OddsGrid,
+        subjects: Subjects,
+        pinned: Floats | None = None,
+        *,
+        is_dragged: bool = False,
     ) -> Series:
         """Gives the series before any merging."""
         measure = self.measure.value
@@ -81,7 +88,9 @@ class OddsPlots:
         noun = noun_for(project, grid.heads)
         self.measure.offer([("encounters", "picks"), (noun, "heads")])
         series = self._series.make(project, values, measure, subjects)
-        merged, grouping = self._grouper.merged(project, series, self.grouping.value, self._series.labelling)
+        merged, grouping = self._grouper.merged(
+            project, series, self.grouping.value, self._series.labelling, is_dragged=is_dragged
+        )
         self.stack.show_series(merged, grid.fallbacks, grouping.capitalize())
         named = [what for what in subjects if columns_of(project).of(what) is not None]
         self.curve.setVisible(bool(named))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import attrgetter, is_
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from spawnwright.gui import theme
 from spawnwright.model.archetype import Archetype
 from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.project import Project
+from spawnwright.model.record import places_replaced
 from spawnwright.model.text import number_text, percent_text
 
 Pixels = NDArray[np.uint32]
@@ -95,7 +96,7 @@ class SeriesMaker:
     def _follow(self, archetypes: tuple[Archetype, ...]) -> None:
         old = self._archetypes
         if len(archetypes) == len(old):
-            stale = np.flatnonzero(~np.fromiter(map(is_, archetypes, old), bool, len(old))).tolist()
+            stale = places_replaced(old, archetypes)
             self.labelling += any(
                 old[at].tags != archetypes[at].tags or old[at].role != archetypes[at].role for at in stale
             )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPaintEngine, QPainter, QPen, QPolygonF
 
 from spawnwright.engine.dungeon.tables.columns import Ints
 from spawnwright.engine.dungeon.tables.table import Fallback
@@ -49,6 +49,18 @@ def stack_pixels(tops: Floats, height: int, colours: Pixels, paper: int) -> Pixe
     pixels: Pixels = colours.take(owners)
     pixels[seams] = blended(colours, paper, 0.75).take(owners[seams])
     return pixels.T[::-1]
+
+
+def _draw_line(painter: QPainter, pen: QPen, line: QPolygonF) -> None:
+    """On an unscaled screen, four hairlines look like a pen of two pixels and take a sixth of the time."""
+    offsets: tuple[tuple[float, float], ...] = ((0, 0),)
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster and not painter.deviceTransform().isScaling():
+        offsets = ((-0.35, -0.5), (0.35, -0.5), (-0.35, 0.5), (0.35, 0.5))
+        pen.setDashPattern([length * pen.widthF() for length in pen.dashPattern()])
+        pen.setWidth(0)
+    painter.setPen(pen)
+    for across, down in offsets:
+        painter.drawPolyline(line.translated(across, down))
 
 
 class StackPlot(Plot):
@@ -170,8 +182,7 @@ class StackPlot(Plot):
         down = np.pad(area.height() * (1 - self._tops / self._top), ((1, 1), (0, 0)), "edge")
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for column in sorted(range(down.shape[1]), key=lambda column: column % len(_LINE_STYLES)):
-            painter.setPen(self._pen(column))
-            painter.drawPolyline(arrayToQPolygonF(across, down[:, column]))
+            _draw_line(painter, self._pen(column), arrayToQPolygonF(across, down[:, column]))
 
     def _draw(self, painter: QPainter, area: QRectF) -> None:
         series = self.series

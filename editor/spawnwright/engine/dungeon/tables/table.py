@@ -74,7 +74,7 @@ class MainTable(Table):
         allowed = passes_filters(project, query)
         in_range = roster.weights(first, last)
         # Every frame of a drag comes here, and a large roster's weights are worth not copying.
-        if query.difficulty is None and allowed.all() and in_range.max(axis=1, initial=0).all():
+        if query.difficulty is None and allowed.all() and roster.fills(first, last):
             return Candidates(in_range, in_range, [None] * len(in_range))
 
         weights = in_range * allowed

@@ -39,9 +39,12 @@ class RosterOdds(Panel):
             self.room.offer([_NO_ROOM, *((f"Odds in {room}", room) for room in room_names(project))])
             self.room.setVisible(self.room.count() > 1)
         choices = (document.table, self.room.value, self.plots.measure.value, self.plots.grouping.value)
-        if self._seen_odds.differs(project, document.selected, *choices):
+        is_dragged = document.owner is not None
+        if self._seen_odds.differs(project, document.selected, is_dragged, *choices):
             query = Query(self.room.value, table=document.table)
-            self.plots.show_odds(project, query, odds_grid(project, query), archetypes_named(document.selected))
+            self.plots.show_odds(
+                project, query, odds_grid(project, query), archetypes_named(document.selected), is_dragged=is_dragged
+            )
 
     def _click(self, _floor: int, column: int) -> None:
         first_pack = len(self.project.archetypes)
