@@ -11,9 +11,11 @@ Kind = TypeVar("Kind", Archetype, Pack)
 
 
 def _has_studio_keys(record: Record) -> bool:
-    if record.model_extra:
+    if record.__pydantic_extra__:
         return True
-    for value in vars(record).values():
+    values = vars(record)
+    for name in record.__pydantic_fields_set__:  # a default holds none
+        value = values[name]
         for part in value if type(value) is tuple else (value,):
             if hasattr(part, "__pydantic_extra__") and _has_studio_keys(part):
                 return True

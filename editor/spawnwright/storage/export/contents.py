@@ -17,6 +17,7 @@ from spawnwright.model.dungeon.tables import NamedTable
 from spawnwright.model.errors import FileError
 from spawnwright.model.project import Project
 from spawnwright.model.siege.map import GUESSES, Map
+from spawnwright.storage.collecting import without_collecting
 from spawnwright.storage.export.nights import exported_night
 from spawnwright.storage.export.own_keys import exported, with_own_keys
 from spawnwright.storage.export.shape import (
@@ -157,6 +158,7 @@ def export_bytes(project: Project) -> bytes:
     return b"".join(export_pieces(project))
 
 
+@without_collecting()
 def write_export(project: Project, path: Path, progress: Progress | None = None) -> Path | None:
     """A cancelled export leaves the old file as it was. Returns the backup of one that was not written here."""
     # An edited export cannot be told from a teammate's, and a question after each pull would stop every build.

@@ -115,6 +115,7 @@ def _table(project: Project, table_id: str | None, rolls: Rolls, entries: list[s
 
 def _outcomes(project: Project) -> list[shape.Outcome]:
     numbering = columns_of(project)
+    roster = roster_of(project)
     rooms = dict.fromkeys(rule.room for rule in project.room_bonuses)
     bonuses = {room: bonus.tolist() for room in rooms if (bonus := room_bonus(project, room)) is not None}
     outcomes = []
@@ -127,7 +128,7 @@ def _outcomes(project: Project) -> list[shape.Outcome]:
         elif what.kind == "pack" and numbering.can_come(pack := project.packs[column - numbering.first_pack]):
             for member in pack.members:
                 outcome["heads"][member.archetype] = outcome["heads"].get(member.archetype, 0) + member.mean
-        if outcome["heads"]:
+        if any(roster.require(archetype_id).is_capped for archetype_id in outcome["heads"]):
             add_caps(outcome, slot_of(project, what).caps)
         outcomes.append(outcome)
     return outcomes

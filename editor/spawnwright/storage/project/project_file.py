@@ -1,9 +1,6 @@
 """Opening and saving project files."""
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +8,7 @@ from spawnwright.model import limits
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.model.project import Project
 from spawnwright.model.versions import FORMAT_VERSION
+from spawnwright.storage.collecting import without_collecting
 from spawnwright.storage.files import read_file, write_file
 from spawnwright.storage.json_text import read_json, write_json
 from spawnwright.storage.project.backups import back_up
@@ -34,19 +32,7 @@ def read_project(path: Path, level: str | None = None, mode: str | None = None) 
     return project if level is None and mode is None else project.showing(level, mode)
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Nothing made here is garbage, and looking for some would make a large roster slower than linear."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
-
-
-@_without_collecting()
+@without_collecting()
 def parse_project(data: bytes, path: Path) -> Project:
     try:
         return Project.from_file_data(_as_project(read_json(data)))
@@ -75,7 +61,7 @@ def _as_project(data: Any) -> Any:
     return data
 
 
-@_without_collecting()
+@without_collecting()
 def project_bytes(project: Project) -> bytes:
     return write_json(project.game.to_data())
 
