@@ -1,19 +1,24 @@
 """Players who plan."""
 
 from collections import Counter
+from dataclasses import replace
 from statistics import geometric_mean
 
+import numpy as np
 import pytest
 
 from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems
 from spawnwright.analysis.siege.batch import simulate
 from spawnwright.analysis.siege.headroom import headroom_curve
+from spawnwright.engine.siege.planning.long_ticks import on_long_ticks
 from spawnwright.engine.siege.planning.memory import MEMORY
 from spawnwright.engine.siege.planning.spending import Spender
-from spawnwright.engine.siege.prepare.setup import find_player
+from spawnwright.engine.siege.prepare.setup import find_player, probe_for
+from spawnwright.engine.siege.prepared import siege_of as siege_of_run
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.records import SELL, UPGRADE
+from spawnwright.engine.siege.runs import play, run_seeds
 from spawnwright.model.project import empty_project
 from spawnwright.model.siege.rules import Player
 from spawnwright.storage.plan_store import PlanStore
@@ -252,3 +257,66 @@ def test_a_limit_on_nothing_is_a_problem():
 
 def test_without_towers_a_planner_still_plays():
     assert towers_of(siege_of({}, [], gold=200), BEST) == {}
+
+
+def test_two_towers_close_a_gap_that_one_would_not():
+    # The way through the gap is 7 tiles long, past any one tower. With both its tiles closed it is 17, all in range.
+    terrain = ["#...#..", "#.#.#..", "#.#.#..", "#.#.#..", ".......", "......."]
+    field = {"terrain": terrain, "portals": [[0, 5]], "princess": [6, 4]}
+    project = siege_of({}, [GUN | {"range": 9}], count=1, gold=60, hearts=1, siege_map=field)
+    aside = [{"action": "tower", "tower": "gun", "x": 6, "y": y} for y in range(3)]
+    player = BEST.changed(limits={"wall": 0, "pit": 0}, builds=aside[:1])
+    assert headroom(project, player) > 1.6 * headroom(project, player.changed(builds=aside))
+
+
+@pytest.mark.parametrize("shot", ["lobbed", "straight"])
+def test_it_sees_that_a_very_fast_shot_hits_a_small_runner(shot):
+    # The runner moves 0.1 tiles in the tick that the shot takes, and so is hit. In four ticks it would be clear.
+    terrain = ["++++++++++", "##########", "==========", "##########", "++++++++++"]
+    road = {"terrain": terrain, "portals": [[0, 2]], "princess": [9, 2], "routes": [[[0, 2], [9, 2]]]}
+    towers = [GUN, GUN | {"id": "rival", "damage": 6, "shot": shot, "shot_speed": 200, "shot_radius": 0}]
+    enemy = {"stats": {"hp": 30, "speed": 3, "size": 0.2}, "abilities": {"grab_time": 0}}
+    project = siege_of(enemy, towers, count=3, delay=5, hearts=1, siege_map=road)
+    assert towers_of(project) == {"rival": 5}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_long_ticks_give_nearly_the_same_siege(seed):
+    project = random_campaign(seed)
+    siege = siege_of_run(project, BEST, project.night_count, 1)
+    wanted = np.ones(project.night_count, bool)
+    probe = probe_for(project, BEST, siege)._replace(wanted=wanted, guesses=np.zeros(len(wanted), np.int64))
+    exact, quick = (
+        play(replace(siege, setup=setup), run_seeds(1, 1), probe=probe).results["held_step"]
+        for setup in (siege.setup, on_long_ticks(siege.setup))
+    )
+    assert np.median(abs(exact - quick)) <= 6  # steps of 1.1%
+
+
+def long_campaign(nights):
+    project = siege_of({"stats": {"hp": 1, "speed": 2, "gold": 0}}, [GUN], count=2, gold=100)
+    return project.changed(nights=[project.nights[0].changed(bonus=10)] * nights)
+
+
+def test_late_in_a_long_campaign_it_looks_only_once_it_has_earned_8_per_cent_more(monkeypatch):
+    # Before night 30 it has earned 390. 8% more are 421, reached before night 34; then 464, 508 and 551.
+    numbers, _ = nights_planned(monkeypatch, long_campaign(50), BEST)
+    assert numbers == [*range(1, 31), 34, 38, 42, 47]
+
+
+def test_between_those_looks_it_still_answers_a_danger():
+    flak = GUN | {"id": "flak", "damage": 40, "against": {"ground": 0}}
+    moth = {"id": "moth", "tags": ["air"], "stats": {"hp": 30, "speed": 2}, "abilities": {"flies": True}}
+    project = long_campaign(46).with_value(("archetypes", 0, "tags"), ["ground"])
+    project = project.changed(archetypes=[*project.archetypes, moth], towers=[GUN | {"against": {"air": 0}}, flak])
+    # The look before night 42 sees no further than night 45.
+    project = project.with_value(("nights", 45, "groups", 0, "steps"), [{"spawn": "moth", "count": 5}])
+    player = BEST.changed(limits={"gun": 2})
+    assert "flak" not in towers_of(project, player, night=45)
+    assert simulate(project, player, runs=1).nights[45].win_rate == 1
+
+
+def test_a_late_nights_headroom_is_the_same_whichever_other_nights_are_asked_for():
+    project = long_campaign(32).with_value(("archetypes", 0, "stats", "hp"), 100)
+    player = BEST.changed(limits={"gun": 3})
+    assert headroom_curve(project, player, nights=[32]) == headroom_curve(project, player, nights=[2, 32])[1:]

@@ -18,6 +18,8 @@ from spawnwright.model.siege.rules import Player
 
 HEADROOM_RUNS = 60
 PLANNED_HEADROOM_RUNS = 2 * PLANS
+_NIGHTS_PLAYED_TWICE = 30
+"""On later nights a plan has one run. With so many towers, its runs differ far less than plans do."""
 MOST_HEADROOM = limits.HEADROOM
 _PILOT_RUNS = 5
 _NEARLY_HALF = 0.45
@@ -167,12 +169,17 @@ def headroom_curve(
     for number in numbers:
         require_night(project, number)
     further = () if runs or player.skill is not None else _FURTHER_RUNS
+    is_planned_by_default = not runs and player.skill is not None
     runs = runs or (HEADROOM_RUNS if player.skill is None else PLANNED_HEADROOM_RUNS)
     played = Runs(project, player, max(numbers, default=1), max((runs, *further)), seed, jobs, defences)
     progress = played.plan(progress or Progress()).part(0, 1, f"Finding the headroom of {player.id}")
     search = _Search(played, numbers)
     search.run_to(min(_PILOT_RUNS, runs), numbers, progress.part(0, 0.1))
-    search.run_to(runs, numbers, progress.part(0.1, 0.9 if further else 1))
+    if is_planned_by_default:
+        search.run_to(PLANS, numbers, progress.part(0.1, 0.6))
+        search.run_to(runs, [each for each in numbers if each <= _NIGHTS_PLAYED_TWICE], progress.part(0.6, 1))
+    else:
+        search.run_to(runs, numbers, progress.part(0.1, 0.9 if further else 1))
     for total in further:
         search.run_to(total, search.loose_nights(total), progress.part(1, 1))
     return [search.headroom(number) for number in numbers]

@@ -30,6 +30,8 @@ from spawnwright.engine.siege.runs import has_flooded, new_field
 
 MOST_ORDERS = 1_500
 """In one plan."""
+_NIGHTS_OF_EVERY_LOOK = 30
+_MUCH_RICHER = 1.08
 _LIKING = 0.3
 """How far a plan's liking for a tile may outweigh what the tile covers. It is what makes plans differ."""
 
@@ -63,10 +65,15 @@ class Draft:
             stat_blocks=setup.stat_blocks.copy(),
             hits=setup.hits.copy(),
         )
+        quick = outlook.on_long_ticks
+        self._quick = quick._replace(stat_blocks=quick.stat_blocks.copy(), hits=self.setup.hits.copy())
         self.field = new_field(self.setup, progress)
         self.field.keep["gold"] = outlook.rules.starting_gold
         self.standing: dict[int, Piece] = {}
         """By tile."""
+        self.is_due_to_look = True
+        """Late in a long campaign one night's pay changes little, so a look is due only once it is much richer."""
+        self._earned = self._earned_then = float(outlook.rules.starting_gold)
         self._paid = 0.0
         self._next_build = 0
         self._pieces_bought = {WALL: 0, PIT: 0, TOWER: 0}
@@ -144,9 +151,10 @@ class Draft:
         return min(self.outlook.most_pieces[piece] - self._pieces_bought[piece], MOST_ORDERS - len(self.orders))
 
     def allows(self, kinds: tuple[int, ...]) -> bool:
-        """Whether one more of each of these kinds may be bought, after a sale if need be."""
+        """Whether all of these may be bought, after a sale if need be."""
         has_room = len(self.orders) + len(kinds) < MOST_ORDERS
-        return has_room and all(self._kinds_bought[kind] < self.outlook.most_of_kind[kind] for kind in kinds)
+        most = self.outlook.most_of_kind
+        return has_room and all(self._kinds_bought[kind] + kinds.count(kind) <= most[kind] for kind in kinds)
 
     def fits(self, piece: int, tile: int) -> bool:
         return bool(compiled.fits(self.setup, self.field, piece, tile))
@@ -172,8 +180,11 @@ class Draft:
         luck = substream(self.seed, 2 * night + 3)
         return np.array([(night, luck, hp_step, within, 0.0, NONE, NONE, NONE, 0, 0)], TRIAL)
 
-    def fight(self, trials: Rows) -> Rows:
-        compiled.run_trials(self.setup, self.field, self.outlook.probe, self.outlook.heirs_cost, NO_TRACE, trials)
+    def fight(self, trials: Rows, *, exactly: bool = False) -> Rows:
+        """Trials of one night."""
+        is_quick = not exactly and self.outlook.suits_long_ticks(int(trials["night"][0]))
+        setup = self._quick if is_quick else self.setup
+        compiled.run_trials(setup, self.field, self.outlook.probe, self.outlook.heirs_cost, NO_TRACE, trials)
         self._progress.check()
         if has_flooded(self.field):
             raise TooManyShotsError(int(trials["night"][0]) + 1)
@@ -181,10 +192,15 @@ class Draft:
 
     def fight_tonight(self) -> float:
         """Returns what the night pays."""
-        self.fight(self.trial(self.number - 1, 0))
+        self.fight(self.trial(self.number - 1, 0), exactly=True)
         enemies = self.field.enemies[: self.field.battle["appeared"][0]]
         bounties = self.setup.stat_blocks["gold"][enemies["stat_block"][enemies["fate"] == KILLED]]
         return float(bounties.sum() + self.setup.nights["bonus"][self.number - 1])
 
     def earn(self, pay: float) -> None:
         self.field.keep["gold"] += pay * (self.outlook.rules.skill if self.has_finished_its_list else 1)
+        self._earned += pay
+        is_early = self.number < _NIGHTS_OF_EVERY_LOOK or not self.has_finished_its_list
+        self.is_due_to_look = is_early or self._earned >= _MUCH_RICHER * self._earned_then
+        if self.is_due_to_look:
+            self._earned_then = self._earned

@@ -13,6 +13,8 @@ from spawnwright.engine.siege.records import LAST_STEP, NEAR, NONE, STEPS_PER_DO
 
 _OVERLOAD = 44
 """In steps above what the defence holds: 1.6 times the hp. Then enough leaks for every hit to count."""
+_OVERLOAD_IN_A_MAZE = 20
+"""1.25 times. With more, walls would be bought for walkers that are no danger beside the flyers."""
 _ROUGHLY = 12
 """In steps, how well a planner knows what its defence holds."""
 _NIGHTS_JUDGED = 2
@@ -78,7 +80,7 @@ def _trials(options: list[Option], standing: Rows) -> Rows:
     """A trial of the defence as it stands, with each option in turn."""
     trials = standing.repeat(len(options))
     trials["piece"] = [option.piece for option in options]
-    trials["kind"] = [option.kinds[-1] if option.kinds else NONE for option in options]
+    trials["kind"] = [option.kind for option in options]
     trials["replaces"] = [option.old.number if option.old else NONE for option in options]
     trials["length"] = [len(option.tiles) for option in options]
     for tiles, option in zip(trials["tiles"], options, strict=True):
@@ -92,6 +94,7 @@ class Judge:
     def __init__(self, draft: Draft, weak_nights: WeakNights) -> None:
         self._draft = draft
         setup = draft.setup
+        self._overload = _OVERLOAD_IN_A_MAZE if draft.outlook.allows_mazes else _OVERLOAD
         weights = weak_nights.weights()
         self.nights = list(weights)
         self.traffic = Traffic(
@@ -103,7 +106,7 @@ class Judge:
         self._strains: list[_Strain] = []
         for night, weight in weights.items():
             held = weak_nights.held(night)
-            trial = draft.fight(draft.trial(night, min(LAST_STEP, held + _OVERLOAD)))
+            trial = draft.fight(draft.trial(night, min(LAST_STEP, held + self._overload)))
             shortfall = float(trial["shortfall"][0])
             if 0 < shortfall < math.inf:
                 self._strains.append(_Strain(night, held, trial, weight))
@@ -111,10 +114,10 @@ class Judge:
 
     def _factor(self, strain: _Strain, option: Option, shortfall: float) -> float:
         """On the night's headroom. The shortfall falls to nothing as the defence grows by the overload."""
-        overload = factor_of(_OVERLOAD)
+        overload = factor_of(self._overload)
         if shortfall > 0:
             return max(NEAR, 1 + (overload - 1) * (1 - shortfall / float(strain.trial["shortfall"][0])))
-        search = self._draft.trial(strain.night, strain.held + _OVERLOAD + _ROUGHLY, _ROUGHLY)
+        search = self._draft.trial(strain.night, strain.held + self._overload + _ROUGHLY, _ROUGHLY)
         held = self._draft.fight(_trials([option], search))["hp_step"][0]
         return max(overload, factor_of(held - strain.held))
 

@@ -4,15 +4,16 @@ import hashlib
 import math
 from collections import deque
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from spawnwright.engine.siege.planning.long_ticks import on_long_ticks, suits_long_ticks
 from spawnwright.engine.siege.planning.records import Floats
 from spawnwright.engine.siege.prepare.setup import Siege, prepare, probe_for
-from spawnwright.engine.siege.records import GROUND, NEVER, PIT, PLOT, TOWER, WALL, Ground, Ints, Rows, Setup
+from spawnwright.engine.siege.records import GROUND, NEVER, NONE, PIT, PLOT, TOWER, WALL, Ground, Ints, Rows, Setup
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
@@ -81,6 +82,8 @@ class Outlook:
         siege = _as_far_as_playable(project, player, to_plan)
         self.setup = setup = siege.setup
         self.probe = probe_for(project, player, siege)
+        self.on_long_ticks = on_long_ticks(setup)
+        self.suits_long_ticks = cache(partial(suits_long_ticks, setup))
         self.plain = setup._replace(rules=_plain(setup.rules), kinds=_plain(setup.kinds))
         """For `placing` to read uncompiled."""
         self.rules = self.plain.rules[0]
@@ -103,6 +106,8 @@ class Outlook:
         self.for_sale = [kind for kind in range(1, len(self.kinds)) if self.kinds[kind].for_sale]
         self.ladders = cache(self._ladders)
         self.sites = max(1, int(np.isin(setup.ground.terrain, (GROUND, PLOT)).sum()))
+        has_free_walkers = (setup.ground.portals["first_leg"] == NONE).any()
+        self.allows_mazes = bool(has_free_walkers and (setup.ground.terrain == GROUND).any())
         self.tile_names: Any = _tile_names(setup.ground)
         self.digests = list(self._digests(len(to_plan.setup.nights)))
 

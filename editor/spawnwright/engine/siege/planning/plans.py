@@ -8,7 +8,7 @@ import numpy as np
 
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.compiling import digest_of
-from spawnwright.engine.siege.planning import compiled, draft, judging, outlook, shortlist, spending
+from spawnwright.engine.siege.planning import compiled, draft, judging, long_ticks, outlook, shortlist, spending
 from spawnwright.engine.siege.planning.draft import Draft
 from spawnwright.engine.siege.planning.memory import MEMORY
 from spawnwright.engine.siege.planning.outlook import Outlook
@@ -16,7 +16,7 @@ from spawnwright.engine.siege.planning.spending import Spender
 from spawnwright.engine.siege.records import BUILD, Rows
 
 # No plan outlives the code that drew it.
-_CODE = (compiled.DIGEST + digest_of(draft, judging, outlook, shortlist, spending)).encode()
+_CODE = (compiled.DIGEST + digest_of(draft, judging, long_ticks, outlook, shortlist, spending)).encode()
 
 
 class PlannedNight(NamedTuple):
@@ -41,8 +41,9 @@ def is_remembered(outlook: Outlook, seed: int) -> bool:
 
 def _spend(draft: Draft) -> Rows:
     earlier = len(draft.orders)
-    if draft.has_finished_its_list:
-        Spender(draft).spend()
+    spender = Spender(draft)
+    if draft.has_finished_its_list and spender.has_reason_to_look():
+        spender.spend()
     return draft.orders[earlier:].copy()
 
 

@@ -16,10 +16,12 @@ PLACES = 3
 """In which one purchase may be tried. A large defence lists more, to buy several at once."""
 _SKETCHES = 12
 """Of walls, at each look."""
-FUSS = 0.02
+FUSS = {TOWER: 0.02, WALL: 0.01, PIT: 0.01}
 """Each price includes this share of the player's means. Else the luck of one fight makes any trifle a bargain."""
 _SITES_WEIGHED = 30
 """For what a tower on them would do as a wall."""
+_PAIRS_BEGUN = 8
+"""Of those on the enemies' way, how many are tried as the first of two towers."""
 _FAINT_FIRE = 0.1
 """On every tile, as a share of one tower's, so that a longer way counts for something."""
 _LIKING_IN_A_MAZE = 0.3
@@ -35,10 +37,15 @@ class Option(NamedTuple):
     price: float
     """Less any refund."""
     tiles: tuple[int, ...]
-    """Only walls come several at once."""
+    """Walls come several at once, and new towers in pairs."""
     old: Piece | None = None
     """What it upgrades or replaces."""
     sells: bool = False
+
+    @property
+    def kind(self) -> int:
+        """That it ends as."""
+        return self.kinds[-1] if self.kinds else NONE
 
     @property
     def what(self) -> tuple[object, ...]:
@@ -106,15 +113,16 @@ class Shortlist:
         compiled.spread(values, self._ground.stride, reach, sums)
         return sums
 
+    def _fire_of(self, kind: int, tiles: list[int]) -> Floats:
+        towers = np.bincount(tiles, minlength=len(self._free)).astype(np.float64)
+        return self._spread(towers, self._kinds[kind].reach)
+
     def _fire_by_tile(self) -> Floats:
         """How many towers reach each tile."""
         posts = {kind: [piece.tile for piece in pieces] for kind, pieces in self._by_kind.items() if kind != NONE}
         if self._draft.outlook.rules.princess_shoots:
             posts[PRINCESS] = [self._ground.princess]
-        fire = np.zeros(len(self._free))
-        for kind, tiles in posts.items():
-            fire += self._spread(np.bincount(tiles, minlength=len(fire)).astype(np.float64), self._kinds[kind].reach)
-        return fire
+        return sum((self._fire_of(kind, tiles) for kind, tiles in posts.items()), np.zeros(len(self._free)))
 
     def _cover(self, kind: int, with_others: bool = False) -> Floats:
         """By tile, the traffic in a kind's reach; or only as far as other towers reach it too."""
@@ -135,22 +143,58 @@ class Shortlist:
         by_turns = [tile for pair in zip(alone, together, strict=False) for tile in pair]
         return list(dict.fromkeys(by_turns + alone))[: self._places]
 
-    def _blocking(self, kind: int) -> list[int]:
-        """A tower in the enemies' way is also a wall. These are the best tiles for being both."""
-        on_foot, in_the_air = self._traffic.by_kind[:, kind]
-        if not (on_foot and self._traffic.by_portal.any()):
-            return []
-        reach = self._kinds[kind].reach
-        sites = np.array(_best(self._cover(kind), self._sites, _SITES_WEIGHED), np.int64)
-        gains = np.zeros(len(self._fire))
+    def _sites_in_the_way(self, kind: int) -> Ints:
+        """A tower in the enemies' way is also a wall. These sites are worth weighing for that."""
+        can_turn_them = self._traffic.by_kind[ON_FOOT, kind] and self._traffic.by_portal.any()
+        return np.array(_best(self._cover(kind), self._sites, _SITES_WEIGHED) if can_turn_them else [], np.int64)
+
+    def _weigh(self, kind: int, sites: Ints, fire: Floats) -> Floats:
+        """By tile, the share by which a tower there adds to the fire on the ways."""
         draft = self._draft
-        compiled.weigh_sites(draft.setup, draft.field, self._traffic, self._fire + _FAINT_FIRE, reach, sites, gains)
+        gains = np.zeros(len(fire))
+        if len(sites):
+            reach = self._kinds[kind].reach
+            compiled.weigh_sites(draft.setup, draft.field, self._traffic, fire + _FAINT_FIRE, reach, sites, gains)
+        return gains
+
+    def _blocking(self, kind: int) -> list[int]:
+        """The best tiles for being both a gun and a wall."""
+        sites = self._sites_in_the_way(kind)
+        if not len(sites):
+            return []
+        gains = self._weigh(kind, sites, self._fire)
         tiles = sites[gains[sites] > 0]
+        on_foot, in_the_air = self._traffic.by_kind[:, kind]
         gains *= on_foot
         if in_the_air:
             flights = self._traffic.by_tile[IN_THE_AIR]
-            gains += in_the_air * self._spread(flights, reach) / (flights * (self._fire + _FAINT_FIRE)).sum()
+            in_reach = self._spread(flights, self._kinds[kind].reach)
+            gains += in_the_air * in_reach / (flights * (self._fire + _FAINT_FIRE)).sum()
         return _best(gains * self._draft.likings**_LIKING_IN_A_MAZE, tiles, PLACES - 1)
+
+    def pairs(self, one: Option) -> Offer:
+        """Two of a new tower at once, since two may force a detour where neither would alone."""
+        draft = self._draft
+        if one.piece != TOWER or one.old or len(one.kinds) > 1:
+            return []
+        (kind,) = one.kinds
+        price = 2 * one.price + self._kinds[kind].cost_step
+        if not (draft.affords(price) and draft.allowance(TOWER) > 1 and draft.allows((kind, kind))):
+            return []
+        sites = self._sites_in_the_way(kind)
+        alone = self._weigh(kind, sites, self._fire)
+        tiles = draft.field.tiles
+        gains: dict[tuple[int, ...], float] = {}
+        for first in _best(alone, sites[self._traffic.by_tile[ON_FOOT, sites] > 0], _PAIRS_BEGUN):
+            tiles[first] = TOWER
+            fire = self._fire + self._fire_of(kind, [first])
+            after = self._weigh(kind, sites[sites != first], fire)
+            tiles[first] = self._ground.terrain[first]
+            for second in _best(after, sites, PLACES - 1):
+                liking = (draft.likings[first] * draft.likings[second]) ** (_LIKING_IN_A_MAZE / 2)
+                gains[tuple(sorted((first, second)))] = ((1 + alone[first]) * (1 + after[second]) - 1) * liking
+        best = sorted(gains, key=gains.__getitem__, reverse=True)[:PLACES]
+        return [one._replace(price=price, tiles=pair) for pair in best]
 
     def _replacing(self, new: Ladder, best_free: float) -> Offer:
         """In place of something much cheaper on a better site; or, with no site left, of any other kind."""
@@ -204,7 +248,7 @@ class Shortlist:
         sketches = np.zeros(len(firsts), SKETCH)
         sketches["tiles"][:, 0] = firsts
         sketches["luck"] = [int(draft.luck_at(tile) * 2**32) for tile in firsts]
-        sketches["fuss"] = fuss = min(MOST_WALLS, FUSS * draft.means / (price + NEAR))
+        sketches["fuss"] = fuss = min(MOST_WALLS, FUSS[WALL] * draft.means / (price + NEAR))
         sketches["length"] = min(MOST_WALLS, draft.allowance(WALL), (draft.gold + NEAR) / price if price else math.inf)
         free = self._free.astype(np.int64)
         compiled.sketch_walls(draft.setup, draft.field, self._traffic, self._fire + _FAINT_FIRE, free, sketches)

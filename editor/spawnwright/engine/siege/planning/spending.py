@@ -1,9 +1,11 @@
 """Spending the gold before one night: always on what adds most headroom for its price."""
 
+import math
+
 from spawnwright.engine.siege.planning.draft import Draft
 from spawnwright.engine.siege.planning.judging import Judge, WeakNights, factor_of
 from spawnwright.engine.siege.planning.shortlist import FUSS, PLACES, Offer, Option, Shortlist, cheapest_price
-from spawnwright.engine.siege.records import NEAR, NONE, SELL, TOWER, UPGRADE, WALL
+from spawnwright.engine.siege.records import NEAR, NONE, SELL, STEPS_PER_DOUBLING, TOWER, UPGRADE, WALL
 
 _FINALISTS = 2
 """Offers that are tried in more than their likeliest place."""
@@ -19,6 +21,8 @@ _WITHIN_REACH = 0.9
 """Below this headroom with all its gold spent, tonight is lost anyway."""
 _WITHIN_REACH_OF_HEARTS = 0.6
 """The same where hearts carry over, and so a narrow loss costs less than a rout."""
+_HOPELESS = 0.5
+"""A factor on hp at which only a hopeless defence still leaks."""
 _RENT = 0.3
 """A new tower's price includes its site: this share of all the gold that there will be, over the number of sites."""
 _LEAST_GAIN = 0.002
@@ -35,6 +39,20 @@ class Spender:
         self._for_one_look = draft.gold / _LOOKS
         self._last_values: dict[tuple[object, ...], float] = {}
         """By an option's `what`."""
+
+    def _stops_all(self, night: int, factor: float) -> bool:
+        trial = self._draft.trial(night, round(STEPS_PER_DOUBLING * math.log2(factor)))
+        return not self._draft.fight(trial)["shortfall"][0]
+
+    def has_reason_to_look(self) -> bool:
+        """Between the looks that are due, only danger is one, and not after the campaign has become hopeless."""
+        draft = self._draft
+        if draft.is_due_to_look:
+            return True
+        tonight = draft.number - 1
+        if not draft.affords(cheapest_price(draft)) or self._stops_all(tonight, _SAFE):
+            return False
+        return self._stops_all(tonight, _HOPELESS) or self._stops_all(tonight - 1, _HOPELESS)
 
     def spend(self) -> None:
         """Order pieces until nothing that helps is affordable, or it is better to save."""
@@ -62,9 +80,13 @@ class Spender:
             return 0.0
         wait = sum(option.price > gold + NEAR for gold in self._savings())
         gain *= 1 - wait / min(_PATIENCE, self._outlook.nights_left(draft.number))
+        price = max(0.0, option.price)
         if option.piece == WALL:  # one slip leaves a gap
             gain /= 1 + self._outlook.rules.misplace_chance * len(option.tiles)
-        price = max(0.0, option.price) + FUSS * draft.means + NEAR
+        elif len(option.tiles) > 1:  # each of a pair counts as a tower of its own
+            gain = math.sqrt(1 + gain) - 1
+            price /= 2
+        price += FUSS[option.piece] * draft.means + NEAR
         if option.piece == TOWER and not option.old:
             price += _RENT * (draft.means + self._outlook.pay_to_come(draft.number)) / self._outlook.sites
         return gain / price
@@ -76,8 +98,9 @@ class Spender:
         new = [offer for offer in offers if offer[0].what not in self._last_values]
         return new + tried[:_CONTENDERS] + affordable[:1]
 
-    def _ranked(self, judge: Judge, offers: list[Offer]) -> list[tuple[Offer, float]]:
+    def _ranked(self, judge: Judge, shortlist: Shortlist) -> list[tuple[Offer, float]]:
         """The offers that help, the best first, each with its best place first and the gain there."""
+        offers = self._worth_trying(shortlist.offers())
         gains: dict[Option, float] = {}
         values: dict[Option, float] = {}
 
@@ -89,7 +112,12 @@ class Spender:
             offers.sort(key=lambda offer: -values[offer[0]])
 
         try_out([offer[0] for offer in offers])
-        try_out([option for offer in offers[:_FINALISTS] for option in offer[1:PLACES]])
+        others = []
+        for offer in offers[:_FINALISTS]:
+            pairs = shortlist.pairs(offer[0])
+            others += offer[1:PLACES] + pairs
+            offer += pairs
+        try_out(others)
         self._last_values |= {offer[0].what: values[offer[0]] for offer in offers}
         return [(offer, gains[offer[0]]) for offer in offers if values[offer[0]] > 0]
 
@@ -105,8 +133,7 @@ class Spender:
         """The best purchase. Empty if nothing helps."""
         draft = self._draft
         while (judge := Judge(draft, self._weak_nights)).nights:
-            offers = Shortlist(draft, judge.traffic, self._savings()[-1]).offers()
-            if ranked := self._ranked(judge, self._worth_trying(offers)):
+            if ranked := self._ranked(judge, Shortlist(draft, judge.traffic, self._savings()[-1])):
                 offer, gain = next((each for each in ranked if draft.affords(each[0][0].price)), ranked[0])
                 return offer if self._is_needed_tonight(offer[0], gain) else ranked[0][0]
             self._weak_nights.give_up(judge.nights)
@@ -118,10 +145,10 @@ class Spender:
         draft = self._draft
         if (option.piece != TOWER or option.sells) and not draft.affords(option.price):
             return False
-        if option.piece != TOWER:
+        if option.piece != TOWER or len(option.tiles) > 1:
             for tile in option.tiles:
                 if draft.fits(option.piece, tile):
-                    draft.order(option.piece, NONE, draft.landing(option.piece, tile))
+                    draft.order(option.piece, option.kind, draft.landing(option.piece, tile))
             return True
         (tile,) = option.tiles
         upgrades = list(option.kinds)
@@ -142,7 +169,7 @@ class Spender:
     def _can_repeat(self, option: Option) -> bool:
         """Whether an option can be bought after another of its offer, without a new look."""
         draft = self._draft
-        if option.piece == WALL or not draft.allows(option.kinds):
+        if option.piece == WALL or len(option.tiles) > 1 or not draft.allows(option.kinds):
             return False
         if option.old:
             return not option.sells
