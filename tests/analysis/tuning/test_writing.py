@@ -1,12 +1,14 @@
-"""Nights written against a princess who grows stronger, and needs no plan."""
+"""Nights written mostly against a princess who grows stronger, and needs no plan."""
 
 import json
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 from spawnwright import load_project
+from spawnwright.analysis.siege.headroom import headroom_curve
 from spawnwright.analysis.tuning.fitting import fit
 from spawnwright.analysis.tuning.writing.cast import suggested_pool
 from spawnwright.cli.app import run
@@ -78,6 +80,21 @@ def test_neighbours_differ_and_groups_are_few_and_round():
     assert all(is_round(group.delay) for _, group in written().groups())
     counts = {step.count for _, step in written().steps() if isinstance(step, Spawn)}
     assert all(count <= 6 or count in (8, 12) or count % 5 == 0 for count in counts)
+
+
+@pytest.mark.slow
+def test_twelve_nights_with_fixed_stats_meet_eleven_targets_against_a_planner():
+    project = load_project(Path(__file__).parents[2] / "cases" / "ten-nights.spawn.json")
+    project = project.changed(nights=(), targets=(), campaign={"nights": 12, "bonus": 20}, tuning={"hp_factor": False})
+    project = project.with_value(("campaign", "pool"), suggested_pool(project))
+    project = fit(draw_targets(project, "average", line_between(1, 2.4, 12, 1.3))).project
+    for seed in (2, 3):
+        curve = headroom_curve(project, project.players[0], seed=seed)
+        assert (
+            sum(band.min <= night.value <= band.max for band, night in zip(project.targets, curve, strict=True)) >= 11
+        )
+    assert all(first.name.split()[0] != second.name.split()[0] for first, second in pairwise(project.nights[1:]))
+    assert project.night(12).name == "Boss (Boss)"
 
 
 def test_another_version_of_a_night_differs_and_leaves_the_rest():

@@ -12,7 +12,7 @@ from spawnwright.analysis.tuning.contradictions import overruled
 from spawnwright.analysis.tuning.fitting.keeping import keep, keep_at_a_glance
 from spawnwright.analysis.tuning.fitting.night_changes import night_changes
 from spawnwright.analysis.tuning.fitting.obstacles import obstacle, why_unwritten
-from spawnwright.analysis.tuning.fitting.search import Search, night_of, player_of
+from spawnwright.analysis.tuning.fitting.search import Care, Search, night_of, player_of
 from spawnwright.analysis.tuning.fitting.trials import luck_between
 from spawnwright.analysis.tuning.proposal import Goal, Proposal, in_mode, judge_changes
 from spawnwright.analysis.tuning.writing.writer import Writer, is_empty
@@ -20,9 +20,8 @@ from spawnwright.engine.progress import Progress
 from spawnwright.model.project import Project
 from spawnwright.model.targets import HeadroomTarget, NightTarget
 
-_ROUGH_SWEEPS = 2
-_SETTLING_SWEEPS = 2
-_SETTLING_PLANS = 10
+_ROUGH_SWEEPS = 3
+_ROUGH_SWEEPS_TO_WRITE = 2
 _ATTEMPTS = 3
 _NIGHTS_REDONE_FOR_LUCK = 15
 """A target that is missed by luck is worth another attempt where that takes no more nights than this."""
@@ -87,16 +86,12 @@ class _Fit:
 
     def run(self, progress: Progress) -> Proposal:
         search = self._search
-        for turn in range(_ROUGH_SWEEPS):
-            search.sweep(progress.part(0.1 * turn, 0.1 * turn + 0.1), is_rough=True)
+        rough_sweeps = _ROUGH_SWEEPS_TO_WRITE if search.writer.numbers else _ROUGH_SWEEPS
+        for turn in range(rough_sweeps):
+            part = progress.part(0.2 * turn / rough_sweeps, 0.2 * (turn + 1) / rough_sweeps)
+            search.sweep(part, Care.ROUGH)
             while search.runs_away and search.writer.economise():
-                search.sweep(progress.part(0.1 * turn + 0.1, 0.1 * turn + 0.1), is_rough=True)
-        # Written nights change what planners buy for them, so they go round until both have come to rest.
-        for _ in range(_SETTLING_SWEEPS if search.writer.numbers else 0):
-            before = search.project
-            search.sweep(progress.part(0.2, 0.2), plans=_SETTLING_PLANS)
-            if search.project is before:
-                break
+                search.sweep(part.part(1, 1), Care.ROUGH)
         keep_at_a_glance(search, self._watched, progress.part(0.2, 0.25))
         attempts: list[tuple[tuple[int, ...], Proposal]] = []
         again_from = None
@@ -106,26 +101,27 @@ class _Fit:
                 progress.part(0.25, 0.9) if attempt == 0 else progress.part(0.85 + 0.05 * attempt, 0.9 + 0.05 * attempt)
             )
             search.sweep(part.part(0, 0.5), again_from=again_from)
+            search.mend(part.part(0.5, 0.5))
             proposal = self._confirmed(part.part(0.5, 1))
             outcomes = zip(self._goals, proposal.outcomes, strict=True)
             missed = {goal: each.after.value for goal, each in outcomes if each.reason and each.after.value is not None}
             broken = [goal for goal in self._watched if goal in missed]
             attempts.append(((len(broken), sum(goal in missed for goal in self._kept), len(missed)), proposal))
-            may_try_for_luck = not search.writer.numbers or attempt == 0
             unlucky = {
                 goal: luck
                 for goal, luck in self._unlucky(missed).items()
                 if goal in self._kept
-                or (may_try_for_luck and search.numbers[-1] - night_of(goal) < _NIGHTS_REDONE_FOR_LUCK)
+                or (not search.writer.numbers and search.numbers[-1] - night_of(goal) < _NIGHTS_REDONE_FOR_LUCK)
             }
             if not (broken or unlucky) or attempt == _ATTEMPTS - 1:
                 break
             for goal in broken:
                 if goal not in unlucky:
                     keep(search, goal, part.part(1, 1), at_any_cost=attempt == _ATTEMPTS - 2)
-            # A written night is more likely to have missed because the plans were drawn for an earlier version.
             tuned = {goal: luck for goal, luck in unlucky.items() if night_of(goal) not in search.writer.numbers}
-            search.luck |= {goal: search.luck.get(goal, 0) / 2 + luck for goal, luck in tuned.items()}
+            for goal, luck in tuned.items():
+                # For a target that was met, the corrections add up until the confirmation keeps it.
+                search.luck[goal] = search.luck.get(goal, 0) * (1 if goal in self._kept else 0.5) + luck
             again_from = min(map(night_of, tuned)) if {*broken, *unlucky} <= set(tuned) else None
         return min(attempts, key=lambda each: each[0])[1]
 

@@ -14,9 +14,11 @@ from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 
 _NIGHTS_AHEAD = 30
+_SLACK = 0.08
+"""That a later night is left below the top of its reach, where there is room, since that is only roughly known."""
 _TOLERANCE = 0.2
 """Two nights whose needs are no further apart than this share the gap, and both stay in their bands."""
-_WEIGHT_OF_MET = 3
+_WEIGHT_OF_MET = 1000
 
 
 def _factor(project: Project, number: int) -> float:
@@ -50,11 +52,16 @@ class HpCurve:
             _, most = round_numbers_between(0, min(later, self._base[number] * self._limit, limits.NUMBER))
             self._ceilings[number] = max(most, self._base[number])
         self.reach: dict[int, Range] = {}
-        """By night, the hp factors at which its other knobs could meet its targets, as last measured."""
+        """By night, the hp factors at which its other knobs could meet its targets."""
         self.wanted: dict[int, float] = {}
         """By night, the hp factor that suited it best."""
         self.met: set[int] = set()
-        """The nights whose targets were met, which count for more where not all can be served."""
+        """The nights whose targets were met, which come first where not all can be served."""
+
+    def note_reach(self, number: int, reach: Range) -> None:
+        """Halfway from the last sweep's. Counts move the gold and so the reach, which would otherwise swing."""
+        low, high = self.reach.get(number, reach)
+        self.reach[number] = (low + reach[0]) / 2, (high + reach[1]) / 2
 
     def limits_of(self, number: int) -> Range:
         """Factors, by the designer's limit alone."""
@@ -101,7 +108,7 @@ class HpCurve:
                 before = [other for other in served if self._gaps[other, each] > -math.inf]
                 pushed = max((self.reach[other][0] + self._gaps[other, each] for other in before), default=-math.inf)
                 highest = self.reach[each][1]
-                room = min(room, (highest if pushed < highest else (highest + pushed) / 2) - self._gaps[number, each])
+                room = min(room, max(highest - _SLACK, (highest + pushed) / 2) - self._gaps[number, each])
         most = self._ceilings[number]
         if room < math.log(most):
             most = round_number(math.exp(room))

@@ -59,7 +59,7 @@ class NightFit:
         as_it_is = self._knobs.as_it_is
         wanted = as_it_is.hp_factor
         if number in hp.movable:
-            hp.reach[number] = self._hp_reach(as_it_is, self._ladder[0], self._ladder[-1])
+            hp.note_reach(number, self._hp_reach(as_it_is, self._ladder[0], self._ladder[-1]))
             wanted = hp.considerate(number, self._wanted_hp())
         choices = hp.choices(project, number)
         least_changed = as_it_is._replace(hp_factor=hp.nearest(number, as_it_is.hp_factor, choices))

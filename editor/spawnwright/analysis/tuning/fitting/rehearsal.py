@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -10,6 +11,7 @@ import numpy as np
 from spawnwright.analysis.siege.playing import available_cores, on_threads
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats
+from spawnwright.engine.siege.planning.long_ticks import on_long_ticks, suits_long_ticks
 from spawnwright.engine.siege.prepare.setup import Siege, find_player, prepare, probe_for
 from spawnwright.engine.siege.prepared import Prepared, seeds_on_plans
 from spawnwright.engine.siege.records import BUILD, STEPS_PER_DOUBLING, Ints, Rows
@@ -24,6 +26,7 @@ Result = TypeVar("Result")
 _RUNS_WITHOUT_A_PLAN = 4
 """A player who follows a list has the runs of so many plans in one campaign, and twice as many in all."""
 _MORE_FOR_A_WIN_RATE = 6
+_PLANS_AT_A_GLANCE = 6
 
 
 def plays_every_run_alike(project: Project, player: Player) -> bool:
@@ -51,7 +54,8 @@ class _Campaign:
 
 
 class Rehearsal:
-    def __init__(self, project: Project, player_id: str, plans: int, seed: int) -> None:
+    def __init__(self, project: Project, player_id: str, plans: int, seed: int, *, is_rough: bool) -> None:
+        self._is_rough = is_rough
         self.player = player = find_player(project, player_id)
         self._runs = 1
         """On each plan, for a headroom."""
@@ -71,6 +75,13 @@ class Rehearsal:
 
     def _each(self, work: Callable[[_Campaign], Result], progress: Progress) -> list[Result]:
         return on_threads(work, self._campaigns, available_cores(), progress.part(0, 0))
+
+    def copy(self) -> "Rehearsal":
+        other = copy(self)
+        other._campaigns = [
+            replace(each, nights=list(each.nights), hearts_lost=list(each.hearts_lost)) for each in self._campaigns
+        ]
+        return other
 
     def go_back_to(self, number: int) -> None:
         for campaign in self._campaigns:
@@ -117,20 +128,34 @@ class Rehearsal:
     def _tonight(self, project: Project) -> Siege:
         return prepare(project, self.player, self.number, first_night=self.number)
 
-    def try_out(self, project: Project, progress: Progress, *, for_wins: bool) -> Fought:
-        """Tonight as the project has it. `for_wins`, a run fails only when it has no heart left."""
+    def try_out(
+        self, project: Project, progress: Progress, *, for_wins: bool, of_interest: tuple[float, float] | None = None
+    ) -> Fought:
+        """Tonight as the project has it. `for_wins`, a run fails only when it has no heart left.
+
+        If the limits of the first few plans lie outside the range `of_interest`, the rest are not played.
+        """
         tonight = self._tonight(project)
+        if self._is_rough and suits_long_ticks(tonight.setup, 0):
+            tonight = replace(tonight, setup=on_long_ticks(tonight.setup))
         probe = probe_for(project, self.player, tonight, self.number)
-        probe = probe._replace(wanted=np.ones(1, np.bool_), guesses=np.array([self._guess], np.int64))
+        probe = probe._replace(wanted=np.ones(1, np.bool_), guesses=np.zeros(1, np.int64))
 
         def fight(campaign: _Campaign) -> Rows:
             siege = self._standing(tonight, campaign, to_the_last_heart=for_wins)
             seeds = campaign.seeds if for_wins else campaign.seeds[: self._runs]
             return play(siege, seeds, progress, probe=probe).results[:, 0]
 
-        results = np.concatenate(self._each(fight, progress))
-        self._guess = int(np.median(results["held_step"]))
-        limits = (results["held_step"] + 0.5) * math.log(2) / STEPS_PER_DOUBLING
+        parts: list[Rows] = []
+        first = _PLANS_AT_A_GLANCE if of_interest else len(self._campaigns)
+        for campaigns in filter(None, (self._campaigns[:first], self._campaigns[first:])):
+            probe.guesses[0] = self._guess
+            parts += on_threads(fight, campaigns, available_cores(), progress.part(0, 0))
+            results = np.concatenate(parts)
+            self._guess = int(np.median(results["held_step"]))
+            limits = (results["held_step"] + 0.5) * math.log(2) / STEPS_PER_DOUBLING
+            if of_interest and not of_interest[0] <= np.median(limits) <= of_interest[1]:
+                break
         return Fought(limits, float(results["won"].mean()))
 
     def finish_night(self, project: Project, progress: Progress) -> None:

@@ -1,8 +1,10 @@
 """Going through the campaign night by night, since each night's gold pays for the defence of the next."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from functools import partial
+from typing import NamedTuple
 
 from spawnwright.analysis.targets import SEARCH_SEED
 from spawnwright.analysis.tuning.changes import with_night
@@ -13,24 +15,54 @@ from spawnwright.analysis.tuning.fitting.one_night import NightFit
 from spawnwright.analysis.tuning.fitting.rehearsal import Rehearsal
 from spawnwright.analysis.tuning.fitting.trials import Range, Trial, Trials, clamped
 from spawnwright.analysis.tuning.proposal import Goal, in_mode
-from spawnwright.analysis.tuning.writing.writer import Writer
+from spawnwright.analysis.tuning.writing.themes import Size
+from spawnwright.analysis.tuning.writing.writer import Draft, Writer
 from spawnwright.engine.nights.tally import tally
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.children import with_descendants
 from spawnwright.engine.roster.stats import night_bonus, night_stats
+from spawnwright.engine.siege.planning.outlook import NIGHTS_SEEN
 from spawnwright.model.nights import Night
 from spawnwright.model.project import Project
 from spawnwright.model.targets import NightTarget, WinRateTarget
 
 _ROUGH_PLANS = 5
-_PLANS = 24
+_PLANS = 32
 """More than a final figure has, since the search's own luck adds to that of every later measurement."""
-_REPLANS = 3
+_PLANS_TO_WRITE = 24
+_MENDING_SWEEPS = 3
+_EARLIER_NIGHTS = 0.6
+"""What they count beside the night that is being written, since the next sweep can mend them."""
+_VERSIONS = 4
+"""Of a written night, that one sweep plans for."""
+_PLANS_FOR_WINS = 48
 _FEW_NIGHTS = 10
-"""Plans differ much in their win rates, so a campaign that is this short gets twice as many for one."""
+"""Plans differ much in their win rates, so a campaign that is this short gets more for one."""
 _GOLD_MOVED = 0.1
 """Fewer enemies leave less gold, which undoes the easing. Once this share of it has moved, hp goes before counts."""
+
+
+class Care(Enum):
+    """Of a sweep."""
+
+    ROUGH = auto()
+    FULL = auto()
+    MENDING = auto()
+    """A written night stays unless it is in real doubt."""
+
+
+class _Version(NamedTuple):
+    """Of the nights, with the defences that are planned for them."""
+
+    project: Project
+    trials: dict[int, Trial]
+    rehearsals: dict[tuple[str | None, str], Rehearsal]
+    settled: dict[int, tuple[Draft, Size]]
+
+
+def _doubt(trials: Mapping[int, Trial], numbers: Iterable[int]) -> float:
+    return sum(trials[number].doubt for number in numbers if number in trials)
 
 
 def target_of(goal: Goal) -> NightTarget:
@@ -69,6 +101,7 @@ class Search:
         self.settings: dict[int, Setting] = {}
         self.knobs: dict[int, NightKnobs] = {}
         self.hp = self._hp_curve()
+        self._care = Care.ROUGH
         self._bonus_shares: dict[int, float] = {}
         self._rehearsals: dict[tuple[str | None, str], Rehearsal] = {}
         self._gold: dict[int, tuple[float, float]] = {}
@@ -96,12 +129,16 @@ class Search:
         curve.met = {night_of(goal) for goal in self.goals if goal.before.met}
         return curve
 
-    def _new_rehearsals(self, plans: int | None) -> dict[tuple[str | None, str], Rehearsal]:
+    def _new_rehearsals(self) -> dict[tuple[str | None, str], Rehearsal]:
         has_win_rates = any(isinstance(goal.target, WinRateTarget) for goal in self.goals)
         is_short = self.numbers[-1] <= _FEW_NIGHTS
-        plans = plans or (2 * _PLANS if has_win_rates and is_short else _PLANS)
-        players = map(player_of, self.goals)
-        return {(mode, name): Rehearsal(in_mode(self.base, mode), name, plans, SEARCH_SEED) for mode, name in players}
+        is_rough = self._care is Care.ROUGH
+        plans = _PLANS_TO_WRITE if self.writer.numbers else _PLANS
+        plans = _ROUGH_PLANS if is_rough else _PLANS_FOR_WINS if has_win_rates and is_short else plans
+        return {
+            (mode, name): Rehearsal(in_mode(self.base, mode), name, plans, SEARCH_SEED, is_rough=is_rough)
+            for mode, name in map(player_of, self.goals)
+        }
 
     def _first_counts(self, number: int) -> Range:
         """The factors on a night's counts that keep the gold so far within its share."""
@@ -142,13 +179,18 @@ class Search:
                 share = self._bonus_shares.get(number - 1, 0) - math.copysign(0.5, trial.need)
                 self._bonus_shares[number - 1] = clamped(share, (-1, 1))
 
-    def _decide(self, number: int, progress: Progress, *, is_rough: bool) -> None:
+    def _trials_of(
+        self, number: int, progress: Progress, known: Sequence[Trial] = (), *, may_glance: bool = False
+    ) -> Trials:
+        rehearsals = {goal: self._rehearsals[player_of(goal)] for goal in self._goals_on(number)}
+        return Trials(self.project, number, rehearsals, self.luck, progress, known, may_glance=may_glance)
+
+    def _decide(self, number: int, progress: Progress, known: Sequence[Trial] = ()) -> None:
         night = self.base.night(number)
-        if goals := self._goals_on(number):
-            rehearsals = {goal: self._rehearsals[player_of(goal)] for goal in goals}
-            trials = Trials(self.project, number, rehearsals, self.luck, progress)
+        if self._goals_on(number):
+            trials = self._trials_of(number, progress, known, may_glance=number in self.writer.numbers)
             if number in self.writer.numbers:
-                night = write_night(self.writer, self.project, number, trials, is_rough=is_rough)
+                night = write_night(self.writer, self.project, number, trials, is_rough=self._care is Care.ROUGH)
             elif self._is_tuned(number):
                 night = self._tune(number, trials)
             self.trials[number] = trials(night)
@@ -163,35 +205,98 @@ class Search:
         late = (self.trials[number] for number in sorted(self.writer.numbers)[1:])
         return any(not trial.is_met and trial.need > 0 for trial in late)
 
-    def sweep(
-        self, progress: Progress, *, is_rough: bool = False, plans: int | None = None, again_from: int | None = None
-    ) -> None:
+    def _playing(self, number: int) -> Iterator[tuple[Rehearsal, Project]]:
+        """The players who have a target on this night or a later one, each with the project in its mode."""
+        for key, rehearsal in self._rehearsals.items():
+            if any(player_of(goal) == key and night_of(goal) >= number for goal in self.goals):
+                yield rehearsal, in_mode(self.project, key[0])
+
+    def _build(self, number: int, progress: Progress) -> None:
+        for rehearsal, project in self._playing(number):
+            rehearsal.build(project, progress)
+
+    def _finish(self, number: int, progress: Progress) -> None:
+        for rehearsal, project in self._playing(number):
+            rehearsal.finish_night(project, progress)
+
+    def _measured(self, nights: range, progress: Progress) -> _Version:
+        """Plan and try these nights as they now are. The last is left unfinished."""
+        for rehearsal in self._rehearsals.values():
+            rehearsal.go_back_to(nights[0])
+        for number in nights:
+            self._build(number, progress)
+            if self._goals_on(number):
+                self.trials[number] = self._trials_of(number, progress)(self.project.night(number))
+            if number < nights[-1]:
+                self._finish(number, progress)
+        return self._version()
+
+    def _version(self) -> _Version:
+        rehearsals = {key: rehearsal.copy() for key, rehearsal in self._rehearsals.items()}
+        return _Version(self.project, dict(self.trials), rehearsals, dict(self.writer.settled))
+
+    def _go_back_to(self, version: _Version) -> None:
+        self.project, self.trials, self._rehearsals, self.writer.settled = version
+
+    def _may_stay(self, trial: Trial) -> bool:
+        return not trial.is_doubtful if self._care is Care.MENDING else trial.is_sure
+
+    def _write_with_care(self, number: int, progress: Progress) -> None:
+        """Planners buy for the nights ahead, so each new version is judged by what it does to earlier nights too."""
+        touched = range(max(1, number - NIGHTS_SEEN + 1), number + 1)
+        as_it_is = self._measured(touched[-1:], progress)
+        versions = [as_it_is] if self.writer.still_suits(self.project, number) else []
+        while len(versions) < _VERSIONS and not (versions and self._may_stay(versions[-1].trials[number])):
+            if self.trials[number].is_doubtful:
+                self.writer.note_failure(number)
+            known = [version.trials[number] for version in versions]
+            self._decide(number, progress, known=known)
+            if any(trial.night == self.project.night(number) for trial in known):
+                break
+            versions.append(self._measured(touched, progress))
+
+        def cost(version: _Version) -> float:
+            doubt = version.trials[number].doubt + _EARLIER_NIGHTS * _doubt(version.trials, touched[:-1])
+            return doubt + self.writer.harm_of(*version.settled[number])
+
+        self._go_back_to(min(versions, key=cost))
+
+    def mend(self, progress: Progress) -> None:
+        """A written night may have been met only until later ones changed what the planners buy and expect to earn."""
+        versions = []
+        for _ in range(_MENDING_SWEEPS if self.writer.numbers else 0):
+            before = self.project
+            self.sweep(progress, Care.MENDING)
+            versions.append(self._version())
+            if self.project is before and not any(self.trials[each].is_doubtful for each in self.writer.numbers):
+                return
+        if versions:
+            self._go_back_to(min(versions, key=lambda version: _doubt(version.trials, self.numbers)))
+
+    def sweep(self, progress: Progress, care: Care = Care.FULL, again_from: int | None = None) -> None:
         """Settle each night in turn. `again_from` keeps the last sweep's plans, and its nights before that one."""
         earlier = self.hp
         self.hp = self._hp_curve()
         self.hp.reach, self.hp.wanted = earlier.reach, earlier.wanted
+        self._care = care
         if again_from is None:
-            self._rehearsals = self._new_rehearsals(_ROUGH_PLANS if is_rough else plans)
+            self._rehearsals = self._new_rehearsals()
         first = again_from or max(1, self.numbers[0] - self.base.tuning.bonuses)
         last = {player_of(goal): night_of(goal) for goal in sorted(self.goals, key=night_of)}
         for (mode, player), rehearsal in self._rehearsals.items():
             rehearsal.go_back_to(first)
             rehearsal.skip_to(in_mode(self.project, mode), min(first, last[mode, player]), progress)
         for number in range(first, self.numbers[-1] + 1):
-            verb = "Writing" if number in self.writer.numbers else "Fitting"
+            is_written = number in self.writer.numbers
+            doing = f"{'Writing' if is_written else 'Fitting'} night {number}{', roughly' * (care is Care.ROUGH)}"
             done = (number - first) / (self.numbers[-1] + 1 - first)
-            tonight = progress.part(done, done, f"{verb} night {number}" + (", roughly" if is_rough else ""))
+            tonight = progress.part(done, done, doing)
             tonight.report(0)
-            playing = {key: rehearsal for key, rehearsal in self._rehearsals.items() if number <= last[key]}
-            # What is bought for a night depends most on that night, so one that is written anew is planned for again.
-            for _turn in range(_REPLANS if number in self.writer.numbers and not is_rough else 1):
-                planned_for = self.project
-                for (mode, _), rehearsal in playing.items():
-                    rehearsal.build(in_mode(self.project, mode), tonight)
-                self._decide(number, tonight, is_rough=is_rough)
-                if self.project is planned_for:
-                    break
-            for (mode, _), rehearsal in playing.items():
-                rehearsal.finish_night(in_mode(self.project, mode), tonight)
-        if is_rough and self.base.tuning.bonuses:
+            if is_written and care is not Care.ROUGH:
+                self._write_with_care(number, tonight)
+            else:
+                self._build(number, tonight)
+                self._decide(number, tonight)
+            self._finish(number, tonight)
+        if care is Care.ROUGH and self.base.tuning.bonuses:
             self._move_bonuses()

@@ -6,15 +6,18 @@ Every target becomes a range of *hardening*: the logarithm of a factor on the ni
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from spawnwright.analysis.siege.playing import PLANS
 from spawnwright.analysis.targets import has_ceiling, has_floor, shortfall
 from spawnwright.analysis.tuning.changes import with_night
 from spawnwright.analysis.tuning.fitting.rehearsal import Fought, Rehearsal
 from spawnwright.analysis.tuning.proposal import Goal, in_mode
 from spawnwright.engine.progress import Progress
+from spawnwright.engine.roster.arrays import Floats, Mask
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError, MalformedError
 from spawnwright.model.nights import Night
@@ -30,8 +33,17 @@ _RATE_INSIDE = 0.1
 _ON_AIM = 0.2
 _SAFE = 0.4
 """Shares of the way from the aim to the edge of the band."""
+_NEAR_THE_EDGE = 0.2
+"""A share of the same way. A run that is so near counts as outside."""
 _PAST_A_JUMP = 0.02
 """Damage comes in whole shots, so all runs may fail at the same hp."""
+_HEADROOM_NEAR = 0.1
+_RISK_ALIKE = 0.05
+_SURE = 0.12
+_DOUBTFUL = 0.3
+_DOUBT_BY_HARDENING = 0.3
+_FAR_OFF = 0.08
+"""From a band of headroom, as a logarithm."""
 _HARDENING_OF_A_RUNG = 0.035
 """A first guess."""
 
@@ -49,21 +61,49 @@ class Reading(NamedTuple):
     """Those that would put it well inside."""
     off: float
     """0 on the aim, and 1 at the edge of the band."""
+    risk: float
+    """Roughly the chance that other seeds put the figure outside its band."""
 
     @property
     def is_met(self) -> bool:
         return not shortfall(self.goal.target, self.value)
 
 
-def _read_headroom(goal: Goal, fought: Fought, luck: float) -> Reading:
-    target = goal.target
-    # Steadier than the median of so few runs.
-    middle = float(np.quantile(fought.limits, np.linspace(0.3, 0.7, 9)).mean())
+def _band_of(target: Target) -> Range:
+    """Of a headroom, as logarithms."""
     low = math.log(target.min) if has_floor(target) else -math.inf
     high = math.log(max(target.max, 1 / limits.HEADROOM)) if has_ceiling(target) else math.inf
+    return low, high
+
+
+def _chance_of_most(by_run: Mask) -> float:
+    """That what holds for these of the runs holds for most plans of a final figure."""
+    share = (float(by_run.sum()) + 0.5) / (len(by_run) + 1)
+    spread = math.sqrt(share * (1 - share) * 2 / PLANS)  # the search's luck, and the figure's own
+    return NormalDist().cdf((share - 0.5) / spread)
+
+
+def _risk(by_run: Floats, low: float, high: float) -> float:
+    return min(1, _chance_of_most(by_run < low) + _chance_of_most(by_run > high))
+
+
+def _likeliest(by_run: Floats) -> float:
+    """Where a final figure is likeliest to be near. Plans may be of two sorts, and then their mean is of neither."""
+    low, high = np.quantile(by_run, [0.25, 0.75])
+    guesses = np.linspace(low, high, 15)
+    risks = np.array([_risk(by_run, guess - _HEADROOM_NEAR, guess + _HEADROOM_NEAR) for guess in guesses])
+    return float(np.average(guesses, weights=np.exp(-risks / _RISK_ALIKE)))
+
+
+def _read_headroom(goal: Goal, fought: Fought, luck: float) -> Reading:
+    middle = _likeliest(fought.limits)
+    low, high = _band_of(goal.target)
     inside = max(0.01, min(_HEADROOM_INSIDE, (high - low) / 2))
     aim = middle + luck - high + inside, middle + luck - low - inside
-    return Reading(goal, math.exp(middle), (middle - high, middle - low), aim, abs(clamped(0, aim)) / inside)
+    off = abs(clamped(0, aim)) / inside
+    margin = _NEAR_THE_EDGE * inside
+    risk = _risk(fought.limits, low + margin, high - margin)
+    return Reading(goal, math.exp(middle), (middle - high, middle - low), aim, off, risk)
 
 
 def _read_win_rate(goal: Goal, fought: Fought, luck: float) -> Reading:
@@ -80,7 +120,7 @@ def _read_win_rate(goal: Goal, fought: Fought, luck: float) -> Reading:
     most = max(0, target.max - inside - luck) if has_ceiling(target) else 1
     off = abs(clamped(fought.win_rate, (least, most)) - fought.win_rate) / max(inside, 0.01)
     band = hardenings(target.min, target.max, 0)
-    return Reading(goal, fought.win_rate, band, hardenings(least, most, _PAST_A_JUMP), off)
+    return Reading(goal, fought.win_rate, band, hardenings(least, most, _PAST_A_JUMP), off, min(1, off**2 / 2))
 
 
 def luck_between(target: Target, believed: float, confirmed: float) -> float:
@@ -136,8 +176,22 @@ class Trial:
         return self._off <= _SAFE
 
     @property
+    def is_sure(self) -> bool:
+        return self.is_met and all(each.risk <= _SURE for each in self.served)
+
+    @property
     def is_met(self) -> bool:
         return self._off <= 1
+
+    @property
+    def is_doubtful(self) -> bool:
+        return not self.is_met or any(each.risk > _DOUBTFUL for each in self.served)
+
+    @property
+    def doubt(self) -> float:
+        """How many targets other seeds would miss. Of versions that are sure to miss, the nearer has less."""
+        risk = sum(each.risk for each in self.readings) if self.readings else math.inf
+        return risk + _DOUBT_BY_HARDENING * abs(self.need)
 
     @property
     def cost(self) -> tuple[object, ...]:
@@ -155,14 +209,21 @@ class Trials:
         rehearsals: Mapping[Goal, Rehearsal],
         luck: Mapping[Goal, float],
         progress: Progress,
+        known: Sequence[Trial] = (),
+        *,
+        may_glance: bool = False,
     ) -> None:
-        """`rehearsals` holds the night's targets, the most important first."""
+        """`rehearsals` holds the night's targets, the most important first. `known` versions are not tried again.
+
+        With `may_glance`, a headroom that is far off its band rests on a few plans.
+        """
+        self._may_glance = may_glance and len(rehearsals) == 1
         self._project = project
         self._number = number
         self._rehearsals = rehearsals
         self._luck = luck
         self._progress = progress
-        self._tried: list[Trial] = []
+        self._tried = list(known)
 
     def _readings(self, night: Night) -> list[Reading]:
         project = with_night(self._project, self._number, night)
@@ -172,7 +233,13 @@ class Trials:
             is_headroom = isinstance(goal.target, HeadroomTarget)
             key = rehearsal, not is_headroom
             if key not in fights:
-                fights[key] = rehearsal.try_out(in_mode(project, goal.mode), self._progress, for_wins=not is_headroom)
+                low, high = _band_of(goal.target)
+                fights[key] = rehearsal.try_out(
+                    in_mode(project, goal.mode),
+                    self._progress,
+                    for_wins=not is_headroom,
+                    of_interest=(low - _FAR_OFF, high + _FAR_OFF) if is_headroom and self._may_glance else None,
+                )
             read = _read_headroom if is_headroom else _read_win_rate
             readings.append(read(goal, fights[key], self._luck.get(goal, 0)))
         return readings

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from spawnwright.analysis.tuning.writing.cast import Enemy, Role
 from spawnwright.model.nights import Group, Pause, Repeat, Spawn, Step
 
-NEW, BOSS, MIXED = "New enemy", "Boss", "Mixed"
+NEW, BOSS, MIXED, ASSAULT = "New enemy", "Boss", "Mixed", "Assault"
 SWARM, RUSH, MARCH, ARMOUR, AIR, BROOD, HEALERS = "Swarm", "Rush", "March", "Armour", "Air raid", "Brood", "Healers"
-THEMES = (NEW, BOSS, MIXED, SWARM, RUSH, MARCH, ARMOUR, AIR, BROOD, HEALERS)
+THEMES = (NEW, BOSS, MIXED, ASSAULT, SWARM, RUSH, MARCH, ARMOUR, AIR, BROOD, HEALERS)
 
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120)
-_DELAYS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.3, 1.5, 2.0, 2.5, 3.0)
+_DELAYS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.3, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0)
 MOST = 40
 """Of one enemy in a night, unless nothing less will do."""
 _BREATH = 3.0
@@ -23,6 +23,7 @@ _LEAST_ESCORT = 0.5
 """As a share of the budget."""
 _THRIFT = 0.8
 """Every enemy pays for towers, so enemies that add nothing to the threat would make the campaign run away."""
+_HURRIED = 0.35
 _GROWTH = 1.06
 """From one size to the next."""
 
@@ -70,16 +71,28 @@ class Part:
         limits = [limit // (count * self.bursts) for enemy, count in self.pattern if (limit := enemy.entry.max_count)]
         return min([self.most, *limits])
 
+    @property
+    def counts(self) -> list[int]:
+        return [count for count in _COUNTS if min(self.least, self.allowed) <= count <= self.allowed]
+
+    @property
+    def delays(self) -> list[float]:
+        """The longest first. Only bosses come further apart than a breath."""
+        longest = _DELAYS[-1] if self.pattern[0][0].role is Role.BOSS else 2
+        return [delay for delay in reversed(_DELAYS) if self.closest <= delay <= longest]
+
     def amount(self, strength: float, night_hp: float, gap: float) -> Amount:
         """As close together as in a night with `strength` hp, and as many as in one with `night_hp`."""
         heads = self.bursts * sum(count for _, count in self.pattern)
-        counts = [count for count in _COUNTS if min(self.least, self.allowed) <= count <= self.allowed]
         if all(enemy.role is Role.FLYER for enemy, _ in self.pattern):  # which splash seldom reaches
             gap = min(gap, _USUAL_GAP)
         closest = max(self.closest, gap / max(enemy.speed for enemy, _ in self.pattern))
         delays = [delay for delay in _DELAYS if closest <= delay <= max(2, self.closest)] or [2.0]
-        times = _nearest(counts, night_hp * self.share / self.hp)
+        times = _nearest(self.counts, night_hp * self.share / self.hp)
         return Amount(int(times), _nearest(delays, self.seconds * self.hp / (strength * self.share * heads)))
+
+    def heads(self, amount: Amount) -> int:
+        return amount.times * self.bursts * sum(count for _, count in self.pattern)
 
     def group(self, amount: Amount, *, is_first: bool) -> Group:
         steps: tuple[Step, ...] = tuple(Spawn(spawn=enemy.id, count=count) for enemy, count in self.pattern)
@@ -106,7 +119,7 @@ class Recipe:
 
     @property
     def name(self) -> str:
-        return self.theme if self.theme == MIXED else f"{self.theme} ({self.star.label})"
+        return self.theme if self.theme in (MIXED, ASSAULT) else f"{self.theme} ({self.star.label})"
 
     @property
     def enemies(self) -> frozenset[str]:
@@ -138,9 +151,25 @@ class Recipe:
             strength *= _GROWTH
         return list(sizes)
 
+    def ladders(self, size: Size) -> list[list[Size]]:
+        """Each changes one number of a size, from easy to hard. Delays come first, since they pay no gold."""
+        by_delay = []
+        by_count = []
+        for index, (part, amount) in enumerate(zip(self.parts, size, strict=True)):
+            before, after = size[:index], size[index + 1 :]
+            delays = sorted({*part.delays, amount.delay}, reverse=True) if part.heads(amount) > 1 else [amount.delay]
+            by_delay.append([(*before, amount._replace(delay=delay), *after) for delay in delays])
+            by_count.append([(*before, amount._replace(times=times), *after) for times in part.counts])
+        return by_delay + by_count
+
     def groups(self, size: Size) -> tuple[Group, ...]:
         amounts = enumerate(zip(self.parts, size, strict=True))
         return tuple(part.group(amount, is_first=not index) for index, (part, amount) in amounts)
+
+    def hurried(self) -> "Recipe":
+        """Fewer enemies in less time are as much of a threat, and pay the player less."""
+        parts = tuple(replace(part, seconds=_HURRIED * part.seconds) for part in self.parts)
+        return replace(self, parts=parts, gap=_USUAL_GAP / 2)
 
     def as_a_horde(self) -> "Recipe":
         """With many more of those that have no small number by design."""
@@ -188,6 +217,13 @@ def boss_rush(boss: Enemy, escort: Enemy | None) -> Recipe:
     parts = [_alone("Bosses", boss, 0.8, least=1, most=MOST // 4, closest=1.5)]
     parts += [_alone("Escort", escort, 0.2, seconds=10, pause=0)] if escort else []
     return Recipe(BOSS, boss, tuple(parts), is_last_resort=True)
+
+
+def assault(crowd: Recipe, boss: Enemy) -> Recipe:
+    """The star of another recipe behind some bosses, for a defence that nothing else can worry any more."""
+    (main,) = themed(crowd.theme, crowd.star, None).parts
+    bosses = _alone("Front line", boss, 0.8, least=1, most=MOST // 4, closest=1.5)
+    return Recipe(ASSAULT, crowd.star, (bosses, replace(main, share=0.2)), is_last_resort=True)
 
 
 def themes_of(star: Enemy, lightest: Enemy) -> Iterator[str]:

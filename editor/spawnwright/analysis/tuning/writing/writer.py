@@ -26,6 +26,9 @@ _FIRST_BUDGET = 12
 """In light enemies."""
 _FASTEST_GROWTH = 1.2
 _THRIFT = 0.5
+_HARM = 0.15
+_NIGHTS_HARMED = 5
+_FAILURES = 2
 _MOST_BOSSES = 3
 _MOST_NEWCOMERS = 6
 _BACKINGS = 2
@@ -36,6 +39,10 @@ _SPECIAL = (themes.NEW, themes.BOSS)
 def is_empty(project: Project, number: int) -> bool:
     makeup = night_makeup(project, number)
     return number <= project.night_count and not (makeup.heads or makeup.trouble)
+
+
+def _heaviest(recipes: list[Recipe]) -> Recipe:
+    return max(recipes, key=lambda each: sum(part.hp * part.allowed for part in each.parts))
 
 
 class _Lead(NamedTuple):
@@ -59,6 +66,16 @@ class Draft:
     """Of hp. A night that needs much more is worth writing in another way."""
     context: object
     """All that the choice of the recipe rested on."""
+    nights_after: int
+
+    @property
+    def cast(self) -> object:
+        return self.number, self.recipe.theme, self.recipe.enemies
+
+    @property
+    def is_in_the_finale(self) -> bool:
+        """Then the gold that it pays hardly matters."""
+        return self.nights_after < 2
 
     @property
     def is_special(self) -> bool:
@@ -114,12 +131,14 @@ class _Choice:
     def _boss_nights(self, boss: Enemy) -> Iterator[Recipe]:
         most = min(boss.entry.max_count or _MOST_BOSSES, _MOST_BOSSES, self._times_come[boss.id] + 1)
         for count in range(most, 0, -1):
-            for escort in self._backings(share=0.6)[:_BACKINGS] or [None]:  # type: ignore[list-item]
+            for escort in self._backings(share=0.6) or [None]:  # type: ignore[list-item]
                 lighter = [each for each in self._backings(escort, share=0.2) if escort and each.hp < escort.hp]
                 yield themes.boss_night(boss, count, next(iter(lighter), None), escort)
 
     def _is_due(self, boss: Enemy, first_night: int) -> bool:
-        is_its_turn = (self._project.night_count - self._number) % BOSS_EVERY == 0
+        nights_left = self._project.night_count - self._number
+        is_overdue = boss.id not in self._last_came and self._number > first_night and nights_left > 2
+        is_its_turn = nights_left % BOSS_EVERY == 0 or is_overdue
         has_rested = self._number - self._last_came.get(boss.id, -BOSS_EVERY) > 2
         may_begin = boss.entry.from_night > 1 or self._number >= first_night
         return bool(self.known) and may_begin and (boss.entry.every > 1 or (is_its_turn and has_rested))
@@ -152,7 +171,7 @@ class _Choice:
         for form in forms[:_THEMES_TRIED]:
             yield from form[:1] + form[1:][-1:]
 
-    def recipes(self) -> list[Recipe]:
+    def recipes(self, *, is_thrifty: bool) -> list[Recipe]:
         """An enemy comes on the first night that the pool gives it. Those without one come one at a time."""
         first = first_nights(self._cast, self._project.night_count)
         unknown = [enemy for enemy in self._tonight if enemy.id not in self._last_came]
@@ -171,16 +190,29 @@ class _Choice:
         # Against splash, enemies may do more harm by keeping apart.
         splash = max((tower.splash for tower in self._project.towers_here if not tower.upgrade_only), default=0)
         spread = [replace(each, gap=1.05 * splash) for each in recipes if 1.05 * splash > each.gap]
+        if is_thrifty:
+            recipes = [each.hurried() for each in recipes]
         return [each for pair in zip(spread, recipes, strict=True) for each in pair] if spread else recipes
 
-    def last_resorts(self, recipes: list[Recipe]) -> Iterator[Recipe]:
-        """Where all else is too easy: as many bosses as it takes, if one may come, and then a horde."""
-        bosses = [each for each in self._tonight if each.role is Role.BOSS and each.id in self._last_came]
-        heaviest = max(recipes, key=lambda each: sum(part.hp * part.allowed for part in each.parts))
-        is_last = self._number == self._project.night_count
-        for boss in [each for each in bosses if is_last or self._last_came[each.id] < self._number - 1][-1:]:
-            yield themes.boss_rush(boss, next(iter(self._backings()[-1:]), None))
-        yield heaviest.as_a_horde()
+    def last_resorts(self, recipes: list[Recipe]) -> list[Recipe]:
+        """Where all else is too easy: hordes, and as many bosses as it takes. The last night keeps its boss."""
+        special = [each for each in recipes if each.theme in _SPECIAL]
+        hordes = [_heaviest(special or recipes).as_a_horde()]
+        if not special:
+            hordes += [each.as_a_horde() for each in recipes if each.theme == themes.AIR][:1]
+        boss = next((each for each in reversed(self._tonight) if each.role is Role.BOSS), None)
+        if boss is None or boss.id not in self._last_came:
+            return hordes
+        rush = themes.boss_rush(boss, next(iter(self._backings()[-1:]), None))
+        if self._number == self._project.night_count:
+            return [rush, *hordes]
+        is_beside_a_boss = self._number + 1 == self._project.night_count or any(
+            lead.theme == themes.BOSS for night, lead in self._leads.items() if abs(night - self._number) == 1
+        )
+        if not is_beside_a_boss:
+            return [*hordes, rush]
+        plain = (each for each in recipes if each.theme not in (*_SPECIAL, themes.MIXED, themes.HEALERS))
+        return hordes + [themes.assault(each, boss) for each in plain][:1]
 
 
 class Writer:
@@ -194,7 +226,9 @@ class Writer:
         }
         """Of the nights that it can write."""
         self._thrift = 1.0
-        self._settled: dict[int, tuple[Draft, Size]] = {}
+        self._failures: Counter[object] = Counter()
+        self.settled: dict[int, tuple[Draft, Size]] = {}
+        """By night, what was last chosen."""
 
     def _lead(self, project: Project, number: int) -> _Lead:
         """Of a night that it did not write: by its name, or else by who has most of its hp."""
@@ -208,8 +242,8 @@ class Writer:
         """Of the nights before, of the next if that stays, and of the version that is to be replaced."""
         leads = {}
         for night in range(max(1, number - _REMEMBERED), min(number + 1, self._base.night_count) + 1):
-            if night < number and night in self._settled:
-                recipe = self._settled[night][0].recipe
+            if night < number and night in self.settled:
+                recipe = self.settled[night][0].recipe
                 leads[night] = _Lead(recipe.theme, recipe.star.id)
             elif night == number or night not in self.numbers:
                 leads[night] = self._lead(self._base, night)
@@ -233,58 +267,85 @@ class Writer:
         """In the order in which to try them. `project` has the earlier nights as they will be."""
         leads = self._leads(number)
         choice = _Choice(project, number, leads, Mulberry32(substream(self._seed, number)))
-        recipes = choice.recipes()
+        recipes = choice.recipes(is_thrifty=self.is_thrifty)
         replaced = frozenset(night_makeup(self._base, number).counts), leads[number].theme
         others = [each for each in recipes if (each.enemies, each.theme) != replaced]
         # A newcomer or a boss stays, even where there is only one way to bring it.
         if others and (others[0].theme in _SPECIAL) == (recipes[0].theme in _SPECIAL):
             recipes = others
-        recipes += list(choice.last_resorts(recipes))
+        recipes += choice.last_resorts(recipes)
         context = leads.get(number - 1), [enemy.id for enemy in choice.known]
         hp = choice.likely_hp
         budget = choice.budget * self._thrift
         # The planners have been looking ahead at the last sweep's recipe, so it stays if it can.
-        if number in self._settled and self._settled[number][0].context == context:
-            draft, size = self._settled[number]
+        if number in self.settled and self.settled[number][0].context == context:
+            draft, size = self.settled[number]
             hp = draft.recipe.hp(size)
             # A boss or a newcomer that was too hard then gets another try.
             ordinary = [index for index, each in enumerate(recipes) if each.theme not in _SPECIAL]
             recipes.insert(0 if draft.recipe.theme in _SPECIAL else min(ordinary, default=0), draft.recipe)
-        last = self._settled.get(number)
+        last = self.settled.get(number)
+        nights_after = project.night_count - number
         drafts: list[Draft] = []
         for recipe in recipes:
             sizes = recipe.sizes(budget)
             if (recipe.enemies, recipe.theme) == replaced:
                 sizes = [size for size in sizes if recipe.groups(size) != self._base.night(number).groups] or sizes
             start = min(range(len(sizes)), key=lambda index: abs(math.log(recipe.hp(sizes[index]) / hp)))
-            if last and last[0].recipe == recipe and last[1] in sizes:
+            if last and last[0].recipe == recipe:
+                if last[1] not in sizes:
+                    sizes.insert(start, last[1])
                 start = sizes.index(last[1])
             if not any((each.recipe.parts, each.sizes) == (recipe.parts, sizes) for each in drafts):
-                drafts.append(Draft(number, recipe, sizes, start, self._blank(number), budget, context))
+                drafts.append(Draft(number, recipe, sizes, start, self._blank(number), budget, context, nights_after))
         return drafts
+
+    @property
+    def is_thrifty(self) -> bool:
+        return self._thrift < 1
+
+    def harm_of(self, draft: Draft, size: Size) -> float:
+        """Where the defence outgrows the pool, about how many later targets are lost by the gold that a night pays."""
+        if not self.is_thrifty:
+            return 0
+        return _HARM * min(_NIGHTS_HARMED, draft.nights_after) * math.log1p(draft.recipe.gold(size))
 
     def economise(self) -> bool:
         """Write the nights with fewer enemies from now on, so that they pay less. False if it cannot go further."""
         if self._thrift <= _THRIFT**2:
             return False
         self._thrift *= _THRIFT
-        self._settled = {
-            number: (replace(draft, context=None), size) for number, (draft, size) in self._settled.items()
-        }
+        self.settled = {number: (replace(draft, context=None), size) for number, (draft, size) in self.settled.items()}
         return True
 
     def promised(self, number: int) -> Enemy | None:
-        """The newcomer or boss that a written night is about."""
-        draft, _ = self._settled[number]
-        return draft.recipe.star if draft.is_special and len(draft.recipe.parts) > 1 else None
+        """The newcomer or boss that a written night is about, if there could be no fewer enemies beside it."""
+        draft, size = self.settled[number]
+        parts = draft.recipe.parts
+        is_least = all(amount.times <= part.counts[0] for part, amount in zip(parts, size, strict=True))
+        return draft.recipe.star if draft.is_special and len(parts) > 1 and is_least else None
 
     def is_settled(self, draft: Draft) -> bool:
         """Whether the last sweep chose this recipe."""
-        settled, _ = self._settled[draft.number]
+        settled, _ = self.settled[draft.number]
         return (settled.recipe, settled.context) == (draft.recipe, draft.context)
 
+    def note_failure(self, number: int) -> None:
+        """The night as it is settled has not met its targets against planners who saw it coming."""
+        self._failures[self.settled[number][0].cast] += 1
+
+    def promising(self, drafts: list[Draft]) -> list[Draft]:
+        """Planners may answer every size of a recipe with the wrong defence, so one that keeps failing gives way."""
+        others = [each for each in drafts if self._failures[each.cast] < _FAILURES]
+        can_give_way = others and not others[0].recipe.is_last_resort and others[0].is_special == drafts[0].is_special
+        return others if can_give_way else drafts
+
+    def still_suits(self, project: Project, number: int) -> bool:
+        """Whether a night's recipe was chosen for the nights before it as they now are."""
+        return any(map(self.is_settled, self.drafts(project, number)))
+
     def settle(self, draft: Draft, size: Size) -> None:
-        self._settled[draft.number] = draft, size
+        self.settled[draft.number] = draft, size
 
     def sketch(self, project: Project) -> Project:
         """With a guess at each night, for the planners to look ahead at."""
