@@ -13,6 +13,8 @@ from typing import NamedTuple
 from tests.real_window.xvfb import xvfb
 
 ROOT = Path(__file__).parents[2]
+LOAD_PYSIDE = "from spawnwright.gui.launch import load_pyside; load_pyside(); "
+"""As the editor does before it imports anything else."""
 
 
 class Section(NamedTuple):
@@ -46,7 +48,9 @@ def print_section(section):
         environment["SPAWNWRIGHT_STATE"] = scratch
         if section.is_cold:
             environment["NUMBA_CACHE_DIR"] = str(Path(scratch) / "compiled")
-        command = [sys.executable, "-m", f"tests.benchmarks.{section.name}"]
+        loading = LOAD_PYSIDE if section.has_window else ""
+        script = f"{loading}import runpy; runpy.run_module('tests.benchmarks.{section.name}', run_name='__main__')"
+        command = [sys.executable, "-c", script]
         if subprocess.run(command, cwd=ROOT, env=environment, check=False).returncode:
             sys.exit("A measure failed; its error is above.")
 

@@ -14,7 +14,7 @@ from spawnwright.__main__ import main
 from spawnwright.gui import launch
 
 # Imports are put off, so that the command loads its modules in its own way.
-def load_and_watch(load=launch._load_pyside):
+def load_and_watch(load=launch.load_pyside):
     load()
     from PySide6.QtWidgets import QApplication
 
@@ -31,7 +31,7 @@ def watch():
 
     StackPlot.paintEvent = paint_and_leave
 
-launch._load_pyside = load_and_watch
+launch.load_pyside = load_and_watch
 main()
 """
 

@@ -74,7 +74,7 @@ def obstacles() -> list[str]:
     return found
 
 
-def _load_pyside() -> None:
+def load_pyside() -> None:
     """PySide hooks into `import`, and reads the source of every later module for the sake of a feature we never use."""
     plain_import = builtins.__import__
     import PySide6.QtCore  # noqa: F401
@@ -94,7 +94,7 @@ def launch(path: Path | None) -> int:
         return 2
 
     gc.disable()  # loading makes no garbage, and from then on the window's `Collector` decides when to look
-    _load_pyside()
+    load_pyside()
     from spawnwright.gui.application import run
 
     return run(path)

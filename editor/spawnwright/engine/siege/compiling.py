@@ -38,6 +38,18 @@ def entry_point(function: Callable[..., Any]) -> Callable[..., Any]:
     return compiled
 
 
+def shorten_symbols() -> None:
+    """Quicker to compile, and smaller once loaded. It changes numba's insides, so it is for a process of our own.
+
+    numba spells out every field of every record in the name of each function that takes a `Setup`: 10 KB a name.
+    """
+
+    def short_name(kind: Any) -> tuple[str, tuple[()]]:
+        return "t" + hashlib.sha256(kind.name.encode()).hexdigest()[:12], ()
+
+    numba.types.NamedTuple.mangling_args = property(short_name)
+
+
 def finish_only_entry_points() -> None:
     """Halves the time to compile. It changes numba's insides, so it is for a process of our own.
 

@@ -91,7 +91,7 @@ def fill_cache(part: str) -> None:
     """All the work of a process that compiles one of `PARTS`. It prints the name of each function that is done."""
     from numba.core import event
 
-    from spawnwright.engine.siege.compiling import finish_only_entry_points
+    from spawnwright.engine.siege.compiling import finish_only_entry_points, shorten_symbols
 
     class Tell(event.Listener):
         def on_start(self, _: Any) -> None:
@@ -102,6 +102,7 @@ def fill_cache(part: str) -> None:
 
     gc.disable()
     finish_only_entry_points()
+    shorten_symbols()
     with event.install_listener("numba:compile", Tell()):
         PARTS[part]()
 
