@@ -2,6 +2,7 @@
 
 import threading
 import traceback
+import weakref
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -149,7 +150,8 @@ class Question(QObject):
             return
         work = self._waiting
         self._waiting = None
-        progress: Progress = Progress(lambda done, doing: self._reported.emit(progress, done, doing))
+        progress = Progress(lambda done, doing: self._reported.emit(itself(), done, doing))
+        itself: weakref.ref[Progress] = weakref.ref(progress)
         self._running = progress
         self._worker.submit(lambda: self._run(work, progress))
 
@@ -162,8 +164,8 @@ class Question(QObject):
         except Exception as error:
             self._finished.emit(_Outcome(error=error))
 
-    def _relay(self, progress: Progress, done: float, doing: str) -> None:
-        if progress is self._running and not progress.cancelled:
+    def _relay(self, progress: Progress | None, done: float, doing: str) -> None:
+        if progress and progress is self._running and not progress.cancelled:
             self.progressed.emit(done, doing)
 
     def _deliver(self, outcome: _Outcome) -> None:

@@ -1,4 +1,6 @@
+import gc
 import math
+import weakref
 
 import numpy as np
 import pytest
@@ -88,3 +90,13 @@ def test_the_defence_figure_follows_the_hit_rule(steps, expected):
     project = defence(*steps)
     (player,) = project.players
     assert pressure_of(record_night(project, player, 1, 1), player).damage_per_second == pytest.approx(expected)
+
+
+def test_a_preview_is_freed_as_soon_as_another_replaces_it(designer):
+    # The window seldom looks for cycles among old objects, so a recording in one would stay for the whole session.
+    page = watch(designer, defence(OGRE, towers=["arrow"], nights=2))
+    recording = weakref.ref(page.recording)
+    gc.freeze()
+    designer.document.select_night(1)
+    designer.wait_for_worker()
+    assert recording() is None

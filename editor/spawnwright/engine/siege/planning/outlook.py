@@ -104,7 +104,7 @@ class Outlook:
         }
         self.most_of_kind = [0, *(player.limits.get(name, NEVER) for name in ids)]
         self.for_sale = [kind for kind in range(1, len(self.kinds)) if self.kinds[kind].for_sale]
-        self.ladders = cache(self._ladders)
+        self._ladders: dict[int, list[Ladder]] = {}
         self.sites = max(1, int(np.isin(setup.ground.terrain, (GROUND, PLOT)).sum()))
         has_free_walkers = (setup.ground.portals["first_leg"] == NONE).any()
         self.allows_mazes = bool(has_free_walkers and (setup.ground.terrain == GROUND).any())
@@ -116,7 +116,12 @@ class Outlook:
             int(above) for above in self.setup.upgrades[self.kinds[kind].first_upgrade : self.kinds[kind].end_upgrade]
         ]
 
-    def _ladders(self, kind: int) -> list[Ladder]:
+    def ladders(self, kind: int) -> list[Ladder]:
+        if kind not in self._ladders:
+            self._ladders[kind] = self._ladders_from(kind)
+        return self._ladders[kind]
+
+    def _ladders_from(self, kind: int) -> list[Ladder]:
         """The upgrades worth trying from a kind: each next one, and then ever dearer ones, to keep them few."""
         ladders = []
         reached = {kind}

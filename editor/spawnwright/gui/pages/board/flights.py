@@ -1,7 +1,5 @@
 """Where each shot of a recording is at a moment. The trace has its start and its end, and the rules give the rest."""
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +8,7 @@ from spawnwright.engine.siege.records import HOMING, INSTANT, NEVER, STRAIGHT, I
 
 Places = NDArray[np.complex128]
 """Each is x + yj, in tiles."""
+_MOST_CHASES = 1024
 
 
 def places_of(recording: Recording, enemies: Ints, ticks: Ints) -> Places:
@@ -46,7 +45,7 @@ class Flights:
         self._flying = np.flatnonzero(differs & (self.style != INSTANT))
         self._flying_from = self.fired[self._flying]
         self._flying_until = self.ended[self._flying]
-        self._chase = lru_cache(maxsize=1024)(self._homing_way)
+        self._chases: dict[int, Places] = {}
 
     def _misses(self) -> Ints:
         hits = self._recording.trace.hits
@@ -62,6 +61,13 @@ class Flights:
         # Scrambled, since towers that fire in turn would lose all their shots or none.
         lots = places * 2654435761 % (1 << 32)
         return np.asarray(self._flying[places[np.argsort(lots)[:most]]])
+
+    def _chase(self, shot: int) -> Places:
+        if shot not in self._chases:
+            if len(self._chases) >= _MOST_CHASES:
+                self._chases.clear()
+            self._chases[shot] = self._homing_way(shot)
+        return self._chases[shot]
 
     def _homing_way(self, shot: int) -> Places:
         """Its place at the end of each tick, from the one on which it was fired."""
