@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from spawnwright.analysis.siege.playing import PLANS, Defences, Runs
+from spawnwright.analysis.siege.playing import PLANS, Defences, Outcomes, Runs
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.records import Ints, Rows
 from spawnwright.model.project import Project
@@ -162,8 +162,14 @@ def simulate(
     runs = runs or default_runs(player)
     batch = Runs(project, player, project.night_count if last_night is None else last_night, runs, seed, jobs, defences)
     playing = batch.plan(progress or Progress()).part(0, 1, f"Playing {player.id}")
+    return batch_of(batch, batch.play(batch.seeds, playing))
+
+
+def batch_of(batch: Runs, outcomes: Outcomes) -> Batch:
+    """The figures of runs that have all been played."""
     siege = batch.campaign.siege
-    results, leaks = batch.play(batch.seeds, playing)
+    results, leaks = outcomes
+    runs = len(batch.seeds)
     plans = batch.plans if batch.has_plans else runs
     unbeaten = np.logical_and.accumulate(results["won"], axis=1).mean(axis=0)
     nights = []
@@ -188,4 +194,4 @@ def simulate(
                 gold_bonus=float(siege.setup.nights["bonus"][index]),
             )
         )
-    return Batch(player.id, batch.seeds, nights, results, batch.defences)
+    return Batch(batch.campaign.player.id, batch.seeds, nights, results, batch.defences)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from spawnwright.analysis.siege.batch import DEFAULT_SEED, Z95
-from spawnwright.analysis.siege.playing import PLANS, Defences, Runs
+from spawnwright.analysis.siege.batch import DEFAULT_SEED, Z95, Batch, batch_of
+from spawnwright.analysis.siege.playing import PLANS, Defences, Outcomes, Runs
 from spawnwright.engine.nights.schedule import require_night
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.roster.arrays import Floats
@@ -22,6 +22,7 @@ _NIGHTS_PLAYED_TWICE = 30
 """On later nights a plan has one run. With so many towers, its runs differ far less than plans do."""
 MOST_HEADROOM = limits.HEADROOM
 _PILOT_RUNS = 5
+_PILOT_RUNS_OF_A_REPLAY = 2
 _NEARLY_HALF = 0.45
 # Where the chance of holding lingers near one half, few runs leave the median loose. Such nights get more runs.
 _FURTHER_RUNS = (4 * HEADROOM_RUNS, 16 * HEADROOM_RUNS)
@@ -114,6 +115,7 @@ class _Search:
     def __init__(self, runs: Runs, numbers: list[int]) -> None:
         self._runs = runs
         self._played = 0
+        self.outcomes: list[Outcomes] = []
         self._held_steps: dict[int, list[int]] = {number: [] for number in numbers}
 
     def run_to(self, total: int, numbers: list[int], progress: Progress) -> None:
@@ -129,9 +131,9 @@ class _Search:
         for number in numbers:
             probe.wanted[number - 1] = True
             probe.guesses[number - 1] = np.median(self._held_steps[number] or [0])
-        results = self._runs.play(seeds, progress, probe).results
+        self.outcomes.append(self._runs.play(seeds, progress, probe))
         for number in numbers:
-            self._held_steps[number] += results["held_step"][:, number - 1].tolist()
+            self._held_steps[number] += self.outcomes[-1].results["held_step"][:, number - 1].tolist()
 
     def headroom(self, number: int) -> Headroom:
         steps = np.array(self._held_steps[number])
@@ -158,7 +160,6 @@ def headroom_curve(
     runs: int | None = None,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
-    defences: Defences | None = None,
     progress: Progress | None = None,
 ) -> list[Headroom]:
     """For the given nights, or all. Each is tried on the pieces that the run would have had anyway.
@@ -171,7 +172,7 @@ def headroom_curve(
     further = () if runs or player.skill is not None else _FURTHER_RUNS
     is_planned_by_default = not runs and player.skill is not None
     runs = runs or (HEADROOM_RUNS if player.skill is None else PLANNED_HEADROOM_RUNS)
-    played = Runs(project, player, max(numbers, default=1), max((runs, *further)), seed, jobs, defences)
+    played = Runs(project, player, max(numbers, default=1), max((runs, *further)), seed, jobs)
     progress = played.plan(progress or Progress()).part(0, 1, f"Finding the headroom of {player.id}")
     search = _Search(played, numbers)
     search.run_to(min(_PILOT_RUNS, runs), numbers, progress.part(0, 0.1))
@@ -183,3 +184,18 @@ def headroom_curve(
     for total in further:
         search.run_to(total, search.loose_nights(total), progress.part(1, 1))
     return [search.headroom(number) for number in numbers]
+
+
+def replay(
+    project: Project, player: Player, nights: Iterable[int], seed: int, defences: Defences | None, progress: Progress
+) -> tuple[Batch, list[Headroom]]:
+    """One run on each of a planner's plans, which gives both its wins and its headroom."""
+    numbers = sorted(set(nights))
+    played = Runs(project, player, numbers[-1], PLANS, seed, defences=defences)
+    progress = played.plan(progress).part(0, 1, f"Playing {player.id}")
+    search = _Search(played, numbers)
+    search.run_to(_PILOT_RUNS_OF_A_REPLAY, numbers, progress.part(0, 0.1))
+    search.run_to(PLANS, numbers, progress.part(0.1, 1))
+    results, leaks = zip(*search.outcomes, strict=True)
+    batch = batch_of(played, Outcomes(np.concatenate(results), np.sum(leaks, axis=0)))
+    return batch, [search.headroom(number) for number in numbers]

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from spawnwright.analysis.siege.batch import DEFAULT_SEED, Batch, NightFigures, default_runs, simulate
-from spawnwright.analysis.siege.headroom import Headroom, headroom_curve
+from spawnwright.analysis.siege.headroom import Headroom, headroom_curve, replay
 from spawnwright.analysis.siege.makeup import night_makeup
-from spawnwright.analysis.siege.playing import PLANS, Defences, Runs
+from spawnwright.analysis.siege.playing import Defences, Runs
 from spawnwright.engine.nights.schedule import require_night, require_room
 from spawnwright.engine.progress import Progress
 from spawnwright.model.errors import DesignError
@@ -23,7 +23,6 @@ MOST_ENEMIES = 10_000
 """A campaign is measured unasked as far as it stays within both."""
 FEWEST_SAMPLES = 6
 """The fewest whose range is a 95% interval of the median."""
-_REPLAYED_RUNS = 2 * PLANS
 _FIRST_PLANS = 2
 _FIRST_RUNS = 40
 _NOT_PLAYED = {"name", "notes", "targets", "tuning", "imports", "danger", "nights", "towers"}
@@ -121,23 +120,12 @@ def _measure(
     *,
     played: int | None = None,
     probed: int | None = None,
-    defences: Defences | None = None,
 ) -> Measurement:
     """So many runs are `played` for the win rates, and `probed` for the headroom."""
     progress = progress or Progress()
-    batch = simulate(
-        project,
-        player,
-        last_night=max(nights),
-        runs=played,
-        seed=seed,
-        defences=defences,
-        progress=progress.part(0, 0.8),
-    )
-    curve = headroom_curve(
-        project, player, nights=nights, runs=probed, seed=seed, defences=defences, progress=progress.part(0.8, 1)
-    )
-    return Measurement(batch, {night.number: night for night in curve}, is_final=not (probed or defences))
+    batch = simulate(project, player, last_night=max(nights), runs=played, seed=seed, progress=progress.part(0, 0.8))
+    curve = headroom_curve(project, player, nights=nights, runs=probed, seed=seed, progress=progress.part(0.8, 1))
+    return Measurement(batch, {night.number: night for night in curve}, is_final=not probed)
 
 
 def measure(
@@ -187,8 +175,9 @@ def provisional(
         return known
     if player.skill is None:
         return _measure(project, player, nights, seed, progress, played=_FIRST_RUNS, probed=FEWEST_SAMPLES)
-    if Runs(project, player, max(nights), default_runs(player), seed).is_planned:
-        return _measure(project, player, nights, seed, progress, played=_REPLAYED_RUNS, probed=PLANS)
-    if defences and any(map(len, defences.by_seed.values())) and defences.fit(project, player, max(nights)):
-        return _measure(project, player, nights, seed, progress, played=_REPLAYED_RUNS, probed=PLANS, defences=defences)
+    is_planned = Runs(project, player, max(nights), default_runs(player), seed).is_planned
+    has_built = defences is not None and any(map(len, defences.by_seed.values()))
+    if is_planned or (defences and has_built and defences.fit(project, player, max(nights))):
+        batch, curve = replay(project, player, nights, seed, None if is_planned else defences, progress or Progress())
+        return Measurement(batch, {night.number: night for night in curve}, is_final=False)
     return _measure(project, player, nights, seed, progress, played=_FIRST_PLANS, probed=_FIRST_PLANS)

@@ -30,7 +30,7 @@ from spawnwright.model.nights import Spawn, walk_steps
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 
-_AFTER_FIRST_WIN_RATES_MS = 120
+_AFTER_FIRST_WIN_RATES_MS = 200
 
 
 def _enemies_of(project: Project) -> set[str]:
