@@ -81,7 +81,9 @@ def edited(project, draw):
 
 def contents(roster):
     masks = [roster.tagged(tag).tolist() for tag in strategies.TAGS]
-    return roster.index, roster.spans, roster.fields.tolist(), roster.weights(1, roster.depth).tolist(), masks
+    weights = roster.weights(1, roster.depth)
+    assert [roster.fills(floor, floor) for floor in range(1, roster.depth + 1)] == weights.any(axis=1).tolist()
+    return roster.index, roster.spans, roster.fields.tolist(), weights.tolist(), masks
 
 
 @given(strategies.floor_project_data(), st.data())

@@ -69,6 +69,19 @@ def test_a_large_roster_is_merged_and_the_selection_keeps_its_own_curve(designer
     assert (shown["m599"], shown["539 others"]) == pytest.approx((1 / 600, 539 / 600))
 
 
+def test_during_a_drag_the_lines_of_overlapping_tags_stay_exact_and_are_chosen_again_after_it(designer):
+    roster = [{"id": "solo", "tags": ["rare"], "spawn_weight": 1}]
+    roster += [{"id": f"m{at}", "tags": [f"tag{at % 11}", "all"]} for at in range(99)]
+    designer.window.files.show(project_of(*roster, floors=4))
+    page = designer.page("Archetypes")
+    assert "rare" not in floor_one(page.plot.series)
+    designer.document.preview(page, "Weight", lambda project: project.with_value(("archetypes", 0, "spawn_weight"), 99))
+    shown = floor_one(page.plot.series)
+    assert (shown["all"], shown["4 other tags"]) == pytest.approx((99 / 198, (99 + 27) / 198))
+    designer.document.commit(page)
+    assert floor_one(page.plot.series)["rare"] == pytest.approx(0.5)
+
+
 def test_a_game_without_difficulty_or_stats_has_no_plot_of_them(designer):
     designer.window.files.show(project_of({"id": "rat"}))
     odds = designer.page("Floors").odds

@@ -77,6 +77,8 @@ class Roster:
         self.depth = Rolls(project.out_of_depth, (), project.floors, project.floors).deepest
         self._columns: dict[Hashable, _Column] = {}
         self._names: dict[NamesOf, tuple[str, ...]] = {}
+        self._in_range = np.zeros(self.depth, int)
+        """By floor, how many have a weight there."""
         stale = self._reuse(previous) if previous and self._same_rules(previous) else self._start_empty()
         fresh = [archetypes[index] for index in stale]
         spans = [spans_of(project, archetype) for archetype in fresh]
@@ -93,7 +95,7 @@ class Roster:
         ]
         weights = _weights(spans, np.arange(1, self.depth + 1))
         self._weights[:, stale] = weights
-        self._in_range = self._in_range + np.count_nonzero(weights, axis=1)
+        self._in_range += np.count_nonzero(weights, axis=1)
         for read, values, _ in self._columns.values():
             values[stale] = [read(archetype) for archetype in fresh]
 
@@ -106,8 +108,6 @@ class Roster:
         self.spans: list[list[Span]] = [[]] * count
         self.fields = np.zeros(count, _FIELDS)
         self._weights = np.zeros((self.depth, count))
-        self._in_range = np.zeros(self.depth, int)
-        """By floor, how many have a weight there."""
         return list(range(count))
 
     def _reuse(self, previous: "Roster") -> list[int]:

@@ -30,6 +30,8 @@ class Axes(pg.GraphicsView):
         self.right_axis = pg.AxisItem("right", linkView=self.view, parent=self._chart)
         self.bottom_axis = (WholeAxis if whole_x else pg.AxisItem)("bottom", linkView=self.view, parent=self._chart)
         self.right_axis.hide()
+        for axis in (self.left_axis, self.right_axis, self.bottom_axis):
+            axis.enableAutoSIPrefix(False)  # even on a hidden axis, it would have each new range painted twice
         grid = QGraphicsGridLayout(self._chart)
         grid.setContentsMargins(1, 1, 1, 1)
         grid.setSpacing(0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from spawnwright.analysis.dungeon.measures import bringing_each, shared_among_members
 from spawnwright.engine.dungeon.tables.columns import Ints
-from spawnwright.engine.roster.arrays import Floats
+from spawnwright.engine.roster.arrays import Floats, roster_of
 from spawnwright.gui.plots.series import Series, rgb, tag_colours
 from spawnwright.model.archetype import PALETTE
 from spawnwright.model.project import Project
@@ -120,20 +120,21 @@ class Grouper:
     """Keeps who has which tag or role between frames."""
 
     def __init__(self) -> None:
-        self._labelling = -1
+        self._labels = b""
         self._known: dict[Grouping, _Members] = {}
         self._lines: tuple[_Groups, Grouping] | None = None
         """If the last frame had a line for each of the largest groups, and one for all others."""
         self._asked: tuple[object, ...] = ()
 
     def merged(
-        self, project: Project, series: Series, grouping: Grouping, labelling: int, *, is_dragged: bool
+        self, project: Project, series: Series, grouping: Grouping, *, is_dragged: bool
     ) -> tuple[Series, Grouping]:
-        """Also gives the grouping used, which `auto` leaves open. `labelling` is that of the `SeriesMaker`."""
-        if labelling != self._labelling:
-            self._labelling = labelling
+        """Also gives the grouping used, which `auto` leaves open."""
+        labels = roster_of(project).column("labels", lambda each: hash((each.tags, each.role)), np.int64).tobytes()
+        if labels != self._labels:
+            self._labels = labels
             self._known = {}
-        asked = grouping, labelling, project.packs, series.odds.shape[1]
+        asked = grouping, labels, project.packs, series.odds.shape[1]
         # The lines stay exact, and do not swap places in the legend under the pointer.
         if is_dragged and self._lines and asked == self._asked:
             groups, grouping = self._lines

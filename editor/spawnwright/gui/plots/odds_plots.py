@@ -10,7 +10,7 @@ from spawnwright.engine.dungeon.tables.columns import columns_of
 from spawnwright.engine.roster.arrays import Floats
 from spawnwright.gui.plots.grouping import Grouper
 from spawnwright.gui.plots.own_curve import OwnCurve
-from spawnwright.gui.plots.series import Series, SeriesMaker
+from spawnwright.gui.plots.series import Series, series_of
 from spawnwright.gui.plots.stack import StackPlot
 from spawnwright.gui.plots.target_marks import mark_of, targets_of
 from spawnwright.gui.widgets.controls import Choice
@@ -48,7 +48,6 @@ class OddsPlots:
     """The page lays the four widgets out."""
 
     def __init__(self, chosen: Callable[[], object]) -> None:
-        self._series = SeriesMaker()
         self._grouper = Grouper()
         self.stack = StackPlot()
         self.curve = OwnCurve()
@@ -87,10 +86,8 @@ class OddsPlots:
         values = measured(grid, measure)
         noun = noun_for(project, grid.heads)
         self.measure.offer([("encounters", "picks"), (noun, "heads")])
-        series = self._series.make(project, values, measure, subjects)
-        merged, grouping = self._grouper.merged(
-            project, series, self.grouping.value, self._series.labelling, is_dragged=is_dragged
-        )
+        series = series_of(project, values, measure, subjects)
+        merged, grouping = self._grouper.merged(project, series, self.grouping.value, is_dragged=is_dragged)
         self.stack.show_series(merged, grid.fallbacks, grouping.capitalize())
         named = [what for what in subjects if columns_of(project).of(what) is not None]
         self.curve.setVisible(bool(named))

@@ -55,7 +55,6 @@ class Plot(Axes):
         self.setMinimumSize(120, 90)
         self.setAcceptDrops(False)
         for axis in (self.left_axis, self.bottom_axis):
-            axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=1, tickLength=4)
         self.left_axis.setWidth(52)
         self.name_axes(x_label, y_label)

@@ -14,10 +14,8 @@ from spawnwright.edits.roster.colours import Paintbox
 from spawnwright.engine.dungeon.tables.columns import Ints, columns_of
 from spawnwright.engine.roster.arrays import Floats, Mask, roster_of
 from spawnwright.gui import theme
-from spawnwright.model.archetype import Archetype
 from spawnwright.model.dungeon.floors import Pack
 from spawnwright.model.project import Project
-from spawnwright.model.record import places_replaced
 from spawnwright.model.text import number_text, percent_text
 
 Pixels = NDArray[np.uint32]
@@ -84,50 +82,27 @@ def _pack_colour(project: Project, pack: Pack) -> int:
     return rgb(leader.shown_colour if leader else theme.GREY)
 
 
-class SeriesMaker:
-    """Keeps the roster's colours between frames, since a drag changes one archetype."""
+def series_of(project: Project, values: Floats, measure: Measure, subjects: Subjects) -> Series:
+    """From `measured` values."""
+    own_colours = roster_of(project).column("colour", lambda archetype: rgb(archetype.shown_colour), np.uint32)
+    numbering = columns_of(project)
+    count = values.shape[1]
+    packs = project.packs[: count - numbering.first_pack]
+    colours = np.append(own_colours, np.array([_pack_colour(project, pack) for pack in packs], np.uint32))
+    picked = np.zeros(numbering.nothing, bool)
+    picked[[column for what in subjects if (column := numbering.of(what)) is not None]] = True
 
-    def __init__(self) -> None:
-        self._archetypes: tuple[Archetype, ...] = ()
-        self._colours: Pixels = np.zeros(0, np.uint32)
-        self.labelling = 0
-        """Goes up whenever the tags or roles of the roster may have changed."""
+    def name(column: int) -> str:
+        if column < numbering.first_pack:
+            return project.archetypes[column].label
+        return f"{PACK_MARK} {packs[column - numbering.first_pack].label}"
 
-    def _follow(self, archetypes: tuple[Archetype, ...]) -> None:
-        old = self._archetypes
-        if len(archetypes) == len(old):
-            stale = places_replaced(old, archetypes)
-            self.labelling += any(
-                old[at].tags != archetypes[at].tags or old[at].role != archetypes[at].role for at in stale
-            )
-        else:
-            stale = list(range(len(archetypes)))
-            self._colours = np.zeros(len(archetypes), np.uint32)
-            self.labelling += 1
-        self._colours[stale] = [rgb(archetypes[at].shown_colour) for at in stale]
-        self._archetypes = archetypes
-
-    def make(self, project: Project, values: Floats, measure: Measure, subjects: Subjects) -> Series:
-        """From `measured` values."""
-        self._follow(project.archetypes)
-        numbering = columns_of(project)
-        count = values.shape[1]
-        packs = project.packs[: count - numbering.first_pack]
-        colours = np.append(self._colours, np.array([_pack_colour(project, pack) for pack in packs], np.uint32))
-        picked = np.zeros(numbering.nothing, bool)
-        picked[[column for what in subjects if (column := numbering.of(what)) is not None]] = True
-
-        def name(column: int) -> str:
-            if column < numbering.first_pack:
-                return project.archetypes[column].label
-            return f"{PACK_MARK} {packs[column - numbering.first_pack].label}"
-
-        alone = np.zeros(count, bool)
-        if packs:
-            in_pack, members, _ = numbering.members
-            alone[members[values[:, numbering.first_pack + in_pack].any(axis=0)]] = True
-        lit = bringing(project, subjects)[:count] > 0
-        return Series(values, name, colours, picked[:count], lit, measure, alone=alone)
+    alone = np.zeros(count, bool)
+    if packs:
+        in_pack, members, _ = numbering.members
+        alone[members[values[:, numbering.first_pack + in_pack].any(axis=0)]] = True
+    lit = bringing(project, subjects)[:count] > 0
+    return Series(values, name, colours, picked[:count], lit, measure, alone=alone)
 
 
 def blended(pixels: Pixels, towards: int, amount: float) -> Pixels:

@@ -46,7 +46,6 @@ class MakeupPlot(NightPlot[Carried]):
 
     def __init__(self, document: Document, figures: Figures, span: Span) -> None:
         super().__init__(document, figures, span, "Make-up by night", "Enemies", Qt.CursorShape.PointingHandCursor)
-        self.right_axis.enableAutoSIPrefix(False)
         self.right_axis.setLabel("Total hp")
         self.bottom_axis.setStyle(showValues=False)  # the gold's, just below, serves both
         self._makeup = Makeup()

@@ -29,7 +29,6 @@ class PressurePlot(Plot):
         self.right_axis.show()
         axis = self.right_axis
         axis.setWidth(RIGHT_AXIS_WIDTH)
-        axis.enableAutoSIPrefix(False)
         axis.setLabel("Alive")
         axis.setStyle(maxTickLevel=0, tickLength=4)
         self.read_out = self._describe
