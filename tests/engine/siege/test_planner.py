@@ -10,7 +10,8 @@ import pytest
 from spawnwright import load_project
 from spawnwright.analysis.problems import design_problems
 from spawnwright.analysis.siege.batch import simulate
-from spawnwright.analysis.siege.headroom import headroom_curve
+from spawnwright.analysis.siege.headroom import headroom_curve, replay
+from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege.planning.long_ticks import on_long_ticks
 from spawnwright.engine.siege.planning.memory import MEMORY
 from spawnwright.engine.siege.planning.spending import Spender
@@ -190,9 +191,9 @@ def test_a_run_that_is_poorer_than_its_plan_sells_nothing_that_it_cannot_replace
     cannon = GUN | {"id": "cannon", "cost": 100, "damage": 40}
     project = siege_of({}, [GUN, cannon], gold=40, siege_map=TWO_PLOTS)
     rich, poor = (project.changed(nights=[project.nights[0].changed(bonus=bonus)] * 2) for bonus in (200, 50))
-    planned = simulate(rich, BEST, runs=1)
+    planned = simulate(rich, BEST)
     assert SELL in planned.defences.by_seed[1]["action"]
-    replayed = simulate(poor, BEST, runs=1, defences=planned.defences)
+    replayed, _ = replay(poor, BEST, [2], 1, planned.defences, Progress())
     assert replayed.nights[1].gold_spent == 0
 
 

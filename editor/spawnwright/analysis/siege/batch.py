@@ -155,12 +155,11 @@ def simulate(
     runs: int | None = None,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
-    defences: Defences | None = None,
     progress: Progress | None = None,
 ) -> Batch:
     """Play the campaign. Each run has its own seed, so `jobs` never changes the answer."""
     runs = runs or default_runs(player)
-    batch = Runs(project, player, project.night_count if last_night is None else last_night, runs, seed, jobs, defences)
+    batch = Runs(project, player, project.night_count if last_night is None else last_night, runs, seed, jobs)
     playing = batch.plan(progress or Progress()).part(0, 1, f"Playing {player.id}")
     return batch_of(batch, batch.play(batch.seeds, playing))
 
