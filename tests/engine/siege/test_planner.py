@@ -22,6 +22,7 @@ from spawnwright.engine.siege.records import SELL, UPGRADE
 from spawnwright.engine.siege.runs import play, run_seeds
 from spawnwright.model.project import empty_project
 from spawnwright.model.siege.rules import Player
+from spawnwright.storage.bundled import STARTER
 from spawnwright.storage.plan_store import PlanStore
 from tests.fairness.campaigns import random_campaign
 from tests.formats import FROZEN_STARTER
@@ -321,3 +322,11 @@ def test_a_late_nights_headroom_is_the_same_whichever_other_nights_are_asked_for
     project = long_campaign(32).with_value(("archetypes", 0, "stats", "hp"), 100)
     player = BEST.changed(limits={"gun": 3})
     assert headroom_curve(project, player, nights=[32]) == headroom_curve(project, player, nights=[2, 32])[1:]
+
+
+def test_it_does_not_spend_the_gold_for_its_last_tower_on_walls():
+    # Until night 5 it has 50 gold and 24% of the 487 that it earns: 166.9. Six turrets cost 165, and a wall costs 5.
+    project = load_project(STARTER)
+    player = find_player(project, "average").changed(skill=0.24)
+    towers = [len(record_night(project, player, 5, seed).board.towers) for seed in range(1, 9)]
+    assert towers.count(6) >= 4

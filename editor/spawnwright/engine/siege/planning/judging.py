@@ -1,6 +1,7 @@
 """What a purchase is worth: how much more hp the defence would hold with it, found by fighting."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +40,7 @@ class WeakNights:
         """In steps, as last measured. A purchase since then has most likely raised it."""
         return self._held[night]
 
-    def give_up(self, nights: list[int]) -> None:
+    def give_up(self, nights: Iterable[int]) -> None:
         self._given_up.update(nights)
 
     def _measure(self, night: int, guess: int) -> None:
@@ -95,8 +96,8 @@ class Judge:
         self._draft = draft
         setup = draft.setup
         self._overload = _OVERLOAD_IN_A_MAZE if draft.outlook.allows_mazes else _OVERLOAD
-        weights = weak_nights.weights()
-        self.nights = list(weights)
+        self.weights = weak_nights.weights()
+        """By the index of each night that is judged."""
         self.traffic = Traffic(
             by_tile=np.zeros((2, len(draft.field.tiles))),
             by_kind=np.zeros((2, len(setup.kinds))),
@@ -104,7 +105,7 @@ class Judge:
             at_goal=np.zeros(len(setup.ground.portals)),
         )
         self._strains: list[_Strain] = []
-        for night, weight in weights.items():
+        for night, weight in self.weights.items():
             held = weak_nights.held(night)
             trial = draft.fight(draft.trial(night, min(LAST_STEP, held + self._overload)))
             shortfall = float(trial["shortfall"][0])

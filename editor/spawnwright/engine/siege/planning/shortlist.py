@@ -48,6 +48,10 @@ class Option(NamedTuple):
         return self.kinds[-1] if self.kinds else NONE
 
     @property
+    def is_one_new_tower(self) -> bool:
+        return self.piece == TOWER and self.old is None and len(self.tiles) == 1
+
+    @property
     def what(self) -> tuple[object, ...]:
         """The same wherever it is placed."""
         return self.piece, self.kinds, self.sells, self.old is None
@@ -175,7 +179,7 @@ class Shortlist:
     def pairs(self, one: Option) -> Offer:
         """Two of a new tower at once, since two may force a detour where neither would alone."""
         draft = self._draft
-        if one.piece != TOWER or one.old or len(one.kinds) > 1:
+        if not one.is_one_new_tower or len(one.kinds) > 1:
             return []
         (kind,) = one.kinds
         price = 2 * one.price + self._kinds[kind].cost_step

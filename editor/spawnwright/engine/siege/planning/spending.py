@@ -25,6 +25,8 @@ _HOPELESS = 0.5
 """A factor on hp at which only a hopeless defence still leaks."""
 _RENT = 0.3
 """A new tower's price includes its site: this share of all the gold that there will be, over the number of sites."""
+_TOWERS_COUNTED = 8
+"""With gold for more than this, one more or less hardly tells."""
 _LEAST_GAIN = 0.002
 _WORTH_SELLING = 0.02
 
@@ -73,14 +75,36 @@ class Spender:
             savings.append(savings[-1] + self._outlook.pay[night])
         return savings
 
-    def _value(self, option: Option, gain: float) -> float:
+    def _spent_on(self, tower: Option, gold: float) -> float:
+        """How much of this gold would go into towers of one kind."""
+        step = self._outlook.kinds[tower.kinds[0]].cost_step
+        spent = 0.0
+        for bought in range(_TOWERS_COUNTED):
+            price = tower.price + bought * step
+            if spent + price > gold + NEAR:
+                return spent
+            spent += price
+        return gold
+
+    def _true_price(self, option: Option, tower: Option | None, judge: Judge) -> float:
+        """Towers come whole, so a wall or a pit may cost the weak nights the last `tower` that they could have had."""
+        if tower is None or option.piece == TOWER:
+            return option.price
+        savings = dict(enumerate(self._savings(), self._draft.number - 1))
+        forgone = sum(
+            weight * (self._spent_on(tower, savings[night]) - self._spent_on(tower, savings[night] - option.price))
+            for night, weight in judge.weights.items()
+        )
+        return max(option.price, forgone)
+
+    def _value(self, option: Option, gain: float, price: float) -> float:
         """The gain for a piece of gold."""
         draft = self._draft
         if gain < (_WORTH_SELLING if option.sells else _LEAST_GAIN):
             return 0.0
         wait = sum(option.price > gold + NEAR for gold in self._savings())
         gain *= 1 - wait / min(_PATIENCE, self._outlook.nights_left(draft.number))
-        price = max(0.0, option.price)
+        price = max(0.0, price)
         if option.piece == WALL:  # one slip leaves a gap
             gain /= 1 + self._outlook.rules.misplace_chance * len(option.tiles)
         elif len(option.tiles) > 1:  # each of a pair counts as a tower of its own
@@ -106,7 +130,10 @@ class Spender:
 
         def try_out(options: list[Option]) -> None:
             gains.update(zip(options, judge.gains(options), strict=True))
-            values.update({option: self._value(option, gains[option]) for option in options})
+            new = [each for each in gains if each.is_one_new_tower and gains[each] > 0]
+            tower = max(new, key=lambda each: self._value(each, gains[each], each.price), default=None)
+            for option in options:
+                values[option] = self._value(option, gains[option], self._true_price(option, tower, judge))
             for offer in offers:
                 offer.sort(key=lambda option: -values.get(option, 0.0))
             offers.sort(key=lambda offer: -values[offer[0]])
@@ -132,11 +159,11 @@ class Spender:
     def _choose(self) -> Offer:
         """The best purchase. Empty if nothing helps."""
         draft = self._draft
-        while (judge := Judge(draft, self._weak_nights)).nights:
+        while (judge := Judge(draft, self._weak_nights)).weights:
             if ranked := self._ranked(judge, Shortlist(draft, judge.traffic, self._savings()[-1])):
                 offer, gain = next((each for each in ranked if draft.affords(each[0][0].price)), ranked[0])
                 return offer if self._is_needed_tonight(offer[0], gain) else ranked[0][0]
-            self._weak_nights.give_up(judge.nights)
+            self._weak_nights.give_up(judge.weights)
             self._last_values.clear()
         return []
 
