@@ -76,6 +76,7 @@ def test_each_enemy_comes_on_its_first_night_in_small_numbers_and_by_itself():
 def test_neighbours_differ_and_groups_are_few_and_round():
     nights = written().nights
     assert all(first.name != second.name for first, second in pairwise(nights))
+    assert all(first.keys() != second.keys() for first, second in pairwise(totals(written())[3:]))
     assert all(len(night.groups) <= 3 for night in nights)
     assert all(is_round(group.delay) for _, group in written().groups())
     counts = {step.count for _, step in written().steps() if isinstance(step, Spawn)}

@@ -101,8 +101,9 @@ class _Fit:
                 progress.part(0.25, 0.9) if attempt == 0 else progress.part(0.85 + 0.05 * attempt, 0.9 + 0.05 * attempt)
             )
             search.sweep(part.part(0, 0.5), again_from=again_from)
-            search.mend(part.part(0.5, 0.5))
-            proposal = self._confirmed(part.part(0.5, 1))
+            mended = 0.9 if search.writer.numbers else 0.5
+            search.mend(part.part(0.5, mended))
+            proposal = self._confirmed(part.part(mended, 1))
             outcomes = zip(self._goals, proposal.outcomes, strict=True)
             missed = {goal: each.after.value for goal, each in outcomes if each.reason and each.after.value is not None}
             broken = [goal for goal in self._watched if goal in missed]

@@ -264,9 +264,9 @@ class Search:
     def mend(self, progress: Progress) -> None:
         """A written night may have been met only until later ones changed what the planners buy and expect to earn."""
         versions = []
-        for _ in range(_MENDING_SWEEPS if self.writer.numbers else 0):
+        for turn in range(_MENDING_SWEEPS if self.writer.numbers else 0):
             before = self.project
-            self.sweep(progress, Care.MENDING)
+            self.sweep(progress.part(turn / _MENDING_SWEEPS, (turn + 1) / _MENDING_SWEEPS), Care.MENDING)
             versions.append(self._version())
             if self.project is before and not any(self.trials[each].is_doubtful for each in self.writer.numbers):
                 return

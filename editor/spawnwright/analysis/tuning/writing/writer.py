@@ -98,6 +98,7 @@ class _Choice:
         self._luck = {enemy.id: _CHANCE * rng.random() for enemy in self._cast}
         earlier = [night_makeup(project, each) for each in range(1, number)]
         self._last_came = {name: night for night, makeup in enumerate(earlier, 1) for name in makeup.counts}
+        self.last_night = frozenset(earlier[-1].counts if earlier else ())
         self._times_come = Counter(name for makeup in earlier for name in makeup.counts)
         self._tonight = [enemy for enemy in self._cast if enemy.entry.may_come(number)]
         self.known = [each for each in self._tonight if each.id in self._last_came and each.role is not Role.BOSS]
@@ -167,6 +168,10 @@ class _Choice:
                 rest = [each for each in self.known if each not in (heavy, lighter[0]) and each.hp <= heavy.hp]
                 last = min(rest, key=lambda each: self._last_came[each.id] + self._luck[each.id], default=None)
                 forms.append([themes.mixed(lighter[0], heavy, last)])
+        # Under another name, the same enemies as last night would still feel the same.
+        fresh = ([each for each in form if each.enemies != self.last_night] for form in forms)
+        if len(self.known) > 2:
+            forms = list(filter(None, fresh))
         forms.sort(key=lambda form: -self._freshness(_Lead(form[0].theme, form[0].star.id), form[0].star))
         for form in forms[:_THEMES_TRIED]:
             yield from form[:1] + form[1:][-1:]
@@ -274,7 +279,7 @@ class Writer:
         if others and (others[0].theme in _SPECIAL) == (recipes[0].theme in _SPECIAL):
             recipes = others
         recipes += choice.last_resorts(recipes)
-        context = leads.get(number - 1), [enemy.id for enemy in choice.known]
+        context = leads.get(number - 1), choice.last_night, [enemy.id for enemy in choice.known]
         hp = choice.likely_hp
         budget = choice.budget * self._thrift
         # The planners have been looking ahead at the last sweep's recipe, so it stays if it can.

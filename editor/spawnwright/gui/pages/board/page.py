@@ -66,7 +66,7 @@ class BoardPage(Panel):
         self._seen_run = Seen()
         self._question = bench.worker.question(self._take_recording, self._fail, plays=True)
 
-        self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 20)
+        self.night = Choice("Night", [], lambda: document.select_night(self.night.value), "The night to preview.", 26)
         self.player = Choice("Player", [], lambda: document.select_player(self.player.value), "Who defends.", 10)
         self.seed = seed_field(DEFAULT_SEED, self.invalidate)
         self.view = BoardView()

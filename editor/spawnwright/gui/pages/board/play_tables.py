@@ -54,7 +54,7 @@ def _figure(gold: float) -> str:
 def shop_row(site: BuildingSite, offer: Offer) -> Row:
     name = Cell(offer.name, theme.icon(offer.icon)) if offer.tower is None else _tower_cell(offer.tower)
     if offer.action in ("upgrade", "sell"):
-        return [name, Cell("by piece", tip="Point at a piece to see the price.", faint=True)]
+        return [name, Cell("varies", tip="Point at a piece to see the price.", faint=True)]
     price = site.price(offer.at((0, 0), 1))
     return [name, _figure(price) if site.affords(price) else Cell(f"{_figure(price)}, not enough gold", faint=True)]
 
