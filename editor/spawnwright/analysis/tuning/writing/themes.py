@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from spawnwright.analysis.tuning.writing.cast import Enemy, Role
@@ -60,18 +61,18 @@ class Part:
     """The shortest delay."""
     pause: float = _BREATH
 
-    @property
+    @cached_property
     def hp(self) -> float:
         """Of its pattern, once in each burst."""
         return self.bursts * sum(enemy.hp * count for enemy, count in self.pattern)
 
-    @property
+    @cached_property
     def allowed(self) -> int:
         """Times, by the pool's limits too."""
         limits = [limit // (count * self.bursts) for enemy, count in self.pattern if (limit := enemy.entry.max_count)]
         return min([self.most, *limits])
 
-    @property
+    @cached_property
     def counts(self) -> list[int]:
         return [count for count in _COUNTS if min(self.least, self.allowed) <= count <= self.allowed]
 
