@@ -14,6 +14,7 @@ from spawnwright.model.text import number_text, numbered, percent_text
 
 Obstacle = tuple[str, Offer | None]
 _MOST_STRETCH = 1000
+_SURELY_MISSED = 0.7
 _LUCK = "It is on the edge of its band: the search's runs met it, and the fresh ones did not."
 
 
@@ -117,6 +118,8 @@ def obstacle(search: Search, goal: Goal) -> Obstacle:
     if is_closed and plays_every_run_alike(search.base, find_player(search.base, target.player)):
         return f"{target.player} plays every run alike, so the rate is either 0% or 100%.", None
     if number in search.writer.numbers:
+        if not isinstance(target, WinRateTarget) and reading.risk < _SURELY_MISSED:
+            return f"Plans differ so much on night {number} that its headroom depends on the seed. Try Rewrite.", None
         if is_too_easy:
             return f"Night {number} stays too easy. Add a stronger enemy to the pool, or allow more of one.", None
         if enemy := search.writer.promised(number):

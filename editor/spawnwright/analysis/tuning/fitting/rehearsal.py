@@ -27,6 +27,8 @@ _RUNS_WITHOUT_A_PLAN = 4
 """A player who follows a list has the runs of so many plans in one campaign, and twice as many in all."""
 _MORE_FOR_A_WIN_RATE = 6
 _PLANS_AT_A_GLANCE = 6
+_RUNS_LIKE_A_PLAN = 8
+"""Planning for a night takes as long as so many tries of it."""
 
 
 def plays_every_run_alike(project: Project, player: Player) -> bool:
@@ -43,6 +45,14 @@ class Fought(NamedTuple):
 
 
 @dataclass
+class Effort:
+    """Stands for time, so that a search can be bounded and still give one result on every machine."""
+
+    runs: int = 0
+    """In tries of one night by one run."""
+
+
+@dataclass
 class _Campaign:
     """One plan, as far as it has been played."""
 
@@ -54,7 +64,10 @@ class _Campaign:
 
 
 class Rehearsal:
-    def __init__(self, project: Project, player_id: str, plans: int, seed: int, *, is_rough: bool) -> None:
+    def __init__(
+        self, project: Project, player_id: str, plans: int, seed: int, effort: Effort, *, is_rough: bool
+    ) -> None:
+        self._effort = effort
         self._is_rough = is_rough
         self.player = player = find_player(project, player_id)
         self._runs = 1
@@ -108,6 +121,7 @@ class Rehearsal:
             return
         from spawnwright.engine.siege.planning.plans import draw_next
 
+        self._effort.runs += _RUNS_LIKE_A_PLAN * len(self._campaigns)
         outlook = Prepared(project, self.player, self.number).outlook
         orders = self._each(lambda each: draw_next(outlook, int(each.seeds[0]), each.nights, progress), progress)
         for campaign, tonight in zip(self._campaigns, orders, strict=True):
@@ -151,6 +165,7 @@ class Rehearsal:
         for campaigns in filter(None, (self._campaigns[:first], self._campaigns[first:])):
             probe.guesses[0] = self._guess
             parts += on_threads(fight, campaigns, available_cores(), progress.part(0, 0))
+            self._effort.runs += len(campaigns)
             results = np.concatenate(parts)
             self._guess = int(np.median(results["held_step"]))
             limits = (results["held_step"] + 0.5) * math.log(2) / STEPS_PER_DOUBLING

@@ -6,13 +6,14 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from spawnwright.analysis.siege.playing import PLANS
 from spawnwright.analysis.targets import SEARCH_SEED
 from spawnwright.analysis.tuning.changes import with_night
 from spawnwright.analysis.tuning.fitting.hp_curve import HpCurve
 from spawnwright.analysis.tuning.fitting.knobs import NightKnobs, Setting, totals_of
 from spawnwright.analysis.tuning.fitting.new_night import write_night
 from spawnwright.analysis.tuning.fitting.one_night import NightFit
-from spawnwright.analysis.tuning.fitting.rehearsal import Rehearsal
+from spawnwright.analysis.tuning.fitting.rehearsal import Effort, Rehearsal
 from spawnwright.analysis.tuning.fitting.trials import Range, Trial, Trials, clamped
 from spawnwright.analysis.tuning.proposal import Goal, in_mode
 from spawnwright.analysis.tuning.writing.themes import Size
@@ -31,6 +32,12 @@ _ROUGH_PLANS = 5
 _PLANS = 32
 """More than a final figure has, since the search's own luck adds to that of every later measurement."""
 _PLANS_TO_WRITE = 24
+_MANY_KINDS = 6
+"""Of tower. Planning is then slow, and nights are written on no more plans than a final figure has."""
+_EFFORT_A_NIGHT = 22_000
+"""In runs times kinds of tower, since fights take longer with more kinds. It keeps 12 nights to about a minute."""
+_EFFORT_OF_A_SWEEP = 0.15
+"""The share of it that a sweep takes even if it changes nothing."""
 _MENDING_SWEEPS = 3
 _EARLIER_NIGHTS = 0.6
 """What they count beside the night that is being written, since the next sweep can mend them."""
@@ -102,6 +109,7 @@ class Search:
         self.knobs: dict[int, NightKnobs] = {}
         self.hp = self._hp_curve()
         self._care = Care.ROUGH
+        self._effort = Effort()
         self._bonus_shares: dict[int, float] = {}
         self._rehearsals: dict[tuple[str | None, str], Rehearsal] = {}
         self._gold: dict[int, tuple[float, float]] = {}
@@ -133,10 +141,11 @@ class Search:
         has_win_rates = any(isinstance(goal.target, WinRateTarget) for goal in self.goals)
         is_short = self.numbers[-1] <= _FEW_NIGHTS
         is_rough = self._care is Care.ROUGH
-        plans = _PLANS_TO_WRITE if self.writer.numbers else _PLANS
+        plans_to_write = _PLANS_TO_WRITE if len(self.base.towers_here) < _MANY_KINDS else PLANS
+        plans = plans_to_write if self.writer.numbers else _PLANS
         plans = _ROUGH_PLANS if is_rough else _PLANS_FOR_WINS if has_win_rates and is_short else plans
         return {
-            (mode, name): Rehearsal(in_mode(self.base, mode), name, plans, SEARCH_SEED, is_rough=is_rough)
+            (mode, name): Rehearsal(in_mode(self.base, mode), name, plans, SEARCH_SEED, self._effort, is_rough=is_rough)
             for mode, name in map(player_of, self.goals)
         }
 
@@ -238,7 +247,18 @@ class Search:
     def _go_back_to(self, version: _Version) -> None:
         self.project, self.trials, self._rehearsals, self.writer.settled = version
 
-    def _may_stay(self, trial: Trial) -> bool:
+    @property
+    def _spent(self) -> float:
+        """The share of the effort that writing may take."""
+        allowed = _EFFORT_A_NIGHT * max(_FEW_NIGHTS, len(self.writer.numbers))
+        return self._effort.runs * (1 + len(self.base.towers_here)) / allowed
+
+    def _may_stay(self, number: int, versions: list[_Version]) -> bool:
+        """It is less choosy while it is ahead of its effort, so that some is left for the last nights."""
+        trial = versions[-1].trials[number]
+        is_ahead = self._spent > (1 if self._care is Care.MENDING else number / self.numbers[-1])
+        if is_ahead:
+            return trial.is_met or len(versions) > 1 or self._care is Care.MENDING
         return not trial.is_doubtful if self._care is Care.MENDING else trial.is_sure
 
     def _write_with_care(self, number: int, progress: Progress) -> None:
@@ -246,7 +266,7 @@ class Search:
         touched = range(max(1, number - NIGHTS_SEEN + 1), number + 1)
         as_it_is = self._measured(touched[-1:], progress)
         versions = [as_it_is] if self.writer.still_suits(self.project, number) else []
-        while len(versions) < _VERSIONS and not (versions and self._may_stay(versions[-1].trials[number])):
+        while len(versions) < _VERSIONS and not (versions and self._may_stay(number, versions)):
             if self.trials[number].is_doubtful:
                 self.writer.note_failure(number)
             known = [version.trials[number] for version in versions]
@@ -265,6 +285,8 @@ class Search:
         """A written night may have been met only until later ones changed what the planners buy and expect to earn."""
         versions = []
         for turn in range(_MENDING_SWEEPS if self.writer.numbers else 0):
+            if self._spent > 1 - _EFFORT_OF_A_SWEEP:
+                break
             before = self.project
             self.sweep(progress.part(turn / _MENDING_SWEEPS, (turn + 1) / _MENDING_SWEEPS), Care.MENDING)
             versions.append(self._version())
@@ -298,5 +320,7 @@ class Search:
                 self._build(number, tonight)
                 self._decide(number, tonight)
             self._finish(number, tonight)
-        if care is Care.ROUGH and self.base.tuning.bonuses:
-            self._move_bonuses()
+        if care is Care.ROUGH:
+            self._effort.runs = 0  # only careful work is bounded
+            if self.base.tuning.bonuses:
+                self._move_bonuses()
