@@ -1,6 +1,7 @@
 """Getting the compiled loop ready before it is needed. Run as a module, this fills numba's cache with one part."""
 
 import gc
+import os
 import subprocess
 import sys
 import time
@@ -89,6 +90,7 @@ def compile_command(part: str) -> list[str]:
 
 def fill_cache(part: str) -> None:
     """All the work of a process that compiles one of `PARTS`. It prints the name of each function that is done."""
+    os.environ.setdefault("NUMBA_OPT", "1")  # the same results at the same speed, compiled sooner
     from numba.core import event
 
     from spawnwright.engine.siege.compiling import finish_only_entry_points, shorten_symbols
