@@ -36,15 +36,19 @@ class Form(Panel):
         self._applies = applies
         self.editors: list[Editor] = []
         self.titles: list[QWidget] = []
-        self._rows = QFormLayout(self)
-        self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setVerticalSpacing(4)
-        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows = self._new_rows()
         for each in rows:
             if isinstance(each, str):
                 self.add_heading(each)
             else:
                 self.add(each)
+
+    def _new_rows(self) -> QFormLayout:
+        rows = QFormLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setVerticalSpacing(4)
+        rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        return rows
 
     def add_heading(self, text: str) -> None:
         title = heading(text)
@@ -80,13 +84,13 @@ class Form(Panel):
         editors = self.editors
         self.editors = []
         for editor in editors:
-            # Removing a row deletes its widgets at once, perhaps in the middle of their own event.
             editor.blockSignals(True)
-            editor.setParent(None)
-            editor.deleteLater()
+        # `removeRow` would delete the widgets at once, perhaps in the middle of their own event, and can crash PySide.
+        discarded = QWidget()
+        discarded.setLayout(self._rows)
+        discarded.deleteLater()
         self.titles.clear()
-        while self._rows.rowCount():
-            self._rows.removeRow(0)
+        self._rows = self._new_rows()
 
     def refresh(self) -> None:
         self.setEnabled(self._applies())
