@@ -67,6 +67,11 @@ class Part:
         return self.bursts * sum(enemy.hp * count for enemy, count in self.pattern)
 
     @cached_property
+    def heads(self) -> int:
+        """Of its pattern, once in each burst."""
+        return self.bursts * sum(count for _, count in self.pattern)
+
+    @cached_property
     def allowed(self) -> int:
         """Times, by the pool's limits too."""
         limits = [limit // (count * self.bursts) for enemy, count in self.pattern if (limit := enemy.entry.max_count)]
@@ -78,22 +83,18 @@ class Part:
 
     @property
     def delays(self) -> list[float]:
-        """The longest first. Only bosses come further apart than a breath."""
+        """The longest first. Only bosses come more than two seconds apart."""
         longest = _DELAYS[-1] if self.pattern[0][0].role is Role.BOSS else 2
         return [delay for delay in reversed(_DELAYS) if self.closest <= delay <= longest]
 
     def amount(self, strength: float, night_hp: float, gap: float) -> Amount:
         """As close together as in a night with `strength` hp, and as many as in one with `night_hp`."""
-        heads = self.bursts * sum(count for _, count in self.pattern)
         if all(enemy.role is Role.FLYER for enemy, _ in self.pattern):  # which splash seldom reaches
             gap = min(gap, _USUAL_GAP)
         closest = max(self.closest, gap / max(enemy.speed for enemy, _ in self.pattern))
         delays = [delay for delay in _DELAYS if closest <= delay <= max(2, self.closest)] or [2.0]
         times = _nearest(self.counts, night_hp * self.share / self.hp)
-        return Amount(int(times), _nearest(delays, self.seconds * self.hp / (strength * self.share * heads)))
-
-    def heads(self, amount: Amount) -> int:
-        return amount.times * self.bursts * sum(count for _, count in self.pattern)
+        return Amount(int(times), _nearest(delays, self.seconds * self.hp / (strength * self.share * self.heads)))
 
     def group(self, amount: Amount, *, is_first: bool) -> Group:
         steps: tuple[Step, ...] = tuple(Spawn(spawn=enemy.id, count=count) for enemy, count in self.pattern)
@@ -158,7 +159,8 @@ class Recipe:
         by_count = []
         for index, (part, amount) in enumerate(zip(self.parts, size, strict=True)):
             before, after = size[:index], size[index + 1 :]
-            delays = sorted({*part.delays, amount.delay}, reverse=True) if part.heads(amount) > 1 else [amount.delay]
+            is_alone = amount.times * part.heads <= 1
+            delays = [amount.delay] if is_alone else sorted({*part.delays, amount.delay}, reverse=True)
             by_delay.append([(*before, amount._replace(delay=delay), *after) for delay in delays])
             by_count.append([(*before, amount._replace(times=times), *after) for times in part.counts])
         return by_delay + by_count
@@ -214,8 +216,12 @@ def boss_night(boss: Enemy, count: int, vanguard: Enemy | None, escort: Enemy | 
     return Recipe(BOSS, boss, tuple(parts))
 
 
+def _several_bosses(name: str, boss: Enemy) -> Part:
+    return _alone(name, boss, 0.8, least=1, most=MOST // 4, closest=1.5)
+
+
 def boss_rush(boss: Enemy, escort: Enemy | None) -> Recipe:
-    parts = [_alone("Bosses", boss, 0.8, least=1, most=MOST // 4, closest=1.5)]
+    parts = [_several_bosses("Bosses", boss)]
     parts += [_alone("Escort", escort, 0.2, seconds=10, pause=0)] if escort else []
     return Recipe(BOSS, boss, tuple(parts), is_last_resort=True)
 
@@ -223,7 +229,7 @@ def boss_rush(boss: Enemy, escort: Enemy | None) -> Recipe:
 def assault(crowd: Recipe, boss: Enemy) -> Recipe:
     """The star of another recipe behind some bosses, for a defence that nothing else can worry any more."""
     (main,) = themed(crowd.theme, crowd.star, None).parts
-    bosses = _alone("Front line", boss, 0.8, least=1, most=MOST // 4, closest=1.5)
+    bosses = _several_bosses("Front line", boss)
     return Recipe(ASSAULT, crowd.star, (bosses, replace(main, share=0.2)), is_last_resort=True)
 
 
