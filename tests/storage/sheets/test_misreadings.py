@@ -10,7 +10,7 @@ from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.model.errors import FileError, MalformedError
 from spawnwright.storage.sheets.plan import OpenQuestionError
 from spawnwright.storage.sheets.workbook.exporting import write_spreadsheet
-from tests.storage.sheets.sheets import archetypes, ods
+from tests.storage.sheets.sheets import archetypes, ods, xlsx
 from tests.support import project_of
 
 
@@ -159,6 +159,20 @@ def test_what_is_hidden_in_a_workbook_is_accounted_for(imported):
     assert "Hidden columns are read like the others: C." in notes
     assert "The sheet 'Towers' is hidden and was left out." in notes
     assert imported(saved(workbook), sheet="Towers").project.towers[0].cost == 20
+
+
+@pytest.mark.parametrize("form", ["xlsx", "ods"])
+def test_a_cell_merged_downwards_holds_for_each_of_its_rows(imported, form):
+    rows = [["id", "hp"], ["rat", 4], ["bat", None], ["ogre", 30]]
+    if form == "xlsx":
+        workbook = load_workbook(io.BytesIO(xlsx(rows)))
+        workbook.active.merge_cells("B2:B3")
+        content = saved(workbook)
+    else:
+        rows[1][1] = '<table:table-cell table:number-rows-spanned="2" office:value-type="float" office:value="4"/>'
+        rows[2][1] = "<table:covered-table-cell/>"
+        content = ods(rows)
+    assert [each["stats"]["hp"] for each in archetypes(imported(content))] == [4, 4, 30]
 
 
 def test_a_filtered_row_of_an_ods_is_accounted_for(imported):

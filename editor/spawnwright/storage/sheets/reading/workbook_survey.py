@@ -1,7 +1,8 @@
 """A look through a workbook's XML before it is loaded.
 
 The loader fills in the whole rectangle around a sheet's cells, so one far cell could exhaust memory. It also gives
-errors, and formulas that were never calculated, as blanks, and does not say which rows and columns are hidden.
+errors, and formulas that were never calculated, as blanks. It does not say which rows and columns are hidden, nor
+which cells of an .ods are merged.
 """
 
 import posixpath
@@ -35,6 +36,8 @@ class Survey:
     hidden_rows: list[tuple[int, int]] = field(default_factory=list)
     hidden_columns: list[tuple[int, int]] = field(default_factory=list)
     """The first and the last of each stretch."""
+    merged_down: dict[tuple[int, int], int] = field(default_factory=dict)
+    """The last row of each merged cell, by its first row and column."""
 
     def reach(self, row: int, column: int) -> None:
         if row > self.height or column > self.width:
@@ -91,6 +94,11 @@ def _column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters.upper()[:8])))
 
 
+def _row_and_column(place: str) -> tuple[int, int]:
+    letters = place.rstrip("0123456789")
+    return int(place[len(letters) :]), _column_number(letters)
+
+
 def _survey_xlsx_sheet(archive: ZipFile, member: str) -> Survey:
     survey = Survey()
     row = 0
@@ -103,9 +111,7 @@ def _survey_xlsx_sheet(archive: ZipFile, member: str) -> Survey:
             column = column + 1
             kind = attributes.get("t", "n")
             if place := attributes.get("r"):
-                letters = place.rstrip("0123456789")
-                row = int(place[len(letters) :])
-                column = _column_number(letters)
+                row, column = _row_and_column(place)
         elif tag in ("v", "is", "f"):
             survey.reach(row, column)
             if kind == "e":
@@ -121,6 +127,9 @@ def _survey_xlsx_sheet(archive: ZipFile, member: str) -> Survey:
                 survey.hidden_rows.append((row, row))
         elif tag == "col" and attributes.get("hidden") in _TRUE:
             survey.hidden_columns.append((int(attributes["min"]), int(attributes["max"])))
+        elif tag == "mergeCell":
+            corners = attributes["ref"].split(":")
+            survey.merged_down[_row_and_column(corners[0])] = _row_and_column(corners[-1])[0]
 
     _walk(archive, member, visit)
     return survey
@@ -155,6 +164,8 @@ def _survey_ods(archive: ZipFile) -> dict[str, Survey]:
         elif tag in ("table-cell", "covered-table-cell"):
             column = last_column + 1
             last_column += abs(int(attributes.get("table:number-columns-repeated", 1)))
+            if spanned := attributes.get("table:number-rows-spanned"):
+                survey.merged_down[row, column] = row + int(spanned) - 1
             valued = any(key.startswith("office:") for key in attributes)
             if valued or "table:formula" in attributes:
                 survey.reach(last_row, last_column)

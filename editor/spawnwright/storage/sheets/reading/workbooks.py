@@ -38,7 +38,7 @@ def _sheets(data: bytes) -> list[RawSheet]:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         survey = surveys[about.name]
-        sheet = workbook.get_sheet_by_name(about.name)
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
         lines = [list(map(_cell, line)) for line in sheet.to_python(skip_empty_area=False)]
         lines += [[] for _ in range(survey.height - len(lines))]
         for line in lines:
@@ -46,11 +46,11 @@ def _sheets(data: bytes) -> list[RawSheet]:
         for (row, column), lost in survey.lost.items():
             if lines[row - 1][column - 1] == "":
                 lines[row - 1][column - 1] = lost
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for (row, column), last_row in survey.merged_down.items():
             # A cell merged downwards shows its value beside each of those rows.
-            for line in lines[top + 1 : bottom + 1] if left < survey.width else ():
+            for line in lines[row:last_row] if column <= survey.width else ():
                 if filled(line):
-                    line[left] = lines[top][left]
+                    line[column - 1] = lines[row - 1][column - 1]
         rows = [Row(number, cells) for number, cells in enumerate(lines, 1)]
         hidden_rows = [number for number in _within(survey.hidden_rows, len(lines)) if filled(lines[number - 1])]
         hidden_columns = [number - 1 for number in _within(survey.hidden_columns, survey.width)]
