@@ -135,6 +135,16 @@ def test_a_hand_edit_of_a_tracked_export_is_safe_until_git_has_it(team):
     assert run(EXPORTING) == 0
 
 
+@pytest.mark.parametrize("crlf", ["false", "true"])
+def test_a_hand_edit_is_safe_after_the_last_export_was_committed(team, crlf):
+    team.git(f"config core.autocrlf {crlf}")
+    Path("game.spawn.json").write_text(PROJECT.replace("{", '{"name": "Renamed", ', 1))
+    assert run(EXPORTING) == 0
+    team.commit(None)
+    retype('"rat"', '"rot"')
+    assert run(EXPORTING) == 2
+
+
 def test_an_export_from_elsewhere_is_replaced_and_kept(state_folder):
     Path("spawns.json").write_text(EXPORT)
     assert run(EXPORTING) == 0

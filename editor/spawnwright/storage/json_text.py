@@ -142,7 +142,7 @@ def _finished(text: bytes) -> bytes:
     """Joins the lines of `_tokens`, with numbers as a designer types them: 2 for 2.0, and 0.00001 for 1e-05."""
     text = b"".join(_respelled(_EXPONENT.split(text + b"\n")))
     for end in (b",\n", b"\n"):
-        text = text.replace(b".0" + end, end)
+        text = text.replace(b".0" + end, end + b"\n\n")  # keeping the length takes half the time
         if b"-" in text:  # a search for one byte is far quicker
             text = text.replace(b"-0" + end, b"0" + end)
     return text.replace(b",\n", b", ").translate(_BREAKS_TO_LINE_ENDS, b"\n")
@@ -163,7 +163,7 @@ def _block(opening: bytes, lines: Iterable[bytes], closing: bytes, indent: bytes
 
 def _one_line_each(records: Any) -> Iterable[bytes]:
     """One call is quicker than many. Where no record holds a list of records, its text can be cut between them."""
-    lines = _tokens(records)[2:-2].replace(b"},\n{", b"}" + _BREAK + b"{").split(_BREAK)
+    lines = _tokens(records)[2:-2].replace(b"},\n{", b"}\n" + _BREAK + b"{").split(_BREAK)
     return lines if len(lines) == len(records) and _kinds(records) == {dict} else map(_tokens, records)
 
 
@@ -194,5 +194,10 @@ def _kinds(values: Iterable[Any]) -> set[type]:
 
 
 def _any_holds_records(values: Collection[Any]) -> bool:
-    only_stats = _kinds(values) == {dict} and _kinds(chain.from_iterable(map(dict.values, values))) <= {float, int}
-    return not only_stats and any(map(_holds_records, values))
+    if _kinds(values) != {dict}:
+        return any(map(_holds_records, values))
+    # Stats by archetype are by far the most of these, so they are judged all at once.
+    inner = list(chain.from_iterable(map(dict.values, values)))
+    if _kinds(inner) == {list}:
+        inner = [series[0] for series in inner if series]
+    return not _kinds(inner) <= {float, int} and any(map(_holds_records, values))

@@ -13,7 +13,7 @@ from spawnwright.model.errors import FileError
 from spawnwright.storage.files import is_file, write_file
 from spawnwright.storage.kinds import Kind, require_replaceable
 from spawnwright.storage.project.backups import back_up, backup_folder
-from spawnwright.storage.project.git import content_id, staged_ids
+from spawnwright.storage.project.git import content_id, staged_content, staged_ids
 
 _PIECE_BYTES = 1 << 16
 
@@ -70,10 +70,17 @@ def _git_receipt(path: Path) -> Path:
 
 
 def _note_git_ids(path: Path) -> None:
-    """The versions of an export that were here already, so that one that git brings later is known as new."""
+    """The versions of an export that git had already, so that one that git brings later is known as new."""
     real = Path(os.path.realpath(path))
     with suppress(OSError):
-        _git_receipt(path).write_text(" ".join([content_id(real), *staged_ids(real)]), "ascii")
+        _git_receipt(path).write_text(" ".join(staged_ids(real)), "ascii")
+
+
+def _staged_as_written(path: Path, real: Path) -> bool:
+    try:
+        return checksum([staged_content(real)]).encode() == _receipt(path).read_bytes()
+    except OSError:
+        return False
 
 
 def require_unedited_export(path: Path) -> None:
@@ -87,7 +94,8 @@ def require_unedited_export(path: Path) -> None:
     real = Path(os.path.realpath(path))
     staged = staged_ids(real)
     # A pull may also have merged a teammate's export into ours, so any new version in git counts.
-    if not staged or (set(staged) <= set(known) and content_id(real) not in staged):
+    git_has_news = not set(staged) <= set(known) and not _staged_as_written(path, real)
+    if not git_has_news and content_id(real) not in staged:
         raise EditedFileError([path])
 
 

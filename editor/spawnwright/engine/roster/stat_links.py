@@ -64,4 +64,4 @@ def check_stat_syntax(stat: float | str, stats: Collection[str]) -> None:
 
 
 def all_linked(written: Written) -> dict[str, Evaluable]:
-    return {name: linked(written, name) for name in written}
+    return {name: linked(written, name) if isinstance(stat, str) else stat for name, stat in written.items()}

@@ -30,8 +30,11 @@ def _field_names(kind: type[Record]) -> tuple[str, ...]:
 def exported(record: Record, *, without: Collection[str] = (), **worked_out: Any) -> dict[str, Any]:
     """Every field of a record, less some, and with those that the export works out replaced or added."""
     values = vars(record)
-    fields = {name: values[name] for name in _field_names(type(record)) if name not in without}
+    names = _field_names(type(record))
+    fields = {name: values[name] for name in names if name not in without}
     for name, value in fields.items():
         if type(value) not in _SIMPLE and name not in worked_out:
             fields[name] = _plain(value)
-    return with_own_keys(fields | worked_out, record.unknown_keys, _field_names(type(record)))
+    fields.update(worked_out)
+    own_keys = record.unknown_keys
+    return with_own_keys(fields, own_keys, names) if own_keys else fields

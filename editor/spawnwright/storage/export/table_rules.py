@@ -146,7 +146,8 @@ class _StatSeries:
         self._scaled = set(project.mode.stats)
 
     def _in_mode(self, name: str, value: float) -> float:
-        return in_mode(self._project, name, value) if name in self._scaled else value
+        scaled = in_mode(self._project, name, value) if name in self._scaled else value
+        return int(scaled) if scaled % 1 == 0 else scaled  # whole numbers are written twice as fast
 
     def _series(self, name: str, stat: Evaluable, depth: str | None) -> list[float | None]:
         if isinstance(stat, float):

@@ -108,6 +108,14 @@ def staged_ids(path: Path) -> list[str]:
     return [line.split()[1] for line in listed.splitlines()]
 
 
+def staged_content(path: Path) -> bytes:
+    """Git's version of a file, as a checkout would write it. Empty where there is none, or a conflict."""
+    try:
+        return _git(path.parent, "cat-file", "--filters", f":./{path.name}")
+    except FileError:
+        return b""
+
+
 def content_id(path: Path) -> str:
     """The id that git would give the file as it is."""
     return _answer(path.parent, "hash-object", "--", path.name)
