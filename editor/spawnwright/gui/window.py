@@ -87,11 +87,11 @@ class Window(QMainWindow):
         self.files.arrived.connect(lambda: self.pages.open_if_wanted(self.pages.name))
         self._retitle()
         self._restore_layout()
-        self._apply_theme()
         if at_start:
             self.show_start()
         else:
             self.pages.open_if_wanted(self._settings.value("page"))
+        self._apply_theme()
 
     @property
     def is_at_start(self) -> bool:
