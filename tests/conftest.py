@@ -9,7 +9,7 @@ from spawnwright import load_project
 from spawnwright.engine.progress import Progress
 from spawnwright.engine.siege import warm_up
 from spawnwright.engine.siege.planning.memory import MEMORY
-from spawnwright.gui.launch import missing_packages
+from spawnwright.gui.launch import load_pyside, missing_packages
 from tests.formats import FROZEN_STARTER
 from tests.support import missing_tool
 
@@ -26,6 +26,8 @@ SHARED = TESTS.parents[1] / "shared"
 MARKER_OF_FOLDER = {"gui": "window", "real_window": "window", "fairness": "slow", "runtimes": "slow"}
 MISSING_FOR_QT = missing_packages(x11=False)
 pytest_plugins = [] if MISSING_FOR_QT else ["pytestqt.plugin"]
+if not MISSING_FOR_QT:
+    load_pyside()  # as the editor does
 
 
 class WindowTests(pytest.Module):

@@ -5,6 +5,7 @@ import ctypes
 import gc
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from spawnwright.model.errors import FileError
@@ -75,11 +76,16 @@ def obstacles() -> list[str]:
 
 
 def load_pyside() -> None:
-    """PySide hooks into `import`, and reads the source of every later module for the sake of a feature we never use."""
+    """Load PySide without two kinds of work that only slow the start."""
+    # PySide hooks into `import`, and reads the source of every later module for the sake of a feature we never use.
     plain_import = builtins.__import__
-    import PySide6.QtCore  # noqa: F401
-
+    modules = {name: import_module(f"PySide6.{name}") for name in ("QtCore", "QtGui", "QtWidgets")}
     builtins.__import__ = plain_import
+
+    # PySide builds a class when it is first named, and pyqtgraph names them all to fill its own copy of each module.
+    for name, module in modules.items():
+        sys.modules[f"pyqtgraph.Qt.{name}"] = module
+        vars(module)["__dir__"] = vars(module).keys
 
 
 def launch(path: Path | None) -> int:
