@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from spawnwright import load_project
@@ -77,9 +78,38 @@ def test_during_a_drag_the_lines_of_overlapping_tags_stay_exact_and_are_chosen_a
     assert "rare" not in floor_one(page.plot.series)
     designer.document.preview(page, "Weight", lambda project: project.with_value(("archetypes", 0, "spawn_weight"), 99))
     shown = floor_one(page.plot.series)
-    assert (shown["all"], shown["4 other tags"]) == pytest.approx((99 / 198, (99 + 27) / 198))
+    assert (len(shown), shown["all"], shown["tag0"]) == pytest.approx((9, 99 / 198, 9 / 198))
     designer.document.commit(page)
     assert floor_one(page.plot.series)["rare"] == pytest.approx(0.5)
+
+
+def on_screen(widget):
+    """As it was last painted; `grab` would paint it afresh."""
+    corner = widget.mapTo(widget.window(), widget.rect().topLeft())
+    shot = widget.screen().grabWindow(widget.window().winId(), corner.x(), corner.y(), widget.width(), widget.height())
+    return shot.toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+
+@pytest.mark.parametrize(("field", "value"), [("spawn_weight", 300), ("tags", ["renamed"])])
+def test_an_edit_leaves_nothing_stale_in_the_plot_or_its_legend(designer, field, value):
+    roster = [{"id": f"m{at}", "tags": [f"tag{at % 3}"]} for at in range(90)]
+    designer.window.files.show(project_of(*roster, floors=4))
+    plot = designer.page("Archetypes").plot
+    QTest.qWait(20)
+    before = on_screen(plot)
+    designer.document.edit("Edit", lambda project: project.with_value(("archetypes", 0, field), value))
+    QTest.qWait(20)
+    after = on_screen(plot)
+    plot.viewport().repaint()
+    assert before != after == on_screen(plot)
+
+
+def test_the_small_numbers_of_a_rare_archetype_leave_room_for_the_name_of_the_axis(designer):
+    designer.window.files.show(project_of({"id": "rat", "spawn_weight": 10_000}, {"id": "rare"}, floors=4))
+    curve = designer.page("Archetypes").odds.plots.curve
+    designer.document.select(["rare"])
+    metrics = curve.fontMetrics()
+    assert curve.left_axis.fixedWidth > metrics.horizontalAdvance("0.010") + metrics.height() + 5
 
 
 def test_a_game_without_difficulty_or_stats_has_no_plot_of_them(designer):

@@ -307,10 +307,11 @@ class FlagEdit(QCheckBox):
     def refresh(self) -> None:
         value = self.binding.get(self._document.project)
         states = Qt.CheckState
+        state = states.Checked if value else states.Unchecked
         if value is MIXED:
-            self.setCheckState(states.PartiallyChecked)
-        else:
-            self.setCheckState(states.Checked if value else states.Unchecked)
+            state = states.PartiallyChecked
+        if state != self.checkState():  # setting it repaints
+            self.setCheckState(state)
 
     def blank(self) -> None:
         self.setCheckState(Qt.CheckState.Unchecked)

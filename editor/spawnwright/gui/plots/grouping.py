@@ -110,10 +110,11 @@ class _Groups(NamedTuple):
     brings: Floats
     """By column of the series, the chance that it brings somebody of each group."""
     overlap: bool
+    left_out: int = 0
 
     def of(self, series: Series) -> Series:
         merged = _with_legend(series, series.odds @ self.brings, self.names, self.colours)
-        return replace(merged, overlaps=self.overlap)
+        return replace(merged, overlaps=self.overlap, left_out=self.left_out)
 
 
 class Grouper:
@@ -123,7 +124,7 @@ class Grouper:
         self._labels = b""
         self._known: dict[Grouping, _Members] = {}
         self._lines: tuple[_Groups, Grouping] | None = None
-        """If the last frame had a line for each of the largest groups, and one for all others."""
+        """If the last frame had a line for only the largest groups."""
         self._asked: tuple[object, ...] = ()
 
     def merged(
@@ -187,5 +188,7 @@ class Grouper:
         overlaps = bool((np.count_nonzero(brings[peaks > 0], axis=1) > 1).any())
         groups = _Groups(names, colours, brings, overlaps)
         if overlaps and len(names) > len(kept):
+            # A line for all the others would lie near 100%, and press the rest flat.
+            groups = _Groups(names[:-1], colours[:-1], brings[:, :-1].copy(), overlaps, len(present) - len(kept))
             self._lines = groups, grouping
         return groups.of(series)

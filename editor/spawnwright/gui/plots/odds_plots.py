@@ -88,7 +88,9 @@ class OddsPlots:
         self.measure.offer([("encounters", "picks"), (noun, "heads")])
         series = series_of(project, values, measure, subjects)
         merged, grouping = self._grouper.merged(project, series, self.grouping.value, is_dragged=is_dragged)
-        self.stack.show_series(merged, grid.fallbacks, grouping.capitalize())
+        shown = len(merged.colours)
+        title = f"{shown} of {shown + merged.left_out:,} {grouping}s" if merged.left_out else grouping.capitalize()
+        self.stack.show_series(merged, grid.fallbacks, title)
         named = [what for what in subjects if columns_of(project).of(what) is not None]
         self.curve.setVisible(bool(named))
         self._first_pack = len(project.archetypes)

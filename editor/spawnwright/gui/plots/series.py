@@ -45,6 +45,8 @@ class Series:
     """The columns of archetypes that also come in packs, and count only the encounters in which they come alone."""
     overlaps: bool = False
     """Whether one encounter or monster counts in several columns, so that they cannot be stacked."""
+    left_out: int = 0
+    """How many smaller groups have no line."""
 
     def amount(self, row: int, column: int) -> str:
         is_alone = self.alone is not None and self.alone[column]

@@ -19,6 +19,7 @@ from spawnwright.model.text import percent_text
 
 _WIDE_ENOUGH_FOR_NAMES = 58
 _LEGEND_WIDTH = 104
+_BESIDE = 5  # from the data to the legend
 _ROUNDING = 1e-9
 _MOST_JOINED = 300
 _ROOM_FOR_LINES = 1.03  # or one at 100% would be cut in half
@@ -81,28 +82,37 @@ class StackPlot(Plot):
 
     def show_series(self, series: Series, fallbacks: Sequence[Fallback], legend_title: str) -> None:
         if series.has_legend != self.series.has_legend:
-            self.keep_margins(right=10 + _LEGEND_WIDTH * series.has_legend)
+            self.keep_margins(right=10 + (_LEGEND_WIDTH + 3) * series.has_legend)
+        legend_before = self._legend_entries()
         self.series = series
         self._fallbacks = fallbacks
         self._legend_title = legend_title
         self._tops = series.odds if series.overlaps else series.odds.cumsum(axis=1)
         highest = float((self._tops if series.overlaps else self._tops[:, -1:]).max(initial=0))
-        self._top = max(1.0, math.ceil(highest * 4 - _ROUNDING) / 4) * (_ROOM_FOR_LINES if series.overlaps else 1)
+        top = math.ceil(highest * 4 - _ROUNDING) / 4
+        self._top = max(0.25, top) * _ROOM_FOR_LINES if series.overlaps else max(1.0, top)
         self.notice = "" if highest else "Nothing spawns from this table. Choose another, or set a weight above 0."
         self.name_axes("Floor", UNITS[series.measure])
         self.show_range((0.5, len(series.odds) + 0.5), (0, 100 * self._top))
-        self.redrawn()
+        self.redrawn(only_data=self._legend_entries() == legend_before)
+
+    def _legend_entries(self) -> tuple[object, ...]:
+        series = self.series
+        if not series.has_legend or self.notice:
+            return ()
+        names = [series.name(column) for column in range(len(series.colours))]
+        return self._legend_title, series.overlaps, names, series.colours.tolist()
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         super().drawForeground(painter, rect)
-        if not self.series.has_legend or self.notice:
+        if not self._legend_entries() or rect.right() < self.view.sceneBoundingRect().right() + _BESIDE:
             return
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * look.SMALL)
         painter.setFont(font)
         count = len(self.series.colours)
         line = min(painter.fontMetrics().height() + 2, (self.height() - 8) / (count + 1))
-        left = self.view.sceneBoundingRect().right() + 8
+        left = self.view.sceneBoundingRect().right() + _BESIDE + 6
         painter.setPen(theme.faint())
         painter.drawText(QRectF(left, 4, _LEGEND_WIDTH, line), Qt.AlignmentFlag.AlignVCenter, self._legend_title)
         for row, column in enumerate(reversed(range(count)), 1):  # top first, as in the stack
