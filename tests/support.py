@@ -1,11 +1,13 @@
 """Small helpers that tests share."""
 
 import copy
+import json
 import os
 
 import pytest
 
 from spawnwright import Project
+from spawnwright.storage.export.contents import export_bytes
 
 TURRET = {"id": "turret", "cost": 15, "cost_step": 5, "range": 3.5, "cooldown": 0.5, "damage": "2 + floor(n/2)"}
 
@@ -15,6 +17,10 @@ def project_of(*archetypes, **sections):
     if sections.keys() & {"nights", "campaign", "map", "siege"}:
         sections.setdefault("towers", [TURRET])
     return Project.from_data({"format_version": 3, "archetypes": list(archetypes), **sections})
+
+
+def export_data(project):
+    return json.loads(export_bytes(project))
 
 
 def missing_tool(reason):

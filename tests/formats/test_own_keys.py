@@ -9,9 +9,9 @@ from spawnwright import Project
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.record import Record
 from spawnwright.model.versions import VERSION_1_KEYS, VERSION_2_KEYS, held_kinds
-from spawnwright.storage.export.contents import export_data
 from spawnwright.storage.project.project_file import parse_project, project_bytes
 from tests.formats import EVERY_FIELD, VERSION_2
+from tests.support import export_data
 
 THEIRS = {"theirs": ["not ours"]}
 # For each kind of record that the export passes keys on from: a place in the frozen sample, and where its keys arrive.

@@ -5,7 +5,7 @@ import pytest
 from spawnwright import Project
 from spawnwright.edits.siege.towers import add_tower
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.export.contents import export_data
+from tests.support import export_data
 
 NIGHTS = [{"groups": [{"steps": [{"spawn": "rat"}]}]}]
 

@@ -4,7 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain
+from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
 import jiter
@@ -96,6 +97,21 @@ def _repeated_key_message(text: str, key: str) -> str:
     return f"{place} repeats the key '{key}'; keep one of the two"
 
 
+@dataclass(frozen=True)
+class Columns:
+    """Stands for a list of one or more records with the same keys and plain values, and is far quicker to write."""
+
+    by_key: dict[str, list[Any]]
+    further: dict[int, dict[str, Any]]
+    """By position, the keys that only some records have."""
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return map(self.record, range(min(map(len, self.by_key.values()))))
+
+    def record(self, position: int) -> dict[str, Any]:
+        return {key: column[position] for key, column in self.by_key.items()} | self.further.get(position, {})
+
+
 def write_json(value: Any) -> bytes:
     """The same bytes for the same value, anywhere. Small records take one line, so diffs stay small."""
     return _finished(_laid_out(value, b"", "")) + b"\n"
@@ -167,7 +183,20 @@ def _one_line_each(records: Any) -> Iterable[bytes]:
     return lines if len(lines) == len(records) and _kinds(records) == {dict} else map(_tokens, records)
 
 
+def _lines_of(columns: Columns) -> list[bytes]:
+    parts: list[Iterable[bytes]] = []
+    for key, column in columns.by_key.items():
+        parts.append(repeat((b"\n, " if parts else b"{") + _tokens(key) + b": "))
+        parts.append(_tokens(column)[2:-2].split(b",\n"))
+    lines = list(map(b"".join, zip(*parts, repeat(b"\n}"), strict=False)))
+    for position in columns.further:
+        lines[position] = _tokens(columns.record(position))
+    return lines
+
+
 def _laid_out(value: Any, indent: bytes, key: str) -> bytes:
+    if isinstance(value, Columns):
+        return _block(b"[", _lines_of(value), b"]", indent)
     if not value or not isinstance(value, dict | list | tuple):
         return _tokens(value)
     inner = indent + b"  "
@@ -186,6 +215,8 @@ def _laid_out(value: Any, indent: bytes, key: str) -> bytes:
 def _holds_records(value: Any) -> bool:
     if isinstance(value, dict):
         return any(isinstance(item, dict) or _holds_records(item) for item in value.values())
+    if isinstance(value, Columns):
+        return True
     return isinstance(value, list | tuple) and bool(value) and isinstance(value[0], dict | list | tuple)
 
 

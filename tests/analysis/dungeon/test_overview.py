@@ -11,7 +11,7 @@ from spawnwright.analysis.dungeon.run import run_figures
 from spawnwright.analysis.problems import design_problems
 from spawnwright.cli.app import run
 from spawnwright.storage.bundled import RESOURCES
-from spawnwright.storage.export.contents import export_data
+from tests.support import export_data
 from tests.whole_dungeon import whole_dungeon
 
 

@@ -4,8 +4,7 @@ from spawnwright.edits.nights.nights import add_night
 from spawnwright.edits.roster import archetypes, tags
 from spawnwright.edits.siege import towers
 from spawnwright.model.errors import MalformedError
-from spawnwright.storage.export.contents import export_data
-from tests.support import project_of
+from tests.support import export_data, project_of
 
 
 def at(action, x, **more):

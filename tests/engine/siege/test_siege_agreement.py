@@ -9,10 +9,9 @@ from spawnwright.engine.nights.schedule import night_schedule
 from spawnwright.engine.siege.recording import record_night
 from spawnwright.engine.siege.records import KILLED, LEAKED, NONE
 from spawnwright.model.nights import Spawn
-from spawnwright.storage.export.contents import export_data
 from tests.engine.siege import plain_shots, plain_siege
 from tests.engine.siege.random_sieges import random_siege
-from tests.support import TURRET, project_of
+from tests.support import TURRET, export_data, project_of
 
 RULES = {
     *(f"aim {aim}" for aim in [*plain_shots.AIMS, "random", "all"]),

@@ -7,10 +7,10 @@ import pytest
 from spawnwright import FileError, load_project
 from spawnwright.analysis.problems import design_problems
 from spawnwright.edits.roster.archetypes import rename_archetype
-from spawnwright.storage.export.contents import export_bytes, export_data, write_export
+from spawnwright.storage.export.contents import export_bytes, write_export
 from spawnwright.storage.json_text import write_json
 from spawnwright.storage.project.project_file import project_bytes, save_project
-from tests.support import project_of
+from tests.support import export_data, project_of
 
 PROJECT = project_of(
     {"id": "rat", "tier": 1, "tags": ["beast"], "stats": {"xp": "n * n"}},

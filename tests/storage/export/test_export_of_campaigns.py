@@ -9,8 +9,8 @@ import pytest
 from spawnwright import FileError, load_project
 from spawnwright.model import limits
 from spawnwright.model.errors import DesignError
-from spawnwright.storage.export.contents import export_bytes, export_data, export_pieces
-from tests.support import project_of
+from spawnwright.storage.export.contents import export_bytes, export_pieces
+from tests.support import export_data, project_of
 
 MAP = {"terrain": ["....."] * 2, "portals": [[0, 0], [0, 1], [4, 1]], "princess": [4, 0]}
 RAT = {"id": "rat", "stats": {"hp": 10}}

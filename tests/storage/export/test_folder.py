@@ -8,9 +8,9 @@ import pytest
 from spawnwright.engine.progress import CancelledError, Progress
 from spawnwright.model.errors import FileError
 from spawnwright.storage.export import folder as folder_module
-from spawnwright.storage.export.contents import export_data
 from spawnwright.storage.export.folder import write_folder
 from spawnwright.storage.replacing import EditedFileError
+from tests.support import export_data
 from tests.whole_game import GAME, whole_game
 
 BOTH = whole_game(floors=1).game

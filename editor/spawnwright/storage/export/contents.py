@@ -143,14 +143,8 @@ def _named_table(project: Project, table: NamedTable) -> Json:
     return exported(table, without=IN_TABLE_FLOORS, name=table.label, floors=floors, entrance=entrance)
 
 
-def export_data(project: Project) -> Json:
-    """The whole export of a project that has no errors."""
-    sections = _sections(project, Progress())
-    return {key: list(value) if isinstance(value, Iterator) else value for key, value in sections.items()}
-
-
 def export_pieces(project: Project, progress: Progress | None = None) -> Iterator[bytes]:
-    """The export's text, a floor or a night at a time."""
+    """The text of the export of a project that has no errors, a floor or a night at a time."""
     return json_pieces(_sections(project, progress or Progress()))
 
 

@@ -1,6 +1,7 @@
 """The floors of the export: those of the main table, and those of named tables."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.references import room_names
 from spawnwright.storage.export import shape
 from spawnwright.storage.export.caps import add_caps
+from spawnwright.storage.json_text import Columns
 
 _ONE_ENCOUNTER = Crowd(rooms=1, fewest=1, most=1)
 
@@ -70,17 +72,16 @@ def _ids(project: Project) -> NDArray[np.object_]:
 def _picks(project: Project, floor: int, query: Query) -> shape.Picks:
     table = FloorTable(project, floor, query)  # table_for would keep hundreds of them in memory
     ids = remembered(project, _ids)[table.indices].tolist()
-    entries: list[shape.ArchetypeOdds] = [
-        {"id": name, "probability": p} for name, p in zip(ids, table.probabilities, strict=True)
-    ]
+    further: dict[int, shape.Json] = {}
     if table.deeper_fallbacks:
-        for entry, fallback in zip(entries, table.fallbacks, strict=True):
+        for position, fallback in enumerate(table.fallbacks):
             if fallback != table.fallback:
-                entry["fallback"] = fallback
+                further[position] = {"fallback": fallback}
     capped = roster_of(project).where("capped", lambda archetype: archetype.is_capped)
     for position in np.flatnonzero(capped[table.indices]).tolist():
-        add_caps(entries[position], slot_of(project, Yield("archetype", ids[position])).caps)
-    return {"fallback": table.fallback, "archetypes": entries}
+        add_caps(further.setdefault(position, {}), slot_of(project, Yield("archetype", ids[position])).caps)
+    entries = Columns({"id": ids, "probability": table.probabilities}, further) if ids else []
+    return {"fallback": table.fallback, "archetypes": cast("list[shape.ArchetypeOdds]", entries)}
 
 
 def _packs(project: Project, floor: int, query: Query) -> list[shape.PackOdds]:
