@@ -1,6 +1,6 @@
 """What a game does not use is out of sight, and comes back when it is used or asked for."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.edits.siege.portals import add_portal
@@ -41,6 +41,40 @@ def test_a_hidden_field_can_be_gone_to_and_leaves_with_the_page(designer):
     designer.page("Project")
     designer.page("Towers")
     assert in_sight(designer, "Starting gold", "Wall cost") == ["Starting gold"]
+
+
+def select_the_first(designer):
+    page = designer.page("Archetypes")
+    designer.click_cell(page.table, 0)
+    return page.inspector
+
+
+def test_a_tower_defence_has_floors_in_its_inspector_once_it_draws_from_them_or_asks_for_their_page(designer):
+    designer.window.files.show(new_tower_defence())
+    fold = "Fold or unfold on floors"
+    inspector = select_the_first(designer)
+    assert in_sight(designer, "Name", fold) == ["Name"]
+    put(designer, ("nights",), [{"groups": [{"steps": [{"draw": 2}]}]}])
+    assert in_sight(designer, fold) == [fold]
+    designer.document.undo()
+    designer.page("Archetypes")
+    assert in_sight(designer, fold) == []
+    designer.page("Floors")
+    designer.page("Archetypes")
+    assert in_sight(designer, fold) == [fold]
+    parts = designer.find("Parts of the archetype")
+    designer.click(parts, parts.tabRect(1).center())
+    assert "n is the night" in [each.text() for each in inspector.stats.findChildren(QLabel)]
+
+
+def test_a_roguelike_has_no_abilities_until_it_asks_for_nights(designer):
+    designer.window.files.show(new_roguelike())
+    select_the_first(designer)
+    parts = designer.find("Parts of the archetype")
+    assert parts.tabText(2) == "More"
+    designer.page("Nights")
+    designer.page("Archetypes")
+    assert parts.tabText(2) == "Abilities && more"
 
 
 def test_a_player_aims_only_where_the_princess_shoots(designer):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.model.nights import Draw
 from spawnwright.model.project import Project
 from spawnwright.model.record import Record
 from spawnwright.model.siege.map import OPEN
@@ -34,6 +35,10 @@ def states_floors(project: Project) -> bool:
     """Every archetype has a weight unless told otherwise, so only a stated depth marks a dungeon."""
     placed = (each for each in project.archetypes if (each.spawn_weight or each.more_ranges) and not each.item)
     return any(each.spawn_min_floor or each.tier or each.more_ranges for each in placed)
+
+
+def uses_draws(project: Project) -> bool:
+    return any(isinstance(step, Draw) for _, step in project.steps())
 
 
 def uses_wanderers(project: Project) -> bool:
@@ -93,6 +98,13 @@ class Sides(NamedTuple):
     def may_have_floors(self) -> bool:
         """A game that is neither yet starts as a dungeon."""
         return self.dungeon or not self.siege
+
+    @property
+    def depth_noun(self) -> str:
+        """What n stands for in a formula."""
+        if not self.siege:
+            return "floor"
+        return "night or floor" if self.dungeon else "night"
 
 
 def sides_of(project: Project) -> Sides:

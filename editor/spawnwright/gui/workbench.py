@@ -1,5 +1,6 @@
 """What every page is given: the document, the worker, the live figures and findings, and ways to reach other pages."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -218,6 +219,8 @@ class Workbench(QObject):
         self.measurements = Measurements(self.document, self.worker)
         self.game_figures = GameFigures(self.document, self.worker)
         self.findings = Findings(self.document, self.worker, self.measurements, self.game_figures)
+        self.is_page_wanted: Callable[[str], bool] = lambda name: False
+        """Whether the game uses a page, or the designer has turned it on."""
 
     def go_to(self, place: Place, level: str | None = None, mode: str | None = None) -> None:
         """A place in another level or mode. None is the one in view."""

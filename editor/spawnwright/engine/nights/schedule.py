@@ -14,6 +14,7 @@ from spawnwright.engine.dungeon.encounters import roll_pick
 from spawnwright.engine.dungeon.floors import table_for
 from spawnwright.engine.dungeon.run_state import RunState
 from spawnwright.engine.dungeon.tables.query import Query
+from spawnwright.engine.parts_used import uses_draws
 from spawnwright.engine.rng import Mulberry32, Random, substream
 from spawnwright.engine.roster.arrays import remembered
 from spawnwright.engine.roster.children import family_heads
@@ -64,7 +65,7 @@ def drawn(project: Project, step: Draw, picks: int, rng: Random, run: RunState) 
 
 def draws_remember(project: Project) -> bool:
     """Whether what one night draws can bear on the next."""
-    if not any(isinstance(step, Draw) for _, step in project.steps()):
+    if not uses_draws(project):
         return False
     has_bags = any(table.draw == "bag" for table in project.tables)
     return has_bags or any(archetype.is_capped for archetype in project.archetypes)

@@ -69,6 +69,7 @@ class Pages(QWidget):
         layout = row(self.sidebar, self._stack, grow=self._stack)
         layout.setSpacing(0)
         self.setLayout(layout)
+        bench.is_page_wanted = self.sidebar.is_wanted
         bench.revealed.connect(self._reveal)
         bench.document.stepped.connect(self._show_change)
         bench.replayed.connect(lambda seed: self.open("Board").replay(seed))

@@ -80,7 +80,7 @@ def _picks(project: Project, floor: int, query: Query) -> shape.Picks:
     capped = roster_of(project).where("capped", lambda archetype: archetype.is_capped)
     for position in np.flatnonzero(capped[table.indices]).tolist():
         add_caps(further.setdefault(position, {}), slot_of(project, Yield("archetype", ids[position])).caps)
-    entries = Columns({"id": ids, "probability": table.probabilities}, further) if ids else []
+    entries: Iterable[shape.Json] = Columns({"id": ids, "probability": table.probabilities}, further) if ids else []
     return {"fallback": table.fallback, "archetypes": cast("list[shape.ArchetypeOdds]", entries)}
 
 

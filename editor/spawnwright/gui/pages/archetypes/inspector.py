@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
 from spawnwright.analysis.dungeon.spread import uses_difficulty
 from spawnwright.edits.roster.archetypes import add_range, set_field
-from spawnwright.engine.parts_used import sides_of
-from spawnwright.engine.roster.arrays import roster_of
+from spawnwright.engine.parts_used import sides_of, uses_draws
+from spawnwright.engine.roster.arrays import remembered, roster_of
 from spawnwright.engine.roster.children import with_descendants
 from spawnwright.engine.roster.tiers import Position, tier_to_difficulty_level
 from spawnwright.gui import theme
 from spawnwright.gui.forms.archetype_fields import field_binding, id_binding, other_conditions_binding, subject
 from spawnwright.gui.forms.bindings import Binding
-from spawnwright.gui.forms.fold import Fold
+from spawnwright.gui.forms.fold import Fold, WhenUsed
 from spawnwright.gui.forms.form import Form, line_up
 from spawnwright.gui.forms.newcomer import take_back_if_refused
 from spawnwright.gui.grids.grid import Cell, archetype_cell
@@ -34,6 +34,7 @@ from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.references import guarantees
 
+_MORE_TAB = 2
 _SPREADS = ("hp_spread", "speed_spread")
 
 
@@ -144,12 +145,15 @@ class Inspector(Panel):
         self._spreads = Fold("Rolled for each enemy", spreads)
         self._abilities = Fold("Abilities in a siege", boxed(column(abilities, self._spreads, Children(bench))))
         self._for_monsters = (floors, self._ranges, self._tier, mark, wanderer, self._abilities)
+        self._for_floors = (WhenUsed(self._on_floors), WhenUsed(self._conditions))
+        self._for_sieges = WhenUsed(self._abilities)
+        on_floors_part, conditions_part = self._for_floors
         self._tabs = tabs(
             "Parts of the archetype",
             {
-                "General": scrolled(column(general, self._item, self._on_floors, None, margin=6)),
+                "General": scrolled(column(general, self._item, on_floors_part, None, margin=6)),
                 "Stats": self.stats,
-                "Abilities && more": scrolled(column(self._abilities, self._conditions, notes, None, margin=6)),
+                "Abilities && more": scrolled(column(self._for_sieges, conditions_part, notes, None, margin=6)),
             },
         )
         self.setLayout(column(self._title, self._hint, self._tabs, margin=4))
@@ -223,12 +227,23 @@ class Inspector(Panel):
         is_limited = any(each.drops or each.is_capped or each.out_of_depth != "allowed" for each in chosen)
         self._limits.show_used(is_limited, ids)
         are_items = bool(chosen) and all(each.item for each in chosen)
-        self._item.setVisible(sides.may_have_floors or any(each.item for each in chosen))
+        has_floors = self._has_floors() or any(each.item for each in chosen)
+        self._item.setVisible(has_floors)
+        for section in self._for_floors:
+            section.show_used(has_floors)
+        has_abilities = any(each.abilities.model_fields_set for each in chosen)
+        self._for_sieges.show_used(sides.siege or has_abilities or self.bench.is_page_wanted("Nights"))
+        self._tabs.setTabText(_MORE_TAB, "More" if self._for_sieges.isHidden() else "Abilities && more")
         for part in self._for_monsters:
             part.setVisible(not are_items)
         self._sources.setVisible(are_items and len(chosen) == 1)
         if are_items:
             self._sources.setText(_sources_text(self.project, ids[0]))
+
+    def _has_floors(self) -> bool:
+        if sides_of(self.project).may_have_floors or self.bench.is_page_wanted("Floors"):
+            return True
+        return remembered(self.document.committed, uses_draws)
 
     def reveal(self, place: Place) -> None:
         if "stats" in place:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolButton
 from spawnwright.analysis.dungeon.spread import stats_in_use
 from spawnwright.edits.roster.stats import rename_stat
 from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
+from spawnwright.engine.parts_used import sides_of
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stat_links import all_linked
 from spawnwright.engine.roster.stats import formulas
@@ -46,7 +47,8 @@ class StatsPanel(Panel):
         self.values = Grid(self.document, "Stat values", (), "Select one archetype to see its values.", wide=-1)
         add = button("Add stat…", self._add, "Add a stat of your own, such as xp or threat = hp * attack.", "plus")
         parts = split("stats", (scrolled(column(self.form, None)), 170), (self.values, 300), down=True, grow=(1,))
-        self.setLayout(column(row(heading("n is the night or floor"), None, add), parts, grow=parts, margin=6))
+        self._meaning_of_n = heading()
+        self.setLayout(column(row(self._meaning_of_n, None, add), parts, grow=parts, margin=6))
 
     def refresh(self) -> None:
         project = self.project
@@ -64,7 +66,9 @@ class StatsPanel(Panel):
             self.form.refresh()
         stats = all_linked(formulas(project, selected[0])) if len(selected) == 1 else {}
         stats = {name: stat for name, stat in stats.items() if name in names}
-        last = max(project.floors, project.night_count) if stats else 0
+        sides = sides_of(project)
+        self._meaning_of_n.setText(f"n is the {sides.depth_noun}")
+        last = max(project.floors * sides.may_have_floors, project.night_count, 1) if stats else 0
         if self._seen.differs(repr(stats), last):
             rows = [
                 [Cell(str(n), faint=True), *(_value_cell(stat, n) for stat in stats.values())]
