@@ -12,6 +12,8 @@ from spawnwright.gui import theme
 from spawnwright.gui.plots.plot import DASHED, Plot, stairs
 from spawnwright.gui.plots.series import amount_text
 
+_NUMBERS_GAP = 10
+
 
 class OwnCurve(Plot):
     clicked = Signal(int)
@@ -58,9 +60,17 @@ class OwnCurve(Plot):
         top = _round_up(max([highest * 100, *wanted]))
         if measure == "picks":
             top = min(top, 100)
+        self._make_room_for_numbers(top)
         self.show_range((0.5, len(values) + 0.5), (0, top))
         self.show_legend(legend)
         self.redrawn()
+
+    def _make_room_for_numbers(self, top: float) -> None:
+        """Those of a rare archetype are long. The axis never narrows again, so that a drag does not shake it."""
+        metrics = self.fontMetrics()
+        needed = metrics.horizontalAdvance(f"{min(top, 1) / 5:.1g}") + metrics.height() + _NUMBERS_GAP
+        if needed > self.left_axis.fixedWidth:
+            self.left_axis.setWidth(needed)
 
     def _floor_at(self, x: float) -> int:
         return max(1, min(round(x), len(self.values)))

@@ -28,7 +28,6 @@ from spawnwright.gui.widgets.controls import action, label
 from spawnwright.gui.widgets.dialogs import pop_up
 from spawnwright.model.record import Place
 
-_NUMBERS_GAP = 10
 _LEGEND_HEIGHT = 20
 _MOST_TARGETS_READ = 6
 DASHED = Qt.PenStyle.DashLine
@@ -91,15 +90,7 @@ class Plot(Axes):
     def show_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         if self.view.viewRange() != [list(x), list(y)]:
             self.view.setRange(xRange=x, yRange=y, padding=0)
-            self._make_room_for_numbers(max(map(abs, y)))
             self.view.updateMatrix()  # left until the paint, it would ask for a second one
-
-    def _make_room_for_numbers(self, highest: float) -> None:
-        """Or long ones would run into the axis's name. It never narrows again, so that a drag does not shake it."""
-        longest = f"{highest:.0f}"[:6] if highest >= 1 else f"{highest / 5:.1g}"
-        needed = self.fontMetrics().horizontalAdvance(longest) + self.fontMetrics().height() + _NUMBERS_GAP
-        if needed > self.left_axis.fixedWidth:
-            self.left_axis.setWidth(needed)
 
     def show_legend(self, entries: Sequence[tuple[str, str, str]]) -> None:
         """Each entry is a mark, its colour and its meaning. An empty colour is the text's, in any theme."""

@@ -56,7 +56,7 @@ class PressurePlot(Plot):
         self.show_legend(
             [
                 ("━", theme.ORANGE, "hp arriving"),
-                ("╍", theme.BLUE, f"most damage that {player} can do"),
+                ("╍", theme.BLUE, f"{player}'s direct damage, at most"),
                 ("•••", theme.GREEN, "enemies alive"),
                 ("✕", theme.RED, f"{counted(len(pressure.leaks), 'leak')} in one run"),
             ]
