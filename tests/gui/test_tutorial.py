@@ -89,7 +89,6 @@ def test_a_roguelike(designer, tmp_path):
     assert ["Probability", "56.2%"] in texts(floors.odds.why.steps)  # 3 of 3 + 1/3 + 1 + 1
     designer.fill("Wanted share", "20")
     assert ["Probability", "20%"] in texts(floors.odds.why.steps)
-    designer.fill("Rooms", "5")
     designer.fill("Most", "2")
 
     designer.page("The run")

@@ -97,6 +97,14 @@ def test_the_demo_plays_crossroads(demo):
     assert played[-1] == ["Night 30 is lost. Build more, and try it again.", 52, 0]
 
 
+def test_the_demo_charges_more_for_each_tower_of_a_kind(demo, tmp_path):
+    data = load_project(tmp_path / "crossroads.spawn.json").game.model_dump(mode="json", exclude_defaults=True)
+    data["towers"][0]["cost_step"] = 15
+    write_folder(Project.from_file_data(data | {"format_version": 3}).game, tmp_path / "spawns", force=True)
+    # 100 - 40 - 55, and then 12 for six bandits and 20 for the night.
+    assert demo("build 6 4", "build 8 5", "start 1", "finish")[-1] == ["Night 1 is won.", 37, 20]
+
+
 def test_the_demo_starts_a_changed_night_again(demo, tmp_path):
     data = load_project(tmp_path / "crossroads.spawn.json").game.model_dump(mode="json", exclude_defaults=True)
     data["levels"][0]["nights"][0] = night("ooze", 1)

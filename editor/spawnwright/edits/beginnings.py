@@ -7,7 +7,7 @@ from spawnwright.model.project import Project, empty_project
 
 
 def new_roguelike() -> Project:
-    """Six floors, on which five monsters take over from one another."""
+    """Six floors of five rooms, on which five monsters take over from one another."""
     monsters = [
         _monster("rat", "rodent", "#b08968", first=1, last=3, shape="fall", hp=4, xp=2),
         _monster("bat", "bat", "#aa3377", first=1, last=4, shape="flat", hp=6, xp=4),
@@ -15,7 +15,9 @@ def new_roguelike() -> Project:
         _monster("skeleton", "skull", "#ccbb44", first=3, last=6, shape="flat", hp=20, xp=16),
         _monster("troll", "hammer", "#4477aa", first=5, last=6, shape="rise", hp=45, xp=40),
     ]
-    return as_roguelike(empty_project()).changed(name="My roguelike", floors=6, archetypes=monsters)
+    return as_roguelike(empty_project()).changed(
+        name="My roguelike", floors=6, archetypes=monsters, population={"rooms": 5}
+    )
 
 
 def as_roguelike(project: Project) -> Project:
@@ -45,12 +47,6 @@ def new_tower_defence() -> Project:
         _enemy("runner", "run-fast", "#ccbb44", hp=9, speed=3, gold=2),
         _enemy("brute", "shield", "#4477aa", hp=70, speed=1, gold=10),
     ]
-    arrow = {"id": "arrow", "name": "Arrow tower", "icon": "bow-arrow", "colour": "#e69f00"}
-    cannon = {"id": "cannon", "name": "Cannon", "icon": "bomb", "colour": "#44aa99"}
-    towers = [
-        arrow | {"cost": 40, "refund": 20, "range": 3, "cooldown": 0.5, "damage": 4},
-        cannon | {"cost": 70, "refund": 35, "range": 3.5, "cooldown": 2, "damage": 16, "splash": 1.2},
-    ]
     nights = [
         _night(1.0, grunt=10),
         _night(1.0, grunt=10, runner=6),
@@ -58,16 +54,25 @@ def new_tower_defence() -> Project:
         _night(1.6, grunt=14, brute=3),
         _night(1.7, grunt=16, runner=10, brute=4),
     ]
-    project = empty_project().changed(
-        name="My tower defence",
+    return as_tower_defence(empty_project().changed(name="My tower defence", archetypes=enemies, nights=nights))
+
+
+def as_tower_defence(project: Project) -> Project:
+    """Gives enemies and nights the rest of a game: two towers, no princess, and a road if one portal will do."""
+    arrow = {"id": "arrow", "name": "Arrow tower", "icon": "bow-arrow", "colour": "#e69f00"}
+    cannon = {"id": "cannon", "name": "Cannon", "icon": "bomb", "colour": "#44aa99"}
+    towers = [
+        arrow | {"cost": 40, "refund": 20, "range": 3, "cooldown": 0.5, "damage": 4},
+        cannon | {"cost": 70, "refund": 35, "range": 3.5, "cooldown": 2, "damage": 16, "splash": 1.2},
+    ]
+    project = project.changed(
         floors=1,
         default_stats={"hp": 14, "speed": 1.6, "gold": 3},  # so that a new enemy starts out as a grunt
-        archetypes=enemies,
         towers=towers,
-        nights=nights,
         siege={"starting_gold": 80, "hearts": 3, "princess_range": 0},
     )
-    return road_with_plots(project)
+    names_portals = any(isinstance(group.portal, int) and group.portal > 1 for _, group in project.groups())
+    return project if names_portals or project.other_levels else road_with_plots(project)
 
 
 def tower_defence_to_write(nights: int) -> Project:

@@ -48,6 +48,14 @@ def add_branch(project: Project, wanted_id: str, floor: int) -> Project:
     )
 
 
+def add_branch_loot(project: Project, branch_id: str) -> Project:
+    """Append an empty table, of which each floor of the branch gets an item for every second room."""
+    project = add_table(project, f"{branch_id}_loot")
+    count = max(1, crowd_on(project, branch_id, 1).rooms // 2)
+    guarantee = Guarantee.from_data({"table": project.tables[-1].id, "count": count})
+    return insert(project, guarantees_place(project, branch_id), None, guarantee)
+
+
 def add_loot_table(project: Project) -> Project:
     """Append an empty table that puts an item in every second room of the main floors."""
     population = Population(rooms=project.population.rooms, min=0, max=1)

@@ -67,12 +67,26 @@ func _show_export() -> void:
 	_kind_box.clear()
 	for kind: Dictionary in data.towers:
 		if not kind.upgrade_only:
-			_kind_box.add_item("%s: %d gold" % [kind.name if kind.name else kind.id, kind.cost])
+			_kind_box.add_item("")
 			_kind_box.set_item_metadata(-1, kind.id)
 	for tower: Tower in $Board/Towers.get_children():
 		tower.kind = _kind(tower.kind.id)
 		if tower.kind.is_empty() or not board.can_build_on(tower.tile):
 			tower.free()
+	_show_prices()
+
+
+func _show_prices() -> void:
+	for index in _kind_box.item_count:
+		var kind := _kind(_kind_box.get_item_metadata(index))
+		_kind_box.set_item_text(index, "%s: %d gold" % [kind.name if kind.name else kind.id, _price(kind)])
+
+
+func _price(kind: Dictionary) -> float:
+	var standing := $Board/Towers.get_children().filter(
+		func(tower: Tower) -> bool: return tower.kind.id == kind.id and not tower.is_queued_for_deletion()
+	)
+	return kind.cost + kind.cost_step * standing.size()
 
 
 func _kind(id: Variant) -> Dictionary:
@@ -94,13 +108,14 @@ func _build(tile: Vector2i) -> void:
 	var kind := _kind(id)
 	if kind.is_empty():
 		_news.text = "That tower has no upgrade."
-	elif kind.cost > gold:
-		_news.text = "That costs %d gold." % kind.cost
+	elif _price(kind) > gold:
+		_news.text = "That costs %d gold." % _price(kind)
 	else:
-		gold -= kind.cost
+		gold -= _price(kind)
 		if old:
 			old.free()
 		$Board/Towers.add_child(Tower.new(kind, tile, $Board/Enemies))
+		_show_prices()
 
 
 func _start_night() -> void:

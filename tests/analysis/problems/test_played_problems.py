@@ -36,6 +36,15 @@ def test_nights_that_stand_out_are_named(factors, expected):
     assert named(rat_nights(*factors)) == expected
 
 
+def test_the_first_night_that_nobody_wins_is_named_unless_it_has_a_target():
+    def never_won(project):
+        return [each.place for each in find_problems(project) if each.code == "never-won"]
+
+    assert never_won(rat_nights(1, 1)) == []
+    assert never_won(rat_nights(1, 1000, 1000)) == [("nights", 1)]
+    assert never_won(rat_nights(1, 1000, 1000, targets=[{"player": "ann", "night": 2, "max": 0.1}])) == []
+
+
 def test_the_fix_brings_a_night_into_line():
     project = rat_nights(2, 1, 3)
     after = fixed(project, *found(project))

@@ -85,6 +85,24 @@ def test_a_spreadsheet_starts_a_project(designer, start, tmp_path):
     assert shown(designer) == ROGUELIKE
 
 
+@pytest.mark.parametrize(("portal", "portals"), [(1, 1), (3, 7)])
+def test_waves_start_a_game_without_a_princess_or_formulas(designer, start, tmp_path, portal, portals):
+    table = tmp_path / "waves.csv"
+    table.write_text(f"wave,enemy,count,portal\n1,rat,5,1\n2,orc,3,{portal}\n")
+
+    def accept(dialog):
+        designer.qtbot.waitUntil(lambda: dialog.plan is not None, timeout=30_000)
+        press(dialog, "Import")
+
+    designer.will_answer(table, accept)
+    designer.click(designer.find("Import a spreadsheet…", start))
+    project = designer.project
+    assert (project.siege.princess_range, project.default_stats["hp"], len(project.map.portals)) == (0, 14, portals)
+    assert [group.portal for _, group in project.groups()] == [1, portal]
+    assert [tower.id for tower in project.towers] == ["arrow", "cannon"]
+    assert "stand-ins" in designer.window.status.text()
+
+
 def test_a_page_turned_on_stays_with_its_project_which_the_start_screen_lists(designer, tmp_path):
     path = tmp_path / "cave.spawn.json"
     save_project(new_roguelike(), path)

@@ -23,12 +23,14 @@ _HEAD_STARTS = (0, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)
 _LEVEL_COSTS = 0.9  # of a floor's xp, so that a typical player gains a level on each
 _TO_SPARE = 1.1
 _FLOORS_COVERED = 0.75
+_STANDS_OUT = 1.3
 
 
-def _curve(levels: Sequence[int], amounts: Floats, covered: float) -> str:
+def _curve(levels: Sequence[int], amounts: Floats, covered: float, slack: float = 1) -> str:
     """The rising formula that is nearest in proportion, and as high as this share of the amounts.
 
     It goes by medians, so that a boss does not bend it. Amounts of 0 or less are left out.
+    It rises further for any amount that is within `slack` times its own.
     """
     n = np.array(levels, float)[amounts > 0]
     amounts = amounts[amounts > 0]
@@ -39,7 +41,8 @@ def _curve(levels: Sequence[int], amounts: Floats, covered: float) -> str:
         return round(float(abs(gaps - np.median(gaps)).sum()), 9)
 
     power, start = min(product(_POWERS, _HEAD_STARTS), key=error)
-    factor = np.quantile(amounts / (start + n**power), covered, method="lower")
+    factors = amounts / (start + n**power)
+    factor = factors[factors <= slack * np.quantile(factors, covered, method="lower")].max()
     base, growth = (number_text(float(f"{each:.2g}")) for each in (start * factor, factor))
     return (f"{base} + " if start else "") + f"{growth} * {_POWERS[power]}"
 
@@ -76,5 +79,5 @@ def with_fitted_danger(project: Project, progress: Progress) -> Project:
     if (earned > 0).any():
         plain = plain.changed(xp_to_level_up=_curve(range(1, len(earned) + 1), _LEVEL_COSTS * earned, 0.5))
     levels = [level_with(plain, floor.xp.value) for floor in found.floors]
-    can_handle = _curve(levels, _TO_SPARE * worst, _FLOORS_COVERED)
+    can_handle = _curve(levels, _TO_SPARE * worst, _FLOORS_COVERED, _STANDS_OUT)
     return project.changed(danger=project.danger.changed(xp_to_level_up=plain.xp_to_level_up, can_handle=can_handle))

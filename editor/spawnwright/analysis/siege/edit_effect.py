@@ -118,4 +118,6 @@ def earlier_nights(before: Project, now: Project) -> dict[int, int]:
     if before.night_count == now.night_count:
         last_written = min(last_written, len(before.nights))
     unwritten = range(last_written + 1, min(before.night_count, now.night_count) + 1)
-    return numbers | {number: number for number in unwritten}
+    numbers |= {number: number for number in unwritten}
+    # An empty night has no figures worth comparing with.
+    return {new: old for new, old in numbers.items() if any(group.steps for _, group in before.night_groups(old))}

@@ -16,9 +16,10 @@ from spawnwright.model.errors import MalformedError
 from spawnwright.model.names import name_key
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
-from spawnwright.model.text import suggestion
+from spawnwright.model.text import closest, suggestion
 
 Named = TypeVar("Named", bound=Naming)
+_LIKELY_SLIP = 0.8  # so that a scroll is not taken for a troll
 YIELDS = Spec("Yields", "An archetype, 'pack wolves', 'table vermin' or 'nothing'.")
 _ICONS = {"pack": "account-group", "table": "table", "nothing": "circle-off-outline"}
 
@@ -115,6 +116,15 @@ def parse_yield(project: Project, text: str) -> Yield:
         return what
     hint = suggestion(text, yield_words(project))
     raise MalformedError(f"There is no archetype, pack or table '{text}'.{hint}")
+
+
+def could_be_created(name: str) -> bool:
+    """A new pack or table would be empty, and yield nothing."""
+    return bool(name) and name.split()[0] not in NAMING_KINDS
+
+
+def is_likely_slip(project: Project, name: str) -> bool:
+    return closest(name, yield_words(project), _LIKELY_SLIP) is not None
 
 
 def with_yield(record: Named, what: Yield) -> Named:

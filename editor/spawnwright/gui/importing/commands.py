@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from spawnwright.analysis.differences import changed_places
-from spawnwright.edits.beginnings import as_roguelike
+from spawnwright.edits.beginnings import as_roguelike, as_tower_defence
 from spawnwright.edits.roster.colours import colour_the_uncoloured
-from spawnwright.engine.parts_used import states_floors
+from spawnwright.engine.parts_used import states_floors, uses_draws
 from spawnwright.gui.document import Document
 from spawnwright.gui.importing.account import summary_of
 from spawnwright.gui.importing.dialog import ImportDialog, ImportSource
@@ -25,6 +25,7 @@ from spawnwright.storage.sheets.reading.files import pasted_book, read_book
 
 _PARTS = {"roster": "archetypes", "project": "archetypes", "entries": "tables"}
 """The part of a project that a kind of table fills, where their names differ."""
+_STAND_INS = "The map, towers, gold and hearts are stand-ins. Set your own on Board and Towers."
 
 
 def import_file(parent: QWidget, bench: Workbench, path: Path) -> None:
@@ -53,7 +54,13 @@ def take_plan(document: Document, plan: ImportPlan, title: str) -> bool:
     planned = plan.project if plan.decides_colours else colour_the_uncoloured(plan.project, document.project)
     if fits_floors and document.project == empty_project() and states_floors(planned) and not planned.most_nights:
         planned = as_roguelike(planned)
+    if _begins_a_siege(document.project, plan):
+        planned = as_tower_defence(planned)
     return document.edit(title, lambda _: with_floors_to_fit(planned) if fits_floors else planned)
+
+
+def _begins_a_siege(before: Project, plan: ImportPlan) -> bool:
+    return plan.kind == "nights" and before == empty_project() and not uses_draws(plan.project)
 
 
 def _import(parent: QWidget, bench: Workbench, source: ImportSource, path: Path | None = None) -> str | None:
@@ -67,7 +74,8 @@ def _import(parent: QWidget, bench: Workbench, source: ImportSource, path: Path 
     kept = remember(plan.project, path, **dialog.preview.choices) if path and plan.kind != "project" else plan.project
     if take_plan(bench.document, replace(plan, project=kept), source.title):
         _show_result(bench, before, plan, dialog.preview.options)
-        bench.status_message.emit(f"{source.title}: {summary_of(plan)}")
+        rest = f" {_STAND_INS}" if _begins_a_siege(before, plan) else ""
+        bench.status_message.emit(f"{source.title}: {summary_of(plan)}{rest}")
     return next_sheet
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from spawnwright.edits.dungeon import add_branch, add_loot_table
+from spawnwright.edits.dungeon import add_branch, add_branch_loot, add_loot_table
+from spawnwright.engine.dungeon.tables.depth import named_table
 from spawnwright.gui.document import Change
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.widgets.controls import action, tool
@@ -18,7 +19,18 @@ class BranchAndLoot(Panel):
         self._chosen_floor = chosen_floor
         branch = action(self, "Add a branch…", self._add_branch, icon="source-branch")
         loot = action(self, "Add loot to the main floors", self._add_loot, icon="treasure-chest")
-        self.setLayout(row(tool(branch, "Add branch"), tool(loot, "Add loot")))
+        branch_loot = action(self, "Add loot to this branch", self._add_branch_loot, icon="treasure-chest-outline")
+        self._branch_loot = tool(branch_loot, "Branch loot")
+        self.setLayout(row(tool(branch, "Add branch"), tool(loot, "Add loot"), self._branch_loot))
+
+    def _branch_in_view(self) -> str | None:
+        table = named_table(self.project, self.document.table)
+        return table.id if table and table.entrance else None
+
+    def refresh(self) -> None:
+        is_branch = self._branch_in_view() is not None
+        self._branch_loot.setVisible(is_branch)
+        self._branch_loot.defaultAction().setEnabled(is_branch)
 
     def _add_table(self, label: str, change: Change) -> None:
         if self.document.edit(label, change):
@@ -33,3 +45,8 @@ class BranchAndLoot(Panel):
     def _add_loot(self) -> None:
         self.document.finish_editing()
         self._add_table("Add loot", add_loot_table)
+
+    def _add_branch_loot(self) -> None:
+        self.document.finish_editing()
+        if branch_id := self._branch_in_view():
+            self._add_table(f"Add loot to {branch_id}", lambda project: add_branch_loot(project, branch_id))

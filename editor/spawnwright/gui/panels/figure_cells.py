@@ -72,6 +72,7 @@ def hearts_cell(reading: Reading, number: int) -> Cell:
     if batch.plans >= FEWEST_SAMPLES:
         _, (low, high) = mean_hearts_lost(batch, number)
         tip += f" 95% interval: {mean_text(max(0, low))} to {mean_text(high)}."
+    tip += "\nEach night is played to its end, so it can cost more hearts than the player has."
     tip += f"\nIt wins {night.text} of them, and enemies get {night.furthest:.0%} of the way."
     return figure_cell(reading, mean_text(night.mean_hearts_lost), tip)
 

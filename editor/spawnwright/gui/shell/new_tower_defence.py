@@ -37,7 +37,7 @@ def begin_tower_defence(parent: QWidget, files: Files, pages: Pages) -> None:
         by_hand,
         hint("One road, two towers and three enemies: the smallest game that works."),
         row(written, nights, None),
-        hint("Six enemies, towers with upgrades and a difficulty curve to fill."),
+        hint("More enemies, a boss, towers with upgrades and a difficulty curve to fill."),
         accept="Start",
     )
     dialog.resize(520, dialog.sizeHint().height())

@@ -18,6 +18,7 @@ from spawnwright.storage.tiled.roles import Marks, Roles, marks_of
 
 _NEXT_TO = 1.5
 """A portal within this many tiles of a route's start is that route's."""
+_FAR_FROM_THE_GOAL = 3
 Ground = dict[Tile, str]
 
 
@@ -179,6 +180,13 @@ def _misfits(project: Project) -> Iterator[str]:
     board = Board.of(project.map)
     if project.map.walked_portals and (cut_off := board.cut_off()):
         yield f"There is no way to the goal from portal {spans_text(cut_off)}."
+    goal = project.map.princess
+    ends = {number: route[-1] for number, route in enumerate(project.map.routes, 1) if route}
+    if short := [number for number, end in ends.items() if math.dist(end, goal) > _FAR_FROM_THE_GOAL]:
+        yield (
+            f"The route of portal {spans_text(short)} ends away from the goal. "
+            "An enemy leaks where its route ends, and does not walk on."
+        )
     for player in project.players:
         if blocked := sum(board.occupant(entry.tile, entry.action) is not None for entry in player.builds):
             yield (

@@ -1,9 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from spawnwright.analysis.problems import design_problems
 from spawnwright.edits.beginnings import new_roguelike
+from spawnwright.edits.dungeon import add_branch
 from spawnwright.gui.pages.run.floor_list import GUARANTEED
 from tests.gui.designer import press, texts
 from tests.support import project_of
@@ -59,11 +61,39 @@ def test_a_boss_is_put_on_a_floor_in_three_actions_and_is_undone_there(designer)
     designer.click("Only there")
     designer.wait_for_worker()
     assert texts(dungeon.guarantees.grid) == [["Troll", "5", "5", "1", "each floor"]]
-    assert [row[3] for row in texts(dungeon.floors)] == ["1", "1", "1", "1", "2", "1"]
+    assert [row[3] for row in texts(dungeon.floors)] == ["5", "5", "5", "5", "6", "5"]
     assert designer.archetype("troll").spawn_weight == 0
     assert not designer.find("Only there").isVisible()
     designer.keys("Ctrl+Z", "Ctrl+Z")
     assert (designer.window.pages.name, designer.project) == ("The run", start)
+
+
+@pytest.mark.parametrize(("typed", "made"), [("dragon", ["dragon"]), ("trol", []), ("sk", []), ("pack wolves", [])])
+def test_a_new_name_makes_a_boss_unless_it_looks_like_a_slip(designer, typed, made):
+    start = new_roguelike()
+    dungeon = open_run(designer, start).dungeon
+    designer.fill_cell(dungeon.floors, 5, GUARANTEED, typed)
+    new = designer.project.archetypes[len(start.archetypes) :]
+    assert [(each.id, each.spawn_weight) for each in new] == [(name, 0) for name in made]
+    assert [(each.archetype, each.min_floor) for each in designer.project.population.guaranteed] == [
+        (name, 6) for name in made
+    ]
+
+
+def test_a_branchs_loot_lies_in_the_branch_alone(designer):
+    dungeon = open_run(designer, add_branch(new_roguelike(), "mines", 1)).dungeon
+    assert not designer.find("Add loot to this branch").isVisible()
+    designer.click_cell(dungeon.floors, 1)
+    designer.click("Add loot to this branch")
+    designer.will_answer(lambda dialog: dialog.defaultButton().click())
+    QApplication.processEvents()
+    designer.activate()
+    designer.type("gem")
+    designer.keys("Return")
+    QApplication.processEvents()
+    designer.page("The run")
+    designer.wait_for_worker()
+    assert [row[5] for row in texts(dungeon.floors)] == ["0", "2", "2", "2", "0", "0", "0", "0", "0"]
 
 
 def test_a_branch_and_loot_start_with_the_main_floors_rooms(designer):

@@ -68,7 +68,10 @@ def _empty_nights(project: Project) -> Iterator[Problem]:
     for number in empty[: len(empty) - len(unwritten)]:
         yield warning(project, "empty-night", ("nights", number - 1), "Nothing spawns on this night.")
     if unwritten:
-        message = f"No rule spawns anything on night{'s' if len(unwritten) > 1 else ''} {spans_text(unwritten)}."
+        nights = f"night{'s' if len(unwritten) > 1 else ''} {spans_text(unwritten)}"
+        message = f"No rule spawns anything on {nights}."
+        if project.campaign.pool:
+            message = f"Nothing spawns on {nights} yet. Fit, on Campaign, writes the empty nights that have a target."
         yield warning(project, "empty-night", ("nights", unwritten[0] - 1), message)
 
 

@@ -16,6 +16,7 @@ from spawnwright.engine.siege.runs import Played, play, run_seeds
 from spawnwright.model.errors import DesignError
 from spawnwright.model.project import Project
 from spawnwright.model.siege.rules import Player
+from spawnwright.model.targets import NightTarget
 
 _MOST_PLAYERS = 8
 _CURVE_PLAYERS = 3
@@ -59,6 +60,17 @@ def _idle_gold(project: Project, index: int, run: Played) -> Iterator[Problem]:
         yield warning(project, "idle-gold", ("players", index), message, fix)
 
 
+def _never_won(project: Project, lost: list[int]) -> Iterator[Problem]:
+    """A night with a target is left to that target."""
+    aimed_at = {target.night for target in project.targets if isinstance(target, NightTarget)}
+    if lost and lost[0] not in aimed_at:
+        message = (
+            "No simulated player ever wins this night. Check your game's numbers on Towers, or set targets on "
+            "Campaign and press Fit. If you want it to be lost, give it a target."
+        )
+        yield warning(project, "never-won", ("nights", lost[0] - 1), message)
+
+
 def _refusal(project: Project, player: Player, error: DesignError, codes: set[str]) -> Iterator[Problem]:
     if isinstance(error, NightTooLongError):
         yield warning(project, "night-too-long", ("nights", error.number - 1), f"Against {player.id}: {error}")
@@ -86,6 +98,7 @@ def _found(project: Project, codes: set[str], progress: Progress) -> list[Proble
     horizon = reach_of(project, progress).last_night
     problems: list[Problem] = []
     curves: dict[str, list[Headroom]] = {}
+    won: set[int] = set()
     for index, player in enumerate(players):
         part = progress.part(index / len(players), (index + 1) / len(players))
         try:
@@ -98,6 +111,9 @@ def _found(project: Project, codes: set[str], progress: Progress) -> list[Proble
             if project.is_default_mode and project.players and index < _CURVE_PLAYERS and horizon > 1:
                 measured = measure(project, player, range(1, horizon + 1), progress=part)
                 curves[player.id] = list(measured.headroom.values())
+                won |= {number for number in measured.headroom if measured.night(number).win_rate}
         except DesignError as error:
             return [*_refusal(project, player, error, codes), *problems]
+    if len(curves) == len(project.players) > 0:
+        problems += _never_won(project, [number for number in range(1, horizon + 1) if number not in won])
     return [*problems, *missing_shots(project, horizon, progress), *uneven_nights(project, curves)]

@@ -4,8 +4,8 @@ import math
 import zlib
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from spawnwright.gui import theme
 from spawnwright.gui.board_art import scenery
@@ -16,6 +16,7 @@ from spawnwright.model.siege.map import OPEN, PLOT, ROAD, ROCK, Map
 
 _DETAIL_PIXELS = 14
 """Smaller tiles are plain squares, which also keeps a large map quick to paint."""
+_TRACK = 0.6
 _CLIFF = 0.22
 """How much of a tile of rock its southern face takes."""
 
@@ -90,11 +91,26 @@ def paint_terrain(painter: QPainter, siege_map: Map, in_view: QRectF) -> None:
     rows = range(max(0, math.floor(in_view.top())), min(siege_map.height, math.ceil(in_view.bottom()) + 1))
     if not columns or not rows:
         return
-    colours = scenery.colours_now()
     detailed = painter.transform().m11() >= _DETAIL_PIXELS
     _paint_squares(painter, siege_map, columns, rows, detailed=detailed)
-    if not detailed:
-        return
+    if detailed:
+        _paint_details(painter, siege_map, columns, rows)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _paint_tracks(painter, siege_map)
+
+
+def _paint_tracks(painter: QPainter, siege_map: Map) -> None:
+    """A map from elsewhere may have routes and no road. A thin line would be lost among its trees."""
+    if not any(ROAD in tiles or OPEN in tiles for tiles in siege_map.terrain):
+        pen = QPen(QColor(scenery.colours_now().road), _TRACK)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(pen)
+        for route in filter(None, siege_map.routes):
+            painter.drawPolyline([QPointF(*point) for point in route])
+
+
+def _paint_details(painter: QPainter, siege_map: Map, columns: range, rows: range) -> None:
+    colours = scenery.colours_now()
     pixels = round(painter.deviceTransform().m11())
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -103,4 +119,3 @@ def paint_terrain(painter: QPainter, siege_map: Map, in_view: QRectF) -> None:
             _paint_edges(painter, siege_map, (x, y), colours)
             _paint_prop(painter, siege_map.terrain[y][x], (x, y), colours, pixels)
     painter.restore()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)

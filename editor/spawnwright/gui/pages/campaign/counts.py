@@ -117,7 +117,9 @@ class _Rows(Sequence[list[Cell]]):
         night = self._project.night(number)
         makeup = self._makeup.nights[number - 1]
         lock = theme.icon("lock") if night.locked else None
-        name = Cell(f"{number} {night.name}".strip(), lock, "Double-click to open the night.", link=True)
+        name = Cell(
+            f"{number} {night.name}".strip(), lock, f"{night.name}\nDouble-click to open the night.".strip(), link=True
+        )
         hp = Cell("?", tip=makeup.trouble) if makeup.trouble else Cell(hp_text(makeup.hp))
         cells = [name, self._headroom(number), self._target(number), replace(hp, faint=self._figures.makeup_outdated)]
         cells += [self._field("hp_factor", number), self._field("bonus", number)]

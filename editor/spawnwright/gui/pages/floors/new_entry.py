@@ -12,14 +12,12 @@ from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, Spec
 from spawnwright.gui.forms.editors import ValueEdit
-from spawnwright.gui.forms.yields import YIELDS, known_yield, parse_yield, yield_words
+from spawnwright.gui.forms.yields import YIELDS, could_be_created, is_likely_slip, known_yield, parse_yield, yield_words
 from spawnwright.gui.widgets.dialogs import CANCEL, ask
-from spawnwright.model.dungeon.tables import NAMING_KINDS, Yield
+from spawnwright.model.dungeon.tables import Yield
 from spawnwright.model.errors import MalformedError
 from spawnwright.model.project import Project
-from spawnwright.model.text import closest
 
-_LIKELY_SLIP = 0.8  # so that a scroll is not taken for a troll
 _CREATORS = {"Create monster": add_unlisted_archetype, "Create item": add_item}
 _WEIGHT = Spec("Weight", kind="steps")
 _WEIGHT_STARTS = re.compile(r"\s+(?=[\d.-]|from\s+-?\d)")
@@ -34,18 +32,13 @@ def _name_and_weight(project: Project, line: str) -> tuple[str, str]:
     return name, f"1 {weight}" if weight.startswith("from") else weight
 
 
-def _could_be_created(name: str) -> bool:
-    """A new pack or table would be empty, and yield nothing."""
-    return bool(name) and name.split()[0] not in NAMING_KINDS
-
-
 def _is_for_loot(project: Project, table_id: str) -> bool:
     """By its archetypes. Before it has any, by being set up as Add loot does it."""
     table = project.at(table_place(project, table_id))
     listed = [each for entry in table.entries if entry.archetype and (each := roster_of(project).get(entry.archetype))]
     if listed:
         return all(each.item for each in listed)
-    return table.entrance is None and table.population.min == 0
+    return table.entrance is None and (table.population.min == 0 or "loot" in table.id)
 
 
 def _with_entry(project: Project, table_id: str, what: Yield, weight: str) -> Project:
@@ -84,7 +77,7 @@ class NewEntry(ValueEdit):
         try:
             what = parse_yield(project, name)
         except MalformedError as refusal:
-            raise MalformedError(f"{refusal}{' Press Enter to create it.' * _could_be_created(name)}") from None
+            raise MalformedError(f"{refusal}{' Press Enter to create it.' * could_be_created(name)}") from None
         return _with_entry(project, self._table_id, what, weight)
 
     def begin(self, table_id: str) -> None:
@@ -104,7 +97,7 @@ class NewEntry(ValueEdit):
         name, weight = _name_and_weight(self._before, self.text())
         if self._document.project is not self._before:
             self._go_on(weight, self._agreed)
-        elif _could_be_created(name):
+        elif could_be_created(name):
             QTimer.singleShot(0, self, lambda: self._offer_to_create(name, weight))
 
     def _go_on(self, weight: str, agreed: str) -> None:
@@ -130,7 +123,7 @@ class NewEntry(ValueEdit):
             parse_yield(project, name)
         except MalformedError as refusal:
             answer = self._agreed
-            if not answer or closest(name, yield_words(project), _LIKELY_SLIP):
+            if not answer or is_likely_slip(project, name):
                 likely = self._agreed or ("Create item" if _is_for_loot(project, self._table_id) else "Create monster")
                 answers = sorted(_CREATORS, key=lambda each: each != likely)
                 answer = ask(self.window(), str(refusal), "", [*answers, CANCEL])

@@ -74,9 +74,12 @@ class WhyPanel(FilteredPanel):
         subjects = self._focus.subjects
         floor = self.filters.floor
         query = self.filters.query
-        self._solver.setEnabled(bool(subjects))
+        chosen = map(roster_of(self.project).get, self.document.selected)
+        cannot_come = query.table is None and any(each.item for each in chosen if each)
+        self._solver.setEnabled(bool(subjects) and not cannot_come)
         # These fields shape the main table alone.
-        self._form.setVisible(query.table is None and all(each.kind == "archetype" for each in subjects))
+        are_archetypes = all(each.kind == "archetype" for each in subjects)
+        self._form.setVisible(query.table is None and are_archetypes and not cannot_come)
         if self._seen.differs(self.project, self._focus.pack, self.document.selected, floor, query.table):
             self.outcome.clear()
         if len(subjects) == 1:

@@ -27,7 +27,8 @@ def hearts_text(outcome: Outcome) -> str:
 
 def hearts_tip(outcome: Outcome) -> str:
     rule = "Hearts carry over." if outcome.hearts_carry else "Each night starts with full hearts."
-    return f"loses {outcome.hearts_lost:,.1f} hearts in {counted(len(outcome.headroom), 'night')}, on average. {rule}"
+    lost = f"loses {outcome.hearts_lost:,.1f} hearts in {counted(len(outcome.headroom), 'night')}, on average."
+    return f"{lost} {rule} A night counts for no more hearts than the player has."
 
 
 def hardest_tip(outcome: Outcome) -> str:

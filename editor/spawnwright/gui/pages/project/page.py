@@ -33,6 +33,7 @@ from spawnwright.model.game import CORE_STATS
 from spawnwright.model.project import Project
 from spawnwright.model.record import Place
 from spawnwright.model.text import counted, numbered
+from spawnwright.storage.export.folder import needs_folder
 
 
 def _shown(project: Project, archetype: Archetype) -> dict[str, str]:
@@ -91,9 +92,15 @@ def _value_at(spec: Spec, place: Place) -> Binding:
     return Binding(spec, lambda project: project.at(place), lambda project, value: put(project, place, value))
 
 
+def _export_example(project: Project) -> str:
+    if needs_folder(project.game):
+        return "off; or a folder such as ../game/spawns/"
+    return "off; or a path such as ../game/spawns.json"
+
+
 def _settings(bench: Workbench) -> list[Form]:
     name, floors, *others, on_save = bind_all(Project, "name floors seed notes export_on_save", (), "the project")
-    on_save = on_save.styled(blank_text="off; or a path such as ../game/spawns.json")
+    on_save = replace(on_save, inherited=_export_example)
     return [Form(bench, ["The project", name]), Form(bench, [floors]), Form(bench, [*others, on_save])]
 
 

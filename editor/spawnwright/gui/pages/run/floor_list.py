@@ -9,19 +9,31 @@ from spawnwright.analysis.dungeon.danger import TableDanger
 from spawnwright.analysis.dungeon.overview import DungeonSummary, FloorSummary, Guaranteed, TableSummary
 from spawnwright.analysis.dungeon.run.figures import mean_text
 from spawnwright.edits.dungeon import add_guarantee
+from spawnwright.edits.roster.archetypes import add_unlisted_archetype
 from spawnwright.gui import theme
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.bindings import Binding, Spec
-from spawnwright.gui.forms.yields import look_of, parse_yield, yield_words
+from spawnwright.gui.forms.yields import (
+    could_be_created,
+    is_likely_slip,
+    known_yield,
+    look_of,
+    parse_yield,
+    yield_words,
+)
 from spawnwright.gui.grids.grid import Cell, Grid
 from spawnwright.model import limits
 from spawnwright.model.dungeon.tables import Guarantee, Yield
+from spawnwright.model.names import folded
 from spawnwright.model.project import Project
 from spawnwright.model.text import number_text
 
 _HEADERS = ("Floor", "Entrance to", "Guaranteed", ">Monsters", "Commonest", ">Items", "Commonest")
 _ENTRANCES, GUARANTEED, _MONSTER_NAMES, _ITEMS, _ITEM_NAMES = 1, 2, 4, 5, 6
-_NEW_GUARANTEE = Spec("Guarantees", "Type an archetype, 'pack wolves' or 'table food' to guarantee it on this floor.")
+_NEW_GUARANTEE = Spec(
+    "Guarantees",
+    "Type an archetype, 'pack wolves' or 'table food' to guarantee it on this floor. A new name makes a new monster.",
+)
 _MOST_NAMED = 12
 _MOST_LETTERS = 18
 
@@ -61,6 +73,13 @@ def _in_order(summary: DungeonSummary) -> Iterator[Row]:
 
 def _short(text: str) -> str:
     return text if len(text) <= _MOST_LETTERS else f"{text[: _MOST_LETTERS - 1]}…"
+
+
+def _is_new(project: Project, name: str) -> bool:
+    """Not a known name, nor a slip for one or the start of one."""
+    if not could_be_created(name.strip()) or known_yield(project, name.strip()) or is_likely_slip(project, name):
+        return False
+    return not any(folded(word).startswith(folded(name)) for word in yield_words(project))
 
 
 def _first_of(names: Sequence[str]) -> str:
@@ -131,6 +150,9 @@ class FloorList(Grid):
             return 0 if guarantee.once else (guarantee.max_floor or limits.DEEPEST_FLOOR) - guarantee.min_floor
 
         def add(project: Project, text: str) -> Project:
+            if _is_new(project, text):
+                project = add_unlisted_archetype(project, text)
+                text = project.archetypes[-1].id
             return add_guarantee(project, row.table_id, parse_yield(project, text), floor.number) if text else project
 
         guaranteed = sorted(floor.guaranteed, key=floors_covered)

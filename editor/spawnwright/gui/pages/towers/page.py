@@ -81,7 +81,7 @@ class TowersPage(Panel):
         tables = split("tower tables", (kinds, 400), (fights, 280), down=True, grow=(0, 1))
         self.demands = DemandsPanel(bench, all_nights=True)
         figures = tabs("Figures", {"Each night": self.effect, "What the nights demand": self.demands})
-        self.setLayout(row(split("towers and figures", (tables, 870), (figures, 370)), margin=4))
+        self.setLayout(row(split("towers and figures", (tables, 840), (figures, 400)), margin=4))
         self.kinds.picked.connect(self._inspect)
         self.kinds.folded.connect(self.matchups.invalidate)
 

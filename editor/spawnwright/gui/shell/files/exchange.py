@@ -148,6 +148,8 @@ class Exchange:
         runtime = RUNTIMES[words]
         what = f"the {runtime.title}" if runtime.goes_in else " and ".join(runtime.files)
         kept = [backup_text(path, backup) for path, backup in backups.items() if backup]
-        self._bench.status_message.emit(". ".join([f"Wrote {what} in {folder}", *kept]))
         if plays_own_game:
             self._files.exports.start(project, folder / DEMO_EXPORTS, on_save=False, is_folder=True)
+            self._files.exports.finish()  # or its message would replace this one
+        next_step = ["Open that folder in Godot, and run it"] * (words == DEMO)
+        self._bench.status_message.emit(". ".join([f"Wrote {what} in {folder}", *next_step, *kept]))

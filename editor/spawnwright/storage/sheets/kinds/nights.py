@@ -301,6 +301,12 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
     remarks[:0] = [*cast.remarks("as night-only archetypes"), *waves.remarks()]
     if isinstance(grid, TreeGrid) and not grid.columns("delay") and not grid.columns(SPAWN_RATE):
         remarks.append("No time between spawns was found, so it is 1 second.")
+    for column in grid.columns("pause"):
+        if column not in grid.chosen and grid.name(column).strip().casefold() == "delay":
+            remarks.append(
+                f"The numbers of {grid.sheet.column_title(column)} are read as a pause after the group before. "
+                "If they count from the start of the wave, read that column as Start."
+            )
     if grid.columns("level"):
         planned = _into_levels(cast.with_added(), grid, waves.levels)
     else:
