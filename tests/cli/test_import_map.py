@@ -282,3 +282,11 @@ def test_a_portal_with_no_way_is_noted(take):
     marks = objects('<object type="in" x="35" y="10"/><object type="out" x="5" y="10"/>')
     done = take(tmx(layer("Path") + marks), "Path=road", "in=portals", "out=princess")
     assert "no way to the goal from portal 1" in done.notes
+
+
+@pytest.mark.parametrize(("end", "is_noted"), [(2, True), (7, False)])
+def test_a_route_that_ends_away_from_the_goal_is_noted(take, end, is_noted):
+    route = f'<object x="5" y="5"><polyline points="0,0 {10 * end},0"/></object>'
+    marks = objects(route + '<object type="out" x="75" y="5"/>')
+    done = take(tmx(marks, width=8), "out=princess")
+    assert ("ends away from the goal" in done.notes) == is_noted

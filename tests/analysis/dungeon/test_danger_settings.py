@@ -26,6 +26,13 @@ def test_a_boss_does_not_bend_the_curve_that_it_is_held_against():
     assert table_danger(project).first_outrun.number == 4
 
 
+def test_a_floor_that_is_a_little_worse_than_the_rest_is_not_blamed():
+    """Floor 2 has 25 hp for the 20 of the line, so the line rises to 1.1 × 12.5."""
+    project = fitted({"id": "rat", "stats": {"hp": "25 if n == 2 else 10 * n", "xp": "100 * n"}})
+    assert project.danger.can_handle == "14 * n"
+    assert table_danger(project).first_outrun is None
+
+
 @pytest.mark.parametrize(
     ("rat", "bat", "stat", "formula", "xp_stat"),
     [

@@ -31,6 +31,17 @@ def test_doubling_the_hp_halves_the_headroom_on_every_page(designer):
     assert texts(balance.runs.grid)[1][5] == "0"
 
 
+def test_a_night_is_not_compared_with_the_empty_one_that_it_was(designer):
+    project = rat_nights(12, towers=[BOW], siege=SIEGE, players=[{"id": "ann", "skill": 1}])
+    designer.window.files.show(project.changed(nights=[{}]))
+    grid = designer.page("Nights").win_rates.grid
+    designer.wait_for_worker()
+    designer.document.edit("Fill", lambda empty: empty.changed(nights=project.nights))
+    designer.wait_for_worker()
+    assert texts(grid)[0][3].endswith("%")
+    assert texts(grid)[0][4] == ""
+
+
 def test_demands_are_played_only_when_shown(designer):
     designer.window.files.show(rat_nights(12, towers=[BOW, TOY], siege=SIEGE))
     demands = designer.page("Nights").demands

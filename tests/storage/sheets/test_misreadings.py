@@ -175,6 +175,13 @@ def test_a_cell_merged_downwards_holds_for_each_of_its_rows(imported, form):
     assert [each["stats"]["hp"] for each in archetypes(imported(content))] == [4, 4, 30]
 
 
+@pytest.mark.parametrize(("header", "is_noted"), [("Delay", True), ("Pause before", False)])
+def test_a_delay_beside_an_interval_says_how_it_was_read(imported, header, is_noted):
+    plan = imported(f"Wave,Enemy,Count,Interval,{header}\n1,rat,5,1,0\n1,bat,2,0.5,4\n")
+    assert plan.project.nights[0].groups[1].pause == 4
+    assert ("read as a pause after the group before" in " ".join(plan.notes)) == is_noted
+
+
 def test_a_filtered_row_of_an_ods_is_accounted_for(imported):
     cell = '<table:table-cell office:value-type="string"><text:p>cut</text:p></table:table-cell>'
     plan = imported(ods([["id"], ["rat"]], f'<table:table-row table:visibility="filter">{cell}</table:table-row>'))

@@ -305,7 +305,7 @@ def plan(project: Project, raw: RawSheet, options: Options, *, whole: bool = Fal
         if column not in grid.chosen and grid.name(column).strip().casefold() == "delay":
             remarks.append(
                 f"The numbers of {grid.sheet.column_title(column)} are read as a pause after the group before. "
-                "If they count from the start of the wave, read that column as Start."
+                "If they count from the start of the wave, read that column as 'Start at'."
             )
     if grid.columns("level"):
         planned = _into_levels(cast.with_added(), grid, waves.levels)
