@@ -1,7 +1,7 @@
 """Nothing moves under the pointer, so that a second click lands on what the first one did."""
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
@@ -129,3 +129,28 @@ def test_a_button_stays_under_the_pointer_that_pressed_it(designer, begin, page,
     designer.click(button)
     designer.wait_for_layout()
     assert corner(button) == before
+
+
+def test_keys_do_not_go_to_a_field_that_was_hidden_while_its_page_was_away(designer):
+    group = {"steps": [{"spawn": "rat"}]}
+    designer.window.files.show(project_of({"id": "rat"}, nights=[{"groups": [group, group]}, {"groups": [group]}]))
+    designer.page("Nights")
+    designer.click(designer.find("Delay of group 2"))
+    designer.page("Archetypes")
+    designer.window.pages.current.table.setFocus()
+    designer.document.select_night(1)
+    designer.window.pages.open("Nights")
+    focus = QApplication.focusWidget()
+    assert focus is None or focus.isVisible()
+
+
+def test_a_click_on_a_page_opens_it_though_it_ends_an_edit_that_brings_another_page(designer):
+    designer.window.files.show(new_roguelike())
+    designer.click_cell(designer.page("Archetypes").table, 0)
+    designer.fill("Tags", "beast", then=None)
+    sidebar = designer.window.pages.sidebar.list
+    (tags,) = sidebar.findItems("Tags", Qt.MatchFlag.MatchExactly)
+    assert tags.isHidden()
+    designer.page("The run")
+    assert designer.window.pages.name == "The run"
+    designer.qtbot.waitUntil(lambda: not tags.isHidden())

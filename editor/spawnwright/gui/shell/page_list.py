@@ -14,8 +14,9 @@ from spawnwright.gui.keys import key_name
 from spawnwright.gui.panels.panel import Seen
 from spawnwright.gui.shell.level_chooser import LevelChooser
 from spawnwright.gui.shell.page_kinds import PAGES
-from spawnwright.gui.widgets.controls import describe, tooltip
+from spawnwright.gui.widgets.controls import describe, is_being_clicked, tooltip
 from spawnwright.gui.widgets.layouts import column
+from spawnwright.gui.widgets.pointer import retry_timer
 
 _PAGE_HEIGHT = 32
 _HEADING_HEIGHT = 30
@@ -46,6 +47,7 @@ class PageList(QWidget):
         self._items: dict[str, QListWidgetItem] = {}
         self.current = next(iter(PAGES))
 
+        self._retry = retry_timer(self, self._show)
         self.list = QListWidget()
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setIconSize(QSize(20, 20))
@@ -151,6 +153,10 @@ class PageList(QWidget):
             self._show()
 
     def _show(self) -> None:
+        # A click here ends an edit, which may bring a new page and push another under the pointer.
+        if is_being_clicked(self.list):
+            self._retry.start()
+            return
         shown = self.shown
         groups = {PAGES[name].group for name in shown}
         with QSignalBlocker(self.list):

@@ -14,7 +14,7 @@ from spawnwright.gui.overrides import guard_overrides
 from spawnwright.gui.panels.panel import Panel
 from spawnwright.gui.shell.page_kinds import PAGES, page_of
 from spawnwright.gui.shell.page_list import PageList
-from spawnwright.gui.widgets.layouts import bring_forward, keep_tab_order, row
+from spawnwright.gui.widgets.layouts import bring_forward, drop_hidden_focus, keep_tab_order, row
 from spawnwright.gui.workbench import Workbench
 from spawnwright.model.places import section_of
 from spawnwright.model.project import Project
@@ -100,6 +100,7 @@ class Pages(QWidget):
         self._bench.document.finish_editing()
         page = self.page(name)
         self._stack.setCurrentWidget(page)
+        drop_hidden_focus()
         self.sidebar.go_to(name)
         self.turned.emit()
         return page

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QLayout,
@@ -71,11 +72,19 @@ def split(name: str, *parts: tuple[QWidget, int], down: bool = False, grow: Sequ
     return made
 
 
+def drop_hidden_focus() -> None:
+    """Qt gives a page's keys back to the field that last had them, even if showing the page has just hidden it."""
+    focus = QApplication.focusWidget()
+    if focus is not None and focus.window().isVisible() and not focus.isVisible():
+        focus.clearFocus()
+
+
 def tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:
     made = QTabWidget(documentMode=True)
     made.tabBar().setAccessibleName(name)
     for title, page in pages.items():
         made.addTab(page, title)
+    made.currentChanged.connect(drop_hidden_focus)
     return made
 
 
