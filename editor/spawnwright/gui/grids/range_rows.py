@@ -87,6 +87,10 @@ class RangeRows(QAbstractTableModel):
     def is_figure(self, field: str) -> bool:
         return field in self.figures
 
+    def follows_the_bars(self, field: str) -> bool:
+        """Whether a drag of a bar may change it."""
+        return field == "floors" or self.is_figure(field)
+
     def show(self, project: Project, place: Place, order: list[int]) -> bool:
         """Returns whether the rows have moved."""
         moved = order != self.order or place != self.place

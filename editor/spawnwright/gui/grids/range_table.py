@@ -154,8 +154,11 @@ class RangeTable(CellView):
         top = max(0, self.rowAt(0))
         height = self.verticalHeader().defaultSectionSize()
         for row, at in enumerate(self.rows.order[top : top + self.height() // height + 1], top):
-            if old_records[at] is not self.rows.records[at]:
-                self.viewport().update(0, self.rowViewportPosition(row), self.viewport().width(), height)
+            if old_records[at] is self.rows.records[at]:
+                continue
+            for column, field in enumerate(self.rows.fields):
+                if self._drag is None or self.rows.follows_the_bars(field):
+                    self.update(self.rows.index(row, column))
 
     def shown_selection(self) -> list[int]:
         """The rows of the chosen records that the filter lets through."""
@@ -245,6 +248,8 @@ class RangeTable(CellView):
             self.add_range(self.rows.order[index.row()], max(1, min(floor, self.rows.floors)))
 
     def _end_drag(self) -> None:
+        if self._drag:
+            self.viewport().update()
         self._drag = None
         self._document.commit(self)
 

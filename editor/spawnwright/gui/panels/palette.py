@@ -157,8 +157,10 @@ class Palette(Panel):
         model = self.list.archetypes
         word = folded(self._search.text().strip())
         if self._first and self._seen_nights.differs(self.project.nights, self.project.campaign):
-            model.first = self._first(self.project)
-            self.list.viewport().update()
+            first = self._first(self.project)
+            if first != model.first:
+                model.first = first
+                self.list.viewport().update()
         # Adding an enemy makes it bold, but it leads only from the next visit or search, so that no row moves.
         if self._seen_search.differs(self.project.archetypes, word):
             offered = (each for each in self.project.archetypes if self._with_items or not each.item)
