@@ -71,8 +71,9 @@ def test_check_reports_the_starters_plan_differences_with_both_numbers(cli):
 
 @pytest.mark.parametrize(("name", "statuses"), [("sound", [0, 0]), ("bare", [0, 1]), ("unfinished", [1, 1])])
 def test_check_fails_on_errors_and_when_strict_on_warnings(cli, name, statuses):
-    # With three hearts night 1 cannot be lost, and starting gold would lie idle.
-    save_project(GAME.changed(siege={"hearts": 2, "starting_gold": 0}), "sound.spawn.json")
+    # With three hearts night 1 cannot be lost, and starting gold would lie idle. The target says that it is meant.
+    meant = [{"player": "ann", "night": 1, "max": 0.1}]
+    save_project(GAME.changed(siege={"hearts": 2, "starting_gold": 0}, targets=meant), "sound.spawn.json")
     assert [cli(f"check {name}.spawn.json {option}").status for option in ("", "--strict")] == statuses
 
 

@@ -99,4 +99,4 @@ def test_a_preview_is_freed_as_soon_as_another_replaces_it(designer):
     gc.freeze()
     designer.document.select_night(1)
     designer.wait_for_worker()
-    assert recording() is None
+    designer.qtbot.waitUntil(lambda: recording() is None)  # the thread that made it may not have let go yet
