@@ -6,6 +6,7 @@ from spawnwright.edits.beginnings import new_roguelike, new_tower_defence
 from spawnwright.edits.siege.portals import add_portal
 from spawnwright.edits.siege.terrain import paint_ground
 from spawnwright.model.siege.map import OPEN
+from tests.whole_game import whole_game
 
 
 def in_sight(designer, *names):
@@ -153,3 +154,18 @@ def test_problems_take_and_give_back_room_only_when_the_page_turns(designer):
     designer.window.files.show(new_roguelike().with_value(("archetypes", 1, "stats", "hp"), "1/(n-n)"))
     designer.wait_for_problems()
     assert problems.isVisible()
+
+
+def test_export_on_save_suggests_a_folder_to_a_game_of_several_levels_and_can_be_turned_off(designer):
+    designer.window.files.show(whole_game())
+    designer.page("Project")
+    field = designer.find("Export on save")
+    (reset,) = field.actions()
+    assert field.placeholderText().endswith("spawns/")
+    assert not reset.isVisible()
+    designer.fill("Export on save", "spawns/")
+    reset.trigger()
+    assert designer.project.export_on_save == ""
+    designer.window.files.show(new_tower_defence())
+    designer.page("Project")
+    assert field.placeholderText().endswith("spawns.json")

@@ -100,7 +100,7 @@ def _export_example(project: Project) -> str:
 
 def _settings(bench: Workbench) -> list[Form]:
     name, floors, *others, on_save = bind_all(Project, "name floors seed notes export_on_save", (), "the project")
-    on_save = replace(on_save, inherited=_export_example)
+    on_save = replace(on_save.styled(blank=""), inherited=_export_example)
     return [Form(bench, ["The project", name]), Form(bench, [floors]), Form(bench, [*others, on_save])]
 
 
