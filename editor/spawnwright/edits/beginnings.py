@@ -3,7 +3,7 @@
 from spawnwright.edits.nights.curve import Shape, draw_targets
 from spawnwright.edits.siege.starting_maps import road_with_plots
 from spawnwright.model.game import PLAIN_STATS
-from spawnwright.model.project import Project, empty_project
+from spawnwright.model.project import Project, empty_project, view
 
 
 def new_roguelike() -> Project:
@@ -65,14 +65,17 @@ def as_tower_defence(project: Project) -> Project:
         arrow | {"cost": 40, "refund": 20, "range": 3, "cooldown": 0.5, "damage": 4},
         cannon | {"cost": 70, "refund": 35, "range": 3.5, "cooldown": 2, "damage": 16, "splash": 1.2},
     ]
-    project = project.changed(
+    game = project.game.changed(
         floors=1,
         default_stats={"hp": 14, "speed": 1.6, "gold": 3},  # so that a new enemy starts out as a grunt
         towers=towers,
         siege={"starting_gold": 80, "hearts": 3, "princess_range": 0},
     )
-    names_portals = any(isinstance(group.portal, int) and group.portal > 1 for _, group in project.groups())
-    return project if names_portals or project.other_levels else road_with_plots(project)
+    for level_id in [level.id for level in game.levels]:
+        level = view(game, level_id)
+        if not any(isinstance(group.portal, int) and group.portal > 1 for _, group in level.groups()):
+            game = road_with_plots(level).game
+    return view(game, project.level.id)
 
 
 def tower_defence_to_write(nights: int) -> Project:
