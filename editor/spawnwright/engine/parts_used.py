@@ -99,13 +99,13 @@ class Sides(NamedTuple):
         """A game that is neither yet starts as a dungeon."""
         return self.dungeon or not self.siege
 
-    @property
-    def depth_noun(self) -> str:
-        """What n stands for in a formula."""
-        if not self.siege:
-            return "floor"
-        return "night or floor" if self.dungeon else "night"
-
 
 def sides_of(project: Project) -> Sides:
     return Sides(uses_dungeon(project), bool(project.most_nights))
+
+
+def span_of_n(project: Project) -> tuple[int, str]:
+    """The last n of a stat's formula, and what n counts."""
+    lengths = {"night": project.night_count, "floor": project.floors * sides_of(project).may_have_floors}
+    counted_in = " or ".join(name for name, length in lengths.items() if length)
+    return max(1, *lengths.values()), counted_in or "night"

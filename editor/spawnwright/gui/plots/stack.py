@@ -105,7 +105,7 @@ class StackPlot(Plot):
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         super().drawForeground(painter, rect)
-        if not self._legend_entries() or rect.right() < self.view.sceneBoundingRect().right() + _BESIDE:
+        if not self.series.has_legend or self.notice or rect.right() < self.view.sceneBoundingRect().right() + _BESIDE:
             return
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * look.SMALL)

@@ -227,7 +227,7 @@ class Inspector(Panel):
         is_limited = any(each.drops or each.is_capped or each.out_of_depth != "allowed" for each in chosen)
         self._limits.show_used(is_limited, ids)
         are_items = bool(chosen) and all(each.item for each in chosen)
-        has_floors = self._has_floors() or any(each.item for each in chosen)
+        has_floors = sides.may_have_floors or self._wants_floors() or any(each.item for each in chosen)
         self._item.setVisible(has_floors)
         for section in self._for_floors:
             section.show_used(has_floors)
@@ -240,10 +240,8 @@ class Inspector(Panel):
         if are_items:
             self._sources.setText(_sources_text(self.project, ids[0]))
 
-    def _has_floors(self) -> bool:
-        if sides_of(self.project).may_have_floors or self.bench.is_page_wanted("Floors"):
-            return True
-        return remembered(self.document.committed, uses_draws)
+    def _wants_floors(self) -> bool:
+        return self.bench.is_page_wanted("Floors") or remembered(self.document.committed, uses_draws)
 
     def reveal(self, place: Place) -> None:
         if "stats" in place:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolButton
 from spawnwright.analysis.dungeon.spread import stats_in_use
 from spawnwright.edits.roster.stats import rename_stat
 from spawnwright.engine.formula import Evaluable, FormulaError, evaluate
-from spawnwright.engine.parts_used import sides_of
+from spawnwright.engine.parts_used import span_of_n
 from spawnwright.engine.roster.arrays import roster_of
 from spawnwright.engine.roster.stat_links import all_linked
 from spawnwright.engine.roster.stats import formulas
@@ -66,9 +66,9 @@ class StatsPanel(Panel):
             self.form.refresh()
         stats = all_linked(formulas(project, selected[0])) if len(selected) == 1 else {}
         stats = {name: stat for name, stat in stats.items() if name in names}
-        sides = sides_of(project)
-        self._meaning_of_n.setText(f"n is the {sides.depth_noun}")
-        last = max(project.floors * sides.may_have_floors, project.night_count, 1) if stats else 0
+        last_n, counted_in = span_of_n(project)
+        self._meaning_of_n.setText(f"n is the {counted_in}")
+        last = last_n if stats else 0
         if self._seen.differs(repr(stats), last):
             rows = [
                 [Cell(str(n), faint=True), *(_value_cell(stat, n) for stat in stats.values())]

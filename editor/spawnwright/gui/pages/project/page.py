@@ -11,7 +11,7 @@ from spawnwright.analysis.dungeon.compare import moved_floors
 from spawnwright.analysis.dungeon.spread import stats_in_use, uses_difficulty
 from spawnwright.edits.records import put, remove
 from spawnwright.edits.roster.archetypes import drop_tiers, write_out_inherited
-from spawnwright.engine.parts_used import sides_of
+from spawnwright.engine.parts_used import sides_of, span_of_n
 from spawnwright.engine.roster.tiers import inherits, resolved
 from spawnwright.gui.document import Document
 from spawnwright.gui.forms.archetype_fields import stat_spec
@@ -195,8 +195,6 @@ class ProjectPage(Panel):
         self._floors.show_used(sides.may_have_floors)
         self._tiers.show_used(sides.may_have_floors or uses_difficulty(project))
         self._dungeon.show_used(uses_difficulty(project), self.document.history[0])
-        lengths = {"night": project.night_count, "floor": project.floors * sides.may_have_floors}
-        counted_in = " or ".join(name for name, length in lengths.items() if length)
         if self._stat.value in project.default_stats:
-            self.default_stat.show_stat(project, self._stat.value, max(lengths.values()), counted_in)
+            self.default_stat.show_stat(project, self._stat.value, *span_of_n(project))
         self.difficulty.show_scale(project)
